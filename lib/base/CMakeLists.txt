@@ -1,0 +1,1 @@
+add_library(cocl-base STATIC base.c map.c)

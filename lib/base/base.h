@@ -1,0 +1,71 @@
+// Memory, text and containers for the command-line tools. They live for one compilation, so
+// nothing is freed and a failure ends the process. The libraries must not use any of this.
+#pragma once
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// Prints "PROGRAM: error: ..." and exits with status 1, running atexit handlers.
+_Noreturn void die(const char *pattern, ...) PRINTF_LIKE(1);
+
+// Zeroed memory that lasts until exit.
+void *allocate(size_t count, size_t size);
+#define NEW(type, count) ((type *)allocate(count, sizeof(type)))
+
+char *format(const char *pattern, ...) PRINTF_LIKE(1);
+char *copy_text(const char *text, size_t length);
+bool equal(const char *a, const char *b);
+bool starts_with(const char *text, const char *prefix);
+bool ends_with(const char *text, const char *suffix);
+size_t edit_distance(const char *a, const char *b);
+uint64_t round_up(uint64_t value, uint64_t multiple);
+
+// A growing array. It starts zeroed: VECTOR(int) numbers = {0}; PUSH(numbers, 7);
+#define VECTOR(type)                                                                               \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    }
+void *grow(void *items, size_t count, size_t *capacity, size_t size);
+#define PUSH(vector, ...)                                                                          \
+    do {                                                                                           \
+        (vector).items = (__typeof__((vector).items))grow(                                         \
+            (void *)(vector).items, (vector).count, &(vector).capacity, sizeof *(vector).items);   \
+        (vector).items[(vector).count] = (__VA_ARGS__);                                            \
+        (vector).count++;                                                                          \
+    } while (0)
+// Visits each item by value, including those pushed on the way.
+#define EACH(item, vector)                                                                         \
+    for (size_t item##_index = 0, item##_go = 1; item##_go && item##_index < (vector).count;       \
+         item##_index++)                                                                           \
+        for (__typeof__(*(vector).items) item = (item##_go = 0, (vector).items[item##_index]);     \
+             !item##_go; item##_go = 1)
+
+// A growing string. It starts zeroed.
+typedef struct {
+    char *chars;
+    size_t length, capacity;
+} Text;
+void append(Text *text, const char *pattern, ...) PRINTF_LIKE(2);
+void append_list(Text *text, const char *pattern, va_list arguments);
+void append_bytes(Text *text, const char *bytes, size_t length);
+const char *text_of(const Text *text);
+
+// A hash table from pointers, or from strings, to pointers. It starts zeroed. A missing key gives
+// NULL. One table holds one kind of key, and string keys are not copied.
+typedef struct {
+    struct MapEntry *entries;
+    size_t count, capacity;
+} Map;
+void *map_get(const Map *map, const void *key);
+void map_put(Map *map, const void *key, const void *value);
+void *map_get_text(const Map *map, const char *key);
+void map_put_text(Map *map, const char *key, const void *value);
+// The same table holding numbers; a missing key gives 0.
+size_t map_get_number(const Map *map, const void *key);
+void map_put_number(Map *map, const void *key, size_t value);

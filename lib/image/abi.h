@@ -1,0 +1,63 @@
+// What kernels and the runtime share in memory. This file is also compiled as device code, so it
+// includes nothing. Released images depend on these values: fields and codes are only ever added.
+#pragma once
+
+// A device reserves SLAB_COUNT slots of 2^COCL_SLOT_BITS addresses. Each slab starts a quarter of
+// the way into its slot, so that a pointer a little outside the slab still finds it.
+#define SLAB_COUNT 16
+#define SLAB_START(slot_bits) (1ULL << ((slot_bits)-2))
+
+// As numbers, pointers to shared and private memory are one of these plus an offset.
+#define SHARED_TAG 0x0100000100000000ULL
+#define PRIVATE_TAG 0x0200000100000000ULL
+
+typedef enum {
+    FAULT_NONE,
+    FAULT_TRAP,
+    FAULT_ASSERT,
+    FAULT_DEADLOCK,
+    FAULT_STACK_OVERFLOW,
+    FAULT_BAD_CALL,
+    FAULT_BAD_ADDRESS,
+    FAULT_MISALIGNED,
+    FAULT_LOOP_LIMIT,
+} Fault;
+
+// The start of the context buffer. Offsets count bytes from that start.
+typedef struct {
+    unsigned fault;         // the first Fault; set with compare-and-swap
+    unsigned fault_line;    // in the CUDA source, or 0
+    unsigned record_used;   // bytes asked for so far, which may exceed the capacity
+    unsigned grid_pending;  // set by a thread that stopped at grid.sync()
+    unsigned fault_block[3], fault_thread[3];
+    unsigned long long fault_kernel; // kernel_id() of its mangled name
+    unsigned record_offset, record_capacity;
+    unsigned foreign_offset, foreign_count; // ForeignRanges, sorted by address
+    unsigned long long heap, heap_bytes;    // the device heap, zeroed when it is made
+    unsigned long long grid_state;          // device memory for grid.sync(), zeroed at the launch
+    unsigned long long launch_queue;        // device memory for kernels that launch kernels
+    unsigned long long reserved[20];        // zero
+} Context;
+
+// Host memory that a kernel may follow a pointer to, and the slab address of its mirror.
+typedef struct {
+    unsigned long long address, size, mirror;
+} ForeignRange;
+
+// One printf call: this header, its format, then an item for each value that the format consumes.
+// A number or pointer is 8 bytes, with an int in the low half. A string is 8 bytes too: 0 for a
+// null pointer, an address in a module's segment, or STRING_INLINE and then the text, ended by a
+// NUL and padded to 8 bytes. A record that does not fit is dropped; if its header fits, the size
+// there is 0, which ends the records.
+typedef struct {
+    unsigned size; // in bytes, with this header
+    unsigned file; // 1 for stdout, 2 for stderr
+} Record;
+#define STRING_INLINE 1ULL
+
+// FNV-1a.
+static inline unsigned long long kernel_id(const char *name) {
+    unsigned long long hash = 0xcbf29ce484222325ULL;
+    for (; *name; name++) hash = (hash ^ (unsigned char)*name) * 0x100000001b3ULL;
+    return hash;
+}

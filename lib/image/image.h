@@ -1,0 +1,177 @@
+// The device image: what the compiler hands to the runtime. docs/kernel-abi.md explains the text
+// format and how a kernel is launched; abi.h holds what kernels and the runtime share in memory.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define IMAGE_VERSION 1
+
+// A CUDA parameter's place in the parameter block, which is laid out as CUDA lays it out.
+typedef struct {
+    uint32_t offset, size;
+} ImageParameter;
+
+typedef enum {
+    ARGUMENT_VALUE,        // `size` bytes of the parameter block at `index`
+    ARGUMENT_BUFFER,       // the buffer that the pointer points into, or null
+    ARGUMENT_OFFSET,       // long: the pointer's offset in that buffer
+    ARGUMENT_ADDRESS,      // ulong: the pointer's value
+    ARGUMENT_PARAMETERS,   // a buffer holding the whole parameter block
+    ARGUMENT_SHARED,       // local memory: the kernel's shared_bytes plus the launch's dynamic bytes
+    ARGUMENT_SCRATCH,      // local memory: scratch_bytes plus scratch_warp_bytes for each warp
+    ARGUMENT_SHARED_SPILL, // a buffer with COCL_SHARED_IN_GLOBAL bytes for each block
+    ARGUMENT_CONTEXT,      // the context buffer
+    ARGUMENT_SLAB,         // slab number `index`, or null
+    ARGUMENT_SLAB_BASE,    // ulong: the address of slot 0
+} ArgumentKind;
+
+// Where the pointer of a buffer, offset or address argument comes from.
+typedef enum {
+    SOURCE_PARAMETER, // the 8 bytes of the parameter block at `index`
+    SOURCE_SEGMENT,   // the start of the module's segment
+    SOURCE_VARIABLE,  // managed variable number `index`
+} PointerSource;
+
+// An argument exists always, or only in a build that defines a macro.
+typedef enum {
+    WHEN_ALWAYS,
+    WHEN_LOOP_LIMIT,       // COCL_LOOP_LIMIT
+    WHEN_SHARED_IN_GLOBAL, // COCL_SHARED_IN_GLOBAL
+    WHEN_SHARED_IN_LOCAL,  // not COCL_SHARED_IN_GLOBAL
+} ArgumentCondition;
+
+enum {
+    ARGUMENT_WRITTEN = 1 << 0, // a buffer that the kernel may write through
+    ARGUMENT_FIXABLE = 1 << 1, // an integer value that -DCOCL_ARGUMENT_<position>=<bits> fixes
+};
+
+typedef struct {
+    ArgumentKind kind;
+    PointerSource source;
+    ArgumentCondition when;
+    uint32_t index, size, flags;
+    const char *name, *type; // as the OpenCL C declares them
+} ImageArgument;
+
+typedef enum {
+    FORM_DIRECT,    // a work-item for each thread
+    FORM_NATIVE,    // the same, with the device's own warps
+    FORM_RESUMABLE, // the same, cut at its synchronisation points
+    FORM_LANES,     // a work-item for several warps; needs COCL_BLOCK_X, _Y, _Z and COCL_WORK_ITEMS
+} FormKind;
+
+enum {
+    FORM_NEEDS_PTX = 1 << 0,       // NVIDIA's OpenCL
+    FORM_NEEDS_SUBGROUPS = 1 << 1, // sub-groups of 32 with shuffles
+    FORM_NEEDS_ROW_WARPS = 1 << 2, // blockDim.x is a multiple of 32
+    FORM_SUITS_CPU = 1 << 3,       // chosen on other devices only when no other form fits
+    FORM_SPLITS = 1 << 4,          // with COCL_SPLIT_BLOCKS, any work-group size will do
+};
+
+// One way to run a kernel. Its source is its snippets, in order, followed by its text.
+typedef struct {
+    FormKind kind;
+    uint32_t flags;
+    uint32_t scratch_bytes, scratch_warp_bytes;
+    uint32_t state_bytes; // private memory for each thread
+    ImageArgument *arguments;
+    size_t argument_count;
+    uint32_t *snippets;
+    size_t snippet_count;
+    const char *text;
+} ImageForm;
+
+enum {
+    KERNEL_USES_FP64 = 1 << 0,
+    KERNEL_USES_ATOMICS64 = 1 << 1,
+    KERNEL_PRINTS = 1 << 2,
+    KERNEL_USES_HEAP = 1 << 3,
+    KERNEL_USES_STACK = 1 << 4,    // it recurses; COCL_STACK_BYTES sizes each thread's stack
+    KERNEL_SYNCS_GRID = 1 << 5,    // it stops at grid.sync() and is launched again to go on
+    KERNEL_LAUNCHES = 1 << 6,      // it queues kernels of its own
+    KERNEL_MAY_RESTRICT = 1 << 7,  // COCL_NO_ALIAS is right when written buffers share no allocation
+    KERNEL_DYNAMIC_SHARED = 1 << 8 // it has an extern __shared__ array
+};
+
+typedef struct {
+    const char *name;  // mangled
+    const char *entry; // of the OpenCL kernel, in every form
+    uint32_t flags;
+    uint32_t shared_bytes; // static; dynamic shared memory starts here
+    uint32_t frame_bytes;  // local variables kept in memory, for each thread
+    uint32_t max_threads;  // from __launch_bounds__, or 0
+    uint32_t grid_state_bytes; // saved for each thread at grid.sync()
+    ImageParameter *parameters;
+    size_t parameter_count;
+    uint32_t parameter_bytes;
+    ImageForm *forms; // cheapest first
+    size_t form_count;
+} ImageKernel;
+
+enum { VARIABLE_CONSTANT = 1 << 0, VARIABLE_MANAGED = 1 << 1 };
+
+// A managed variable lives in host memory; its part of the segment only holds its first value.
+typedef struct {
+    const char *name;
+    uint64_t offset, size;
+    uint32_t flags;
+} ImageVariable;
+
+// The 8 bytes of the segment at `offset` start as the address of a pointer source plus `addend`.
+typedef struct {
+    uint64_t offset;
+    PointerSource source;
+    uint32_t index;
+    int64_t addend;
+} ImageRelocation;
+
+// Part of the segment's first contents. What no run covers is zero.
+typedef struct {
+    uint64_t offset, size;
+    const unsigned char *bytes;
+} ImageData;
+
+typedef struct {
+    uint32_t arch; // 70 for sm_70
+    uint64_t segment_bytes;
+    ImageData *data;
+    size_t data_count;
+    ImageRelocation *relocations;
+    size_t relocation_count;
+    ImageVariable *variables;
+    size_t variable_count;
+    const char **snippets; // the parts of lib/device that the kernels use
+    size_t snippet_count;
+    ImageKernel *kernels;
+    size_t kernel_count;
+    const unsigned char *bitcode; // of a relocatable image, or NULL
+    size_t bitcode_size;
+    void *storage; // owned by image_read
+} Image;
+
+typedef enum {
+    IMAGE_OK,
+    IMAGE_NO_MEMORY,
+    IMAGE_FOREIGN, // not ours: PTX, a cubin or a fatbin
+    IMAGE_TOO_NEW,
+    IMAGE_DAMAGED,
+} ImageStatus;
+
+// The image as text, to be freed; NULL when memory runs out.
+char *image_write(const Image *image);
+
+// Reads at most `limit` bytes; pass SIZE_MAX when only the image knows its length. The result does
+// not refer to `text`.
+ImageStatus image_read(const char *text, size_t limit, Image *image);
+void image_release(Image *image);
+
+// A form's whole OpenCL C, to be freed; NULL when memory runs out.
+char *image_form_source(const Image *image, const ImageForm *form);
+
+// The words that stand for these values in images and signatures.
+const char *image_form_name(FormKind kind);
+const char *image_argument_name(ArgumentKind kind);
+const char *image_source_name(PointerSource source);
+const char *image_condition_name(ArgumentCondition when);

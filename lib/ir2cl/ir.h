@@ -1,0 +1,107 @@
+// What the passes need and LLVM's C API lacks. Everything is in LLVM's global context.
+#pragma once
+
+#include "base/base.h"
+
+#include <llvm-c/Core.h>
+#include <llvm-c/Target.h>
+
+typedef LLVMValueRef Value;
+typedef LLVMTypeRef Type;
+typedef LLVMBasicBlockRef Block;
+typedef LLVMBuilderRef Builder;
+typedef VECTOR(Value) Values;
+typedef VECTOR(Block) Blocks;
+
+// NVPTX's address spaces.
+enum { SPACE_GENERIC, SPACE_GLOBAL, SPACE_SHARED = 3, SPACE_CONSTANT, SPACE_PRIVATE };
+
+#define I1 LLVMInt1Type()
+#define I8 LLVMInt8Type()
+#define I16 LLVMInt16Type()
+#define I32 LLVMInt32Type()
+#define I64 LLVMInt64Type()
+#define F32 LLVMFloatType()
+#define F64 LLVMDoubleType()
+#define VOID LLVMVoidType()
+Type pointer_type(unsigned space);
+bool is_pointer(Value value);
+unsigned space_of(Value pointer);
+// Sizes in NVPTX's layout: with padding, and as a load or store touches memory.
+uint64_t size_of(Type type);
+uint64_t store_size_of(Type type);
+LLVMTargetDataRef data_layout(void);
+
+Value int32(uint32_t number);
+Value int64(uint64_t number);
+const char *name_of(Value value);
+// The opcode of an instruction or a constant expression, else 0.
+LLVMOpcode opcode_of(Value value);
+Value operand(Value user, unsigned index);
+unsigned operand_count(Value user);
+Value function_of(Value instruction);
+
+// Snapshots, so that a pass can change what it walks over.
+Values functions_of(LLVMModuleRef module); // those with bodies
+Values instructions_of(Value function);
+Values phis_of(Block block);
+Values users_of(Value value);
+Blocks blocks_of(Value function);
+Blocks successors_of(Block block);
+Blocks predecessors_of(Block block); // each once
+
+// The name of the function that an instruction calls directly, else "".
+const char *callee_name(Value instruction);
+bool is_call_to(Value instruction, const char *name);
+Values calls_to(LLVMModuleRef module, const char *name);
+// The text that a pointer to constant characters holds, or NULL.
+const char *constant_string(Value pointer);
+
+// The one builder, placed. Before or after an instruction it takes that instruction's source line;
+// after a phi means after the block's last one.
+Builder before(Value instruction);
+Builder after(Value instruction);
+Builder at_end(Block block);
+Builder at_entry(Value function);
+
+// Calls a function by name, declaring it if need be. A pure call reads and writes no memory, so
+// LLVM may move or drop it. Both take their arguments as ARGUMENTS(a, b) or NO_ARGUMENTS.
+Value build_call(Builder builder, const char *name, Type result, Value *arguments, unsigned count);
+Value build_pure_call(Builder builder, const char *name, Type result, Value *arguments,
+                      unsigned count);
+#define ARGUMENTS(...) (Value[]){__VA_ARGS__}, sizeof((Value[]){__VA_ARGS__}) / sizeof(Value)
+#define NO_ARGUMENTS NULL, 0
+// `pointer` plus a number of bytes.
+Value build_offset(Builder builder, Value pointer, Value bytes);
+void add_incoming(Value phi, Value value, Block from);
+
+void add_attribute(Value function, const char *name);
+void remove_attribute(Value function, const char *name);
+bool has_attribute(Value function, LLVMAttributeIndex index, const char *name);
+
+// Gives an instruction's uses to `replacement` (NULL if it has none) and erases it.
+void replace(Value instruction, Value replacement);
+// Moves what precedes an instruction into a new block, which takes over the predecessors and is
+// returned without a terminator. The instruction's own block then starts with it.
+Block split_before(Value instruction);
+// Puts a new block on every edge from one block to another.
+Block split_edge(Block from, Block to);
+// Makes a block's phis take from `new_from` what they took from `old_from`; NULL drops the entry.
+void retarget_phis(Block block, Block old_from, Block new_from);
+// Replaces a value with a variable in memory, stored where it is defined and loaded at each use.
+// Returns the alloca.
+Value demote(Value instruction);
+
+// Copies blocks to the end of a function. `copies` maps old values and blocks (as values) to new
+// ones, and may start with entries. Phis keep only their entries from copied blocks.
+void clone_blocks(Blocks blocks, Value function, Map *copies);
+Value clone_function(Value function, const char *name);
+
+// Runs LLVM's own passes, given as for `opt -passes=`.
+void run_llvm_passes(LLVMModuleRef module, const char *passes);
+
+// Reports an error at an instruction's CUDA line, with the kernel it is in, and exits.
+_Noreturn void fail_at(Value instruction, const char *pattern, ...) PRINTF_LIKE(2);
+// Leaves a mark that becomes that error only if a kernel still reaches it after optimisation.
+void build_unsupported(Builder builder, const char *pattern, ...) PRINTF_LIKE(2);
+const char *demangle(const char *name);

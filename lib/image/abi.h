@@ -25,10 +25,10 @@ typedef enum {
 
 // The start of the context buffer. Offsets count bytes from that start.
 typedef struct {
-    unsigned fault;         // the first Fault; set with compare-and-swap
-    unsigned fault_line;    // in the CUDA source, or 0
-    unsigned record_used;   // bytes asked for so far, which may exceed the capacity
-    unsigned grid_pending;  // set by a thread that stopped at grid.sync()
+    unsigned fault;        // the first Fault; set with compare-and-swap
+    unsigned fault_line;   // in the CUDA source, or 0
+    unsigned record_used;  // bytes asked for so far, which may exceed the capacity
+    unsigned grid_pending; // set by a thread that stopped at grid.sync()
     unsigned fault_block[3], fault_thread[3];
     unsigned long long fault_kernel; // kernel_id() of its mangled name
     unsigned record_offset, record_capacity;

@@ -14,13 +14,13 @@ typedef struct {
 } ImageParameter;
 
 typedef enum {
-    ARGUMENT_VALUE,        // `size` bytes of the parameter block at `index`
-    ARGUMENT_BUFFER,       // the buffer that the pointer points into, or null
-    ARGUMENT_OFFSET,       // long: the pointer's offset in that buffer
-    ARGUMENT_ADDRESS,      // ulong: the pointer's value
-    ARGUMENT_PARAMETERS,   // a buffer holding the whole parameter block
-    ARGUMENT_SHARED,       // local memory: the kernel's shared_bytes plus the launch's dynamic bytes
-    ARGUMENT_SCRATCH,      // local memory: scratch_bytes plus scratch_warp_bytes for each warp
+    ARGUMENT_VALUE,      // `size` bytes of the parameter block at `index`
+    ARGUMENT_BUFFER,     // the buffer that the pointer points into, or null
+    ARGUMENT_OFFSET,     // long: the pointer's offset in that buffer
+    ARGUMENT_ADDRESS,    // ulong: the pointer's value
+    ARGUMENT_PARAMETERS, // a buffer holding the whole parameter block
+    ARGUMENT_SHARED,     // local memory: the kernel's shared_bytes plus the launch's dynamic bytes
+    ARGUMENT_SCRATCH,    // local memory: scratch_bytes plus scratch_warp_bytes for each warp
     ARGUMENT_SHARED_SPILL, // a buffer with COCL_SHARED_IN_GLOBAL bytes for each block
     ARGUMENT_CONTEXT,      // the context buffer
     ARGUMENT_SLAB,         // slab number `index`, or null
@@ -88,10 +88,10 @@ enum {
     KERNEL_USES_ATOMICS64 = 1 << 1,
     KERNEL_PRINTS = 1 << 2,
     KERNEL_USES_HEAP = 1 << 3,
-    KERNEL_USES_STACK = 1 << 4,    // it recurses; COCL_STACK_BYTES sizes each thread's stack
-    KERNEL_SYNCS_GRID = 1 << 5,    // it stops at grid.sync() and is launched again to go on
-    KERNEL_LAUNCHES = 1 << 6,      // it queues kernels of its own
-    KERNEL_MAY_RESTRICT = 1 << 7,  // COCL_NO_ALIAS is right when written buffers share no allocation
+    KERNEL_USES_STACK = 1 << 4,   // it recurses; COCL_STACK_BYTES sizes each thread's stack
+    KERNEL_SYNCS_GRID = 1 << 5,   // it stops at grid.sync() and is launched again to go on
+    KERNEL_LAUNCHES = 1 << 6,     // it queues kernels of its own
+    KERNEL_MAY_RESTRICT = 1 << 7, // COCL_NO_ALIAS is right when written buffers share no allocation
     KERNEL_DYNAMIC_SHARED = 1 << 8 // it has an extern __shared__ array
 };
 
@@ -99,9 +99,9 @@ typedef struct {
     const char *name;  // mangled
     const char *entry; // of the OpenCL kernel, in every form
     uint32_t flags;
-    uint32_t shared_bytes; // static; dynamic shared memory starts here
-    uint32_t frame_bytes;  // local variables kept in memory, for each thread
-    uint32_t max_threads;  // from __launch_bounds__, or 0
+    uint32_t shared_bytes;     // static; dynamic shared memory starts here
+    uint32_t frame_bytes;      // local variables kept in memory, for each thread
+    uint32_t max_threads;      // from __launch_bounds__, or 0
     uint32_t grid_state_bytes; // saved for each thread at grid.sync()
     ImageParameter *parameters;
     size_t parameter_count;

@@ -13,6 +13,8 @@ typedef LLVMBuilderRef Builder;
 typedef VECTOR(Value) Values;
 typedef VECTOR(Block) Blocks;
 
+#define TRIPLE "nvptx64-nvidia-cuda"
+
 // NVPTX's address spaces.
 enum { SPACE_GENERIC, SPACE_GLOBAL, SPACE_SHARED = 3, SPACE_CONSTANT, SPACE_PRIVATE };
 
@@ -40,9 +42,29 @@ LLVMOpcode opcode_of(Value value);
 Value operand(Value user, unsigned index);
 unsigned operand_count(Value user);
 Value function_of(Value instruction);
+// The pointer that a load, store or atomic goes through, else NULL.
+Value address_of(Value instruction);
+
+// What a getelementptr adds to its pointer: `bytes`, and each varying index times its scale.
+typedef struct {
+    Value index;
+    uint64_t scale;
+} Step;
+typedef struct {
+    uint64_t bytes;
+    VECTOR(Step) varying;
+} Steps;
+Steps steps_of(Value gep);
+// Looks through casts and constant offsets, which it adds to `bytes`.
+Value strip_offsets(Value pointer, uint64_t *bytes);
+
+#define FOR_INSTRUCTIONS(instruction, block)                                                       \
+    for (Value instruction = LLVMGetFirstInstruction(block); (instruction);                        \
+         (instruction) = LLVMGetNextInstruction(instruction))
 
 // Snapshots, so that a pass can change what it walks over.
 Values functions_of(LLVMModuleRef module); // those with bodies
+Values globals_of(LLVMModuleRef module);
 Values instructions_of(Value function);
 Values phis_of(Block block);
 Values users_of(Value value);
@@ -53,6 +75,7 @@ Blocks predecessors_of(Block block); // each once
 // The name of the function that an instruction calls directly, else "".
 const char *callee_name(Value instruction);
 bool is_call_to(Value instruction, const char *name);
+bool is_pure_call(Value instruction);
 Values calls_to(LLVMModuleRef module, const char *name);
 // The text that a pointer to constant characters holds, or NULL.
 const char *constant_string(Value pointer);
@@ -75,16 +98,28 @@ Value build_pure_call(Builder builder, const char *name, Type result, Value *arg
 Value build_offset(Builder builder, Value pointer, Value bytes);
 void add_incoming(Value phi, Value value, Block from);
 
+#define WHOLE_FUNCTION ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
+unsigned attribute_kind(const char *name);
 void add_attribute(Value function, const char *name);
+void add_attribute_at(Value function, LLVMAttributeIndex index, const char *name);
 void remove_attribute(Value function, const char *name);
 bool has_attribute(Value function, LLVMAttributeIndex index, const char *name);
 
+void set_name(Value value, const char *name);
+// Puts an instruction where the builder is: a loose one, or one that is somewhere else.
+void insert(Builder builder, Value instruction, const char *name);
+void move(Value instruction, Builder builder);
+// The instruction before which an operand must be ready: for a phi, the end of its block.
+Value place_of_use(Value user, unsigned index);
+// Sets an operand, and in a phi every other entry from the same block.
+void set_use(Value user, unsigned index, Value value);
 // Gives an instruction's uses to `replacement` (NULL if it has none) and erases it.
 void replace(Value instruction, Value replacement);
 // Moves what precedes an instruction into a new block, which takes over the predecessors and is
 // returned without a terminator. The instruction's own block then starts with it.
 Block split_before(Value instruction);
-// Puts a new block on every edge from one block to another.
+// Puts a new block on every edge from one block to another. This and retarget_phis make the
+// target's phis anew, so values that referred to them are stale.
 Block split_edge(Block from, Block to);
 // Makes a block's phis take from `new_from` what they took from `old_from`; NULL drops the entry.
 void retarget_phis(Block block, Block old_from, Block new_from);
@@ -100,8 +135,15 @@ Value clone_function(Value function, const char *name);
 // Runs LLVM's own passes, given as for `opt -passes=`.
 void run_llvm_passes(LLVMModuleRef module, const char *passes);
 
+// Where an instruction comes from in the user's own code. The line is 0 when that is unknown.
+typedef struct {
+    const char *file;
+    unsigned line, column;
+} Position;
+Position position_of(Value instruction);
 // Reports an error at an instruction's CUDA line, with the kernel it is in, and exits.
 _Noreturn void fail_at(Value instruction, const char *pattern, ...) PRINTF_LIKE(2);
 // Leaves a mark that becomes that error only if a kernel still reaches it after optimisation.
 void build_unsupported(Builder builder, const char *pattern, ...) PRINTF_LIKE(2);
+#define UNSUPPORTED_PREFIX "unsupported: "
 const char *demangle(const char *name);

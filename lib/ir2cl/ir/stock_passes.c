@@ -1,0 +1,36 @@
+// Runs LLVM's own passes, with NVPTX's cost model: it knows that branches may diverge.
+#include "ir2cl/ir.h"
+
+#include <llvm-c/Support.h>
+#include <llvm-c/TargetMachine.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+
+// Loops of unknown length are left for the OpenCL compiler, which knows the device, and may know
+// the arguments.
+static const char *const llvm_flags[] = {"cocl", "-unroll-runtime=false",
+                                         "-unroll-allow-partial=false"};
+
+static LLVMTargetMachineRef target_machine(void) {
+    static LLVMTargetMachineRef machine;
+    if (machine) return machine;
+    LLVMInitializeNVPTXTargetInfo();
+    LLVMInitializeNVPTXTarget();
+    LLVMInitializeNVPTXTargetMC();
+    LLVMParseCommandLineOptions(COUNT_OF(llvm_flags), llvm_flags, NULL);
+    LLVMTargetRef target = NULL;
+    char *problem = NULL;
+    if (LLVMGetTargetFromTriple(TRIPLE, &target, &problem)) die("%s", problem);
+    machine = LLVMCreateTargetMachine(target, TRIPLE, "sm_70", "+ptx75", LLVMCodeGenLevelAggressive,
+                                      LLVMRelocDefault, LLVMCodeModelDefault);
+    return machine;
+}
+
+void run_llvm_passes(LLVMModuleRef module, const char *passes) {
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMPassBuilderOptionsSetLoopVectorization(options, false);
+    LLVMPassBuilderOptionsSetSLPVectorization(options, false);
+    LLVMPassBuilderOptionsSetLoopInterleaving(options, false);
+    LLVMErrorRef error = LLVMRunPasses(module, passes, target_machine(), options);
+    if (error) die("LLVM can't run '%s': %s", passes, LLVMGetErrorMessage(error));
+    LLVMDisposePassBuilderOptions(options);
+}

@@ -1,0 +1,63 @@
+// The parts of the C and C++ libraries that device code has: printf, assert, the heap, memcpy,
+// memset and clocks. They are declared before libstdc++ imports their names into std.
+#pragma once
+
+#ifdef __CUDACC_RTC__
+typedef __SIZE_TYPE__ size_t;
+typedef __PTRDIFF_TYPE__ ptrdiff_t;
+typedef long clock_t;
+#define NULL __null
+#ifdef NDEBUG
+#define assert(condition) ((void)0)
+#else
+#define assert(condition)                                                                          \
+    ((condition) ? (void)0 : __assert_fail(#condition, __FILE__, __LINE__, __PRETTY_FUNCTION__))
+#endif
+#else
+#include <stddef.h>
+#include <time.h>
+#endif
+
+extern "C" {
+__device__ int printf(const char *format, ...) __attribute__((format(printf, 1, 2)));
+__COCL_DEVICE __attribute__((malloc)) void *malloc(size_t bytes);
+__COCL_DEVICE void free(void *pointer);
+__COCL_DEVICE long long __cocl_clock64(void);
+
+__COCL_DEVICE_INLINE __attribute__((noreturn)) void
+__assert_fail(const char *message, const char *file, unsigned line, const char *function) {
+    __assertfail(message, file, line, function, 1);
+}
+
+__COCL_DEVICE_INLINE void *memcpy(void *to, const void *from, size_t bytes) {
+    return __builtin_memcpy(to, from, bytes);
+}
+
+__COCL_DEVICE_INLINE void *memset(void *to, int byte, size_t bytes) {
+    return __builtin_memset(to, byte, bytes);
+}
+
+__COCL_DEVICE_INLINE clock_t clock() { return __cocl_clock64(); }
+}
+
+__COCL_BUILTIN long long clock64() { return __cocl_clock64(); }
+
+#ifdef __CUDACC_RTC__
+__COCL_DEVICE_INLINE void *operator new(size_t bytes) { return malloc(bytes ? bytes : 1); }
+__COCL_DEVICE_INLINE void *operator new[](size_t bytes) { return operator new(bytes); }
+__COCL_DEVICE_INLINE void *operator new(size_t, void *place) throw() { return place; }
+__COCL_DEVICE_INLINE void *operator new[](size_t, void *place) throw() { return place; }
+__COCL_DEVICE_INLINE void operator delete(void *pointer) throw() { free(pointer); }
+__COCL_DEVICE_INLINE void operator delete[](void *pointer) throw() { free(pointer); }
+__COCL_DEVICE_INLINE void operator delete(void *pointer, size_t) throw() { free(pointer); }
+__COCL_DEVICE_INLINE void operator delete[](void *pointer, size_t) throw() { free(pointer); }
+#else
+// nvcc's programs rely on these being included. Clang's wrapper of <new> adds the device's
+// operators new and delete.
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <assert.h>
+#include <new>
+#endif

@@ -1,5 +1,5 @@
-// The device image: what the compiler hands to the runtime. docs/kernel-abi.md explains the text
-// format and how a kernel is launched; abi.h holds what kernels and the runtime share in memory.
+// The device image: what the compiler hands to the runtime. docs/image-format.md explains the text
+// and docs/kernel-abi.md how a kernel is launched; abi.h holds what kernels and the runtime share.
 #pragma once
 
 #include <stdbool.h>
@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #define IMAGE_VERSION 1
+#define IMAGE_MAX_PARAMETER_BYTES 32768
 
 // A CUDA parameter's place in the parameter block, which is laid out as CUDA lays it out.
 typedef struct {
@@ -161,6 +162,15 @@ typedef enum {
 
 // The image as text, to be freed; NULL when memory runs out.
 char *image_write(const Image *image);
+
+// What an image's first line says.
+typedef struct {
+    size_t length;
+    uint64_t checksum;
+    bool has_managed;
+} ImageHeader;
+
+ImageStatus image_read_header(const char *text, size_t limit, ImageHeader *header);
 
 // Reads at most `limit` bytes; pass SIZE_MAX when only the image knows its length. The result does
 // not refer to `text`.

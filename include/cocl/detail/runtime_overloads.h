@@ -1,0 +1,318 @@
+// The C++ overloads of the runtime API: typed pointers, kernels and symbols by name, the occupancy
+// search, and the signatures that other releases of CUDA give to a function.
+#pragma once
+
+#include "../cuda_runtime_api.h"
+
+#ifdef __cplusplus
+extern "C++" {
+
+// Allocation.
+
+template <class T> inline cudaError_t cudaMalloc(T **pointer, size_t size) {
+    return ::cudaMalloc((void **)(void *)pointer, size);
+}
+
+template <class T>
+inline cudaError_t cudaMallocPitch(T **pointer, size_t *pitch, size_t width, size_t height) {
+    return ::cudaMallocPitch((void **)(void *)pointer, pitch, width, height);
+}
+
+template <class T> inline cudaError_t cudaMallocManaged(T **pointer, size_t size,
+                                                        unsigned flags = cudaMemAttachGlobal) {
+    return ::cudaMallocManaged((void **)(void *)pointer, size, flags);
+}
+
+template <class T> inline cudaError_t cudaHostAlloc(T **pointer, size_t size, unsigned flags) {
+    return ::cudaHostAlloc((void **)(void *)pointer, size, flags);
+}
+
+template <class T> inline cudaError_t cudaMallocHost(T **pointer, size_t size, unsigned flags = 0) {
+    return ::cudaHostAlloc((void **)(void *)pointer, size, flags);
+}
+
+template <class T>
+inline cudaError_t cudaHostGetDevicePointer(T **pointer, void *host, unsigned flags) {
+    return ::cudaHostGetDevicePointer((void **)(void *)pointer, host, flags);
+}
+
+template <class T>
+inline cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaStream_t stream) {
+    return ::cudaMallocAsync((void **)(void *)pointer, size, stream);
+}
+
+template <class T> inline cudaError_t
+cudaMallocFromPoolAsync(T **pointer, size_t size, cudaMemPool_t pool, cudaStream_t stream) {
+    return ::cudaMallocFromPoolAsync((void **)(void *)pointer, size, pool, stream);
+}
+
+template <class T> inline cudaError_t cudaMallocAsync(T **pointer, size_t size, cudaMemPool_t pool,
+                                                      cudaStream_t stream) {
+    return ::cudaMallocFromPoolAsync(pointer, size, pool, stream);
+}
+
+template <class T>
+inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, size_t size = 0,
+                                            unsigned flags = cudaMemAttachSingle) {
+    return ::cudaStreamAttachMemAsync(stream, (void *)pointer, size, flags);
+}
+
+// Symbols.
+
+template <class T> inline cudaError_t cudaGetSymbolAddress(void **pointer, const T &symbol) {
+    return ::cudaGetSymbolAddress(pointer, (const void *)&symbol);
+}
+
+template <class T> inline cudaError_t cudaGetSymbolSize(size_t *size, const T &symbol) {
+    return ::cudaGetSymbolSize(size, (const void *)&symbol);
+}
+
+template <class T>
+inline cudaError_t cudaMemcpyToSymbol(const T &symbol, const void *from, size_t size,
+                                      size_t offset = 0,
+                                      cudaMemcpyKind kind = cudaMemcpyHostToDevice) {
+    return ::cudaMemcpyToSymbol((const void *)&symbol, from, size, offset, kind);
+}
+
+template <class T> inline cudaError_t
+cudaMemcpyToSymbolAsync(const T &symbol, const void *from, size_t size, size_t offset = 0,
+                        cudaMemcpyKind kind = cudaMemcpyHostToDevice, cudaStream_t stream = 0) {
+    return ::cudaMemcpyToSymbolAsync((const void *)&symbol, from, size, offset, kind, stream);
+}
+
+template <class T>
+inline cudaError_t cudaMemcpyFromSymbol(void *to, const T &symbol, size_t size, size_t offset = 0,
+                                        cudaMemcpyKind kind = cudaMemcpyDeviceToHost) {
+    return ::cudaMemcpyFromSymbol(to, (const void *)&symbol, size, offset, kind);
+}
+
+template <class T> inline cudaError_t
+cudaMemcpyFromSymbolAsync(void *to, const T &symbol, size_t size, size_t offset = 0,
+                          cudaMemcpyKind kind = cudaMemcpyDeviceToHost, cudaStream_t stream = 0) {
+    return ::cudaMemcpyFromSymbolAsync(to, (const void *)&symbol, size, offset, kind, stream);
+}
+
+template <class T>
+inline cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                                                  const cudaGraphNode_t *after, size_t count,
+                                                  const T &symbol, const void *from, size_t size,
+                                                  size_t offset, cudaMemcpyKind kind) {
+    return ::cudaGraphAddMemcpyNodeToSymbol(node, graph, after, count, (const void *)&symbol, from,
+                                            size, offset, kind);
+}
+
+template <class T>
+inline cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *node, cudaGraph_t graph,
+                                                    const cudaGraphNode_t *after, size_t count,
+                                                    void *to, const T &symbol, size_t size,
+                                                    size_t offset, cudaMemcpyKind kind) {
+    return ::cudaGraphAddMemcpyNodeFromSymbol(node, graph, after, count, to, (const void *)&symbol,
+                                              size, offset, kind);
+}
+
+// Kernels.
+
+template <class T> inline cudaError_t cudaLaunchKernel(T *function, dim3 grid, dim3 block,
+                                                       void **arguments, size_t sharedBytes = 0,
+                                                       cudaStream_t stream = 0) {
+    return ::cudaLaunchKernel((const void *)function, grid, block, arguments, sharedBytes, stream);
+}
+
+#if __cplusplus >= 201103L
+// The lambda's parameters convert each argument to the type that the kernel takes.
+template <class... Parameters, class... Arguments>
+inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
+                                      void (*function)(Parameters...), Arguments &&...arguments) {
+    return [&](Parameters... converted) {
+        void *pointers[] = {(void *)__builtin_addressof(converted)..., nullptr};
+        return ::cudaLaunchKernelExC(config, (const void *)function, pointers);
+    }(static_cast<Arguments &&>(arguments)...);
+}
+#endif
+
+template <class T> inline cudaError_t cudaSetupArgument(T argument, size_t offset) {
+    return ::cudaSetupArgument((const void *)&argument, sizeof argument, offset);
+}
+
+template <class T> inline cudaError_t cudaLaunch(T *function) {
+    return ::cudaLaunch((const void *)function);
+}
+
+template <class T>
+inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *function) {
+    return ::cudaFuncGetAttributes(attributes, (const void *)function);
+}
+
+template <class T>
+inline cudaError_t cudaFuncSetAttribute(T *function, cudaFuncAttribute attribute, int value) {
+    return ::cudaFuncSetAttribute((const void *)function, attribute, value);
+}
+
+template <class T> inline cudaError_t cudaFuncSetCacheConfig(T *function, cudaFuncCache config) {
+    return ::cudaFuncSetCacheConfig((const void *)function, config);
+}
+
+template <class T>
+inline cudaError_t cudaFuncSetSharedMemConfig(T *function, cudaSharedMemConfig config) {
+    return ::cudaFuncSetSharedMemConfig((const void *)function, config);
+}
+
+template <class T> inline cudaError_t cudaFuncGetName(const char **name, T *function) {
+    return ::cudaFuncGetName(name, (const void *)function);
+}
+
+// Occupancy.
+
+template <class T> inline cudaError_t
+cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T function, int blockSize,
+                                                       size_t sharedBytes, unsigned flags) {
+    return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void *)function,
+                                                                    blockSize, sharedBytes, flags);
+}
+
+template <class T>
+inline cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T function,
+                                                                 int blockSize,
+                                                                 size_t sharedBytes) {
+    return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)function,
+                                                           blockSize, sharedBytes);
+}
+
+template <class T>
+inline cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, T *function,
+                                                             int blocks, int blockSize) {
+    return ::cudaOccupancyAvailableDynamicSMemPerBlock(sharedBytes, (const void *)function, blocks,
+                                                       blockSize);
+}
+
+// Finds the largest block size among those that keep the most threads resident.
+template <class SharedBytes, class T> inline cudaError_t
+cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *blockSize, T function,
+                                                        SharedBytes sharedBytes, int limit = 0,
+                                                        unsigned flags = 0) {
+    if (!gridSize || !blockSize) return cudaErrorInvalidValue;
+    int device = 0, units = 0, mostThreads = 0;
+    cudaFuncAttributes attributes;
+    cudaError_t status = ::cudaFuncGetAttributes(&attributes, (const void *)function);
+    if (!status) status = ::cudaGetDevice(&device);
+    if (!status) status = ::cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, device);
+    if (status) return status;
+    if (limit <= 0 || limit > attributes.maxThreadsPerBlock) limit = attributes.maxThreadsPerBlock;
+    *gridSize = *blockSize = 0;
+    for (int size = limit; size > 0 && !status; size = (size - 1) / 32 * 32) {
+        int blocks = 0;
+        status = ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+            &blocks, (const void *)function, size, sharedBytes(size), flags);
+        if (blocks * size <= mostThreads) continue;
+        mostThreads = blocks * size;
+        *gridSize = blocks * units;
+        *blockSize = size;
+    }
+    return status;
+}
+
+template <class SharedBytes, class T> inline cudaError_t
+cudaOccupancyMaxPotentialBlockSizeVariableSMem(int *gridSize, int *blockSize, T function,
+                                               SharedBytes sharedBytes, int limit = 0) {
+    return ::cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(gridSize, blockSize, function,
+                                                                     sharedBytes, limit);
+}
+
+struct __cocl_fixed_shared_bytes {
+    size_t bytes;
+    size_t operator()(int) const { return bytes; }
+};
+
+template <class T>
+inline cudaError_t cudaOccupancyMaxPotentialBlockSizeWithFlags(int *gridSize, int *blockSize,
+                                                               T function, size_t sharedBytes = 0,
+                                                               int limit = 0, unsigned flags = 0) {
+    __cocl_fixed_shared_bytes fixed = {sharedBytes};
+    return ::cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(gridSize, blockSize, function,
+                                                                     fixed, limit, flags);
+}
+
+template <class T>
+inline cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockSize, T function,
+                                                      size_t sharedBytes = 0, int limit = 0) {
+    return ::cudaOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedBytes,
+                                                         limit);
+}
+
+// The signatures of CUDA 11 and before.
+
+inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
+    return ::cudaEventCreateWithFlags(event, flags);
+}
+
+inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
+                                        cudaGraphNode_t *errorNode, char *log, size_t logSize) {
+    if (errorNode) *errorNode = 0;
+    if (log && logSize) *log = '\0';
+    return ::cudaGraphInstantiateWithFlags(executable, graph, 0);
+}
+
+inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
+                                       cudaGraphNode_t *errorNode,
+                                       cudaGraphExecUpdateResult *result) {
+    cudaGraphExecUpdateResultInfo info = {cudaGraphExecUpdateError, 0, 0};
+    cudaError_t status = ::cudaGraphExecUpdate(executable, graph, &info);
+    if (errorNode) *errorNode = info.errorNode;
+    if (result) *result = info.result;
+    return status;
+}
+
+// The signatures of CUDA 13.
+
+inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice,
+                                 cudaMemLocation location) {
+    return ::cudaMemAdvise_v2(pointer, size, advice, location);
+}
+
+inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation location,
+                                        unsigned flags, cudaStream_t stream = 0) {
+    return ::cudaMemPrefetchAsync_v2(pointer, size, location, flags, stream);
+}
+
+inline cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
+                                            unsigned long long *id, cudaGraph_t *graph,
+                                            const cudaGraphNode_t **dependencies,
+                                            const cudaGraphEdgeData **edges, size_t *count) {
+    return ::cudaStreamGetCaptureInfo_v3(stream, status, id, graph, dependencies, edges, count);
+}
+
+inline cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream,
+                                                       cudaGraphNode_t *dependencies,
+                                                       const cudaGraphEdgeData *edges, size_t count,
+                                                       unsigned flags = 0) {
+    return ::cudaStreamUpdateCaptureDependencies_v2(stream, dependencies, edges, count, flags);
+}
+
+inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
+                                     cudaGraphEdgeData *edges, size_t *count) {
+    return ::cudaGraphGetEdges_v2(graph, from, to, edges, count);
+}
+
+inline cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes,
+                                                cudaGraphEdgeData *edges, size_t *count) {
+    return ::cudaGraphNodeGetDependencies_v2(node, nodes, edges, count);
+}
+
+inline cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes,
+                                                  cudaGraphEdgeData *edges, size_t *count) {
+    return ::cudaGraphNodeGetDependentNodes_v2(node, nodes, edges, count);
+}
+
+inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                            const cudaGraphNode_t *to,
+                                            const cudaGraphEdgeData *edges, size_t count) {
+    return ::cudaGraphAddDependencies_v2(graph, from, to, edges, count);
+}
+
+inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                               const cudaGraphNode_t *to,
+                                               const cudaGraphEdgeData *edges, size_t count) {
+    return ::cudaGraphRemoveDependencies_v2(graph, from, to, edges, count);
+}
+}
+#endif

@@ -1,0 +1,1 @@
+add_library(cocl-image STATIC codec.c format.c validate.c)

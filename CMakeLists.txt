@@ -19,8 +19,12 @@ include_directories(lib)
 # The build tree has the shape of an install.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
+set(CMAKE_INSTALL_LIBDIR lib)
 
 include(cmake/Llvm.cmake)
+include(cmake/Toolkit.cmake)
 enable_testing()
 
 file(GLOB parts CONFIGURE_DEPENDS lib/*/CMakeLists.txt cmd/*/CMakeLists.txt test/*/CMakeLists.txt)
@@ -28,3 +32,7 @@ foreach(part IN LISTS parts)
   cmake_path(GET part PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+if(TARGET cocl-runtime)
+  cocl_toolkit_library(cocl-runtime cudart 11.0 12)
+endif()

@@ -1,0 +1,150 @@
+// Turns options into the flags of Clang and the host compiler. Clang is kept from looking for a
+// CUDA toolkit, and always targets one GPU that it knows: -arch only sets macros.
+#include "commands.h"
+
+#include "host.h"
+#include "installation.h"
+
+#include <string.h>
+
+// nvcc and g++ accept these without a word, where Clang gives a warning or even an error.
+static const char *const tolerated[] = {
+    "c++11-narrowing",
+    "register",
+    "deprecated-register",
+    "reserved-user-defined-literal",
+    "missing-template-arg-list-after-template-kw",
+    "enum-constexpr-conversion",
+    "non-pod-varargs",
+    "invalid-source-encoding",
+    "invalid-utf8",
+    "vla-cxx-extension",
+    "c99-designator",
+    "c++14-extensions",
+    "c++17-extensions",
+    "c++20-extensions",
+    "cuda-compat",
+    "unknown-cuda-version",
+    "unknown-pragmas",
+    "unknown-warning-option",
+    "unused-command-line-argument",
+    "ignored-optimization-argument",
+    "pass-failed",
+};
+
+static bool is_standard_flag(const char *flag) { return starts_with(flag, "-std="); }
+
+static const char *standard_flag(const char *standard) {
+    // Our headers need C++11, which takes nearly all older code as it is.
+    if (!standard) standard = "c++17";
+    if (equal(standard, "c++98") || equal(standard, "c++03")) standard = "c++11";
+    return format("-std=%s", standard);
+}
+
+static void add_nvcc_macros(Words *words, const Options *options) {
+    ADD(words, format("-D__CUDACC_VER_MAJOR__=%d", COCL_CUDA_MAJOR),
+        format("-D__CUDACC_VER_MINOR__=%d", COCL_CUDA_MINOR), "-D__CUDACC_VER_BUILD__=0",
+        format("-D__CUDA_API_VER_MAJOR__=%d", COCL_CUDA_MAJOR),
+        format("-D__CUDA_API_VER_MINOR__=%d", COCL_CUDA_MINOR),
+        format("-D__CUDA_ARCH_LIST__=%u0", chosen_architecture(options)), "-D__COCL__",
+        options->run_time ? "-D__CUDACC_RTC__" : "-D__NVCC__");
+    if (options->default_stream && equal(options->default_stream, "per-thread"))
+        ADD(words, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+}
+
+static void add_cuda_macros(Words *words, const Options *options) {
+    ADD(words, "-D__CUDACC__");
+    if (options->relocatable == YES) ADD(words, "-D__CUDACC_RDC__");
+    if (options->device_debug) ADD(words, "-D__CUDACC_DEBUG__");
+    if (options->extended_lambda) ADD(words, "-D__CUDACC_EXTENDED_LAMBDA__");
+    if (options->relaxed_constexpr) ADD(words, "-D__CUDACC_RELAXED_CONSTEXPR__");
+    if (options->fast_math) ADD(words, "-D__COCL_FAST_MATH__");
+}
+
+// Whether the system's headers or ours might test this macro.
+static bool is_configuration_macro(const char *definition) {
+    return definition[0] == '_' || starts_with(definition, "NDEBUG") ||
+           starts_with(definition, "CUDA") || starts_with(definition, "COCL");
+}
+
+// A makefile may name /usr/local/cuda/include; NVIDIA's headers must not mix with ours.
+static bool names_nvidia_headers(const char *flag, const char *value) {
+    return (equal(flag, "-I") || equal(flag, "-isystem")) && is_nvidia_folder(value);
+}
+
+static void add_preprocessor(Pass *pass, Words pairs) {
+    for (size_t i = 0; i + 1 < pairs.count; i += 2) {
+        const char *flag = pairs.items[i], *value = pairs.items[i + 1];
+        if (names_nvidia_headers(flag, value)) continue;
+        bool is_macro = equal(flag, "-D") || equal(flag, "-U");
+        ADD(is_macro && is_configuration_macro(value) ? &pass->common : &pass->specific, flag,
+            value);
+    }
+}
+
+static void add_device_flags(Words *words, const Options *options) {
+    ADD(words, "--cuda-device-only", "-Xclang", "-target-feature", "-Xclang", "+ptx75",
+        "-U__CUDA_ARCH__", format("-D__CUDA_ARCH__=%u0", chosen_architecture(options)));
+    // The translator must see the code before any optimisation has moved it.
+    ADD(words, "-O2", "-Xclang", "-disable-llvm-passes", "-gline-tables-only",
+        "--cuda-noopt-device-debug", "-fno-discard-value-names", "-fno-strict-aliasing",
+        options->fuse == YES ? "-ffp-contract=fast" : "-ffp-contract=off");
+    if (uses_openmp(options)) ADD(words, "-D_OPENMP=202011");
+}
+
+static void add_host_flags(Words *words, const Options *options) {
+    // Position-independent code, since any object may end up in a shared library.
+    ADD(words, "--cuda-host-only", "-fPIC", "-gdwarf-4", "-g0");
+    if (options->optimisation) ADD(words, format("-O%s", options->optimisation));
+    add_all(words, host_flags_for_clang(options)->code);
+}
+
+Pass cuda_pass(const Options *options, Side side) {
+    const HostFlags *host = host_flags_for_clang(options);
+    Pass pass = {0};
+    Words *common = &pass.common;
+    ADD(common, clang_path(), "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
+        "--cuda-gpu-arch=sm_70", "--no-offload-new-driver", "-fuse-cuid=none", "-Xclang",
+        format("-target-sdk-version=%d.%d", COCL_CUDA_MAJOR, COCL_CUDA_MINOR), "-Xclang",
+        "-fcuda-allow-variadic-functions", "-fno-strict-return", "-fno-temp-file",
+        "-fno-crash-diagnostics", "-ftemplate-depth=1024",
+        options->standard ? standard_flag(options->standard) : "-std=gnu++17");
+    if (options->relocatable == YES) ADD(common, "-Xclang", "-fgpu-rdc");
+    if (side == SIDE_DEVICE) add_device_flags(common, options);
+    if (side == SIDE_HOST) add_host_flags(common, options);
+    add_nvcc_macros(common, options);
+    add_cuda_macros(common, options);
+    ADD(common, "-isystem", installed("include/cocl"));
+
+    EACH(flag, host->language) {
+        if (is_standard_flag(flag)) {
+            if (strstr(flag, "++")) ADD(common, standard_flag(flag + strlen("-std=")));
+        } else {
+            ADD(starts_with(flag, "-W") ? &pass.specific : common, flag);
+        }
+    }
+    add_preprocessor(&pass, options->preprocessor);
+    add_preprocessor(&pass, host->preprocessor);
+    if (options->warnings_are_errors) ADD(&pass.specific, "-Werror");
+    if (options->no_warnings) ADD(&pass.specific, "-w");
+    for (size_t i = 0; i < COUNT_OF(tolerated); i++)
+        ADD(&pass.specific, format("-Wno-%s", tolerated[i]));
+    return pass;
+}
+
+const char *prelude_path(void) { return installed("include/cocl/detail/prelude.h"); }
+
+Words host_command(const Options *options, bool is_c) {
+    Pass pass = {0};
+    Words *words = &pass.common;
+    ADD(words, host_compiler(options), "-x", is_c ? "c" : "c++", "-fPIC");
+    if (options->standard && !is_c) ADD(words, format("-std=%s", options->standard));
+    if (options->optimisation) ADD(words, format("-O%s", options->optimisation));
+    if (options->no_warnings) ADD(words, "-w");
+    add_nvcc_macros(words, options);
+    ADD(words, "-isystem", installed("include/cocl"));
+    add_preprocessor(&pass, options->preprocessor);
+    add_all(words, pass.specific);
+    add_all(words, options->host_flags);
+    return *words;
+}

@@ -1,0 +1,19 @@
+// The command lines of the compilers, without their inputs and outputs.
+#pragma once
+
+#include "options.h"
+
+typedef enum { SIDE_DEVICE, SIDE_HOST } Side;
+
+// One of Clang's two passes over a CUDA file, in the parts that a precompiled header tells apart.
+typedef struct {
+    Words common;   // the program, and every flag that bears on how the prelude compiles
+    Words specific; // the flags for this file alone
+} Pass;
+
+Pass cuda_pass(const Options *options, Side side);
+// The header that every CUDA file starts with.
+const char *prelude_path(void);
+
+// The host compiler's command for a C or C++ file.
+Words host_command(const Options *options, bool is_c);

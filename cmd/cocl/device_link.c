@@ -1,0 +1,118 @@
+// An object compiled with -rdc holds its device code as a relocatable image, and at start-up calls
+// a function of its own, __cudaRegisterLinkedBinary__nv_ID, that it leaves undefined. A device link
+// translates the images as one program, and writes an object that defines those functions.
+//
+// Images are text that states its own length, so they are found by their first line, and neither
+// objects nor archives need parsing.
+#include "device_link.h"
+
+#include "compile.h"
+#include "files.h"
+#include "installation.h"
+#include "ir2cl/relocatable.h"
+#include "process.h"
+
+#include <string.h>
+
+static const char image_start[] = "// cocl image ";
+static const char wanted_prefix[] = "__cudaRegisterLinkedBinary__nv_";
+static const char linked_prefix[] = "__cocl_linked__nv_"; // a mark that detail/device_link.h leaves
+
+// Moves `at` past the next occurrence of `text`.
+static bool find_next(Text contents, const char **at, const char *text) {
+    size_t length = strlen(text), left = contents.length - (size_t)(*at - contents.chars);
+    const char *found = memmem(*at, left, text, length);
+    if (found) *at = found + length;
+    return found != NULL;
+}
+
+static void collect_ids(Text contents, const char *prefix, Words *ids) {
+    for (const char *at = contents.chars; find_next(contents, &at, prefix);) {
+        const char *id = copy_text(at, strspn(at, "0123456789abcdef"));
+        if (*id && !has_word(*ids, id)) ADD(ids, id);
+    }
+}
+
+bool has_unlinked_device_code(Words files) {
+    Words wanted = {0}, linked = {0};
+    EACH(file, files) {
+        Text contents = {0};
+        if (!try_read(file, &contents)) continue; // it is yet to be compiled
+        collect_ids(contents, wanted_prefix, &wanted);
+        collect_ids(contents, linked_prefix, &linked);
+    }
+    EACH(id, wanted)
+        if (!has_word(linked, id)) return true;
+    return false;
+}
+
+static bool is_archive(Text contents) { return starts_with(contents.chars, "!<arch>"); }
+
+static void collect_images(const char *file, Text contents, Relocatables *parts) {
+    bool is_object = is_archive(contents) || starts_with(contents.chars, "\177ELF");
+    bool is_image = starts_with(contents.chars, image_start);
+    if (!is_object && !is_image && !ends_with(file, ".a"))
+        die("%s is neither an object nor one of cocl's images; PTX and cubins can't be linked",
+            file);
+    for (const char *at = contents.chars; find_next(contents, &at, image_start);) {
+        const char *start = at - strlen(image_start);
+        Image *image = NEW(Image, 1);
+        ImageStatus status =
+            image_read(start, contents.length - (size_t)(start - contents.chars), image);
+        if (status == IMAGE_TOO_NEW) die("%s comes from a later version of cocl", file);
+        if (status != IMAGE_OK && is_image) die("%s is damaged; compile it again", file);
+        if (status == IMAGE_OK && image->bitcode) {
+            PUSH(*parts, (Relocatable){file, image, is_archive(contents)});
+        } else if (is_image) {
+            die("%s is not relocatable; compile it with -rdc=true", file);
+        }
+        if (is_image) return;
+    }
+}
+
+static const char *registration_source(const char *image, Words ids) {
+    Text source = {0};
+    append(&source, "static const char image[] =\n    \"");
+    for (const char *at = image; *at; at++) {
+        if (*at == '\n') {
+            append(&source, "\\n\"\n    \"");
+            continue;
+        }
+        if (strchr("\"\\?", *at)) append(&source, "\\");
+        append_bytes(&source, at, 1);
+    }
+    append(&source, "\";\n#include \"detail/device_link.h\"\n");
+    EACH(id, ids) append(&source, "COCL_LINKED_OBJECT(%s)\n", id);
+    return source.chars;
+}
+
+bool link_device_code(const Options *options, const Step *step) {
+    const char *source = format("%s.c", step->stem);
+    Words link = {0}, compile = {0};
+    ADD(&link, ":", "device-link");
+    add_all(&link, step->inputs);
+    ADD(&link, "to", writes_image(options) ? step->output : source);
+    ADD(&compile, clang_path(), "-w", "-fPIC", "-fno-temp-file", "-I", installed("include/cocl"),
+        "-c", source, "-o", step->output);
+    announce(options, link);
+    if (!writes_image(options)) announce(options, compile);
+    if (options->dry_run) return true;
+
+    Relocatables parts = {0};
+    Words ids = {0};
+    EACH(file, step->inputs) {
+        Text contents = read_whole(file);
+        collect_ids(contents, wanted_prefix, &ids);
+        collect_images(file, contents, &parts);
+    }
+    TranslateOptions translation = translate_options(options);
+    LLVMModuleRef module = ir2cl_link(parts, &translation);
+    const char *image = image_text(ir2cl_translate(module, &translation));
+    if (writes_image(options)) {
+        write_text(step->output, image);
+        return true;
+    }
+    write_text(source, registration_source(image, ids));
+    Process process = start_process(compile, 0);
+    return finish_process(&process, NULL);
+}

@@ -1,0 +1,23 @@
+// Clang's messages, cut into diagnostics.
+#pragma once
+
+#include "words.h"
+
+// A line of the form "file:line:column: error: message".
+typedef struct {
+    const char *file, *message;
+    unsigned line, column;
+} Remark;
+
+typedef struct {
+    const char *text; // everything printed for it: the include stack, source lines and notes
+    Remark main;
+    VECTOR(Remark) notes;
+    bool is_error;
+} Diagnostic;
+typedef VECTOR(Diagnostic) Diagnostics;
+
+Diagnostics parse_diagnostics(const char *messages);
+
+// Prints those that were not printed before, so that the two passes don't repeat each other.
+void print_diagnostics(Diagnostics diagnostics);

@@ -1,0 +1,15 @@
+// Where cocl's own files and its Clang are.
+#pragma once
+
+#include <stdbool.h>
+
+// A path under the folder that holds bin, include and lib.
+const char *installed(const char *relative_path);
+// The folder that stands in for a CUDA toolkit, and paths under it.
+const char *toolkit_folder(void);
+const char *in_toolkit(const char *relative_path);
+
+const char *clang_path(void);
+
+// Whether a folder of headers or libraries belongs to NVIDIA's toolkit.
+bool is_nvidia_folder(const char *path);

@@ -1,0 +1,32 @@
+// The list of steps that a command line comes to.
+#pragma once
+
+#include "commands.h"
+
+typedef enum {
+    STEP_COMMAND,     // runs `command`
+    STEP_CUDA,        // compiles `input` as far as the phase asks
+    STEP_DEVICE_LINK, // links the relocatable device code in `inputs`
+} StepKind;
+
+typedef struct {
+    StepKind kind;
+    Words command;
+    const char *input;
+    Words inputs;
+    const char *output; // NULL for standard output
+    const char *stem;   // the start of its intermediate files' paths
+    const char *dependency_file, *dependency_target;
+} Step;
+
+typedef struct {
+    const Options *options;
+    VECTOR(Step) steps;
+    Words program; // what -run runs afterwards
+} Plan;
+
+Plan make_plan(const Options *options);
+
+bool writes_image(const Options *options);
+// Prints a command under --verbose or --dryrun, and returns whether to run it.
+bool announce(const Options *options, Words command);

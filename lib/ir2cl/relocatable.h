@@ -1,0 +1,18 @@
+// Separate compilation: device code that is translated only once it has been linked.
+#pragma once
+
+#include "base/base.h"
+#include "ir2cl/ir2cl.h"
+
+// An image that holds the module's bitcode and the options it was compiled with.
+Image *ir2cl_relocatable(LLVMModuleRef module, const TranslateOptions *options);
+
+typedef struct {
+    const char *origin; // the file that it came from
+    const Image *image;
+    bool from_archive; // its definitions give way to others
+} Relocatable;
+typedef VECTOR(Relocatable) Relocatables;
+
+// Joins the parts in one module, and sets the options that suit them all.
+LLVMModuleRef ir2cl_link(Relocatables parts, TranslateOptions *options);

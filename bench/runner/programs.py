@@ -1,0 +1,21 @@
+"""Where the benchmark programs are. Each is one file, in the folder of its group."""
+
+import re
+from pathlib import Path
+
+BENCH = Path(__file__).resolve().parent.parent
+KERNEL_GROUPS = ("general", "warp", "library")
+
+
+def sources(groups: tuple[str, ...], only: str) -> list[Path]:
+    """The groups' programs whose GROUP/NAME the regular expression `only` finds."""
+    return [
+        path
+        for group in groups
+        for path in sorted((BENCH / "programs" / group).glob("*.cu"))
+        if re.search(only, f"{group}/{path.stem}")
+    ]
+
+
+def names(groups: tuple[str, ...], only: str) -> list[str]:
+    return [path.stem for path in sources(groups, only)]

@@ -10,6 +10,7 @@
 #include "detail/c_library.h"
 #include "detail/bit_casts.h"
 #include "detail/integer.h"
+#include "detail/simd.h"
 #include "detail/atomic.h"
 #include "detail/memory.h"
 #include "detail/thread.h"

@@ -28,3 +28,21 @@ __COCL_BUILTIN int __double2loint(double value) {
 __COCL_BUILTIN double __hiloint2double(int high, int low) {
     return __builtin_bit_cast(double, (unsigned long long)high << 32 | (unsigned)low);
 }
+
+// Until CUDA 9 a half was an unsigned short, and these needed no include. The ones in cuda_fp16.h
+// are preferred to them: they are not templates, and an integer is no nearer to HalfBits than to
+// __half.
+namespace __cocl {
+struct HalfBits {
+    unsigned short bits;
+    __COCL_DEVICE_INLINE HalfBits(unsigned short given) : bits(given) {}
+};
+} // namespace __cocl
+
+__COCL_BUILTIN float __half2float(__cocl::HalfBits value) {
+    return (float)__builtin_bit_cast(_Float16, value.bits);
+}
+
+__COCL_BUILTIN unsigned short __float2half_rn(float value) {
+    return __builtin_bit_cast(unsigned short, (_Float16)value);
+}

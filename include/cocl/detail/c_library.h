@@ -36,11 +36,16 @@ __COCL_DEVICE_INLINE void *memcpy(void *to, const void *from, size_t bytes) {
 __COCL_DEVICE_INLINE void *memset(void *to, int byte, size_t bytes) {
     return __builtin_memset(to, byte, bytes);
 }
-
-__COCL_DEVICE_INLINE clock_t clock() { return __cocl_clock64(); }
 }
 
-__COCL_BUILTIN long long clock64() { return __cocl_clock64(); }
+// On a device with no cycle counter, time passes as it is read, so that timed waits still end.
+template <class Count = unsigned> __COCL_DEVICE_INLINE long long clock64() {
+    static __device__ Count readings;
+    long long cycles = __cocl_clock64();
+    return cycles ? cycles : 1000ll * __atomic_fetch_add(&readings, 1, __ATOMIC_RELAXED);
+}
+
+extern "C" __COCL_DEVICE_INLINE clock_t clock() { return clock64(); }
 
 #ifdef __CUDACC_RTC__
 __COCL_DEVICE_INLINE void *operator new(size_t bytes) { return malloc(bytes ? bytes : 1); }

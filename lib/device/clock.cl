@@ -1,0 +1,15 @@
+// The device's cycle counter, or 0 where it has none that a kernel can read.
+
+COCL_MATH ulong cocl_clock64(void) {
+#if defined(COCL_PTX)
+    ulong cycles;
+    __asm__ volatile("mov.u64 %0, %%clock64;" : "=l"(cycles));
+    return cycles;
+#elif defined(__clang__) && (defined(__x86_64__) || defined(__AMDGCN__))
+    return __builtin_readcyclecounter();
+#elif defined(__opencl_c_kernel_clock_scope_work_group)
+    return clock_read_work_group();
+#else
+    return 0;
+#endif
+}

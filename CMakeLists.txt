@@ -25,7 +25,7 @@ set(CMAKE_INSTALL_LIBDIR lib)
 
 include(cmake/Llvm.cmake)
 include(cmake/Toolkit.cmake)
-enable_testing()
+include(cmake/Testing.cmake)
 
 file(GLOB parts CONFIGURE_DEPENDS lib/*/CMakeLists.txt cmd/*/CMakeLists.txt test/*/CMakeLists.txt)
 foreach(part IN LISTS parts)

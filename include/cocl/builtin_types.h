@@ -2,6 +2,8 @@
 #pragma once
 
 #include "device_types.h"
+#include "surface_types.h"
+#include "texture_types.h"
 #include "vector_types.h"
 #ifndef __CUDACC_RTC__
 #include "driver_types.h"

@@ -27,6 +27,9 @@ extern "C++" {
 #endif
 #endif
 
+#include "surface_functions.h"
+#include "texture_fetch_functions.h"
+
 #ifdef __cplusplus
 }
 #endif

@@ -5,6 +5,7 @@
 
 #include "driver_functions.h"
 #include "driver_types.h"
+#include "surface_types.h"
 
 #define CUDART_VERSION 12040
 #define __CUDART_API_VERSION CUDART_VERSION
@@ -430,6 +431,8 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes C
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes, void *stream);
 cudaError_t cudaLaunchKernel_ptsz(const void *function, dim3 grid, dim3 block, void **arguments,
                                   size_t sharedBytes, cudaStream_t stream);
+
+#include "detail/texture_api.h"
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

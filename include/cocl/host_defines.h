@@ -66,3 +66,6 @@
 #else
 #define __COCL_CONSTEXPR
 #endif
+
+// Takes the parentheses off a list that was passed to a macro.
+#define __COCL_UNWRAP(...) __VA_ARGS__

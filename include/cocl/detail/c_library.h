@@ -56,6 +56,29 @@ __COCL_DEVICE_INLINE void operator delete(void *pointer) throw() { free(pointer)
 __COCL_DEVICE_INLINE void operator delete[](void *pointer) throw() { free(pointer); }
 __COCL_DEVICE_INLINE void operator delete(void *pointer, size_t) throw() { free(pointer); }
 __COCL_DEVICE_INLINE void operator delete[](void *pointer, size_t) throw() { free(pointer); }
+
+// All that NVRTC has of the C++ library.
+#if __cplusplus >= 201103L
+namespace std {
+template <class Type> constexpr __remove_reference_t(Type) && move(Type &&value) noexcept {
+    return static_cast<__remove_reference_t(Type) &&>(value);
+}
+template <class Type> constexpr Type &&forward(__remove_reference_t(Type) & value) noexcept {
+    return static_cast<Type &&>(value);
+}
+
+template <class Type> class initializer_list {
+    const Type *first;
+    size_t count;
+
+  public:
+    constexpr initializer_list() : first(), count() {}
+    constexpr size_t size() const { return count; }
+    constexpr const Type *begin() const { return first; }
+    constexpr const Type *end() const { return first + count; }
+};
+} // namespace std
+#endif
 #else
 // nvcc's programs rely on these being included. Clang's wrapper of <new> adds the device's
 // operators new and delete.
@@ -65,4 +88,5 @@ __COCL_DEVICE_INLINE void operator delete[](void *pointer, size_t) throw() { fre
 #include <string.h>
 #include <assert.h>
 #include <new>
+#include <utility>
 #endif

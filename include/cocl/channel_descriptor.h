@@ -1,0 +1,56 @@
+// cudaCreateChannelDesc<Type>(), the format of texels of a C++ type.
+#pragma once
+
+#include "texture_types.h"
+#include "vector_types.h"
+
+#ifdef __cplusplus
+namespace __cocl {
+inline cudaChannelFormatDesc channel_format(int bits, int channels, cudaChannelFormatKind kind) {
+    cudaChannelFormatDesc format = {bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0,
+                                    channels > 2 ? bits : 0, kind};
+    return format;
+}
+} // namespace __cocl
+
+// A type that no texel has gets the kind None.
+template <class Type> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
+    return __cocl::channel_format(0, 1, cudaChannelFormatKindNone);
+}
+
+#define __COCL_CHANNEL_FORMAT(Type, channels, kind)                                                \
+    template <> inline cudaChannelFormatDesc cudaCreateChannelDesc<Type>() {                       \
+        return __cocl::channel_format(8 * sizeof(Type) / (channels), channels, kind);              \
+    }
+#define __COCL_CHANNEL_FORMATS(family, Element, kind)                                              \
+    __COCL_CHANNEL_FORMAT(Element, 1, cudaChannelFormatKind##kind)                                 \
+    __COCL_CHANNEL_FORMAT(family##1, 1, cudaChannelFormatKind##kind)                               \
+    __COCL_CHANNEL_FORMAT(family##2, 2, cudaChannelFormatKind##kind)                               \
+    __COCL_CHANNEL_FORMAT(family##4, 4, cudaChannelFormatKind##kind)
+
+__COCL_CHANNEL_FORMAT(char, 1,
+                      (char)-1 < 1 ? cudaChannelFormatKindSigned : cudaChannelFormatKindUnsigned)
+__COCL_CHANNEL_FORMATS(char, signed char, Signed)
+__COCL_CHANNEL_FORMATS(uchar, unsigned char, Unsigned)
+__COCL_CHANNEL_FORMATS(short, short, Signed)
+__COCL_CHANNEL_FORMATS(ushort, unsigned short, Unsigned)
+__COCL_CHANNEL_FORMATS(int, int, Signed)
+__COCL_CHANNEL_FORMATS(uint, unsigned, Unsigned)
+__COCL_CHANNEL_FORMATS(float, float, Float)
+
+#define __COCL_HALF_FORMAT(suffix, channels)                                                       \
+    inline cudaChannelFormatDesc cudaCreateChannelDescHalf##suffix() {                             \
+        return __cocl::channel_format(16, channels, cudaChannelFormatKindFloat);                   \
+    }
+__COCL_HALF_FORMAT(, 1)
+__COCL_HALF_FORMAT(1, 1)
+__COCL_HALF_FORMAT(2, 2)
+__COCL_HALF_FORMAT(4, 4)
+
+// The normalised kinds come in threes, of 1, 2 and 4 channels: 8 bits, then 16.
+template <cudaChannelFormatKind Kind> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
+    const int index = Kind - cudaChannelFormatKindUnsignedNormalized8X1;
+    if (index < 0) return cudaCreateChannelDesc<void>();
+    return __cocl::channel_format(index / 3 % 2 ? 16 : 8, 1 << (index + 12) % 3, Kind);
+}
+#endif

@@ -1,0 +1,2 @@
+// Programs include this name for surface<>.
+#include "cuda_texture_types.h"

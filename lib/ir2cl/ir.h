@@ -86,6 +86,7 @@ Builder before(Value instruction);
 Builder after(Value instruction);
 Builder at_end(Block block);
 Builder at_entry(Value function);
+Builder the_builder(void); // where it was last placed
 
 // Calls a function by name, declaring it if need be. A pure call reads and writes no memory, so
 // LLVM may move or drop it. Both take their arguments as ARGUMENTS(a, b) or NO_ARGUMENTS.

@@ -16,11 +16,13 @@ typedef struct {
 void lower_inline_ptx(Translation *translation);
 void lower_nvvm(Translation *translation);
 void lower_printf(Translation *translation);
+void lower_library_calls(Translation *translation);
 void link_support(Translation *translation);
 void lower_indirect_calls(Translation *translation);
 void lower_recursion(Translation *translation);
 void inline_calls(Translation *translation);
 void keep_lockstep(Translation *translation);
+void protect_arithmetic(Translation *translation);
 void optimise(Translation *translation);
 void lower_intrinsics(Translation *translation);
 void legalise_types(Translation *translation);

@@ -3,9 +3,14 @@
 
 #include <llvm-c/DebugInfo.h>
 
-static Builder place(Block block, Value next, Value line_from) {
+Builder the_builder(void) {
     static Builder builder;
     if (!builder) builder = LLVMCreateBuilder();
+    return builder;
+}
+
+static Builder place(Block block, Value next, Value line_from) {
+    Builder builder = the_builder();
     LLVMPositionBuilder(builder, block, next);
     LLVMSetCurrentDebugLocation2(builder, line_from ? LLVMInstructionGetDebugLoc(line_from) : NULL);
     return builder;

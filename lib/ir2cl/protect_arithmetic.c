@@ -1,0 +1,47 @@
+// Runs before optimisation, on the operations that LLVM calls undefined and CUDA gives an answer
+// for. Were their operands to become constant, LLVM would fold them to poison and drop their users.
+// Conversions to integers become saturating ones, and a shift by a constant that is too large
+// shifts everything out. Other shifts stay plain, to be optimised freely until lower_arithmetic.
+#include "ir2cl/expression.h"
+#include "ir2cl/passes.h"
+
+#include <string.h>
+
+// nvcc converts to a narrow integer by way of 32 bits.
+static Value saturating(Value instruction) {
+    const char *name = opcode_of(instruction) == LLVMFPToSI ? "llvm.fptosi.sat" : "llvm.fptoui.sat";
+    Value a = operand(instruction, 0);
+    Type types[] = {width_of(instruction) < 32 ? I32 : LLVMTypeOf(instruction), LLVMTypeOf(a)};
+    Value callee = LLVMGetIntrinsicDeclaration(LLVMGetGlobalParent(function_of(instruction)),
+                                               LLVMLookupIntrinsicID(name, strlen(name)), types, 2);
+    Value call = LLVMBuildCall2(the_builder(), LLVMGlobalGetValueType(callee), callee, &a, 1, "");
+    return resize(call, LLVMTypeOf(instruction));
+}
+
+static void protect_shift(Value shift) {
+    Value a = operand(shift, 0), amount = operand(shift, 1);
+    unsigned last = width_of(a) - 1;
+    uint64_t bits;
+    if (is_number(amount, &bits) && bits <= last) return;
+    Value is_excessive = intrinsic("llvm.is.constant", ARGUMENTS(amount));
+    is_excessive =
+        choose(is_excessive, compare(LLVMIntUGT, amount, like(a, last)), like(is_excessive, 0));
+    Value emptied = opcode_of(shift) == LLVMAShr ? shift_right_signed(a, last) : like(a, 0);
+    replace(shift, choose(is_excessive, emptied, binary(opcode_of(shift), a, amount)));
+}
+
+void protect_arithmetic(Translation *translation) {
+    Values functions = functions_of(translation->module);
+    EACH(function, functions) {
+        Values instructions = instructions_of(function);
+        EACH(instruction, instructions) {
+            if (!is_kind(LLVMTypeOf(instruction), LLVMIntegerTypeKind)) continue;
+            LLVMOpcode opcode = opcode_of(instruction);
+            before(instruction);
+            if (opcode == LLVMFPToSI || opcode == LLVMFPToUI)
+                replace(instruction, saturating(instruction));
+            else if (opcode == LLVMShl || opcode == LLVMLShr || opcode == LLVMAShr)
+                protect_shift(instruction);
+        }
+    }
+}

@@ -21,6 +21,7 @@ void link_support(Translation *translation);
 void lower_indirect_calls(Translation *translation);
 void lower_recursion(Translation *translation);
 void inline_calls(Translation *translation);
+void place_ptx_state(Translation *translation);
 void keep_lockstep(Translation *translation);
 void protect_arithmetic(Translation *translation);
 void optimise(Translation *translation);

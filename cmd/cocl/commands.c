@@ -99,6 +99,10 @@ static void add_host_flags(Words *words, const Options *options) {
     add_all(words, host_flags_for_clang(options)->code);
 }
 
+bool silences_warnings(const Options *options) {
+    return options->no_warnings || has_word(options->host_flags, "-w");
+}
+
 Pass cuda_pass(const Options *options, Side side) {
     const HostFlags *host = host_flags_for_clang(options);
     Pass pass = {0};
@@ -119,20 +123,20 @@ Pass cuda_pass(const Options *options, Side side) {
     EACH(flag, host->language) {
         if (is_standard_flag(flag)) {
             if (strstr(flag, "++")) ADD(common, standard_flag(flag + strlen("-std=")));
-        } else {
+        } else if (!equal(flag, "-w")) {
             ADD(starts_with(flag, "-W") ? &pass.specific : common, flag);
         }
     }
     add_preprocessor(&pass, options->preprocessor);
     add_preprocessor(&pass, host->preprocessor);
     if (options->warnings_are_errors) ADD(&pass.specific, "-Werror");
-    if (options->no_warnings) ADD(&pass.specific, "-w");
+    // Warnings are dropped when they are printed, since dialect.c needs this one.
+    ADD(&pass.specific, "-Wnvcc-compat", "-Wno-error=nvcc-compat");
+    if (silences_warnings(options)) ADD(&pass.specific, "-Wno-error");
     for (size_t i = 0; i < COUNT_OF(tolerated); i++)
         ADD(&pass.specific, format("-Wno-%s", tolerated[i]));
     return pass;
 }
-
-const char *prelude_path(void) { return installed("include/cocl/detail/prelude.h"); }
 
 Words host_command(const Options *options, bool is_c) {
     Pass pass = {0};

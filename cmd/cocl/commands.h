@@ -3,7 +3,7 @@
 
 #include "options.h"
 
-typedef enum { SIDE_DEVICE, SIDE_HOST } Side;
+typedef enum { SIDE_DEVICE, SIDE_HOST, SIDE_COUNT } Side;
 
 // One of Clang's two passes over a CUDA file, in the parts that a precompiled header tells apart.
 typedef struct {
@@ -12,8 +12,7 @@ typedef struct {
 } Pass;
 
 Pass cuda_pass(const Options *options, Side side);
-// The header that every CUDA file starts with.
-const char *prelude_path(void);
+bool silences_warnings(const Options *options);
 
 // The host compiler's command for a C or C++ file.
 Words host_command(const Options *options, bool is_c);

@@ -1,52 +1,63 @@
 // Runs Clang's device and host passes over a CUDA file at the same time. The host pass embeds the
-// device image, but reads it only after parsing, so it gets the image through a pipe.
+// device image, but reads it only after parsing, so it gets the image through a pipe. If a pass
+// fails in a way that dialect.c can repair, both run again, and only the last attempt is heard.
 #include "compile.h"
 
 #include "dependencies.h"
-#include "diagnostics.h"
+#include "dialect.h"
 #include "files.h"
+#include "installation.h"
 #include "ir2cl/relocatable.h"
-#include "process.h"
+#include "precompile.h"
 
+#include <inttypes.h>
+#include <string.h>
 #include <unistd.h>
+
+// Clang stops at 20 errors, so a large file may need several.
+enum { MAX_ATTEMPTS = 40 };
 
 typedef struct {
     const Options *options;
     const Step *step;
     const char *bitcode;
-    Diagnostics diagnostics;
+    Pass passes[SIDE_COUNT];
+    Precompiled preludes[SIDE_COUNT];
+    Sources sources;
+    Diagnostics diagnostics; // of the latest attempt
 } Compilation;
 
-static const char *const side_names[] = {[SIDE_DEVICE] = "device", [SIDE_HOST] = "host"};
-
 static const char *side_dependencies(const Compilation *compilation, Side side) {
-    return format("%s.%s.d", compilation->step->stem, side_names[side]);
+    return format("%s.%s.d", compilation->step->stem, side == SIDE_HOST ? "host" : "device");
 }
 
 static Words pass_command(const Compilation *compilation, Side side) {
     const Options *options = compilation->options;
     const Step *step = compilation->step;
-    Pass pass = cuda_pass(options, side);
-    Words command = pass.common;
-    ADD(&command, "-include", prelude_path());
-    add_all(&command, pass.specific);
+    const char *prelude = compilation->preludes[side].path;
+    Words command = {0};
+    add_all(&command, compilation->passes[side].common);
+    ADD(&command, prelude ? "-include-pch" : "-include", prelude ? prelude : prelude_path());
+    add_all(&command, compilation->passes[side].specific);
+    add_overlay_flags(&command, compilation->sources, step->stem);
     if (isatty(STDERR_FILENO)) ADD(&command, "-fcolor-diagnostics");
     // Static names get this suffix, to stay distinct after a device link.
     if (options->relocatable == YES) {
         const char *identity =
             format("%s %s", absolute_path(step->input), quote_words(options->preprocessor));
-        ADD(&command, "-Xclang", format("-cuid=%llx", (unsigned long long)hash_text(identity)));
+        ADD(&command, "-Xclang", format("-cuid=%" PRIx64, hash_text(identity)));
     }
-    if (options->dependencies)
-        add_dependency_flags(&command, options->only_user_dependencies,
-                             side_dependencies(compilation, side));
+    add_dependency_flags(&command, side_dependencies(compilation, side));
     ADD(&command, step->input);
     return command;
 }
 
-static bool finish_pass(Compilation *compilation, Process *process) {
+static bool finish_pass(Compilation *compilation, Side side, Process *process) {
     const char *messages = NULL;
     bool succeeded = finish_process(process, &messages);
+    Words files = {0};
+    read_dependencies(side_dependencies(compilation, side), &files);
+    refuse_nvidia_headers(compilation->step, files);
     Diagnostics diagnostics = parse_diagnostics(messages);
     EACH(diagnostic, diagnostics) PUSH(compilation->diagnostics, diagnostic);
     return succeeded;
@@ -82,10 +93,33 @@ static bool preprocess(Compilation *compilation, Side side, const char *output) 
     if (has_word(compilation->options->host_flags, "-P")) ADD(&command, "-P");
     if (!announce(compilation->options, command)) return true;
     Process process = start_process(command, CAPTURE_ERRORS);
-    return finish_pass(compilation, &process);
+    return finish_pass(compilation, side, &process);
 }
 
-static bool compile(Compilation *compilation) {
+typedef enum { SUCCEEDED, FAILED, REPAIRED } Outcome;
+
+// A stale or damaged precompiled header gives an error about itself, or at no place in a source.
+static bool blames_prelude(const Compilation *compilation, Side side) {
+    if (!compilation->preludes[side].path) return false;
+    bool any_placed = false;
+    EACH(diagnostic, compilation->diagnostics) {
+        if (strstr(diagnostic.main.message, ".pch'")) return true;
+        any_placed |= diagnostic.is_error && diagnostic.main.line;
+    }
+    return !any_placed;
+}
+
+static Outcome judge_pass(Compilation *compilation, Side side, Process *process) {
+    bool succeeded = finish_pass(compilation, side, process);
+    if (!succeeded && blames_prelude(compilation, side)) {
+        discard_precompiled(&compilation->preludes[side]);
+        return REPAIRED;
+    }
+    if (repair_errors(&compilation->sources, compilation->diagnostics)) return REPAIRED;
+    return succeeded ? SUCCEEDED : FAILED;
+}
+
+static Outcome attempt(Compilation *compilation) {
     const Options *options = compilation->options;
     const Step *step = compilation->step;
     bool with_host = !writes_image(options);
@@ -101,19 +135,40 @@ static bool compile(Compilation *compilation) {
             step->output);
         announce(options, host);
     }
-    if (options->dry_run) return true;
+    if (options->dry_run) return SUCCEEDED;
 
+    compilation->diagnostics.count = 0;
     Process device_pass = start_process(device, CAPTURE_ERRORS), host_pass = {0};
     if (with_host) host_pass = start_process(host, CAPTURE_ERRORS | PIPE_INPUT);
-    if (!finish_pass(compilation, &device_pass)) {
+    Outcome outcome = judge_pass(compilation, SIDE_DEVICE, &device_pass);
+    if (outcome != SUCCEEDED) {
         if (with_host) stop_process(&host_pass);
-        return false;
+        return outcome;
     }
     const char *image = make_image(compilation);
     if (!with_host || options->keep) write_text(image_path, image);
-    if (!with_host) return true;
+    if (!with_host) return SUCCEEDED;
     feed_process(&host_pass, image);
-    return finish_pass(compilation, &host_pass);
+    return judge_pass(compilation, SIDE_HOST, &host_pass);
+}
+
+static void find_preludes(Compilation *compilation) {
+    const Options *options = compilation->options;
+    if (options->no_precompiled_header || options->dry_run) return;
+    Side end = writes_image(options) ? SIDE_HOST : SIDE_COUNT;
+    for (Side side = SIDE_DEVICE; side < end; side++)
+        compilation->preludes[side] = find_precompiled(compilation->passes[side].common);
+    for (Side side = SIDE_DEVICE; side < end; side++)
+        await_precompiled(&compilation->preludes[side]);
+}
+
+static bool compile(Compilation *compilation) {
+    find_preludes(compilation);
+    if (!compilation->options->dry_run)
+        repair_spelling(&compilation->sources, compilation->step->input);
+    Outcome outcome = REPAIRED;
+    for (int i = 0; i < MAX_ATTEMPTS && outcome == REPAIRED; i++) outcome = attempt(compilation);
+    return outcome == SUCCEEDED;
 }
 
 static bool run_passes(Compilation *compilation) {
@@ -128,14 +183,18 @@ static bool run_passes(Compilation *compilation) {
 
 bool compile_cuda(const Options *options, const Step *step) {
     Compilation compilation = {
-        .options = options, .step = step, .bitcode = format("%s.bc", step->stem)};
+        .options = options,
+        .step = step,
+        .bitcode = format("%s.bc", step->stem),
+        .passes = {cuda_pass(options, SIDE_DEVICE), cuda_pass(options, SIDE_HOST)},
+    };
     bool succeeded = run_passes(&compilation);
-    print_diagnostics(compilation.diagnostics);
+    print_diagnostics(compilation.diagnostics, !silences_warnings(options));
     if (!succeeded || !options->dependencies || options->dry_run) return succeeded;
     Words files = {0};
-    for (Side side = SIDE_DEVICE; side <= SIDE_HOST; side++)
-        if (exists(side_dependencies(&compilation, side)))
-            read_dependencies(side_dependencies(&compilation, side), &files);
+    add_all(&files, compilation.preludes[SIDE_DEVICE].headers);
+    for (Side side = SIDE_DEVICE; side < SIDE_COUNT; side++)
+        read_dependencies(side_dependencies(&compilation, side), &files);
     write_dependencies(options, step, files);
     return true;
 }

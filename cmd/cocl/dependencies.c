@@ -2,32 +2,56 @@
 #include "dependencies.h"
 
 #include "files.h"
+#include "host.h"
+#include "installation.h"
 
 #include <ctype.h>
 #include <string.h>
 
 static const char placeholder[] = "target";
 
-void add_dependency_flags(Words *command, bool only_user_headers, const char *path) {
+void add_dependency_flags(Words *command, const char *path) {
     // Clang's driver drops -MD from a device pass, so these go straight to the compiler.
     ADD(command, "-Xclang", "-dependency-file", "-Xclang", path, "-Xclang", "-MT", "-Xclang",
         placeholder);
-    if (!only_user_headers) ADD(command, "-Xclang", "-sys-header-deps");
+    ADD(command, "-Xclang", "-sys-header-deps");
 }
 
 void read_dependencies(const char *path, Words *files) {
-    const char *at = read_whole(path).chars;
-    at += strcspn(at, " ");
+    Text rule = {0};
+    if (!try_read(path, &rule)) return;
+    Map known = {0};
+    map_put_text(&known, "/dev/null", &known); // the main file of a precompiled header
+    EACH(file, *files) map_put_text(&known, file, file);
+    const char *at = rule.chars + strcspn(rule.chars, " ");
     for (Text file = {0}; *at; at++) {
         bool continues = at[0] == '\\' && at[1] == '\n';
         if (continues || isspace((unsigned char)*at)) {
-            if (file.length && !has_word(*files, file.chars)) ADD(files, file.chars);
+            if (file.length && !map_get_text(&known, file.chars)) ADD(files, file.chars);
             file = (Text){0};
             continue;
         }
         if ((at[0] == '\\' && (at[1] == ' ' || at[1] == '#')) || starts_with(at, "$$")) at++;
         append_bytes(&file, at, 1);
     }
+}
+
+void refuse_nvidia_headers(const Step *step, Words files) {
+    EACH(file, files)
+        if (is_nvidia_folder(folder_of(file)) && strstr(read_whole(file).chars, "NVIDIA C"))
+            die("%s needs %s, which cocl does not provide; NVIDIA's copy in %s can't be used with "
+                "it",
+                step->input, file_name(file), folder_of(file));
+}
+
+static bool is_listed(const Options *options, const Step *step, const char *file) {
+    if (same_file(file, step->input)) return false;
+    if (!options->only_user_dependencies) return true;
+    const char *const *pairs = options->preprocessor.items;
+    for (size_t i = 0; i < options->preprocessor.count; i += 2)
+        if (equal(pairs[i], "-isystem") && starts_with(file, format("%s/", pairs[i + 1])))
+            return false;
+    return !is_system_header(file);
 }
 
 static const char *escape_for_make(const char *path) {
@@ -45,7 +69,7 @@ void write_dependencies(const Options *options, const Step *step, Words files) {
            escape_for_make(step->input));
     Words headers = {0};
     EACH(file, files)
-        if (!same_file(file, step->input)) ADD(&headers, escape_for_make(file));
+        if (is_listed(options, step, file)) ADD(&headers, escape_for_make(file));
     EACH(header, headers) append(&rule, " \\\n    %s", header);
     append(&rule, "\n");
     if (options->phony_dependencies)

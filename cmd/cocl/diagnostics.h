@@ -17,7 +17,10 @@ typedef struct {
 } Diagnostic;
 typedef VECTOR(Diagnostic) Diagnostics;
 
+// Clang gives this warning for our own use: dialect.c acts on it, and it is never printed.
+#define NVCC_WARNING "[-Wnvcc-compat]"
+
 Diagnostics parse_diagnostics(const char *messages);
 
 // Prints those that were not printed before, so that the two passes don't repeat each other.
-void print_diagnostics(Diagnostics diagnostics);
+void print_diagnostics(Diagnostics diagnostics, bool with_warnings);

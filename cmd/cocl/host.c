@@ -82,12 +82,19 @@ bool uses_openmp(const Options *options) {
     return false;
 }
 
-// Clang finds these by itself.
+bool is_system_header(const char *path) {
+    static const char *const parts[] = {"/include/c++/", "/c++/1", "/lib/clang/", "/lib/gcc/",
+                                        "/include/cocl/"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++)
+        if (strstr(path, parts[i])) return true;
+    return starts_with(path, "/usr/include/") || starts_with(path, "/usr/local/include/");
+}
+
+// Clang finds these by itself. It does not look in the likes of /usr/include/mpich.
 static bool is_standard_folder(const char *path) {
-    return strstr(path, "/include/c++/") || strstr(path, "/c++/") || strstr(path, "/lib/clang/") ||
-           strstr(path, "/lib/gcc/") || equal(path, "/usr/local/include") ||
-           equal(path, "/usr/include") ||
-           (starts_with(path, "/usr/include/") && strstr(path, "-linux-"));
+    if (!starts_with(path, "/usr/include/") && !starts_with(path, "/usr/local/include/"))
+        return is_system_header(format("%s/", path));
+    return strstr(path, "/c++/") || strstr(file_name(path), "-linux-");
 }
 
 static void borrow_headers(const Options *options, Words flags, HostFlags *result) {

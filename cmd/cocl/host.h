@@ -14,4 +14,7 @@ typedef struct {
 
 const HostFlags *host_flags_for_clang(const Options *options);
 
+// Whether a file belongs to the system, a compiler or cocl.
+bool is_system_header(const char *path);
+
 bool uses_openmp(const Options *options);

@@ -31,6 +31,8 @@ const char *in_toolkit(const char *relative_path) {
     return installed(format("%s/%s", COCL_TOOLKIT, relative_path));
 }
 
+const char *prelude_path(void) { return installed("include/cocl/detail/prelude.h"); }
+
 // The translator reads the bitcode of its own LLVM, so a plain `clang` on the path won't do.
 const char *clang_path(void) {
     static const char *path;

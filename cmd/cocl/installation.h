@@ -9,6 +9,9 @@ const char *installed(const char *relative_path);
 const char *toolkit_folder(void);
 const char *in_toolkit(const char *relative_path);
 
+// The header that every CUDA file starts with.
+const char *prelude_path(void);
+
 const char *clang_path(void);
 
 // Whether a folder of headers or libraries belongs to NVIDIA's toolkit.

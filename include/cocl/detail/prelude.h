@@ -1,6 +1,7 @@
 // Every CUDA file starts with this header. It holds what nvcc's programs see without an include.
 // The macros that depend on the command line come from the driver.
 #pragma once
+#pragma clang system_header
 
 #define __NVCC_DIAG_PRAGMA_SUPPORT__
 

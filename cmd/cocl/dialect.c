@@ -1,0 +1,297 @@
+// nvcc's front end is more lenient than Clang's. Where a flag or a header can't close the gap, the
+// compile is left to fail: Clang's error says exactly where the construct is, a row of the table
+// below rewrites it in a copy of the file, and the compile runs again. Files that Clang accepts
+// pay nothing. Each repair checks the text that it finds, and leaves alone what it doesn't know.
+#include "dialect.h"
+
+#include "host.h"
+#include "tokens.h"
+
+#include <ctype.h>
+#include <string.h>
+
+typedef struct {
+    Source *source; // NULL if the place can't be edited
+    const char *at;
+} Place;
+
+static Place place_of(Sources *sources, const Remark *remark) {
+    if (!remark->line || is_system_header(remark->file)) return (Place){0};
+    Source *source = open_source(sources, remark->file);
+    const char *at = source ? source_at(source, remark->line, remark->column) : NULL;
+    return (Place){at ? source : NULL, at};
+}
+
+// The first name that a message quotes.
+static const char *quoted_name(const char *message) {
+    const char *start = strchr(message, '\'');
+    return start ? copy_text(start + 1, strcspn(start + 1, "'")) : "";
+}
+
+// Finds a run of one character with only blanks between. `last` gets the last three of them.
+static size_t find_run(const char *at, char c, const char *last[3]) {
+    size_t count = 0;
+    for (; *at == c; at = skip_blanks(at + 1), count++) {
+        last[0] = last[1];
+        last[1] = last[2];
+        last[2] = at;
+    }
+    return count;
+}
+
+static void join_three(Source *source, const char *three[3]) {
+    if (three[2] - three[0] == 2) return;
+    for (int i = 0; i < 3; i++)
+        edit_source(source, three[i], 1, i ? "" : format("%1$c%1$c%1$c", *three[0]));
+}
+
+// kernel << <grid, block>> >(...), as editors that don't know CUDA reformat a launch.
+static void join_chevrons(Source *source) {
+    const char *previous = "", *three[3] = {0};
+    for (const char *at = source->text.chars; *(at = skip_blanks(at));
+         previous = at, at = skip_token(at)) {
+        if (*previous == '<' || find_run(at, '<', three) != 3) continue;
+        if (is_word(previous, "operator")) {
+            if (starts_with(at, "<<<")) edit_source(source, at + 2, 0, " ");
+            continue;
+        }
+        join_three(source, three);
+        const char *end = skip_blanks(three[2] + 1);
+        while (*end && *end != ';' && find_run(end, '>', three) < 3)
+            end = skip_blanks(skip_group(end));
+        if (*end == '>') join_three(source, three);
+    }
+}
+
+// From the last part of a name such as Box<T>::get, goes back to its first.
+static const char *start_of_qualified_name(Place name) {
+    const char *text = name.source->text.chars, *start = name.at;
+    for (;;) {
+        const char *at = start;
+        while (at > text && (isspace((unsigned char)at[-1]) || at[-1] == '~')) at--;
+        if (at - text < 2 || !starts_with(at - 2, "::")) return start;
+        for (at -= 2; at > text && isspace((unsigned char)at[-1]);) at--;
+        for (int depth = 0; at > text && (depth > 0 || at[-1] == '>'); at--)
+            depth += (at[-1] == '>') - (at[-1] == '<');
+        while (at > text && is_name_character(at[-1])) at--;
+        start = at;
+    }
+}
+
+static void add_spaces(Place name, const char *spaces) {
+    if (!name.source) return;
+    const char *start = start_of_qualified_name(name),
+               *mark = format("__attribute__((%s)) ", spaces);
+    size_t before = (size_t)(start - name.source->text.chars);
+    if (before < strlen(mark) || !starts_with(start - strlen(mark), mark))
+        edit_source(name.source, start, 0, mark);
+}
+
+// A program's own version of a function that our headers define is preferred to ours.
+static void prefer_overload(Place name) {
+    static const char mark[] = " __attribute__((enable_if(true, \"\")))";
+    const char *at = skip_blanks(skip_token(name.at));
+    if (*at != '(') return;
+    at = skip_group(at);
+    while (is_word(skip_blanks(at), "noexcept") || is_word(skip_blanks(at), "throw")) {
+        at = skip_token(skip_blanks(at));
+        if (*skip_blanks(at) == '(') at = skip_group(at);
+    }
+    if (!starts_with(at, mark)) edit_source(name.source, at, 0, mark);
+}
+
+static const Remark *note_about(const Diagnostic *error, const char *text) {
+    for (size_t i = 0; i < error->notes.count; i++)
+        if (strstr(error->notes.items[i].message, text)) return &error->notes.items[i];
+    return NULL;
+}
+
+// To nvcc, a function has the execution spaces of all its declarations together.
+static void merge_spaces(Sources *sources, const Diagnostic *error, Place place) {
+    const Remark *previous = note_about(error, "previous de");
+    if (!previous) return;
+    const char *spaces = strstr(error->main.message, "__global__") ? "global" : "host, device";
+    if (is_system_header(previous->file)) {
+        prefer_overload(place);
+        return;
+    }
+    add_spaces(place, spaces);
+    add_spaces(place_of(sources, previous), spaces);
+}
+
+static void overload_builtin(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources;
+    const Remark *previous = note_about(error, "previous de");
+    if (previous && strstr(previous->file, "include/cocl/")) prefer_overload(place);
+}
+
+// Whether the declaration of the function with this name has a word before the name.
+static bool is_declared(Place name, const char *word) {
+    const char *start = name.at;
+    while (start > name.source->text.chars && !strchr(";{}", start[-1])) start--;
+    return memmem(start, (size_t)(name.at - start), word, strlen(word)) != NULL;
+}
+
+static bool has_body(Place name) {
+    const char *at = name.at;
+    while (*at && !strchr(";{", *at)) at = skip_blanks(skip_group(at));
+    return *at == '{';
+}
+
+// __device__ on a function's declaration or on its definition, but not on both. Clang sees two
+// functions there. Code written for Clang may mean two, but then it says __host__ or defines both.
+static void match_declaration(Sources *sources, const Diagnostic *error, Place place) {
+    const Remark *note = note_about(error, " declaration ");
+    Place first = note ? place_of(sources, note) : (Place){0};
+    if (!first.source || (has_body(first) && has_body(place)) || is_declared(first, "__host__") ||
+        is_declared(place, "__host__"))
+        return;
+    bool was_device = is_declared(first, "__device__"),
+         is_device = is_declared(place, "__device__");
+    if (was_device && !is_device) add_spaces(place, "device");
+    if (is_device && !was_device) add_spaces(first, "device");
+}
+
+// Clang takes a destructor's execution spaces from its definition, and says nothing there.
+static void mark_destructor(Sources *sources, const Diagnostic *error, Place place) {
+    (void)place;
+    const Remark *note = note_about(error, "declared here");
+    if (note) place_of(sources, note);
+    const char *name = quoted_name(error->main.message);
+    EACH(source, *sources)
+        for (const char *at = source->text.chars; (at = strstr(at + 1, name));)
+            if (at[-1] == ':' && is_word(at, name)) add_spaces((Place){source, at}, "host, device");
+}
+
+// asm("mov.u32 %0, %laneid;"), where GCC's syntax wants %%laneid.
+static void escape_registers(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources, (void)error;
+    const char *at = place.at;
+    while (at > place.source->text.chars && *at != '"') at--;
+    for (; *at == '"'; at = skip_blanks(skip_token(at))) {
+        for (const char *c = at, *end = skip_token(at); c < end; c++) {
+            if (*c != '%') continue;
+            if (isalpha((unsigned char)c[1]) || c[1] == '_') edit_source(place.source, c, 0, "%");
+            c++;
+        }
+    }
+}
+
+// Where the declaration at `at` declares the name that the error quotes.
+static const char *declared_name(const Diagnostic *error, const char *at) {
+    const char *name = quoted_name(error->main.message);
+    while (*at && *at != ';' && !is_word(at, name)) at = skip_blanks(skip_group(at));
+    return is_word(at, name) ? at : NULL;
+}
+
+// `extern __shared__ T x;` and `extern __shared__ T x[8];` both name dynamic shared memory.
+static void unsize_shared(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources;
+    const char *at = declared_name(error, place.at), *name = quoted_name(error->main.message);
+    if (!at) return;
+    at = skip_blanks(skip_token(at));
+    if (*at == '[') {
+        for (const char *end = skip_group(at) - 1; ++at < end;)
+            if (!isspace((unsigned char)*at) && *at != '\\') edit_source(place.source, at, 1, " ");
+    } else if (*at == ';') {
+        edit_source(place.source, skip_token(declared_name(error, place.at)), 0,
+                    format("__dynamic[]; auto &%1$s = *%1$s__dynamic", name));
+    }
+}
+
+// nvcc ignores an unroll pragma that has no loop, or a count below 1.
+static void drop_pragma(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources;
+    const char *text = place.source->text.chars, *at = place.at;
+    bool follows = strstr(error->main.message, "to follow") != NULL;
+    while (at > text && *at != '#' && (follows || *at != '\n')) at--;
+    const char *pragma = skip_blanks(at + 1), *name = skip_blanks(skip_token(pragma));
+    if (*at == '#' && is_word(pragma, "pragma") &&
+        (is_word(name, "unroll") || is_word(name, "nounroll")))
+        edit_source(place.source, name, 0, "ignored_");
+}
+
+// `int counts[n] = {0};`, which g++ takes.
+static void zero_array(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources, (void)error;
+    const char *text = place.source->text.chars, *start = place.at;
+    while (start > text && (*start != '[' || start[-1] == ']')) start--;
+    const char *first = start;
+    while (first > text && is_name_character(first[-1])) first--;
+    const char *name = copy_text(first, (size_t)(start - first));
+    while (*start && !strchr("={;", *start)) start = skip_blanks(skip_group(start));
+    const char *brace = *start == '=' ? skip_blanks(start + 1) : start, *end = skip_group(brace);
+    if (!*name || *brace != '{' || brace + 1 + strspn(brace + 1, " 0.fFuUlL") != end - 1 ||
+        *skip_blanks(end) != ';' || memchr(start, '\n', (size_t)(end - start)))
+        return;
+    edit_source(place.source, start, (size_t)(end - start),
+                format("; __builtin_memset(%1$s, 0, sizeof %1$s)", name));
+}
+
+static void add_typename(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources, (void)error;
+    if (!is_word(place.at, "typename")) edit_source(place.source, place.at, 0, "typename ");
+}
+
+static void add_template(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources, (void)error;
+    if (is_name_character(*place.at) && *skip_blanks(skip_token(place.at)) == '<')
+        edit_source(place.source, place.at, 0, "template ");
+}
+
+static const struct {
+    const char *message; // a part of the error
+    void (*repair)(Sources *sources, const Diagnostic *error, Place place);
+} known_errors[] = {
+    {"' cannot overload __", merge_spaces},
+    {"redefinition of '", overload_builtin},
+    {"out-of-line definition of '", match_declaration},
+    {NVCC_WARNING, match_declaration},
+    {"reference to __host__ function '~", mark_destructor},
+    {"invalid % escape in inline assembly", escape_registers},
+    {"invalid operand number in inline asm", escape_registers},
+    {"' cannot be 'extern'", unsize_shared},
+    {"loop to follow '#pragma ", drop_pragma},
+    {"; must be positive", drop_pragma},
+    {"duplicate directives '#pragma unroll", drop_pragma},
+    {"incompatible directives '", drop_pragma},
+    {"variable-sized object may not be initialized", zero_array},
+    {"missing 'typename' prior to", add_typename},
+    {"'template' keyword to treat", add_template},
+    {"missing 'template' keyword", add_template},
+};
+
+void repair_spelling(Sources *sources, const char *path) {
+    Source *source = open_source(sources, path);
+    if (source) join_chevrons(source);
+    apply_edits(*sources);
+}
+
+// Where the offending token is written: in the innermost of the user's macros that it comes from.
+static Place spelling_of(Sources *sources, const Diagnostic *error) {
+    Place place = place_of(sources, &error->main);
+    EACH(note, error->notes) {
+        if (starts_with(note.message, "previous ")) break;
+        Place inner = starts_with(note.message, "expanded from macro") ? place_of(sources, &note)
+                                                                       : (Place){0};
+        if (inner.source) place = inner;
+    }
+    return place;
+}
+
+bool repair_errors(Sources *sources, Diagnostics diagnostics) {
+    // Split chevrons cause all sorts of errors, so any file that an error mentions is searched.
+    EACH(diagnostic, diagnostics)
+        if (diagnostic.is_error) spelling_of(sources, &diagnostic);
+    EACH(source, *sources) join_chevrons(source);
+    if (apply_edits(*sources)) return true;
+
+    EACH(diagnostic, diagnostics) {
+        if (!diagnostic.is_error && !ends_with(diagnostic.main.message, NVCC_WARNING)) continue;
+        Place place = spelling_of(sources, &diagnostic);
+        for (size_t i = 0; place.source && i < COUNT_OF(known_errors); i++)
+            if (strstr(diagnostic.main.message, known_errors[i].message))
+                known_errors[i].repair(sources, &diagnostic, place);
+    }
+    return apply_edits(*sources);
+}

@@ -1,0 +1,10 @@
+// Makes Clang accept what nvcc does.
+#pragma once
+
+#include "diagnostics.h"
+#include "sources.h"
+
+// Repairs what can be seen without compiling.
+void repair_spelling(Sources *sources, const char *path);
+// Repairs the causes of those errors that nvcc would not give. Returns whether there were any.
+bool repair_errors(Sources *sources, Diagnostics diagnostics);

@@ -1,0 +1,30 @@
+// Edited copies of source files, which Clang reads in place of the originals.
+#pragma once
+
+#include "words.h"
+
+typedef struct {
+    size_t offset, removed;
+    const char *inserted;
+} Edit;
+
+typedef struct {
+    const char *path;
+    Text text;
+    VECTOR(Edit) edits; // not yet applied
+    bool changed;
+} Source;
+
+typedef VECTOR(Source *) Sources;
+
+// NULL when the file can't be read.
+Source *open_source(Sources *sources, const char *path);
+// NULL when there is no such place.
+const char *source_at(const Source *source, unsigned line, unsigned column);
+// An edit keeps the file's line breaks, so that diagnostics keep their lines.
+void edit_source(Source *source, const char *at, size_t removed, const char *inserted);
+
+// Returns whether there were any.
+bool apply_edits(Sources sources);
+// Writes the changed files, as STEM.N.NAME, and adds the flags that make Clang read them.
+void add_overlay_flags(Words *command, Sources sources, const char *stem);

@@ -1,0 +1,14 @@
+// Just enough of C++'s lexical rules to move about in a source file.
+#pragma once
+
+#include <stdbool.h>
+
+bool is_name_character(char c);
+// Whether the text starts with this whole word.
+bool is_word(const char *at, const char *word);
+// Skips white space, comments and line continuations.
+const char *skip_blanks(const char *at);
+// Skips one name, number, literal or punctuation character.
+const char *skip_token(const char *at);
+// The same, but a bracket is skipped with all up to its partner.
+const char *skip_group(const char *at);

@@ -1,6 +1,13 @@
 // CUDA's vector types and dim3, for C and C++. Vectors of two and four elements are aligned to
 // their size, up to 16 bytes; those of three are not padded.
-#pragma once
+
+// Eigen includes this file once it has configured itself, perhaps not for the first time.
+#ifdef EIGEN_COMP_NVCC
+#include "detail/eigen.h"
+#endif
+
+#ifndef __VECTOR_TYPES_H__
+#define __VECTOR_TYPES_H__
 
 #include "host_defines.h"
 
@@ -58,3 +65,4 @@ typedef struct dim3 {
 #endif
 #endif
 } dim3;
+#endif

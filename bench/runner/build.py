@@ -78,7 +78,7 @@ def build_baselines(folder: Path) -> list[str]:
     source = BENCH / "programs/cpu/twins_openmp.c"
     make(["cc", "-O3", "-march=native", "-fopenmp", "-c", str(source)], openmp)
     source = BENCH / "startup/bare_opencl.c"
-    make(["cc", "-O2", HARNESS, str(source), "-lOpenCL"], folder / "bare_opencl")
+    make(["cc", "-O2", str(source), "-lOpenCL"], folder / "bare_opencl")
     return [str(openmp), "-lgomp", "-lOpenCL"]
 
 

@@ -2,8 +2,8 @@
 // the source and saves one.
 //
 // usage: bare_opencl DEVICE BINARY
-#include "opencl.h"
-#include "process.h"
+#include "../harness/opencl.h"
+#include "../harness/process.h"
 
 static void save_binary(cl_program program, const char *path) {
     size_t size;

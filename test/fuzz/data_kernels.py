@@ -1,9 +1,9 @@
 """Random kernels whose threads work alone: arithmetic of every width, structs, unions, calls, and
 pointers whose address space is known only at run time.
 
-Expressions have no side effects and no undefined cases. Each thread owns a Record in private, shared
-and global memory and in a device variable, and points `p` and `q` at any of them. It ends by hashing
-all that it could have written.
+Expressions have no side effects and no undefined cases. Each thread owns a Record in private,
+shared and global memory and in a device variable, and points `p` and `q` at any of them. It ends by
+hashing all that it could have written.
 """
 
 from dataclasses import dataclass, replace
@@ -86,7 +86,8 @@ class DataKernel(Generator):
         body = [
             "u32 t = thread_rank();",
             "Record **global_slot = (Record **)(scratch + grid_rank() * SCRATCH_BYTES);",
-            "Record local, *in_global = (Record *)(global_slot + 2), *slots[2] = {&local, in_global};",
+            "Record local, *in_global = (Record *)(global_slot + 2);",
+            "Record *slots[2] = {&local, in_global};",
             *(f"fill({record}, in[grid_rank()] + {n}ull);" for n, record in enumerate(RECORDS)),
             f"Record *p = &{self.pick(*RECORDS)}, *q = &{self.pick(*RECORDS)};",
             "*global_slot = p; shared_slots[t] = q;",
@@ -101,10 +102,11 @@ class DataKernel(Generator):
     def declare(self, count: int, bits: str) -> tuple[tuple[tuple[str, str], ...], Lines]:
         """Variables of random types, made from the 64 `bits`."""
         variables = tuple((self.name("v"), self.pick(*SCALARS)) for _ in range(count))
-        return variables, [
-            f"{kind} {name} = {converted(f'(i64)({bits.format(n)}) >> {self.pick(0, 0, 30, 54)}', 'i64', kind)};"
-            for n, (name, kind) in enumerate(variables)
-        ]
+        lines = []
+        for n, (name, kind) in enumerate(variables):
+            value = f"(i64)({bits.format(n)}) >> {self.pick(0, 0, 30, 54)}"
+            lines.append(f"{kind} {name} = {converted(value, 'i64', kind)};")
+        return variables, lines
 
     def member(self, scope: Scope, member: Member) -> str:
         index = self.pick(

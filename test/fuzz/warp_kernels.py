@@ -27,6 +27,7 @@ BLOCKS = (
     *((1,), (7,), (33,), (50,), (100,), (5, 7), (12, 9), (3, 5, 4)),
 )
 GRIDS = ((1,), (2,), (3,), (2, 2))
+FIXED_MASKS = (0xFFFF, 0xFFFF0000, 0xFF, 0x55555555, 1)
 SHUFFLES = {"index": "", "up": "_up", "down": "_down", "xor": "_xor"}
 VALUES = (
     (Level.BLOCK, "u"),
@@ -157,7 +158,7 @@ class WarpKernel(Generator):
         taken = other = self.inside(place, level)
         if level == Level.LANE and not taken.quiet:
             if self.chance(0.3):
-                lanes = f"{self.pick(0xFFFF, 0xFFFF0000, 0xFF, 0x55555555, 1, self.between(1, 1 << 32) - 1):#x}u"
+                lanes = f"{self.pick(*FIXED_MASKS, self.random.getrandbits(32)):#x}u"
                 condition = f"{lanes} >> lane & 1"
             else:
                 lanes = self.name("lanes")
@@ -276,61 +277,39 @@ class WarpKernel(Generator):
         return [f"{{ auto {got} = {call}; {self.update(place, level, received)} }}"]
 
     def collective(self, place: Place) -> Lines:
-        mask, value = place.mask, self.value(place, Level.LANE)
-        vote = f"__{self.pick('ballot', 'ballot', 'any', 'all')}_sync({mask}, {self.condition(place, Level.LANE)})"
-        wide = self.pick(f"{value} % 3", f"(u64)({value} % 3) << 40")
-        same = self.name("same")
-        level, result = self.weighted(
-            [
-                (4, (Level.WARP, f"(u32){vote}")),
-                (
-                    2,
-                    (
-                        Level.WARP,
-                        f"__reduce_{self.pick('add', 'min', 'max', 'and', 'or', 'xor')}_sync({mask}, {value})",
-                    ),
-                ),
-                (
-                    1,
-                    (
-                        Level.WARP,
-                        f"(u32)__reduce_{self.pick('add', 'min', 'max')}_sync({mask}, (int){value})",
-                    ),
-                ),
-                (1, (Level.LANE, f"__match_any_sync({mask}, {wide})")),
-                (
-                    0.5,
-                    (
-                        Level.WARP,
-                        f"(__match_all_sync({mask}, {self.value(place, self.pick(*Level))} % 2, &{same}), (u32){same})",
-                    ),
-                ),
-            ]
-        )
-        declaration = f"int {same}; " if same in result else ""
-        return [declaration + self.update(place, level, result)]
+        value, same = self.value(place, Level.LANE), self.name("same")
+        if self.chance(0.06):
+            key = self.value(place, self.pick(*Level))
+            call = f"__match_all_sync({place.mask}, {key} % 2, &{same});"
+            return [f"int {same}; {call} {self.update(place, Level.WARP, f'(u32){same}')}"]
+        options = [
+            (4, (self.pick("ballot", "ballot", "any", "all"), self.condition(place, Level.LANE))),
+            (2, (f"reduce_{self.pick('add', 'min', 'max', 'and', 'or', 'xor')}", value)),
+            (1, (f"reduce_{self.pick('add', 'min', 'max')}", f"(int){value}")),
+            (1, ("match_any", self.pick(f"{value} % 3", f"(u64)({value} % 3) << 40"))),
+        ]
+        operation, operand = self.weighted(options)
+        level = Level.LANE if operation == "match_any" else Level.WARP
+        return [self.update(place, level, f"(u32)__{operation}_sync({place.mask}, {operand})")]
+
+    def exchange(self, place: Place, tile: str, wait: str, level: Level, read: str) -> Lines:
+        write = f"{tile}[t] = {self.value(place, Level.LANE)};"
+        return [f"{write} {wait} {self.update(place, level, read)} {wait}"]
 
     def warp_exchange(self, place: Place) -> Lines:
         source = f"(lane + {self.between(1, 31)}) % 32"
         read = self.if_present(place, source, f"warp_tile[t - lane + {source}]")
-        wait = f"__syncwarp({place.mask});"
-        return [
-            f"warp_tile[t] = {self.value(place, Level.LANE)}; {wait} {self.update(place, Level.LANE, read)} {wait}"
-        ]
+        return self.exchange(place, "warp_tile", f"__syncwarp({place.mask});", Level.LANE, read)
 
     def block_exchange(self, place: Place) -> Lines:
-        tile, level = (self.pick(*self.tiles), self.pick(Level.BLOCK, Level.LANE, Level.LANE))
-        read = self.update(place, level, f"{tile}[{self.value(place, level)} % block_size()]")
-        return [
-            f"{tile}[t] = {self.value(place, Level.LANE)}; __syncthreads(); {read} __syncthreads();"
-        ]
+        tile, level = self.pick(*self.tiles), self.pick(Level.BLOCK, Level.LANE, Level.LANE)
+        read = f"{tile}[{self.value(place, level)} % block_size()]"
+        return self.exchange(place, tile, "__syncthreads();", level, read)
 
     def barrier(self, place: Place) -> Lines:
         if self.chance(0.25):
             add = f"atomicAdd(&counter, {self.value(place, Level.LANE)});"
             steps = ("counter = 0;", add, self.update(place, Level.BLOCK, "counter"), "")
             return [" __syncthreads(); ".join(steps).strip()]
-        vote = (
-            f"__syncthreads_{self.pick('count', 'and', 'or')}({self.condition(place, Level.LANE)})"
-        )
-        return [self.update(place, Level.BLOCK, f"(u32){vote}")]
+        kind, vote = self.pick("count", "and", "or"), self.condition(place, Level.LANE)
+        return [self.update(place, Level.BLOCK, f"(u32)__syncthreads_{kind}({vote})")]

@@ -9,6 +9,7 @@
 #include "installation.h"
 #include "ir2cl/relocatable.h"
 #include "precompile.h"
+#include "run_time.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -82,6 +83,7 @@ const char *image_text(const Image *image) {
 static const char *make_image(const Compilation *compilation) {
     TranslateOptions options = translate_options(compilation->options);
     LLVMModuleRef module = ir2cl_read(compilation->bitcode);
+    if (compilation->options->run_time) report_names(module, compilation->step->output);
     bool relocatable = compilation->options->relocatable == YES;
     return image_text(relocatable ? ir2cl_relocatable(module, &options)
                                   : ir2cl_translate(module, &options));
@@ -94,6 +96,16 @@ static bool preprocess(Compilation *compilation, Side side, const char *output) 
     if (!announce(compilation->options, command)) return true;
     Process process = start_process(command, CAPTURE_ERRORS);
     return finish_pass(compilation, side, &process);
+}
+
+static void find_preludes(Compilation *compilation) {
+    const Options *options = compilation->options;
+    if (options->no_precompiled_header || options->dry_run) return;
+    Side end = writes_image(options) ? SIDE_HOST : SIDE_COUNT;
+    for (Side side = SIDE_DEVICE; side < end; side++)
+        compilation->preludes[side] = find_precompiled(compilation->passes[side].common);
+    for (Side side = SIDE_DEVICE; side < end; side++)
+        await_precompiled(&compilation->preludes[side]);
 }
 
 typedef enum { SUCCEEDED, FAILED, REPAIRED } Outcome;
@@ -109,12 +121,22 @@ static bool blames_prelude(const Compilation *compilation, Side side) {
     return !any_placed;
 }
 
+static bool add_repairing_macro(Compilation *compilation) {
+    const char *flag = repairing_macro(compilation->diagnostics);
+    if (!flag || has_word(compilation->passes[SIDE_DEVICE].common, flag)) return false;
+    for (Side side = SIDE_DEVICE; side < SIDE_COUNT; side++)
+        ADD(&compilation->passes[side].common, flag);
+    find_preludes(compilation);
+    return true;
+}
+
 static Outcome judge_pass(Compilation *compilation, Side side, Process *process) {
     bool succeeded = finish_pass(compilation, side, process);
     if (!succeeded && blames_prelude(compilation, side)) {
         discard_precompiled(&compilation->preludes[side]);
         return REPAIRED;
     }
+    if (add_repairing_macro(compilation)) return REPAIRED;
     if (repair_errors(&compilation->sources, compilation->diagnostics)) return REPAIRED;
     return succeeded ? SUCCEEDED : FAILED;
 }
@@ -152,16 +174,6 @@ static Outcome attempt(Compilation *compilation) {
     return judge_pass(compilation, SIDE_HOST, &host_pass);
 }
 
-static void find_preludes(Compilation *compilation) {
-    const Options *options = compilation->options;
-    if (options->no_precompiled_header || options->dry_run) return;
-    Side end = writes_image(options) ? SIDE_HOST : SIDE_COUNT;
-    for (Side side = SIDE_DEVICE; side < end; side++)
-        compilation->preludes[side] = find_precompiled(compilation->passes[side].common);
-    for (Side side = SIDE_DEVICE; side < end; side++)
-        await_precompiled(&compilation->preludes[side]);
-}
-
 static bool compile(Compilation *compilation) {
     find_preludes(compilation);
     if (!compilation->options->dry_run)
@@ -190,11 +202,12 @@ bool compile_cuda(const Options *options, const Step *step) {
     };
     bool succeeded = run_passes(&compilation);
     print_diagnostics(compilation.diagnostics, !silences_warnings(options));
-    if (!succeeded || !options->dependencies || options->dry_run) return succeeded;
+    if (!succeeded || options->dry_run) return succeeded;
     Words files = {0};
     add_all(&files, compilation.preludes[SIDE_DEVICE].headers);
     for (Side side = SIDE_DEVICE; side < SIDE_COUNT; side++)
         read_dependencies(side_dependencies(&compilation, side), &files);
-    write_dependencies(options, step, files);
+    if (options->dependencies) write_dependencies(options, step, files);
+    if (options->run_time) report_headers(files, step->output);
     return true;
 }

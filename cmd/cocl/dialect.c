@@ -295,3 +295,17 @@ bool repair_errors(Sources *sources, Diagnostics diagnostics) {
     }
     return apply_edits(*sources);
 }
+
+// CUDA 12 dropped texture references, so newer programs may use their names for things of their
+// own.
+const char *repairing_macro(Diagnostics diagnostics) {
+    EACH(diagnostic, diagnostics) {
+        const char *message = diagnostic.main.message, *name = quoted_name(message);
+        bool clashes = strstr(message, "redefinition of") || strstr(message, "is ambiguous");
+        if ((clashes && (equal(name, "texture") || equal(name, "surface"))) ||
+            (strstr(message, "conflicts with target of using") &&
+             (strstr(diagnostic.text, "texture") || strstr(diagnostic.text, "surface"))))
+            return "-DCOCL_NO_TEXTURE_REFERENCES";
+    }
+    return NULL;
+}

@@ -170,9 +170,8 @@ void print_options(FILE *file) {
         static const char *const values[] = {"", " VALUE", " VALUE,...", " PATH,..."};
         bool few_choices = flag->choices && strlen(flag->choices) < COLUMN;
         const char *usage =
-            format("%s--%s%s",
-                   equal(flag->name, flag->short_name) ? "" : format("-%s, ", flag->short_name),
-                   flag->name, few_choices ? format(" %s", flag->choices) : values[flag->value]);
+            format("-%s, --%s%s", flag->short_name, flag->name,
+                   few_choices ? format(" %s", flag->choices) : values[flag->value]);
         if (strlen(usage) >= COLUMN) usage = format("%s\n  %*s", usage, COLUMN, "");
         fprintf(file, "  %-*s%s\n", COLUMN, usage, flag->help);
     }

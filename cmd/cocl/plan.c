@@ -51,6 +51,7 @@ static Language language_of(const Options *options, const char *path) {
     if (!options->dry_run && !options->clean && access(path, R_OK) != 0)
         die("can't read %s: %s", path, strerror(errno));
     if (is_folder(path)) die("%s is a folder, not a file to compile", path);
+    if (options->run_time) return LANGUAGE_CUDA;
     size_t known = 0;
     while (known < COUNT_OF(extensions) && !equal(extensions[known].extension, extension_of(path)))
         known++;

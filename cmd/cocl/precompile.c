@@ -6,6 +6,7 @@
 
 #include "dependencies.h"
 #include "files.h"
+#include "image/cache_folder.h"
 #include "installation.h"
 
 #include <fcntl.h>
@@ -17,16 +18,6 @@
 #include <unistd.h>
 
 enum { MAX_FILES = 64 }; // half of them take about 5 MB each
-
-static const char *cache_folder(void) {
-    static const char *const places[][2] = {
-        {"COCL_CACHE_DIR", ""}, {"XDG_CACHE_HOME", "/cocl"}, {"HOME", "/.cache/cocl"}};
-    for (size_t i = 0; i < COUNT_OF(places); i++) {
-        const char *value = getenv(places[i][0]);
-        if (value && *value) return format("%s%s/headers", value, places[i][1]);
-    }
-    return NULL;
-}
 
 static const char *state_of(Words files) {
     Text state = {0};
@@ -65,8 +56,9 @@ static void evict_oldest(const char *folder) {
 Precompiled find_precompiled(Words common_flags) {
     static const char *const search_variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
     Precompiled header = {0};
-    const char *folder = cache_folder();
-    if (!folder) return header;
+    const char *suffix = NULL, *root = cache_root(&suffix);
+    if (!root) return header;
+    const char *folder = format("%s%s/headers", root, suffix);
     Words key = {0}, clang = {0};
     ADD(&clang, common_flags.items[0]);
     ADD(&key, state_of(clang));

@@ -2,22 +2,16 @@
 // the vendor in that of --version. Theano wants the release on the last line of the version.
 #include "queries.h"
 
+#include "image/architectures.h"
 #include "installation.h"
 #include "link.h"
 
 #include <stdlib.h>
 
-// Any other number is accepted too.
-static const unsigned listed_architectures[] = {50, 52, 53, 60, 61, 62, 70,
-                                                72, 75, 80, 86, 87, 89, 90};
-
 static void print_help(void) {
-    puts(
-        "Usage: cocl [options] files...\n\n"
-        "Compiles and links CUDA, C++ and C for OpenCL 1.2 devices. It takes nvcc's options; "
-        "those\n"
-        "that only tune NVIDIA's tools are accepted and have no effect. A long option may also be\n"
-        "written with one dash where no short one is shown.\n");
+    puts("Usage: cocl [options] files...\n\n"
+         "Compiles and links CUDA, C++ and C for OpenCL 1.2 devices. It takes nvcc's options.\n"
+         "Those that only tune NVIDIA's tools are accepted, have no effect and are not listed.\n");
     print_options(stdout);
 }
 
@@ -45,7 +39,7 @@ static void print_environment(void) {
 
 static void print_architectures(const char *prefix) {
     for (size_t i = 0; i < COUNT_OF(listed_architectures); i++)
-        printf("%s_%u\n", prefix, listed_architectures[i]);
+        printf("%s_%d\n", prefix, listed_architectures[i]);
 }
 
 void answer_query(Query query) {

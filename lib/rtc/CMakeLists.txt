@@ -1,0 +1,9 @@
+add_library(cocl-run-compiler STATIC compiler.c pool.c)
+target_link_libraries(cocl-run-compiler PUBLIC ${CMAKE_DL_LIBS})
+
+add_library(cocl-rtc SHARED cache.c compile.c nvrtc.c options.c)
+target_include_directories(cocl-rtc PRIVATE ${PROJECT_SOURCE_DIR}/include/cocl)
+target_compile_definitions(cocl-rtc PRIVATE COCL_CUDA_MAJOR=${COCL_CUDA_MAJOR}
+                                            COCL_CUDA_MINOR=${COCL_CUDA_MINOR})
+target_link_libraries(cocl-rtc PRIVATE cocl-run-compiler)
+cocl_toolkit_library(cocl-rtc nvrtc 11.2 12)

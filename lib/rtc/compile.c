@@ -1,0 +1,151 @@
+// Writes a program and its headers into a folder under their own names, so that diagnostics and
+// includes work as they would for files, and has cocl compile it there. A name expression becomes
+// a function that returns its address; cmd/cocl/run_time.c reads the name from that.
+#include "rtc/compiler.h"
+#include "rtc/program.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *whole_source(Pool *pool, const Program *program) {
+    List lines = {0};
+    pool_add(pool, &lines, program->source);
+    for (size_t i = 0; i < program->expressions.count; i++)
+        pool_add(pool, &lines,
+                 pool_format(pool,
+                             "\n#line 1 \"name expression\"\nextern \"C\" __device__ const void "
+                             "*__cocl_name_%zu() { return (const void *)(%s); }",
+                             i, program->expressions.items[i]));
+    return pool_join(pool, lines, '\n');
+}
+
+static const char *cache_key(Pool *pool, const Program *program, const char *source, List flags) {
+    List parts = {0};
+    pool_add(pool, &parts, COCL_VERSION);
+    pool_add(pool, &parts, program->name);
+    pool_add(pool, &parts, pool_join(pool, flags, '\2'));
+    pool_add(pool, &parts, pool_join(pool, program->header_names, '\2'));
+    pool_add(pool, &parts, pool_join(pool, program->headers, '\2'));
+    pool_add(pool, &parts, source);
+    return pool_join(pool, parts, '\1');
+}
+
+static size_t count_parents(const char *name) {
+    size_t count = 0;
+    for (; (name = strstr(name, "..")); name += 2) count++;
+    return count;
+}
+
+// A folder so deep in `root` that no name with ".." leads out of that.
+static const char *source_folder(Pool *pool, const Program *program, const char *root) {
+    size_t depth = count_parents(program->name);
+    for (size_t i = 0; i < program->header_names.count; i++) {
+        size_t parents = count_parents(program->header_names.items[i]);
+        if (parents > depth) depth = parents;
+    }
+    for (size_t i = 0; i <= depth; i++) root = pool_format(pool, "%s/source", root);
+    return root;
+}
+
+// Under a name that cocl takes neither for a flag nor for a path outside the folder.
+static const char *source_name(Pool *pool, const Program *program) {
+    const char *name = program->name;
+    return pool_format(pool, "%s%s",
+                       *name == '/'                   ? "."
+                       : *name == '-' || *name == '@' ? "./"
+                                                      : "",
+                       name);
+}
+
+static bool write_sources(Pool *pool, const Program *program, const char *folder,
+                          const char *source) {
+    bool written = write_file(pool, pool_format(pool, "%s/.log", folder), "", 0);
+    for (size_t i = 0; i < program->headers.count; i++) {
+        const char *text = program->headers.items[i];
+        written &=
+            write_file(pool, pool_format(pool, "%s/%s", folder, program->header_names.items[i]),
+                       text, strlen(text));
+    }
+    return written && write_file(pool, pool_format(pool, "%s/%s", folder, program->name), source,
+                                 strlen(source));
+}
+
+// The client's relative paths start from its own folder, `here`.
+static List compiler_arguments(Pool *pool, const Program *program, List flags, const char *here) {
+    List arguments = {0};
+    pool_add(pool, &arguments, "-I.");
+    for (size_t i = 0; i < flags.count; i++) {
+        const char *flag = flags.items[i];
+        if (i && strcmp(flags.items[i - 1], "-I") == 0 && *flag != '/')
+            flag = pool_format(pool, "%s/%s", here, flag);
+        pool_add(pool, &arguments, flag);
+    }
+    const char *name = program->name, *slash = strrchr(name, '/');
+    pool_add(pool, &arguments,
+             pool_format(pool, "-I%s/%.*s", *name == '/' ? "" : here,
+                         slash ? (int)(slash - name) : 0, name));
+    pool_add(pool, &arguments, source_name(pool, program));
+    return arguments;
+}
+
+// In-memory headers have relative paths. Those under `here` are recorded without it.
+static const char *headers_on_disk(Pool *pool, char *listing, const char *here) {
+    List headers = {0};
+    size_t length = strlen(here);
+    for (char *rest = NULL, *path = strtok_r(listing, "\n", &rest); path;
+         path = strtok_r(NULL, "\n", &rest)) {
+        if (*path != '/') continue;
+        bool is_near = strncmp(path, here, length) == 0 && path[length] == '/';
+        pool_add(pool, &headers, is_near ? path + length + strspn(path + length, "/") : path);
+    }
+    return pool_join(pool, headers, '\n');
+}
+
+static nvrtcResult compile_in(const char *root, Program *program, const char *source, List flags) {
+    Pool *pool = &program->result_pool;
+    Result *result = &program->result;
+    const char *folder = source_folder(pool, program, root),
+               *output = pool_format(pool, "%s/out", root);
+    if (!write_sources(pool, program, folder, source)) {
+        result->log = pool_format(pool, "error: can't write the sources in %s\n", root);
+        return NVRTC_ERROR_INTERNAL_ERROR;
+    }
+    char here[PATH_MAX];
+    if (!getcwd(here, sizeof here)) here[0] = '\0';
+    List arguments = compiler_arguments(pool, program, flags, here);
+    pool_add(pool, &arguments, "--nvrtc");
+    pool_add(pool, &arguments, "--ptx");
+    pool_add(pool, &arguments, pool_format(pool, "-o=%s", output));
+    if (!run_compiler(pool, folder, arguments, &result->log)) {
+        if (!find_compiler(pool)) return NVRTC_ERROR_BUILTIN_OPERATION_FAILURE;
+        // With --version, cocl checks its options and does no more.
+        const char *ignored = NULL;
+        pool_add(pool, &arguments, "--version");
+        return run_compiler(pool, folder, arguments, &ignored) ? NVRTC_ERROR_COMPILATION
+                                                               : NVRTC_ERROR_INVALID_OPTION;
+    }
+    char *listing = pool_read(pool, pool_format(pool, "%s.headers", output), NULL);
+    result->names = pool_read(pool, pool_format(pool, "%s.names", output), NULL);
+    if (!listing || !result->names) return NVRTC_ERROR_INTERNAL_ERROR;
+    result->headers = headers_on_disk(pool, listing, here);
+    result->image = pool_read(pool, output, NULL);
+    return result->image ? NVRTC_SUCCESS : NVRTC_ERROR_INTERNAL_ERROR;
+}
+
+nvrtcResult compile_program(Program *program, List flags) {
+    Pool *pool = &program->result_pool;
+    const char *source = whole_source(pool, program),
+               *key = cache_key(pool, program, source, flags);
+    if (pool->failed) return NVRTC_ERROR_OUT_OF_MEMORY;
+    if (cache_find(pool, key, &program->result)) return NVRTC_SUCCESS;
+    const char *root = make_work_folder(pool);
+    if (!root) {
+        program->result.log = "error: can't make a temporary folder; set TMPDIR\n";
+        return NVRTC_ERROR_INTERNAL_ERROR;
+    }
+    nvrtcResult status = compile_in(root, program, source, flags);
+    remove_work_folder(root);
+    if (status == NVRTC_SUCCESS) cache_store(pool, key, &program->result);
+    return status;
+}

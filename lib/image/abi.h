@@ -36,7 +36,10 @@ typedef struct {
     unsigned long long heap, heap_bytes;    // the device heap, zeroed when it is made
     unsigned long long grid_state;          // device memory for grid.sync(), zeroed at the launch
     unsigned long long launch_queue;        // device memory for kernels that launch kernels
-    unsigned long long reserved[20];        // zero
+    unsigned long long sink[2];             // takes an access through a pointer that leads nowhere
+    unsigned lock;                   // for 64-bit atomics on devices without them; starts as 0
+    unsigned zero;                   // a 0 that no compiler can know of
+    unsigned long long reserved[17]; // zero
 } Context;
 
 // Host memory that a kernel may follow a pointer to, and the slab address of its mirror.

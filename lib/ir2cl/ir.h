@@ -135,6 +135,7 @@ Value clone_function(Value function, const char *name);
 
 // Runs LLVM's own passes, given as for `opt -passes=`.
 void run_llvm_passes(LLVMModuleRef module, const char *passes);
+void run_function_passes(Values functions, const char *passes);
 
 // Where an instruction comes from in the user's own code. The line is 0 when that is unknown.
 typedef struct {

@@ -19,5 +19,8 @@ typedef struct {
 // Reads a .ll or .bc file into LLVM's global context.
 LLVMModuleRef ir2cl_read(const char *path);
 
+// The mangled names of the kernels, then NULL.
+const char **ir2cl_kernel_names(LLVMModuleRef module);
+
 // Consumes the module. The image lasts until exit.
 Image *ir2cl_translate(LLVMModuleRef module, const TranslateOptions *options);

@@ -2,17 +2,34 @@
 // its pass needs and what it leaves.
 #pragma once
 
+#include "image/abi.h"
 #include "ir2cl/ir.h"
 #include "ir2cl/ir2cl.h"
+
+typedef struct Kernel Kernel;
+
+// Where a device variable is: at an offset in the segment, unless it is managed.
+typedef struct {
+    PointerSource source;
+    uint32_t index;
+    uint64_t offset;
+    bool is_read_only;
+} Placement;
 
 typedef struct {
     LLVMModuleRef module;
     TranslateOptions options;
     Values kernels;
+    Kernel *details; // one for each of the kernels, as in image->kernels
     Image *image;
-    Map variables; // global variable -> its Placement
+    Map managed;              // names of managed variables
+    uint64_t read_only_bytes; // at the start of the segment
+    Map variables;            // global variable -> its Placement
 } Translation;
 
+Values kernels_of(LLVMModuleRef module);
+
+void find_kernels(Translation *translation);
 void lower_inline_ptx(Translation *translation);
 void lower_nvvm(Translation *translation);
 void lower_printf(Translation *translation);
@@ -25,6 +42,15 @@ void place_ptx_state(Translation *translation);
 void keep_lockstep(Translation *translation);
 void protect_arithmetic(Translation *translation);
 void optimise(Translation *translation);
+void flatten_parameters(Translation *translation);
+void lower_orderings(Translation *translation);
 void lower_intrinsics(Translation *translation);
 void legalise_types(Translation *translation);
 void lower_arithmetic(Translation *translation);
+void place_variables(Translation *translation);
+void bind_parameters(Translation *translation);
+void expose_integers(Translation *translation);
+void lower_pointers(Translation *translation);
+void lower_exits(Translation *translation);
+void choose_forms(Translation *translation);
+void print_kernels(Translation *translation);

@@ -62,7 +62,8 @@ void fail_at(Value instruction, const char *pattern, ...) {
     int first_line = (int)strcspn(text, "\n");
     fprintf(stderr, " error: %.*s\n  in %s %s%s\n", first_line, text,
             LLVMGetLinkage(function) == LLVMExternalLinkage ? "kernel" : "function",
-            demangle(name_of(function)), text + first_line);
+            demangle(copy_text(name_of(function), strcspn(name_of(function), "."))),
+            text + first_line);
     exit(1);
 }
 

@@ -34,3 +34,14 @@ void run_llvm_passes(LLVMModuleRef module, const char *passes) {
     if (error) die("LLVM can't run '%s': %s", passes, LLVMGetErrorMessage(error));
     LLVMDisposePassBuilderOptions(options);
 }
+
+// LLVM 19 runs passes on whole modules only, but skips functions marked optnone.
+void run_function_passes(Values functions, const char *passes) {
+    if (!functions.count) return;
+    LLVMModuleRef module = LLVMGetGlobalParent(functions.items[0]);
+    Values all = functions_of(module);
+    EACH(function, all) add_attribute(function, "optnone");
+    EACH(function, functions) remove_attribute(function, "optnone");
+    run_llvm_passes(module, format("function(%s)", passes));
+    EACH(function, all) remove_attribute(function, "optnone");
+}

@@ -2,6 +2,7 @@
 // larger width, or several of 64 bits. The bits above the integer's own are always zero, and signed
 // operations first spread the sign over them.
 #include "ir2cl/legalise/legalise.h"
+#include "ir2cl/llvm_versions.h"
 
 #include <llvm/Config/llvm-config.h>
 
@@ -162,14 +163,6 @@ static Value compare_limbs(Splitter *splitter, LLVMIntPredicate predicate, Value
         result = result ? choose(compare(LLVMIntEQ, limb, other), result, here) : here;
     }
     return result;
-}
-
-static Value case_value(Value branch, unsigned successor) {
-#if LLVM_VERSION_MAJOR >= 22
-    return LLVMGetSwitchCaseValue(branch, successor);
-#else
-    return operand(branch, 2 * successor);
-#endif
 }
 
 // A number of several limbs is switched on by the position of the case that it equals.

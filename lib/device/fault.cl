@@ -1,0 +1,28 @@
+// A kernel that fails says so in the context buffer. The first thread to do so adds who it is.
+
+static void cocl_report(global char *context, uint fault, uint line, ulong id, uint x, uint y,
+                        uint z) {
+    if (atomic_cmpxchg((global uint *)(context + COCL_CONTEXT_FAULT), 0, fault)) return;
+    *(global uint *)(context + COCL_CONTEXT_FAULT_LINE) = line;
+    *(global ulong *)(context + COCL_CONTEXT_FAULT_KERNEL) = id;
+    vstore3((uint3)(cocl_block_x(), cocl_block_y(), cocl_block_z()), 0,
+            (global uint *)(context + COCL_CONTEXT_FAULT_BLOCK));
+    vstore3((uint3)(x, y, z), 0, (global uint *)(context + COCL_CONTEXT_FAULT_THREAD));
+}
+
+#define cocl_has_failed(context) (*(volatile global uint *)((context) + COCL_CONTEXT_FAULT) != 0)
+
+// A device that limits loops has one allowance for the whole kernel. Once that is spent every loop
+// ends after its first turn, which one last loop can see.
+#ifdef COCL_LOOP_LIMIT
+static void cocl_check_turns(global char *context, ulong id) {
+    volatile global uint *zero = (global uint *)(context + COCL_CONTEXT_ZERO);
+    uint turns = 0;
+    do turns++;
+    while (turns < 3 + *zero);
+    if (turns < 3) cocl_report(context, COCL_FAULT_LOOP_LIMIT, 0, id, 0, 0, 0);
+}
+#define cocl_check_loops(id) cocl_check_turns(cocl_context, id)
+#else
+#define cocl_check_loops(id)
+#endif

@@ -1,0 +1,248 @@
+// The lanes form's scheduler. A work-item has COCL_WARPS warps: the whole block on a CPU, and one
+// elsewhere. A set of lanes is a bit mask.
+
+#define COCL_THREADS (COCL_BLOCK_X * COCL_BLOCK_Y * COCL_BLOCK_Z)
+#define COCL_WARPS ((COCL_THREADS + 31) / 32 / COCL_WORK_ITEMS)
+#define COCL_LANES (32 * COCL_WARPS)
+#define COCL_FIRST_WARP (COCL_WORK_ITEMS == 1 ? 0 : (uint)get_local_id(0))
+#define COCL_GROUP_IS_ITEMS __attribute__((reqd_work_group_size(COCL_WORK_ITEMS, 1, 1)))
+#define cocl_warp_lanes(warp) cocl_lanes_present(COCL_FIRST_WARP + (warp), COCL_THREADS)
+#if COCL_WORK_ITEMS == 1
+#define cocl_lanes_barrier()
+#else
+#define cocl_lanes_barrier() cocl_barrier()
+#endif
+// Between two points, threads are independent.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define COCL_VECTORISE _Pragma("clang loop vectorize(assume_safety) unroll(disable)")
+#else
+#define COCL_VECTORISE
+#endif
+
+typedef struct {
+    uint live;    // have not exited
+    uint ready;   // their operation is done
+    uint parked;  // at a block's barrier
+    uint resting; // have yielded
+    uint patience;
+} cocl_lane_sets;
+typedef struct {
+    uint point[COCL_LANES], mask[COCL_LANES], value[COCL_LANES], source[COCL_LANES];
+    cocl_lane_sets warps[COCL_WARPS];
+    bool moved, is_stuck;
+} cocl_lane_state;
+
+// Where a warp lies within a row, its x indices are consecutive, and the vectoriser can see it.
+#define COCL_FOR_LANES(warp, lanes, call)                                                          \
+    COCL_VECTORISE for (int cocl_i = 0; cocl_i < 32; cocl_i++) {                                   \
+        int cocl_index = 32 * (warp) + cocl_i, cocl_first = 32 * (COCL_FIRST_WARP + (warp));       \
+        bool cocl_in_row = COCL_BLOCK_X % 32 == 0 || COCL_BLOCK_X == COCL_THREADS;                 \
+        int cocl_row = (cocl_in_row ? cocl_first : cocl_first + cocl_i) / COCL_BLOCK_X;            \
+        int cocl_x = cocl_first - cocl_row * COCL_BLOCK_X + cocl_i;                                \
+        int cocl_y = cocl_row % COCL_BLOCK_Y, cocl_z = cocl_row / COCL_BLOCK_Y;                    \
+        if ((lanes) >> cocl_i & 1) call;                                                           \
+    }
+#define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(cocl_warp, cocl_chosen, call)
+
+#if COCL_WORK_ITEMS == 1
+#define COCL_FOR_THREADS(call)                                                                     \
+    for (int cocl_z = 0; cocl_z < COCL_BLOCK_Z; cocl_z++)                                          \
+        for (int cocl_y = 0; cocl_y < COCL_BLOCK_Y; cocl_y++)                                      \
+            COCL_VECTORISE for (int cocl_x = 0; cocl_x < COCL_BLOCK_X; cocl_x++) {                 \
+                int cocl_index = cocl_x + COCL_BLOCK_X * (cocl_y + COCL_BLOCK_Y * cocl_z);         \
+                call;                                                                              \
+            }
+#else
+#define COCL_FOR_THREADS(call) COCL_FOR_LANES(0, cocl_warp_lanes(0), call)
+#endif
+
+COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
+    const int16 bits = (int16)(1) << (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    int16 all =
+        ((vload16(0, words) == wanted) & bits) | ((vload16(1, words) == wanted) & bits << 16);
+    int8 eight = all.lo | all.hi;
+    int4 four = eight.lo | eight.hi;
+    return (uint)(four.x | four.y | four.z | four.w);
+}
+
+#define cocl_first_lane(lanes) (31 - clz((lanes) & -(lanes)))
+
+// Gives `lanes`, which start at `first`, the result of an operation over `partners`.
+COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kinds, uint kind,
+                                    uint lanes, uint partners) {
+    uint *value = state->value + first, old[32], sum = 0;
+    if (kind == COCL_SYNC_WARP) return;
+    for (int lane = 0; lane < 32; lane++) old[lane] = value[lane];
+    if (COCL_IS(kinds, kind, COCL_SYNC_SHUFFLE)) {
+        const uint *source = state->source + first;
+        for (int lane = 0; lane < 32; lane++) {
+            uint from = source[lane] % 32, read = partners >> from & 1 ? old[from] : 0;
+            value[lane] = lanes >> lane & 1 ? read : old[lane];
+        }
+        return;
+    }
+    if (COCL_IS(kinds, kind, COCL_SYNC_MATCH)) {
+        for (int lane = 0; lane < 32; lane++)
+            if (lanes >> lane & 1) value[lane] = cocl_lanes_where(old, old[lane]) & partners;
+        return;
+    }
+    if (kind == COCL_SYNC_CONVERGE) {
+        sum = lanes;
+    } else if (COCL_IS(kinds, kind, COCL_SYNC_BALLOT)) {
+        sum = ~cocl_lanes_where(old, 0) & partners;
+    } else if (kinds >> COCL_SYNC_ADD) {
+        COCL_FOLD_LANES(sum, kinds, kind, partners, 0, old[other])
+    }
+    for (int lane = 0; lane < 32; lane++) value[lane] = lanes >> lane & 1 ? sum : old[lane];
+}
+
+// When the whole block is at one operation. Parts of a warp may still have different masks.
+COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint kind) {
+    for (uint warp = 0; warp < COCL_WARPS; warp++) {
+        uint present = cocl_warp_lanes(warp), first = 32 * warp;
+        if (kind == COCL_SYNC_SHUFFLE || kind == COCL_SYNC_CONVERGE) {
+            cocl_lanes_resolve(state, first, 1u << kind, kind, present, present);
+            continue;
+        }
+        for (uint left = present, group; left; left &= ~group) {
+            uint mask = state->mask[first + cocl_first_lane(left)];
+            group = cocl_lanes_where(state->mask + first, mask) & left;
+            cocl_lanes_resolve(state, first, 1u << kind, kind, group, group & mask);
+        }
+    }
+}
+
+// The sum of a number over the block's work-items.
+COCL_INLINE uint cocl_lanes_total(local uint *sum, uint own) {
+#if COCL_WORK_ITEMS > 1
+    cocl_barrier();
+    if (get_local_id(0) == 0) *sum = 0;
+    cocl_barrier();
+    atomic_add(sum, own);
+    cocl_barrier();
+    own = *sum;
+#endif
+    return own;
+}
+
+COCL_INLINE void cocl_lanes_count_in(cocl_lane_state *state, local uint *scratch) {
+    uint votes = 0;
+    for (uint warp = 0; warp < COCL_WARPS; warp++)
+        votes += popcount(~cocl_lanes_where(state->value + 32 * warp, 0) & cocl_warp_lanes(warp));
+    votes = cocl_lanes_total(scratch, votes);
+    for (int i = 0; i < COCL_LANES; i++) state->value[i] = votes;
+}
+#define cocl_lanes_count(state) cocl_lanes_count_in(state, (local uint *)cocl_scratch)
+
+COCL_INLINE void cocl_lanes_begin(cocl_lane_state *state) {
+    for (int i = 0; i < COCL_LANES; i++) state->point[i] = state->mask[i] = state->value[i] = 0;
+    for (uint warp = 0; warp < COCL_WARPS; warp++) {
+        state->warps[warp].live = state->warps[warp].ready = cocl_warp_lanes(warp);
+        state->warps[warp].patience = COCL_PATIENCE;
+    }
+    state->moved = state->is_stuck = false;
+}
+
+// Does the warp operation for each group among `here` whose partners have all come, whether to this
+// point or to another of its kind.
+COCL_INLINE void cocl_lanes_match(cocl_lane_state *state, uint warp, constant uint *table,
+                                  uint kinds, uint kind, uint here) {
+    cocl_lane_sets *own = &state->warps[warp];
+    const uint *at = state->point + 32 * warp, *masks = state->mask + 32 * warp;
+    for (uint left = here, group; left; left &= ~group) {
+        uint mask = masks[cocl_first_lane(left)];
+        uint alike = cocl_lanes_where(masks, mask) & own->live & ~own->ready;
+        group = alike & here;
+        for (uint away = alike & ~here; away; away &= away - 1)
+            if (table[at[cocl_first_lane(away)]] == kind) group |= away & -away;
+        if (mask & own->live & ~group) continue;
+        cocl_lanes_resolve(state, 32 * warp, kinds, kind, group, group);
+        own->ready |= group;
+    }
+}
+
+// Picks lanes of a warp that can run, and their point; 0 when none can. The earliest in the code go
+// first, which brings lanes back together after a branch.
+COCL_INLINE uint cocl_lanes_choose(cocl_lane_state *state, uint warp, constant uint *table,
+                                   uint kinds, uint *chosen) {
+    cocl_lane_sets *own = &state->warps[warp];
+    const uint *at = state->point + 32 * warp;
+    own->live &= ~cocl_lanes_where(at, COCL_EXITED);
+    own->parked = own->resting = 0;
+    bool may_come = false;
+    for (uint left = own->live, here; left; left &= ~here) {
+        uint point = at[cocl_first_lane(left)];
+        here = cocl_lanes_where(at, point) & left;
+        for (uint others = left & ~here; others;) {
+            uint other = at[cocl_first_lane(others)], there = cocl_lanes_where(at, other) & left;
+            if (other < point) point = other, here = there;
+            others &= ~there;
+        }
+        uint kind = table[point];
+        if (here & own->ready) {
+        } else if (kinds >> COCL_SYNC_WARP && kind >= COCL_SYNC_WARP) {
+            cocl_lanes_match(state, warp, table, kinds, kind, here);
+            may_come = true;
+        } else if (COCL_IS(kinds, kind, COCL_SYNC_CONVERGE)) {
+            state->moved = true;
+            if (may_come && own->patience && --own->patience) continue;
+            if (may_come || !(left & ~here)) own->patience = COCL_PATIENCE;
+            cocl_lanes_resolve(state, 32 * warp, kinds, kind, here, here);
+            own->ready |= here;
+        } else if (COCL_IS(kinds, kind, COCL_SYNC_YIELD)) {
+            own->resting |= here;
+            may_come = true;
+        } else {
+            own->parked |= here;
+        }
+        uint running = here & own->ready;
+        if (!running) continue;
+        own->ready &= ~running;
+        state->moved = true;
+        *chosen = point;
+        return running;
+    }
+    return 0;
+}
+
+// Once no warp can go on: wakes the lanes that yielded, and opens the barrier if all are there.
+// Returns whether there is more to do.
+COCL_INLINE bool cocl_lanes_meet_in(cocl_lane_state *state, local uint *scratch,
+                                    global char *context, constant uint *table, uint kinds) {
+    uint alive = 0, busy = 0, moved = state->moved, votes = 0;
+    for (uint warp = 0; warp < COCL_WARPS; warp++) {
+        cocl_lane_sets *own = &state->warps[warp];
+        alive |= own->live != 0;
+        busy |= own->live != own->parked;
+        moved |= own->resting != 0;
+        own->ready |= own->resting;
+        if (kinds >> COCL_SYNC_COUNT & 1)
+            votes += popcount(~cocl_lanes_where(state->value + 32 * warp, 0) & own->parked);
+    }
+    if (kinds >> COCL_SYNC_YIELD & 1 && cocl_has_failed(context)) alive = 0;
+    uint all = cocl_lanes_total(scratch, votes | alive << 11 | busy << 17 | moved << 23);
+    state->moved = false;
+    state->is_stuck = all >> 17 & 63 && !(all >> 23);
+    if (!(all >> 17 & 63)) {
+        for (uint warp = 0; warp < COCL_WARPS; warp++)
+            state->warps[warp].ready = state->warps[warp].live;
+        for (int i = 0; kinds >> COCL_SYNC_COUNT & 1 && i < COCL_LANES; i++)
+            state->value[i] = all & 2047;
+    }
+    return all >> 11 & 63 && !state->is_stuck;
+}
+#define cocl_lanes_meet(state, table, kinds)                                                       \
+    cocl_lanes_meet_in(state, (local uint *)cocl_scratch, cocl_context, table, kinds)
+
+COCL_INLINE void cocl_lanes_end_in(cocl_lane_state *state, global char *context,
+                                   constant uint *lines, ulong id) {
+    for (uint warp = 0; state->is_stuck && warp < COCL_WARPS; warp++) {
+        uint stuck = state->warps[warp].live & ~state->warps[warp].parked;
+        if (!stuck) continue;
+        uint index = 32 * warp + cocl_first_lane(stuck), rank = 32 * COCL_FIRST_WARP + index;
+        cocl_report(context, COCL_FAULT_DEADLOCK, lines[state->point[index]], id,
+                    rank % COCL_BLOCK_X, rank / COCL_BLOCK_X % COCL_BLOCK_Y,
+                    rank / (COCL_BLOCK_X * COCL_BLOCK_Y));
+    }
+}
+#define cocl_lanes_end(state, lines, id) cocl_lanes_end_in(state, cocl_context, lines, id)

@@ -1,0 +1,111 @@
+// Memory is bytes. Every access goes through a may_alias type, since CUDA programs read memory as
+// whatever type they like; the translator writes those cocl_any_ types itself.
+
+#ifdef COCL_NO_ALIAS
+#define COCL_RESTRICT restrict
+#else
+#define COCL_RESTRICT
+#endif
+
+#ifdef COCL_SHARED_IN_GLOBAL
+#define COCL_SHARED_SPACE global
+#define COCL_SHARED_PTX "global"
+#else
+#define COCL_SHARED_SPACE local
+#define COCL_SHARED_PTX "shared"
+#endif
+
+#ifdef COCL_SHARED_IN_GLOBAL
+#define COCL_DYNAMIC_ARENA                                                                         \
+    global char *cocl_arena =                                                                      \
+        cocl_spill +                                                                               \
+        (get_group_id(0) +                                                                         \
+         get_num_groups(0) * (get_group_id(1) + get_num_groups(1) * get_group_id(2))) *            \
+            COCL_SHARED_IN_GLOBAL
+#define COCL_STATIC_ARENA(bytes, alignment) COCL_DYNAMIC_ARENA
+#else
+#define COCL_DYNAMIC_ARENA local char *cocl_arena = (local char *)cocl_dynamic
+#define COCL_STATIC_ARENA(bytes, alignment)                                                        \
+    local uint cocl_static[((bytes) + 3) / 4] __attribute__((aligned(alignment)));                 \
+    local char *cocl_arena = (local char *)cocl_static
+#endif
+
+#ifndef COCL_STACK_BYTES
+#define COCL_STACK_BYTES 1024
+#endif
+// Our frames hold what a GPU would keep in registers as well.
+#define cocl_stack_bytes() (2u * COCL_STACK_BYTES)
+
+// On a CPU, following a stray pointer would kill the host's process. There, a pointer that leads
+// nowhere is given a value that no real one has, and an access through it is a fault.
+#if defined(COCL_CPU) && (defined(COCL_SLOT_BITS) || defined(COCL_GUARD_NULL)) &&                  \
+    (defined(__x86_64__) || defined(__aarch64__))
+#define COCL_NOWHERE ((global char *)0x4800000000000000ul)
+static global char *cocl_stray(global char *context) {
+    atomic_cmpxchg((global uint *)(context + COCL_CONTEXT_FAULT), 0, COCL_FAULT_BAD_ADDRESS);
+    return context + COCL_CONTEXT_SINK;
+}
+#define cocl_checked(pointer) ((ulong)(pointer) >> 62 ? cocl_stray(cocl_context) : (pointer))
+#define cocl_buffer(buffer) ((buffer) ? (global char *)(buffer) : COCL_NOWHERE)
+#else
+#define COCL_NOWHERE ((global char *)0)
+#define cocl_checked(pointer) (pointer)
+#define cocl_buffer(buffer) ((global char *)(buffer))
+#endif
+
+#define COCL_GLOBAL(type, pointer) (*(global type *)cocl_checked(pointer))
+
+#define COCL_SHARED(type, pointer) (*(COCL_SHARED_SPACE type *)(pointer))
+
+#define COCL_PRIVATE(type, pointer) (*(type *)(pointer))
+
+// The address of the mirror of host memory, or 0. A pointer may stand just past its range.
+static ulong cocl_mirror_of(global char *context, ulong address) {
+    global ulong *ranges =
+        (global ulong *)(context + *(global uint *)(context + COCL_CONTEXT_FOREIGN_OFFSET));
+    uint low = 0, high = *(global uint *)(context + COCL_CONTEXT_FOREIGN_COUNT);
+    while (low < high) {
+        uint middle = (low + high) / 2;
+        if (ranges[3 * middle] <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    if (!low) return 0;
+    global ulong *range = ranges + 3 * (low - 1);
+    return address - range[0] <= range[1] ? range[2] + (address - range[0]) : 0;
+}
+
+// Most programs use only the first few slabs.
+#define COCL_ONE_OF_4(slot, a, b, c, d) ((slot)&2 ? (slot)&1 ? (d) : (c) : (slot)&1 ? (b) : (a))
+COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong base, global char *s0,
+                                   global char *s1, global char *s2, global char *s3,
+                                   global char *s4, global char *s5, global char *s6,
+                                   global char *s7, global char *s8, global char *s9,
+                                   global char *s10, global char *s11, global char *s12,
+                                   global char *s13, global char *s14, global char *s15) {
+    ulong place = address - base;
+    global char *slab;
+    if (place >> COCL_SLOT_BITS < 4) {
+        slab = COCL_ONE_OF_4((uint)(place >> COCL_SLOT_BITS), s0, s1, s2, s3);
+    } else {
+        if (place >> COCL_SLOT_BITS >= 16 && address)
+            place = cocl_mirror_of(context, address) - base;
+        if (place >> COCL_SLOT_BITS >= 16) return COCL_NOWHERE;
+        uint slot = (uint)(place >> COCL_SLOT_BITS);
+        slab = COCL_ONE_OF_4(
+            slot >> 2, COCL_ONE_OF_4(slot, s0, s1, s2, s3), COCL_ONE_OF_4(slot, s4, s5, s6, s7),
+            COCL_ONE_OF_4(slot, s8, s9, s10, s11), COCL_ONE_OF_4(slot, s12, s13, s14, s15));
+    }
+    return cocl_buffer(slab) + ((long)(place & ((1ul << COCL_SLOT_BITS) - 1)) - COCL_SLAB_START);
+}
+#define cocl_look_up(context, address)                                                             \
+    cocl_find(context, address, cocl_slab_base, cocl_slab0, cocl_slab1, cocl_slab2, cocl_slab3,    \
+              cocl_slab4, cocl_slab5, cocl_slab6, cocl_slab7, cocl_slab8, cocl_slab9, cocl_slab10, \
+              cocl_slab11, cocl_slab12, cocl_slab13, cocl_slab14, cocl_slab15)
+
+// Without the runtime's value, a kernel that follows stored pointers still builds.
+#ifndef COCL_SLOT_BITS
+#define COCL_SLOT_BITS 36
+#endif
+#define COCL_SLAB_START (1l << (COCL_SLOT_BITS - 2))

@@ -1,0 +1,119 @@
+// Warp operations on a device's own warps: NVIDIA's through PTX, and sub-groups of 32.
+
+#define COCL_DEFINE_SHUFFLE(name, mode)                                                            \
+    COCL_INLINE uint name(uint mask, uint value, uint lane, uint clamp) {                          \
+        uint result;                                                                               \
+        asm volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                                  \
+                     : "=r"(result)                                                                \
+                     : "r"(value), "r"(lane), "r"(clamp), "r"(mask));                              \
+        return result;                                                                             \
+    }
+
+// provides: cocl_ptx_shuffle_index
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_index, "idx")
+
+// provides: cocl_ptx_shuffle_up
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_up, "up")
+
+// provides: cocl_ptx_shuffle_down
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_down, "down")
+
+// provides: cocl_ptx_shuffle_xor
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_xor, "bfly")
+
+COCL_INLINE uint cocl_ptx_activemask(void) {
+    uint lanes;
+    asm volatile("activemask.b32 %0;" : "=r"(lanes));
+    return lanes;
+}
+
+COCL_INLINE void cocl_ptx_syncwarp(uint mask) {
+    asm volatile("bar.warp.sync %0;" ::"r"(mask) : "memory");
+}
+
+#define cocl_ptx_converge() cocl_ptx_syncwarp(cocl_ptx_activemask())
+
+#define cocl_ptx_yield() asm volatile("" ::: "memory")
+
+COCL_INLINE uint cocl_ptx_barrier_count(uint vote) {
+    uint count;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; bar.red.popc.u32 %0, 0, p; }"
+                 : "=r"(count)
+                 : "r"(vote)
+                 : "memory");
+    return count;
+}
+
+COCL_INLINE uint cocl_ptx_ballot(uint mask, uint vote) {
+    uint lanes;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, %2; }"
+                 : "=r"(lanes)
+                 : "r"(vote), "r"(mask));
+    return lanes & mask;
+}
+
+// For GPUs older than the instruction.
+COCL_INLINE uint cocl_ptx_fold(uint kind, uint mask, uint value) {
+    uint lanes = cocl_ptx_ballot(mask, 1);
+    uint sum = kind == COCL_SYNC_MIN || kind == COCL_SYNC_AND ? ~0u : 0;
+    while (lanes) {
+        uint lane = 31 - clz(lanes);
+        uint other = cocl_ptx_shuffle_index(mask, value, lane, 31);
+        sum = cocl_fold(1u << kind, kind, sum, lane, other, value);
+        lanes ^= 1u << lane;
+    }
+    return sum;
+}
+#define COCL_DEFINE_FOLD(name, kind, arch, instruction)                                            \
+    COCL_INLINE uint name(uint mask, uint value) {                                                 \
+        if (COCL_PTX < arch) return cocl_ptx_fold(kind, mask, value);                              \
+        uint result;                                                                               \
+        asm volatile(instruction " %0, %1, %2;" : "=r"(result) : "r"(value), "r"(mask));           \
+        return result;                                                                             \
+    }
+
+// provides: cocl_ptx_match
+COCL_DEFINE_FOLD(cocl_ptx_match, COCL_SYNC_MATCH, 70, "match.any.sync.b32")
+
+// provides: cocl_ptx_reduce_add
+COCL_DEFINE_FOLD(cocl_ptx_reduce_add, COCL_SYNC_ADD, 80, "redux.sync.add.u32")
+
+// provides: cocl_ptx_reduce_min
+COCL_DEFINE_FOLD(cocl_ptx_reduce_min, COCL_SYNC_MIN, 80, "redux.sync.min.u32")
+
+// provides: cocl_ptx_reduce_max
+COCL_DEFINE_FOLD(cocl_ptx_reduce_max, COCL_SYNC_MAX, 80, "redux.sync.max.u32")
+
+// provides: cocl_ptx_reduce_and
+COCL_DEFINE_FOLD(cocl_ptx_reduce_and, COCL_SYNC_AND, 80, "redux.sync.and.b32")
+
+// provides: cocl_ptx_reduce_or
+COCL_DEFINE_FOLD(cocl_ptx_reduce_or, COCL_SYNC_OR, 80, "redux.sync.or.b32")
+
+// provides: cocl_ptx_reduce_xor
+COCL_DEFINE_FOLD(cocl_ptx_reduce_xor, COCL_SYNC_XOR, 80, "redux.sync.xor.b32")
+
+#ifdef cl_khr_subgroups
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
+#ifdef cl_khr_subgroup_shuffle
+#define cocl_subgroup_read(value, lane) sub_group_shuffle((uint)(value), lane)
+#else
+#define cocl_subgroup_read(value, lane) intel_sub_group_shuffle((uint)(value), lane)
+#endif
+#define COCL_SUBGROUPS_OF_32 __attribute__((intel_reqd_sub_group_size(32)))
+#define cocl_subgroup_fence() sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+// Every warp is whole, and all of its lanes are here.
+COCL_INLINE uint cocl_subgroup_exchange(uint kind, uint mask, uint value, uint source) {
+    if (kind == COCL_SYNC_CONVERGE) return ~0u;
+    if (kind == COCL_SYNC_SHUFFLE) return cocl_subgroup_read(value, source);
+    if (kind == COCL_SYNC_BALLOT)
+        return mask & sub_group_reduce_add((uint)(value != 0) << cocl_lane());
+    uint sum = kind == COCL_SYNC_MIN || kind == COCL_SYNC_AND ? ~0u : 0;
+    for (uint lane = 0; lane < 32; lane++) {
+        uint more = cocl_fold(1u << kind, kind, sum, lane, cocl_subgroup_read(value, lane), value);
+        sum = mask >> lane & 1 ? more : sum;
+    }
+    return sum;
+}

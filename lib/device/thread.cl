@@ -1,0 +1,73 @@
+// Where a thread is. A work-group is a block, unless COCL_SPLIT_BLOCKS lets the runtime choose its
+// size. The lanes form has its own thread indices, and takes the rest from here.
+
+#ifdef COCL_BLOCK_X
+#define cocl_block_size_x() ((uint)COCL_BLOCK_X)
+#define cocl_block_size_y() ((uint)COCL_BLOCK_Y)
+#define cocl_block_size_z() ((uint)COCL_BLOCK_Z)
+#else
+#define cocl_block_size_x() ((uint)get_local_size(0))
+#define cocl_block_size_y() ((uint)get_local_size(1))
+#define cocl_block_size_z() ((uint)get_local_size(2))
+#endif
+
+#ifdef COCL_SPLIT_BLOCKS
+#define COCL_THREAD(axis, size) ((uint)(get_global_id(axis) % (size)))
+#define COCL_BLOCK(axis, size) ((uint)(get_global_id(axis) / (size)))
+#define COCL_GRID(axis, size) ((uint)(get_global_size(axis) / (size)))
+#else
+#define COCL_THREAD(axis, size) ((uint)get_local_id(axis))
+#define COCL_BLOCK(axis, size) ((uint)get_group_id(axis))
+#define COCL_GRID(axis, size) ((uint)get_num_groups(axis))
+#endif
+
+#define cocl_thread_x() COCL_THREAD(0, cocl_block_size_x())
+#define cocl_thread_y() COCL_THREAD(1, cocl_block_size_y())
+#define cocl_thread_z() COCL_THREAD(2, cocl_block_size_z())
+
+#define cocl_block_x() COCL_BLOCK(0, cocl_block_size_x())
+#define cocl_block_y() COCL_BLOCK(1, cocl_block_size_y())
+#define cocl_block_z() COCL_BLOCK(2, cocl_block_size_z())
+
+#define cocl_grid_size_x() COCL_GRID(0, cocl_block_size_x())
+#define cocl_grid_size_y() COCL_GRID(1, cocl_block_size_y())
+#define cocl_grid_size_z() COCL_GRID(2, cocl_block_size_z())
+
+#define cocl_thread_count() (cocl_block_size_x() * cocl_block_size_y() * cocl_block_size_z())
+
+#define cocl_rank()                                                                                \
+    (cocl_thread_x() +                                                                             \
+     cocl_block_size_x() * (cocl_thread_y() + cocl_block_size_y() * cocl_thread_z()))
+
+#if defined(COCL_PTX) && !defined(COCL_SPLIT_BLOCKS)
+static inline uint cocl_lane(void) {
+    uint lane;
+    asm("mov.u32 %0, %%laneid;" : "=r"(lane));
+    return lane % 32;
+}
+#else
+#define cocl_lane() (cocl_rank() % 32)
+#endif
+
+#if defined(COCL_BLOCK_X) && !defined(COCL_SPLIT_BLOCKS)
+#define COCL_GROUP_IS_BLOCK                                                                        \
+    __attribute__((reqd_work_group_size(COCL_BLOCK_X, COCL_BLOCK_Y, COCL_BLOCK_Z)))
+#else
+#define COCL_GROUP_IS_BLOCK
+#endif
+
+#define COCL_INLINE static inline __attribute__((always_inline))
+
+#define cocl_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+
+// OpenCL's fence orders a work-group's accesses only, and a CPU's compiler may drop it.
+#if defined(COCL_PTX)
+#define COCL_FENCE(level) asm volatile("membar." level ";" ::: "memory")
+#elif defined(__x86_64__) || defined(__aarch64__)
+#define COCL_FENCE(level) __sync_synchronize()
+#else
+#define COCL_FENCE(level) mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
+#endif
+#define cocl_fence_block() COCL_FENCE("cta")
+#define cocl_fence_device() COCL_FENCE("gl")
+#define cocl_fence_system() COCL_FENCE("sys")

@@ -1,0 +1,92 @@
+// What warp operations compute, for the forms that pass the lanes' values through memory.
+
+// The kinds of synchronisation point. Those from WARP on wait for the lanes of a mask.
+#define COCL_SYNC_NONE 0
+#define COCL_SYNC_BARRIER 1
+#define COCL_SYNC_COUNT 2
+#define COCL_SYNC_YIELD 3
+#define COCL_SYNC_CONVERGE 4
+#define COCL_SYNC_WARP 5
+#define COCL_SYNC_SHUFFLE 6
+#define COCL_SYNC_BALLOT 7
+#define COCL_SYNC_MATCH 8
+#define COCL_SYNC_ADD 9
+#define COCL_SYNC_MIN 10
+#define COCL_SYNC_MAX 11
+#define COCL_SYNC_AND 12
+#define COCL_SYNC_OR 13
+#define COCL_SYNC_XOR 14
+#define COCL_EXITED 0xffff
+// `kinds` has a bit for each kind in the kernel, so that code for the others drops out.
+#define COCL_IS(kinds, kind, wanted) ((kinds) >> (wanted)&1 && (kind) == (wanted))
+// How many rounds converging lanes wait for a lane that is itself waiting.
+#define COCL_PATIENCE 256
+
+// The lane that a shuffle reads, by the rules of PTX's shfl.sync.
+#define COCL_SEGMENT(clamp) ((clamp) >> 8 & 31)
+#define COCL_BOUND(lane, clamp) (((lane)&COCL_SEGMENT(clamp)) | ((clamp)&31 & ~COCL_SEGMENT(clamp)))
+COCL_INLINE uint cocl_within(uint source, uint lane, uint clamp) {
+    return source <= COCL_BOUND(lane, clamp) ? source : lane;
+}
+#define cocl_source_index(lane, index, clamp)                                                      \
+    cocl_within(((lane)&COCL_SEGMENT(clamp)) | ((index)&31 & ~COCL_SEGMENT(clamp)), lane, clamp)
+#define cocl_source_down(lane, delta, clamp) cocl_within((lane) + ((delta)&31), lane, clamp)
+#define cocl_source_xor(lane, bits, clamp) cocl_within((lane) ^ ((bits)&31), lane, clamp)
+#define cocl_source_up(lane, delta, clamp)                                                         \
+    ((lane) >= COCL_BOUND(lane, clamp) + ((delta)&31) ? (lane) - ((delta)&31) : (lane))
+
+// The lanes that a warp has, in a block of this many threads.
+COCL_INLINE uint cocl_lanes_present(uint warp, uint threads) {
+    uint count = threads - 32 * warp;
+    return threads % 32 == 0 || count >= 32 ? ~0u : (1u << count) - 1;
+}
+
+// Adds one lane's value to a vote, a match or a reduction.
+COCL_INLINE uint cocl_fold(uint kinds, uint kind, uint sum, uint lane, uint value, uint own) {
+    if (COCL_IS(kinds, kind, COCL_SYNC_BALLOT)) return sum | (uint)(value != 0) << lane;
+    if (COCL_IS(kinds, kind, COCL_SYNC_MATCH)) return sum | (uint)(value == own) << lane;
+    if (COCL_IS(kinds, kind, COCL_SYNC_ADD)) return sum + value;
+    if (COCL_IS(kinds, kind, COCL_SYNC_MIN)) return min(sum, value);
+    if (COCL_IS(kinds, kind, COCL_SYNC_MAX)) return max(sum, value);
+    if (COCL_IS(kinds, kind, COCL_SYNC_AND)) return sum & value;
+    if (COCL_IS(kinds, kind, COCL_SYNC_OR)) return sum | value;
+    return sum ^ value;
+}
+// Sets `sum` from `read`, an expression in `other`, over `lanes`.
+#define COCL_FOLD_LANES(sum, kinds, kind, lanes, own, read)                                        \
+    sum = (kind) == COCL_SYNC_MIN || (kind) == COCL_SYNC_AND ? ~0u : 0;                            \
+    _Pragma("unroll") for (uint other = 0; other < 32; other++) {                                  \
+        uint more = cocl_fold(kinds, kind, sum, other, read, own);                                 \
+        sum = (lanes) >> other & 1 ? more : sum;                                                   \
+    }
+
+// The direct form. Its scratch has two words for each thread, used in turn, so that one barrier is
+// enough: no thread can write a word again before all have passed the barrier after this one.
+COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value) {
+    local uint *words = scratch + *turn;
+    *turn ^= (cocl_thread_count() + 31) & ~31u;
+    words[cocl_rank()] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return words;
+}
+
+COCL_INLINE uint cocl_exchange_in(local uint *scratch, uint *turn, uint kind, uint mask, uint value,
+                                  uint source) {
+    uint warp = cocl_rank() / 32, present = cocl_lanes_present(warp, cocl_thread_count()), sum;
+    if (kind == COCL_SYNC_CONVERGE) return present;
+    local uint *words = cocl_publish(scratch, turn, value) + 32 * warp;
+    if (kind == COCL_SYNC_SHUFFLE) return present >> source & 1 ? words[source] : 0;
+    COCL_FOLD_LANES(sum, 1u << kind, kind, mask & present, value, words[other])
+    return sum;
+}
+#define cocl_exchange(kind, mask, value, source)                                                   \
+    cocl_exchange_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value, source)
+
+COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
+    cocl_barrier();
+    uint votes = cocl_exchange_in(scratch, turn, COCL_SYNC_ADD, ~0u, vote != 0, 0), sum = 0;
+    local uint *words = cocl_publish(scratch, turn, votes);
+    for (uint first = 0; first < cocl_thread_count(); first += 32) sum += words[first];
+    return sum;
+}
+#define cocl_count_votes(vote) cocl_count_in((local uint *)cocl_scratch, &cocl_turn, vote)

@@ -1,0 +1,175 @@
+// Orders, dominators, post-dominators and natural loops. Dominators are found by iterating over a
+// reverse post-order (Cooper, Harvey and Kennedy), on the reversed graph for post-dominators.
+#include "ir2cl/analysis/flow.h"
+
+Node *node_of(const Flow *flow, Block block) { return map_get(&flow->by_block, block); }
+
+Node *node_holding(const Flow *flow, Value instruction) {
+    return node_of(flow, LLVMGetInstructionParent(instruction));
+}
+
+bool is_in_loop(const Node *node, const Node *header) {
+    const Node *loop = node->loop;
+    while (loop && loop != header) loop = loop->outer;
+    return loop != NULL;
+}
+
+bool is_back_edge(const Node *from, const Node *to) { return to->order <= from->order; }
+
+static Node *connect(Flow *flow, Value function) {
+    Blocks blocks = blocks_of(function);
+    EACH(block, blocks) {
+        Node *node = NEW(Node, 1);
+        node->block = block;
+        map_put(&flow->by_block, block, node);
+    }
+    Nodes work = {0};
+    Node *entry = node_of(flow, blocks.items[0]);
+    PUSH(work, entry);
+    EACH(node, work) {
+        Blocks targets = successors_of(node->block);
+        EACH(target, targets) {
+            Node *next = node_of(flow, target);
+            Nodes *from = &next->predecessors;
+            if (from->count && from->items[from->count - 1] == node) continue;
+            if (!from->count) PUSH(work, next);
+            PUSH(*from, node);
+            PUSH(node->successors, next);
+        }
+    }
+    return entry;
+}
+
+// Numbers the nodes in reverse post-order from 1. It takes later edges first, so that a branch's
+// first target comes first.
+static Nodes number(Node *start, bool backwards, Map *numbers) {
+    typedef struct {
+        Node *node;
+        size_t taken;
+    } Visit;
+    VECTOR(Visit) stack = {0};
+    Nodes finished = {0}, ordered = {0};
+    PUSH(stack, (Visit){start, 0});
+    map_put_number(numbers, start, 1);
+    while (stack.count) {
+        Visit *top = &stack.items[stack.count - 1];
+        Nodes edges = backwards ? top->node->predecessors : top->node->successors;
+        if (top->taken == edges.count) {
+            PUSH(finished, top->node);
+            stack.count--;
+            continue;
+        }
+        Node *next = edges.items[edges.count - ++top->taken];
+        if (map_get_number(numbers, next)) continue;
+        map_put_number(numbers, next, 1);
+        PUSH(stack, (Visit){next, 0});
+    }
+    while (finished.count) {
+        PUSH(ordered, finished.items[--finished.count]);
+        map_put_number(numbers, ordered.items[ordered.count - 1], ordered.count);
+    }
+    return ordered;
+}
+
+// Gives each node's nearest dominator, both as numbers.
+static size_t *dominate(Nodes ordered, const Map *numbers, bool backwards) {
+    size_t *parent = NEW(size_t, ordered.count + 1);
+    parent[1] = 1;
+    for (bool changed = true; changed;) {
+        changed = false;
+        for (size_t n = 2; n <= ordered.count; n++) {
+            Node *node = ordered.items[n - 1];
+            Nodes edges = backwards ? node->successors : node->predecessors;
+            size_t common = 0;
+            EACH(edge, edges) {
+                size_t other = map_get_number(numbers, edge);
+                if (!parent[other]) continue;
+                while (common && common != other) {
+                    size_t *later = common > other ? &common : &other;
+                    *later = parent[*later];
+                }
+                common = other;
+            }
+            changed |= parent[n] != common;
+            parent[n] = common;
+        }
+    }
+    return parent;
+}
+
+// Every return leads to one end. A node that can't reach it has no post-dominator.
+static void find_joins(Nodes nodes) {
+    Node end = {0};
+    EACH(node, nodes)
+        if (!node->successors.count) PUSH(end.predecessors, node);
+    EACH(last, end.predecessors) PUSH(last->successors, &end);
+    Map numbers = {0};
+    Nodes ordered = number(&end, true, &numbers);
+    size_t *parent = dominate(ordered, &numbers, true);
+    for (size_t n = 2; n <= ordered.count; n++)
+        ordered.items[n - 1]->join = parent[n] > 1 ? ordered.items[parent[n] - 1] : NULL;
+    EACH(last, end.predecessors) last->successors.count = 0;
+}
+
+static bool dominates(const Node *a, const Node *b) {
+    while (b->order > a->order) b = b->dominator;
+    return a == b;
+}
+
+// Inner loops have later headers, so they are found first and then stand in for their blocks.
+static bool find_loops(Nodes nodes) {
+    bool is_reducible = true;
+    for (size_t n = nodes.count; n-- > 0;) {
+        Node *header = nodes.items[n];
+        Nodes work = {0};
+        EACH(from, header->predecessors) {
+            if (!is_back_edge(from, header)) continue;
+            if (dominates(header, from))
+                PUSH(work, from);
+            else
+                is_reducible = false;
+        }
+        if (work.count) header->loop = header;
+        EACH(node, work) {
+            Node *part = node->loop ? node->loop : node;
+            while (part->outer) part = part->outer;
+            if (part == header) continue;
+            *(part->loop ? &part->outer : &part->loop) = header;
+            EACH(from, part->predecessors) PUSH(work, from);
+        }
+    }
+    return is_reducible;
+}
+
+static void gather(Nodes members, Nodes *by_header, Nodes *gathered) {
+    EACH(node, members) {
+        PUSH(*gathered, node);
+        if (node->loop == node) gather(by_header[node->order], by_header, gathered);
+    }
+}
+
+static Nodes keep_loops_together(Nodes nodes) {
+    Nodes *by_header = NEW(Nodes, nodes.count), top = {0}, gathered = {0};
+    EACH(node, nodes) {
+        Node *around = node->loop == node ? node->outer : node->loop;
+        PUSH(*(around ? &by_header[around->order] : &top), node);
+    }
+    gather(top, by_header, &gathered);
+    EACH(node, gathered) node->order = node_index;
+    return gathered;
+}
+
+Flow analyse_flow(Value function) {
+    Flow flow = {0};
+    Map numbers = {0};
+    Nodes nodes = number(connect(&flow, function), false, &numbers);
+    size_t *parent = dominate(nodes, &numbers, false);
+    EACH(node, nodes) {
+        node->order = node_index;
+        node->dominator = node_index ? nodes.items[parent[node_index + 1] - 1] : NULL;
+    }
+    find_joins(nodes);
+    flow.is_reducible = find_loops(nodes);
+    flow.nodes = keep_loops_together(nodes);
+    return flow;
+}

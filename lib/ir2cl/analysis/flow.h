@@ -1,0 +1,32 @@
+// The shape of a function's control flow. It is stale once a block or an edge changes.
+#pragma once
+
+#include "ir2cl/ir.h"
+
+typedef struct Node Node;
+typedef VECTOR(Node *) Nodes;
+
+struct Node {
+    Block block;
+    size_t order; // in Flow.nodes
+    Nodes successors, predecessors;
+    Node *dominator; // the nearest; NULL for the entry
+    Node *join;      // the nearest post-dominator; NULL if that is the function's end
+    Node *loop;      // the header of the innermost loop that holds it, which may be itself
+    Node *outer;     // for a header, that of the loop around its own
+};
+
+typedef struct {
+    // The reachable blocks. Each follows its predecessors, back edges apart, and each loop's blocks
+    // are together.
+    Nodes nodes;
+    Map by_block;
+    bool is_reducible;
+} Flow;
+
+Flow analyse_flow(Value function);
+Node *node_of(const Flow *flow, Block block);
+Node *node_holding(const Flow *flow, Value instruction);
+bool is_in_loop(const Node *node, const Node *header);
+// For a reducible function.
+bool is_back_edge(const Node *from, const Node *to);

@@ -1,0 +1,164 @@
+// Variation starts at thread indices and at memory that threads may race on, and spreads to what
+// uses it. A branch on a varying value parts the threads until its post-dominator: what they carry
+// through or load in between varies too.
+#include "ir2cl/analysis/uniformity.h"
+
+#include "ir2cl/pointers/lower_pointers.h"
+#include "ir2cl/sync.h"
+
+typedef struct {
+    const Flow *flow;
+    Across across;
+    Uniformity result;
+    Values work;
+} Analysis;
+
+bool is_uniform(const Uniformity *uniformity, Value value) {
+    return !map_get(&uniformity->varying, value);
+}
+
+bool is_reached_together(const Uniformity *uniformity, Value instruction) {
+    return !map_get(&uniformity->parted, LLVMGetInstructionParent(instruction));
+}
+
+static void vary(Analysis *analysis, Value value) {
+    if (!is_uniform(&analysis->result, value)) return;
+    map_put(&analysis->result.varying, value, value);
+    PUSH(analysis->work, value);
+}
+
+static bool is_constant(Value value, uint64_t *number) {
+    if (LLVMIsAConstantInt(value)) *number = LLVMConstIntGetZExtValue(value);
+    return LLVMIsAConstantInt(value) != NULL;
+}
+
+// Whether a value is a warp's multiple of 32 plus the lane.
+static bool counts_lanes(const Analysis *analysis, Value value);
+
+static bool is_multiple_of_32(const Analysis *analysis, Value value) {
+    uint64_t number = 0;
+    LLVMOpcode opcode = opcode_of(value);
+    if (is_constant(value, &number)) return number % 32 == 0;
+    if (!is_uniform(&analysis->result, value)) return false;
+    if (opcode == LLVMShl && is_constant(operand(value, 1), &number) && number >= 5) return true;
+    if (opcode == LLVMMul)
+        return is_multiple_of_32(analysis, operand(value, 0)) ||
+               is_multiple_of_32(analysis, operand(value, 1));
+    if (opcode == LLVMZExt || opcode == LLVMSExt)
+        return is_multiple_of_32(analysis, operand(value, 0));
+    return is_call_to(value, "__cocl_block_size_x");
+}
+
+static bool counts_lanes(const Analysis *analysis, Value value) {
+    LLVMOpcode opcode = opcode_of(value);
+    if (opcode == LLVMZExt || opcode == LLVMSExt) return counts_lanes(analysis, operand(value, 0));
+    for (unsigned i = 0; (opcode == LLVMAdd || opcode == LLVMOr) && i < 2; i++)
+        if (is_multiple_of_32(analysis, operand(value, i)))
+            return counts_lanes(analysis, operand(value, 1 - i));
+    return is_call_to(value, "__cocl_thread_x");
+}
+
+// Whether an instruction drops the lane from a thread's index: tid / 32, or tid < 64.
+static bool drops_lane(const Analysis *analysis, Value user) {
+    uint64_t number = 0;
+    if (operand_count(user) != 2 || !is_constant(operand(user, 1), &number) ||
+        !counts_lanes(analysis, operand(user, 0)))
+        return false;
+    switch (opcode_of(user)) {
+    case LLVMLShr:
+    case LLVMAShr: return number >= 5;
+    case LLVMAnd:
+    case LLVMUDiv:
+    case LLVMSDiv: return number % 32 == 0;
+    case LLVMICmp: {
+        LLVMIntPredicate test = LLVMGetICmpPredicate(user);
+        return test == LLVMIntULT || test == LLVMIntSLT   ? number % 32 == 0
+               : test == LLVMIntUGT || test == LLVMIntSGT ? number % 32 == 31
+                                                          : false;
+    }
+    default: return false;
+    }
+}
+
+// Whether every lane of a warp that comes here together gets the same result.
+static bool is_shared_by_warp(const Analysis *analysis, Value call, const Sync *sync) {
+    if (sync->scope != SYNC_WARP) return true;
+    if (!is_uniform(&analysis->result, operand(call, 0)) || equal(sync->kind, "MATCH"))
+        return false;
+    uint64_t clamp = 0;
+    return !sync->source || (is_call_to(call, "__cocl_shuffle_index") &&
+                             is_uniform(&analysis->result, operand(call, 2)) &&
+                             is_constant(operand(call, 3), &clamp) && clamp == 31);
+}
+
+static bool starts_varying(const Analysis *analysis, Value instruction) {
+    const Sync *sync = sync_of(instruction);
+    if (sync)
+        return sync->scope != SYNC_BLOCK && (analysis->across == ACROSS_BLOCK ||
+                                             !is_shared_by_warp(analysis, instruction, sync));
+    if (LLVMIsALoadInst(instruction)) {
+        unsigned space = space_of(operand(instruction, 0));
+        if (LLVMGetVolatile(instruction) || LLVMGetOrdering(instruction)) return true;
+        return space != SPACE_SHARED &&
+               (space != SPACE_GLOBAL ||
+                !LLVMGetMetadata(instruction,
+                                 LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1)));
+    }
+    if (address_of(instruction) || LLVMIsAAllocaInst(instruction)) return true;
+    if (!LLVMIsACallInst(instruction)) return false;
+    if (is_call_to(instruction, "__cocl_thread_y") || is_call_to(instruction, "__cocl_thread_z"))
+        return analysis->across == ACROSS_BLOCK;
+    return !is_pure_call(instruction) || is_call_to(instruction, "__cocl_thread_x") ||
+           is_call_to(instruction, "__cocl_lane") || is_call_to(instruction, FRAME_CALL);
+}
+
+static void vary_phis(Analysis *analysis, Block block) {
+    Values phis = phis_of(block);
+    EACH(phi, phis) vary(analysis, phi);
+}
+
+static void part(Analysis *analysis, Node *branch) {
+    Map seen = {0};
+    Nodes work = {0};
+    EACH(next, branch->successors) PUSH(work, next);
+    if (branch->join) vary_phis(analysis, branch->join->block);
+    EACH(node, work) {
+        if (node == branch->join || map_get(&seen, node)) continue;
+        map_put(&seen, node, node);
+        EACH(next, node->successors) PUSH(work, next);
+        if (map_get(&analysis->result.parted, node->block)) continue;
+        map_put(&analysis->result.parted, node->block, node);
+        FOR_INSTRUCTIONS(instruction, node->block) {
+            if (LLVMIsAPHINode(instruction) || LLVMIsALoadInst(instruction) || sync_of(instruction))
+                vary(analysis, instruction);
+        }
+    }
+}
+
+static void spread(Analysis *analysis, Value value) {
+    Node *node = node_holding(analysis->flow, value);
+    if (LLVMIsATerminatorInst(value) && node->successors.count > 1) part(analysis, node);
+    Values users = users_of(value);
+    EACH(user, users) {
+        if (sync_of(user) ? starts_varying(analysis, user)
+                          : analysis->across == ACROSS_BLOCK || !drops_lane(analysis, user))
+            vary(analysis, user);
+    }
+}
+
+Uniformity analyse_uniformity(const Flow *flow, Across across) {
+    Analysis analysis = {.flow = flow, .across = across};
+    Values instructions = {0};
+    EACH(node, flow->nodes)
+        FOR_INSTRUCTIONS(instruction, node->block) {
+            PUSH(instructions, instruction);
+            if (starts_varying(&analysis, instruction)) vary(&analysis, instruction);
+        }
+    // drops_lane relies on values that may turn out to vary, so its answers are checked again.
+    for (size_t known = 0; known != analysis.work.count;) {
+        known = analysis.work.count;
+        EACH(value, analysis.work) spread(&analysis, value);
+        if (across == ACROSS_BLOCK) break;
+    }
+    return analysis.result;
+}

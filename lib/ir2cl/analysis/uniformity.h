@@ -1,0 +1,20 @@
+// Which values are the same for a whole block or warp, and which blocks of code its threads reach
+// together.
+#pragma once
+
+#include "ir2cl/analysis/flow.h"
+
+typedef enum {
+    ACROSS_BLOCK,
+    ACROSS_WARP, // where blockDim.x is a multiple of 32
+} Across;
+
+typedef struct {
+    Map varying; // values
+    Map parted;  // blocks
+} Uniformity;
+
+// Needs lowered pointers.
+Uniformity analyse_uniformity(const Flow *flow, Across across);
+bool is_uniform(const Uniformity *uniformity, Value value);
+bool is_reached_together(const Uniformity *uniformity, Value instruction);

@@ -1,0 +1,115 @@
+// Needs kernels with one exit. Gives each the forms that are right for it, cheapest first; the
+// runtime takes the first that suits the device.
+#include "ir2cl/forms/forms.h"
+
+static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags) {
+    Form *form = NEW(Form, 1);
+    form->kernel = kernel;
+    form->info = (ImageForm){.kind = kind, .flags = flags};
+    form->function =
+        clone_function(model, format("%s.%s", kernel->info->name, image_form_name(kind)));
+    PUSH(kernel->forms, form);
+    return form;
+}
+
+typedef struct {
+    bool has_any, has_warps;
+    bool is_block_uniform; // every point is reached by the whole block
+    bool is_warp_uniform;  // or at least by whole warps, where only a warp waits
+} Needs;
+
+static Needs needs_of(Value function) {
+    Values points = syncs_in(function);
+    Needs needs = {points.count > 0, false, true, true};
+    if (!points.count) return needs;
+    Flow flow = analyse_flow(function);
+    Uniformity block = analyse_uniformity(&flow, ACROSS_BLOCK);
+    Uniformity warp = analyse_uniformity(&flow, ACROSS_WARP);
+    EACH(point, points) {
+        SyncScope scope = sync_of(point)->scope;
+        needs.has_warps |= scope != SYNC_BLOCK || is_call_to(point, "__cocl_barrier_count");
+        if (scope != SYNC_YIELD && is_reached_together(&block, point)) continue;
+        needs.is_block_uniform = false;
+        needs.is_warp_uniform &=
+            (scope == SYNC_WARP || scope == SYNC_CONVERGE) && is_reached_together(&warp, point);
+    }
+    return needs;
+}
+
+static bool communicates(Value function) {
+    Values instructions = instructions_of(function);
+    EACH(instruction, instructions) {
+        Value pointer = address_of(instruction);
+        bool is_plain = (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction)) &&
+                        !LLVMGetVolatile(instruction) && !LLVMGetOrdering(instruction);
+        if (orders_memory(callee_name(instruction)) ||
+            (pointer && space_of(pointer) == SPACE_GLOBAL && !is_plain))
+            return true;
+    }
+    return false;
+}
+
+// Code for a GPU's own warps, such as its tensor cores, has a portable twin behind this question.
+static bool answer_native_warps(Value function, bool answer) {
+    Values instructions = instructions_of(function);
+    bool was_asked = false;
+    EACH(call, instructions) {
+        if (!is_call_to(call, "__cocl_native_warps")) continue;
+        replace(call, LLVMConstInt(I1, answer, false));
+        was_asked = true;
+    }
+    return was_asked;
+}
+
+static void choose(Kernel *kernel, Value portable) {
+    kernel->communicates = communicates(kernel->function);
+    Value original = kernel->function;
+    add_waits(portable);
+    Needs needs = needs_of(portable);
+    if (needs.has_any)
+        make_lanes(add_form(kernel, portable, FORM_LANES, FORM_SUITS_CPU), needs.is_block_uniform);
+    if (needs.has_warps || !needs.is_block_uniform)
+        make_native(add_form(kernel, original, FORM_NATIVE, FORM_NEEDS_PTX));
+    if (needs.has_warps && needs.is_warp_uniform)
+        make_subgroups(
+            add_form(kernel, portable, FORM_NATIVE, FORM_NEEDS_SUBGROUPS | FORM_NEEDS_ROW_WARPS));
+    bool splits = !needs.has_any && !kernel->has_shared;
+    if (needs.is_block_uniform)
+        make_direct(add_form(kernel, portable, FORM_DIRECT, splits ? FORM_SPLITS : 0));
+    if (needs.has_any)
+        make_resumable(add_form(kernel, portable, FORM_RESUMABLE, 0));
+    else if (!splits) // For a block that is larger than a work-group.
+        make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
+    LLVMDeleteFunction(portable);
+}
+
+// The forms that were cut keep their values in variables until here.
+static void tidy(const Translation *translation) {
+    Values regions = {0}, cut = {0};
+    for (size_t i = 0; i < translation->kernels.count; i++) {
+        EACH(form, translation->details[i].forms) {
+            EACH(region, form->regions) PUSH(regions, region.function);
+            if (form->info.kind == FORM_RESUMABLE) PUSH(cut, form->function);
+        }
+    }
+    EACH(region, regions) PUSH(cut, region);
+    run_function_passes(cut, "mem2reg");
+    EACH(region, regions) drop_idle_saves(region);
+    run_function_passes(cut, "simplifycfg,early-cse,adce");
+    make_reducible(cut);
+}
+
+void choose_forms(Translation *translation) {
+    Values portables = {0}, answered = {0}, synchronising = {0};
+    EACH(kernel, translation->kernels) {
+        Value portable = clone_function(kernel, "portable");
+        PUSH(portables, portable);
+        if (answer_native_warps(kernel, true)) PUSH(answered, kernel);
+        if (answer_native_warps(portable, false)) PUSH(answered, portable);
+        if (syncs_in(portable).count) PUSH(synchronising, portable);
+    }
+    run_function_passes(answered, "instsimplify,simplifycfg,adce");
+    run_function_passes(synchronising, "loop-simplify");
+    EACH(portable, portables) choose(&translation->details[portable_index], portable);
+    tidy(translation);
+}

@@ -1,0 +1,267 @@
+// Cuts a kernel at its synchronisation points. A value that lives across one is saved in a register
+// before it and restored after it; values that are never saved together share a register. What
+// follows from the arguments and the thread's index alone is computed again instead, which also
+// lets a vectoriser see how it varies.
+#include "ir2cl/forms/cut.h"
+
+#include "ir2cl/print/print.h"
+
+#include <string.h>
+
+enum { MOST_RECOMPUTED = 40 }; // instructions, for one value
+
+typedef struct {
+    Value value, variable;
+    size_t place; // its register
+    VECTOR(size_t) points;
+} Crossing;
+
+typedef struct {
+    Block stop;
+    VECTOR(Crossing *) live;
+} Stop;
+
+typedef struct {
+    Cut cut;
+    Value function;
+    VECTOR(Stop) stops; // by point
+    Map resumes;        // block -> its point
+    Map costs;
+    VECTOR(Crossing *) crossings;
+    Uniformity uniformity;
+    bool keeps_uniform;
+} Cutter;
+
+static size_t add_register(Cutter *cutter, Type type, const char *name, bool is_uniform) {
+    Value variable = LLVMBuildAlloca(at_end(cutter->cut.entry), type, name);
+    PUSH(cutter->cut.registers, (Register){variable, name, is_uniform});
+    return cutter->cut.registers.count - 1;
+}
+
+static Value register_at(const Cutter *cutter, size_t place) {
+    return cutter->cut.registers.items[place].variable;
+}
+
+static void make_entry(Cutter *cutter) {
+    Block start = LLVMGetEntryBasicBlock(cutter->function);
+    cutter->cut.entry = LLVMInsertBasicBlock(start, "start");
+    Values instructions = instructions_of(cutter->function);
+    EACH(alloca, instructions) {
+        if (!LLVMIsAAllocaInst(alloca)) continue;
+        move(alloca, at_end(cutter->cut.entry));
+        PUSH(cutter->cut.arrays, alloca);
+    }
+    static const char *const names[] = {"point", "mask", "value", "source"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) add_register(cutter, I32, names[i], false);
+    PUSH(cutter->cut.points, (Point){.resume = start});
+    PUSH(cutter->stops, (Stop){0});
+}
+
+// The offer is stored before the stop, and the result loaded after it.
+static void split_at(Cutter *cutter, Value call) {
+    const Sync *sync = sync_of(call);
+    Offer offer = build_offer(call);
+    Builder builder = before(call);
+    size_t number = cutter->cut.points.count;
+    LLVMBuildStore(builder, int32((uint32_t)number), register_at(cutter, REGISTER_POINT));
+    if (sync->scope == SYNC_WARP)
+        LLVMBuildStore(builder, offer.mask, register_at(cutter, REGISTER_MASK));
+    if (LLVMTypeOf(call) != VOID && sync->scope != SYNC_CONVERGE)
+        LLVMBuildStore(builder, offer.value, register_at(cutter, REGISTER_VALUE));
+    if (sync->source) LLVMBuildStore(builder, offer.source, register_at(cutter, REGISTER_SOURCE));
+
+    Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
+    LLVMBuildBr(at_end(stop), resume);
+    PUSH(cutter->cut.points, (Point){sync, position_of(call).line, resume});
+    PUSH(cutter->stops, (Stop){.stop = stop});
+    map_put_number(&cutter->resumes, resume, number);
+    Value result = NULL;
+    if (LLVMTypeOf(call) != VOID) {
+        result = LLVMBuildLoad2(before(call), I32, register_at(cutter, REGISTER_VALUE), "");
+        if (!is_uniform(&cutter->uniformity, call))
+            map_put(&cutter->uniformity.varying, result, result);
+    }
+    replace(call, result);
+}
+
+// Walks back from each use to the definition, noting the points on the way.
+static void find_crossings(Cutter *cutter, Value value) {
+    Block home = LLVMGetInstructionParent(value);
+    Blocks work = {0};
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
+        Value user = LLVMGetUser(use);
+        for (unsigned i = 0; i < operand_count(user); i++) {
+            Block block = LLVMGetInstructionParent(place_of_use(user, i));
+            if (operand(user, i) == value && block != home) PUSH(work, block);
+        }
+    }
+    Crossing crossing = {.value = value};
+    Map seen = {0};
+    EACH(block, work) {
+        if (block == home || map_get(&seen, block)) continue;
+        map_put(&seen, block, block);
+        size_t point = map_get_number(&cutter->resumes, block);
+        if (point) PUSH(crossing.points, point);
+        Blocks predecessors = predecessors_of(block);
+        EACH(from, predecessors) PUSH(work, from);
+    }
+    if (!crossing.points.count) return;
+    Crossing *kept = NEW(Crossing, 1);
+    *kept = crossing;
+    PUSH(cutter->crossings, kept);
+    EACH(point, crossing.points) PUSH(cutter->stops.items[point].live, kept);
+}
+
+static bool is_cheap(Value instruction) {
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (opcode == LLVMCall)
+        return is_pure_call(instruction) && LLVMGetNumArgOperands(instruction) == 0;
+    if (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem)
+        return LLVMIsAConstantInt(operand(instruction, 1)) != NULL;
+    return LLVMIsABinaryOperator(instruction) || LLVMIsACastInst(instruction) ||
+           opcode == LLVMICmp || opcode == LLVMSelect || opcode == LLVMGetElementPtr;
+}
+
+// How many instructions compute a value again, plus 1; more than MOST_RECOMPUTED if it can't be.
+static size_t cost_of(Cutter *cutter, Value value) {
+    if (!LLVMIsAInstruction(value) || LLVMIsAAllocaInst(value)) return 1;
+    size_t cost = map_get_number(&cutter->costs, value);
+    if (cost) return cost;
+    cost = is_cheap(value) ? 2 : MOST_RECOMPUTED + 1;
+    for (unsigned i = 0; i < operand_count(value) && cost <= MOST_RECOMPUTED; i++)
+        cost += cost_of(cutter, operand(value, i)) - 1;
+    map_put_number(&cutter->costs, value, cost);
+    return cost;
+}
+
+static Value recompute(Value value, Value place, Map *made) {
+    if (!LLVMIsAInstruction(value) || LLVMIsAAllocaInst(value)) return value;
+    Value copy = map_get(made, value);
+    if (copy) return copy;
+    copy = LLVMInstructionClone(value);
+    for (unsigned i = 0; i < operand_count(value); i++)
+        LLVMSetOperand(copy, i, recompute(operand(value, i), place, made));
+    insert(before(place), copy, name_of(value));
+    map_put(made, value, copy);
+    return copy;
+}
+
+// Each block that uses such a value computes it itself, so it crosses no point.
+static void recompute_at_uses(Cutter *cutter, Value value, Map *made_in) {
+    Values users = users_of(value);
+    EACH(user, users) {
+        for (unsigned i = 0; i < operand_count(user); i++) {
+            Block block = LLVMGetInstructionParent(place_of_use(user, i));
+            if (operand(user, i) != value || block == LLVMGetInstructionParent(value)) continue;
+            Map *made = map_get(made_in, block);
+            if (!made) {
+                map_put(made_in, block, made = NEW(Map, 1));
+                Value first = LLVMGetFirstInstruction(block);
+                while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
+                map_put(made, block, first);
+            }
+            Value copy = recompute(value, map_get(made, block), made);
+            map_put_number(&cutter->costs, copy, cost_of(cutter, value));
+            set_use(user, i, copy);
+        }
+    }
+}
+
+static void assign_register(Cutter *cutter, Crossing *crossing) {
+    Type type = LLVMTypeOf(crossing->value);
+    bool uniform = cutter->keeps_uniform && is_uniform(&cutter->uniformity, crossing->value);
+    bool *taken = NEW(bool, cutter->cut.registers.count);
+    EACH(point, crossing->points)
+        EACH(other, cutter->stops.items[point].live) {
+            taken[other->place] = true;
+        }
+    for (size_t i = FIRST_SAVED_REGISTER; i < cutter->cut.registers.count; i++) {
+        Register held = cutter->cut.registers.items[i];
+        if (taken[i] || LLVMGetAllocatedType(held.variable) != type || held.is_uniform != uniform)
+            continue;
+        crossing->place = i;
+        return;
+    }
+    const char *name =
+        format("%s_%zu", identifier(name_of(crossing->value)), cutter->cut.registers.count);
+    crossing->place = add_register(cutter, type, name, uniform);
+}
+
+static void copy_variable(Builder builder, Value from, Value to) {
+    LLVMBuildStore(builder, LLVMBuildLoad2(builder, LLVMGetAllocatedType(from), from, ""), to);
+}
+
+static void save_and_restore(Cutter *cutter, size_t point) {
+    const Stop *stop = &cutter->stops.items[point];
+    Value jump = LLVMGetBasicBlockTerminator(stop->stop);
+    Value first = LLVMGetFirstInstruction(cutter->cut.points.items[point].resume);
+    EACH(crossing, stop->live) {
+        copy_variable(before(jump), crossing->variable, register_at(cutter, crossing->place));
+        copy_variable(before(first), register_at(cutter, crossing->place), crossing->variable);
+    }
+    LLVMSetSuccessor(jump, 0, cutter->cut.meet);
+}
+
+Cut cut_kernel(Value function, bool keeps_uniform) {
+    Cutter cutter = {.function = function, .keeps_uniform = keeps_uniform};
+    Flow flow = analyse_flow(function);
+    if (keeps_uniform) cutter.uniformity = analyse_uniformity(&flow, ACROSS_BLOCK);
+    Values calls = {0};
+    EACH(node, flow.nodes)
+        FOR_INSTRUCTIONS(instruction, node->block) {
+            if (sync_of(instruction)) PUSH(calls, instruction);
+        }
+    if (calls.count >= POINT_EXITED)
+        fail_at(calls.items[0], "a kernel can have at most %d synchronisation points",
+                POINT_EXITED - 1);
+    make_entry(&cutter);
+    EACH(call, calls) split_at(&cutter, call);
+    // Splitting the first block gave the start a new one.
+    cutter.cut.points.items[0].resume = LLVMGetNextBasicBlock(cutter.cut.entry);
+
+    Map made_in = {0};
+    Values instructions = instructions_of(function);
+    for (size_t i = instructions.count; i-- > 0;) {
+        Value value = instructions.items[i];
+        if (!LLVMIsAAllocaInst(value) && cost_of(&cutter, value) <= MOST_RECOMPUTED)
+            recompute_at_uses(&cutter, value, &made_in);
+    }
+    EACH(value, instructions)
+        if (!LLVMIsAAllocaInst(value)) find_crossings(&cutter, value);
+    EACH(crossing, cutter.crossings) assign_register(&cutter, crossing);
+    EACH(crossing, cutter.crossings) crossing->variable = demote(crossing->value);
+
+    cutter.cut.meet = LLVMAppendBasicBlock(function, "meet");
+    for (size_t point = 1; point < cutter.stops.count; point++) save_and_restore(&cutter, point);
+    EACH(exit, instructions) {
+        if (!LLVMIsAReturnInst(exit)) continue;
+        LLVMBuildStore(before(exit), int32(POINT_EXITED), register_at(&cutter, REGISTER_POINT));
+        LLVMBuildBr(before(exit), cutter.cut.meet);
+        replace(exit, NULL);
+    }
+    return cutter.cut;
+}
+
+const char *point_table(const Cut *cut, const char *name, bool lines) {
+    Text table = {0};
+    append(&table, "constant uint %s[] = {0", name);
+    for (size_t i = 1; i < cut->points.count; i++) {
+        const Point *point = &cut->points.items[i];
+        append(&table, i % 4 ? ", " : ",\n    ");
+        if (lines)
+            append(&table, "%u", point->line);
+        else
+            append(&table, "COCL_SYNC_%s", point->sync->kind);
+    }
+    append(&table, "};\n");
+    return text_of(&table);
+}
+
+const char *point_kinds(const Cut *cut) {
+    Text kinds = {0};
+    for (size_t i = 1; i < cut->points.count; i++) {
+        const char *bit = format("1u << COCL_SYNC_%s", cut->points.items[i].sync->kind);
+        if (!strstr(text_of(&kinds), bit)) append(&kinds, "%s%s", kinds.length ? " | " : "", bit);
+    }
+    return kinds.length ? text_of(&kinds) : "0";
+}

@@ -1,0 +1,38 @@
+// A kernel cut at its synchronisation points, for the forms that schedule threads themselves.
+#pragma once
+
+#include "ir2cl/forms/forms.h"
+
+// Point 0 is the kernel's start. The others are numbered in the order of the code.
+typedef struct {
+    const Sync *sync;
+    unsigned line;
+    Block resume;
+} Point;
+
+// Holds values from one point to the next, or passes one to or from the scheduler.
+typedef struct {
+    Value variable; // an alloca
+    const char *name;
+    bool is_uniform;
+} Register;
+
+enum { REGISTER_POINT, REGISTER_MASK, REGISTER_VALUE, REGISTER_SOURCE, FIRST_SAVED_REGISTER };
+enum { POINT_EXITED = 0xffff };
+
+// A thread runs from a point's `resume` to `meet`, which has no terminator yet. There its registers
+// hold the point that it has reached and its Offer; the result is to replace the value.
+typedef struct {
+    VECTOR(Point) points;
+    VECTOR(Register) registers;
+    Values arrays; // the kernel's own allocas
+    Block entry;   // holds the allocas, and has no terminator yet
+    Block meet;
+} Cut;
+
+// With a uniformity, uniform values get registers of their own.
+Cut cut_kernel(Value function, bool keeps_uniform);
+// OpenCL C for a table with each point's kind, or its line.
+const char *point_table(const Cut *cut, const char *name, bool lines);
+// The COCL_SYNC_ bits of all the points, as OpenCL C.
+const char *point_kinds(const Cut *cut);

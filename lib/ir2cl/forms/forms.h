@@ -1,0 +1,46 @@
+// The forms of a kernel. Each is made from a copy of it, in which thread indices and
+// synchronisation points are still abstract.
+#pragma once
+
+#include "ir2cl/analysis/uniformity.h"
+#include "ir2cl/kernel.h"
+#include "ir2cl/sync.h"
+
+// A part of a kernel that the lanes form calls for each thread.
+typedef struct {
+    Value function;
+    const char *name;
+} Region;
+
+struct Form {
+    Kernel *kernel;
+    ImageForm info;
+    Value function; // the kernel's body, unless it has regions
+    VECTOR(Region) regions;
+    Text declarations;     // OpenCL C to go before the kernel
+    Text opening;          // and at the start of its body
+    const char *attribute; // a macro for the kernel, or NULL
+    bool reports;          // that text needs the context
+};
+
+void make_direct(Form *form);
+void make_native(Form *form);
+void make_subgroups(Form *form);
+void make_resumable(Form *form);
+void make_lanes(Form *form, bool is_uniform);
+// For a region whose variables have become values.
+void drop_idle_saves(Value region);
+
+// Adds the points that only the portable forms need: where a thread that polls memory lets others
+// run, and where lanes that have parted must meet before a loop turns. Needs one latch a loop.
+void add_waits(Value function);
+
+// What a thread brings to a synchronisation point. Each is an i32, built before the call.
+typedef struct {
+    Value mask, value, source;
+} Offer;
+Offer build_offer(Value call);
+
+void make_reducible(Values functions);
+// Sets the context's fault, before `place`.
+void build_report(Kernel *kernel, Value place, Value fault, Value line);

@@ -1,0 +1,66 @@
+// The forms that keep a kernel's control flow, and only say what each synchronisation point does.
+// The direct form exchanges through local memory, so the whole block must reach each point. The
+// sub-group form needs whole warps there. NVIDIA's warps need nothing.
+#include "ir2cl/forms/forms.h"
+
+#include <string.h>
+
+enum { DIRECT_WARP_BYTES = 2 * 32 * 4 }; // see cocl_exchange
+
+Offer build_offer(Value call) {
+    const Sync *sync = sync_of(call);
+    Offer offer = {int32(UINT32_MAX), int32(0), int32(0)};
+    unsigned count = LLVMGetNumArgOperands(call), next = 0;
+    if (sync->scope == SYNC_WARP) offer.mask = operand(call, next++);
+    if (next < count) offer.value = operand(call, next);
+    if (sync->source) {
+        Value lane = build_pure_call(before(call), "__cocl_lane", I32, NO_ARGUMENTS);
+        offer.source = build_pure_call(before(call), sync->source, I32,
+                                       ARGUMENTS(lane, operand(call, 2), operand(call, 3)));
+    }
+    return offer;
+}
+
+static void exchange_with(Form *form, const char *exchange, const char *fence, size_t warp_bytes) {
+    Values points = syncs_in(form->function);
+    EACH(point, points) {
+        const Sync *sync = sync_of(point);
+        if (is_call_to(point, "__cocl_barrier")) continue;
+        if (LLVMTypeOf(point) == VOID) {
+            build_call(before(point), fence, VOID, NO_ARGUMENTS);
+            replace(point, NULL);
+            continue;
+        }
+        Offer offer = build_offer(point);
+        bool is_count = sync->scope == SYNC_BLOCK;
+        const char *text = is_count ? "=cocl_count_votes($1)"
+                                    : format("=%s(COCL_SYNC_%s, $0, $1, $2)", exchange, sync->kind);
+        replace(point, build_call(before(point), text, I32,
+                                  ARGUMENTS(offer.mask, offer.value, offer.source)));
+        uint32_t bytes = is_count ? DIRECT_WARP_BYTES : (uint32_t)warp_bytes;
+        if (bytes) form->info.scratch_warp_bytes = bytes;
+    }
+    if (form->info.scratch_warp_bytes) append(&form->opening, "    uint cocl_turn = 0;\n");
+}
+
+void make_direct(Form *form) {
+    exchange_with(form, "cocl_exchange", "__cocl_barrier", DIRECT_WARP_BYTES);
+}
+
+void make_subgroups(Form *form) {
+    exchange_with(form, "cocl_subgroup_exchange", "__cocl_subgroup_fence", 0);
+    form->attribute = "COCL_SUBGROUPS_OF_32";
+}
+
+void make_native(Form *form) {
+    Values points = syncs_in(form->function);
+    EACH(point, points) {
+        if (is_call_to(point, "__cocl_barrier")) continue;
+        unsigned count = LLVMGetNumArgOperands(point);
+        Value *arguments = NEW(Value, count);
+        for (unsigned i = 0; i < count; i++) arguments[i] = operand(point, i);
+        const char *name = format("__cocl_ptx_%s", callee_name(point) + strlen("__cocl_"));
+        Value call = build_call(before(point), name, LLVMTypeOf(point), arguments, count);
+        replace(point, LLVMTypeOf(point) == VOID ? NULL : call);
+    }
+}

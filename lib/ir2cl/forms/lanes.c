@@ -1,0 +1,235 @@
+// The form in which one work-item runs many threads. The code between two points becomes a function
+// of the thread's index, which a loop over threads calls and a vectoriser can widen. Registers and
+// local variables become arrays, with an element for each thread.
+//
+// If the whole block reaches each point together, each loop covers all of the work-item's threads,
+// and uniform registers are read once, before it. Otherwise lib/device/lanes.cl picks the lanes of
+// one warp at a time.
+#include "ir2cl/forms/cut.h"
+
+#include "ir2cl/pointers/lower_pointers.h"
+#include "ir2cl/print/print.h"
+
+#include <string.h>
+
+#define SAME "cocl_same."
+
+enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
+
+typedef struct {
+    Form *form;
+    Cut cut;
+    Map registers; // alloca -> its Register
+    const char *entry;
+} Maker;
+
+static Blocks reachable_from(Block start) {
+    Blocks found = {0};
+    Map seen = {0};
+    PUSH(found, start);
+    map_put(&seen, start, start);
+    EACH(block, found) {
+        Blocks successors = successors_of(block);
+        EACH(next, successors) {
+            if (!map_get(&seen, next)) PUSH(found, next);
+            map_put(&seen, next, next);
+        }
+    }
+    return found;
+}
+
+static const char *element_of(const Maker *maker, const Register *held) {
+    bool is_saved = held - maker->cut.registers.items >= FIRST_SAVED_REGISTER;
+    return format(is_saved ? "cocl_saved->%s[cocl_index]" : "cocl_lanes->%s[cocl_index]",
+                  held->name);
+}
+
+static const char *reading_of(const Maker *maker, const Register *held) {
+    return held->is_uniform ? format("=" SAME "%s", held->name)
+                            : format("=%s", element_of(maker, held));
+}
+
+static void use_state(const Maker *maker, Value access) {
+    const Register *held = map_get(&maker->registers, address_of(access));
+    if (!held) return;
+    if (LLVMIsALoadInst(access)) {
+        replace(access, build_text(before(access), reading_of(maker, held), LLVMTypeOf(access),
+                                   NO_ARGUMENTS));
+        return;
+    }
+    build_text(before(access), format("=%s = $0", element_of(maker, held)), VOID,
+               ARGUMENTS(operand(access, 0)));
+    replace(access, NULL);
+}
+
+// A register that is only passed on need not be written, or even read.
+void drop_idle_saves(Value region) {
+    Values instructions = instructions_of(region);
+    EACH(save, instructions) {
+        if (LLVMTypeOf(save) != VOID || !starts_with(callee_name(save), "=cocl_saved->")) continue;
+        const char *saved = text_of_call(operand(save, 0));
+        if (saved && starts_with(saved, SAME))
+            saved = format("cocl_saved->%s[cocl_index]", saved + strlen(SAME));
+        if (saved && equal(text_of_call(save), format("%s = $0", saved))) replace(save, NULL);
+    }
+    instructions = instructions_of(region);
+    EACH(read, instructions) {
+        const char *name = callee_name(read);
+        if (LLVMTypeOf(read) != VOID && !LLVMGetFirstUse(read) && starts_with(name, "=cocl_sa"))
+            replace(read, NULL);
+    }
+}
+
+static const struct {
+    const char *call, *text;
+} per_thread[] = {
+    {"__cocl_thread_x", "=cocl_x"},
+    {"__cocl_thread_y", "=cocl_y"},
+    {"__cocl_thread_z", "=cocl_z"},
+    {"__cocl_lane", "=cocl_index % 32"},
+    {FRAME_CALL, "=(char *)cocl_saved->frame[cocl_index]"},
+};
+
+static Value make_region(Maker *maker, size_t point) {
+    Value kernel = maker->form->function;
+    Value region =
+        LLVMAddFunction(LLVMGetGlobalParent(kernel), format("%s.%zu", name_of(kernel), point),
+                        LLVMFunctionType(VOID, NULL, 0, false));
+    Block entry = LLVMAppendBasicBlock(region, "start");
+    Blocks blocks = reachable_from(maker->cut.points.items[point].resume);
+    Map copies = {0};
+    EACH(array, maker->cut.arrays) {
+        const char *text = format("=(char *)cocl_saved->array%zu[cocl_index]", array_index);
+        map_put(&copies, array,
+                build_pure_call(at_end(entry), text, LLVMTypeOf(array), NO_ARGUMENTS));
+    }
+    EACH(block, blocks)
+        FOR_INSTRUCTIONS(access, block) {
+            Value variable = address_of(access);
+            if (variable && LLVMIsAAllocaInst(variable) && !map_get(&maker->registers, variable) &&
+                !map_get(&copies, variable))
+                map_put(&copies, variable,
+                        LLVMBuildAlloca(at_end(entry), LLVMGetAllocatedType(variable),
+                                        name_of(variable)));
+        }
+    clone_blocks(blocks, region, &copies);
+    LLVMBuildBr(at_end(entry), LLVMGetNextBasicBlock(entry));
+
+    Values instructions = instructions_of(region);
+    EACH(instruction, instructions) {
+        if (address_of(instruction)) {
+            use_state(maker, instruction);
+            continue;
+        }
+        for (size_t i = 0; i < COUNT_OF(per_thread); i++) {
+            if (!is_call_to(instruction, per_thread[i].call)) continue;
+            replace(instruction, build_pure_call(before(instruction), per_thread[i].text,
+                                                 LLVMTypeOf(instruction), NO_ARGUMENTS));
+            break;
+        }
+    }
+    return region;
+}
+
+static void declare_state(Maker *maker) {
+    Form *form = maker->form;
+    Text saved = {0}, same = {0};
+    uint64_t bytes = 4 * FIRST_SAVED_REGISTER + form->kernel->info->frame_bytes;
+    for (size_t i = FIRST_SAVED_REGISTER; i < maker->cut.registers.count; i++) {
+        const Register *held = &maker->cut.registers.items[i];
+        Type type = LLVMGetAllocatedType(held->variable);
+        const char *name = format("%s[COCL_LANES]", held->name);
+        append(&saved, "    %s;\n", declaration(type == I1 ? I8 : type, name));
+        if (held->is_uniform) append(&same, "    %s;\n", declaration(type, held->name));
+        bytes += size_of(type);
+    }
+    EACH(array, maker->cut.arrays) {
+        append(&saved, "    %s;\n",
+               array_declaration(array, format("array%zu[COCL_LANES]", array_index)));
+        bytes += alloca_bytes(array);
+    }
+    const char *frame = frame_declaration(form->kernel, "frame[COCL_LANES]");
+    if (frame) append(&saved, "    %s;\n", frame);
+    form->info.state_bytes = (uint32_t)bytes;
+    append(&form->declarations,
+           "typedef struct {\n%s} %s_saved;\n\ntypedef struct {\n%s} %s_same;\n\n",
+           saved.length ? saved.chars : "    char nothing;\n", maker->entry,
+           same.length ? same.chars : "    char nothing;\n", maker->entry);
+}
+
+static void write_uniform_schedule(Maker *maker) {
+    Text *out = &maker->form->opening;
+    append(out, "    for (uint cocl_point = 0; cocl_point != COCL_EXITED; cocl_point = "
+                "cocl_lanes.point[0]) {\n");
+    EACH(held, maker->cut.registers) {
+        if (held.is_uniform)
+            append(out, "        if (cocl_point) cocl_same.%s = cocl_saved.%s[0];\n", held.name,
+                   held.name);
+    }
+    append(out, "        switch (cocl_point) {\n");
+    EACH(point, maker->cut.points) {
+        append(out, "        case %zu:\n", point_index);
+        if (point.sync && point.sync->scope != SYNC_BLOCK)
+            append(out, "            cocl_lanes_exchange(&cocl_lanes, COCL_SYNC_%s);\n",
+                   point.sync->kind);
+        if (point.sync && equal(point.sync->kind, "COUNT"))
+            append(out, "            cocl_lanes_count(&cocl_lanes);\n");
+        append(out,
+               "            COCL_FOR_THREADS(%s(COCL_REGION_ARGUMENTS));\n            break;\n",
+               maker->form->regions.items[point_index].name);
+    }
+    append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
+}
+
+static void write_general_schedule(Maker *maker) {
+    Form *form = maker->form;
+    const char *entry = maker->entry, *kinds = point_kinds(&maker->cut);
+    append(&form->declarations, "%s%s\n",
+           point_table(&maker->cut, format("%s_kinds", entry), false),
+           point_table(&maker->cut, format("%s_lines", entry), true));
+    Text *out = &form->opening;
+    append(out,
+           "    cocl_lanes_begin(&cocl_lanes);\n"
+           "    do {\n"
+           "        for (uint cocl_warp = 0; cocl_warp < COCL_WARPS; cocl_warp++) {\n"
+           "            for (uint cocl_chosen, cocl_point; (cocl_chosen = cocl_lanes_choose(\n"
+           "                     &cocl_lanes, cocl_warp, %s_kinds, %s, &cocl_point));) {\n"
+           "                switch (cocl_point) {\n",
+           entry, kinds);
+    EACH(region, form->regions) {
+        append(out,
+               "                case %zu: COCL_FOR_CHOSEN(%s(COCL_REGION_ARGUMENTS)); break;\n",
+               region_index, region.name);
+    }
+    append(out,
+           "                }\n"
+           "            }\n"
+           "        }\n"
+           "    } while (cocl_lanes_meet(&cocl_lanes, %s_kinds, %s));\n"
+           "    cocl_lanes_end(&cocl_lanes, %s_lines, 0x%llxul);\n",
+           entry, kinds, entry, kernel_id(form->kernel->info->name));
+    form->reports = true;
+}
+
+void make_lanes(Form *form, bool is_uniform) {
+    Maker maker = {form, cut_kernel(form->function, is_uniform), {0}, form->kernel->info->entry};
+    LLVMBuildRetVoid(at_end(maker.cut.meet));
+    EACH(held, maker.cut.registers)
+        map_put(&maker.registers, held.variable, &maker.cut.registers.items[held_index]);
+    for (size_t point = 0; point < maker.cut.points.count; point++) {
+        Region region = {make_region(&maker, point), format("%s_part%zu", maker.entry, point)};
+        PUSH(form->regions, region);
+    }
+    declare_state(&maker);
+    append(
+        &form->opening,
+        "    cocl_lane_state cocl_lanes;\n    %s_saved cocl_saved;\n    %s_same cocl_same = {0};\n",
+        maker.entry, maker.entry);
+    form->info.scratch_bytes = SCRATCH_BYTES;
+    if (is_uniform)
+        write_uniform_schedule(&maker);
+    else
+        write_general_schedule(&maker);
+    LLVMDeleteFunction(form->function);
+    form->function = NULL;
+}

@@ -1,0 +1,58 @@
+// The form that is right for every kernel. Each thread runs to its next synchronisation point and
+// the whole group meets in cocl_meet, which tells each whether to go on, wait, or leave. No
+// work-item ever skips a barrier.
+#include "ir2cl/forms/cut.h"
+
+// See lib/device/resumable.cl.
+enum { SCRATCH_BYTES = 48, SCRATCH_WARP_BYTES = 32 * 11 };
+enum { VERDICT_RUN, VERDICT_WAIT, VERDICT_DONE, VERDICT_DEADLOCK };
+
+static Value load_register(const Cut *cut, size_t place) {
+    return LLVMBuildLoad2(at_end(cut->meet), I32, cut->registers.items[place].variable,
+                          cut->registers.items[place].name);
+}
+
+void make_resumable(Form *form) {
+    Value function = form->function;
+    Cut cut = cut_kernel(function, false);
+    const char *entry = form->kernel->info->entry;
+    append(&form->declarations, "%s%s", point_table(&cut, format("%s_kinds", entry), false),
+           point_table(&cut, format("%s_lines", entry), true));
+    append(&form->opening, "    cocl_meeting cocl_self;\n    cocl_begin_meetings();\n");
+    form->info.scratch_bytes = SCRATCH_BYTES;
+    form->info.scratch_warp_bytes = SCRATCH_WARP_BYTES;
+
+    // One loop, whose only latch holds the barriers. Waiting threads go round with the others.
+    Block turn = LLVMInsertBasicBlock(cut.points.items[0].resume, "next_round");
+    Block leave = LLVMAppendBasicBlock(function, "leave");
+    Block stuck = LLVMAppendBasicBlock(function, "deadlock");
+    Block done = LLVMAppendBasicBlock(function, "done");
+    for (size_t place = 0; place < FIRST_SAVED_REGISTER; place++)
+        LLVMBuildStore(at_end(cut.entry), int32(0), cut.registers.items[place].variable);
+    LLVMBuildBr(at_end(cut.entry), turn);
+    Value next = LLVMBuildPhi(at_end(turn), I32, "next");
+    Value choice = LLVMBuildSwitch(at_end(turn), next, cut.meet, (unsigned)cut.points.count);
+    EACH(point, cut.points) LLVMAddCase(choice, int32((uint32_t)point_index), point.resume);
+
+    Value point = load_register(&cut, REGISTER_POINT), mask = load_register(&cut, REGISTER_MASK);
+    Value value = load_register(&cut, REGISTER_VALUE),
+          source = load_register(&cut, REGISTER_SOURCE);
+    Builder builder = at_end(cut.meet);
+    const char *meet = format("=cocl_meet(%s_kinds, %s, $0, $1, $2, $3)", entry, point_kinds(&cut));
+    Value result = build_call(builder, meet, I32, ARGUMENTS(point, mask, value, source));
+    LLVMBuildStore(builder, result, cut.registers.items[REGISTER_VALUE].variable);
+    Value verdict = build_call(builder, "=cocl_self.verdict", I32, NO_ARGUMENTS);
+    Value runs = LLVMBuildICmp(builder, LLVMIntEQ, verdict, int32(VERDICT_RUN), "runs");
+    add_incoming(next, int32(0), cut.entry);
+    add_incoming(next, LLVMBuildSelect(builder, runs, point, int32(POINT_EXITED), ""), cut.meet);
+    Value is_busy = LLVMBuildICmp(builder, LLVMIntULT, verdict, int32(VERDICT_DONE), "busy");
+    LLVMBuildCondBr(builder, is_busy, turn, leave);
+
+    builder = at_end(leave);
+    LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntEQ, verdict, int32(VERDICT_DONE), ""),
+                    done, stuck);
+    Value jump = LLVMBuildBr(at_end(stuck), done);
+    Value line = build_call(before(jump), format("=%s_lines[$0]", entry), I32, ARGUMENTS(point));
+    build_report(form->kernel, jump, int32(FAULT_DEADLOCK), line);
+    LLVMBuildRetVoid(at_end(done));
+}

@@ -1,0 +1,61 @@
+// What the passes learn about a kernel, and the OpenCL arguments that they give it.
+#pragma once
+
+#include "ir2cl/passes.h"
+
+typedef struct {
+    ImageArgument abi;
+    bool is_restrict; // the user said so
+} Argument;
+
+typedef struct {
+    const char *name;
+    bool is_restrict;
+} Parameter;
+
+typedef struct Form Form;
+
+struct Kernel {
+    Value function;
+    ImageKernel *info;
+    Parameter *parameters;
+    // The part of the parameter block that is indexed at run time.
+    uint32_t indexed_begin, indexed_end, indexed_alignment;
+    bool indexed_by_value;      // else the whole block is in a buffer
+    VECTOR(Argument) arguments; // every one that was asked for; a form lists those it uses
+    VECTOR(Form *) forms;
+    bool has_shared, writes_slabs;
+    bool communicates; // through barriers, fences, atomics or volatile accesses
+    uint32_t shared_alignment, frame_alignment;
+};
+
+// A pointer argument that can reach a buffer.
+typedef struct {
+    PointerSource source;
+    uint32_t index;
+    const char *name;
+    bool is_restrict;
+} PointerArgument;
+
+// Finds or adds an argument, and returns its number in kernel->arguments.
+size_t find_argument(Kernel *kernel, Argument argument);
+size_t find_buffer(Kernel *kernel, PointerArgument pointer);
+
+// These give values that are built at the entry of `function`, which is the kernel or a copy.
+Value build_argument(Value function, size_t number, Type type);
+Value build_context(Kernel *kernel, Value function);
+Value build_buffer_pointer(Kernel *kernel, PointerArgument pointer);
+Value build_buffer_address(Kernel *kernel, PointerArgument pointer);
+
+// The argument that a value from build_argument stands for, else NULL.
+Argument *argument_of(const Kernel *kernel, Value value);
+
+// A parameter's name, followed by an offset for a field of it.
+const char *parameter_name(const Kernel *kernel, uint32_t offset);
+size_t parameter_at(const Kernel *kernel, uint32_t offset);
+
+// Fills in the parameters' names, and their places in the parameter block.
+void lay_out_parameters(Kernel *kernel);
+// The type of a struct parameter, which the IR passes by pointer, else NULL.
+Type by_value_type(Value function, unsigned index);
+unsigned parameter_alignment(Value function, unsigned index);

@@ -1,0 +1,17 @@
+// Everything that depends on which LLVM made or reads the IR.
+#pragma once
+
+#include "ir2cl/ir.h"
+
+bool is_kernel(Value function);
+// From __launch_bounds__, or 0.
+uint32_t most_threads(Value kernel);
+// The text of one of a function's string attributes, or "".
+const char *string_attribute(Value function, const char *name);
+
+typedef enum { NO_BARRIER, BARRIER_PLAIN, BARRIER_COUNT, BARRIER_AND, BARRIER_OR } BarrierKind;
+// Which __syncthreads a call is. Its vote, if it has one, is its last argument.
+BarrierKind barrier_kind(Value call);
+
+// The value that takes a switch to one of its successors, the default apart.
+Value case_value(Value branch, unsigned successor);

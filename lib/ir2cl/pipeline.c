@@ -1,0 +1,72 @@
+// The translator: a list of passes over one module. Each pass's file opens with what it needs and
+// what it leaves. With COCL_VERIFY_IR set, the IR is checked after every one.
+#include "ir2cl/passes.h"
+
+#include <llvm-c/Analysis.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const struct {
+    const char *name;
+    void (*run)(Translation *);
+} passes[] = {
+    {"find-kernels", find_kernels},
+    // From CUDA's dialects to plain IR and a few primitives.
+    {"lower-inline-ptx", lower_inline_ptx},
+    {"lower-nvvm", lower_nvvm},
+    {"lower-printf", lower_printf},
+    {"lower-library-calls", lower_library_calls},
+    {"link-support", link_support},
+    // To one optimised function for each kernel.
+    {"inline-calls", inline_calls},
+    {"place-ptx-state", place_ptx_state},
+    {"keep-lockstep", keep_lockstep},
+    {"protect-arithmetic", protect_arithmetic},
+    {"optimise", optimise},
+    // To the types and operations that OpenCL C has.
+    {"flatten-parameters", flatten_parameters},
+    {"lower-orderings", lower_orderings},
+    {"lower-intrinsics", lower_intrinsics},
+    {"legalise-types", legalise_types},
+    {"lower-arithmetic", lower_arithmetic},
+    // To OpenCL's buffers and address spaces.
+    {"place-variables", place_variables},
+    {"bind-parameters", bind_parameters},
+    {"expose-integers", expose_integers},
+    {"lower-pointers", lower_pointers},
+    // To OpenCL's work-items and barriers.
+    {"lower-exits", lower_exits},
+    {"choose-forms", choose_forms},
+    {"print", print_kernels},
+};
+
+static void check_pass_name(const char *name) {
+    Text names = {0};
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        if (equal(passes[i].name, name)) return;
+        append(&names, " %s", passes[i].name);
+    }
+    die("no pass is named '%s'; the passes are:%s", name, text_of(&names));
+}
+
+Image *ir2cl_translate(LLVMModuleRef module, const TranslateOptions *options) {
+    Translation translation = {.module = module, .options = *options, .image = NEW(Image, 1)};
+    if (options->print_after) check_pass_name(options->print_after);
+    bool verifies = getenv("COCL_VERIFY_IR") != NULL;
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        passes[i].run(&translation);
+        if (options->print_after && equal(options->print_after, passes[i].name))
+            fputs(LLVMPrintModuleToString(module), stderr);
+        char *problem = NULL;
+        if (verifies && LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
+            die("the pass %s left IR that is not valid:\n%s", passes[i].name, problem);
+    }
+    return translation.image;
+}
+
+const char **ir2cl_kernel_names(LLVMModuleRef module) {
+    Values kernels = kernels_of(module);
+    const char **names = NEW(const char *, kernels.count + 1);
+    EACH(kernel, kernels) names[kernel_index] = name_of(kernel);
+    return names;
+}

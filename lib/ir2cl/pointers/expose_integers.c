@@ -1,0 +1,100 @@
+// Needs legal types. Leaves memory holding only numbers: a pointer is stored with ptrtoint and
+// loaded with inttoptr. Where an integer is plainly a known pointer, moved or aligned, the pointer
+// made from it becomes an offset from that one and so keeps its origin.
+#include "ir2cl/passes.h"
+
+enum { MOST_STEPS = 8 };
+
+static void copy_access(Value from, Value to) {
+    LLVMSetVolatile(to, LLVMGetVolatile(from));
+    LLVMSetAlignment(to, LLVMGetAlignment(from));
+    if (!LLVMIsAAtomicCmpXchgInst(from)) LLVMSetOrdering(to, LLVMGetOrdering(from));
+}
+
+static Value number_of(Builder builder, Value pointer) {
+    return is_pointer(pointer) ? LLVMBuildPtrToInt(builder, pointer, I64, "") : pointer;
+}
+
+// OpenCL's compare-and-swap gives only the old value.
+static void expose_exchange(Value access) {
+    Builder builder = before(access);
+    Value expected = number_of(builder, operand(access, 1));
+    Value pair = LLVMBuildAtomicCmpXchg(
+        builder, operand(access, 0), expected, number_of(builder, operand(access, 2)),
+        LLVMGetCmpXchgSuccessOrdering(access), LLVMGetCmpXchgFailureOrdering(access), false);
+    copy_access(access, pair);
+    Value old = LLVMBuildExtractValue(builder, pair, 0, "old");
+    Values parts = users_of(access);
+    EACH(part, parts) {
+        if (LLVMGetIndices(part)[0])
+            replace(part, LLVMBuildICmp(before(part), LLVMIntEQ, old, expected, ""));
+        else
+            replace(part, is_pointer(part)
+                              ? LLVMBuildIntToPtr(before(part), old, LLVMTypeOf(part), "")
+                              : old);
+    }
+    replace(access, NULL);
+}
+
+static void expose(Value access) {
+    Builder builder = before(access);
+    if (LLVMIsAStoreInst(access) && is_pointer(operand(access, 0)))
+        LLVMSetOperand(access, 0, number_of(builder, operand(access, 0)));
+    if (LLVMIsAAtomicCmpXchgInst(access)) {
+        expose_exchange(access);
+    } else if (is_pointer(access)) {
+        Value number = LLVMIsALoadInst(access)
+                           ? LLVMBuildLoad2(builder, I64, operand(access, 0), "")
+                           : LLVMBuildAtomicRMW(builder, LLVMAtomicRMWBinOpXchg, operand(access, 0),
+                                                number_of(builder, operand(access, 1)),
+                                                LLVMGetOrdering(access), false);
+        copy_access(access, number);
+        replace(access, LLVMBuildIntToPtr(builder, number, LLVMTypeOf(access), ""));
+    }
+}
+
+// Whether a number is too small to lead from one allocation into another on purpose.
+static bool is_small(Value number, unsigned steps) {
+    if (LLVMIsAConstantInt(number)) {
+        long long value = LLVMConstIntGetSExtValue(number);
+        return value >= INT32_MIN && value <= INT32_MAX;
+    }
+    LLVMOpcode opcode = opcode_of(number);
+    if (opcode == LLVMZExt || opcode == LLVMSExt) return true;
+    return steps && (opcode == LLVMShl || opcode == LLVMMul) &&
+           is_small(operand(number, 0), steps - 1) && is_small(operand(number, 1), steps - 1);
+}
+
+// The ptrtoint that a number is a short way from, or NULL.
+static Value find_start(Value number) {
+    for (unsigned steps = 0; steps < MOST_STEPS && LLVMTypeOf(number) == I64; steps++) {
+        LLVMOpcode opcode = opcode_of(number);
+        if (opcode == LLVMPtrToInt) return number;
+        if (opcode != LLVMAdd && opcode != LLVMAnd && opcode != LLVMOr) return NULL;
+        unsigned small = is_small(operand(number, 1), MOST_STEPS) ? 1 : 0;
+        if (!is_small(operand(number, small), MOST_STEPS)) return NULL;
+        number = operand(number, 1 - small);
+    }
+    return NULL;
+}
+
+static void rejoin(Value conversion) {
+    Value start = find_start(operand(conversion, 0));
+    if (!start) return;
+    Builder builder = before(conversion);
+    Value distance = LLVMBuildSub(builder, operand(conversion, 0), start, "");
+    Value pointer = build_offset(builder, operand(start, 0), distance);
+    replace(conversion, LLVMBuildPointerCast(builder, pointer, LLVMTypeOf(conversion), ""));
+}
+
+void expose_integers(Translation *translation) {
+    EACH(kernel, translation->kernels) {
+        Values instructions = instructions_of(kernel), accesses = {0}, conversions = {0};
+        EACH(instruction, instructions) {
+            if (address_of(instruction)) PUSH(accesses, instruction);
+            if (LLVMIsAIntToPtrInst(instruction)) PUSH(conversions, instruction);
+        }
+        EACH(conversion, conversions) rejoin(conversion);
+        EACH(access, accesses) expose(access);
+    }
+}

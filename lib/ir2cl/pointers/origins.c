@@ -1,0 +1,153 @@
+// Follows pointers from their roots through offsets, selects and phis, until nothing changes. A
+// pointer made from a number is global, unless the kernel lets a shared or private one escape.
+#include "ir2cl/pointers/origins.h"
+
+enum { MOST_BUFFERS = 63, SMALL_MASK = 0xffffff };
+
+bool is_mixed(Origin origin) { return (origin.spaces & (origin.spaces - 1)) != 0; }
+
+bool is_found(Value pointer) {
+    LLVMOpcode opcode = opcode_of(pointer);
+    return opcode == LLVMIntToPtr ||
+           (opcode == LLVMGetElementPtr && LLVMIsAConstantPointerNull(operand(pointer, 0)));
+}
+
+// The read-only variables are a restrict argument of their own, which lets loads of them move.
+PointerArgument segment_argument(bool is_read_only) {
+    return (PointerArgument){SOURCE_SEGMENT, 0, is_read_only ? "constants" : "variables",
+                             is_read_only};
+}
+
+bool find_pointer_argument(const Origins *origins, Value root, PointerArgument *argument,
+                           uint64_t *offset) {
+    const Kernel *kernel = origins->kernel;
+    const Placement *placement = map_get(&origins->translation->variables, root);
+    *offset = 0;
+    if (is_call_to(root, "__cocl_parameter_pointer")) {
+        uint32_t at = (uint32_t)LLVMConstIntGetZExtValue(operand(root, 0));
+        *argument = (PointerArgument){SOURCE_PARAMETER, at, parameter_name(kernel, at),
+                                      kernel->parameters[parameter_at(kernel, at)].is_restrict};
+    } else if (placement && placement->source == SOURCE_VARIABLE) {
+        *argument = (PointerArgument){SOURCE_VARIABLE, placement->index, name_of(root), false};
+    } else if (placement) {
+        *argument = segment_argument(placement->is_read_only);
+        *offset = placement->offset;
+    }
+    return placement || is_call_to(root, "__cocl_parameter_pointer");
+}
+
+// Past the last bit, buffers share one, which only makes more of them count as written.
+uint64_t buffer_bit(size_t position) { return (uint64_t)1 << position % MOST_BUFFERS; }
+
+static uint64_t find_buffer_bit(Origins *origins, PointerArgument argument) {
+    size_t number = find_buffer(origins->kernel, argument), position = 0;
+    while (position < origins->buffers.count && origins->buffers.items[position] != number)
+        position++;
+    if (position == origins->buffers.count) PUSH(origins->buffers, number);
+    return buffer_bit(position);
+}
+
+static unsigned found_spaces(const Origins *origins, Value pointer) {
+    switch (space_of(pointer)) {
+    case SPACE_GENERIC: return IN_GLOBAL | origins->escaped;
+    case SPACE_SHARED: return IN_SHARED;
+    case SPACE_PRIVATE: return IN_PRIVATE;
+    default: return IN_GLOBAL;
+    }
+}
+
+static Origin root_origin(Origins *origins, Value root) {
+    PointerArgument argument;
+    uint64_t offset = 0;
+    if (find_pointer_argument(origins, root, &argument, &offset))
+        return (Origin){IN_GLOBAL, find_buffer_bit(origins, argument), root};
+    if (is_found(root)) return (Origin){found_spaces(origins, root), THROUGH_SLABS, NULL};
+    if (LLVMIsAAllocaInst(root) || is_call_to(root, "__cocl_stack"))
+        return (Origin){IN_PRIVATE, 0, root};
+    if (is_call_to(root, "__cocl_parameters"))
+        return (Origin){origins->kernel->indexed_by_value ? IN_PRIVATE : IN_GLOBAL, 0, root};
+    if (is_call_to(root, "__cocl_context")) return (Origin){IN_GLOBAL, 0, root};
+    if (is_call_to(root, "__cocl_shared_pointer") ||
+        (LLVMIsAGlobalVariable(root) && space_of(root) == SPACE_SHARED))
+        return (Origin){IN_SHARED, 0, root};
+    return (Origin){0};
+}
+
+Origin origin_of(Origins *origins, Value pointer) {
+    Origin *known = map_get(&origins->known, pointer);
+    if (known) return *known;
+    return LLVMIsAInstruction(pointer) ? (Origin){0} : root_origin(origins, pointer);
+}
+
+static Origin join(Origin a, Origin b) {
+    if (!a.spaces || !b.spaces) return a.spaces ? a : b;
+    return (Origin){a.spaces | b.spaces, a.buffers | b.buffers, a.root == b.root ? a.root : NULL};
+}
+
+static Origin derive(Origins *origins, Value pointer) {
+    if (is_found(pointer) || LLVMIsACallInst(pointer) || LLVMIsAAllocaInst(pointer))
+        return root_origin(origins, pointer);
+    Origin origin = {0};
+    bool may_be_null = false;
+    for (unsigned i = 0; i < operand_count(pointer); i++) {
+        Value from = operand(pointer, i);
+        if (is_pointer(from)) origin = join(origin, origin_of(origins, from));
+        may_be_null |= LLVMIsAConstantPointerNull(from) != NULL;
+    }
+    if (may_be_null) origin.root = NULL;
+    if (is_mixed(origin) && origin.spaces & IN_GLOBAL) origin.buffers |= THROUGH_SLABS;
+    return origin;
+}
+
+// Whether enough of a pointer's number may be kept to make the pointer again.
+static bool may_return(Value number, Map *seen) {
+    if (map_get(seen, number)) return false;
+    map_put(seen, number, number);
+    Values users = users_of(number);
+    EACH(user, users) {
+        LLVMOpcode opcode = opcode_of(user);
+        if (opcode == LLVMICmp || opcode == LLVMURem || opcode == LLVMTrunc) continue;
+        if (opcode == LLVMSub && LLVMIsAPtrToIntInst(operand(user, 1))) continue;
+        if (opcode == LLVMAnd && LLVMIsAConstantInt(operand(user, 1)) &&
+            LLVMConstIntGetZExtValue(operand(user, 1)) <= SMALL_MASK)
+            continue;
+        if ((!LLVMIsABinaryOperator(user) && opcode != LLVMPHI) || may_return(user, seen))
+            return true;
+    }
+    return false;
+}
+
+static void check_root(const Origins *origins, Value user, Value root) {
+    if (LLVMIsAGlobalValue(root) && space_of(root) != SPACE_SHARED &&
+        !map_get(&origins->translation->variables, root))
+        fail_at(user, "undefined reference to the device variable '%s'", demangle(name_of(root)));
+}
+
+Origins find_origins(Translation *translation, Kernel *kernel) {
+    Origins origins = {.translation = translation, .kernel = kernel};
+    Values instructions = instructions_of(kernel->function), pointers = {0}, escapes = {0};
+    EACH(instruction, instructions) {
+        for (unsigned i = 0; !LLVMIsACallInst(instruction) && i < operand_count(instruction); i++)
+            check_root(&origins, instruction, operand(instruction, i));
+        if (is_pointer(instruction)) {
+            PUSH(pointers, instruction);
+            map_put(&origins.known, instruction, NEW(Origin, 1));
+        }
+        if (LLVMIsAPtrToIntInst(instruction) && may_return(instruction, &(Map){0}))
+            PUSH(escapes, operand(instruction, 0));
+    }
+    for (bool changed = true; changed;) {
+        unsigned escaped = origins.escaped;
+        changed = false;
+        EACH(pointer, pointers) {
+            Origin *old = map_get(&origins.known, pointer);
+            Origin new = join(*old, derive(&origins, pointer));
+            changed |=
+                new.spaces != old->spaces || new.buffers != old->buffers || new.root != old->root;
+            *old = new;
+        }
+        EACH(pointer, escapes) origins.escaped |= origin_of(&origins, pointer).spaces;
+        changed |= escaped != origins.escaped;
+    }
+    return origins;
+}

@@ -1,0 +1,318 @@
+// One instruction as OpenCL C. Integers are held unsigned. Where LLVM knows that an operation can't
+// overflow it is written signed, which tells the OpenCL compiler the same.
+#include "ir2cl/pointers/lower_pointers.h"
+#include "ir2cl/print/print.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *signed_name(Type type) { return type_name(type) + 1; } // "uint" to "int"
+
+static const char *float_text(Value constant) {
+    uint32_t bits = (uint32_t)LLVMConstIntGetZExtValue(LLVMConstBitCast(constant, I32));
+    float number = 0;
+    memcpy(&number, &bits, sizeof number);
+    if (!isfinite(number)) return format("as_float(0x%xu)", bits);
+    const char *digits = format("%.9g", (double)number);
+    return format(signbit(number) ? "(%s%sf)" : "%s%sf", digits, strpbrk(digits, ".e") ? "" : ".0");
+}
+
+static const char *constant_text(Printer *printer, Value constant) {
+    Type type = LLVMTypeOf(constant);
+    if (is_pointer(constant) && LLVMIsAConstantExpr(constant)) constant = LLVMConstNull(type);
+    if (LLVMIsUndef(constant)) constant = LLVMConstNull(type);
+    if (type == I1) return LLVMIsNull(constant) ? "false" : "true";
+    if (type == F32) return float_text(constant);
+    if (type == F64)
+        return format("cocl_f64_from_bits(0x%llxul)",
+                      LLVMConstIntGetZExtValue(LLVMConstBitCast(constant, I64)));
+    if (LLVMGetTypeKind(type) == LLVMVectorTypeKind) {
+        Text text = {0};
+        for (unsigned i = 0; i < LLVMGetVectorSize(type); i++)
+            append(&text, "%s%s", i ? ", " : "",
+                   constant_text(printer, LLVMGetAggregateElement(constant, i)));
+        return format("((%s)(%s))", type_name(type), text_of(&text));
+    }
+    if (LLVMIsAConstantPointerNull(constant))
+        return space_of(constant) == SPACE_GLOBAL ? "COCL_NOWHERE"
+                                                  : format("((%s)0)", type_name(type));
+    if (LLVMIsAConstantAggregateZero(constant)) return "0";
+    if (!LLVMIsAConstantInt(constant) || !type_name(type))
+        die("cocl can't translate the constant %s in kernel %s", LLVMPrintValueToString(constant),
+            demangle(printer->usage->kernel->info->name));
+    unsigned long long number = LLVMConstIntGetZExtValue(constant);
+    const char *digits = format(number < 0x100000 ? "%llu" : "0x%llx", number);
+    if (type == I8 || type == I16) return format("(%s)%s", type_name(type), digits);
+    return format("%s%s", digits, type == I64 ? "ul" : "u");
+}
+
+const char *value_text(Printer *printer, Value value) {
+    Usage *usage = printer->usage;
+    if (LLVMIsConstant(value)) return constant_text(printer, value);
+    const Argument *argument = argument_of(usage->kernel, value);
+    if (!argument) return map_get(&printer->names, value);
+    usage->uses_argument[argument - usage->kernel->arguments.items] = true;
+    if (argument->abi.kind == ARGUMENT_BUFFER) return format("cocl_buffer(%s)", argument->abi.name);
+    if (argument->abi.kind == ARGUMENT_OFFSET) return format("(ulong)%s", argument->abi.name);
+    if (argument->abi.kind == ARGUMENT_VALUE && is_pointer(value))
+        return format("(char *)&%s", argument->abi.name);
+    return argument->abi.name;
+}
+
+static const char *operand_text(Printer *printer, Value user, unsigned index) {
+    return value_text(printer, operand(user, index));
+}
+
+static const char *signed_text(Printer *printer, Value value) {
+    Type type = LLVMTypeOf(value);
+    if (type == I1) return format("(-(int)%s)", value_text(printer, value));
+    if (LLVMIsAConstantInt(value)) {
+        long long number = LLVMConstIntGetSExtValue(value);
+        if (number > INT32_MIN && number <= INT32_MAX)
+            return format(number < 0 ? "(%lld%s)" : "%lld%s", number, type == I64 ? "l" : "");
+    }
+    return format("(%s)%s", signed_name(type), value_text(printer, value));
+}
+
+// C would do narrow arithmetic in int, where a product can overflow.
+static const char *unsigned_text(Printer *printer, Value value) {
+    Type type = LLVMTypeOf(value);
+    return format(type == I32 || type == I64 || type == F32 ? "%s" : "(uint)%s",
+                  value_text(printer, value));
+}
+
+static const char *narrowed(Type type, const char *text) {
+    if (type == I1) return format("(%s) & 1", text);
+    return type == I8 || type == I16 ? format("(%s)(%s)", type_name(type), text) : text;
+}
+
+static const struct {
+    LLVMOpcode opcode;
+    bool is_signed;
+    const char *sign;
+} operators[] = {
+    {LLVMAdd, false, "+"},   {LLVMSub, false, "-"},  {LLVMMul, false, "*"},  {LLVMUDiv, false, "/"},
+    {LLVMSDiv, true, "/"},   {LLVMURem, false, "%"}, {LLVMSRem, true, "%"},  {LLVMShl, false, "<<"},
+    {LLVMLShr, false, ">>"}, {LLVMAShr, true, ">>"}, {LLVMAnd, false, "&"},  {LLVMOr, false, "|"},
+    {LLVMXor, false, "^"},   {LLVMFAdd, false, "+"}, {LLVMFSub, false, "-"}, {LLVMFMul, false, "*"},
+};
+
+static const char *binary_text(Printer *printer, Value instruction) {
+    LLVMOpcode opcode = opcode_of(instruction);
+    Type type = LLVMTypeOf(instruction);
+    Value a = operand(instruction, 0), b = operand(instruction, 1);
+    bool is_wide = type == I32 || type == I64;
+    if (is_wide && opcode == LLVMOr && LLVMGetIsDisjoint(instruction))
+        return format("%s + %s", signed_text(printer, a), signed_text(printer, b));
+    if (is_wide && opcode == LLVMShl && LLVMGetNSW(instruction) && LLVMIsAConstantInt(b) &&
+        LLVMConstIntGetZExtValue(b) < 31)
+        return format("%s * %d", signed_text(printer, a), 1 << LLVMConstIntGetZExtValue(b));
+    for (size_t i = 0; i < COUNT_OF(operators); i++) {
+        if (operators[i].opcode != opcode ||
+            (type != F32 && LLVMGetTypeKind(type) != LLVMIntegerTypeKind))
+            continue;
+        bool can_be_signed = opcode == LLVMAdd || opcode == LLVMSub || opcode == LLVMMul;
+        bool is_signed =
+            operators[i].is_signed || (can_be_signed && is_wide && LLVMGetNSW(instruction));
+        const char *(*text)(Printer *, Value) = is_signed ? signed_text : unsigned_text;
+        if (type == I1 && !can_be_signed && !is_signed)
+            return format("%s %s %s", value_text(printer, a), operators[i].sign,
+                          value_text(printer, b));
+        return narrowed(type,
+                        format("%s %s %s", text(printer, a), operators[i].sign, text(printer, b)));
+    }
+    return NULL;
+}
+
+static const char *integer_test_text(Printer *printer, Value test) {
+    static const char *const signs[] = {"==", "!=", ">", ">=", "<", "<=", ">", ">=", "<", "<="};
+    LLVMIntPredicate predicate = LLVMGetICmpPredicate(test);
+    bool is_signed = predicate >= LLVMIntSGT && !is_pointer(operand(test, 0));
+    const char *(*text)(Printer *, Value) = is_signed ? signed_text : value_text;
+    return format("%s %s %s", text(printer, operand(test, 0)), signs[predicate - LLVMIntEQ],
+                  text(printer, operand(test, 1)));
+}
+
+// Fills in $0, $1... with the operands.
+static const char *fill(Printer *printer, const char *pattern, Value instruction) {
+    Text text = {0};
+    for (const char *c = pattern; *c; c++) {
+        if (*c == '$')
+            append(&text, "%s", operand_text(printer, instruction, (unsigned)(*++c - '0')));
+        else
+            append_bytes(&text, c, 1);
+    }
+    return text_of(&text);
+}
+
+// In the order of LLVMRealPredicate.
+static const char *const float_tests[] = {"false",
+                                          "$0 == $1",
+                                          "$0 > $1",
+                                          "$0 >= $1",
+                                          "$0 < $1",
+                                          "$0 <= $1",
+                                          "($0 < $1) | ($0 > $1)",
+                                          "($0 == $0) & ($1 == $1)",
+                                          "($0 != $0) | ($1 != $1)",
+                                          "!(($0 < $1) | ($0 > $1))",
+                                          "!($0 <= $1)",
+                                          "!($0 < $1)",
+                                          "!($0 >= $1)",
+                                          "!($0 > $1)",
+                                          "$0 != $1",
+                                          "true"};
+
+static const char *space_name(Value pointer) {
+    return space_of(pointer) == SPACE_GLOBAL   ? "global"
+           : space_of(pointer) == SPACE_SHARED ? "shared"
+                                               : "private";
+}
+
+static const char *place_text(Printer *printer, Value access, Type type) {
+    Usage *usage = printer->usage;
+    bool is_known = false;
+    EACH(known, usage->accessed) is_known |= known == type;
+    if (!is_known) PUSH(usage->accessed, type);
+    Value pointer = address_of(access);
+    bool is_volatile = LLVMGetVolatile(access) || LLVMGetOrdering(access);
+    const char *macro = space_of(pointer) == SPACE_GLOBAL   ? "GLOBAL"
+                        : space_of(pointer) == SPACE_SHARED ? "SHARED"
+                                                            : "PRIVATE";
+    return format("COCL_%s(%s%s, %s)", macro, is_volatile ? "volatile " : "", any_type_name(type),
+                  value_text(printer, pointer));
+}
+
+static const struct {
+    LLVMAtomicRMWBinOp operation;
+    const char *name;
+} atomics[] = {
+    {LLVMAtomicRMWBinOpXchg, "xchg"},    {LLVMAtomicRMWBinOpAdd, "add"},
+    {LLVMAtomicRMWBinOpSub, "sub"},      {LLVMAtomicRMWBinOpAnd, "and"},
+    {LLVMAtomicRMWBinOpNand, "nand"},    {LLVMAtomicRMWBinOpOr, "or"},
+    {LLVMAtomicRMWBinOpXor, "xor"},      {LLVMAtomicRMWBinOpMax, "max"},
+    {LLVMAtomicRMWBinOpMin, "min"},      {LLVMAtomicRMWBinOpUMax, "umax"},
+    {LLVMAtomicRMWBinOpUMin, "umin"},    {LLVMAtomicRMWBinOpFAdd, "add"},
+    {LLVMAtomicRMWBinOpFSub, "sub"},     {LLVMAtomicRMWBinOpFMax, "max"},
+    {LLVMAtomicRMWBinOpFMin, "min"},     {LLVMAtomicRMWBinOpUIncWrap, "inc"},
+    {LLVMAtomicRMWBinOpUDecWrap, "dec"},
+};
+
+static const char *atomic_text(Printer *printer, Value atomic) {
+    Usage *usage = printer->usage;
+    Type type = LLVMTypeOf(operand(atomic, 1));
+    const char *operation = "", *value = operand_text(printer, atomic, 1);
+    if (LLVMIsAAtomicCmpXchgInst(atomic)) {
+        operation = "swap";
+        value = format("(%s2)(%s, %s)", type_name(type), value, operand_text(printer, atomic, 2));
+    }
+    for (size_t i = 0; LLVMIsAAtomicRMWInst(atomic) && i < COUNT_OF(atomics); i++)
+        if (atomics[i].operation == LLVMGetAtomicRMWBinOp(atomic)) operation = atomics[i].name;
+    const char *name =
+        format("cocl_atomic_%s_%s", operation, type == F64 ? "double" : type_name(type));
+    if (!library_provides(name)) return NULL;
+
+    Value pointer = operand(atomic, 0);
+    const char *address = value_text(printer, pointer);
+    bool is_wide = size_of(type) == 8, is_global = space_of(pointer) == SPACE_GLOBAL;
+    usage->uses_wide_atomics |= is_wide;
+    usage->uses_context |= is_wide;
+    return format("COCL_ATOMIC(%s, %s, %s, %s, %s)", name, space_name(pointer),
+                  is_wide ? "cocl_context" : "0",
+                  is_global ? format("cocl_checked(%s)", address) : address, value);
+}
+
+static const char *call_text(Printer *printer, Value call) {
+    Usage *usage = printer->usage;
+    const char *name = callee_name(call), *text = text_of_call(call);
+    usage->uses_slabs |= equal(name, LOOKUP_CALL);
+    if (text) return fill(printer, text, call);
+    const char *rest = starts_with(name, "__nv_")     ? name + strlen("__nv_")
+                       : starts_with(name, "__cocl_") ? name + strlen("__cocl_")
+                                                      : NULL;
+    if (!rest || !library_provides(format("cocl_%s", rest)))
+        fail_at(call,
+                starts_with(name, "llvm.") ? "cocl can't translate '%s'"
+                                           : "undefined reference to the device function '%s'",
+                demangle(name));
+    Text arguments = {0};
+    for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
+        append(&arguments, "%s%s", i ? ", " : "", operand_text(printer, call, i));
+    return format("cocl_%s(%s)", rest, text_of(&arguments));
+}
+
+// A chain of insertions is printed at its end, as one vector.
+static const char *vector_text(Printer *printer, Value vector) {
+    Type type = LLVMTypeOf(vector);
+    unsigned count = LLVMGetVectorSize(type);
+    const char **parts = NEW(const char *, count);
+    for (; LLVMIsAInsertElementInst(vector); vector = operand(vector, 0)) {
+        uint64_t index = LLVMConstIntGetZExtValue(operand(vector, 2));
+        if (index < count && !parts[index]) parts[index] = operand_text(printer, vector, 1);
+    }
+    Text text = {0};
+    for (unsigned i = 0; i < count; i++) {
+        if (!parts[i] && LLVMIsConstant(vector))
+            parts[i] = value_text(printer, LLVMGetAggregateElement(vector, i));
+        if (!parts[i]) parts[i] = format("%s.s%x", value_text(printer, vector), i);
+        append(&text, "%s%s", i ? ", " : "", parts[i]);
+    }
+    return format("(%s)(%s)", type_name(type), text_of(&text));
+}
+
+static const char *text_of_instruction(Printer *printer, Value instruction) {
+    Type type = LLVMTypeOf(instruction);
+    Value first = operand_count(instruction) ? operand(instruction, 0) : NULL;
+    switch (opcode_of(instruction)) {
+    case LLVMFNeg: return type == F32 ? fill(printer, "-$0", instruction) : NULL;
+    case LLVMICmp: return integer_test_text(printer, instruction);
+    case LLVMFCmp:
+        return LLVMTypeOf(first) == F32
+                   ? fill(printer, float_tests[LLVMGetFCmpPredicate(instruction)], instruction)
+                   : NULL;
+    case LLVMSelect: return fill(printer, "$0 ? $1 : $2", instruction);
+    case LLVMTrunc:
+        if (type == I1) return fill(printer, "$0 & 1", instruction);
+        return format("(%s)%s", type_name(type), value_text(printer, first));
+    case LLVMZExt:
+        if (LLVMTypeOf(first) != I32 || !LLVMGetNNeg(instruction))
+            return format("(%s)%s", type_name(type), value_text(printer, first));
+        return format("(long)%s", signed_text(printer, first));
+    case LLVMSExt: return format("(%s)%s", signed_name(type), signed_text(printer, first));
+    case LLVMBitCast: return format("as_%s(%s)", type_name(type), value_text(printer, first));
+    case LLVMFreeze:
+    case LLVMExtractValue: return value_text(printer, first);
+    case LLVMGetElementPtr:
+        return format("%s + %s", value_text(printer, first),
+                      signed_text(printer, operand(instruction, 1)));
+    case LLVMExtractElement:
+        return format("%s.s%llx", value_text(printer, first),
+                      LLVMConstIntGetZExtValue(operand(instruction, 1)));
+    case LLVMInsertElement: return vector_text(printer, instruction);
+    case LLVMLoad: return place_text(printer, instruction, type);
+    case LLVMStore:
+        return format("%s = %s", place_text(printer, instruction, LLVMTypeOf(first)),
+                      value_text(printer, first));
+    case LLVMAtomicRMW:
+    case LLVMAtomicCmpXchg: return atomic_text(printer, instruction);
+    case LLVMCall: return call_text(printer, instruction);
+    default: return LLVMIsABinaryOperator(instruction) ? binary_text(printer, instruction) : NULL;
+    }
+}
+
+const char *instruction_text(Printer *printer, Value instruction) {
+    bool has_types = LLVMTypeOf(instruction) == VOID || type_name(LLVMTypeOf(instruction));
+    for (unsigned i = 0; i < operand_count(instruction); i++) {
+        has_types &= type_name(LLVMTypeOf(operand(instruction, i))) != NULL;
+        printer->usage->uses_doubles |= LLVMTypeOf(operand(instruction, i)) == F64;
+    }
+    const char *text = has_types || LLVMIsACallInst(instruction)
+                           ? text_of_instruction(printer, instruction)
+                           : NULL;
+    if (!text || !has_types) {
+        const char *ir = LLVMPrintValueToString(instruction);
+        fail_at(instruction, "cocl can't translate this operation\n  note: its IR is %s",
+                ir + strspn(ir, " "));
+    }
+    return text;
+}

@@ -1,0 +1,286 @@
+// Needs the kernels' forms. Prints each with its list of arguments, and fills in the image.
+#include "ir2cl/forms/forms.h"
+#include "ir2cl/print/print.h"
+
+#include <string.h>
+
+static const char preamble[] = "#pragma OPENCL FP_CONTRACT OFF\n";
+
+typedef VECTOR(Argument) Arguments;
+
+typedef struct {
+    Form *form;
+    Usage usage;
+    Arguments arguments;
+    Text text;
+} Page;
+
+// The snippets that the image holds, each once.
+typedef struct {
+    Snippets texts;
+    Map numbers;
+} Shelf;
+
+static void add(Page *page, ArgumentKind kind, ArgumentCondition when, const char *type,
+                const char *name) {
+    PUSH(page->arguments,
+         (Argument){.abi = {.kind = kind, .when = when, .name = name, .type = type}});
+}
+
+static bool is_used(const Page *page, ArgumentKind kind) {
+    EACH(argument, page->arguments)
+        if (argument.abi.kind == kind) return true;
+    return false;
+}
+
+static uint64_t argument_rank(const ImageArgument *argument) {
+    if (argument->kind > ARGUMENT_ADDRESS) return UINT64_MAX;
+    return (uint64_t)argument->source << 48 | (uint64_t)argument->index << 8 | argument->kind;
+}
+
+static void list_parameters(Page *page) {
+    const Kernel *kernel = page->form->kernel;
+    EACH(argument, kernel->arguments) {
+        if (page->usage.uses_argument[argument_index]) PUSH(page->arguments, argument);
+    }
+    // In the order of the CUDA parameters, then the module's variables, then our own.
+    for (size_t i = 1; i < page->arguments.count; i++) {
+        for (Argument *at = &page->arguments.items[i]; at > page->arguments.items; at--) {
+            if (argument_rank(&at[-1].abi) <= argument_rank(&at->abi)) break;
+            Argument later = at[-1];
+            at[-1] = *at;
+            *at = later;
+        }
+    }
+}
+
+static bool has_dynamic_arena(const Kernel *kernel) {
+    return (kernel->info->flags & KERNEL_DYNAMIC_SHARED) != 0;
+}
+
+// Those that exist only in some builds come last, so that the others keep their positions.
+static void list_arguments(Page *page) {
+    const Form *form = page->form;
+    const Kernel *kernel = form->kernel;
+    list_parameters(page);
+    if ((page->usage.uses_context || form->reports) && !is_used(page, ARGUMENT_CONTEXT))
+        add(page, ARGUMENT_CONTEXT, WHEN_ALWAYS, "global char *", "cocl_context");
+    for (uint32_t i = 0; page->usage.uses_slabs && i < SLAB_COUNT; i++) {
+        add(page, ARGUMENT_SLAB, WHEN_ALWAYS, "global char *", format("cocl_slab%u", i));
+        ImageArgument *slab = &page->arguments.items[page->arguments.count - 1].abi;
+        slab->index = i;
+        slab->flags = kernel->writes_slabs ? ARGUMENT_WRITTEN : 0;
+    }
+    // The list is never empty, so that the optional arguments can start with a comma.
+    if (page->usage.uses_slabs || !page->arguments.count)
+        add(page, ARGUMENT_SLAB_BASE, WHEN_ALWAYS, "ulong", "cocl_slab_base");
+    if (form->info.scratch_bytes || form->info.scratch_warp_bytes)
+        add(page, ARGUMENT_SCRATCH, WHEN_ALWAYS, "local uint4 *", "cocl_scratch");
+    if (has_dynamic_arena(kernel))
+        add(page, ARGUMENT_SHARED, WHEN_SHARED_IN_LOCAL, "local uint4 *", "cocl_dynamic");
+    if (kernel->has_shared)
+        add(page, ARGUMENT_SHARED_SPILL, WHEN_SHARED_IN_GLOBAL, "global char *", "cocl_spill");
+    if (!is_used(page, ARGUMENT_CONTEXT))
+        add(page, ARGUMENT_CONTEXT, WHEN_LOOP_LIMIT, "global char *", "cocl_context");
+}
+
+// Data that threads pass to each other must not be restrict, whatever the user says: the OpenCL
+// compiler would keep it in registers across a barrier.
+static const char *parameter_text(const Page *page, Argument argument) {
+    const ImageArgument *abi = &argument.abi;
+    if (abi->kind != ARGUMENT_BUFFER && abi->kind != ARGUMENT_PARAMETERS)
+        return format("%s%s%s", abi->type, ends_with(abi->type, "*") ? "" : " ", abi->name);
+    const char *qualifier = abi->flags & ARGUMENT_WRITTEN && page->form->kernel->communicates ? ""
+                            : argument.is_restrict ? "restrict "
+                                                   : "COCL_RESTRICT ";
+    return format("%s%s%s", abi->type, qualifier, abi->name);
+}
+
+static const char *const condition_texts[] = {
+    [WHEN_LOOP_LIMIT] = "defined(COCL_LOOP_LIMIT) || defined(COCL_GUARD_NULL)",
+    [WHEN_SHARED_IN_GLOBAL] = "defined(COCL_SHARED_IN_GLOBAL)",
+    [WHEN_SHARED_IN_LOCAL] = "!defined(COCL_SHARED_IN_GLOBAL)",
+};
+
+// As declarations, or just their names.
+static void write_arguments(const Page *page, Text *out, bool declares) {
+    EACH(argument, page->arguments) {
+        const char *text = declares ? parameter_text(page, argument) : argument.abi.name;
+        if (argument.abi.when == WHEN_ALWAYS)
+            append(out, "%s\n    %s", argument_index ? "," : "", text);
+        else
+            append(out, "\n#if %s\n    , %s\n#endif", condition_texts[argument.abi.when], text);
+    }
+    append(out, "\n");
+}
+
+static const char *describe_argument(const Form *form, const ImageArgument *argument) {
+    const Kernel *kernel = form->kernel;
+    const char *what =
+        argument->source == SOURCE_SEGMENT ? "the module's segment" : "a managed variable";
+    if (argument->kind <= ARGUMENT_ADDRESS && argument->source == SOURCE_PARAMETER) {
+        size_t number = parameter_at(kernel, argument->index);
+        ImageParameter place = kernel->info->parameters[number];
+        what = kernel->parameters[number].name;
+        if (place.size != (argument->size ? argument->size : 8))
+            what = format("the field at byte %u of %s", argument->index - place.offset, what);
+    }
+    switch (argument->kind) {
+    case ARGUMENT_VALUE: return format("%s, %u bytes", what, argument->size);
+    case ARGUMENT_BUFFER: return format("the buffer that %s points into", what);
+    case ARGUMENT_OFFSET: return format("where in its buffer %s points, in bytes; 8 bytes", what);
+    case ARGUMENT_ADDRESS: return format("%s as a CUDA address; 8 bytes", what);
+    case ARGUMENT_PARAMETERS: return "a buffer with all the parameters, laid out as in CUDA";
+    case ARGUMENT_SHARED:
+        return format("local memory, %u bytes plus the dynamic shared memory",
+                      kernel->info->shared_bytes);
+    case ARGUMENT_SCRATCH:
+        return format("local memory, %u bytes plus %u for each warp", form->info.scratch_bytes,
+                      form->info.scratch_warp_bytes);
+    case ARGUMENT_CONTEXT: return "the context buffer";
+    case ARGUMENT_SLAB: return format("slab %u, or null", argument->index);
+    default: return "the address of slot 0; 8 bytes";
+    }
+}
+
+static void write_comment(Page *page) {
+    const Kernel *kernel = page->form->kernel;
+    append(&page->text, "// %s\n// in its %s form. The arguments are:\n",
+           demangle(kernel->info->name), image_form_name(page->form->info.kind));
+    EACH(argument, page->arguments) {
+        if (argument.abi.when == WHEN_ALWAYS || argument.abi.when == WHEN_SHARED_IN_LOCAL)
+            append(&page->text, "//   %zu: %s %s: %s\n", argument_index, argument.abi.type,
+                   argument.abi.name, describe_argument(page->form, &argument.abi));
+    }
+}
+
+static void write_regions(Page *page, const char **bodies) {
+    const Form *form = page->form;
+    const char *entry = form->kernel->info->entry;
+    EACH(region, form->regions) {
+        append(&page->text, "COCL_INLINE void %s(", region.name);
+        write_arguments(page, &page->text, true);
+        append(&page->text,
+               "    %s, cocl_lane_state *cocl_lanes, %s_saved *cocl_saved, %s_same cocl_same,\n"
+               "    int cocl_index, int cocl_x, int cocl_y, int cocl_z) {\n%s}\n\n",
+               form->kernel->has_shared ? ", COCL_SHARED_SPACE char *cocl_arena" : "", entry, entry,
+               bodies[region_index]);
+    }
+    // A macro can't hold #if, so each optional argument has one of its own.
+    Text names = {0};
+    EACH(argument, page->arguments) {
+        const char *name = argument.abi.name;
+        if (argument.abi.when == WHEN_ALWAYS) {
+            append(&names, "%s, ", name);
+            continue;
+        }
+        append(&page->text, "#if %s\n#define WITH_%s %s,\n#else\n#define WITH_%s\n#endif\n",
+               condition_texts[argument.abi.when], name, name, name);
+        append(&names, "WITH_%s ", name);
+    }
+    append(&page->text,
+           "#undef COCL_REGION_ARGUMENTS\n#define COCL_REGION_ARGUMENTS %s%s&cocl_lanes, "
+           "&cocl_saved, cocl_same, cocl_index, cocl_x, cocl_y, cocl_z\n\n",
+           text_of(&names), form->kernel->has_shared ? "cocl_arena, " : "");
+}
+
+static void write_kernel(Page *page, const char *body) {
+    const Form *form = page->form;
+    const Kernel *kernel = form->kernel;
+    Text *out = &page->text;
+    write_comment(page);
+    append(out, "%s%s%s\nkernel void %s(",
+           form->function ? "COCL_GROUP_IS_BLOCK" : "COCL_GROUP_IS_ITEMS",
+           form->attribute ? " " : "", form->attribute ? form->attribute : "", kernel->info->entry);
+    write_arguments(page, out, true);
+    append(out, ") {\n");
+    EACH(argument, page->arguments) {
+        if (argument.abi.flags & ARGUMENT_FIXABLE)
+            append(out, "#ifdef COCL_ARGUMENT_%zu\n    %s = (%s)COCL_ARGUMENT_%zu;\n#endif\n",
+                   argument_index, argument.abi.name, argument.abi.type, argument_index);
+    }
+    if (has_dynamic_arena(kernel))
+        append(out, "    COCL_DYNAMIC_ARENA;\n");
+    else if (kernel->has_shared)
+        append(out, "    COCL_STATIC_ARENA(%u, %u);\n",
+               kernel->info->shared_bytes ? kernel->info->shared_bytes : 1,
+               kernel->shared_alignment > 16 ? kernel->shared_alignment : 16);
+    const char *frame = frame_declaration(kernel, "cocl_frame");
+    if (frame && form->function) append(out, "    %s;\n", frame);
+    append(out, "%s%s    cocl_check_loops(0x%llxul);\n}\n", text_of(&form->opening), body,
+           kernel_id(kernel->info->name));
+}
+
+static void write_page(Page *page) {
+    Form *form = page->form;
+    const Kernel *kernel = form->kernel;
+    page->usage =
+        (Usage){.kernel = form->kernel, .uses_argument = NEW(bool, kernel->arguments.count)};
+    const char **bodies = NEW(const char *, form->regions.count);
+    EACH(region, form->regions) bodies[region_index] = print_body(&page->usage, region.function);
+    const char *body = form->function ? print_body(&page->usage, form->function) : "";
+    list_arguments(page);
+
+    EACH(argument, page->arguments) {
+        uint32_t word = kernel->indexed_alignment;
+        if (argument.abi.kind == ARGUMENT_VALUE && equal(argument.abi.name, "cocl_parameters"))
+            append(&page->text, "typedef struct {\n    %s words[%u];\n} %s;\n\n",
+                   type_name(LLVMIntType(8 * word)), argument.abi.size / word, argument.abi.type);
+    }
+    append(&page->text, "%s", text_of(&form->declarations));
+    if (form->regions.count) write_regions(page, bodies);
+    write_kernel(page, body);
+}
+
+static uint32_t shelve(Shelf *shelf, const char *snippet) {
+    size_t *number = map_get_text(&shelf->numbers, snippet);
+    if (!number) {
+        number = NEW(size_t, 1);
+        *number = shelf->texts.count;
+        map_put_text(&shelf->numbers, snippet, number);
+        PUSH(shelf->texts, format("%s\n", snippet));
+    }
+    return (uint32_t)*number;
+}
+
+static ImageForm print_form(Form *form, Shelf *shelf) {
+    Page page = {.form = form};
+    write_page(&page);
+    Text typedefs = {0};
+    Snippets types = {0};
+    EACH(type, page.usage.accessed) {
+        PUSH(types, format("typedef %s __attribute__((may_alias)) %s;", type_name(type),
+                           any_type_name(type)));
+        append(&typedefs, "%s\n", types.items[type_index]);
+    }
+    Snippets needed = snippets_for(format("%s%s", text_of(&typedefs), text_of(&page.text)));
+    VECTOR(uint32_t) numbers = {0};
+    PUSH(numbers, shelve(shelf, preamble));
+    EACH(snippet, needed) PUSH(numbers, shelve(shelf, snippet));
+    EACH(type, types) PUSH(numbers, shelve(shelf, type));
+
+    ImageForm info = form->info;
+    info.snippets = numbers.items;
+    info.snippet_count = numbers.count;
+    info.text = format("\n%s", text_of(&page.text));
+    info.arguments = NEW(ImageArgument, page.arguments.count);
+    info.argument_count = page.arguments.count;
+    EACH(argument, page.arguments) info.arguments[argument_index] = argument.abi;
+    uint32_t *flags = &form->kernel->info->flags;
+    if (page.usage.uses_doubles) *flags |= KERNEL_USES_FP64;
+    if (page.usage.uses_wide_atomics) *flags |= KERNEL_USES_ATOMICS64;
+    if (!page.usage.uses_slabs) *flags |= KERNEL_MAY_RESTRICT;
+    return info;
+}
+
+void print_kernels(Translation *translation) {
+    Shelf shelf = {0};
+    for (size_t i = 0; i < translation->kernels.count; i++) {
+        Kernel *kernel = &translation->details[i];
+        kernel->info->forms = NEW(ImageForm, kernel->forms.count);
+        kernel->info->form_count = kernel->forms.count;
+        EACH(form, kernel->forms) kernel->info->forms[form_index] = print_form(form, &shelf);
+    }
+    translation->image->snippets = shelf.texts.items;
+    translation->image->snippet_count = shelf.texts.count;
+}

@@ -1,0 +1,127 @@
+// How names and types are spelled in OpenCL C.
+#include "ir2cl/print/print.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST_NAME = 24, LONGEST_ENTRY = 64 };
+
+// Names that a CUDA kernel may have and an OpenCL one may not.
+static const char reserved_words[] =
+    " abs abs_diff acos acosh acospi add_sat all any asin asinh asinpi atan atan2 atan2pi atanh "
+    "atanpi barrier bitselect cbrt ceil clamp clz complex constant copysign cos cosh cospi cross "
+    "ctz degrees distance dot erf erfc event_t exp exp10 exp2 expm1 fabs fdim floor fma fmax fmin "
+    "fmod fract frexp generic global hadd half hypot ilogb imaginary kernel ldexp length lgamma "
+    "lgamma_r local log log10 log1p log2 logb mad mad24 mad_hi mad_sat main max maxmag mem_fence "
+    "min minmag mix modf mul24 mul_hi nan nextafter normalize pipe popcount pow pown powr prefetch "
+    "printf quad radians read_only read_write remainder remquo restrict rhadd rint rootn rotate "
+    "round rsqrt sampler_t select shuffle shuffle2 sign signbit sin sincos sinh sinpi smoothstep "
+    "sqrt step sub_sat tan tanh tanpi tgamma trunc uchar uint ulong uniform upsample ushort "
+    "vec_step write_only ";
+static const char *const reserved_starts[] = {
+    "__",    "CL",    "COCL",   "cocl",   "M_",       "FLT_",      "DBL_",       "HALF_",     "as_",
+    "atom",  "async", "cl_",    "fast_",  "get_",     "half_",     "native_",    "image",     "is",
+    "read_", "vload", "vstore", "write_", "convert_", "sub_group", "work_group", "wait_group"};
+
+static const char *clean(const char *name, size_t longest) {
+    char *copy = copy_text(name, strnlen(name, longest));
+    for (char *c = copy; *c; c++)
+        if (!isascii(*c) || !isalnum(*c)) *c = '_';
+    return copy;
+}
+
+// Clang and LLVM add their own parts after a dot.
+const char *identifier(const char *name) {
+    name += strspn(name, "_.");
+    size_t length = strcspn(name, ".");
+    name = clean(name, length < LONGEST_NAME ? length : LONGEST_NAME);
+    bool is_macro_like = starts_with(name, "M_") || starts_with(name, "CL") || equal(name, "FLT") ||
+                         starts_with(name, "COCL") || starts_with(name, "cocl");
+    return !isalpha(*name) || is_macro_like ? format("v%s", name) : name;
+}
+
+const char *entry_name(const char *mangled) {
+    const char *name = clean(mangled, LONGEST_ENTRY);
+    if (!equal(name, mangled)) // PoCL makes a file name of it.
+        return format("k%.40s_%016llx", name, kernel_id(mangled));
+    bool is_reserved = isdigit(*name) || strstr(reserved_words, format(" %s ", name));
+    for (size_t i = 0; i < COUNT_OF(reserved_starts); i++)
+        is_reserved |= starts_with(name, reserved_starts[i]);
+    return is_reserved ? format("kernel_%s", name) : name;
+}
+
+const char *type_name(Type type) {
+    switch (LLVMGetTypeKind(type)) {
+    case LLVMFloatTypeKind: return "float";
+    case LLVMDoubleTypeKind: return "cocl_f64";
+    case LLVMIntegerTypeKind:
+        return type == I1    ? "bool"
+               : type == I8  ? "uchar"
+               : type == I16 ? "ushort"
+               : type == I32 ? "uint"
+               : type == I64 ? "ulong"
+                             : NULL;
+    case LLVMPointerTypeKind:
+        return LLVMGetPointerAddressSpace(type) == SPACE_GLOBAL   ? "global char *"
+               : LLVMGetPointerAddressSpace(type) == SPACE_SHARED ? "COCL_SHARED_SPACE char *"
+                                                                  : "char *";
+    case LLVMVectorTypeKind: {
+        const char *element = type_name(LLVMGetElementType(type));
+        const char *times = LLVMGetElementType(type) == F64 ? "x" : "";
+        return element ? format("%s%s%u", element, times, LLVMGetVectorSize(type)) : NULL;
+    }
+    // Only the old value of a compare-and-swap's pair is ever read.
+    case LLVMStructTypeKind:
+        return LLVMCountStructElementTypes(type) == 2 && LLVMStructGetTypeAtIndex(type, 1) == I1
+                   ? type_name(LLVMStructGetTypeAtIndex(type, 0))
+                   : NULL;
+    default: return NULL;
+    }
+}
+
+const char *any_type_name(Type type) {
+    const char *name = type_name(type);
+    return format("cocl_any_%s", starts_with(name, "cocl_") ? name + strlen("cocl_") : name);
+}
+
+const char *declaration(Type type, const char *name) {
+    return format("%s%s%s", type_name(type), ends_with(type_name(type), "*") ? "" : " ", name);
+}
+
+uint64_t alloca_bytes(Value alloca) {
+    return size_of(LLVMGetAllocatedType(alloca)) * LLVMConstIntGetZExtValue(operand(alloca, 0));
+}
+
+// Its size is a multiple of its alignment, so that there can be an array of them.
+static const char *words(const char *name, const char *more, uint64_t bytes, unsigned alignment) {
+    if (alignment < 4) alignment = 4;
+    return format("uint %s[%llu%s] __attribute__((aligned(%u)))", name,
+                  (unsigned long long)round_up(bytes ? bytes : 1, alignment) / 4, more, alignment);
+}
+
+const char *array_declaration(Value alloca, const char *name) {
+    return words(name, "", alloca_bytes(alloca), LLVMGetAlignment(alloca));
+}
+
+const char *frame_declaration(const Kernel *kernel, const char *name) {
+    if (!kernel->frame_alignment) return NULL;
+    unsigned alignment = kernel->frame_alignment;
+    const char *stack =
+        format(" + (cocl_stack_bytes() + %u) / %u * %u", alignment - 1, alignment, alignment / 4);
+    return words(name, kernel->info->flags & KERNEL_USES_STACK ? stack : "",
+                 kernel->info->frame_bytes, alignment);
+}
+
+#define TYPE_MARK '#'
+
+Value build_text(Builder builder, const char *name, Type result, Value *arguments, unsigned count) {
+    Type telling = count ? LLVMTypeOf(arguments[0]) : result;
+    return build_call(builder, format("%s%c%s", name, TYPE_MARK, LLVMPrintTypeToString(telling)),
+                      result, arguments, count);
+}
+
+const char *text_of_call(Value call) {
+    const char *name = callee_name(call);
+    return *name == '=' ? copy_text(name + 1, (size_t)(strchrnul(name, TYPE_MARK) - name - 1))
+                        : NULL;
+}

@@ -1,0 +1,137 @@
+// Splits lib/device into snippets and finds those that a text needs. lib/device/README.md gives the
+// rules. The layout of the context buffer is added from abi.h, so that it is defined only once.
+#include "ir2cl/embedded.h"
+#include "ir2cl/print/print.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#define PROVIDES "// provides:"
+
+static const struct {
+    const char *name;
+    size_t value;
+} abi_facts[] = {
+    {"COCL_CONTEXT_FAULT", offsetof(Context, fault)},
+    {"COCL_CONTEXT_FAULT_LINE", offsetof(Context, fault_line)},
+    {"COCL_CONTEXT_FAULT_BLOCK", offsetof(Context, fault_block)},
+    {"COCL_CONTEXT_FAULT_THREAD", offsetof(Context, fault_thread)},
+    {"COCL_CONTEXT_FAULT_KERNEL", offsetof(Context, fault_kernel)},
+    {"COCL_CONTEXT_FOREIGN_OFFSET", offsetof(Context, foreign_offset)},
+    {"COCL_CONTEXT_FOREIGN_COUNT", offsetof(Context, foreign_count)},
+    {"COCL_CONTEXT_SINK", offsetof(Context, sink)},
+    {"COCL_CONTEXT_LOCK", offsetof(Context, lock)},
+    {"COCL_CONTEXT_ZERO", offsetof(Context, zero)},
+    {"COCL_FAULT_DEADLOCK", FAULT_DEADLOCK},
+    {"COCL_FAULT_BAD_ADDRESS", FAULT_BAD_ADDRESS},
+    {"COCL_FAULT_LOOP_LIMIT", FAULT_LOOP_LIMIT},
+};
+
+static Map providers; // name -> snippet
+
+static bool is_word(char c) { return isalnum((unsigned char)c) || c == '_'; }
+
+static const char *skip_word(const char *at) {
+    while (is_word(*at)) at++;
+    return at;
+}
+
+static bool is_ours(const char *word) {
+    return (*word == 'c' && starts_with(word, "cocl_")) ||
+           (*word == 'C' && starts_with(word, "COCL_"));
+}
+
+// A snippet as it is being read.
+typedef struct {
+    VECTOR(const char *) names;
+    int braces, parentheses, conditions;
+    bool in_macro;
+} Reading;
+
+static void take_name(Reading *reading, const char *word) {
+    if (is_ours(word)) PUSH(reading->names, copy_text(word, (size_t)(skip_word(word) - word)));
+}
+
+// At file scope a name is being defined if it follows a type, and comes before its parameters, its
+// size, its value or the end of a typedef.
+static void read_code(Reading *reading, const char *line, const char *end) {
+    for (const char *at = line; at < end && !starts_with(at, "//");) {
+        const char *past = skip_word(at);
+        if (past == at) {
+            reading->braces += (*at == '{') - (*at == '}');
+            reading->parentheses += (*at == '(') - (*at == ')');
+            at++;
+            continue;
+        }
+        char next = past[strspn(past, " ")];
+        bool is_macro_use = *at == 'C' && next == '(';
+        if (!reading->braces && !reading->parentheses && strchr("([=;", next) && !is_macro_use)
+            take_name(reading, at);
+        at = past;
+    }
+}
+
+static void read_line(Reading *reading, const char *line, const char *end) {
+    const char *first = line + strspn(line, " ");
+    if (reading->in_macro) {
+    } else if (starts_with(first, PROVIDES)) {
+        for (const char *at = first; at < end; at = skip_word(at) + 1) take_name(reading, at);
+    } else if (*first == '#') {
+        first += 1 + strspn(first + 1, " ");
+        reading->conditions += starts_with(first, "if") - starts_with(first, "endif");
+        if (starts_with(first, "define ")) take_name(reading, first + strlen("define "));
+        reading->in_macro = true;
+    } else {
+        read_code(reading, first, end);
+    }
+    reading->in_macro &= end > line && end[-1] == '\\';
+}
+
+static void read_library(void) {
+    for (size_t i = 0; i < COUNT_OF(abi_facts); i++)
+        map_put_text(&providers, abi_facts[i].name,
+                     format("#define %s %zu\n", abi_facts[i].name, abi_facts[i].value));
+    Reading reading = {0};
+    const char *start = (const char *)device_library;
+    for (const char *line = start, *end; (end = strchr(line, '\n')); line = end + 1) {
+        read_line(&reading, line, end);
+        if (end > line || reading.braces || reading.conditions) continue;
+        const char *snippet = copy_text(start, (size_t)(line - start));
+        EACH(name, reading.names) {
+            const char *other = map_get_text(&providers, name);
+            if (other && other != snippet) die("lib/device defines %s twice", name);
+            map_put_text(&providers, name, snippet);
+        }
+        reading = (Reading){0};
+        start = end + 1;
+    }
+}
+
+static const char *provider_of(const char *name) {
+    if (!providers.count) read_library();
+    return map_get_text(&providers, name);
+}
+
+bool library_provides(const char *name) { return provider_of(name) != NULL; }
+
+static void gather(const char *text, Map *seen, Snippets *snippets) {
+    for (const char *at = text; *at;) {
+        const char *past = starts_with(at, "//") ? strchrnul(at, '\n') : skip_word(at);
+        char name[128] = {0};
+        if (is_ours(at) && (size_t)(past - at) < sizeof name) {
+            const char *snippet = provider_of(memcpy(name, at, (size_t)(past - at)));
+            if (snippet && !map_get(seen, snippet)) {
+                map_put(seen, snippet, snippet);
+                gather(snippet, seen, snippets);
+                PUSH(*snippets, snippet);
+            }
+        }
+        at = past > at ? past : at + 1;
+    }
+}
+
+Snippets snippets_for(const char *text) {
+    Snippets snippets = {0};
+    gather(text, &(Map){0}, &snippets);
+    return snippets;
+}

@@ -1,0 +1,151 @@
+// A function's body as OpenCL C: a statement for each instruction, and gotos between blocks. Blocks
+// come in an order that puts each value before its uses. A phi has a second variable, which the
+// edges into its block set.
+#include "ir2cl/analysis/flow.h"
+#include "ir2cl/llvm_versions.h"
+#include "ir2cl/print/print.h"
+
+#include <string.h>
+
+typedef struct {
+    Printer printer;
+    Text *out;
+    Map targets; // blocks that a goto names
+    Position line;
+    Block next; // the block that running on leads to
+} Writer;
+
+static const char *add_name(Printer *printer, const void *key, const char *name) {
+    const char *unique = format("%s_%zu", identifier(name), ++printer->next_number);
+    map_put(&printer->names, key, unique);
+    return unique;
+}
+
+static void write_line_comment(Writer *writer, Value instruction) {
+    Position position = position_of(instruction);
+    if (!position.line ||
+        (position.line == writer->line.line && equal(position.file, writer->line.file)))
+        return;
+    writer->line = position;
+    const char *slash = strrchr(position.file, '/');
+    char *file = format("%s", slash ? slash + 1 : position.file);
+    for (char *c = file; *c; c++)
+        if (*c < ' ' || *c > '~') *c = '?';
+    append(writer->out, "    // %s:%u\n", file, position.line);
+}
+
+// The statements that take an edge; none if it only runs on into `next`.
+static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
+    Text text = {0};
+    Values phis = phis_of(to);
+    EACH(phi, phis) {
+        unsigned i = 0;
+        while (LLVMGetIncomingBlock(phi, i) != from) i++;
+        if (!LLVMIsUndef(operand(phi, i)))
+            append(&text, " %s_in = %s;", value_text(&writer->printer, phi),
+                   value_text(&writer->printer, operand(phi, i)));
+    }
+    if (to != next) {
+        append(&text, " goto %s;", (const char *)map_get(&writer->printer.names, to));
+        map_put(&writer->targets, to, to);
+    }
+    return text_of(&text);
+}
+
+static void write_edge(Writer *writer, Block from, Block to) {
+    const char *text = edge_text(writer, from, to, writer->next);
+    if (*text) append(writer->out, "   %s\n", text);
+}
+
+static void write_terminator(Writer *writer, Value jump) {
+    Printer *printer = &writer->printer;
+    Block from = LLVMGetInstructionParent(jump);
+    unsigned count = LLVMGetNumSuccessors(jump), last = 0;
+    if (!count) {
+        if (!writer->next) return;
+        append(writer->out, "    goto end;\n");
+        map_put(&writer->targets, writer, writer);
+        return;
+    }
+    if (LLVMIsASwitchInst(jump)) {
+        append(writer->out, "    switch (%s%s) {\n",
+               LLVMTypeOf(operand(jump, 0)) == I1 ? "(int)" : "",
+               value_text(printer, operand(jump, 0)));
+        for (unsigned i = 1; i < count; i++)
+            append(writer->out, "    case %s:%s\n", value_text(printer, case_value(jump, i)),
+                   edge_text(writer, from, LLVMGetSuccessor(jump, i), NULL));
+        append(writer->out, "    }\n");
+    } else if (count == 2) {
+        last = LLVMGetSuccessor(jump, 0) == writer->next ? 0 : 1;
+        append(writer->out, "    if (%s%s) {%s }\n", last ? "" : "!",
+               value_text(printer, LLVMGetCondition(jump)),
+               edge_text(writer, from, LLVMGetSuccessor(jump, 1 - last), NULL));
+    }
+    write_edge(writer, from, LLVMGetSuccessor(jump, last));
+}
+
+// Part of a vector that is printed with the rest, or an argument, which has a name already.
+static bool is_silent(const Writer *writer, Value instruction) {
+    if (!LLVMIsAInsertElementInst(instruction))
+        return argument_of(writer->printer.usage->kernel, instruction) != NULL;
+    Values users = users_of(instruction);
+    EACH(user, users)
+        if (!LLVMIsAInsertElementInst(user)) return false;
+    return true;
+}
+
+static void write_instruction(Writer *writer, Value instruction) {
+    Printer *printer = &writer->printer;
+    Type type = LLVMTypeOf(instruction);
+    const char *name = map_get(&printer->names, instruction);
+    if (is_silent(writer, instruction) || LLVMIsAAllocaInst(instruction)) return;
+    if (LLVMIsAPHINode(instruction)) {
+        append(writer->out, "    %s = %s_in;\n", declaration(type, name), name);
+        return;
+    }
+    write_line_comment(writer, instruction);
+    if (LLVMIsATerminatorInst(instruction)) {
+        write_terminator(writer, instruction);
+        return;
+    }
+    const char *text = instruction_text(printer, instruction);
+    if (LLVMGetFirstUse(instruction))
+        append(writer->out, "    %s = %s;\n", declaration(type, name), text);
+    else
+        append(writer->out, "    %s%s;\n", type == VOID ? "" : "(void)", text);
+}
+
+static void declare(Writer *writer, Value instruction) {
+    Type type = LLVMTypeOf(instruction);
+    if (type == VOID) return;
+    const char *name = add_name(&writer->printer, instruction, name_of(instruction));
+    if (LLVMIsAAllocaInst(instruction))
+        append(writer->out, "    %s;\n    char *%s = (char *)%s_words;\n",
+               array_declaration(instruction, format("%s_words", name)), name, name);
+    if (!LLVMIsAPHINode(instruction)) return;
+    if (!type_name(type)) fail_at(instruction, "cocl can't translate a value of this type");
+    append(writer->out, "    %s_in;\n", declaration(type, name));
+}
+
+const char *print_body(Usage *usage, Value function) {
+    Flow flow = analyse_flow(function);
+    Text body = {0}, *parts = NEW(Text, flow.nodes.count);
+    Writer writer = {.printer = {.usage = usage}, .out = &body};
+    EACH(node, flow.nodes) {
+        add_name(&writer.printer, node->block, LLVMGetBasicBlockName(node->block));
+        FOR_INSTRUCTIONS(instruction, node->block) declare(&writer, instruction);
+    }
+    EACH(node, flow.nodes) {
+        writer.out = &parts[node_index];
+        writer.next =
+            node_index + 1 < flow.nodes.count ? flow.nodes.items[node_index + 1]->block : NULL;
+        FOR_INSTRUCTIONS(instruction, node->block) write_instruction(&writer, instruction);
+    }
+    EACH(node, flow.nodes) {
+        if (map_get(&writer.targets, node->block))
+            append(&body, "%s:;\n", (const char *)map_get(&writer.printer.names, node->block));
+        append_bytes(&body, text_of(&parts[node_index]), parts[node_index].length);
+    }
+    if (map_get(&writer.targets, &writer)) append(&body, "end:;\n");
+    return text_of(&body);
+}

@@ -15,7 +15,7 @@ typedef struct {
     uint votes;  // at a counting barrier
     uint failed; // the launch has a fault, so spinning threads should give up
     uint padding;
-} cocl_round;
+} cocl_tally;
 typedef struct {
     union {
         uchar of[32]; // COCL_SYNC_NONE for a lane that has exited or doesn't exist
@@ -25,7 +25,7 @@ typedef struct {
     ushort point[32];
 } cocl_warp_board;
 typedef struct {
-    cocl_round rounds[2];
+    cocl_tally rounds[2];
     cocl_warp_board warps[1]; // and one more for each further warp
 } cocl_board;
 typedef struct {
@@ -34,11 +34,11 @@ typedef struct {
 } cocl_meeting;
 
 COCL_INLINE local cocl_warp_board *cocl_own_warp(local cocl_board *board) {
-    return (local cocl_warp_board *)((local char *)board + 2 * sizeof(cocl_round)) +
+    return (local cocl_warp_board *)((local char *)board + 2 * sizeof(cocl_tally)) +
            cocl_rank() / 32;
 }
 
-COCL_INLINE void cocl_clear_round(local cocl_round *round) {
+COCL_INLINE void cocl_clear_round(local cocl_tally *round) {
     round->alive = round->busy = round->moved = round->votes = round->failed = 0;
 }
 
@@ -89,7 +89,7 @@ COCL_INLINE uint cocl_converged(local cocl_warp_board *warp, cocl_meeting *self,
 COCL_INLINE uint cocl_meet_on(local cocl_board *board, cocl_meeting *self, global char *context,
                               uint kinds, uint kind, uint point, uint mask, uint value,
                               uint source) {
-    local cocl_round *round = &board->rounds[self->turn];
+    local cocl_tally *round = &board->rounds[self->turn];
     local cocl_warp_board *warp = cocl_own_warp(board);
     uint lane = cocl_rank() % 32;
     bool has_warps = kinds >> COCL_SYNC_CONVERGE != 0;

@@ -87,8 +87,25 @@ static void rejoin(Value conversion) {
     replace(conversion, LLVMBuildPointerCast(builder, pointer, LLVMTypeOf(conversion), ""));
 }
 
+// LLVM's builder would fold a cast or an offset of a variable back into a constant expression.
+static void hide_variables(Value kernel) {
+    Map hidden = {0};
+    Values instructions = instructions_of(kernel);
+    EACH(user, instructions) {
+        for (unsigned i = 0; i < operand_count(user); i++) {
+            Value variable = operand(user, i);
+            if (!LLVMIsAGlobalVariable(variable) ||
+ (LLVMIsDeclaration(variable) && space_of(variable) != SPACE_SHARED)) continue;
+            if (!map_get(&hidden, variable))
+                map_put(&hidden, variable, LLVMBuildFreeze(at_entry(kernel), variable, ""));
+            LLVMSetOperand(user, i, map_get(&hidden, variable));
+        }
+    }
+}
+
 void expose_integers(Translation *translation) {
     EACH(kernel, translation->kernels) {
+        hide_variables(kernel);
         Values instructions = instructions_of(kernel), accesses = {0}, conversions = {0};
         EACH(instruction, instructions) {
             if (address_of(instruction)) PUSH(accesses, instruction);

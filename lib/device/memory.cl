@@ -86,18 +86,18 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
                                    global char *s13, global char *s14, global char *s15) {
     ulong place = address - base;
     global char *slab;
-    if (place >> COCL_SLOT_BITS < 4) {
-        slab = COCL_ONE_OF_4((uint)(place >> COCL_SLOT_BITS), s0, s1, s2, s3);
+    if (place >> COCL_SLOT < 4) {
+        slab = COCL_ONE_OF_4((uint)(place >> COCL_SLOT), s0, s1, s2, s3);
     } else {
-        if (place >> COCL_SLOT_BITS >= 16 && address)
+        if (place >> COCL_SLOT >= 16 && address)
             place = cocl_mirror_of(context, address) - base;
-        if (place >> COCL_SLOT_BITS >= 16) return COCL_NOWHERE;
-        uint slot = (uint)(place >> COCL_SLOT_BITS);
+        if (place >> COCL_SLOT >= 16) return COCL_NOWHERE;
+        uint slot = (uint)(place >> COCL_SLOT);
         slab = COCL_ONE_OF_4(
             slot >> 2, COCL_ONE_OF_4(slot, s0, s1, s2, s3), COCL_ONE_OF_4(slot, s4, s5, s6, s7),
             COCL_ONE_OF_4(slot, s8, s9, s10, s11), COCL_ONE_OF_4(slot, s12, s13, s14, s15));
     }
-    return cocl_buffer(slab) + ((long)(place & ((1ul << COCL_SLOT_BITS) - 1)) - COCL_SLAB_START);
+    return cocl_buffer(slab) + ((long)(place & ((1ul << COCL_SLOT) - 1)) - COCL_SLAB_START);
 }
 #define cocl_look_up(context, address)                                                             \
     cocl_find(context, address, cocl_slab_base, cocl_slab0, cocl_slab1, cocl_slab2, cocl_slab3,    \
@@ -105,7 +105,9 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
               cocl_slab11, cocl_slab12, cocl_slab13, cocl_slab14, cocl_slab15)
 
 // Without the runtime's value, a kernel that follows stored pointers still builds.
-#ifndef COCL_SLOT_BITS
-#define COCL_SLOT_BITS 36
+#ifdef COCL_SLOT_BITS
+#define COCL_SLOT COCL_SLOT_BITS
+#else
+#define COCL_SLOT 36
 #endif
-#define COCL_SLAB_START (1l << (COCL_SLOT_BITS - 2))
+#define COCL_SLAB_START (1l << (COCL_SLOT - 2))

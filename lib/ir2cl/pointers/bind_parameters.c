@@ -113,5 +113,5 @@ static void bind(Kernel *kernel) {
 
 void bind_parameters(Translation *translation) {
     for (size_t i = 0; i < translation->kernels.count; i++) bind(&translation->details[i]);
-    run_llvm_passes(translation->module, "function(early-cse,adce)");
+    run_llvm_passes(translation->module, "function(adce)");
 }

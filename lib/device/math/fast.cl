@@ -4,3 +4,50 @@
 #define cocl_fast_fdividef(a, b) COCL_PTX_2(float, f, "div.approx.f32", a, b, (a) / (b))
 
 #define cocl_fast_sqrtf(x) COCL_PTX_1(float, f, "sqrt.approx.f32", f, x, COCL_BUILTIN_F32(sqrt)(x))
+
+// For an x whose reciprocal, like x, is not denormal.
+#define cocl_fast_rcpf(x) COCL_PTX_1(float, f, "rcp.approx.ftz.f32", f, x, 1.0f / (x))
+
+#define cocl_fast_exp2f(x) COCL_PTX_1(float, f, "ex2.approx.f32", f, x, cocl_exp2f(x))
+
+#define cocl_fast_log2f(x) COCL_PTX_1(float, f, "lg2.approx.f32", f, x, cocl_log2f(x))
+
+#define cocl_fast_expf(x)                                                                          \
+    COCL_PTX_1(float, f, "ex2.approx.f32", f, (x)*COCL_LOG2_E_F32, cocl_expf(x))
+
+#define cocl_fast_exp10f(x) cocl_fast_exp2f((x)*COCL_LOG2_10_F32)
+
+COCL_MATH float cocl_fast_logf(float x) {
+    COCL_ON_NVIDIA(COCL_PTX_1(float, f, "lg2.approx.f32", f, x, 0) * COCL_LN2_F32);
+    return cocl_logf(x);
+}
+
+#define cocl_fast_log10f(x) (cocl_fast_log2f(x) * COCL_LOG10_2_F32)
+
+// As in CUDA, a negative x gives a NaN.
+#define cocl_fast_powf(x, y) cocl_fast_exp2f((y)*cocl_fast_log2f(x))
+
+// The sine of x plus `ahead` quarter turns. Like NVIDIA's, it loses accuracy as x grows.
+COCL_MATH float cocl_fast_sine_f32(float x, uint ahead) {
+    float turns = x * (0.5f / COCL_PI_F32), rest = turns - cocl_rintf(turns);
+    int quarters = cocl_nearest_f32(4.0f * rest);
+    cocl_angle_f32 angle = {(rest - 0.25f * (float)quarters) * (2.0f * COCL_PI_F32), -0.0f,
+                            (uint)quarters};
+    return cocl_sine_f32(angle, ahead);
+}
+
+#define cocl_fast_sinf(x) COCL_PTX_1(float, f, "sin.approx.f32", f, x, cocl_fast_sine_f32(x, 0))
+#define cocl_fast_cosf(x) COCL_PTX_1(float, f, "cos.approx.f32", f, x, cocl_fast_sine_f32(x, 1))
+
+#define cocl_fast_sincosf(x) ((float2)(cocl_fast_sinf(x), cocl_fast_cosf(x)))
+
+COCL_MATH float cocl_fast_tanf(float x) {
+    float sine = cocl_fast_sinf(x), cosine = cocl_fast_cosf(x);
+    return cocl_fast_fdividef(sine, cosine);
+}
+
+#if defined(COCL_PTX) && COCL_PTX >= 75
+#define cocl_fast_tanhf(x) COCL_PTX_1(float, f, "tanh.approx.f32", f, x, cocl_tanhf(x))
+#else
+#define cocl_fast_tanhf(x) cocl_tanhf(x)
+#endif

@@ -1,0 +1,139 @@
+// The working type of the double functions: a finite number with at least 63 bits of precision, so
+// that a textbook formula rounds to a double within an ulp. With hardware doubles it is the sum of
+// two. Without, it is a cocl_soft, whose operations cost less than those of a software double.
+//
+// Infinities, NaNs and the sign of zero don't survive. Each function sets them aside first.
+
+#ifdef COCL_NO_FP64
+typedef cocl_soft cocl_wide;
+#define cocl_wide_from(x) cocl_soft_unpack(x, COCL_BINARY64)
+#define cocl_wide_from_f32(x) cocl_soft_unpack(as_uint(x), COCL_BINARY32)
+#define cocl_wide_from_long(x) cocl_soft_from_signed(x)
+#define cocl_wide_from_int(x) cocl_soft_from_signed(x)
+#define cocl_wide_add(a, b) cocl_soft_add(a, b)
+#define cocl_wide_mul(a, b) cocl_soft_multiply(a, b)
+#define cocl_wide_exponent(x) ((x).exponent)
+static cocl_wide cocl_wide_neg(cocl_wide x) {
+    x.negative ^= 1;
+    return x;
+}
+static cocl_wide cocl_wide_scale(cocl_wide x, int power) {
+    x.exponent += power;
+    return x;
+}
+static cocl_wide cocl_wide_constant(ulong high, ulong low) {
+    return cocl_soft_add(cocl_wide_from(high), cocl_wide_from(low));
+}
+static ulong cocl_wide_round(cocl_wide x) { return cocl_soft_pack(x, COCL_BINARY64, COCL_NEAREST); }
+static float cocl_wide_estimate(cocl_wide x) {
+    uint bits = ((uint)(clamp(x.exponent, -126, 127) + 126) << 23) + (uint)(x.digits >> 40);
+    return as_float(bits | (uint)x.negative << 31);
+}
+#else
+typedef struct {
+    double high, low;
+} cocl_wide;
+COCL_MATH cocl_wide cocl_wide_pair(double high, double low) {
+    cocl_wide x = {high, low};
+    return x;
+}
+// The exact sum of two doubles, the first of them the larger.
+COCL_MATH cocl_wide cocl_wide_join(double large, double small) {
+    double sum = large + small;
+    return cocl_wide_pair(sum, large - sum + small);
+}
+#define cocl_wide_from(x) cocl_wide_pair(x, -0.0)
+#define cocl_wide_from_f32(x) cocl_wide_from((double)(x))
+#define cocl_wide_from_int(x) cocl_wide_from((double)(x))
+#define cocl_wide_constant(high, low) cocl_wide_pair(as_double(high), as_double(low))
+#define cocl_wide_round(x) ((x).high)
+#define cocl_wide_estimate(x) ((float)(x).high)
+COCL_MATH cocl_wide cocl_wide_from_long(long x) {
+    return cocl_wide_join((double)(int)(x >> 32) * 0x1p32, (double)(uint)x);
+}
+COCL_MATH cocl_wide cocl_wide_neg(cocl_wide x) { return cocl_wide_pair(-x.high, -x.low); }
+COCL_MATH cocl_wide cocl_wide_add(cocl_wide a, cocl_wide b) {
+    double sum = a.high + b.high, b_part = sum - a.high;
+    return cocl_wide_join(sum, (a.high - (sum - b_part)) + (b.high - b_part) + (a.low + b.low));
+}
+COCL_MATH cocl_wide cocl_wide_mul(cocl_wide a, cocl_wide b) {
+    double product = a.high * b.high, lost = cocl_fma(a.high, b.high, -product);
+    return cocl_wide_join(product, cocl_fma(a.high, b.low, cocl_fma(a.low, b.high, lost)));
+}
+COCL_MATH int cocl_wide_exponent(cocl_wide x) {
+    bool denormal = cocl_fabs(x.high) < 0x1p-1022;
+    int field = (int)(as_ulong(denormal ? x.high * 0x1p54 : x.high) >> 52) & 0x7ff;
+    return field - (denormal ? 1077 : 1023);
+}
+// In two steps, for powers up to 2,044 either way.
+COCL_MATH cocl_wide cocl_wide_scale(cocl_wide x, int power) {
+    double first = as_double((ulong)((power >> 1) + 1023) << 52);
+    double second = as_double((ulong)(power - (power >> 1) + 1023) << 52);
+    return cocl_wide_pair(x.high * first * second, x.low * first * second);
+}
+#endif
+
+// A constant that a float holds exactly.
+#define COCL_WIDE(x) cocl_wide_from_f32(x)
+
+#define cocl_wide_sub(a, b) cocl_wide_add(a, cocl_wide_neg(b))
+#define cocl_wide_mad(a, b, c) cocl_wide_add(cocl_wide_mul(a, b), c)
+#define cocl_wide_plus(x, addend) cocl_wide_add(x, COCL_WIDE(addend))
+#define cocl_wide_times(x, factor) cocl_wide_mul(x, COCL_WIDE(factor))
+
+COCL_MATH cocl_wide cocl_wide_square(cocl_wide x) { return cocl_wide_mul(x, x); }
+
+COCL_MATH cocl_wide cocl_wide_div(cocl_wide a, cocl_wide b) {
+#ifdef COCL_NO_FP64
+    return cocl_soft_divide(a, b);
+#else
+    double reciprocal = 1.0 / b.high, q = a.high * reciprocal;
+    double rest = cocl_fma(-q, b.low, cocl_fma(-q, b.high, a.high) + a.low);
+    return cocl_wide_join(q, rest * reciprocal);
+#endif
+}
+
+// Good to 56 bits in software.
+COCL_MATH cocl_wide cocl_wide_sqrt(cocl_wide x) {
+#ifdef COCL_NO_FP64
+    return cocl_soft_sqrt(x);
+#else
+    double root = cocl_sqrt(x.high), rest = cocl_fma(-root, root, x.high) + x.low;
+    return cocl_wide_join(root, root > 0.0 ? 0.5 * rest / root : 0.0);
+#endif
+}
+
+// A polynomial's table holds the bits of doubles: what rounding lost from the constant term, then
+// each coefficient from that term up. cocl_horner sums the terms from `first`, in plain doubles.
+#define COCL_COUNT(table) ((int)(sizeof(table) / sizeof(table)[0]))
+#define cocl_wide_polynomial(table, x) cocl_wide_horner(table, COCL_COUNT(table), x)
+#ifdef COCL_NO_FP64
+static cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x) {
+    cocl_wide sum = cocl_wide_from(table[count - 1]);
+    for (int i = count - 2; i > 0; i--) sum = cocl_wide_mad(sum, x, cocl_wide_from(table[i]));
+    return cocl_wide_add(sum, cocl_wide_from(table[0]));
+}
+#else
+COCL_MATH double cocl_horner(constant ulong *table, int count, int first, double x) {
+    double sum = as_double(table[count - 1]);
+#pragma unroll
+    for (int i = count - 2; i > first; i--) sum = cocl_mad_f64(sum, x, as_double(table[i]));
+    return sum;
+}
+COCL_MATH cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x) {
+    cocl_wide rest = cocl_wide_from(cocl_horner(table, count, 1, x.high));
+    return cocl_wide_mad(x, rest, cocl_wide_constant(table[1], table[0]));
+}
+#endif
+
+// Whether |x| is less than a positive float. A NaN is not.
+#define cocl_is_within(x, limit) (cocl_f64_to_bits(x) << 1 < cocl_f64_to_bits(COCL_F64(limit)) << 1)
+
+// |x|, or the limit if that is less or x is a NaN.
+#define cocl_wide_at_most(x, limit)                                                                \
+    cocl_wide_from(cocl_is_within(x, limit) ? cocl_fabs(x) : COCL_F64(limit))
+
+// Rounds the value of an odd function at |x| to its value at x, and keeps a NaN.
+COCL_MATH cocl_f64 cocl_wide_round_odd(cocl_wide magnitude, cocl_f64 x) {
+    return cocl_isnand(x) ? x : cocl_copysign(cocl_wide_round(magnitude), x);
+}

@@ -57,7 +57,7 @@ cudaError_t cudaGetDevice(int *device);
 cudaError_t cudaSetDevice(int device);
 cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags);
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *wanted);
-cudaError_t cudaSetValidDevices(int *devices, int count);
+cudaError_t cudaSetValidDevices(int *ordinals, int count);
 cudaError_t cudaGetDeviceProperties_v2(struct cudaDeviceProp *properties, int device);
 cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, int device);
 cudaError_t cudaDeviceGetPCIBusId(char *text, int length, int device);
@@ -429,6 +429,9 @@ unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes C
                                      cudaStream_t stream COCL_DEFAULT(0))
     COCL_PTSZ(__cudaPushCallConfiguration);
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes, void *stream);
+cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
+                               size_t sharedBytes, cudaStream_t stream)
+    COCL_PTSZ(__cudaLaunchKernel);
 cudaError_t cudaLaunchKernel_ptsz(const void *function, dim3 grid, dim3 block, void **arguments,
                                   size_t sharedBytes, cudaStream_t stream);
 

@@ -1,0 +1,16 @@
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_library(cocl-runtime-objects OBJECT ${sources})
+target_include_directories(cocl-runtime-objects PUBLIC ${PROJECT_SOURCE_DIR}/include/cocl)
+target_link_libraries(cocl-runtime-objects PUBLIC cocl-image OpenCL::OpenCL Threads::Threads
+                                                  ${CMAKE_DL_LIBS})
+
+add_library(cocl-runtime SHARED)
+set_target_properties(cocl-runtime PROPERTIES OUTPUT_NAME cocl)
+target_include_directories(cocl-runtime INTERFACE ${PROJECT_SOURCE_DIR}/include/cocl)
+target_link_libraries(cocl-runtime PRIVATE cocl-runtime-objects)
+# It stays loaded after dlclose because OpenCL drivers can't be unloaded safely, and it binds to its
+# own functions because NVIDIA's libcudart may be in the same process.
+target_link_options(cocl-runtime PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)

@@ -1,0 +1,154 @@
+// What every part of libcocl shares. The core is guarded by one lock, which an API face takes
+// around a single call into it. Only functions marked "Unlocks" let go of it, to wait or to build,
+// and whatever their caller has looked up may have changed when they return.
+#pragma once
+
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cocl_opencl.h"
+
+#define EXPORT __attribute__((visibility("default")))
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define KIB ((size_t)1 << 10)
+#define MIB ((size_t)1 << 20)
+
+enum { MAX_DEVICES = 16, WARP_SIZE = 32 };
+
+typedef struct Allocation Allocation;
+typedef struct Capture Capture;
+typedef struct Device Device;
+typedef struct Graph Graph;
+typedef struct HostRange HostRange;
+typedef struct Node Node;
+typedef struct Report Report;
+typedef struct Stream Stream;
+
+// The driver API's CUresult uses the same numbers.
+typedef cudaError_t Status;
+
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        Status tried = (call);                                                                     \
+        if (tried != cudaSuccess) return tried;                                                    \
+    } while (0)
+#define REQUIRE(condition)                                                                         \
+    do {                                                                                           \
+        if (!(condition)) return cudaErrorInvalidValue;                                            \
+    } while (0)
+
+Status status_of(cl_int error);
+const char *status_name(Status status);
+const char *status_text(Status status);
+
+// Prints "cocl: ..." on stderr, for failures that a status alone would not explain.
+void complain(const char *pattern, ...) PRINTF_LIKE(1);
+
+// A C++ name as its source spells it, if the process has a demangler.
+void readable_name(const char *mangled, char *name, size_t size);
+
+static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
+static inline size_t larger(size_t a, size_t b) { return a > b ? a : b; }
+static inline size_t round_up(size_t value, size_t unit) {
+    return (value + unit - 1) / unit * unit;
+}
+
+// The process (process.c).
+
+// Evaluates a call into the core under the lock, unless the runtime can't be used from here.
+#define LOCKED(call) (runtime_enter() ? runtime_leave(call) : runtime_refusal())
+bool runtime_enter(void);
+Status runtime_leave(Status status);
+Status runtime_refusal(void);
+void runtime_lock(void);
+void runtime_unlock(void);
+// Unlocks until another thread calls runtime_announce.
+void runtime_await(void);
+void runtime_announce(void);
+// Prepares for fork and exit. Called once, after OpenCL is loaded.
+void runtime_watch_process(void);
+// Makes exit wait for queued work before it runs any handler that is registered by now.
+void runtime_drain_first(void);
+// Has the calling thread's default streams destroyed when it ends.
+void runtime_watch_thread(void);
+
+typedef struct {
+    Status last_error;
+    int device;
+    bool used_device;        // so that the driver API can treat its primary context as current
+    bool in_callback;        // CUDA forbids calls from a stream's host function
+    bool per_thread_default; // stream 0 means cudaStreamPerThread during this call
+    enum cudaStreamCaptureMode capture_mode;
+    cudaStream_t streams[MAX_DEVICES];
+} Thread;
+extern _Thread_local Thread this_thread;
+
+// Handles (handle.c). A handle is a number, so a stale or invented one is refused safely.
+
+typedef enum {
+    HANDLE_STREAM = 1,
+    HANDLE_EVENT,
+    HANDLE_FUNCTION,
+    HANDLE_POOL,
+    HANDLE_GRAPH,
+    HANDLE_NODE,
+    HANDLE_EXECUTABLE,
+} HandleKind;
+
+// NULL when memory runs out.
+void *handle_create(HandleKind kind, void *object);
+// NULL unless the handle is live and of that kind.
+void *handle_object(HandleKind kind, const void *handle);
+void handle_destroy(const void *handle);
+
+// Lists whose links are fields of their items. Both start zeroed.
+
+typedef struct Link {
+    struct Link *previous, *next;
+    struct List *list;
+} Link;
+
+typedef struct List {
+    Link *first, *last;
+} List;
+
+static inline void *link_item(Link *link, size_t offset) {
+    return link ? (char *)link - offset : NULL;
+}
+#define ITEM(link, type, field) ((type *)link_item(link, offsetof(type, field)))
+#define FIRST(list, type, field) ITEM((list).first, type, field)
+// The body must not unlink the item.
+#define FOR_EACH(type, item, list, field)                                                          \
+    for (__typeof__(type) *(item) = FIRST(list, type, field); item;                                \
+         (item) = ITEM((item)->field.next, type, field))
+
+// Does nothing to a link that is already in a list.
+static inline void list_append(List *list, Link *link) {
+    if (link->list) return;
+    *link = (Link){list->last, NULL, list};
+    *(list->last ? &list->last->next : &list->first) = link;
+    list->last = link;
+}
+
+// Does nothing to a link that is in no list.
+static inline void list_remove(Link *link) {
+    if (!link->list) return;
+    *(link->previous ? &link->previous->next : &link->list->first) = link->next;
+    *(link->next ? &link->next->previous : &link->list->last) = link->previous;
+    *link = (Link){0};
+}
+
+// Unlinks the first item and gives it, or NULL.
+static inline Link *list_pop(List *list) {
+    Link *link = list->first;
+    if (!link) return NULL;
+    list->first = link->next;
+    *(link->next ? &link->next->previous : &list->last) = NULL;
+    *link = (Link){0};
+    return link;
+}
+#define POP(list, type, field) ITEM(list_pop(&(list)), type, field)

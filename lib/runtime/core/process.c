@@ -1,0 +1,74 @@
+// The runtime's lock, and its life in the process. OpenCL drivers keep threads that a forked child
+// lacks, so the child is refused. They also tear themselves down in exit handlers, so ours runs
+// first: it waits for queued work, and later calls get cudaErrorCudartUnloading.
+#include <pthread.h>
+
+#include "runtime/core/trace.h"
+#include "runtime/device/device.h"
+#include "runtime/stream/stream.h"
+
+_Thread_local Thread this_thread;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_cond_t news = PTHREAD_COND_INITIALIZER;
+static _Atomic Status refusal;
+static pthread_key_t thread_key;
+static bool has_thread_key;
+
+void runtime_lock(void) { pthread_mutex_lock(&lock); }
+void runtime_unlock(void) { pthread_mutex_unlock(&lock); }
+void runtime_await(void) { pthread_cond_wait(&news, &lock); }
+void runtime_announce(void) { pthread_cond_broadcast(&news); }
+
+Status runtime_refusal(void) { return this_thread.in_callback ? cudaErrorNotPermitted : refusal; }
+
+bool runtime_enter(void) {
+    if (runtime_refusal()) return false;
+    runtime_lock();
+    return true;
+}
+
+Status runtime_leave(Status status) {
+    runtime_unlock();
+    return status;
+}
+
+static void refuse_child(void) { refusal = cudaErrorInitializationError; }
+
+static void drain(void) {
+    if (!runtime_enter()) return;
+    for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+    runtime_unlock();
+}
+
+static void unload(void) {
+    drain();
+    if (!runtime_enter()) return;
+    refusal = cudaErrorCudartUnloading;
+    // This code may be about to leave memory, if it is linked into a library that is being closed.
+    for (int i = 0; i < device_count; i++) streams_stop_workers(&devices[i]);
+    if (has_thread_key) pthread_key_delete(thread_key);
+    has_thread_key = false;
+    runtime_unlock();
+    trace_finish();
+}
+
+static void end_thread(void *unused) {
+    (void)unused;
+    if (!runtime_enter()) return;
+    for (int i = 0; i < device_count; i++)
+        if (this_thread.streams[i]) stream_destroy(this_thread.streams[i]);
+    runtime_unlock();
+}
+
+void runtime_watch_process(void) {
+    pthread_atfork(NULL, NULL, refuse_child);
+    has_thread_key = pthread_key_create(&thread_key, end_thread) == 0;
+    atexit(unload);
+}
+
+void runtime_drain_first(void) { atexit(drain); }
+
+void runtime_watch_thread(void) {
+    if (has_thread_key) pthread_setspecific(thread_key, &this_thread);
+}

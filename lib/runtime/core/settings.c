@@ -1,0 +1,89 @@
+// Reads the environment once. A value that can't be understood is reported and ignored.
+#include "runtime/core/settings.h"
+
+#include <errno.h>
+#include <pthread.h>
+
+#include "runtime/core/core.h"
+
+static Settings values = {
+    .cache_limit = 1024 * MIB,
+    .max_group = SIZE_MAX,
+    .max_local = SIZE_MAX,
+    .max_buffer = SIZE_MAX,
+    .max_memory = SIZE_MAX,
+};
+
+static const struct {
+    const char *name;
+    const char **text;
+    size_t *number;
+    bool *flag;
+} variables[] = {
+    {"COCL_DEVICE", .text = &values.device},
+    {"COCL_FORM", .text = &values.form},
+    {"COCL_BUILD_OPTIONS", .text = &values.build_options},
+    {"COCL_CACHE_DIR", .text = &values.cache_dir},
+    {"COCL_DUMP_CL", .text = &values.dump_dir},
+    {"COCL_LOAD_CL", .text = &values.load_dir},
+    {"COCL_TRACE", .text = &values.trace_file},
+    {"CL_GPUOFFSET", .number = &values.device_offset},
+    {"COCL_CACHE_LIMIT", .number = &values.cache_limit},
+    {"COCL_MAX_GROUP", .number = &values.max_group},
+    {"COCL_MAX_LOCAL", .number = &values.max_local},
+    {"COCL_MAX_BUFFER", .number = &values.max_buffer},
+    {"COCL_MAX_MEMORY", .number = &values.max_memory},
+    {"COCL_MAX_LOOP", .number = &values.max_loop},
+    {"CUDA_LAUNCH_BLOCKING", .flag = &values.launch_blocking},
+    {"COCL_PROFILE", .flag = &values.profile},
+    {"COCL_NO_FP64", .flag = &values.no_fp64},
+    {"COCL_NO_ATOMICS64", .flag = &values.no_atomics64},
+    {"COCL_NO_PTX", .flag = &values.no_ptx},
+    {"COCL_NO_SUBGROUPS", .flag = &values.no_subgroups},
+    {"COCL_NO_HOST_SHARING", .flag = &values.no_host_sharing},
+    {"COCL_NO_PINNING", .flag = &values.no_pinning},
+    {"COCL_SINGLE_QUEUE", .flag = &values.single_queue},
+    {"COCL_SEPARATE_BUFFERS", .flag = &values.separate_buffers},
+    {"COCL_INLINE_CALLBACKS", .flag = &values.inline_callbacks},
+    {"COCL_STRICT_DRIVER", .flag = &values.strict_driver},
+    {"COCL_MIRROR_ALL", .flag = &values.mirror_all},
+};
+
+// A decimal number, perhaps followed by K, M or G.
+static bool parse_size(const char *text, size_t *value) {
+    static const char units[] = "KMG";
+    char *end;
+    errno = 0;
+    size_t number = strtoull(text, &end, 10);
+    if (*text < '0' || *text > '9' || errno) return false;
+    const char *unit = *end ? strchr(units, *end) : NULL;
+    if (*end && (!unit || end[1])) return false;
+    size_t scale = unit ? KIB << (10 * (unit - units)) : 1;
+    if (number > SIZE_MAX / scale) return false;
+    *value = number * scale;
+    return true;
+}
+
+static void read_environment(void) {
+    // Set but empty, this one hides every device.
+    values.visible_devices = getenv("CUDA_VISIBLE_DEVICES");
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *text = getenv(variables[i].name);
+        size_t number;
+        if (!text || !*text) continue;
+        if (variables[i].text)
+            *variables[i].text = strdup(text);
+        else if (!parse_size(text, &number))
+            complain("ignoring %s=%s, which is not a number", variables[i].name, text);
+        else if (variables[i].number)
+            *variables[i].number = number;
+        else
+            *variables[i].flag = number != 0;
+    }
+}
+
+const Settings *settings(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_environment);
+    return &values;
+}

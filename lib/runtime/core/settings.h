@@ -1,0 +1,21 @@
+// The environment variables that steer the runtime. docs/environment.md describes each.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    const char *device, *visible_devices, *form, *build_options;
+    const char *cache_dir, *dump_dir, *load_dir, *trace_file;
+    size_t device_offset, cache_limit;
+    bool launch_blocking, profile;
+    // Limits that make a device act as a weaker one.
+    size_t max_group, max_local, max_buffer, max_memory, max_loop;
+    bool no_fp64, no_atomics64, no_ptx, no_subgroups;
+    // Ways round what OpenCL 1.2 does not promise.
+    bool no_host_sharing, no_pinning, single_queue, separate_buffers, inline_callbacks;
+    bool strict_driver, mirror_all;
+} Settings;
+
+// Read on first use.
+const Settings *settings(void);

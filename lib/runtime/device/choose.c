@@ -1,0 +1,103 @@
+// Decides which OpenCL devices a program sees. COCL_DEVICE, or else the default, makes a list;
+// CL_GPUOFFSET drops some from its front; CUDA_VISIBLE_DEVICES then picks from what is left.
+#include <stdio.h>
+
+#include "runtime/core/settings.h"
+#include "runtime/device/info.h"
+
+typedef struct {
+    size_t items[MAX_FOUND], count;
+} Choice;
+
+static bool add(Choice *choice, size_t item) {
+    for (size_t i = 0; i < choice->count; i++)
+        if (choice->items[i] == item) return false;
+    choice->items[choice->count++] = item;
+    return true;
+}
+
+// Copies the next item of a comma-separated list, and steps past it.
+static bool next_word(const char **list, char *word, size_t size) {
+    *list += strspn(*list, " ");
+    size_t length = strcspn(*list, ",");
+    snprintf(word, size, "%.*s", (int)length, *list);
+    *list += length + ((*list)[length] == ',');
+    return length > 0;
+}
+
+static bool is_index(const char *word, size_t *index) {
+    char *end;
+    *index = strtoul(word, &end, 10);
+    return *word >= '0' && *word <= '9' && !*end;
+}
+
+static bool answers_to(const DeviceInfo *info, const char *word) {
+    return strcmp(word, "all") == 0 || strcasestr(info->name, word) ||
+           strcasestr(info->platform_name, word) ||
+           (info->is_pocl && strcasecmp(word, "pocl") == 0);
+}
+
+static Choice choose_named(const DeviceInfo *found, size_t count, const char *list) {
+    Choice choice = {0};
+    for (char word[256]; next_word(&list, word, sizeof word);) {
+        size_t index;
+        // A number too large for an index may be part of a name, as in "4090".
+        bool by_index = is_index(word, &index) && index < MAX_FOUND, matched = false;
+        for (size_t i = 0; i < count; i++) {
+            if (by_index ? i != index : !answers_to(&found[i], word)) continue;
+            add(&choice, i);
+            matched = true;
+        }
+        if (!matched) complain("COCL_DEVICE: no device matches '%s'; cocl-info lists them", word);
+    }
+    return choice;
+}
+
+static Choice choose_default(const DeviceInfo *found, size_t count) {
+    Choice choice = {0};
+    for (size_t i = 0; i < count; i++)
+        if (found[i].is_gpu) add(&choice, i);
+    if (count && !choice.count) add(&choice, 0);
+    return choice;
+}
+
+static bool has_uuid_prefix(const DeviceInfo *info, const char *word) {
+    if (strncmp(word, "GPU-", 4) != 0) return false;
+    size_t digit = 0;
+    for (word += 4; *word; word++) {
+        if (*word == '-') continue;
+        if (digit == 2 * sizeof info->uuid) return false;
+        unsigned value = info->uuid[digit / 2] >> (digit % 2 ? 0 : 4) & 15;
+        if (*word != "0123456789abcdef"[value]) return false;
+        digit++;
+    }
+    return digit > 0;
+}
+
+// As in CUDA, the list ends at its first entry that names no device.
+static Choice choose_visible(const DeviceInfo *found, const Choice *from, const char *list) {
+    Choice choice = {0};
+    for (char word[256]; next_word(&list, word, sizeof word);) {
+        size_t index;
+        if (!is_index(word, &index))
+            for (index = 0;
+                 index < from->count && !has_uuid_prefix(&found[from->items[index]], word);)
+                index++;
+        if (index >= from->count || !add(&choice, from->items[index])) break;
+    }
+    return choice;
+}
+
+size_t devices_choose(const DeviceInfo *found, size_t count, size_t chosen[MAX_DEVICES]) {
+    const Settings *wanted = settings();
+    Choice all =
+        wanted->device ? choose_named(found, count, wanted->device) : choose_default(found, count);
+    Choice choice = {0};
+    for (size_t i = wanted->device_offset; i < all.count; i++) add(&choice, all.items[i]);
+    // NVIDIA's driver has already applied the variable to its own devices.
+    if (wanted->visible_devices && choice.count && !found[choice.items[0]].is_nvidia)
+        choice = choose_visible(found, &choice, wanted->visible_devices);
+    size_t chosen_count = smaller(choice.count, MAX_DEVICES);
+    memcpy(chosen, choice.items, chosen_count * sizeof *chosen);
+    return chosen_count;
+}

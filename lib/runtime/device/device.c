@@ -1,0 +1,227 @@
+// Opens and closes devices. Each has an OpenCL context of its own, so devices of different
+// platforms work side by side and a reset of one leaves the others alone.
+#include "runtime/device/device.h"
+
+#include "runtime/core/settings.h"
+#include "runtime/graph/capture.h"
+#include "runtime/kernel/module.h"
+#include "runtime/kernel/program.h"
+#include "runtime/memory/host.h"
+#include "runtime/memory/pool.h"
+#include "runtime/memory/transfer.h"
+#include "runtime/stream/event.h"
+
+Device devices[MAX_DEVICES];
+int device_count;
+
+typedef struct {
+    Link link;
+    coclResetCallback function;
+    void *data;
+} ResetCallback;
+
+static List reset_callbacks;
+
+static const size_t default_limits[LIMIT_COUNT] = {
+    [cudaLimitStackSize] = KIB,
+    [cudaLimitPrintfFifoSize] = 8 * MIB,
+    [cudaLimitMallocHeapSize] = 8 * MIB,
+    [cudaLimitDevRuntimeSyncDepth] = 2,
+    [cudaLimitDevRuntimePendingLaunchCount] = 2048,
+    [cudaLimitMaxL2FetchGranularity] = 64,
+};
+
+static const size_t greatest_limits[LIMIT_COUNT] = {
+    [cudaLimitStackSize] = 512 * KIB,
+    [cudaLimitPrintfFifoSize] = 1024 * MIB,
+    [cudaLimitMallocHeapSize] = SIZE_MAX,
+    [cudaLimitDevRuntimeSyncDepth] = 24,
+    [cudaLimitDevRuntimePendingLaunchCount] = INT_MAX,
+    [cudaLimitMaxL2FetchGranularity] = 128,
+    [cudaLimitPersistingL2CacheSize] = SIZE_MAX,
+};
+
+static void set_defaults(Device *device) {
+    device->flags = cudaDeviceMapHost;
+    memcpy(device->limits, default_limits, sizeof default_limits);
+    device->cache_config = cudaFuncCachePreferNone;
+    device->fault = cudaSuccess;
+}
+
+static void add_device(const DeviceInfo *info) {
+    Device *device = &devices[device_count];
+    device->info = *info;
+    device->ordinal = device_count++;
+    // Oclgrind runs commands on whichever thread waits, and one at a time.
+    device->single_queue = settings()->single_queue || info->is_oclgrind;
+    device->inline_steps = device->single_queue || settings()->inline_callbacks;
+    device->needs_flush = !info->is_nvidia || settings()->strict_driver;
+    set_defaults(device);
+}
+
+Status devices_start(void) {
+    static bool started;
+    if (!started) {
+        DeviceInfo *found = calloc(MAX_FOUND, sizeof *found);
+        if (!found) return cudaErrorMemoryAllocation;
+        size_t chosen[MAX_DEVICES], found_count = devices_find(found);
+        size_t count = devices_choose(found, found_count, chosen);
+        for (size_t i = 0; i < count; i++) add_device(&found[chosen[i]]);
+        free(found);
+        if (!found_count) complain("no OpenCL device was found; cocl-info says how to get one");
+        runtime_watch_process();
+        started = true;
+    }
+    return device_count ? cudaSuccess : cudaErrorNoDevice;
+}
+
+Status device_get(int ordinal, Device **device) {
+    TRY(devices_start());
+    if (ordinal < 0 || ordinal >= device_count) return cudaErrorInvalidDevice;
+    *device = &devices[ordinal];
+    return cudaSuccess;
+}
+
+Status device_fail(Device *device, Status status) {
+    Status earlier = cudaSuccess;
+    return atomic_compare_exchange_strong(&device->fault, &earlier, status) ? status : earlier;
+}
+
+Status device_waited(Device *device, cl_int error) {
+    if (error == CL_SUCCESS) return cudaSuccess;
+    if (!device->fault)
+        complain("work on %s failed with OpenCL error %d", device->info.name, error);
+    // A bad address is what ends a kernel early on NVIDIA's devices, whatever the code says.
+    return device_fail(device,
+                       device->info.is_nvidia ? cudaErrorIllegalAddress : cudaErrorLaunchFailure);
+}
+
+Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, void *host,
+                            cl_mem *buffer) {
+    *buffer = NULL;
+    if (size > device->info.buffer_bytes) return cudaErrorMemoryAllocation;
+    device->buffers_made++;
+    *buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE | flags, size, host, NULL);
+    return *buffer ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+Status device_create_queue(Device *device, cl_command_queue *queue) {
+    cl_int error;
+    if (device->single_queue && device->utility) {
+        TRY(status_of(clRetainCommandQueue(device->utility)));
+        *queue = device->utility;
+        return cudaSuccess;
+    }
+    cl_command_queue_properties timing = device->info.has_timer ? CL_QUEUE_PROFILING_ENABLE : 0;
+    *queue = clCreateCommandQueue(device->context, device->info.id, timing, &error);
+    return status_of(error);
+}
+
+// Each step copes with a device that was only partly opened.
+static void close_device(Device *device) {
+    events_close(device);
+    streams_close(device);
+    host_ranges_close(device);
+    modules_close(device);
+    helpers_close(device);
+    programs_close(device);
+    pools_close(device);
+    memory_close(device);
+    device->heap = NULL;
+    if (device->utility) clReleaseCommandQueue(device->utility);
+    if (device->context) clReleaseContext(device->context);
+    device->utility = NULL;
+    device->context = NULL;
+    device->context_id = 0;
+}
+
+static Status open_device(Device *device) {
+    static uint64_t contexts_made;
+    cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
+                                          (cl_context_properties)device->info.platform, 0};
+    cl_int error;
+    device->context = clCreateContext(properties, 1, &device->info.id, NULL, NULL, &error);
+    if (!device->context) {
+        complain("can't open %s: OpenCL error %d", device->info.name, error);
+        return cudaErrorDevicesUnavailable;
+    }
+    device->context_id = ++contexts_made;
+    TRY(device_create_queue(device, &device->utility));
+    TRY(slabs_open(device));
+    return stream_create(device, cudaStreamDefault, &device->legacy);
+}
+
+Status device_use(Device *device) {
+    if (device->context) return device->fault;
+    Status status = open_device(device);
+    if (status) close_device(device);
+    return status;
+}
+
+Status device_current(Device **device) {
+    TRY(device_get(this_thread.device, device));
+    this_thread.used_device = true;
+    return device_use(*device);
+}
+
+Status device_synchronize(Device *device) {
+    TRY(capture_forbid_device_wait(device));
+    streams_drain(device);
+    return device->fault;
+}
+
+// The callbacks may call the runtime, and may add and remove callbacks.
+static void announce_reset(uint64_t context_id) {
+    List waiting = {0};
+    for (Link *link; (link = list_pop(&reset_callbacks));) list_append(&waiting, link);
+    for (ResetCallback *callback; (callback = POP(waiting, ResetCallback, link));) {
+        ResetCallback call = *callback;
+        list_append(&reset_callbacks, &callback->link);
+        runtime_unlock();
+        call.function(context_id, call.data);
+        runtime_lock();
+    }
+}
+
+Status device_reset(Device *device) {
+    if (device->context) {
+        streams_drain(device);
+        announce_reset(device->context_id);
+        // Other devices may be working on this one's host memory.
+        for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+        close_device(device);
+    }
+    set_defaults(device);
+    return cudaSuccess;
+}
+
+Status device_add_reset_callback(coclResetCallback callback, void *data) {
+    REQUIRE(callback);
+    ResetCallback *added = malloc(sizeof *added);
+    if (!added) return cudaErrorMemoryAllocation;
+    *added = (ResetCallback){.function = callback, .data = data};
+    list_append(&reset_callbacks, &added->link);
+    return cudaSuccess;
+}
+
+Status device_remove_reset_callback(coclResetCallback callback, void *data) {
+    FOR_EACH(ResetCallback, added, reset_callbacks, link) {
+        if (added->function != callback || added->data != data) continue;
+        list_remove(&added->link);
+        free(added);
+        return cudaSuccess;
+    }
+    return cudaErrorInvalidValue;
+}
+
+Status device_set_limit(Device *device, enum cudaLimit limit, size_t value) {
+    if ((unsigned)limit >= LIMIT_COUNT) return cudaErrorUnsupportedLimit;
+    REQUIRE(value <= greatest_limits[limit]);
+    if (limit == cudaLimitMallocHeapSize) {
+        REQUIRE(!device->heap || value == device->limits[limit]);
+        if (value > device->info.memory_bytes) return cudaErrorMemoryAllocation;
+    }
+    if (limit == cudaLimitStackSize) value = round_up(larger(value, 1), 16);
+    if (limit != cudaLimitPersistingL2CacheSize) device->limits[limit] = value;
+    return cudaSuccess;
+}

@@ -1,0 +1,77 @@
+// A CUDA device. It is opened on first use, which makes its OpenCL context; a reset closes it
+// again.
+#pragma once
+
+#include "runtime/device/info.h"
+
+enum { LIMIT_COUNT = cudaLimitPersistingL2CacheSize + 1 };
+enum { MAX_BLOCK_THREADS = 1024, MAX_BLOCK_DEPTH = 64, MAX_GRID_HEIGHT = 65535 };
+
+struct Device {
+    DeviceInfo info;
+    int ordinal;
+    _Atomic Status fault; // sticky: every use of the device returns it until a reset
+    unsigned flags;
+    size_t limits[LIMIT_COUNT];
+    enum cudaFuncCache cache_config;
+    cudaMemPool_t default_pool, pool;
+
+    cl_context context; // NULL while closed
+    uint64_t context_id;
+    cl_command_queue utility; // for blocking transfers that belong to no stream
+    uint64_t buffers_made;    // a new cl_mem may have the value of a released one
+    bool single_queue, inline_steps, needs_flush;
+    bool loop_limit_known;
+    unsigned loop_limit;
+
+    Stream *legacy;
+    List streams, events;
+    List active;    // streams that may have unfinished work
+    List unjoined;  // blocking streams with work that the legacy stream does not yet follow
+    List deferring; // streams with Deferred work
+    List dying;     // destroyed streams that have not finished
+    struct Memory *memory;
+    List homed_ranges; // host memory that lives in this device's slabs
+    Allocation *heap;
+    void *programs;
+    cl_kernel helpers[2]; // see helper.c
+};
+
+extern Device devices[MAX_DEVICES];
+extern int device_count;
+
+// Finds the devices, the first time.
+Status devices_start(void);
+// The device may still be closed.
+Status device_get(int ordinal, Device **device);
+// Opens the device if need be, and gives its sticky error.
+Status device_use(Device *device);
+// The calling thread's device, ready for use.
+Status device_current(Device **device);
+
+// Makes `status` the sticky error unless there is one already, and returns that. Needs no lock.
+Status device_fail(Device *device, Status status);
+// The status of a wait that OpenCL ended with `error`; a failure is sticky. Needs no lock.
+Status device_waited(Device *device, cl_int error);
+
+Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, void *host,
+                            cl_mem *buffer);
+Status device_create_queue(Device *device, cl_command_queue *queue);
+
+// Unlocks.
+Status device_synchronize(Device *device);
+// Unlocks.
+Status device_reset(Device *device);
+Status device_add_reset_callback(coclResetCallback callback, void *data);
+Status device_remove_reset_callback(coclResetCallback callback, void *data);
+
+Status device_set_limit(Device *device, enum cudaLimit limit, size_t value);
+
+// What CUDA's queries say (properties.c).
+void device_properties(const Device *device, struct cudaDeviceProp *properties);
+Status device_attribute(const Device *device, enum cudaDeviceAttr attribute, int *value);
+
+// Experiments, for what OpenCL has no query (probe.c).
+Status probe_host_sharing(Device *device, bool *shares);
+// Fills in loop_limit. Unlocks.
+Status probe_loop_limit(Device *device);

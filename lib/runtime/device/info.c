@@ -1,0 +1,173 @@
+// Asks each OpenCL device what it can do. A device that fails a query which OpenCL 1.2 requires it
+// to answer is left out; a failed query of an extension only leaves its field zero.
+#include "runtime/device/info.h"
+
+#include <CL/cl_ext.h>
+#include <stdio.h>
+
+#include "image/abi.h"
+#include "runtime/core/settings.h"
+
+// Queries of extensions, which older headers lack.
+enum {
+    QUERY_UUID = 0x106a,
+    QUERY_NVIDIA_MAJOR = 0x4000,
+    QUERY_NVIDIA_MINOR = 0x4001,
+    QUERY_NVIDIA_BUS = 0x4008,
+    QUERY_NVIDIA_SLOT = 0x4009,
+    QUERY_NVIDIA_DOMAIN = 0x400a,
+    QUERY_SUBGROUP_SIZES = 0x4108,
+    QUERY_PCI_ADDRESS = 0x410f,
+};
+
+enum { MAX_PLATFORMS = 32, PORTABLE_CAPABILITY = 70 };
+
+typedef struct {
+    cl_device_id id;
+    bool failed;
+} Asker;
+
+static void ask(Asker *asker, cl_device_info what, void *answer, size_t size) {
+    if (clGetDeviceInfo(asker->id, what, size, answer, NULL) != CL_SUCCESS) asker->failed = true;
+}
+
+static cl_uint ask_uint(Asker *asker, cl_device_info what) {
+    cl_uint answer = 0;
+    ask(asker, what, &answer, sizeof answer);
+    return answer;
+}
+
+// Also serves size_t and bit fields, which have the same width on the hosts that we support.
+static cl_ulong ask_ulong(Asker *asker, cl_device_info what) {
+    cl_ulong answer = 0;
+    ask(asker, what, &answer, sizeof answer);
+    return answer;
+}
+
+static void ask_text(Asker *asker, cl_device_info what, char *text, size_t size) {
+    char answer[1024] = "";
+    ask(asker, what, answer, sizeof answer - 1);
+    snprintf(text, size, "%.*s", (int)size - 1, answer);
+}
+
+static bool has_warp_sized_subgroups(Asker *asker) {
+    size_t sizes[16] = {0};
+    ask(asker, QUERY_SUBGROUP_SIZES, sizes, sizeof sizes);
+    for (size_t i = 0; i < COUNT_OF(sizes); i++)
+        if (sizes[i] == WARP_SIZE) return true;
+    return false;
+}
+
+static void read_extensions(DeviceInfo *info, const char *extensions) {
+    Asker asker = {info->id, false};
+    info->has_fp64 = strstr(extensions, "cl_khr_fp64");
+    info->has_atomics64 = strstr(extensions, "cl_khr_int64_base_atomics");
+    info->has_subgroups =
+        strstr(extensions, "cl_intel_subgroups") && has_warp_sized_subgroups(&asker);
+    info->is_nvidia =
+        strstr(info->platform_name, "NVIDIA") && strstr(extensions, "cl_nv_device_attribute_query");
+    if (strstr(extensions, "cl_khr_device_uuid"))
+        ask(&asker, QUERY_UUID, info->uuid, sizeof info->uuid);
+    if (strstr(extensions, "cl_khr_pci_bus_info")) {
+        cl_uint address[4] = {0};
+        ask(&asker, QUERY_PCI_ADDRESS, address, sizeof address);
+        info->pci_domain = address[0];
+        info->pci_bus = address[1];
+        info->pci_device = address[2];
+    } else if (info->is_nvidia) {
+        info->pci_domain = ask_uint(&asker, QUERY_NVIDIA_DOMAIN);
+        info->pci_bus = ask_uint(&asker, QUERY_NVIDIA_BUS);
+        info->pci_device = ask_uint(&asker, QUERY_NVIDIA_SLOT) >> 3;
+    }
+    if (info->is_nvidia) {
+        info->capability =
+            10 * ask_uint(&asker, QUERY_NVIDIA_MAJOR) + ask_uint(&asker, QUERY_NVIDIA_MINOR);
+        info->has_ptx = true;
+    }
+}
+
+static void impose_limits(DeviceInfo *info) {
+    const Settings *limits = settings();
+    info->has_fp64 &= !limits->no_fp64;
+    info->has_atomics64 &= !limits->no_atomics64;
+    info->has_ptx &= !limits->no_ptx;
+    info->has_subgroups &= !limits->no_subgroups;
+    info->group_size = smaller(info->group_size, larger(limits->max_group, 1));
+    info->local_bytes = smaller(info->local_bytes, limits->max_local);
+    info->memory_bytes = smaller(info->memory_bytes, limits->max_memory);
+    info->buffer_bytes =
+        smaller(smaller(info->buffer_bytes, limits->max_buffer), info->memory_bytes);
+}
+
+static bool is_recent_enough(const char *version) {
+    return strncmp(version, "OpenCL 1.0", 10) != 0 && strncmp(version, "OpenCL 1.1", 10) != 0;
+}
+
+// `info` arrives with its platform, the platform's name, its id and a stand-in for its UUID.
+static bool read_device(DeviceInfo *info) {
+    Asker asker = {info->id, false};
+    ask_text(&asker, CL_DEVICE_NAME, info->name, sizeof info->name);
+    ask_text(&asker, CL_DEVICE_VERSION, info->version, sizeof info->version);
+    ask_text(&asker, CL_DRIVER_VERSION, info->driver, sizeof info->driver);
+    cl_device_type type = ask_ulong(&asker, CL_DEVICE_TYPE);
+    info->is_gpu = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR);
+    info->is_cpu = !info->is_gpu;
+    info->is_pocl = strstr(info->platform_name, "Portable Computing Language");
+    info->is_oclgrind = strstr(info->platform_name, "Oclgrind");
+    cl_device_fp_config floats = ask_ulong(&asker, CL_DEVICE_SINGLE_FP_CONFIG);
+    info->has_fma = floats & CL_FP_FMA;
+    info->has_exact_divide = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
+    info->has_denormals = floats & CL_FP_DENORM;
+    info->has_timer = ask_ulong(&asker, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
+    info->has_unified_memory = ask_uint(&asker, CL_DEVICE_HOST_UNIFIED_MEMORY);
+    info->has_ecc = ask_uint(&asker, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
+    info->capability = PORTABLE_CAPABILITY;
+    info->units = ask_uint(&asker, CL_DEVICE_MAX_COMPUTE_UNITS);
+    info->megahertz = ask_uint(&asker, CL_DEVICE_MAX_CLOCK_FREQUENCY);
+    info->address_bits = ask_uint(&asker, CL_DEVICE_ADDRESS_BITS);
+    info->memory_bytes = ask_ulong(&asker, CL_DEVICE_GLOBAL_MEM_SIZE);
+    info->buffer_bytes = ask_ulong(&asker, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
+    info->local_bytes = ask_ulong(&asker, CL_DEVICE_LOCAL_MEM_SIZE);
+    info->cache_bytes = ask_ulong(&asker, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+    info->argument_bytes = ask_ulong(&asker, CL_DEVICE_MAX_PARAMETER_SIZE);
+    info->group_size = ask_ulong(&asker, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    size_t extents[8] = {0};
+    ask(&asker, CL_DEVICE_MAX_WORK_ITEM_SIZES, extents, sizeof extents);
+    memcpy(info->group_extent, extents, sizeof info->group_extent);
+    char extensions[16 * KIB] = "";
+    ask(&asker, CL_DEVICE_EXTENSIONS, extensions, sizeof extensions - 1);
+    bool usable = ask_uint(&asker, CL_DEVICE_AVAILABLE) &&
+                  ask_uint(&asker, CL_DEVICE_COMPILER_AVAILABLE) &&
+                  ask_uint(&asker, CL_DEVICE_ENDIAN_LITTLE) && is_recent_enough(info->version);
+    if (asker.failed || !usable) return false;
+
+    uint64_t name_hash = kernel_id(info->name);
+    memcpy(info->uuid, &name_hash, sizeof name_hash);
+    read_extensions(info, extensions);
+    impose_limits(info);
+    return true;
+}
+
+size_t devices_find(DeviceInfo found[MAX_FOUND]) {
+    cl_platform_id platforms[MAX_PLATFORMS];
+    cl_uint platform_count = 0;
+    if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS) return 0;
+    size_t count = 0;
+    for (size_t p = 0; p < smaller(platform_count, MAX_PLATFORMS); p++) {
+        DeviceInfo common = {.platform = platforms[p]};
+        cl_device_id ids[MAX_FOUND];
+        cl_uint id_count = 0;
+        if (clGetPlatformInfo(platforms[p], CL_PLATFORM_NAME, sizeof common.platform_name - 1,
+                              common.platform_name, NULL) != CL_SUCCESS ||
+            clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MAX_FOUND, ids, &id_count) !=
+                CL_SUCCESS)
+            continue;
+        for (size_t i = 0; i < smaller(id_count, MAX_FOUND) && count < MAX_FOUND; i++) {
+            found[count] = common;
+            found[count].id = ids[i];
+            found[count].uuid[sizeof common.uuid - 1] = (unsigned char)count;
+            if (read_device(&found[count])) count++;
+        }
+    }
+    return count;
+}

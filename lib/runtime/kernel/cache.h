@@ -1,0 +1,30 @@
+// The disk cache of built programs. It needs no lock, and any failure only costs a rebuild.
+#pragma once
+
+#include <stddef.h>
+
+#include "runtime/core/core.h"
+
+typedef struct {
+    uint64_t high, low;
+} Hash;
+
+// 128-bit FNV-1a. Start from HASH_START.
+#define HASH_START ((Hash){0x6c62272e07bb0142, 0x62b821756295c58d})
+Hash hash_bytes(Hash hash, const void *bytes, size_t size);
+// Takes in the NUL too, so that a list of texts has one reading.
+static inline Hash hash_text(Hash hash, const char *text) {
+    return hash_bytes(hash, text, strlen(text) + 1);
+}
+
+// The entry's bytes, to be freed, or NULL.
+unsigned char *cache_load(const char *name, Hash key, size_t *size);
+bool cache_is_writable(void);
+void cache_store(const char *name, Hash key, const unsigned char *bytes, size_t size);
+
+// A file name made of a kernel's name and a hash.
+void file_stem(const char *name, Hash hash, char stem[NAME_MAX]);
+// Makes a folder and its parents. Those that it makes are private to the user.
+bool make_folders(const char *path);
+// The whole of an open file with a NUL after it, to be freed, or NULL. Closes the file.
+char *read_and_close(int file, size_t *size);

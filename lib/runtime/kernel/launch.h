@@ -1,0 +1,33 @@
+// Kernel launches.
+#pragma once
+
+#include "runtime/kernel/module.h"
+
+// What cudaFuncSetAttribute accepts on any device: the most that any of NVIDIA's offers.
+#define MAX_SHARED_BYTES (227 * KIB)
+
+typedef struct {
+    cudaFunction_t function;
+    dim3 grid, block;
+    size_t dynamic_bytes;
+    const unsigned char *parameters; // the kernel's parameter_bytes, laid out as CUDA lays them out
+} Launch;
+
+typedef struct {
+    _Alignas(16) unsigned char bytes[IMAGE_MAX_PARAMETER_BYTES];
+} ParameterBlock;
+
+// The keys of a launch's `extra` list.
+enum { EXTRA_END, EXTRA_BUFFER, EXTRA_SIZE };
+
+// Takes the parameters from an array of pointers to them, or else from a launch's `extra` list.
+Status launch_pack(const Function *function, void *const *arguments, void *const *extra,
+                   ParameterBlock *block);
+Status launch_check(const Launch *launch);
+// Unlocks.
+Status launch_run(Stream *stream, const Launch *launch);
+
+size_t function_max_threads(const Function *function);
+// The occupancy: how many blocks one multiprocessor of the reported size holds.
+size_t function_resident_blocks(const Function *function, const Device *device, size_t threads,
+                                size_t dynamic_bytes);

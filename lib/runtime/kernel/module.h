@@ -1,0 +1,85 @@
+// A module is a loaded image. Its kernels are built, and its variables are given a segment of
+// device memory, on each device when first needed there.
+#pragma once
+
+#include "image/image.h"
+#include "runtime/memory/memory.h"
+
+typedef struct Module Module;
+typedef struct Variant Variant;
+
+// The outcome of choosing a form for one shape of launch.
+typedef struct {
+    Variant *variant;
+    const Device *device;
+    dim3 block;
+    size_t dynamic_bytes;
+    size_t local_size[3], shared_bytes, scratch_bytes;
+} Plan;
+
+typedef struct {
+    Module *module;
+    const ImageKernel *kernel;
+    cudaFunction_t handle;
+    const void *host_function; // the stub that it was registered under, or NULL
+    size_t max_dynamic_bytes;
+    int carveout;
+    Variant *variants; // of every device
+    Plan last_plan;
+} Function;
+
+struct Module {
+    Link link;
+    const char *text; // of a registered image, which is read when first needed
+    bool is_read;
+    Status status; // of reading it
+    Image image;
+    Function *functions; // one for each of the image's kernels
+    void **managed;      // for each of the image's variables: where a managed one lives
+    bool owns_managed;
+    Allocation *segments[MAX_DEVICES];
+    unsigned registrations;
+    List symbols;
+};
+
+extern List modules;
+
+// Reads at most `limit` bytes of an image now, and keeps no pointer to it.
+Status module_load(const char *text, size_t limit, Module **module);
+// The module of an image that stays in memory until it is unloaded. NULL when memory runs out.
+Module *module_adopt(const char *text);
+// Reads an adopted image, the first time.
+Status module_read(Module *module);
+// Waits for the devices first. Unlocks.
+void module_unload(Module *module);
+void modules_close(Device *device);
+
+// These give cudaErrorSymbolNotFound for an unknown name.
+Status module_function(Module *module, const char *name, Function **function);
+Status module_variable(Module *module, const char *name, size_t *index);
+
+Status function_resolve(cudaFunction_t handle, Function **function);
+// The mangled name of the kernel with this kernel_id(), or NULL.
+const char *kernel_name_of_id(uint64_t id);
+
+// The variables (segment.c).
+
+// Gives managed variable number `index` a place in host memory, and its first value.
+Status module_place_managed(Module *module, size_t index, void *host);
+// Fills in the pointers from one managed variable to another, once all have places.
+void module_link_managed(Module *module);
+Status module_segment(Module *module, Device *device, Address *address);
+Status module_variable_address(Module *module, Device *device, size_t index, Address *address);
+
+// What a compiler's registration code says about host addresses (registry.c).
+
+// `image` is NULL for a binary that nvcc built.
+Status registry_add_module(const char *image, Module **module);
+Status registry_add_symbol(Module *module, const void *host, const char *name, bool is_function);
+Status registry_finish_module(Module *module);
+// Unlocks.
+Status registry_remove_module(Module *module);
+// Also takes a cudaFunction_t, as CUDA does.
+Status registry_function(const void *host, Function **function);
+// On the calling thread's device.
+Status registry_variable(const void *host, Address *address, size_t *size);

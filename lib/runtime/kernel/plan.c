@@ -1,0 +1,158 @@
+// Chooses how to run a kernel with a given block. Forms are tried in order of preference, and each
+// is tried as it is and then with the remedies for a block that is too large. Only when no form
+// fits with its shared memory in local memory is that moved to global memory.
+#include "runtime/core/settings.h"
+#include "runtime/kernel/variant.h"
+
+enum { REGISTERS_PER_BLOCK = 65536, MOST_REGISTERS = 255, SPILL_UNIT = 4096 };
+
+typedef enum { RANK_FORCED, RANK_USUAL, RANK_LAST_RESORT, RANK_COUNT } Rank;
+typedef enum { REMEDY_NONE, REMEDY_FEWER_REGISTERS, REMEDY_SPLIT, REMEDY_COUNT } Remedy;
+
+static size_t threads_of(dim3 block) { return (size_t)block.x * block.y * block.z; }
+static size_t warps_of(dim3 block) { return (threads_of(block) + WARP_SIZE - 1) / WARP_SIZE; }
+static size_t group_size_of(const Plan *plan) {
+    return plan->local_size[0] * plan->local_size[1] * plan->local_size[2];
+}
+
+static size_t local_bytes_of(const Plan *plan, const Recipe *recipe) {
+    return round_up(recipe->spill_bytes ? 0 : plan->shared_bytes, 16) + plan->scratch_bytes;
+}
+
+static Rank rank_of(const ImageForm *form, const DeviceInfo *info) {
+    const char *forced = settings()->form;
+    if (forced && strcmp(forced, image_form_name(form->kind)) == 0) return RANK_FORCED;
+    return form->flags & FORM_SUITS_CPU && !info->is_cpu ? RANK_LAST_RESORT : RANK_USUAL;
+}
+
+static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
+    return (!(form->flags & FORM_NEEDS_PTX) || info->has_ptx) &&
+           (!(form->flags & FORM_NEEDS_SUBGROUPS) || info->has_subgroups) &&
+           (!(form->flags & FORM_NEEDS_ROW_WARPS) || block.x % WARP_SIZE == 0);
+}
+
+static bool can_spill(const ImageForm *form) {
+    for (size_t i = 0; i < form->argument_count; i++)
+        if (form->arguments[i].kind == ARGUMENT_SHARED_SPILL) return true;
+    return false;
+}
+
+// The most registers that let a block of this many threads launch, or 0 if any number would.
+static uint32_t register_limit(size_t threads) {
+    size_t limit = REGISTERS_PER_BLOCK / round_up(threads, 4 * WARP_SIZE) / 8 * 8;
+    return limit < MOST_REGISTERS ? (uint32_t)limit : 0;
+}
+
+// Whether the remedy applies to the form on this device.
+static bool write_recipe(const Function *function, const Plan *plan, Remedy remedy,
+                         Recipe *recipe) {
+    const ImageKernel *kernel = function->kernel;
+    const Device *device = plan->device;
+    const ImageForm *form = recipe->form;
+    dim3 block = plan->block;
+    if (kernel->flags & KERNEL_USES_STACK)
+        recipe->stack_bytes = (uint32_t)device->limits[cudaLimitStackSize];
+    if (form->kind == FORM_LANES)
+        recipe->work_items = device->info.is_cpu ? 1 : (uint32_t)warps_of(block);
+    recipe->split = remedy == REMEDY_SPLIT;
+    if (recipe->work_items || recipe->split) memcpy(recipe->block, &block, sizeof recipe->block);
+    if (device->info.is_nvidia && !recipe->work_items) {
+        if (kernel->max_threads) recipe->max_registers = register_limit(kernel->max_threads);
+        if (remedy == REMEDY_FEWER_REGISTERS)
+            return (recipe->max_registers = register_limit(threads_of(block))) != 0;
+    }
+    return remedy == REMEDY_NONE || (remedy == REMEDY_SPLIT && form->flags & FORM_SPLITS);
+}
+
+// Sets the work-group's size, and says whether it is within `limit` work-items.
+static bool shape_group(Plan *plan, const Recipe *recipe, size_t limit) {
+    size_t *local = plan->local_size;
+    local[0] = recipe->work_items ? recipe->work_items : plan->block.x;
+    local[1] = recipe->work_items ? 1 : plan->block.y;
+    local[2] = recipe->work_items ? 1 : plan->block.z;
+    for (size_t axis = 0; axis < 3; axis++) {
+        size_t whole = local[axis], most = smaller(limit, plan->device->info.group_extent[axis]);
+        if (whole > most && (!recipe->split || !most)) return false;
+        // A split work-group must still divide the block.
+        for (local[axis] = smaller(whole, most); whole % local[axis];) local[axis]--;
+        limit /= local[axis];
+    }
+    return true;
+}
+
+// Leaves plan->variant NULL if the recipe does not fit.
+static Status try_recipe(Function *function, Device *device, const Recipe *recipe, Plan *plan) {
+    const ImageForm *form = recipe->form;
+    plan->scratch_bytes = form->scratch_bytes + form->scratch_warp_bytes * warps_of(plan->block);
+    size_t local_bytes = local_bytes_of(plan, recipe);
+    if (local_bytes > device->info.local_bytes ||
+        !shape_group(plan, recipe, device->info.group_size))
+        return cudaSuccess;
+    Variant *variant;
+    TRY(variant_get(function, device, recipe, &variant));
+    size_t limit = variant->group_limit;
+    if (local_bytes >= variant->refused_local_bytes)
+        limit = smaller(limit, variant->refused_threads - 1);
+    if (shape_group(plan, recipe, limit)) plan->variant = variant;
+    return cudaSuccess;
+}
+
+static Status try_forms(Function *function, Device *device, Rank rank, bool spill, Plan *plan) {
+    const ImageKernel *kernel = function->kernel;
+    for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
+        const ImageForm *form = &kernel->forms[i];
+        if (rank_of(form, &device->info) != rank ||
+            !needs_are_met(form, &device->info, plan->block) || (spill && !can_spill(form)))
+            continue;
+        for (Remedy remedy = REMEDY_NONE; remedy < REMEDY_COUNT && !plan->variant; remedy++) {
+            // Rounding well up keeps the builds few when the dynamic size varies.
+            Recipe recipe = {.form = form,
+                             .spill_bytes =
+                                 spill ? (uint32_t)round_up(plan->shared_bytes, SPILL_UNIT) : 0};
+            if (write_recipe(function, plan, remedy, &recipe))
+                TRY(try_recipe(function, device, &recipe, plan));
+        }
+    }
+    return cudaSuccess;
+}
+
+static bool still_holds(const Plan *plan, const Device *device, dim3 block, size_t dynamic_bytes) {
+    if (plan->device != device || plan->dynamic_bytes != dynamic_bytes ||
+        memcmp(&plan->block, &block, sizeof block) != 0)
+        return false;
+    size_t stack_bytes = plan->variant->recipe.stack_bytes;
+    return !stack_bytes || stack_bytes == device->limits[cudaLimitStackSize];
+}
+
+Status plan_launch(Function *function, Device *device, dim3 block, size_t dynamic_bytes,
+                   Plan *plan) {
+    *plan = function->last_plan;
+    if (still_holds(plan, device, block, dynamic_bytes)) return cudaSuccess;
+    TRY(probe_loop_limit(device));
+    const ImageKernel *kernel = function->kernel;
+    *plan = (Plan){.device = device,
+                   .block = block,
+                   .dynamic_bytes = dynamic_bytes,
+                   .shared_bytes = kernel->shared_bytes};
+    if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += dynamic_bytes;
+    for (Rank rank = RANK_FORCED; rank < RANK_COUNT; rank++) {
+        TRY(try_forms(function, device, rank, false, plan));
+        if (plan->shared_bytes) TRY(try_forms(function, device, rank, true, plan));
+    }
+    if (plan->variant) {
+        function->last_plan = *plan;
+        return cudaSuccess;
+    }
+    char name[512];
+    readable_name(kernel->name, name, sizeof name);
+    complain("%s can't run %s with %zu threads and %zu bytes of shared memory in a block",
+             device->info.name, name, threads_of(block), plan->shared_bytes);
+    return cudaErrorLaunchOutOfResources;
+}
+
+void plan_refused(Function *function, const Plan *plan) {
+    Variant *variant = plan->variant;
+    variant->refused_threads = group_size_of(plan);
+    variant->refused_local_bytes = local_bytes_of(plan, &variant->recipe);
+    function->last_plan = (Plan){0};
+}

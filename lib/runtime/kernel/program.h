@@ -1,0 +1,14 @@
+// OpenCL programs: built from source, or found in memory or in the disk cache.
+#pragma once
+
+#include "runtime/device/device.h"
+
+// The caller releases the program. `name` labels its files and messages. Unlocks.
+Status program_build(Device *device, const char *name, const char *source, const char *options,
+                     cl_program *program);
+// The same for a program that the device keeps until it is closed, and gives again when asked.
+Status program_shared(Device *device, const char *name, const char *source, const char *options,
+                      cl_program *program);
+// The kernel called `name` in such a program, for the caller to release.
+Status program_kernel(Device *device, const char *name, const char *source, cl_kernel *kernel);
+void programs_close(Device *device);

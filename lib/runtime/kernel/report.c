@@ -1,0 +1,213 @@
+// The buffer holds the Context, then the table of foreign ranges, then the printf records. Kernels
+// only append records. Whenever the host may learn that such a kernel has ended, the stream also
+// reads the Context back; the records that it counts can then be fetched even while later kernels
+// run. The count goes back to zero once the host has caught up with the last launch.
+#include "runtime/kernel/report.h"
+
+#include <stdio.h>
+
+#include "image/image.h"
+#include "runtime/kernel/module.h"
+#include "runtime/memory/mirror.h"
+#include "runtime/memory/transfer.h"
+
+// For kernels that are not known to print.
+#define SMALL_RECORD_CAPACITY (4 * KIB)
+enum { SMALL_TABLE_CAPACITY = 64 };
+
+struct Report {
+    cl_mem buffer;
+    unsigned references;
+    Context header; // as the host last wrote it
+    size_t table_capacity;
+    uint64_t ranges_version; // of the table
+    uint64_t launches, launches_seen;
+    size_t printed;
+};
+
+typedef struct {
+    Deferred deferred;
+    Report *report;
+    uint64_t launches;
+    Context seen;
+} Look;
+
+static const struct {
+    Status status;
+    const char *what;
+} faults[] = {
+    [FAULT_NONE] = {cudaErrorLaunchFailure, "failed"},
+    [FAULT_TRAP] = {cudaErrorLaunchFailure, "trapped"},
+    [FAULT_ASSERT] = {cudaErrorAssert, "failed an assert"},
+    [FAULT_DEADLOCK] = {cudaErrorLaunchFailure, "has threads that wait for each other for ever"},
+    [FAULT_STACK_OVERFLOW] = {cudaErrorLaunchFailure,
+                              "overflowed its stack (see cudaLimitStackSize)"},
+    [FAULT_BAD_CALL] = {cudaErrorInvalidPc, "called through a bad function pointer"},
+    [FAULT_BAD_ADDRESS] = {cudaErrorIllegalAddress,
+                           "followed a pointer to memory that it can't reach"},
+    [FAULT_MISALIGNED] = {cudaErrorMisalignedAddress, "used a misaligned address"},
+    [FAULT_LOOP_LIMIT] = {cudaErrorLaunchTimeout,
+                          "loops for longer than this device's driver allows"},
+};
+
+void report_release(Report *report) {
+    if (!report || --report->references) return;
+    clReleaseMemObject(report->buffer);
+    free(report);
+}
+
+static void announce_fault(Device *device, const Context *seen) {
+    if (device->fault) return;
+    size_t fault = seen->fault < COUNT_OF(faults) ? seen->fault : FAULT_NONE;
+    const char *mangled = kernel_name_of_id(seen->fault_kernel);
+    char name[512], line[32] = "";
+    readable_name(mangled ? mangled : "?", name, sizeof name);
+    if (seen->fault_line) snprintf(line, sizeof line, " at line %u", seen->fault_line);
+    const unsigned *block = seen->fault_block, *thread = seen->fault_thread;
+    complain("kernel %s %s%s, in block (%u,%u,%u), thread (%u,%u,%u)", name, faults[fault].what,
+             line, block[0], block[1], block[2], thread[0], thread[1], thread[2]);
+    if (fault == FAULT_BAD_ADDRESS && loose_ranges.first)
+        complain("if that is pinned memory, allocate it with cudaHostAllocMapped or set "
+                 "COCL_MIRROR_ALL=1");
+    device_fail(device, faults[fault].status);
+}
+
+static Status print_new_records(Device *device, Report *report, size_t used) {
+    size_t capacity = report->header.record_capacity, end = smaller(used, capacity);
+    if (end <= report->printed) return cudaSuccess;
+    size_t size = end - report->printed;
+    unsigned char *bytes = malloc(size);
+    if (!bytes) return cudaErrorMemoryAllocation;
+    cl_int error = clEnqueueReadBuffer(device->utility, report->buffer, CL_TRUE,
+                                       report->header.record_offset + report->printed, size, bytes,
+                                       0, NULL, NULL);
+    if (!error) print_records(bytes, size);
+    free(bytes);
+    report->printed = end;
+    if (used > capacity)
+        complain("some of a kernel's output was lost; raise cudaLimitPrintfFifoSize from %zu",
+                 capacity);
+    return status_of(error);
+}
+
+static void finish_look(Stream *stream, Deferred *deferred) {
+    static const unsigned zero;
+    Look *look = (Look *)deferred;
+    Report *report = look->report;
+    Status status = print_new_records(stream->device, report, look->seen.record_used);
+    if (!status && report->printed && look->launches == report->launches) {
+        report->printed = 0;
+        status = status_of(clEnqueueWriteBuffer(stream->queue, report->buffer, CL_FALSE,
+                                                offsetof(Context, record_used), sizeof zero, &zero,
+                                                0, NULL, NULL));
+    }
+    if (look->seen.fault) announce_fault(stream->device, &look->seen);
+    if (status) device_fail(stream->device, status);
+    report_release(report);
+    free(look);
+}
+
+Status report_publish(Stream *stream) {
+    Report *report = stream->report;
+    if (!report || report->launches_seen == report->launches) return cudaSuccess;
+    Look *look = calloc(1, sizeof *look);
+    if (!look) return cudaErrorMemoryAllocation;
+    cl_event done;
+    Status status = status_of(clEnqueueReadBuffer(stream->queue, report->buffer, CL_FALSE, 0,
+                                                  offsetof(Context, record_offset), &look->seen, 0,
+                                                  NULL, &done));
+    if (status) {
+        free(look);
+        return status;
+    }
+    look->report = report;
+    look->launches = report->launches_seen = report->launches;
+    report->references++;
+    stream_defer(stream, &look->deferred, finish_look, done);
+    return cudaSuccess;
+}
+
+static Status replace_report(Stream *stream, size_t table_capacity, size_t record_capacity) {
+    TRY(report_publish(stream));
+    Report *report = malloc(sizeof *report);
+    if (!report) return cudaErrorMemoryAllocation;
+    size_t record_offset = sizeof(Context) + table_capacity * sizeof(ForeignRange);
+    *report = (Report){.references = 1,
+                       .table_capacity = table_capacity,
+                       .header = {.foreign_offset = sizeof(Context),
+                                  .record_offset = (unsigned)record_offset,
+                                  .record_capacity = (unsigned)record_capacity}};
+    Status status = device_create_buffer(stream->device, 0, record_offset + record_capacity, NULL,
+                                         &report->buffer);
+    if (status) {
+        free(report);
+        return status;
+    }
+    status = copy_staged(stream, (Place){report->buffer, 0}, &report->header, sizeof(Context));
+    report_release(status ? report : stream->report);
+    if (!status) stream->report = report;
+    return status;
+}
+
+static Status write_table(Stream *stream, size_t count) {
+    if (count == 0) return cudaSuccess;
+    ForeignRange *table = calloc(count, sizeof *table);
+    if (!table) return cudaErrorMemoryAllocation;
+    mirrors_list_reachable(stream, table);
+    Status status = copy_staged(stream, (Place){stream->report->buffer, sizeof(Context)}, table,
+                                count * sizeof *table);
+    free(table);
+    return status;
+}
+
+static Status make_heap(Device *device) {
+    Allocation *heap;
+    TRY(memory_allocate(device, device->limits[cudaLimitMallocHeapSize], ALLOCATION_INTERNAL,
+                        &heap));
+    Status status = fill_zero_now(heap);
+    if (status)
+        memory_release(heap);
+    else
+        device->heap = heap;
+    return status;
+}
+
+// Writes the fields that only the host changes, which follow those that kernels change.
+static Status update_header(Stream *stream, const Context *header) {
+    Report *report = stream->report;
+    size_t first = offsetof(Context, record_offset);
+    if (memcmp(header, &report->header, sizeof *header) == 0) return cudaSuccess;
+    TRY(copy_staged(stream, (Place){report->buffer, first}, (const char *)header + first,
+                    sizeof *header - first));
+    report->header = *header;
+    return cudaSuccess;
+}
+
+Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) {
+    Device *device = stream->device;
+    const Report *old = stream->report;
+    size_t records = old ? old->header.record_capacity : SMALL_RECORD_CAPACITY;
+    if (needs->kernel_flags & KERNEL_PRINTS)
+        records = larger(records, round_up(device->limits[cudaLimitPrintfFifoSize], 8));
+    if (!old || records > old->header.record_capacity || needs->foreign_count > old->table_capacity)
+        TRY(replace_report(stream, larger(2 * needs->foreign_count, SMALL_TABLE_CAPACITY),
+                           records));
+    if (needs->kernel_flags & KERNEL_USES_HEAP && !device->heap) TRY(make_heap(device));
+
+    Report *report = stream->report;
+    Context header = report->header;
+    if (device->heap) {
+        header.heap = device->heap->address;
+        header.heap_bytes = device->heap->size;
+    }
+    bool new_table = needs->follows_pointers && report->ranges_version != ranges_version;
+    if (new_table) {
+        TRY(write_table(stream, needs->foreign_count));
+        header.foreign_count = (unsigned)needs->foreign_count;
+    }
+    TRY(update_header(stream, &header));
+    if (new_table) report->ranges_version = ranges_version;
+    report->launches++;
+    *buffer = report->buffer;
+    return cudaSuccess;
+}

@@ -1,0 +1,153 @@
+// Builds variants. The macros of docs/kernel-abi.md go at the top of the source rather than among
+// the options, so that a dumped file is the whole of what was built.
+#include "runtime/kernel/variant.h"
+
+#include <stdio.h>
+
+#include "runtime/core/settings.h"
+#include "runtime/kernel/program.h"
+
+static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
+    switch (argument->when) {
+    case WHEN_LOOP_LIMIT: return device->loop_limit;
+    case WHEN_SHARED_IN_GLOBAL: return recipe->spill_bytes;
+    case WHEN_SHARED_IN_LOCAL: return !recipe->spill_bytes;
+    default: return true;
+    }
+}
+
+static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *recipe) {
+    const ImageForm *form = recipe->form;
+    size_t size = sizeof(Variant) + form->argument_count * sizeof(Binding);
+    Variant *variant = calloc(1, size + kernel->parameter_bytes);
+    if (!variant) return NULL;
+    variant->recipe = *recipe;
+    variant->device = device;
+    variant->refused_threads = SIZE_MAX;
+    variant->parameters = (unsigned char *)variant + size;
+    for (size_t i = 0; i < form->argument_count; i++) {
+        const ImageArgument *argument = &form->arguments[i];
+        if (!is_present(argument, device, recipe)) continue;
+        variant->bindings[variant->binding_count++].argument = argument;
+        variant->takes_slabs |= argument->kind == ARGUMENT_SLAB;
+        variant->takes_context |= argument->kind == ARGUMENT_CONTEXT;
+    }
+    return variant;
+}
+
+static char *whole_source(const Image *image, const Variant *variant) {
+    const Device *device = variant->device;
+    const DeviceInfo *info = &device->info;
+    const Recipe *recipe = &variant->recipe;
+    const struct {
+        const char *name;
+        unsigned value; // 0 leaves it undefined
+    } macros[] = {
+        {"COCL_PTX", info->has_ptx ? info->capability : 0},
+        {"COCL_CPU", info->is_cpu},
+        {"COCL_FAST_FMA", info->has_fma},
+        {"COCL_EXACT_DIVIDE", info->has_exact_divide},
+        {"COCL_NO_FP64", !info->has_fp64},
+        {"COCL_NO_ATOMICS64", !info->has_atomics64},
+        {"COCL_SLOT_BITS", variant->takes_slabs ? device->memory->slot_bits : 0},
+        {"COCL_BLOCK_X", recipe->block[0]},
+        {"COCL_BLOCK_Y", recipe->block[1]},
+        {"COCL_BLOCK_Z", recipe->block[2]},
+        {"COCL_WORK_ITEMS", recipe->work_items},
+        {"COCL_SPLIT_BLOCKS", recipe->split},
+        {"COCL_SHARED_IN_GLOBAL", recipe->spill_bytes},
+        {"COCL_LOOP_LIMIT", device->loop_limit},
+        {"COCL_STACK_BYTES", recipe->stack_bytes},
+    };
+    char *body = image_form_source(image, recipe->form), *source = NULL;
+    size_t size;
+    FILE *text = body ? open_memstream(&source, &size) : NULL;
+    bool written = text;
+    for (size_t i = 0; written && i < COUNT_OF(macros); i++)
+        if (macros[i].value)
+            written = fprintf(text, "#define %s %u\n", macros[i].name, macros[i].value) > 0;
+    written = written && fputs(body, text) >= 0;
+    if (text && (fclose(text) != 0 || !written)) {
+        free(source);
+        source = NULL;
+    }
+    free(body);
+    return source;
+}
+
+static Status read_group_limit(Variant *variant) {
+    const DeviceInfo *info = &variant->device->info;
+    variant->group_limit = info->group_size;
+    // NVIDIA's driver answers 256 for every kernel, and launches more.
+    if (info->is_nvidia && !settings()->strict_driver) return cudaSuccess;
+    size_t limit;
+    TRY(status_of(clGetKernelWorkGroupInfo(variant->kernel, info->id, CL_KERNEL_WORK_GROUP_SIZE,
+                                           sizeof limit, &limit, NULL)));
+    variant->group_limit = smaller(limit, info->group_size);
+    return cudaSuccess;
+}
+
+static Status build(const Function *function, Variant *variant) {
+    Device *device = variant->device;
+    char options[128];
+    int length =
+        snprintf(options, sizeof options, "-cl-std=CL1.2%s",
+                 device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    if (variant->recipe.max_registers)
+        snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%u",
+                 variant->recipe.max_registers);
+    char *source = whole_source(&function->module->image, variant);
+    if (!source) return cudaErrorMemoryAllocation;
+    cl_program program;
+    Status status = program_build(device, function->kernel->name, source, options, &program);
+    free(source);
+    TRY(status);
+    cl_int error;
+    variant->kernel = clCreateKernel(program, function->kernel->entry, &error);
+    clReleaseProgram(program);
+    TRY(status_of(error));
+    return read_group_limit(variant);
+}
+
+static void destroy(Function *function, Variant *variant) {
+    Variant **place = &function->variants;
+    while (*place != variant) place = &(*place)->next;
+    *place = variant->next;
+    if (function->last_plan.variant == variant) function->last_plan = (Plan){0};
+    if (variant->kernel) clReleaseKernel(variant->kernel);
+    free(variant);
+}
+
+static Variant *find(const Function *function, const Device *device, const Recipe *recipe) {
+    Variant *variant = function->variants;
+    while (variant &&
+           (variant->device != device || memcmp(&variant->recipe, recipe, sizeof *recipe) != 0))
+        variant = variant->next;
+    return variant;
+}
+
+Status variant_get(Function *function, Device *device, const Recipe *recipe, Variant **variant) {
+    while ((*variant = find(function, device, recipe)) && (*variant)->is_building) runtime_await();
+    if (*variant) return (*variant)->status;
+    Variant *made = create(function->kernel, device, recipe);
+    if (!made) return cudaErrorMemoryAllocation;
+    made->next = function->variants;
+    function->variants = made;
+    made->is_building = true;
+    Status status = made->status = build(function, made);
+    made->is_building = false;
+    runtime_announce();
+    // Source that does not compile would fail again, but any other failure may pass.
+    if (status && status != cudaErrorInvalidKernelImage)
+        destroy(function, made);
+    else
+        *variant = made;
+    return status;
+}
+
+void variants_close(Function *function, const Device *device) {
+    for (Variant *variant = function->variants, *next; variant; variant = next) {
+        next = variant->next;
+        if (variant->device == device && !variant->is_building) destroy(function, variant);
+    }
+}

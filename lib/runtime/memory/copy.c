@@ -1,0 +1,212 @@
+// Copies. One between the stream's device and itself or the host is an OpenCL command. Any other
+// (host to host, to or from another device, or between bytes that overlap) is a host step.
+#include "runtime/core/trace.h"
+#include "runtime/memory/transfer.h"
+
+// An asynchronous copy from more pageable memory than this waits, as it may in CUDA.
+#define LARGEST_STAGED (4 * MIB)
+// Tables of pointers are small, and looking through bulk data for them would slow it down.
+#define LARGEST_SEARCHED (64 * KIB)
+
+typedef struct {
+    Side to, from;
+    Extent extent;
+} Route;
+
+typedef struct {
+    Deferred deferred;
+    unsigned char bytes[];
+} Staging;
+
+Copy copy_of_bytes(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) {
+    return (Copy){{(Address)to, size, size}, {(Address)from, size, size}, {size, 1, 1}, kind};
+}
+
+static Status find_route(const Copy *copy, Route *route) {
+    enum cudaMemcpyKind kind = copy->kind;
+    if ((unsigned)kind > cudaMemcpyDefault) return cudaErrorInvalidMemcpyDirection;
+    route->extent = copy->extent;
+    if (extent_is_empty(copy->extent)) return cudaSuccess;
+    TRY(side_locate(copy->to, copy->extent, &route->to));
+    TRY(side_locate(copy->from, copy->extent, &route->from));
+    bool both = kind == cudaMemcpyDeviceToDevice;
+    REQUIRE(!side_is_pageable(&route->to) || !(both || kind == cudaMemcpyHostToDevice));
+    REQUIRE(!side_is_pageable(&route->from) || !(both || kind == cudaMemcpyDeviceToHost));
+    return cudaSuccess;
+}
+
+Status copy_check(const Copy *copy) {
+    Route route;
+    return find_route(copy, &route);
+}
+
+static Layout dense_layout(const void *bytes, Extent extent) {
+    return (Layout){(Address)bytes, extent.width, extent.width * extent.height};
+}
+
+static void copy_rows(const Layout *to, const Layout *from, Extent extent) {
+    for (size_t row = 0; row < extent.height * extent.depth; row++)
+        memmove((void *)layout_row(to, extent, row), (const void *)layout_row(from, extent, row),
+                extent.width);
+}
+
+static Status transfer_now(bool to_device, const Side *side, Layout host, Extent extent) {
+    cl_command_queue queue = side->device->utility;
+    TRY(status_of(side_transfer(queue, to_device, side, host, extent, true, NULL)));
+    return status_of(clFinish(queue));
+}
+
+static Status copy_on_host(void *data) {
+    const Route *route = data;
+    const Side *to = &route->to, *from = &route->from;
+    Extent extent = route->extent;
+    if (!to->device && !from->device) {
+        copy_rows(&to->layout, &from->layout, extent);
+        return cudaSuccess;
+    }
+    if (!to->device) return transfer_now(false, from, to->layout, extent);
+    if (!from->device) return transfer_now(true, to, from->layout, extent);
+    void *bounce = malloc(extent.width * extent.height * extent.depth);
+    if (!bounce) return cudaErrorMemoryAllocation;
+    Status status = transfer_now(false, from, dense_layout(bounce, extent), extent);
+    if (!status) status = transfer_now(true, to, dense_layout(bounce, extent), extent);
+    free(bounce);
+    return status;
+}
+
+static void finish_staging(Stream *stream, Deferred *deferred) {
+    (void)stream;
+    free(deferred);
+}
+
+static Status write_staged(Stream *stream, const Side *to, const Layout *from, Extent extent,
+                           cl_event *traced) {
+    Staging *staging = malloc(sizeof *staging + extent.width * extent.height * extent.depth);
+    if (!staging) return cudaErrorMemoryAllocation;
+    Layout staged = dense_layout(staging->bytes, extent);
+    copy_rows(&staged, from, extent);
+    cl_event done;
+    Status status = status_of(side_transfer(stream->queue, true, to, staged, extent, false, &done));
+    if (status) {
+        free(staging);
+        return status;
+    }
+    if (traced && clRetainEvent(done) == CL_SUCCESS) *traced = done;
+    stream_defer(stream, &staging->deferred, finish_staging, done);
+    return cudaSuccess;
+}
+
+Status copy_staged(Stream *stream, Place to, const void *bytes, size_t size) {
+    Extent extent = {size, 1, 1};
+    Layout from = dense_layout(bytes, extent);
+    return write_staged(stream, &(Side){.layout = from, .place = to}, &from, extent, NULL);
+}
+
+static bool is_linear(const Route *route) {
+    return layout_is_dense(&route->to.layout, route->extent) &&
+           layout_is_dense(&route->from.layout, route->extent);
+}
+
+// OpenCL refuses to copy between bytes that overlap. Interleaved boxes are left to the helper.
+static bool overlaps(const Route *route) {
+    size_t size = layout_span(&route->to.layout, route->extent);
+    const Place *to = &route->to.place, *from = &route->from.place;
+    return to->buffer == from->buffer && is_linear(route) &&
+           range_compare(to->offset, size, from->offset, size) == 0;
+}
+
+static bool is_command(const Stream *stream, const Route *route) {
+    const Device *to = route->to.device, *from = route->from.device;
+    if (to && from) return to == stream->device && from == stream->device && !overlaps(route);
+    return to == stream->device || from == stream->device;
+}
+
+static Status copy_on_device(Stream *stream, const Route *route) {
+    // clEnqueueCopyBufferRect refuses different pitches within one buffer.
+    if (!is_linear(route)) return helper_copy(stream, &route->to, &route->from, route->extent);
+    const Place *to = &route->to.place, *from = &route->from.place;
+    cl_event traced;
+    TRY(status_of(clEnqueueCopyBuffer(stream->queue, from->buffer, to->buffer, from->offset,
+                                      to->offset, layout_span(&route->to.layout, route->extent), 0,
+                                      NULL, trace_wants(&traced))));
+    trace_command(stream, "copy", "[copy device to device]", traced);
+    return cudaSuccess;
+}
+
+// A transfer with pageable memory keeps the driver busy in the call, so the lock is let go.
+static Status transfer_blocking(Stream *stream, bool to_device, const Side *side, Layout host,
+                                Extent extent, cl_event *traced) {
+    runtime_unlock();
+    cl_int error = side_transfer(stream->queue, to_device, side, host, extent, true, traced);
+    runtime_lock();
+    // Another thread may have found the stream idle meanwhile.
+    stream_advance(stream);
+    return device_waited(stream->device, error);
+}
+
+static Status copy_with_host(Stream *stream, const Route *route, bool waits, bool staged) {
+    bool to_device = route->to.device;
+    const Side *side = to_device ? &route->to : &route->from,
+               *host = to_device ? &route->from : &route->to;
+    cl_event traced, *event = trace_wants(&traced);
+    if (staged)
+        TRY(write_staged(stream, side, &host->layout, route->extent, event));
+    else if (waits && !side->range && !host->range)
+        TRY(transfer_blocking(stream, to_device, side, host->layout, route->extent, event));
+    else
+        TRY(status_of(side_transfer(stream->queue, to_device, side, host->layout, route->extent,
+                                    false, event)));
+    trace_command(stream, "copy", to_device ? "[copy host to device]" : "[copy device to host]",
+                  traced);
+    return cudaSuccess;
+}
+
+static bool is_own_memory(const Stream *stream, const Side *side) {
+    return side->device == stream->device && !side->range;
+}
+
+static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *waits) {
+    Side *to = &route->to, *from = &route->from;
+    size_t span = layout_span(&from->layout, route->extent);
+    TRY(stream_begin(stream));
+    if (mode == TRANSFER_BLOCKING) {
+        TRY(side_follow_device(stream, to));
+        TRY(side_follow_device(stream, from));
+    }
+    if (to->device && side_is_pageable(from) && span <= LARGEST_SEARCHED && is_linear(route))
+        host_expose_pointers((const void *)from->layout.address, span);
+    TRY(side_enter(stream, from, false));
+    TRY(side_enter(stream, to, true));
+
+    bool command = is_command(stream, route);
+    bool staged =
+        mode == TRANSFER_ASYNC && command && side_is_pageable(from) && span <= LARGEST_STAGED;
+    if (mode == TRANSFER_BLOCKING)
+        *waits = !is_own_memory(stream, to) || !is_own_memory(stream, from);
+    if (mode == TRANSFER_ASYNC)
+        *waits = !staged && (side_is_pageable(to) || side_is_pageable(from));
+    if (!command)
+        TRY(stream_host_step(stream, copy_on_host, route, sizeof *route));
+    else if (to->device && from->device)
+        TRY(copy_on_device(stream, route));
+    else
+        TRY(copy_with_host(stream, route, *waits, staged));
+    TRY(side_leave(stream, from));
+    TRY(side_leave(stream, to));
+    return *waits ? cudaSuccess : stream_end(stream);
+}
+
+Status copy_run(Stream *stream, const Copy *copy, TransferMode mode) {
+    Route route;
+    TRY(find_route(copy, &route));
+    if (extent_is_empty(route.extent)) return cudaSuccess;
+    if (!is_linear(&route) && !side_is_pageable(&route.to) && !side_is_pageable(&route.from)) {
+        TRY(helper_prepare(stream->device, HELPER_COPY));
+        TRY(find_route(copy, &route));
+    }
+    bool waits = false;
+    Status status = enqueue(stream, &route, mode, &waits);
+    // Even after a failure, part of the copy may be under way in the caller's memory.
+    Status waited = waits ? stream_wait(stream) : cudaSuccess;
+    return status ? status : waited;
+}

@@ -1,0 +1,108 @@
+// Fills. Memory of the stream's device is filled by a kernel of ours, because clEnqueueFillBuffer
+// with a short pattern is several times slower on some GPUs. Any other memory takes a host step.
+#include "runtime/core/trace.h"
+#include "runtime/memory/transfer.h"
+
+// Below this, a fill's time is all latency, and building the kernel would not pay.
+#define SMALLEST_KERNEL_FILL (64 * KIB)
+
+typedef struct {
+    Side to;
+    Extent extent;
+    uint32_t pattern;
+} HostFill;
+
+static Status locate(const Fill *fill, Side *to) {
+    unsigned unit = fill->element_bytes;
+    REQUIRE(unit == 1 || unit == 2 || unit == 4);
+    if (extent_is_empty(fill->extent)) return cudaSuccess;
+    REQUIRE(!side_locate(fill->to, fill->extent, to) && !side_is_pageable(to));
+    REQUIRE((to->layout.address | to->layout.pitch | fill->extent.width) % unit == 0);
+    return cudaSuccess;
+}
+
+Status fill_check(const Fill *fill) {
+    Side to;
+    return locate(fill, &to);
+}
+
+static uint32_t pattern_of(const Fill *fill) {
+    if (fill->element_bytes == 1) return (fill->value & 0xff) * 0x01010101U;
+    return fill->element_bytes == 2 ? (fill->value & 0xffff) * 0x00010001U : fill->value;
+}
+
+static void fill_row(unsigned char *row, size_t size, uint32_t pattern) {
+    size_t done = smaller(size, sizeof pattern);
+    memcpy(row, &pattern, done);
+    for (; done < size; done *= 2) memcpy(row + done, row, smaller(done, size - done));
+}
+
+static Status fill_on_host(void *data) {
+    const HostFill *fill = data;
+    const Side *to = &fill->to;
+    Extent extent = fill->extent;
+    unsigned char *model = to->device ? malloc(extent.width) : NULL;
+    if (to->device && !model) return cudaErrorMemoryAllocation;
+    if (model) fill_row(model, extent.width, fill->pattern);
+    cl_int error = CL_SUCCESS;
+    for (size_t row = 0; row < extent.height * extent.depth && !error; row++) {
+        Address address = layout_row(&to->layout, extent, row);
+        if (model)
+            error = clEnqueueWriteBuffer(to->device->utility, to->place.buffer, CL_TRUE,
+                                         to->place.offset + (address - to->layout.address),
+                                         extent.width, model, 0, NULL, NULL);
+        else
+            fill_row((unsigned char *)address, extent.width, fill->pattern);
+    }
+    if (model && !error) error = clFinish(to->device->utility);
+    free(model);
+    return status_of(error);
+}
+
+static Status fill_with_command(Stream *stream, const Side *to, const Fill *fill) {
+    uint32_t pattern = pattern_of(fill);
+    size_t size = layout_span(&to->layout, fill->extent);
+    size_t unit = (to->place.offset | size) % sizeof pattern ? fill->element_bytes : sizeof pattern;
+    cl_event traced;
+    TRY(status_of(clEnqueueFillBuffer(stream->queue, to->place.buffer, &pattern, unit,
+                                      to->place.offset, size, 0, NULL, trace_wants(&traced))));
+    trace_command(stream, "fill", "[fill]", traced);
+    return cudaSuccess;
+}
+
+Status fill_run(Stream *stream, const Fill *fill, TransferMode mode) {
+    Side to;
+    Extent extent = fill->extent;
+    TRY(locate(fill, &to));
+    if (extent_is_empty(extent)) return cudaSuccess;
+    bool by_kernel =
+        !layout_is_dense(&to.layout, extent) ||
+        (layout_span(&to.layout, extent) >= SMALLEST_KERNEL_FILL && stream->device->info.is_gpu);
+    if (by_kernel) {
+        TRY(helper_prepare(stream->device, HELPER_FILL));
+        TRY(locate(fill, &to));
+    }
+    TRY(stream_begin(stream));
+    if (mode == TRANSFER_BLOCKING) TRY(side_follow_device(stream, &to));
+    TRY(side_enter(stream, &to, true));
+    if (to.device != stream->device)
+        TRY(stream_host_step(stream, fill_on_host, &(HostFill){to, extent, pattern_of(fill)},
+                             sizeof(HostFill)));
+    else
+        TRY(by_kernel ? helper_fill(stream, &to, extent, pattern_of(fill))
+                      : fill_with_command(stream, &to, fill));
+    TRY(side_leave(stream, &to));
+    TRY(stream_end(stream));
+    bool waits = mode == TRANSFER_BLOCKING && (to.range || to.device != stream->device);
+    return waits ? stream_wait(stream) : cudaSuccess;
+}
+
+Status fill_zero_now(const Allocation *allocation) {
+    static const cl_uint4 zero;
+    cl_command_queue queue = allocation->device->utility;
+    Place to = place_in(allocation->slab, allocation->address);
+    size_t unit = allocation->size % sizeof zero ? 1 : sizeof zero;
+    TRY(status_of(clEnqueueFillBuffer(queue, to.buffer, &zero, unit, to.offset, allocation->size, 0,
+                                      NULL, NULL)));
+    return device_waited(allocation->device, clFinish(queue));
+}

@@ -1,0 +1,75 @@
+// Lends a stream's queue to the caller. The lock is not held between the two ends of a bracket,
+// since libraries build kernels there. The stream meanwhile keeps hold of any mirrors that it has,
+// and the end counts as new work, so that a wait which came in between does not leave the stream
+// idle.
+#include "runtime/stream/interop.h"
+
+#include "runtime/memory/mirror.h"
+
+Status interop_begin(Stream *stream, coclQueue *queue) {
+    REQUIRE(queue);
+    const Device *device = stream->device;
+    TRY(stream_begin(stream));
+    stream->open_brackets++;
+    *queue = (coclQueue){
+        .platform = device->info.platform,
+        .device = device->info.id,
+        .context = device->context,
+        .queue = stream->queue,
+        .contextId = device->context_id,
+        .ordinal = device->ordinal,
+        .deviceFlags = (device->info.has_fp64 ? coclDeviceHasFp64 : 0U) |
+                       (device->info.is_cpu ? coclDeviceIsCpu : 0U),
+        .stream = stream->handle,
+    };
+    return cudaSuccess;
+}
+
+Status interop_stream(const coclQueue *queue, Stream **stream) {
+    REQUIRE(queue);
+    *stream = handle_object(HANDLE_STREAM, queue->stream);
+    return *stream && (*stream)->open_brackets ? cudaSuccess : cudaErrorInvalidResourceHandle;
+}
+
+Status interop_end(coclQueue *queue) {
+    Stream *stream;
+    TRY(interop_stream(queue, &stream));
+    queue->stream = NULL;
+    stream->open_brackets--;
+    TRY(stream_begin(stream));
+    return stream_end(stream);
+}
+
+Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, bool written,
+                      coclBuffer *buffer) {
+    Stream *stream;
+    Place place;
+    size_t available;
+    Address address = (Address)pointer;
+    REQUIRE(buffer);
+    TRY(interop_stream(queue, &stream));
+    HostRange *range = host_find(address);
+    if (range && !range_lives_in(range, stream->device)) {
+        REQUIRE(range_contains(range->address, range->size, address, size));
+        TRY(mirror_acquire(stream, range, address, written, &place));
+        available = range->address + range->size - address;
+    } else {
+        const Allocation *allocation = memory_find(address);
+        REQUIRE(allocation && allocation->device == stream->device &&
+                range_contains(allocation->address, allocation->size, address, size));
+        place = place_in(allocation->slab, address);
+        available = allocation->address + allocation->size - address;
+    }
+    *buffer = (coclBuffer){place.buffer, place.offset, available};
+    return cudaSuccess;
+}
+
+Status interop_run(Stream *stream, const Work *work) {
+    coclQueue queue;
+    TRY(interop_begin(stream, &queue));
+    runtime_unlock();
+    Status status = work->function(&queue, work->data);
+    runtime_lock();
+    Status ended = interop_end(&queue);
+    return status ? status : ended;
+}

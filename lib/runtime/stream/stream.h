@@ -1,0 +1,107 @@
+// A stream is an in-order OpenCL queue, with CUDA's rules of ordering on top.
+#pragma once
+
+#include "runtime/device/device.h"
+
+// Bookkeeping that must wait until a stream has reached some point. It is the first field of its
+// owner, and `finish` runs under the lock whenever the runtime next notices.
+typedef struct Deferred {
+    Link link;
+    uint64_t position;
+    cl_event done;
+    void (*finish)(Stream *stream, struct Deferred *deferred);
+} Deferred;
+
+typedef struct {
+    cudaGraphNode_t *items;
+    size_t count, capacity;
+} NodeList;
+
+struct Stream {
+    Device *device;
+    cudaStream_t handle;
+    cl_command_queue queue;
+    uint64_t id;
+    unsigned flags, references;
+    enum cudaSynchronizationPolicy policy;
+    struct cudaAccessPolicyWindow window;
+
+    // A position counts the operations queued so far.
+    uint64_t position, finished;
+    uint64_t legacy_followed; // the legacy stream's position when this stream last waited for it
+    cl_event mark;            // completes at position `marked`
+    uint64_t marked;
+    Link all, active, unjoined, deferring, dying;
+    List deferred;
+    struct Worker *worker;
+
+    List held_managed, held_pinned; // host ranges whose mirrors this stream is using
+    unsigned open_brackets;         // calls of coclStreamBegin that have not ended
+    Report *report;
+    cl_mem spill; // shared memory that does not fit in local memory
+    size_t spill_bytes;
+
+    Capture *capture;
+    Link captured;
+    NodeList frontier; // what the next captured operation depends on
+};
+
+Status stream_create(Device *device, unsigned flags, Stream **stream);
+// Queued work still runs.
+Status stream_destroy(cudaStream_t handle);
+// Understands the default streams, and gives the device's sticky error.
+Status stream_resolve(cudaStream_t handle, Stream **stream);
+
+// These keep a stream alive across a call that unlocks.
+void stream_retain(Stream *stream);
+void stream_release(Stream *stream);
+
+// Must precede each operation's commands, with the lock held from then on.
+Status stream_begin(Stream *stream);
+// The same, for commands that add to an operation and need no ordering of their own.
+void stream_advance(Stream *stream);
+// Follows each operation's commands.
+Status stream_end(Stream *stream);
+
+// An event that completes when the stream's work so far is done and visible to the host. It stays
+// the stream's, and lasts until the stream's next mark.
+Status stream_mark(Stream *stream, cl_event *mark);
+// A marker that implies nothing more, for the caller to release.
+Status stream_marker(Stream *stream, cl_event *marker);
+// Offers the marker that has just been queued, to save stream_mark from making another.
+Status stream_offer_mark(Stream *stream, cl_event marker);
+// Makes later work wait for an event of any device.
+Status stream_await(Stream *stream, Device *device, cl_event event);
+// Makes later work wait for all that `other` holds now.
+Status stream_follow(Stream *stream, Stream *other);
+
+// Unlocks.
+Status stream_wait(Stream *stream);
+// Notes that the stream has been seen to reach a position that was marked or waited for.
+void stream_reached(Stream *stream, uint64_t position);
+// What the API's functions of these names do. The first unlocks.
+Status stream_synchronize(cudaStream_t handle);
+Status stream_query(cudaStream_t handle);
+
+// Takes over `done`; given NULL, it makes a marker.
+void stream_defer(Stream *stream, Deferred *deferred, void (*finish)(Stream *, Deferred *),
+                  cl_event done);
+// Finishes the deferred work that is due, in every stream.
+void streams_reap(Device *device);
+// Waits for every stream; a failure becomes the device's sticky error. Unlocks.
+void streams_drain(Device *device);
+void streams_close(Device *device);
+
+// cudaErrorNotReady while the command is still to complete.
+Status command_status(Device *device, cl_event event);
+// 0 if the device keeps no times.
+uint64_t command_time(cl_event event, cl_profiling_info moment);
+
+// Host steps (worker.c). A step runs on the host, in stream order and without the lock, on a copy
+// of the `size` bytes at `data`. Its failure becomes the device's sticky error. Once this has
+// returned success the step will run, and otherwise it will not.
+typedef Status (*HostStep)(void *data);
+Status stream_host_step(Stream *stream, HostStep step, const void *data, size_t size);
+// Waits for the steps that are queued.
+void stream_stop_worker(Stream *stream);
+void streams_stop_workers(Device *device);

@@ -14,7 +14,7 @@ enum { HEADER_BYTES = sizeof MAGIC - 1 + 4 + 13 + 17 + 2, HAS_MANAGED = 1 };
 
 static const char *const form_words[] = {"direct", "native", "resumable", "lanes", NULL};
 static const char *const source_words[] = {"parameter", "segment", "variable", NULL};
-static const char *const condition_words[] = {"always", "loop-limit", "shared-in-global",
+static const char *const condition_words[] = {"always", "guarded", "shared-in-global",
                                               "shared-in-local", NULL};
 static const char *const argument_words[] = {"value",      "buffer", "offset",    "address",
                                              "parameters", "shared", "scratch",   "shared-spill",

@@ -38,7 +38,7 @@ typedef enum {
 // An argument exists always, or only in a build that defines a macro.
 typedef enum {
     WHEN_ALWAYS,
-    WHEN_LOOP_LIMIT,       // COCL_LOOP_LIMIT
+    WHEN_GUARDED,          // COCL_LOOP_LIMIT or COCL_GUARD_NULL
     WHEN_SHARED_IN_GLOBAL, // COCL_SHARED_IN_GLOBAL
     WHEN_SHARED_IN_LOCAL,  // not COCL_SHARED_IN_GLOBAL
 } ArgumentCondition;

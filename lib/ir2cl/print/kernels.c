@@ -81,7 +81,7 @@ static void list_arguments(Page *page) {
     if (kernel->has_shared)
         add(page, ARGUMENT_SHARED_SPILL, WHEN_SHARED_IN_GLOBAL, "global char *", "cocl_spill");
     if (!is_used(page, ARGUMENT_CONTEXT))
-        add(page, ARGUMENT_CONTEXT, WHEN_LOOP_LIMIT, "global char *", "cocl_context");
+        add(page, ARGUMENT_CONTEXT, WHEN_GUARDED, "global char *", "cocl_context");
 }
 
 // Data that threads pass to each other must not be restrict, whatever the user says: the OpenCL
@@ -97,7 +97,7 @@ static const char *parameter_text(const Page *page, Argument argument) {
 }
 
 static const char *const condition_texts[] = {
-    [WHEN_LOOP_LIMIT] = "defined(COCL_LOOP_LIMIT) || defined(COCL_GUARD_NULL)",
+    [WHEN_GUARDED] = "defined(COCL_LOOP_LIMIT) || defined(COCL_GUARD_NULL)",
     [WHEN_SHARED_IN_GLOBAL] = "defined(COCL_SHARED_IN_GLOBAL)",
     [WHEN_SHARED_IN_LOCAL] = "!defined(COCL_SHARED_IN_GLOBAL)",
 };

@@ -97,15 +97,34 @@ static Status address_of(const Dispatch *dispatch, const ImageArgument *argument
     return cudaSuccess;
 }
 
+// A pointer may stand just past its range.
+static HostRange *range_near(Address address) {
+    HostRange *range = host_find(address);
+    return range ? range : host_find(address - 1);
+}
+
+// Every form binds the same pointers.
+static bool has_stray_pointer(const Dispatch *dispatch) {
+    const ImageKernel *kernel = dispatch->function->kernel;
+    for (size_t i = 0; kernel->form_count && i < kernel->forms->argument_count; i++) {
+        const ImageArgument *argument = &kernel->forms->arguments[i];
+        Address address;
+        if (argument->kind != ARGUMENT_BUFFER || argument->source != SOURCE_PARAMETER ||
+            address_of(dispatch, argument, &address))
+            continue;
+        const Slab *slab = slab_at(dispatch->stream->device->memory, address);
+        if (slab ? !slab->buffer : !range_near(address)) return true;
+    }
+    return false;
+}
+
 // A pointer to nowhere is no error, since the kernel may never follow it.
 static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, Place *place) {
     Address address;
     TRY(address_of(dispatch, argument, &address));
     const Slab *slab = slab_at(dispatch->stream->device->memory, address);
     *place = slab && slab->buffer ? place_in(slab, address) : (Place){NULL, address};
-    if (slab) return cudaSuccess;
-    HostRange *range = host_find(address);
-    if (!range) range = host_find(address - 1);
+    HostRange *range = slab ? NULL : range_near(address);
     return range ? mirror_acquire(dispatch->stream, range, address,
                                   argument->flags & ARGUMENT_WRITTEN, place)
                  : cudaSuccess;
@@ -214,8 +233,7 @@ static Status prepare_context(Dispatch *dispatch) {
             TRY(module_segment(function->module, stream->device, &segment));
         TRY(mirrors_acquire_reachable(stream, &foreign_count));
     }
-    ReportNeeds needs = {function->kernel->flags, dispatch->plan.variant->takes_slabs,
-                         foreign_count};
+    ReportNeeds needs = {function->kernel, dispatch->plan.variant->takes_slabs, foreign_count};
     if (dispatch->plan.variant->takes_context)
         TRY(report_prepare(stream, &needs, &dispatch->context));
     if (!needs.follows_pointers || !stream->device->memory->high_slabs) return cudaSuccess;
@@ -255,8 +273,11 @@ static Status enqueue(const Dispatch *dispatch) {
 // Some drivers tell that a kernel is too large for its work-group only by refusing to launch it.
 static Status try_launch(Dispatch *dispatch, bool *refused) {
     const Launch *launch = dispatch->launch;
-    TRY(plan_launch(dispatch->function, dispatch->stream->device, launch->block,
-                    launch->dynamic_bytes, &dispatch->plan));
+    Device *device = dispatch->stream->device;
+    dispatch->plan = (Plan){.block = launch->block,
+                            .dynamic_bytes = launch->dynamic_bytes,
+                            .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
+    TRY(plan_launch(dispatch->function, device, &dispatch->plan));
     TRY(stream_begin(dispatch->stream));
     Status status = bind_all(dispatch);
     if (!status) *refused = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;

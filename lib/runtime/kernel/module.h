@@ -8,12 +8,14 @@
 typedef struct Module Module;
 typedef struct Variant Variant;
 
-// The outcome of choosing a form for one shape of launch.
+// How to run launches of one shape.
 typedef struct {
-    Variant *variant;
-    const Device *device;
     dim3 block;
     size_t dynamic_bytes;
+    bool guarded; // following an argument that leads nowhere must not kill the process
+
+    const Device *device;
+    Variant *variant;
     size_t local_size[3], shared_bytes, scratch_bytes;
 } Plan;
 

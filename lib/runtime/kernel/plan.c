@@ -19,10 +19,12 @@ static size_t local_bytes_of(const Plan *plan, const Recipe *recipe) {
     return round_up(recipe->spill_bytes ? 0 : plan->shared_bytes, 16) + plan->scratch_bytes;
 }
 
-static Rank rank_of(const ImageForm *form, const DeviceInfo *info) {
+static Rank rank_of(const ImageForm *form, const Device *device) {
     const char *forced = settings()->form;
     if (forced && strcmp(forced, image_form_name(form->kind)) == 0) return RANK_FORCED;
-    return form->flags & FORM_SUITS_CPU && !info->is_cpu ? RANK_LAST_RESORT : RANK_USUAL;
+    // A work-item that runs many threads would soon use up a limit on loops.
+    bool suits = device->info.is_cpu && !device->loop_limit;
+    return form->flags & FORM_SUITS_CPU && !suits ? RANK_LAST_RESORT : RANK_USUAL;
 }
 
 static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
@@ -54,6 +56,7 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
         recipe->stack_bytes = (uint32_t)device->limits[cudaLimitStackSize];
     if (form->kind == FORM_LANES)
         recipe->work_items = device->info.is_cpu ? 1 : (uint32_t)warps_of(block);
+    recipe->guarded = plan->guarded;
     recipe->split = remedy == REMEDY_SPLIT;
     if (recipe->work_items || recipe->split) memcpy(recipe->block, &block, sizeof recipe->block);
     if (device->info.is_nvidia && !recipe->work_items) {
@@ -101,8 +104,8 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
     const ImageKernel *kernel = function->kernel;
     for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
         const ImageForm *form = &kernel->forms[i];
-        if (rank_of(form, &device->info) != rank ||
-            !needs_are_met(form, &device->info, plan->block) || (spill && !can_spill(form)))
+        if (rank_of(form, device) != rank || !needs_are_met(form, &device->info, plan->block) ||
+            (spill && !can_spill(form)))
             continue;
         for (Remedy remedy = REMEDY_NONE; remedy < REMEDY_COUNT && !plan->variant; remedy++) {
             // Rounding well up keeps the builds few when the dynamic size varies.
@@ -116,25 +119,24 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
     return cudaSuccess;
 }
 
-static bool still_holds(const Plan *plan, const Device *device, dim3 block, size_t dynamic_bytes) {
-    if (plan->device != device || plan->dynamic_bytes != dynamic_bytes ||
-        memcmp(&plan->block, &block, sizeof block) != 0)
+static bool still_holds(const Plan *last, const Device *device, const Plan *shape) {
+    if (last->device != device || last->dynamic_bytes != shape->dynamic_bytes ||
+        last->guarded != shape->guarded || memcmp(&last->block, &shape->block, sizeof(dim3)) != 0)
         return false;
-    size_t stack_bytes = plan->variant->recipe.stack_bytes;
+    size_t stack_bytes = last->variant->recipe.stack_bytes;
     return !stack_bytes || stack_bytes == device->limits[cudaLimitStackSize];
 }
 
-Status plan_launch(Function *function, Device *device, dim3 block, size_t dynamic_bytes,
-                   Plan *plan) {
-    *plan = function->last_plan;
-    if (still_holds(plan, device, block, dynamic_bytes)) return cudaSuccess;
+Status plan_launch(Function *function, Device *device, Plan *plan) {
+    if (still_holds(&function->last_plan, device, plan)) {
+        *plan = function->last_plan;
+        return cudaSuccess;
+    }
     TRY(probe_loop_limit(device));
     const ImageKernel *kernel = function->kernel;
-    *plan = (Plan){.device = device,
-                   .block = block,
-                   .dynamic_bytes = dynamic_bytes,
-                   .shared_bytes = kernel->shared_bytes};
-    if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += dynamic_bytes;
+    plan->device = device;
+    plan->shared_bytes = kernel->shared_bytes;
+    if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += plan->dynamic_bytes;
     for (Rank rank = RANK_FORCED; rank < RANK_COUNT; rank++) {
         TRY(try_forms(function, device, rank, false, plan));
         if (plan->shared_bytes) TRY(try_forms(function, device, rank, true, plan));
@@ -146,7 +148,7 @@ Status plan_launch(Function *function, Device *device, dim3 block, size_t dynami
     char name[512];
     readable_name(kernel->name, name, sizeof name);
     complain("%s can't run %s with %zu threads and %zu bytes of shared memory in a block",
-             device->info.name, name, threads_of(block), plan->shared_bytes);
+             device->info.name, name, threads_of(plan->block), plan->shared_bytes);
     return cudaErrorLaunchOutOfResources;
 }
 

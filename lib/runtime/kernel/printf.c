@@ -79,14 +79,14 @@ static long long next_integer(Reader *reader, const char *length, bool is_signed
     uint64_t bits = next_number(reader);
     if (length[0] == 'h' && length[1] == 'h') return is_signed ? (int8_t)bits : (uint8_t)bits;
     if (length[0] == 'h') return is_signed ? (int16_t)bits : (uint16_t)bits;
-    if (strchr("ljztqL", length[0])) return (long long)bits;
+    if (strchr("ljztL", length[0])) return (long long)bits;
     return is_signed ? (long long)(int32_t)bits : (long long)(uint32_t)bits;
 }
 
 // Prints the conversion whose % is at `start`, and gives what follows it.
 static const char *print_conversion(Reader *reader, const char *start) {
     const char *flags = start + 1;
-    int flag_count = (int)smaller(strspn(flags, "-+ #0"), 16);
+    int flag_count = (int)smaller(strspn(flags, "-+ #0'"), 16);
     const char *format = flags + flag_count;
     int width = next_count(reader, &format), precision = -1;
     if (*format == '.') {
@@ -94,7 +94,7 @@ static const char *print_conversion(Reader *reader, const char *start) {
         precision = next_count(reader, &format);
     }
     const char *length = format;
-    format += strspn(format, "hljztqL");
+    format += strspn(format, "hljztL");
     char kind = *format, rebuilt[32];
     bool is_integer = kind && strchr("diuoxX", kind);
     snprintf(rebuilt, sizeof rebuilt, "%%%.*s*.*%s%c", flag_count, flags, is_integer ? "ll" : "",
@@ -117,6 +117,7 @@ static const char *print_conversion(Reader *reader, const char *start) {
     } else if (kind == '%') {
         fputc('%', file);
     } else {
+        next_number(reader);
         fprintf(file, "%.*s", (int)(format + 1 - start), start);
     }
     return format + (kind != '\0');

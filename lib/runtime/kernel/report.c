@@ -6,7 +6,6 @@
 
 #include <stdio.h>
 
-#include "image/image.h"
 #include "runtime/kernel/module.h"
 #include "runtime/memory/mirror.h"
 #include "runtime/memory/transfer.h"
@@ -22,6 +21,7 @@ struct Report {
     size_t table_capacity;
     uint64_t ranges_version; // of the table
     uint64_t launches, launches_seen;
+    const ImageKernel *suspect; // the only kernel launched since the last look, or NULL
     size_t printed;
 };
 
@@ -29,6 +29,7 @@ typedef struct {
     Deferred deferred;
     Report *report;
     uint64_t launches;
+    const ImageKernel *suspect;
     Context seen;
 } Look;
 
@@ -56,16 +57,22 @@ void report_release(Report *report) {
     free(report);
 }
 
-static void announce_fault(Device *device, const Context *seen) {
+static void announce_fault(Device *device, const Look *look) {
     if (device->fault) return;
+    const Context *seen = &look->seen;
     size_t fault = seen->fault < COUNT_OF(faults) ? seen->fault : FAULT_NONE;
     const char *mangled = kernel_name_of_id(seen->fault_kernel);
-    char name[512], line[32] = "";
-    readable_name(mangled ? mangled : "?", name, sizeof name);
+    char name[512], line[32] = "", place[128] = "";
     if (seen->fault_line) snprintf(line, sizeof line, " at line %u", seen->fault_line);
+    // A stray access says nothing of where it came from.
     const unsigned *block = seen->fault_block, *thread = seen->fault_thread;
-    complain("kernel %s %s%s, in block (%u,%u,%u), thread (%u,%u,%u)", name, faults[fault].what,
-             line, block[0], block[1], block[2], thread[0], thread[1], thread[2]);
+    if (mangled)
+        snprintf(place, sizeof place, ", in block (%u,%u,%u), thread (%u,%u,%u)", block[0],
+                 block[1], block[2], thread[0], thread[1], thread[2]);
+    else
+        mangled = look->suspect ? look->suspect->name : "(CUDA_LAUNCH_BLOCKING=1 tells which)";
+    readable_name(mangled, name, sizeof name);
+    complain("kernel %s %s%s%s", name, faults[fault].what, line, place);
     if (fault == FAULT_BAD_ADDRESS && loose_ranges.first)
         complain("if that is pinned memory, allocate it with cudaHostAllocMapped or set "
                  "COCL_MIRROR_ALL=1");
@@ -101,7 +108,7 @@ static void finish_look(Stream *stream, Deferred *deferred) {
                                                 offsetof(Context, record_used), sizeof zero, &zero,
                                                 0, NULL, NULL));
     }
-    if (look->seen.fault) announce_fault(stream->device, &look->seen);
+    if (look->seen.fault) announce_fault(stream->device, look);
     if (status) device_fail(stream->device, status);
     report_release(report);
     free(look);
@@ -121,6 +128,7 @@ Status report_publish(Stream *stream) {
         return status;
     }
     look->report = report;
+    look->suspect = report->suspect;
     look->launches = report->launches_seen = report->launches;
     report->references++;
     stream_defer(stream, &look->deferred, finish_look, done);
@@ -187,12 +195,12 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
     Device *device = stream->device;
     const Report *old = stream->report;
     size_t records = old ? old->header.record_capacity : SMALL_RECORD_CAPACITY;
-    if (needs->kernel_flags & KERNEL_PRINTS)
+    if (needs->kernel->flags & KERNEL_PRINTS)
         records = larger(records, round_up(device->limits[cudaLimitPrintfFifoSize], 8));
     if (!old || records > old->header.record_capacity || needs->foreign_count > old->table_capacity)
         TRY(replace_report(stream, larger(2 * needs->foreign_count, SMALL_TABLE_CAPACITY),
                            records));
-    if (needs->kernel_flags & KERNEL_USES_HEAP && !device->heap) TRY(make_heap(device));
+    if (needs->kernel->flags & KERNEL_USES_HEAP && !device->heap) TRY(make_heap(device));
 
     Report *report = stream->report;
     Context header = report->header;
@@ -207,6 +215,8 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
     }
     TRY(update_header(stream, &header));
     if (new_table) report->ranges_version = ranges_version;
+    bool is_alone = report->launches == report->launches_seen || report->suspect == needs->kernel;
+    report->suspect = is_alone ? needs->kernel : NULL;
     report->launches++;
     *buffer = report->buffer;
     return cudaSuccess;

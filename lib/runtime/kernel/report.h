@@ -1,10 +1,11 @@
 // A stream's context buffer (lib/image/abi.h), through which kernels report faults and print.
 #pragma once
 
+#include "image/image.h"
 #include "runtime/stream/stream.h"
 
 typedef struct {
-    uint32_t kernel_flags;
+    const ImageKernel *kernel;
     bool follows_pointers;
     size_t foreign_count; // of the reachable ranges, which the stream has acquired
 } ReportNeeds;

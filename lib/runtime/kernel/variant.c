@@ -9,7 +9,7 @@
 
 static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
     switch (argument->when) {
-    case WHEN_LOOP_LIMIT: return device->loop_limit;
+    case WHEN_GUARDED: return device->loop_limit || recipe->guarded;
     case WHEN_SHARED_IN_GLOBAL: return recipe->spill_bytes;
     case WHEN_SHARED_IN_LOCAL: return !recipe->spill_bytes;
     default: return true;
@@ -57,6 +57,7 @@ static char *whole_source(const Image *image, const Variant *variant) {
         {"COCL_SPLIT_BLOCKS", recipe->split},
         {"COCL_SHARED_IN_GLOBAL", recipe->spill_bytes},
         {"COCL_LOOP_LIMIT", device->loop_limit},
+        {"COCL_GUARD_NULL", recipe->guarded},
         {"COCL_STACK_BYTES", recipe->stack_bytes},
     };
     char *body = image_form_source(image, recipe->form), *source = NULL;

@@ -7,7 +7,7 @@
 typedef struct {
     const ImageForm *form;
     uint32_t block[3]; // zero unless the build fixes the block's size
-    uint32_t work_items, split, spill_bytes, stack_bytes, max_registers;
+    uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded;
 } Recipe;
 
 // An OpenCL argument, with what it was last set to.
@@ -38,8 +38,7 @@ struct Variant {
 Status variant_get(Function *function, Device *device, const Recipe *recipe, Variant **variant);
 void variants_close(Function *function, const Device *device);
 
-// Chooses the variant for a launch (plan.c). Unlocks.
-Status plan_launch(Function *function, Device *device, dim3 block, size_t dynamic_bytes,
-                   Plan *plan);
+// Fills in the rest of a plan that has its shape (plan.c). Unlocks.
+Status plan_launch(Function *function, Device *device, Plan *plan);
 // Tells later choices that the device would not launch this.
 void plan_refused(Function *function, const Plan *plan);

@@ -36,7 +36,7 @@ static cocl_f64 cocl_j0(cocl_f64 x) {
     if (!cocl_isfinited(x)) return cocl_isnand(x) ? x : COCL_F64(0.0f);
     if (cocl_is_within(x, 0x1p-27f)) return COCL_F64(1.0f);
     if (!cocl_is_within(x, 8.0f)) return cocl_wide_round(cocl_hankel(x, 0, false));
-    cocl_wide a = cocl_wide_from(cocl_fabs(x)), t = cocl_wide_plus(cocl_wide_square(a), -32.0f);
+    cocl_wide a = cocl_wide_from(cocl_fabs(x)), t = cocl_wide_plus(cocl_wide_square(a), -56.0f);
     return cocl_wide_round(
         cocl_wide_mul(cocl_even_zeros(a, cocl_j0_zeros), cocl_wide_polynomial(cocl_j0_table, t)));
 }
@@ -46,7 +46,7 @@ static cocl_f64 cocl_j1(cocl_f64 x) {
     if (cocl_is_zero_f64(x)) return x;
     cocl_wide a = cocl_wide_from(cocl_fabs(x)), value;
     if (cocl_is_within(x, 8.0f)) {
-        cocl_wide t = cocl_wide_plus(cocl_wide_square(a), -32.0f);
+        cocl_wide t = cocl_wide_plus(cocl_wide_square(a), -56.0f);
         value = cocl_wide_mul(a, cocl_wide_mul(cocl_even_zeros(a, cocl_j1_zeros),
                                                cocl_wide_polynomial(cocl_j1_table, t)));
     } else {

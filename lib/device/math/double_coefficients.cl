@@ -129,12 +129,12 @@ constant ulong cocl_stirling_table[] = {
     0xbf43812ccff04d48ul, 0x3f4b9246b90e7663ul, 0xbf5f311ad390b059ul, 0x3f78ba481d3ba9edul,
     0xbf96ebfe4649497ful, 0x3fb3a9773b3366e9ul, 0xbfc8354bb167f68cul, 0x3fcd988552bb02e2ul};
 
-// J0(x) / x^0 without its zeros, of x^2 in [0, 64], less 32.
+// J0(x) / x^0 without its zeros, of x^2 in [0, 64], less 56.
 constant ulong cocl_j0_table[] = {
-    0x3beff9557cdaf950ul, 0x3f52bc29174dd587ul, 0xbf115d87e4b8d5b1ul, 0x3eb99e65104a68d2ul,
-    0xbe55059ea69f58b4ul, 0x3de6409a6fd7b247ul, 0xbd708db6a2de209ful, 0x3cf250f5379777a1ul,
-    0xbc6f633ea864e271ul, 0x3be577f6847e55a5ul, 0xbb5801f7f14249c7ul, 0x3ac65ec6baeb15c7ul,
-    0xba31a4d6eb80e44aul, 0x3997e0ab35cee4c0ul, 0xb8fc143cb7f8bf05ul, 0x385b1420ebd84f5ful};
+    0x3bc51686e3beaa26ul, 0x3f2b755a4e64e436ul, 0xbef42492533d903dul, 0x3ea2f52989b0fd32ul,
+    0xbe4232722cf3150eul, 0x3dd586f13f4a499cul, 0xbd616948b5472383ul, 0x3ce49210b31b2312ul,
+    0xbc629561cb320120ul, 0x3bda8eda0ff3bb53ul, 0xbb4ecfe66e56cb0dul, 0x3abda0c7d0a3bb8eul,
+    0xba27ff679343c308ul, 0x3990c08c85c33a04ul, 0xb8f2a053355a8bd3ul, 0x385ce2a9c73ad287ul};
 
 // 2 J0(x) / (pi x^0), of x^2 in [0, 0.391].
 constant ulong cocl_y0_log_table[] = {
@@ -199,12 +199,12 @@ constant ulong cocl_i0_far_table[] = {
     0x43adaed7620e64f9ul, 0xc3b9e7884fa48a60ul, 0xc405a25b6d3e4f88ul, 0x44229ca3887a6640ul,
     0x444cecf307ead32cul, 0xc4712eae3a47b29dul};
 
-// J1(x) / x^1 without its zeros, of x^2 in [0, 64], less 32.
-constant ulong cocl_j1_table[] = {0xbbc7fd7d3cbd3e92ul, 0x3f298ec1eee7c01aul, 0xbee1adb1329ed86ful,
-                                  0x3e84c9bd11c0aa38ul, 0xbe1c5a7fc38dd232ul, 0x3da9ac7788fbdd5bul,
-                                  0xbd30af8bb9886b9cul, 0x3cb06438a692b5e8ul, 0xbc2941a826c87351ul,
-                                  0x3b9f6297a6773e77ul, 0xbb10137dbc65cacaul, 0x3a7ba3ecb4d336fcul,
-                                  0xb9e43c8e2b3cf8c2ul, 0x3949a16b609d1b6cul, 0xb8ab9ad1529ea716ul};
+// J1(x) / x^1 without its zeros, of x^2 in [0, 64], less 56.
+constant ulong cocl_j1_table[] = {0x3b67d3918d6c4080ul, 0x3f10634ae24e7a71ul, 0xbecb9936e4725d59ul,
+                                  0x3e7295c93a522268ul, 0xbe0c045dc6b352cdul, 0x3d9b67a37820a98ful,
+                                  0xbd22f0da7a397d94ul, 0x3ca390e37010c0c0ul, 0xbc1f70055e62f08ful,
+                                  0x3b943d13d92d960ful, 0xbb055ff8c7e2442aul, 0x3a72dc6a8ca3ba35ul,
+                                  0xb9dc6bfdbc2682a9ul, 0x3941380196feb7eeul, 0xb8ab9b23197a448bul};
 
 // 2 J1(x) / (pi x^1), of x^2 in [0, 1].
 constant ulong cocl_y1_log_table[] = {

@@ -35,7 +35,7 @@ COCL_MATH cocl_wide cocl_wide_expm1(cocl_wide x) {
 
 // x, brought within the range where any exponential is finite and not zero, or a little outside.
 #define cocl_exp_argument(x)                                                                       \
-    cocl_wide_from(cocl_is_within(x, 2048.0f) ? (x) : cocl_copysign(COCL_F64(2048.0f), x))
+    cocl_wide_from(cocl_is_within(x, 1100.0f) ? (x) : cocl_copysign(COCL_F64(1100.0f), x))
 
 COCL_MATH cocl_f64 cocl_exp(cocl_f64 x) {
     COCL_ON_NVIDIA(exp(x));
@@ -59,10 +59,11 @@ static cocl_f64 cocl_exp2(cocl_f64 x) {
     if (cocl_isnand(x)) return x;
     // Taking the whole part off first keeps powers of two exact.
     cocl_wide wide = cocl_exp_argument(x);
-    int power = cocl_nearest_f32(cocl_clamp_f32(cocl_wide_estimate(wide), -1100.0f, 1100.0f));
+    int power = cocl_nearest_f32(cocl_wide_estimate(wide));
     cocl_wide rest = cocl_wide_mul(cocl_wide_add(wide, cocl_wide_from_int(-power)), COCL_LN2);
     cocl_exp_parts parts = cocl_exp_split(rest);
-    return cocl_wide_round(cocl_wide_scale(cocl_wide_plus(parts.excess, 1.0f), power));
+    return cocl_wide_round(
+        cocl_wide_scale(cocl_wide_plus(parts.excess, 1.0f), power + parts.power));
 }
 
 static cocl_f64 cocl_exp10(cocl_f64 x) {

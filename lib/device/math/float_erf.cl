@@ -52,7 +52,7 @@ COCL_MATH float cocl_normcdff(float x) {
 // lost. It is nearly linear in w = -log2(1 - y^2) in the middle, and in the root of w in the tails.
 COCL_MATH float cocl_inverse_erf_f32(float y, float c) {
     float w = -cocl_fast_log2f(cocl_mad_f32(-c, c, 2.0f * c));
-    if (w < 8.0f) return cocl_mad_f32(y, cocl_erfinv_polynomial_f32(w), y);
+    if (w < 8.0f) return cocl_copysignf(cocl_mad_f32(y, cocl_erfinv_polynomial_f32(w), y), y);
     float root = cocl_sqrtf(w * COCL_LN2_F32);
     return cocl_flip_sign_f32(root + cocl_erfinv_tail_polynomial_f32(cocl_fast_rcpf(root) - 0.25f),
                               y);

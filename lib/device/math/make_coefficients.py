@@ -155,7 +155,7 @@ def bessel_fits(n: int) -> list[Fit]:
     near, middle = [(0.625, 2.25), (1, 3)][n]
     # fmt: off
     return [
-        Fit(f"j{n}", f"J{n}(x) / x^{n} without its zeros, of x^2", j_rest, 0, 64, 54, 32),
+        Fit(f"j{n}", f"J{n}(x) / x^{n} without its zeros, of x^2", j_rest, 0, 64, 54, 56),
         Fit(f"y{n}_log", f"2 J{n}(x) / (pi x^{n}), of x^2", lambda z: 2 / m.pi * j_ratio(z),
             0, near**2, 55),
         Fit(f"y{n}_near", f"x^{n} (Y{n}(x) - 2 log(x) J{n}(x) / pi), of x^2", of_root(y_rest),

@@ -96,7 +96,8 @@ void find_kernels(Translation *translation) {
     Values kernels = kernels_of(translation->module), functions = functions_of(translation->module);
     if (!translation->options.arch) translation->options.arch = arch_of(kernels);
     if (translation->options.kernel) {
-        kernels.items[0] = choose(kernels, translation->options.kernel);
+        Value chosen = choose(kernels, translation->options.kernel);
+        kernels.items[0] = chosen;
         kernels.count = 1;
     }
     EACH(function, functions) set_visible(function, false);

@@ -44,6 +44,8 @@ static bool has_managed(const Module *module) {
 
 Status registry_add_symbol(Module *module, const void *host, const char *name, bool is_function) {
     REQUIRE(module);
+    Symbol **known = find(host);
+    if (known && (*known)->module == module) return cudaSuccess;
     Symbol *symbol = malloc(sizeof *symbol);
     if (symbol)
         *symbol =

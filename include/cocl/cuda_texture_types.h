@@ -36,6 +36,7 @@ struct __device_builtin_texture_type__ texture : textureReference {
         filterMode = filter;
         addressMode[0] = addressMode[1] = addressMode[2] = addressing;
         channelDesc = format;
+        __readMode = Mode;
     }
 #else
     // The device's copy must have no initialiser.

@@ -146,5 +146,6 @@ struct textureReference {
     enum cudaTextureFilterMode mipmapFilterMode;
     float mipmapLevelBias, minMipmapLevelClamp, maxMipmapLevelClamp;
     int disableTrilinearOptimization;
-    int __cudaReserved[14];
+    enum cudaTextureReadMode __readMode; // from the type of the texture<>
+    int __cudaReserved[13];
 };

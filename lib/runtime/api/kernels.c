@@ -1,5 +1,6 @@
 // The runtime API: launches, and what can be asked of a kernel.
 #include "runtime/api/api.h"
+#include "runtime/texture/texture.h"
 
 // OpenCL does not tell. This many lets a multiprocessor fill with threads.
 enum { REPORTED_REGISTERS = 32 };
@@ -8,6 +9,7 @@ static Status launch(const void *host, Launch shape, void **arguments, void **ex
                      cudaStream_t stream) {
     Function *function;
     ParameterBlock block;
+    TRY(references_refresh());
     TRY(registry_function(host, &function));
     TRY(launch_pack(function, arguments, extra, &block));
     shape.function = function->handle;

@@ -1,5 +1,6 @@
 // The runtime API: copies and fills.
 #include "runtime/api/api.h"
+#include "runtime/texture/array.h"
 
 static Status submit_copy(Copy copy, cudaStream_t stream, TransferMode mode) {
     return operation_submit(stream, &(Operation){.kind = OPERATION_COPY, .copy = copy}, mode);
@@ -42,11 +43,10 @@ static Layout layout_of(struct cudaPitchedPtr pointer, struct cudaPos position) 
 
 Status copy_of_3d(const struct cudaMemcpy3DParms *parameters, Copy *copy) {
     REQUIRE(parameters);
-    if (parameters->srcArray || parameters->dstArray) return cudaErrorNotSupported;
     *copy = (Copy){layout_of(parameters->dstPtr, parameters->dstPos),
                    layout_of(parameters->srcPtr, parameters->srcPos), parameters->extent,
                    parameters->kind};
-    return cudaSuccess;
+    return array_sides(parameters, copy);
 }
 
 static Status copy_3d(const struct cudaMemcpy3DParms *parameters, cudaStream_t stream,

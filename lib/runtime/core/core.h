@@ -97,6 +97,8 @@ typedef enum {
     HANDLE_GRAPH,
     HANDLE_NODE,
     HANDLE_EXECUTABLE,
+    HANDLE_ARRAY,
+    HANDLE_MIPMAP,
 } HandleKind;
 
 // NULL when memory runs out.

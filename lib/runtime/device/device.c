@@ -10,6 +10,7 @@
 #include "runtime/memory/pool.h"
 #include "runtime/memory/transfer.h"
 #include "runtime/stream/event.h"
+#include "runtime/texture/texture.h"
 
 Device devices[MAX_DEVICES];
 int device_count;
@@ -122,6 +123,7 @@ static void close_device(Device *device) {
     events_close(device);
     streams_close(device);
     host_ranges_close(device);
+    textures_close(device);
     modules_close(device);
     helpers_close(device);
     programs_close(device);

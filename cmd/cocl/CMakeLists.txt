@@ -1,6 +1,3 @@
-if(NOT EXISTS ${PROJECT_SOURCE_DIR}/lib/ir2cl/pipeline.c)
-  return()
-endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(cocl-driver ${sources})
 set_target_properties(cocl-driver PROPERTIES OUTPUT_NAME cocl)

@@ -89,7 +89,8 @@ static void add_device_flags(Words *words, const Options *options) {
     ADD(words, "-O2", "-Xclang", "-disable-llvm-passes", "-gline-tables-only",
         "--cuda-noopt-device-debug", "-fno-discard-value-names", "-fno-strict-aliasing",
         options->fuse == YES ? "-ffp-contract=fast" : "-ffp-contract=off");
-    if (uses_openmp(options)) ADD(words, "-D_OPENMP=202011");
+    // GCC's value. With a later one, Clang's omp.h needs the pragmas that this pass ignores.
+    if (uses_openmp(options)) ADD(words, "-D_OPENMP=201511");
 }
 
 static void add_host_flags(Words *words, const Options *options) {
@@ -113,6 +114,8 @@ Pass cuda_pass(const Options *options, Side side) {
         "-fcuda-allow-variadic-functions", "-fno-strict-return", "-fno-temp-file",
         "-fno-crash-diagnostics", "-ftemplate-depth=1024",
         options->standard ? standard_flag(options->standard) : "-std=gnu++17");
+    // With C++20's modules on, Clang merges the host and device overloads of a precompiled header.
+    ADD(common, "-fno-cxx-modules");
     if (options->relocatable == YES) ADD(common, "-Xclang", "-fgpu-rdc");
     if (side == SIDE_DEVICE) add_device_flags(common, options);
     if (side == SIDE_HOST) add_host_flags(common, options);

@@ -4,6 +4,7 @@
 #include "compile.h"
 
 #include "dependencies.h"
+#include "device_link.h"
 #include "dialect.h"
 #include "files.h"
 #include "installation.h"
@@ -32,6 +33,15 @@ static const char *side_dependencies(const Compilation *compilation, Side side) 
     return format("%s.%s.d", compilation->step->stem, side == SIDE_HOST ? "host" : "device");
 }
 
+// What tells this object from the others in a program.
+static uint64_t identity_of(const Compilation *compilation) {
+    Words parts = {0};
+    ADD(&parts, absolute_path(compilation->step->input));
+    add_all(&parts, compilation->passes[SIDE_HOST].common);
+    add_all(&parts, compilation->passes[SIDE_HOST].specific);
+    return hash_text(quote_words(parts));
+}
+
 static Words pass_command(const Compilation *compilation, Side side) {
     const Options *options = compilation->options;
     const Step *step = compilation->step;
@@ -43,11 +53,8 @@ static Words pass_command(const Compilation *compilation, Side side) {
     add_overlay_flags(&command, compilation->sources, step->stem);
     if (isatty(STDERR_FILENO)) ADD(&command, "-fcolor-diagnostics");
     // Static names get this suffix, to stay distinct after a device link.
-    if (options->relocatable == YES) {
-        const char *identity =
-            format("%s %s", absolute_path(step->input), quote_words(options->preprocessor));
-        ADD(&command, "-Xclang", format("-cuid=%" PRIx64, hash_text(identity)));
-    }
+    if (options->relocatable == YES)
+        ADD(&command, "-Xclang", format("-cuid=%" PRIx64, identity_of(compilation)));
     add_dependency_flags(&command, side_dependencies(compilation, side));
     ADD(&command, step->input);
     return command;
@@ -171,7 +178,10 @@ static Outcome attempt(Compilation *compilation) {
     if (!with_host || options->keep) write_text(image_path, image);
     if (!with_host) return SUCCEEDED;
     feed_process(&host_pass, image);
-    return judge_pass(compilation, SIDE_HOST, &host_pass);
+    outcome = judge_pass(compilation, SIDE_HOST, &host_pass);
+    if (outcome == SUCCEEDED && options->relocatable == YES)
+        rename_relocatable(step->output, identity_of(compilation));
+    return outcome;
 }
 
 static bool compile(Compilation *compilation) {

@@ -12,6 +12,7 @@
 #include "ir2cl/relocatable.h"
 #include "process.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 static const char image_start[] = "// cocl image ";
@@ -29,8 +30,22 @@ static bool find_next(Text contents, const char **at, const char *text) {
 static void collect_ids(Text contents, const char *prefix, Words *ids) {
     for (const char *at = contents.chars; find_next(contents, &at, prefix);) {
         const char *id = copy_text(at, strspn(at, "0123456789abcdef"));
-        if (*id && !has_word(*ids, id)) ADD(ids, id);
+        if (*id && strlen(id) <= 16 && !has_word(*ids, id)) ADD(ids, id);
     }
+}
+
+void rename_relocatable(const char *object, uint64_t identity) {
+    Text contents = {0};
+    Words ids = {0};
+    if (!is_regular_file(object) || !try_read(object, &contents)) return;
+    collect_ids(contents, wanted_prefix, &ids);
+    const char *digits = format("%016" PRIx64, identity);
+    EACH(id, ids) {
+        const char *name = format("__nv_%s", id);
+        for (const char *at = contents.chars; find_next(contents, &at, name);)
+            memcpy(contents.chars + (at - contents.chars) - strlen(id), digits, strlen(id));
+    }
+    write_whole(object, contents.chars, contents.length);
 }
 
 bool has_unlinked_device_code(Words files) {

@@ -239,6 +239,13 @@ static void add_template(Sources *sources, const Diagnostic *error, Place place)
         edit_source(place.source, place.at, 0, "template ");
 }
 
+// Traits<T>::make<N>(x), which Clang reads as comparisons and only refuses once it is instantiated.
+static void add_template_later(Sources *sources, const Diagnostic *error, Place place) {
+    for (const char *at = place.at; *at && !strchr("(;", *at); at = skip_blanks(skip_token(at)))
+        if (starts_with(at, ">::"))
+            add_template(sources, error, (Place){place.source, skip_blanks(at + 3)});
+}
+
 static const struct {
     const char *message; // a part of the error
     void (*repair)(Sources *sources, const Diagnostic *error, Place place);
@@ -259,6 +266,7 @@ static const struct {
     {"missing 'typename' prior to", add_typename},
     {"'template' keyword to treat", add_template},
     {"missing 'template' keyword", add_template},
+    {"reference to overloaded function could not be resolved", add_template_later},
 };
 
 void repair_spelling(Sources *sources, const char *path) {
@@ -296,16 +304,25 @@ bool repair_errors(Sources *sources, Diagnostics diagnostics) {
     return apply_edits(*sources);
 }
 
-// CUDA 12 dropped texture references, so newer programs may use their names for things of their
-// own.
+static const struct {
+    const char *message, *context, *flag;
+} known_clashes[] = {
+    // CUDA 12 dropped texture references, so newer programs may use their names for other things.
+    {"redefinition of", "'texture'", "-DCOCL_NO_TEXTURE_REFERENCES"},
+    {"redefinition of", "'surface'", "-DCOCL_NO_TEXTURE_REFERENCES"},
+    {"is ambiguous", "'texture'", "-DCOCL_NO_TEXTURE_REFERENCES"},
+    {"is ambiguous", "'surface'", "-DCOCL_NO_TEXTURE_REFERENCES"},
+    {"conflicts with target of using", "texture", "-DCOCL_NO_TEXTURE_REFERENCES"},
+    {"conflicts with target of using", "surface", "-DCOCL_NO_TEXTURE_REFERENCES"},
+    // Under -rdc, Thrust and CUB would launch kernels from the device through NVIDIA's own calls.
+    {"undeclared identifier 'cudaGetParameterBuffer'", "/thrust/", "-U__CUDACC_RDC__"},
+};
+
 const char *repairing_macro(Diagnostics diagnostics) {
-    EACH(diagnostic, diagnostics) {
-        const char *message = diagnostic.main.message, *name = quoted_name(message);
-        bool clashes = strstr(message, "redefinition of") || strstr(message, "is ambiguous");
-        if ((clashes && (equal(name, "texture") || equal(name, "surface"))) ||
-            (strstr(message, "conflicts with target of using") &&
-             (strstr(diagnostic.text, "texture") || strstr(diagnostic.text, "surface"))))
-            return "-DCOCL_NO_TEXTURE_REFERENCES";
-    }
+    EACH(diagnostic, diagnostics)
+        for (size_t i = 0; diagnostic.is_error && i < COUNT_OF(known_clashes); i++)
+            if (strstr(diagnostic.main.message, known_clashes[i].message) &&
+                strstr(diagnostic.text, known_clashes[i].context))
+                return known_clashes[i].flag;
     return NULL;
 }

@@ -8,5 +8,5 @@
 void repair_spelling(Sources *sources, const char *path);
 // Repairs the causes of those errors that nvcc would not give. Returns whether there were any.
 bool repair_errors(Sources *sources, Diagnostics diagnostics);
-// A -D flag that makes our headers get out of the program's way, or NULL.
+// A -D or -U flag that makes a library's headers avoid one of the errors, or NULL.
 const char *repairing_macro(Diagnostics diagnostics);

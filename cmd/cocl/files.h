@@ -5,6 +5,7 @@
 
 bool exists(const char *path);
 bool is_folder(const char *path);
+bool is_regular_file(const char *path);
 bool same_file(const char *a, const char *b);
 
 const char *file_name(const char *path);    // "a/b.cu" gives "b.cu"

@@ -72,7 +72,11 @@ Words link_command(const Options *options, Inputs inputs, const char *output) {
     }
     ADD(&command, "-Wl,--end-group", "-o", output);
     if (has_word(options->host_flags, "-r")) return command;
-    if (!options->runtime || !equal(options->runtime, "none")) ADD(&command, "-lcudart");
+    const char *runtime = options->runtime ? options->runtime : "static";
+    if (!equal(runtime, "none")) ADD(&command, "-lcudart", "-lcudadevrt");
+    // Nothing is left for this to supply. CMake sees it here, and then links it by default, which
+    // suits CMake's links because they have no run path.
+    if (equal(runtime, "static")) ADD(&command, "-lcudart_static");
     // -ccbin may name a C compiler.
     ADD(&command, "-lstdc++", "-lm", "-lpthread", "-ldl", "-lrt", "-Xlinker", "-rpath", "-Xlinker",
         installed("lib"));

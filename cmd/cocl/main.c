@@ -2,17 +2,16 @@
 // into a list of steps, and this file runs the list.
 #include "compile.h"
 #include "device_link.h"
+#include "files.h"
 #include "process.h"
 #include "queries.h"
 
 #include <stdlib.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // Outputs such as /dev/null are not ours to remove.
 static void remove_output(const char *path) {
-    struct stat status;
-    if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode)) unlink(path);
+    if (path && is_regular_file(path)) unlink(path);
 }
 
 static bool run_step(const Options *options, const Step *step) {

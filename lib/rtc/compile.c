@@ -11,12 +11,18 @@
 static const char *whole_source(Pool *pool, const Program *program) {
     List lines = {0};
     pool_add(pool, &lines, program->source);
-    for (size_t i = 0; i < program->expressions.count; i++)
+    // Device code may not name a kernel, but may use a constant that does.
+    for (size_t i = 0; i < program->expressions.count; i++) {
+        pool_add(pool, &lines, "\n#line 1 \"name expression\"");
+        pool_add(pool, &lines,
+                 pool_format(pool, "constexpr auto __cocl_address_%zu = %s;", i,
+                             program->expressions.items[i]));
         pool_add(pool, &lines,
                  pool_format(pool,
-                             "\n#line 1 \"name expression\"\nextern \"C\" __device__ const void "
-                             "*__cocl_name_%zu() { return (const void *)(%s); }",
-                             i, program->expressions.items[i]));
+                             "extern \"C\" __device__ const void *__cocl_name_%zu() {"
+                             " return (const void *)__cocl_address_%zu; }",
+                             i, i));
+    }
     return pool_join(pool, lines, '\n');
 }
 

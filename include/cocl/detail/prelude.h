@@ -14,4 +14,13 @@
 #endif
 #endif
 
+#ifdef __CUDACC_RTC__
+typedef __SIZE_TYPE__ size_t;
+#endif
+
 #include "../cuda_runtime.h"
+
+#ifndef __CUDACC_RTC__
+// CUB 1.17 names this in a branch that host code never takes.
+extern "C" __device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance(void);
+#endif

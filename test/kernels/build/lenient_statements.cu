@@ -7,11 +7,12 @@
 template <typename T> struct Traits {
 
     template <int N> __device__ T times(T x) { return N * x; }
+    template <int N> __device__ static T plus(T x) { return N + x; }
 };
 
 template <typename T> __device__ T without_keywords(T x) {
     Traits<T> traits;
-    return traits.times<3>(x);
+    return traits.times<3>(x) + Traits<T>::plus<1>(0);
 }
 
 __global__ void run(int *out, int count) {
@@ -27,7 +28,7 @@ __global__ void run(int *out, int count) {
 #pragma unroll
 #pragma unroll 2
     for (int i = 0; i < count; i++) sum += 1000;
-    out[threadIdx.x] = sum + 10000 * lane + without_keywords(2) + 1;
+    out[threadIdx.x] = sum + 10000 * lane + without_keywords(2);
 }
 
 // A function that ends without a value is harmless while nothing uses its result.

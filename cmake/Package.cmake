@@ -1,0 +1,55 @@
+# The runtime's place in the toolkit, the files by which other builds find cocl, and the .deb.
+cocl_toolkit_library(cocl-runtime cudart 11.0 12)
+
+# CMake links libcudart_static.a by default, with no run path. Ours is a linker script that adds
+# the OpenCL loader to an archive of one object. Taken whole, that object also serves the shared
+# libraries in the program, and its internal names can't clash with the program's.
+set(whole_runtime ${PROJECT_BINARY_DIR}/CMakeFiles/runtime.o)
+add_custom_command(
+  OUTPUT ${whole_runtime}
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${whole_runtime}
+          $<TARGET_OBJECTS:cocl-runtime-objects> $<TARGET_FILE:cocl-image>
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${whole_runtime}
+  DEPENDS cocl-runtime-objects $<TARGET_OBJECTS:cocl-runtime-objects> cocl-image
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_library(cocl-runtime-static STATIC ${whole_runtime})
+set_target_properties(cocl-runtime-static PROPERTIES OUTPUT_NAME cocl-runtime LINKER_LANGUAGE C
+                                                     ARCHIVE_OUTPUT_DIRECTORY ${toolkit}/lib64)
+file(WRITE ${toolkit}/lib64/libcudart_static.a
+     "INPUT(libcocl-runtime.a AS_NEEDED(libOpenCL.so.1))\n")
+add_dependencies(cocl-driver cocl-runtime cocl-runtime-static)
+
+include(CMakePackageConfigHelpers)
+set(templates ${CMAKE_CURRENT_LIST_DIR}/package)
+configure_file(${templates}/cocl-config.cmake lib/cmake/cocl/cocl-config.cmake COPYONLY)
+write_basic_package_version_file(lib/cmake/cocl/cocl-config-version.cmake
+                                 COMPATIBILITY AnyNewerVersion)
+configure_file(${templates}/cocl.pc.in lib/pkgconfig/cocl.pc @ONLY)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/cmake ${PROJECT_BINARY_DIR}/lib/pkgconfig
+        DESTINATION lib)
+
+set(manual ${PROJECT_BINARY_DIR}/share/man/man1/cocl.1)
+add_custom_command(
+  OUTPUT ${manual}
+  COMMAND ${CMAKE_COMMAND} -DCOCL=$<TARGET_FILE:cocl-driver> -DOUTPUT=${manual}
+          -DVERSION=${PROJECT_VERSION} -P ${templates}/manual.cmake
+  DEPENDS cocl-driver ${templates}/manual.cmake ${templates}/cocl.1.in
+  VERBATIM)
+add_custom_target(cocl-manual ALL DEPENDS ${manual})
+install(FILES ${manual} DESTINATION share/man/man1)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/cocl RENAME copyright)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ ${PROJECT_SOURCE_DIR}/examples
+        DESTINATION share/doc/cocl)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The cocl project" CACHE STRING "The maintainer that the .deb names")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "A compiler with nvcc's command line, and the CUDA runtime and libraries over OpenCL.")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, g++")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "pocl-opencl-icd | opencl-icd, libomp-${COCL_LLVM_MAJOR}-dev, libthrust-dev, libcub-dev")
+include(CPack)

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# Errors name their cause once, and nothing is left behind, however a compile ends.
+echo '__host__ __device__ int f() { return nowhere_declared; }' >both.cu
+refused '^both\.cu:1:.*error' -c both.cu -MD
+refused '^both\.cu:1:.*error' answer.cu both.cu
+printf '__global__ void k(int *p) {\n    asm("wgmma.fence.sync.aligned;");\n}\n' >ptx.cu
+refused 'ptx\.cu:2:.*error' -c ptx.cu
+
+echo '__host__ __device__ int f(int x) { x == 1; return x; }' >warning.cu
+[[ $("$COCL" -c warning.cu 2>&1 | grep -c 'warning:') == 1 ]] || fail 'a warning was not given once'
+prints '' bash -c '"$@" 2>&1' - "$COCL" -w -c warning.cu
+refused '^warning\.cu:1:.*error' -Werror all-warnings -c warning.cu -o strict.o
+
+echo '#include <cusolverDn.h>' >header.cu
+refused 'cocl (does not provide|has no such)' -c header.cu
+refused '-lcusolver names a CUDA library' answer.cu -lcusolver
+CLANG_HOME=/nonexistent refused 'CLANG_HOME.*has no bin/clang' -c answer.cu
+
+# Another toolkit's folders on the command line are passed over.
+mkdir -p nvidia/include/crt nvidia/lib64
+touch nvidia/include/crt/device_functions.hpp nvidia/lib64/libnvptxcompiler_static.a
+echo '#error the wrong header' >nvidia/include/cuda.h
+echo 'the wrong library' >nvidia/lib64/libcudart.so
+prints 42 "$COCL" -run -Invidia/include -include cuda.h -Lnvidia/lib64 -lcudart answer.cu
+
+# shellcheck disable=SC2016
+odd='it'\''s "a" $name; *é, (x)'
+mkdir "$odd"
+{ printf '\xef\xbb\xbf// caf\xe9\r\n' && sed 's/<<<1, 1>>>/ << <1, 1 >> >/; s/$/\r/' answer.cu; } >"$odd/$odd.cu"
+TMPDIR=$PWD/$odd "$COCL" -I "$odd" "$odd/$odd.cu" -o "$odd/$odd"
+prints 42 "$odd/$odd"
+
+# This compile waits for ever at the pipe that it includes.
+mkfifo never.h
+echo '#include "never.h"' >slow.cu
+before=$(find . "$TMPDIR")
+"$COCL" -c slow.cu &
+exec 3>never.h
+kill -TERM $!
+status=0
+wait $! || status=$?
+exec 3>&-
+[[ $status == 143 && $(find . "$TMPDIR") == "$before" ]] || fail 'an interrupted compile left a file'

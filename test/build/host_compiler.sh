@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The host compiler's flags and headers reach CUDA files, and g++ can do the final link.
+lib=$("$COCL" --print-toolkit)/lib64
+
+prints '' bash -c '"$@" 2>&1' - "$COCL" -O2 answer.cu -o program \
+    -Xcompiler -Wall,-Wlogical-op,-fno-tree-vrp,-fipa-pta,-fopt-info-vec-missed=/dev/null \
+    -Xcompiler '--param max-unroll-times=4,-fpermissive,-flto,-fvect-cost-model=cheap'
+prints 42 ./program
+
+# A wrapper in the manner of mpicxx.
+mkdir wrapped
+echo 'constexpr int ANSWER_FROM_WRAPPER = 7;' >wrapped/wrapper.h
+printf '#!/bin/sh\nexec g++ -I"%s" "$@"\n' "$PWD/wrapped" >wrapper
+chmod +x wrapper
+prints 7 "$COCL" -run -ccbin ./wrapper -include wrapper.h -DANSWER=ANSWER_FROM_WRAPPER answer.cu
+prints 42 "$COCL" -run -ccbin gcc answer.cu
+refused "can't find the host compiler 'g\+\+-1'" -ccbin g++-1 answer.cu
+
+cat >team.cu <<'END'
+#include <omp.h>
+int sum_of_thread_numbers();
+int main() {
+    int sum = 0;
+#pragma omp parallel num_threads(3) reduction(+ : sum)
+    sum += omp_get_thread_num();
+    printf("%d %d\n", sum, sum_of_thread_numbers());
+}
+END
+cat >other.cpp <<'END'
+#include <omp.h>
+int sum_of_thread_numbers() {
+    int sum = 0;
+#pragma omp parallel num_threads(4) reduction(+ : sum)
+    sum += omp_get_thread_num();
+    return sum;
+}
+END
+"$COCL" -c -Xcompiler -fopenmp team.cu other.cpp
+g++ -fopenmp team.o other.o -L"$lib" -lcudart -Wl,-rpath,"$lib" -o program
+prints '3 6' ./program
+prints '3 6' "$COCL" -run team.o other.o -lgomp

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# A clone is built, installed and packaged. With the clone gone, both copies must run the demo.
+git -C "$PROJECT" rev-parse HEAD >/dev/null 2>&1 || exit 77
+git -c safe.directory='*' clone --quiet --depth 1 "file://$PROJECT" clone
+cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
+    -DLLVM_CONFIG="$LLVM_BIN/llvm-config"
+cmake --build clone/build --parallel "$(nproc)"
+cmake --install clone/build --prefix "$PWD/installed" >/dev/null
+cpack --config clone/build/CPackConfig.cmake -B packages
+rm -rf clone
+
+mv installed 'moved here'
+dpkg-deb --extract packages/cocl_*.deb unpacked
+for dependency in 'clang-[0-9]+' 'libllvm[0-9]+' 'libopencl1' 'g\+\+'; do
+    mentions "$dependency" dpkg-deb --field packages/cocl_*.deb Depends
+done
+
+for prefix in "$PWD/moved here" "$PWD/unpacked/usr"; do
+    nvcc=$("$prefix/bin/cocl" --print-toolkit)/bin/nvcc
+    [[ $nvcc == "$prefix"/* ]] || fail "$nvcc is outside $prefix"
+    "$nvcc" -O2 "$prefix/share/doc/cocl/examples/ray_tracer.cu" -o demo
+    mentions '^PASS$' ./demo
+    mentions "$prefix/lib/libcocl" ldd demo
+    mentions Xcompiler cat "$prefix/share/man/man1/cocl.1"
+done

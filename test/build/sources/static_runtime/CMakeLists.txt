@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.18)
+project(static_runtime LANGUAGES CXX CUDA)
+add_executable(program ../answer.cu)

@@ -19,6 +19,7 @@ typedef __SIZE_TYPE__ size_t;
 #endif
 
 #include "../cuda_runtime.h"
+#include "register_first.h"
 
 #ifndef __CUDACC_RTC__
 // CUB 1.17 names this in a branch that host code never takes.

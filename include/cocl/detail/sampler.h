@@ -8,17 +8,17 @@ namespace __cocl {
 template <class Type, bool = __is_class(Type)> struct ChannelOf : Identity<Type> {};
 template <class Type> struct ChannelOf<Type, true> : Identity<__typeof__(((Type *)0)->x)> {};
 
-// The place of a texel: its column, its row, and its slice, layer or face.
-struct Place {
-    int at[3];
-};
+// On one axis: two texels, of which -1 is the border, and the second's weight in 256ths.
+typedef int Span __attribute__((ext_vector_type(4)));
+
+extern "C" {
+__COCL_PURE Span __cocl_texture_span(float x, int size, unsigned mode, bool normalised,
+                                     bool linear);
+__COCL_PURE float __cocl_texture_fraction(unsigned value, unsigned bytes, bool is_signed,
+                                          bool exact);
+}
 
 __COCL_DEVICE_INLINE int clamp_index(int index, int size) { return max(0, min(index, size - 1)); }
-
-// Keeps the eight fraction bits that CUDA's hardware has. A NaN becomes 0.
-__COCL_DEVICE_INLINE float texture_weight(float fraction) {
-    return fraction > 0 ? __builtin_floorf(fraction * 256 + 0.5f) * (1.0f / 256) : 0;
-}
 
 // A direction as a face of the cube, and coordinates on that face from 0 to 1.
 struct CubePoint {
@@ -42,21 +42,25 @@ struct CubePoint {
     }
 };
 
-// `Axes` of a place are filtered. The third otherwise picks a layer, or a face if `Cube`.
+// `Axes` coordinates are filtered. The third otherwise picks a layer, or a face if `Cube`. Texels
+// that are stored as the result's own type have straight-line code; other formats share one loop.
 template <class Result, int Axes, bool Cube = false> class Sampler {
     typedef typename ChannelOf<Result>::type Channel;
     enum { channels = sizeof(Result) / sizeof(Channel), is_float = __is_same(Channel, float) };
     struct Texel {
         Channel of[channels];
     };
+    struct Cell {
+        Span x, y, z;
+    };
 
   public:
     __COCL_DEVICE_INLINE explicit Sampler(unsigned long long handle)
-        : texture((const __cocl_texture *)handle) {}
+        : Sampler((const __cocl_texture *)handle) {}
 
     __COCL_DEVICE_INLINE Result fetch(int index) const {
-        Place place = {{index, 0, 0}};
-        return (unsigned)index < (unsigned)texture->size[0] ? result(read(place, true)) : Result();
+        if ((unsigned)index >= (unsigned)size.x) return Result();
+        return result(has_own_format() ? read<true>(texels, index) : read<false>(texels, index));
     }
 
     __COCL_DEVICE_INLINE Result sample(float x, float y, float z, int layer) const {
@@ -67,14 +71,14 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
                                              float level) const {
         level = __builtin_fminf(__builtin_fmaxf(level + texture->level_bias, texture->min_level),
                                 texture->max_level);
-        bool blend = is_float && texture->modes & __COCL_TEXTURE_LINEAR_LEVELS;
+        bool blend = is_float && modes & __COCL_TEXTURE_LINEAR_LEVELS;
         int first = (int)(blend ? level : level + 0.5f);
-        float weight = blend ? texture_weight(level - (float)first) : 0;
+        int weight = blend ? (int)((level - (float)first) * 256 + 0.5f) : 0;
         Texel sum = {};
 #pragma nounroll
         for (int step = 0; step < 1 + (weight > 0); step++) {
-            Texel next = Sampler((size_t)(texture + first + step)).filter(x, y, z, layer);
-            sum = step ? mix(sum, next, weight) : next;
+            Texel next = Sampler(texture + first + step).filter(x, y, z, layer);
+            sum = weight ? add(sum, next, step ? weight : 256 - weight) : next;
         }
         return result(sum);
     }
@@ -86,144 +90,137 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
 
     // One channel of the four texels that filtering would blend, anticlockwise from the lower left.
     __COCL_DEVICE_INLINE Result gather(float x, float y, int channel) const {
-        float weight;
-        int column = first_index(0, x, true, weight), row = first_index(1, y, true, weight);
-        Texel four;
-#pragma unroll
+        Cell cell = cell_at(x, y, 0, 0, true);
+        Texel four = {};
+#pragma nounroll
         for (int i = 0; i < 4; i++) {
-            Place place = {{column + (i == 1 || i == 2), row + (i < 2), 0}};
-            Texel texel = addressed(place, true);
-            four.of[i] = channel == 0   ? texel.of[0]
-                         : channel == 1 ? texel.of[1]
-                         : channel == 2 ? texel.of[2]
-                                        : texel.of[3];
+            Texel texel = corner<false>(cell, 0x0132 >> 4 * i & 3);
+            Channel low = channel & 1 ? texel.of[1] : texel.of[0];
+            Channel high = channel & 1 ? texel.of[3] : texel.of[2];
+            four = {{four.of[1], four.of[2], four.of[3], channel & 2 ? high : low}};
         }
         return result(four);
     }
 
   private:
+    __COCL_DEVICE_INLINE explicit Sampler(const __cocl_texture *level)
+        : texture(level), texels((const char *)level->texels), pitch(level->pitch),
+          format(level->format), modes(level->modes),
+          size(make_int3(level->size[0], level->size[1], level->size[2])) {}
+
     static __COCL_DEVICE_INLINE Result result(Texel texel) {
         return __builtin_bit_cast(Result, texel);
     }
 
+    __COCL_DEVICE_INLINE bool has_own_format() const {
+        unsigned kind = is_float          ? __COCL_CHANNEL_FLOAT
+                        : (Channel)-1 < 1 ? __COCL_CHANNEL_SIGNED
+                                          : __COCL_CHANNEL_UNSIGNED;
+        return format == __COCL_TEXEL_FORMAT(sizeof(Channel), channels, kind);
+    }
+
+    __COCL_DEVICE_INLINE bool is_linear() const {
+        return is_float && modes & __COCL_TEXTURE_LINEAR;
+    }
+    __COCL_DEVICE_INLINE bool is_seamless() const {
+        return Cube && modes & __COCL_TEXTURE_SEAMLESS;
+    }
+
     __COCL_DEVICE_INLINE float squared_length(float4 step) const {
-        float x = step.x * scale(0), y = step.y * scale(1), z = step.z * scale(2);
+        float x = step.x * (float)size.x, y = step.y * (float)size.y, z = step.z * (float)size.z;
         return x * x + (Axes > 1 ? y * y : 0) + (Axes > 2 ? z * z : 0);
     }
 
-    __COCL_DEVICE_INLINE float scale(int axis) const {
-        return Cube || texture->modes & __COCL_TEXTURE_NORMALISED ? (float)texture->size[axis] : 1;
+    __COCL_DEVICE_INLINE Span span(int axis, float x, int texels_along, bool linear) const {
+        return __cocl_texture_span(x, texels_along, modes >> 2 * axis & 3,
+                                   modes & __COCL_TEXTURE_NORMALISED, linear);
     }
 
-    __COCL_DEVICE_INLINE unsigned mode(int axis) const { return texture->modes >> 2 * axis & 3; }
-
-    // The first texel that a coordinate touches, and the weight of the next. A repeating
-    // coordinate is reduced to one period first, so the index is never more than one outside that.
-    __COCL_DEVICE_INLINE int first_index(int axis, float x, bool linear, float &weight) const {
-        if (x != x) x = 0;
-        if (mode(axis) == cudaAddressModeWrap) x -= __builtin_floorf(x);
-        if (mode(axis) == cudaAddressModeMirror) x -= 2 * __builtin_floorf(x * 0.5f);
-        x = x * scale(axis) - (linear ? 0.5f : 0);
-        float whole = __builtin_floorf(x);
-        weight = texture_weight(x - whole);
-        return (int)__builtin_fminf(__builtin_fmaxf(whole, -2), 1 << 30);
+    __COCL_DEVICE_INLINE Cell cell_at(float x, float y, float z, int layer, bool linear) const {
+        return {span(0, x, size.x, linear), Axes > 1 ? span(1, y, size.y, linear) : Span(),
+                Axes > 2 ? span(2, z, size.z, linear) : Span{clamp_index(layer, size.z)}};
     }
 
     __COCL_DEVICE_INLINE Texel filter(float x, float y, float z, int layer) const {
-        const float coordinates[3] = {x, y, z};
-        bool linear = is_float && texture->modes & __COCL_TEXTURE_LINEAR;
-        float weights[3];
-        Place first = {{0, 0, layer}};
+        Cell cell = cell_at(x, y, z, layer, is_linear());
+        Texel sum = {};
+        if (has_own_format() && !is_seamless()) {
+            if (!is_linear()) return corner<true>(cell, 0);
 #pragma unroll
-        for (int axis = 0; axis < Axes; axis++)
-            first.at[axis] = first_index(axis, coordinates[axis], linear, weights[axis]);
-        if (!is_float || !linear) return addressed(first, true);
-
-        Texel corners[1 << Axes];
-#pragma unroll
-        for (int i = 0; i < 1 << Axes; i++) {
-            Place place = {
-                {first.at[0] + (i & 1), first.at[1] + (i >> 1 & 1), first.at[2] + (i >> 2)}};
-            corners[i] = addressed(place, false);
+            for (int i = 0; i < 1 << Axes; i++)
+                sum = add(sum, corner<true>(cell, i), weight_of(cell, i));
+            return sum;
         }
-#pragma unroll
-        for (int axis = 0; axis < Axes; axis++)
-#pragma unroll
-            for (int i = 0; i < 1 << (Axes - axis - 1); i++)
-                corners[i] = mix(corners[2 * i], corners[2 * i + 1], weights[axis]);
-        return corners[0];
+#pragma nounroll
+        for (int i = 0; i < (is_linear() ? 1 << Axes : 1); i++) {
+            Texel texel = corner<false>(cell, i);
+            sum = is_linear() ? add(sum, texel, weight_of(cell, i)) : texel;
+        }
+        return sum;
+    }
+
+    // In 256ths. Bit n of a corner's number picks the second texel of axis n.
+    static __COCL_DEVICE_INLINE float weight_of(Cell cell, int number) {
+        int x = number & 1 ? cell.x.z : 256 - cell.x.z, y = number & 2 ? cell.y.z : 256 - cell.y.z;
+        return (float)(x * y * (number & 4 ? cell.z.z : 256 - cell.z.z)) * (1.0f / 65536);
     }
 
     // A texel without weight is left out, even if it is infinite.
-    static __COCL_DEVICE_INLINE Texel mix(Texel a, Texel b, float weight) {
+    static __COCL_DEVICE_INLINE Texel add(Texel sum, Texel texel, float weight) {
 #pragma unroll
-        for (int i = 0; i < channels; i++) {
-            Channel blend = (Channel)((1 - weight) * a.of[i] + weight * b.of[i]);
-            a.of[i] = weight == 0 ? a.of[i] : weight == 1 ? b.of[i] : blend;
-        }
-        return a;
+        for (int i = 0; i < channels; i++)
+            sum.of[i] += (Channel)(weight * (1.0f / 256) * (weight > 0 ? texel.of[i] : 0));
+        return sum;
     }
 
-    // Applies the address modes to a place that may be outside the texture.
-    __COCL_DEVICE_INLINE Texel addressed(Place place, bool exact) const {
-        if (Cube && texture->modes & __COCL_TEXTURE_SEAMLESS) place = across_edge(place);
-        bool on_border = false;
-#pragma unroll
-        for (int axis = 0; axis < Axes; axis++) {
-            int index = place.at[axis], size = texture->size[axis];
-            bool outside = (unsigned)index >= (unsigned)size;
-            if (outside && mode(axis) == cudaAddressModeWrap) index = index < 0 ? size - 1 : 0;
-            if (index >= size && mode(axis) == cudaAddressModeMirror) index = 2 * size - 1 - index;
-            on_border |= outside && mode(axis) == cudaAddressModeBorder;
-            place.at[axis] = clamp_index(index, size);
+    template <bool OwnFormat> __COCL_DEVICE_INLINE Texel corner(Cell cell, int number) const {
+        int3 place = {number & 1 ? cell.x.y : cell.x.x,
+                      Axes > 1 && number & 2 ? cell.y.y : cell.y.x,
+                      Axes > 2 && number & 4 ? cell.z.y : cell.z.x};
+        if (!OwnFormat && is_seamless()) place = across_edge(place, number);
+        if ((place.x | place.y | place.z) >= 0) {
+            unsigned row = (unsigned)(place.z * size.y + place.y);
+            return read<OwnFormat>(texels + (size_t)row * pitch, place.x);
         }
-        if (Axes < 3) place.at[2] = clamp_index(place.at[2], texture->size[2]);
-        if (!on_border) return read(place, exact);
         Texel border;
 #pragma unroll
         for (int i = 0; i < channels; i++) border.of[i] = channel_of(texture->border[i]);
         return border;
     }
 
-    __COCL_DEVICE_INLINE Place across_edge(Place place) const {
-        int face = place.at[2] % 6;
-        float size = (float)texture->size[0];
-        CubePoint point = CubePoint::from_face(face, (float)(2 * place.at[0] + 1) / size - 1,
-                                               (float)(2 * place.at[1] + 1) / size - 1);
-        Place moved = {
-            {(int)(point.u * size), (int)(point.v * size), place.at[2] - face + point.face}};
-        return moved;
+    // A seamless cube has the border mode, and each texel of a face's border is on the next face.
+    __COCL_DEVICE_INLINE int3 across_edge(int3 place, int number) const {
+        int face = place.z % 6, column = place.x < 0 && number & 1 ? size.x : place.x;
+        int row = place.y < 0 && number & 2 ? size.x : place.y;
+        float side = (float)size.x;
+        CubePoint point = CubePoint::from_face(face, (float)(2 * column + 1) / side - 1,
+                                               (float)(2 * row + 1) / side - 1);
+        return {clamp_index((int)(point.u * side), size.x),
+                clamp_index((int)(point.v * side), size.x), place.z - face + point.face};
     }
 
     static __COCL_DEVICE_INLINE Channel channel_of(unsigned bits) {
         return is_float ? (Channel)__uint_as_float(bits) : (Channel)bits;
     }
 
-    // Unless `exact`, a normalised value may be an ulp off, which filtering loses anyway.
-    __COCL_DEVICE_INLINE Texel read(Place place, bool exact) const {
-        unsigned format = texture->format, bytes = format & 0xff, stored = format >> 8 & 0xff;
-        unsigned row = (unsigned)place.at[2] * (unsigned)texture->size[1] + (unsigned)place.at[1];
-        const char *line = (const char *)texture->texels + (size_t)row * texture->pitch;
-        unsigned own_kind = is_float          ? __COCL_CHANNEL_FLOAT
-                            : (Channel)-1 < 1 ? __COCL_CHANNEL_SIGNED
-                                              : __COCL_CHANNEL_UNSIGNED;
-        if (format == __COCL_TEXEL_FORMAT(sizeof(Channel), channels, own_kind))
-            return __builtin_bit_cast(Texel, ((const Result *)line)[(unsigned)place.at[0]]);
-
+    template <bool OwnFormat>
+    __COCL_DEVICE_INLINE Texel read(const char *line, unsigned column) const {
+        if (OwnFormat) return __builtin_bit_cast(Texel, ((const Result *)line)[column]);
+        unsigned bytes = format & 0xff, stored = format >> 8 & 0xff;
         Texel texel;
 #pragma unroll
         for (unsigned i = 0; i < channels; i++) {
-            size_t index = (size_t)(unsigned)place.at[0] * stored + min(i, stored - 1);
-            unsigned bits = bytes == 1   ? ((const unsigned char *)line)[index]
-                            : bytes == 2 ? ((const unsigned short *)line)[index]
-                                         : ((const unsigned *)line)[index];
-            texel.of[i] = i < stored ? decode(bits, bytes, format >> 16, i, exact) : 0;
+            const char *at = line + ((size_t)column * stored + min(i, stored - 1)) * bytes;
+            unsigned bits = bytes == 1   ? *(const unsigned char *)at
+                            : bytes == 2 ? *(const unsigned short *)at
+                                         : *(const unsigned *)at;
+            texel.of[i] = i < stored ? decode(bits, bytes, format >> 16, i) : 0;
         }
         return texel;
     }
 
     __COCL_DEVICE_INLINE Channel decode(unsigned bits, unsigned bytes, unsigned kind,
-                                        unsigned channel, bool exact) const {
+                                        unsigned channel) const {
         unsigned spare = 32 - 8 * bytes;
         bool is_signed = kind == __COCL_CHANNEL_SIGNED || kind == __COCL_CHANNEL_SIGNED_NORMALISED;
         if (is_signed) bits = (unsigned)((int)(bits << spare) >> spare);
@@ -231,12 +228,14 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
         if (kind == __COCL_CHANNEL_FLOAT)
             return (Channel) __builtin_bit_cast(_Float16, (unsigned short)bits);
         if (kind == __COCL_CHANNEL_SRGB && channel < 3)
-            return (Channel)((const float *)texture->colours)[bits];
-        float value = (float)(int)bits, largest = (float)(~0u >> (spare + is_signed));
-        return (Channel)__builtin_fmaxf(exact ? value / largest : value * (1 / largest), -1);
+            return (Channel)((const float *)((const char *)texture + texture->colours))[bits];
+        return (Channel)__cocl_texture_fraction(bits, bytes, is_signed, !is_linear());
     }
 
     const __cocl_texture *texture;
+    const char *texels;
+    unsigned pitch, format, modes;
+    int3 size;
 };
 
 template <class Result> __COCL_DEVICE_INLINE Result sample_cube(unsigned long long handle, float x,

@@ -32,6 +32,5 @@ struct __align__(16) __cocl_texture {
     unsigned modes;
     unsigned border[4];                     // as the channels' values
     float level_bias, min_level, max_level; // the limits are levels that exist
-    unsigned unused;
-    unsigned long long colours;
+    unsigned colours;                       // the bytes from here to a table of 256 floats
 };

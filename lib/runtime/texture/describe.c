@@ -123,7 +123,7 @@ static Status find_modes(const TextureSpec *spec, bool is_cube, unsigned *modes)
         REQUIRE(mode <= cudaAddressModeBorder);
         // Only normalised coordinates can repeat.
         if (!normalised && mode != cudaAddressModeBorder) mode = cudaAddressModeClamp;
-        if (is_cube && sampling->seamlessCubemap) mode = cudaAddressModeClamp;
+        if (is_cube && sampling->seamlessCubemap) mode = cudaAddressModeBorder;
         *modes |= mode << 2 * axis;
     }
     return cudaSuccess;

@@ -45,7 +45,7 @@ static Status upload(Description *description, Address *address) {
     Status status = cudaSuccess;
     if (description->needs_colours) {
         for (size_t i = 0; i < description->level_count; i++)
-            description->levels[i].colours = *address + bytes;
+            description->levels[i].colours = (unsigned)(bytes - i * sizeof description->levels[0]);
         status = write_colours(*address + bytes);
     }
     if (status == cudaSuccess) status = write_now(*address, description->levels, bytes);

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.20)
+cmake_minimum_required(VERSION 3.21)
 project(cocl VERSION 0.1.0 LANGUAGES C DESCRIPTION "Runs CUDA programs on OpenCL 1.2 devices")
 
 if(NOT CMAKE_BUILD_TYPE)

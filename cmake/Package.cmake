@@ -1,5 +1,6 @@
 # The runtime's place in the toolkit, the files by which other builds find cocl, and the .deb.
 cocl_toolkit_library(cocl-runtime cudart 11.0 12)
+cocl_toolkit_library(cocl-runtime cuda 1)
 
 # CMake links libcudart_static.a by default, with no run path. Ours is a linker script that adds
 # the OpenCL loader to an archive of one object. Taken whole, that object also serves the shared

@@ -71,7 +71,7 @@ static const char *after_name(const char *word, const Option *option) {
 }
 
 static const char *escape_commas(Pool *pool, const char *value) {
-    char *text = pool_allocate(pool, 2 * strlen(value) + 1), *end = text;
+    char *text = pool_zeroed(pool, 2 * strlen(value) + 1), *end = text;
     for (; text && *value; value++) {
         if (*value == ',') *end++ = '\\';
         *end++ = *value;

@@ -12,7 +12,7 @@ struct PoolBlock {
     max_align_t contents[];
 };
 
-void *pool_allocate(Pool *pool, size_t size) {
+void *pool_zeroed(Pool *pool, size_t size) {
     struct PoolBlock *block = calloc(1, sizeof *block + size);
     if (!block) {
         pool->failed = true;
@@ -28,7 +28,7 @@ const char *pool_format(Pool *pool, const char *pattern, ...) {
     va_start(measured, pattern);
     va_copy(arguments, measured);
     size_t size = (size_t)vsnprintf(NULL, 0, pattern, measured) + 1;
-    char *text = pool_allocate(pool, size ? size : 1);
+    char *text = pool_zeroed(pool, size ? size : 1);
     if (text) vsnprintf(text, size, pattern, arguments);
     va_end(arguments);
     va_end(measured);
@@ -39,7 +39,7 @@ void pool_add(Pool *pool, List *list, const char *text) {
     // The room doubles whenever the count reaches a power of two.
     if ((list->count & (list->count - 1)) == 0) {
         const char **items =
-            (const char **)pool_allocate(pool, (2 * list->count + 2) * sizeof *items);
+            (const char **)pool_zeroed(pool, (2 * list->count + 2) * sizeof *items);
         if (!items) return;
         for (size_t i = 0; i < list->count; i++) items[i] = list->items[i];
         list->items = items;
@@ -50,7 +50,7 @@ void pool_add(Pool *pool, List *list, const char *text) {
 const char *pool_join(Pool *pool, List list, char ending) {
     size_t size = 1;
     for (size_t i = 0; i < list.count; i++) size += strlen(list.items[i]) + 1;
-    char *text = pool_allocate(pool, size), *end = text;
+    char *text = pool_zeroed(pool, size), *end = text;
     for (size_t i = 0; text && i < list.count; i++) {
         end = stpcpy(end, list.items[i]);
         *end++ = ending;
@@ -63,7 +63,7 @@ char *pool_read(Pool *pool, const char *path, size_t *size) {
     if (!file) return NULL;
     struct stat status;
     char *text = NULL;
-    if (fstat(fileno(file), &status) == 0) text = pool_allocate(pool, (size_t)status.st_size + 1);
+    if (fstat(fileno(file), &status) == 0) text = pool_zeroed(pool, (size_t)status.st_size + 1);
     if (text && fread(text, 1, (size_t)status.st_size, file) != (size_t)status.st_size) text = NULL;
     if (text && size) *size = (size_t)status.st_size;
     fclose(file);

@@ -17,7 +17,7 @@ typedef struct {
 } List;
 
 // Zeroed; NULL when memory runs out.
-void *pool_allocate(Pool *pool, size_t size);
+void *pool_zeroed(Pool *pool, size_t size);
 const char *pool_format(Pool *pool, const char *pattern, ...) __attribute__((format(printf, 2, 3)));
 void pool_add(Pool *pool, List *list, const char *text);
 // The list's items, each followed by `ending`.

@@ -99,6 +99,10 @@ typedef enum {
     HANDLE_EXECUTABLE,
     HANDLE_ARRAY,
     HANDLE_MIPMAP,
+    HANDLE_CONTEXT,
+    HANDLE_MODULE,
+    HANDLE_LINK,
+    HANDLE_REFERENCE,
 } HandleKind;
 
 // NULL when memory runs out.

@@ -83,6 +83,7 @@ Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocat
     split(memory, block, span);
     block->size = size;
     block->kind = kind;
+    block->context = NULL;
     memory->used_bytes += block->span;
     if (!tsearch(block, &memory->allocations, compare)) {
         memory_release(block);

@@ -33,6 +33,7 @@ struct Allocation {
     Allocation *before, *after; // its neighbours in the slab
     Link bin;
     cudaMemPool_t pool;
+    void *context;        // the driver API's context that made it, or NULL
     unsigned graph_holds; // graphs with a node that allocates or frees it
 };
 

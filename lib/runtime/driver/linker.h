@@ -1,0 +1,18 @@
+// Links relocatable images by running cocl, so that no LLVM enters the program. This stands apart
+// from the runtime's core, and takes no lock.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    char *bytes;
+    size_t size;
+    const char *extension; // tells cocl what it is
+} LinkInput;
+
+// Gives the linked image, or NULL and the compiler's complaint. Both are to be freed.
+char *link_inputs(const LinkInput *inputs, size_t count, char **log);
+
+// A file's contents with a NUL after them, to be freed; NULL if it can't be read.
+char *read_whole_file(const char *path, size_t *size);

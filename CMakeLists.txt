@@ -25,6 +25,8 @@ set(CMAKE_INSTALL_RPATH $ORIGIN/../lib)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_INSTALL_LIBDIR lib)
 
+include(cmake/Embed.cmake)
+include(cmake/Libraries.cmake)
 include(cmake/Llvm.cmake)
 include(cmake/Toolkit.cmake)
 include(cmake/Testing.cmake)

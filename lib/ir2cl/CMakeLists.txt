@@ -1,12 +1,5 @@
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 
-function(embed name separator)
-  add_custom_command(
-    OUTPUT ${name}.c DEPENDS ${ARGN} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DOUTPUT=${name}.c -DSEPARATOR=${separator}
-            "-DINPUTS=${ARGN}" -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
-endfunction()
-
 file(GLOB_RECURSE device_sources CONFIGURE_DEPENDS ${lib}/device/*.cl)
 embed(device_library 0a ${device_sources})
 

@@ -1,0 +1,15 @@
+find_path(CLBLAST_INCLUDE_DIR clblast_c.h)
+find_library(CLBLAST_LIBRARY clblast)
+if(NOT CLBLAST_INCLUDE_DIR OR NOT CLBLAST_LIBRARY)
+  message(WARNING "Skipping cuBLAS, which needs CLBlast. On Debian: apt install libclblast-dev")
+  return()
+endif()
+
+set(kernels view.h common.cl matrix.cl vector.cl)
+list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+embed(blas_kernel_source 0a ${kernels})
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+cocl_cuda_library(cocl-blas cublas "12;11" ${sources} blas_kernel_source.c)
+target_include_directories(cocl-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
+target_link_libraries(cocl-blas PRIVATE ${CLBLAST_LIBRARY})

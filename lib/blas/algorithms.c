@@ -1,0 +1,186 @@
+// The routines. Level 3 reduces to dense products: a structured factor is written out in full, and
+// a triangular result or system is halved until what remains of the triangle is small.
+#include "blas.h"
+
+// The orders of triangle that are not halved again.
+#define SMALL_SOLVE 32
+#define SMALL_UPDATE 256
+// A product of so few terms takes less time than a call of CLBlast, whose kernels build slowly too.
+#define SMALL_PRODUCT 512
+
+static Operand transposed(Operand operand) {
+    return (Operand){operand.memory, transposed_view(operand.view)};
+}
+
+static Operand block(Operand operand, int row, int column, int rows, int columns) {
+    return (Operand){operand.memory, block_of(operand.view, row, column, rows, columns)};
+}
+
+static Operand row_block(Operand operand, int row, int rows) {
+    return block(operand, row, 0, rows, operand.view.columns);
+}
+
+static bool is_one(Number x) { return x.re == 1 && x.im == 0; }
+
+void run_elementwise(Job *job, Task task) {
+    if (task.option == KERNEL_axpy && is_zero(task.alpha)) return;
+    if (task.option == KERNEL_scale) task.a = task.c;
+    size_t size = group_size(job, GROUP_LIMIT);
+    launch(job, (Kernel)task.option, &task, ((size_t)task.c.view.rows + size - 1) / size, size);
+}
+
+void run_reduction(Job *job, Task task) {
+    bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
+    size_t size = group_size(job, on_cpu ? 8 : GROUP_LIMIT), run = on_cpu ? 1024 : 1;
+    size_t groups = ((size_t)task.a.view.rows + size * run - 1) / (size * run), most_groups = 1024;
+    if (groups > most_groups) groups = most_groups;
+    // A Partial is at most four doubles.
+    Operand partials = {scratch_memory(job, SLOT_ROUTINE, most_groups * 4 * sizeof(double)),
+                        dense_view((int)groups, 1)};
+    launch(job, (Kernel)(KERNEL_reduce_dot + task.option),
+           &(Task){task.a, task.b, partials, .option = (int)run}, groups, size);
+    launch(job, KERNEL_finish_reduction, &(Task){.a = partials, .c = task.c, .option = task.option},
+           1, size);
+}
+
+static void launch_elements(Job *job, Kernel kernel, Task task) {
+    launch_over(job, kernel, &task, task.c.view.rows, task.c.view.columns);
+}
+
+void run_sum(Job *job, Task task) {
+    // Neighbouring work-items should write neighbouring elements.
+    if (task.c.view.row_step > 1 && task.c.view.column_step == 1)
+        task = (Task){transposed(task.a), transposed(task.b), transposed(task.c),
+                      task.alpha,         task.beta,          0};
+    launch_elements(job, KERNEL_combine, task);
+}
+
+void run_element_product(Job *job, Task task) {
+    launch_elements(job, KERNEL_multiply_elements, task);
+}
+
+static void scale(Job *job, Operand matrix, Number factor) {
+    if (!is_one(factor)) run_sum(job, (Task){.a = matrix, .c = matrix, .alpha = factor});
+}
+
+static Operand dense_copy(Job *job, Slot slot, Operand matrix) {
+    Operand copy = scratch_matrix(job, slot, matrix.view.rows, matrix.view.columns);
+    run_sum(job, (Task){.a = matrix, .c = copy, .alpha = ONE});
+    return copy;
+}
+
+static bool is_dense(const Job *job, Operand operand) {
+    return suits_clblast(operand.view) && (job->batch == 1 || operand.view.batch_step >= 0);
+}
+
+static void multiply_vector(Job *job, Task task) {
+    bool plain = is_dense(job, task.a) && is_dense(job, task.b) && is_dense(job, task.c) &&
+                 !(task.b.view.flags & VIEW_CONJUGATED);
+    if (!plain || job->batch > 1) {
+        launch_elements(job, KERNEL_multiply, task);
+        return;
+    }
+    // CLBlast would multiply whatever is there by zero.
+    if (is_zero(task.beta)) scale(job, task.c, ZERO);
+    clblast_gemv(job, &task);
+}
+
+void run_product(Job *job, Task task) {
+    if (is_zero(task.alpha) || task.a.view.columns == 0) {
+        scale(job, task.c, task.beta);
+    } else if (job->batch == 1 &&
+               (double)task.c.view.rows * task.c.view.columns * task.a.view.columns <=
+                   SMALL_PRODUCT) {
+        launch_elements(job, KERNEL_multiply, task);
+    } else if (task.c.view.columns == 1) {
+        multiply_vector(job, task);
+    } else if (!is_dense(job, task.c)) {
+        launch_elements(job, KERNEL_multiply, task);
+    } else {
+        // CLBlast writes by columns.
+        if (task.c.view.rows > 1 && task.c.view.row_step != 1)
+            task = (Task){transposed(task.b), transposed(task.a), transposed(task.c),
+                          task.alpha,         task.beta,          0};
+        if (!is_dense(job, task.a)) task.a = dense_copy(job, SLOT_PRODUCT_A, task.a);
+        if (!is_dense(job, task.b)) task.b = dense_copy(job, SLOT_PRODUCT_B, task.b);
+        clblast_gemm(job, &task);
+    }
+}
+
+void run_product_in_place(Job *job, Task task) {
+    if (!is_zero(task.alpha) && task.b.memory == task.c.memory)
+        task.b = dense_copy(job, SLOT_ROUTINE, task.b);
+    run_product(job, task);
+}
+
+// The factor of an update's second term.
+static Number mirror_factor(Task task) {
+    if (!(task.option & UPDATE_MIRRORS)) return ZERO;
+    return (Number){task.alpha.re,
+                    task.option & UPDATE_CONJUGATES ? -task.alpha.im : task.alpha.im};
+}
+
+void run_vector_update(Job *job, Task task) {
+    if (is_zero(task.alpha)) return;
+    task.beta = mirror_factor(task);
+    task.option &= UPDATE_CONJUGATES;
+    launch_elements(job, KERNEL_update, task);
+}
+
+// result = beta result + the block of the update whose corner is at (row, column).
+static void update_block(Job *job, Task task, int row, int column, Operand result, Number beta) {
+    for (int term = 0; term < (task.option & UPDATE_MIRRORS ? 2 : 1); term++) {
+        Operand left = row_block(term ? task.b : task.a, row, result.view.rows);
+        Operand right = transposed(row_block(term ? task.a : task.b, column, result.view.columns));
+        if (task.option & UPDATE_CONJUGATES) right.view.flags ^= VIEW_CONJUGATED;
+        run_product(job, (Task){left, right, result, term ? mirror_factor(task) : task.alpha,
+                                term ? ONE : beta, 0});
+    }
+}
+
+static void update_triangle(Job *job, Task task, int start, int order) {
+    if (order <= SMALL_UPDATE) {
+        Operand square = scratch_matrix(job, SLOT_ROUTINE, order, order);
+        Operand corner = block(task.c, start, start, order, order);
+        update_block(job, task, start, start, square, ZERO);
+        run_sum(job, (Task){square, corner, corner, ONE, task.beta, 0});
+        return;
+    }
+    int first = order / 2, second = order - first, middle = start + first;
+    update_triangle(job, task, start, first);
+    update_triangle(job, task, middle, second);
+    if (task.c.view.above == 0)
+        update_block(job, task, middle, start, block(task.c, middle, start, second, first),
+                     task.beta);
+    else
+        update_block(job, task, start, middle, block(task.c, start, middle, first, second),
+                     task.beta);
+}
+
+void run_matrix_update(Job *job, Task task) {
+    if (is_zero(task.alpha) || task.a.view.columns == 0)
+        scale(job, task.c, task.beta);
+    else
+        update_triangle(job, task, 0, task.c.view.rows);
+}
+
+static void solve(Job *job, Operand a, Operand x) {
+    int order = a.view.rows;
+    if (order <= SMALL_SOLVE) {
+        launch_over(job, KERNEL_substitute, &(Task){.a = a, .c = x}, x.view.columns, 1);
+        return;
+    }
+    // The early rows are those that depend on no others.
+    int early = (order / SMALL_SOLVE + 1) / 2 * SMALL_SOLVE, late = order - early;
+    int early_row = a.view.above == 0 ? 0 : late, late_row = a.view.above == 0 ? early : 0;
+    Operand known = row_block(x, early_row, early), unknown = row_block(x, late_row, late);
+    solve(job, block(a, early_row, early_row, early, early), known);
+    run_product(
+        job, (Task){block(a, late_row, early_row, late, early), known, unknown, {-1, 0}, ONE, 0});
+    solve(job, block(a, late_row, late_row, late, late), unknown);
+}
+
+void run_solve(Job *job, Task task) {
+    scale(job, task.c, task.alpha);
+    if (!is_zero(task.alpha)) solve(job, task.a, task.c);
+}

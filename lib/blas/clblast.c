@@ -1,0 +1,148 @@
+// Hands dense products to CLBlast. It indexes with ints, and skips its own copies only for a matrix
+// at the start of a buffer, so a matrix deep in one of the runtime's buffers is passed as a
+// sub-buffer.
+#include <limits.h>
+
+#include "blas.h"
+
+#include <clblast_c.h>
+
+// A product of at least this many terms is worth sub-buffers and a kept temporary buffer.
+#define LARGE_PRODUCT 1e6
+
+typedef struct {
+    cl_mem memory;
+    size_t offset, ld, stride;
+    CLBlastTranspose transpose;
+    bool is_sub_buffer;
+} Dense;
+
+typedef struct {
+    Dense a, b, c;
+    size_t m, n, k;
+    bool is_large;
+    union {
+        float s;
+        double d;
+        cl_float2 c;
+        cl_double2 z;
+    } alpha, beta;
+} Product;
+
+// Calls `CALL(letter, field)` for the job's precision.
+#define BY_PRECISION(job, CALL)                                                                    \
+    ((job)->precision->is_complex  ? (job)->precision->is_double ? CALL(Z, z) : CALL(C, c)         \
+      : (job)->precision->is_double ? CALL(D, d)                                                   \
+                                   : CALL(S, s))
+
+static bool by_columns(View view) {
+    return (view.row_step == 1 || view.rows == 1) &&
+           (view.column_step >= view.rows || view.columns == 1);
+}
+
+bool suits_clblast(View view) {
+    Index most_down = (Index)view.first_row + view.rows - 1 - view.first_column;
+    Index most_right = (Index)view.first_column + view.columns - 1 - view.first_row;
+    if (view.row_packing || view.column_packing || most_down > view.below ||
+        most_right > view.above)
+        return false;
+    if (view.flags & (VIEW_UNIT | VIEW_HERMITIAN) && most_down >= 0 && most_right >= 0)
+        return false;
+    return by_columns(transposed_view(view)) ||
+           (by_columns(view) && !(view.flags & VIEW_CONJUGATED));
+}
+
+static Dense open_dense(Job *job, Operand operand, bool is_large) {
+    View view = operand.view;
+    Dense dense = {operand.memory, .stride = job->batch > 1 ? (size_t)view.batch_step : 0,
+                   .transpose = CLBlastTransposeNo};
+    if (view.flags & VIEW_CONJUGATED || !by_columns(view)) {
+        dense.transpose =
+            view.flags & VIEW_CONJUGATED ? CLBlastTransposeConjugate : CLBlastTransposeYes;
+        view = transposed_view(view);
+    }
+    dense.ld = (size_t)(view.columns == 1 ? view.rows : view.column_step);
+    dense.offset = (size_t)(view.offset + view.first_row * view.row_step +
+                            view.first_column * view.column_step);
+    size_t span = (size_t)(job->batch - 1) * dense.stride + (size_t)(view.columns - 1) * dense.ld +
+                  (size_t)view.rows;
+    if (job->status != cudaSuccess) return dense;
+
+    size_t size = job->precision->size, rest = dense.offset * size % buffer_alignment(job) / size;
+    if (dense.offset > rest && ((is_large && rest == 0) || dense.offset + span > INT_MAX)) {
+        cl_buffer_region region = {(dense.offset - rest) * size, (rest + span) * size};
+        cl_int error;
+        dense.memory =
+            clCreateSubBuffer(operand.memory, 0, CL_BUFFER_CREATE_TYPE_REGION, &region, &error);
+        job_check(job, error);
+        dense.is_sub_buffer = error == CL_SUCCESS;
+        dense.offset = rest;
+    }
+    if (dense.offset + span > INT_MAX) job->status = cudaErrorNotSupported;
+    return dense;
+}
+
+static Product open_product(Job *job, const Task *task) {
+    Product p = {.m = (size_t)task->c.view.rows,
+                 .n = (size_t)task->c.view.columns,
+                 .k = (size_t)task->a.view.columns};
+    p.is_large = (double)p.m * (double)p.n * (double)p.k >= LARGE_PRODUCT;
+    p.a = open_dense(job, task->a, p.is_large);
+    p.b = open_dense(job, task->b, p.is_large);
+    p.c = open_dense(job, task->c, p.is_large);
+    write_number(&p.alpha, job->precision->type, task->alpha);
+    write_number(&p.beta, job->precision->type, task->beta);
+    return p;
+}
+
+static void close_product(const Product *p) {
+    if (p->a.is_sub_buffer) clReleaseMemObject(p->a.memory);
+    if (p->b.is_sub_buffer) clReleaseMemObject(p->b.memory);
+    if (p->c.is_sub_buffer) clReleaseMemObject(p->c.memory);
+}
+
+#define SHAPE CLBlastLayoutColMajor, p.a.transpose, p.b.transpose, p.m, p.n, p.k
+#define MATRIX(x) p.x.memory, p.x.offset, p.x.ld
+
+#define TEMPORARY_SIZE(P, f)                                                                       \
+    CLBlast##P##GemmTempBufferSize(SHAPE, p.a.offset, p.a.ld, p.b.offset, p.b.ld, p.c.offset,      \
+                                   p.c.ld, &queue, &bytes)
+#define GEMM(P, f)                                                                                 \
+    CLBlast##P##gemmWithTempBuffer(SHAPE, p.alpha.f, MATRIX(a), MATRIX(b), p.beta.f, MATRIX(c),    \
+                                   &queue, NULL, temporary)
+#define GEMM_BATCH(P, f)                                                                           \
+    CLBlast##P##gemmStridedBatched(SHAPE, p.alpha.f, MATRIX(a), p.a.stride, MATRIX(b), p.b.stride, \
+                                   p.beta.f, MATRIX(c), p.c.stride, (size_t)job->batch, &queue,    \
+                                   NULL)
+
+void clblast_gemm(Job *job, const Task *task) {
+    cl_command_queue queue = job->queue->queue;
+    Product p = open_product(job, task);
+    size_t bytes = 0;
+    if (job->status == cudaSuccess && job->batch == 1 && p.is_large)
+        job_check(job, BY_PRECISION(job, TEMPORARY_SIZE));
+    cl_mem temporary = scratch_memory(job, SLOT_CLBLAST, bytes);
+    if (job->status == cudaSuccess)
+        job_check(job, job->batch == 1 ? BY_PRECISION(job, GEMM) : BY_PRECISION(job, GEMM_BATCH));
+    close_product(&p);
+}
+
+// A vector's stride is the leading dimension of its transpose.
+#define GEMV(P, f)                                                                                 \
+    CLBlast##P##gemv(CLBlastLayoutColMajor, p.a.transpose, plain ? p.m : p.k, plain ? p.k : p.m,   \
+                     p.alpha.f, MATRIX(a), p.b.memory, p.b.offset, stride_of(p.b), p.beta.f,       \
+                     p.c.memory, p.c.offset, stride_of(p.c), &queue, NULL)
+
+static size_t stride_of(Dense vector) {
+    return vector.transpose == CLBlastTransposeNo ? 1 : vector.ld;
+}
+
+void clblast_gemv(Job *job, const Task *task) {
+    cl_command_queue queue = job->queue->queue;
+    Product p = open_product(job, task);
+    bool plain = p.a.transpose == CLBlastTransposeNo;
+    if (job->status == cudaSuccess) job_check(job, BY_PRECISION(job, GEMV));
+    close_product(&p);
+}
+
+void clblast_forget_programs(void) { CLBlastClearCache(); }

@@ -1,0 +1,162 @@
+// Builds the Calls that BLAS's routines stand for, and defines those routines in all four
+// precisions by including routines.h.
+#include "blas.h"
+
+static int count_of(int n) { return n < 0 ? 0 : n; }
+
+// Routines of one vector do nothing unless its stride is positive.
+static Matrix forward_vector(cudaDataType type, const void *x, int n, int stride) {
+    return vector(type, x, stride > 0 ? count_of(n) : 0, stride);
+}
+
+Call elementwise_call(Kernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
+                      int incy) {
+    return (Call){run_elementwise,
+                  kernel,
+                  type,
+                  .a = vector(type, x, count_of(n), incx),
+                  .c = vector(type, y, count_of(n), incy),
+                  .writes_a = kernel == KERNEL_swap};
+}
+
+Call rotation_call(Kernel kernel, cudaDataType type, int n, void *x, int incx, void *y, int incy,
+                   Scalar alpha, Scalar beta) {
+    Call call = elementwise_call(kernel, type, n, x, incx, y, incy);
+    call.alpha = alpha;
+    call.beta = beta;
+    call.writes_a = true;
+    return call;
+}
+
+Call axpy_call(cudaDataType type, int n, Scalar alpha, const void *x, int incx, void *y, int incy) {
+    Call call = elementwise_call(KERNEL_axpy, type, n, x, incx, y, incy);
+    call.alpha = alpha;
+    return call;
+}
+
+Call scale_call(cudaDataType type, int n, Scalar alpha, void *x, int incx) {
+    return (Call){run_elementwise, KERNEL_scale, type, .c = forward_vector(type, x, n, incx),
+                  .alpha = alpha};
+}
+
+Call dot_call(cudaDataType type, int n, const void *x, int incx, const void *y, int incy,
+              bool conjugate, Scalar result) {
+    Call call = {run_reduction,
+                 DOT,
+                 type,
+                 vector(type, x, count_of(n), incx),
+                 vector(type, y, count_of(n), incy),
+                 .c = vector(result.type, result.pointer, 1, 1)};
+    if (conjugate) call.a.view.flags = VIEW_CONJUGATED;
+    return call;
+}
+
+Call reduction_call(int kind, cudaDataType type, int n, const void *x, int incx, Scalar result) {
+    return (Call){run_reduction, kind, type, forward_vector(type, x, n, incx),
+                  .c = vector(result.type, result.pointer, 1, 1)};
+}
+
+Call gemm_call(cudaDataType precision, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c) {
+    return (Call){run_product, 0, precision, a, b, c, .alpha = alpha, .beta = beta};
+}
+
+Call strided_call(Call call, long long a_step, long long b_step, long long c_step, int batch) {
+    call.a.view.batch_step = a_step;
+    call.b.view.batch_step = b_step;
+    call.c.view.batch_step = c_step;
+    call.is_batched = true;
+    call.batch = batch;
+    return call;
+}
+
+Call pointer_array_call(Call call, int batch) {
+    call.has_pointer_arrays = true;
+    return strided_call(call, 0, 0, 0, batch);
+}
+
+static Matrix level2_vector(cudaDataType type, const void *x, int n, int stride) {
+    Matrix matrix = vector(type, x, n, stride);
+    matrix.invalid |= stride == 0;
+    return matrix;
+}
+
+// Unlike gemm, these leave y alone when the matrix is empty.
+static Call vector_product(Scalar alpha, Matrix a, const void *x, int incx, Scalar beta, void *y,
+                           int incy) {
+    return gemm_call(a.type, alpha, a, level2_vector(a.type, x, a.view.columns, incx), beta,
+                     level2_vector(a.type, y, a.view.columns ? a.view.rows : 0, incy));
+}
+
+static Call triangular_call(Routine *routine, Matrix a, cublasOperation_t op,
+                            cublasDiagType_t diagonal, void *x, int incx) {
+    Matrix both = level2_vector(a.type, x, a.view.rows, incx);
+    return (Call){routine, 0,        a.type, apply_diagonal(apply_operation(a, op), diagonal),
+                  both,    .c = both};
+}
+
+static Call vector_update(Scalar alpha, const void *x, int incx, const void *y, int incy, Matrix a,
+                          int option) {
+    return (Call){run_vector_update,
+                  option,
+                  a.type,
+                  level2_vector(a.type, x, a.view.rows, incx),
+                  level2_vector(a.type, y, a.view.columns, incy),
+                  a,
+                  .alpha = alpha};
+}
+
+// A complex update transposes only in the way that keeps its symmetry.
+static Call matrix_update(Scalar alpha, cublasOperation_t op, Matrix a, Matrix b, Scalar beta,
+                          Matrix c, int option) {
+    c.invalid |= type_info(c.type)->is_complex &&
+                 op == (option & UPDATE_CONJUGATES ? CUBLAS_OP_T : CUBLAS_OP_C);
+    return (Call){run_matrix_update, option, c.type, a, b, c, .alpha = alpha, .beta = beta};
+}
+
+// A product with its square matrix on the right is computed as its transpose.
+static Call on_side(cublasSideMode_t side, Call call) {
+    call.c.invalid |= (unsigned)side > CUBLAS_SIDE_RIGHT;
+    if (side == CUBLAS_SIDE_LEFT) return call;
+    call.a.view = transposed_view(call.a.view);
+    call.b.view = transposed_view(call.b.view);
+    call.c.view = transposed_view(call.c.view);
+    return call;
+}
+
+static Call sum_call(Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c) {
+    // In place, each element must stay where it is.
+    const Matrix *terms[] = {&a, &b};
+    for (int i = 0; i < 2; i++)
+        c.invalid |=
+            terms[i]->pointer == c.pointer && c.view.rows * (Index)c.view.columns > 1 &&
+            (terms[i]->view.row_step != 1 || terms[i]->view.column_step != c.view.column_step);
+    return (Call){run_sum, 0, c.type, a, b, c, .alpha = alpha, .beta = beta};
+}
+
+// The vector is seen as a matrix that repeats it in every column, or in every row.
+static Call diagonal_product(cublasSideMode_t side, Matrix a, const void *x, int incx, Matrix c) {
+    Matrix factors =
+        vector(c.type, x, side == CUBLAS_SIDE_LEFT ? c.view.rows : c.view.columns, incx);
+    factors.view.column_step = 0;
+    factors.invalid |= (unsigned)side > CUBLAS_SIDE_RIGHT;
+    if (side == CUBLAS_SIDE_RIGHT) factors.view = transposed_view(factors.view);
+    return (Call){run_element_product, 0, c.type, a, factors, .c = c};
+}
+
+#define TYPE_OF(T)                                                                                 \
+    _Generic((T *)0, float *: CUDA_R_32F, double *: CUDA_R_64F, cuComplex *: CUDA_C_32F, cuDoubleComplex *: CUDA_C_64F)
+#define TYPE TYPE_OF(COCL_T)
+#define REAL_TYPE TYPE_OF(COCL_R)
+#define NUMBER(pointer) scalar(TYPE, pointer)
+#define REAL(pointer) scalar(REAL_TYPE, pointer)
+
+// Level 3's arguments, by their usual names.
+#define PLAIN(x) dense(TYPE, x, CUBLAS_OP_N, m, n, ld##x)
+#define SQUARE(flags) triangle(TYPE, a, fill, side == CUBLAS_SIDE_LEFT ? m : n, lda, flags)
+#define TRIANGULAR apply_diagonal(apply_operation(SQUARE(0), op), diagonal)
+#define GEMM_CALL                                                                                  \
+    gemm_call(TYPE, NUMBER(alpha), dense(TYPE, a, op_a, m, k, lda),                                \
+              dense(TYPE, b, op_b, k, n, ldb), NUMBER(beta), PLAIN(c))
+
+#define COCL_BLAS_TEMPLATE "blas/routines.h"
+#include <detail/cublas_precisions.h>

@@ -1,0 +1,7 @@
+set(kernels ${CMAKE_CURRENT_SOURCE_DIR}/kernels.cu)
+add_custom_command(
+  OUTPUT kernels.o
+  COMMAND cocl-driver -O2 -Xcompiler -fPIC,-fno-exceptions -c ${kernels} -o kernels.o
+  DEPENDS cocl-driver ${COCL_HEADERS_STAMP} ${kernels} lanes.h
+  VERBATIM)
+cocl_cuda_library(cocl-rand curand 10 generator.c quasirandom.c kernels.o)

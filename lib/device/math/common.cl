@@ -2,7 +2,12 @@
 // NVIDIA's instructions, the device's built-ins and our own portable code.
 
 // Inlined by force, because a call stops a CPU's compiler from vectorising the loop around it.
+// Software doubles are too large for that.
+#ifdef COCL_NO_FP64
+#define COCL_MATH static inline
+#else
 #define COCL_MATH static inline __attribute__((always_inline))
+#endif
 
 #if !defined(cl_khr_fp64) && !defined(COCL_NO_FP64)
 #define COCL_NO_FP64 1

@@ -65,5 +65,5 @@ COCL_MATH float cocl_erfcinvf(float x) {
 }
 
 COCL_MATH float cocl_normcdfinvf(float x) {
-    return cocl_mad_f32(-COCL_ROOT_2_F32, cocl_erfcinvf(2.0f * x), 0.0f);
+    return x == 0.5f ? 0.0f : -COCL_ROOT_2_F32 * cocl_erfcinvf(2.0f * x);
 }

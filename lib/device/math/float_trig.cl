@@ -63,7 +63,7 @@ COCL_MATH float cocl_sine_f32(cocl_angle_f32 angle, uint ahead) {
     float sine = r + cocl_mad_f32(r * z, cocl_sin_polynomial_f32(z), angle.low);
     float cosine = 1.0f + cocl_mad_f32(z, cocl_cos_polynomial_f32(z), -r * angle.low);
     float value = quarters & 1 ? cosine : sine;
-    return quarters & 2 ? 0.0f - value : value;
+    return quarters & 2 && value != 0.0f ? -value : value;
 }
 
 COCL_MATH float cocl_sinf(float x) {

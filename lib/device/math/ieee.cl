@@ -1,6 +1,6 @@
 // IEEE 754's operations on the bits of a half, float or double, in any rounding mode. These are the
 // doubles of a device that has none, and the directed roundings that OpenCL lacks. The finite cases
-// are in soft.cl. `format` and `mode` are always constants, which inlining folds away.
+// are in soft.cl. `format` and `mode` are always constants, which the compiler folds away.
 
 #define cocl_ieee_is_zero(x, format) (COCL_MAGNITUDE(x, format) == 0)
 #define cocl_ieee_is_infinite(x, format) (COCL_MAGNITUDE(x, format) == COCL_INFINITY_BITS(format))

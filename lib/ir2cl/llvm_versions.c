@@ -77,3 +77,24 @@ Value case_value(Value branch, unsigned successor) {
     return operand(branch, 2 * successor);
 #endif
 }
+
+void expand_masked_access(Value call) {
+    bool loads = starts_with(callee_name(call), "llvm.masked.load.");
+    if (!loads && !starts_with(callee_name(call), "llvm.masked.store.")) return;
+    Value mask = operand(call, loads ? 1 : 2), vector = operand(call, loads ? 2 : 0);
+    if (LLVMGetNumArgOperands(call) != 3 || !LLVMIsAConstant(mask)) return;
+    Builder builder = before(call);
+    Type element = LLVMGetElementType(LLVMTypeOf(vector));
+    for (unsigned i = 0; i < LLVMGetVectorSize(LLVMTypeOf(vector)); i++) {
+        if (LLVMIsNull(LLVMGetAggregateElement(mask, i))) continue;
+        Value address =
+            build_offset(builder, operand(call, loads ? 0 : 1), int64(i * size_of(element)));
+        if (loads)
+            vector = LLVMBuildInsertElement(
+                builder, vector, LLVMBuildLoad2(builder, element, address, ""), int32(i), "");
+        else
+            LLVMBuildStore(builder, LLVMBuildExtractElement(builder, vector, int32(i), ""),
+                           address);
+    }
+    replace(call, loads ? vector : NULL);
+}

@@ -15,3 +15,6 @@ BarrierKind barrier_kind(Value call);
 
 // The value that takes a switch to one of its successors, the default apart.
 Value case_value(Value branch, unsigned successor);
+
+// LLVM 22 joins accesses across gaps, under a constant mask. This takes such a call apart again.
+void expand_masked_access(Value call);

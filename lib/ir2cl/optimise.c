@@ -1,5 +1,6 @@
 // Needs inlined kernels. Optimises them, joins neighbouring accesses into vectors, and reports what
 // a kernel still reaches that has no translation.
+#include "ir2cl/llvm_versions.h"
 #include "ir2cl/passes.h"
 
 #include <string.h>
@@ -20,6 +21,8 @@ void optimise(Translation *translation) {
                     "default<O3>,function(load-store-vectorizer,early-cse,adce),globaldce");
     EACH(kernel, translation->kernels) {
         Values instructions = instructions_of(kernel);
+        EACH(instruction, instructions) expand_masked_access(instruction);
+        instructions = instructions_of(kernel);
         EACH(instruction, instructions) {
             if (LLVMIsACallInst(instruction)) check(instruction);
             if (LLVMIsAAllocaInst(instruction) && !LLVMIsAConstantInt(operand(instruction, 0)))

@@ -26,6 +26,8 @@ typedef struct {
     Pass passes[SIDE_COUNT];
     Precompiled preludes[SIDE_COUNT];
     Sources sources;
+    Text translated; // the bitcode that `image` was made from
+    const char *image;
     Diagnostics diagnostics; // of the latest attempt
 } Compilation;
 
@@ -87,13 +89,20 @@ const char *image_text(const Image *image) {
     return text;
 }
 
-static const char *make_image(const Compilation *compilation) {
+static const char *make_image(Compilation *compilation) {
+    // A repair to host code leaves the device code as it was.
+    Text bitcode = read_whole(compilation->bitcode), previous = compilation->translated;
+    if (compilation->image && bitcode.length == previous.length &&
+        !memcmp(bitcode.chars, previous.chars, bitcode.length))
+        return compilation->image;
+    compilation->translated = bitcode;
     TranslateOptions options = translate_options(compilation->options);
     LLVMModuleRef module = ir2cl_read(compilation->bitcode);
     if (compilation->options->run_time) report_names(module, compilation->step->output);
     bool relocatable = compilation->options->relocatable == YES;
-    return image_text(relocatable ? ir2cl_relocatable(module, &options)
-                                  : ir2cl_translate(module, &options));
+    compilation->image = image_text(relocatable ? ir2cl_relocatable(module, &options)
+                                                : ir2cl_translate(module, &options));
+    return compilation->image;
 }
 
 static bool preprocess(Compilation *compilation, Side side, const char *output) {

@@ -21,7 +21,14 @@ typedef __SIZE_TYPE__ size_t;
 #include "../cuda_runtime.h"
 #include "register_first.h"
 
+// In the host pass, Thrust and CUB 1.17 name these in code that nothing calls.
 #ifndef __CUDACC_RTC__
-// CUB 1.17 names this in a branch that host code never takes.
-extern "C" __device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance(void);
+extern "C" {
+__device__ cudaError_t __cudaDeviceSynchronizeDeprecationAvoidance(void);
+#ifndef __CUDACC_RDC__
+__device__ void *cudaGetParameterBuffer(size_t alignment, size_t bytes);
+__device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid, dim3 block,
+                                        unsigned shared_bytes, cudaStream_t stream);
+#endif
+}
 #endif

@@ -25,6 +25,7 @@ typedef struct {
     Map offsets; // variable in the arena or the frame -> its offset, plus 1
     Values framed;
     VECTOR(Remade) open_phis;
+    VECTOR(Remade) replaced; // last of all, because a face may be one of the old values
 } Lowering;
 
 static unsigned llvm_space(unsigned spaces) {
@@ -286,7 +287,7 @@ static void branch_on_space(Lowering *lowering, Value access, Value number, unsi
         set_address(copy, locate(lowering, number, space, copy));
         if (result) add_incoming(result, copy, here);
     }
-    if (result) LLVMReplaceAllUsesWith(access, result);
+    if (result) PUSH(lowering->replaced, (Remade){access, result, NUMBER});
 }
 
 static void lower_access(Lowering *lowering, Value access, Values *dead) {
@@ -365,13 +366,12 @@ static void note_writes(Origins *origins, Values instructions) {
 static void lower(Translation *translation, Kernel *kernel) {
     Lowering lowering = {.origins = find_origins(translation, kernel), .kernel = kernel};
     Values instructions = instructions_of(kernel->function), dead = {0};
-    VECTOR(Remade) conversions = {0};
     lay_out_arena(&lowering, instructions);
     lay_out_stack(&lowering, instructions);
     note_writes(&lowering.origins, instructions);
     EACH(instruction, instructions) {
         Value integer = lower_conversion(&lowering, instruction);
-        if (integer) PUSH(conversions, (Remade){instruction, integer, NUMBER});
+        if (integer) PUSH(lowering.replaced, (Remade){instruction, integer, NUMBER});
         if (LLVMIsAICmpInst(instruction) && is_pointer(operand(instruction, 0)))
             lower_comparison(&lowering, instruction);
         if (integer || (is_pointer(instruction) && !LLVMIsAAllocaInst(instruction)))
@@ -380,7 +380,7 @@ static void lower(Translation *translation, Kernel *kernel) {
     EACH(access, instructions)
         if (address_of(access)) lower_access(&lowering, access, &dead);
     close_phis(&lowering);
-    EACH(conversion, conversions) LLVMReplaceAllUsesWith(conversion.old, conversion.new);
+    EACH(value, lowering.replaced) LLVMReplaceAllUsesWith(value.old, value.new);
 
     EACH(old, dead) {
         if (LLVMTypeOf(old) != VOID) LLVMReplaceAllUsesWith(old, LLVMGetPoison(LLVMTypeOf(old)));

@@ -246,6 +246,25 @@ static void add_template_later(Sources *sources, const Diagnostic *error, Place 
             add_template(sources, error, (Place){place.source, skip_blanks(at + 3)});
 }
 
+// Clang 19 has no launches from device code; cuda_device_runtime_api.h says how they get through.
+static void wrap_launch(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources;
+    static const char opening[] = "::__cocl::launch_from_device([&] { ";
+    if (!strstr(error->main.message, "__global__") && !note_about(error, "call to __global__"))
+        return;
+    const char *start = start_of_qualified_name(place), *end = place.at;
+    while (*end && !strchr(";(", *end) && !starts_with(end, "<<<"))
+        end = skip_blanks(skip_token(end));
+    if (!starts_with(end, "<<<")) return;
+    while (*end && *end != ';' && !(starts_with(end, ">>>") && *skip_blanks(end + 3) == '('))
+        end = skip_blanks(skip_group(end));
+    size_t before = (size_t)(start - place.source->text.chars);
+    if (*end != '>' || (before >= strlen(opening) && starts_with(start - strlen(opening), opening)))
+        return;
+    edit_source(place.source, start, 0, opening);
+    edit_source(place.source, skip_group(skip_blanks(end + 3)), 0, "; })");
+}
+
 static const struct {
     const char *message; // a part of the error
     void (*repair)(Sources *sources, const Diagnostic *error, Place place);
@@ -267,6 +286,8 @@ static const struct {
     {"'template' keyword to treat", add_template},
     {"missing 'template' keyword", add_template},
     {"reference to overloaded function could not be resolved", add_template_later},
+    {"reference to __global__ function", wrap_launch},
+    {"no matching function for call to", wrap_launch},
 };
 
 void repair_spelling(Sources *sources, const char *path) {

@@ -21,6 +21,7 @@ extern "C++" {
 
 #ifndef __CUDACC_RTC__
 #include "cuda_runtime_api.h"
+#include "cuda_device_runtime_api.h"
 #include "driver_functions.h"
 #ifdef __cplusplus
 #include "detail/runtime_overloads.h"

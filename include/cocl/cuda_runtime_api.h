@@ -227,6 +227,9 @@ cudaError_t cudaMemset3DAsync(struct cudaPitchedPtr to, int value, struct cudaEx
 // Kernels.
 cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void **arguments,
                              size_t sharedBytes, cudaStream_t stream) COCL_PTSZ(cudaLaunchKernel);
+cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 block,
+                                        void **arguments, size_t sharedBytes, cudaStream_t stream)
+    COCL_PTSZ(cudaLaunchCooperativeKernel);
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *function,
                                 void **arguments) COCL_PTSZ(cudaLaunchKernelExC);
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *function);
@@ -425,9 +428,13 @@ cudaError_t cudaSetupArgument(const void *argument, size_t size, size_t offset);
 cudaError_t cudaLaunch(const void *function) COCL_PTSZ(cudaLaunch);
 
 // What a compiler calls to launch a kernel written with chevrons.
-unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes COCL_DEFAULT(0),
-                                     cudaStream_t stream COCL_DEFAULT(0))
-    COCL_PTSZ(__cudaPushCallConfiguration);
+#ifdef __CUDACC_RDC__
+__host__ __device__
+#endif
+    unsigned
+    __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t sharedBytes COCL_DEFAULT(0),
+                                cudaStream_t stream COCL_DEFAULT(0))
+        COCL_PTSZ(__cudaPushCallConfiguration);
 cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBytes, void *stream);
 cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
                                size_t sharedBytes, cudaStream_t stream)

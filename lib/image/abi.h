@@ -25,17 +25,17 @@ typedef enum {
 
 // The start of the context buffer. Offsets count bytes from that start.
 typedef struct {
-    unsigned fault;        // the first Fault; set with compare-and-swap
-    unsigned fault_line;   // in the CUDA source, or 0
-    unsigned record_used;  // bytes asked for so far, which may exceed the capacity
-    unsigned grid_pending; // set by a thread that stopped at grid.sync()
+    unsigned fault;       // the first Fault; set with compare-and-swap
+    unsigned fault_line;  // in the CUDA source, or 0
+    unsigned record_used; // bytes asked for so far, which may exceed the capacity
+    unsigned unused;
     unsigned fault_block[3], fault_thread[3];
     unsigned long long fault_kernel; // kernel_id() of its mangled name
     unsigned record_offset, record_capacity;
     unsigned foreign_offset, foreign_count; // ForeignRanges, sorted by address
     unsigned long long heap, heap_bytes;    // the device heap, zeroed when it is made
-    unsigned long long grid_state;          // device memory for grid.sync(), zeroed at the launch
-    unsigned long long launch_queue;        // device memory for kernels that launch kernels
+    unsigned long long grid_state;          // a GridState, for grid.sync()
+    unsigned long long launch_queue;        // a LaunchQueue, for kernels that launch kernels
     unsigned long long sink[2];             // takes an access through a pointer that leads nowhere
     unsigned lock;                   // for 64-bit atomics on devices without them; starts as 0
     unsigned zero;                   // a 0 that no compiler can know of
@@ -57,6 +57,29 @@ typedef struct {
     unsigned file; // 1 for stdout, 2 for stderr
 } Record;
 #define STRING_INLINE 1ULL
+
+// Followed by grid_state_bytes for each thread, zeroed at the launch, and then by `shared_bytes`
+// for each block.
+typedef struct {
+    unsigned is_pending;   // set by a thread that stopped at grid.sync()
+    unsigned shared_bytes; // a multiple of 16
+    unsigned unused[2];
+} GridState;
+
+// The launches that a kernel has made follow this header, each with its parameter block after it.
+#define LAUNCH_ALIGNMENT 16
+typedef struct {
+    unsigned used, capacity; // in bytes; more than the capacity means that a launch was lost
+    unsigned unused[2];
+} LaunchQueue;
+
+typedef struct {
+    unsigned size; // in bytes, with the parameters
+    unsigned is_tail;
+    unsigned long long kernel; // kernel_id() of its mangled name, or 0 for a launch that failed
+    unsigned grid[3], block[3];
+    unsigned shared_bytes, unused;
+} QueuedLaunch;
 
 // FNV-1a.
 static inline unsigned long long kernel_id(const char *name) {

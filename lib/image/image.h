@@ -93,7 +93,8 @@ enum {
     KERNEL_SYNCS_GRID = 1 << 5,   // it stops at grid.sync() and is launched again to go on
     KERNEL_LAUNCHES = 1 << 6,     // it queues kernels of its own
     KERNEL_MAY_RESTRICT = 1 << 7, // COCL_NO_ALIAS is right when written buffers share no allocation
-    KERNEL_DYNAMIC_SHARED = 1 << 8 // it has an extern __shared__ array
+    KERNEL_DYNAMIC_SHARED = 1 << 8, // it has an extern __shared__ array
+    KERNEL_FLUSHES = 1 << 9,        // it was compiled with -ftz=true
 };
 
 typedef struct {

@@ -1,5 +1,6 @@
-// Needs direct calls with no recursion. Leaves each kernel as one function with its variables in
-// registers, and its loads and stores still as the user wrote them.
+// Needs direct calls, with the heads of recursion marked. Leaves each kernel or head as one
+// function with its variables in registers, and its loads and stores still as the user wrote them.
+#include "ir2cl/calls/call_graph.h"
 #include "ir2cl/kernel.h"
 #include "ir2cl/sync.h"
 
@@ -37,7 +38,7 @@ static void free_pure_function(Value function) {
 
 // A copy in an alloca can be split into registers, even if the kernel changes it. LLVM takes the
 // copy away again if it is only read.
-static void copy_struct_parameters(Value kernel) {
+void copy_struct_parameters(Value kernel) {
     for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
         Type type = by_value_type(kernel, i);
         if (!type) continue;
@@ -62,7 +63,10 @@ static void prepare(Value function, bool synchronises) {
     for (size_t i = 0; i < COUNT_OF(dropped_strings); i++)
         LLVMRemoveStringAttributeAtIndex(function, WHOLE_FUNCTION, dropped_strings[i],
                                          (unsigned)strlen(dropped_strings[i]));
-    add_attribute(function, "alwaysinline");
+    if (is_head(function))
+        remove_attribute(function, "alwaysinline");
+    else
+        add_attribute(function, "alwaysinline");
     // LLVM would take a restrict pointer's data to be untouched by a barrier.
     for (unsigned i = 0; synchronises && i < LLVMCountParams(function); i++)
         LLVMRemoveEnumAttributeAtIndex(function, i + 1, attribute_kind("noalias"));

@@ -59,3 +59,5 @@ void lay_out_parameters(Kernel *kernel);
 // The type of a struct parameter, which the IR passes by pointer, else NULL.
 Type by_value_type(Value function, unsigned index);
 unsigned parameter_alignment(Value function, unsigned index);
+// Makes a function work on its own copies of those structs.
+void copy_struct_parameters(Value kernel);

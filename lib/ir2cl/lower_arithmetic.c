@@ -206,6 +206,8 @@ static Value lower(const TranslateOptions *options, Value instruction) {
 
 void lower_arithmetic(Translation *translation) {
     EACH(kernel, translation->kernels) {
+        if (translation->options.flush_denormals)
+            translation->image->kernels[kernel_index].flags |= KERNEL_FLUSHES;
         Values sums = instructions_of(kernel);
         EACH(sum, sums) {
             bool is_sum = may_fuse(sum, LLVMFAdd) || may_fuse(sum, LLVMFSub);

@@ -3,8 +3,7 @@
 // can't be lowered becomes a mark, which is an error only if a kernel reaches it.
 //
 // The carry flag, and registers declared outside braces, pass from one statement to the next, even
-// between functions. They are named by calls until place_ptx_state, after inlining, gives them
-// room.
+// between functions, so they are thread variables.
 #include "ir2cl/passes.h"
 #include "ir2cl/ptx/ptx.h"
 
@@ -139,19 +138,4 @@ void lower_inline_ptx(Translation *translation) {
         }
     }
     EACH(assembly, assemblies) lower_assembly(translation->module, &assembly, &thread_registers);
-}
-
-void place_ptx_state(Translation *translation) {
-    EACH(kernel, translation->kernels) {
-        prepare_named_barriers(kernel);
-        Map slots = {0};
-        Values instructions = instructions_of(kernel);
-        EACH(call, instructions) {
-            const char *name = callee_name(call);
-            if (!starts_with(name, THREAD_REGISTER_PREFIX)) continue;
-            if (!map_get_text(&slots, name))
-                map_put_text(&slots, name, LLVMBuildAlloca(at_entry(kernel), LLVMInt128Type(), ""));
-            replace(call, map_get_text(&slots, name));
-        }
-    }
 }

@@ -16,13 +16,19 @@ static const struct {
     {"lower-nvvm", lower_nvvm},
     {"lower-printf", lower_printf},
     {"lower-library-calls", lower_library_calls},
+    {"lower-launches", lower_launches},
     {"link-support", link_support},
-    // To one optimised function for each kernel.
-    {"inline-calls", inline_calls},
-    {"place-ptx-state", place_ptx_state},
-    {"keep-lockstep", keep_lockstep},
     {"protect-arithmetic", protect_arithmetic},
+    // To one optimised function for each kernel.
+    {"lower-indirect-calls", lower_indirect_calls},
+    {"mark-recursion", mark_recursion},
+    {"inline-calls", inline_calls},
+    {"lower-recursion", lower_recursion},
+    {"place-thread-state", place_thread_state},
+    {"keep-lockstep", keep_lockstep},
     {"optimise", optimise},
+    {"note-needs", note_needs},
+    {"lower-grid-sync", lower_grid_sync},
     // To the types and operations that OpenCL C has.
     {"flatten-parameters", flatten_parameters},
     {"lower-orderings", lower_orderings},

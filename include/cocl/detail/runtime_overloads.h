@@ -117,6 +117,12 @@ template <class T> inline cudaError_t cudaLaunchKernel(T *function, dim3 grid, d
                                                        cudaStream_t stream = 0) {
     return ::cudaLaunchKernel((const void *)function, grid, block, arguments, sharedBytes, stream);
 }
+template <class T>
+inline cudaError_t cudaLaunchCooperativeKernel(T *function, dim3 grid, dim3 block, void **arguments,
+                                               size_t sharedBytes = 0, cudaStream_t stream = 0) {
+    return ::cudaLaunchCooperativeKernel((const void *)function, grid, block, arguments,
+                                         sharedBytes, stream);
+}
 
 #if __cplusplus >= 201103L
 // The lambda's parameters convert each argument to the type that the kernel takes.

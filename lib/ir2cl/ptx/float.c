@@ -36,14 +36,14 @@ static const struct {
     [MUL] = {2, LLVMFMul, "fmul", "dmul", "mul", NULL},
     [FMA] = {3, 0, "fmaf", "fma", "fma", NULL},
     [DIV] = {2, 0, "fdiv", "ddiv", NULL, "fast_fdivide"},
-    [RCP] = {1, 0, "frcp", "drcp", NULL, NULL},
+    [RCP] = {1, 0, "frcp", "drcp", NULL, "fast_rcp"},
     [SQRT] = {1, 0, "fsqrt", "dsqrt", NULL, "fast_sqrt"},
     [RSQRT] = {1, .approximation = "rsqrt"},
     [SIN] = {1, .approximation = "fast_sin"},
     [COS] = {1, .approximation = "fast_cos"},
     [LG2] = {1, .approximation = "fast_log2"},
-    [EX2] = {1, .approximation = "exp2"},
-    [TANH] = {1, .approximation = "tanh"},
+    [EX2] = {1, .approximation = "fast_exp2"},
+    [TANH] = {1, .approximation = "fast_tanh"},
     [ABS] = {.operands = 1},
     [NEG] = {.operands = 1},
     [MIN] = {.operands = 2},
@@ -96,7 +96,8 @@ static Value compute(Ptx *ptx, Operation operation, Value *x) {
     case MAX: return take(ptx, "NaN") ? intrinsic("llvm.maximum", x, 2) : maths_call("fmax", x, 2);
     default: break;
     }
-    if (take(ptx, "approx") && operations[operation].approximation)
+    if (take(ptx, "approx") && (type == F32 || operation == RSQRT) &&
+        operations[operation].approximation)
         return maths_call(operations[operation].approximation, x, count);
     take(ptx, "full");
     Rounding rounding = take_choice(ptx, ROUNDINGS);

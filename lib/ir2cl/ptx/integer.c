@@ -24,12 +24,12 @@ static Value sum_of(Ptx *ptx, Value a, Value b, int variant) {
     }
     Value carry = LLVMConstInt(I1, variant & SUBTRACTS, false);
     if (variant & CARRIES_IN)
-        carry = LLVMBuildLoad2(the_builder(), I1, thread_register(".carry"), "");
+        carry = LLVMBuildLoad2(the_builder(), I1, thread_variable("carry"), "");
     if (variant & SUBTRACTS) b = bit_not(b);
     Value partial = plus(a, b), sum = plus(partial, resize(carry, type));
     if (take(ptx, "cc")) {
         carry = bit_or(compare(LLVMIntULT, partial, a), compare(LLVMIntULT, sum, partial));
-        LLVMBuildStore(the_builder(), carry, thread_register(".carry"));
+        LLVMBuildStore(the_builder(), carry, thread_variable("carry"));
     }
     return sum;
 }

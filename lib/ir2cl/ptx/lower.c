@@ -1,6 +1,5 @@
 // Walks PTX statements: scopes, declarations, labels and guards. Each instruction goes to its row
 // in one of the families' tables, apart from the few that steer control, which are here.
-#include "image/abi.h"
 #include "ir2cl/ptx/ptx.h"
 
 enum { MOST_WORDS = 63 };
@@ -41,12 +40,6 @@ void continue_at(Block block) {
     at_end(block);
 }
 
-Value synchronised_call(const char *name, Type result, Value *arguments, unsigned count) {
-    Value call = build_call(the_builder(), name, result, arguments, count);
-    add_attribute(LLVMGetCalledValue(call), "convergent");
-    return call;
-}
-
 static void lower_branch(Ptx *ptx, int variant) {
     (void)variant;
     take(ptx, "uni");
@@ -61,11 +54,7 @@ static void lower_branch(Ptx *ptx, int variant) {
 }
 
 static void lower_stop(Ptx *ptx, int fault) {
-    if (fault == FAULT_NONE)
-        build_call(the_builder(), "__cocl_exit", VOID, NO_ARGUMENTS);
-    else
-        build_call(the_builder(), "__cocl_fault", VOID, ARGUMENTS(int32((uint32_t)fault)));
-    LLVMBuildUnreachable(the_builder());
+    build_stop((Fault)fault);
     at_end(LLVMAppendBasicBlock(ptx->function, ""));
 }
 

@@ -13,11 +13,6 @@ Register *add_register(Ptx *ptx, const char *name, Type type) {
     return added;
 }
 
-Value thread_register(const char *name) {
-    return pure_call(format(THREAD_REGISTER_PREFIX "%s", name), pointer_type(SPACE_GENERIC),
-                     NO_ARGUMENTS);
-}
-
 // The type is NULL if there is no such register.
 static Register find_register(const Ptx *ptx, const char *name) {
     for (const Scope *scope = ptx->scope; scope; scope = scope->outer) {
@@ -25,29 +20,11 @@ static Register find_register(const Ptx *ptx, const char *name) {
         if (found) return *found;
     }
     const Register *found = map_get_text(ptx->thread_registers, name);
-    return found ? (Register){found->type, thread_register(name)} : (Register){0};
+    return found ? (Register){found->type, thread_variable(format("ptx.%s", name))} : (Register){0};
 }
 
 bool is_predicate(const Ptx *ptx, const Operand *operand) {
     return find_register(ptx, operand->name).type == I1;
-}
-
-static Value index_register(const char *name, const char *axis) {
-    return build_call(the_builder(), format("llvm.nvvm.read.ptx.sreg.%s.%s", name, axis), I32,
-                      NO_ARGUMENTS);
-}
-
-Value lane_index(void) { return pure_call("__cocl_lane", I32, NO_ARGUMENTS); }
-
-Value block_threads(void) {
-    return times(times(index_register("ntid", "x"), index_register("ntid", "y")),
-                 index_register("ntid", "z"));
-}
-
-Value thread_rank(void) {
-    Value row = plus(times(index_register("tid", "z"), index_register("ntid", "y")),
-                     index_register("tid", "y"));
-    return plus(times(row, index_register("ntid", "x")), index_register("tid", "x"));
 }
 
 typedef enum { INDEX, CONSTANT, LANE, WARP, LANE_BIT, BELOW, NOT_BELOW, CLOCK } Special;
@@ -90,10 +67,10 @@ static Value special_register(const Operand *operand) {
     switch (specials[row].kind) {
     case INDEX:
         if (strlen(operand->suffix) != 1 || !strchr("xyz", *operand->suffix)) return NULL;
-        return index_register(operand->name + 1, operand->suffix);
+        return index_register(operand->name + 1, *operand->suffix);
     case CONSTANT: return number;
     case LANE: return lane_index();
-    case WARP: return shift_right(thread_rank(), 5);
+    case WARP: return shift_right(rank_of("tid"), 5);
     case LANE_BIT: return binary(LLVMShl, number, lane_index());
     case BELOW: return minus(binary(LLVMShl, number, lane_index()), int32(1));
     case NOT_BELOW: return negated(binary(LLVMShl, number, lane_index()));

@@ -3,8 +3,8 @@
 // one that is left over makes the instruction unsupported, so none is silently ignored.
 #pragma once
 
-#include "ir2cl/expression.h"
 #include "ir2cl/ptx/syntax.h"
+#include "ir2cl/threads.h"
 
 #include <setjmp.h>
 
@@ -56,8 +56,6 @@ _Noreturn void reject_instruction(Ptx *ptx);
 // Runs what is built between these two calls only if the condition holds.
 Block begin_if(Ptx *ptx, Value condition);
 void continue_at(Block block);
-// Calls one of primitives.h's functions that threads take part in together.
-Value synchronised_call(const char *name, Type result, Value *arguments, unsigned count);
 
 // modifiers.c
 
@@ -76,9 +74,7 @@ Type whole_type(const PtxType *type); // an integer, if there are several lanes
 
 // operands.c
 
-#define THREAD_REGISTER_PREFIX "ptx.register."
 Register *add_register(Ptx *ptx, const char *name, Type type);
-Value thread_register(const char *name);
 bool has_operand(const Ptx *ptx, unsigned index);
 const Operand *operand_at(Ptx *ptx, unsigned index);
 bool is_predicate(const Ptx *ptx, const Operand *operand);
@@ -94,9 +90,6 @@ Values inputs(Ptx *ptx, unsigned index, Type type, unsigned count);
 void outputs(Ptx *ptx, Values values, bool extends_sign);
 // The pointer that an operand in brackets names. A shared address is an offset.
 Value address_at(Ptx *ptx, unsigned index, bool is_shared);
-Value lane_index(void);
-Value block_threads(void);
-Value thread_rank(void);
 
 // The instructions. Each table ends with a row that has no name.
 

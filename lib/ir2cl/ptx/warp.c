@@ -118,7 +118,7 @@ static Value add_atomically(Value pointer, Value amount) {
 static void named_barrier(Ptx *ptx, Value id, Value threads, bool waits) {
     Value word =
         barrier_word(LLVMGetGlobalParent(ptx->function), bit_and(id, int32(BARRIER_COUNT - 1)));
-    threads = lesser(threads, block_threads(), false);
+    threads = lesser(threads, volume_of("ntid"), false);
     // This call only marks the kernels whose words need zeroing.
     build_call(the_builder(), NAMED_BARRIERS ".used", VOID, NO_ARGUMENTS);
     build_call(the_builder(), "__cocl_fence_block", VOID, NO_ARGUMENTS);

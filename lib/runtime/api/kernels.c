@@ -30,11 +30,13 @@ cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void *
     return launch_kernel(function, grid, block, arguments, NULL, sharedBytes, stream);
 }
 
-// Attributes that only tune a launch, or let it start early, can be ignored.
+// Attributes that only tune a launch, or let it start early, can be ignored. Any launch can
+// cooperate.
 static Status check_attribute(const cudaLaunchAttribute *attribute) {
     const cudaLaunchAttributeValue *value = &attribute->val;
     switch (attribute->id) {
     case cudaLaunchAttributeIgnore:
+    case cudaLaunchAttributeCooperative:
     case cudaLaunchAttributeAccessPolicyWindow:
     case cudaLaunchAttributeClusterSchedulingPolicyPreference:
     case cudaLaunchAttributeProgrammaticStreamSerialization:
@@ -42,8 +44,6 @@ static Status check_attribute(const cudaLaunchAttribute *attribute) {
     case cudaLaunchAttributeMemSyncDomainMap:
     case cudaLaunchAttributeMemSyncDomain:
     case cudaLaunchAttributePreferredSharedMemoryCarveout: return cudaSuccess;
-    case cudaLaunchAttributeCooperative:
-        return value->cooperative ? cudaErrorNotSupported : cudaSuccess;
     case cudaLaunchAttributeClusterDimension:
         return (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1
                    ? cudaErrorInvalidClusterSize

@@ -16,6 +16,7 @@ typedef struct {
     Function *function;
     Plan plan;
     cl_mem context, parameters;
+    RoundMemory memory;
 } Dispatch;
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
@@ -76,9 +77,7 @@ static Status check(const Launch *launch, Function **function) {
         return cudaErrorInvalidConfiguration;
     REQUIRE(block.x * block.y * block.z <= function_max_threads(*function));
     REQUIRE(launch->dynamic_bytes <= (*function)->max_dynamic_bytes);
-    return (*function)->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES)
-               ? cudaErrorNotSupported
-               : cudaSuccess;
+    return cudaSuccess;
 }
 
 Status launch_check(const Launch *launch) {
@@ -233,7 +232,8 @@ static Status prepare_context(Dispatch *dispatch) {
             TRY(module_segment(function->module, stream->device, &segment));
         TRY(mirrors_acquire_reachable(stream, &foreign_count));
     }
-    ReportNeeds needs = {function->kernel, dispatch->plan.variant->takes_slabs, foreign_count};
+    ReportNeeds needs = {function->kernel, dispatch->plan.variant->takes_slabs, foreign_count,
+                         dispatch->memory.grid_state, dispatch->memory.launch_queue};
     if (dispatch->plan.variant->takes_context)
         TRY(report_prepare(stream, &needs, &dispatch->context));
     if (!needs.follows_pointers || !stream->device->memory->high_slabs) return cudaSuccess;
@@ -286,13 +286,26 @@ static Status try_launch(Dispatch *dispatch, bool *refused) {
     return status ? status : ended;
 }
 
+static Status run_once(Dispatch *dispatch) {
+    Status status = cudaSuccess;
+    for (bool refused = true; refused;) {
+        refused = false;
+        status = try_launch(dispatch, &refused);
+    }
+    if (dispatch->parameters) clReleaseMemObject(dispatch->parameters);
+    return status;
+}
+
+Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory) {
+    Dispatch dispatch = {.stream = stream, .launch = launch, .memory = memory};
+    TRY(check(launch, &dispatch.function));
+    return run_once(&dispatch);
+}
+
 Status launch_run(Stream *stream, const Launch *launch) {
     Dispatch dispatch = {.stream = stream, .launch = launch};
-    Status status = check(launch, &dispatch.function);
-    for (bool refused = !status; refused;) {
-        refused = false;
-        status = try_launch(&dispatch, &refused);
-    }
-    if (dispatch.parameters) clReleaseMemObject(dispatch.parameters);
-    return !status && settings()->launch_blocking ? stream_wait(stream) : status;
+    TRY(check(launch, &dispatch.function));
+    bool has_rounds = dispatch.function->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES);
+    TRY(has_rounds ? launch_in_rounds(stream, launch) : run_once(&dispatch));
+    return settings()->launch_blocking ? stream_wait(stream) : cudaSuccess;
 }

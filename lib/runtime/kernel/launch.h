@@ -27,6 +27,16 @@ Status launch_check(const Launch *launch);
 // Unlocks.
 Status launch_run(Stream *stream, const Launch *launch);
 
+// What a kernel that takes several rounds keeps between them; see abi.h's Context.
+typedef struct {
+    void *grid_state, *launch_queue;
+} RoundMemory;
+
+// launch_run's two halves: one OpenCL launch, and all the rounds of a kernel (rounds.c). They
+// unlock.
+Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory);
+Status launch_in_rounds(Stream *stream, const Launch *launch);
+
 size_t function_max_threads(const Function *function);
 // The occupancy: how many blocks one multiprocessor of the reported size holds.
 size_t function_resident_blocks(const Function *function, const Device *device, size_t threads,

@@ -8,6 +8,7 @@ typedef struct {
     const ImageKernel *kernel;
     bool follows_pointers;
     size_t foreign_count; // of the reachable ranges, which the stream has acquired
+    const void *grid_state, *launch_queue;
 } ReportNeeds;
 
 // The buffer for the launch that is about to be queued.

@@ -1,0 +1,59 @@
+// The runtime API that device code has under -rdc=true, for launching kernels of its own.
+// lib/support/launch.c defines it.
+#pragma once
+
+#include "cuda_runtime_api.h"
+
+#define cudaStreamTailLaunch ((cudaStream_t)0x3)
+#define cudaStreamFireAndForget ((cudaStream_t)0x4)
+
+#if defined(__CUDACC__) && defined(__CUDACC_RDC__)
+extern "C" {
+__device__ cudaError_t cudaGetLastError(void);
+__device__ cudaError_t cudaPeekAtLastError(void);
+__device__ cudaError_t cudaMalloc(void **pointer, size_t bytes);
+__device__ cudaError_t cudaFree(void *pointer);
+__device__ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
+__device__ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags);
+__device__ void *cudaGetParameterBuffer(size_t alignment, size_t bytes);
+__host__ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid,
+                                                 dim3 block, unsigned sharedBytes = 0,
+                                                 cudaStream_t stream = 0);
+}
+
+// Children run one after another, which is an order that every stream and event allows.
+__COCL_BUILTIN cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
+__COCL_BUILTIN cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaSuccess; }
+__COCL_BUILTIN cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t = 0) { return cudaSuccess; }
+__COCL_BUILTIN cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned = 0) {
+    return cudaSuccess;
+}
+
+__COCL_BUILTIN const char *cudaGetErrorString(cudaError_t error) {
+    switch (error) {
+    case cudaSuccess: return "no error";
+    case cudaErrorMemoryAllocation: return "out of memory";
+    case cudaErrorInvalidConfiguration: return "invalid configuration argument";
+    case cudaErrorLaunchPendingCountExceeded: return "too many launches are pending";
+    default: return "operation not supported";
+    }
+}
+
+namespace __cocl {
+// Clang 19 has no launches from device code, but compiles one as a plain call if it is in a lambda
+// that no device function is seen to call. The driver puts each in such a lambda.
+template <class Launch> struct Unseen {
+    static __host__ __device__ void run(Launch &launch) { launch(); }
+    static constexpr void (*pointer)(Launch &) = run;
+};
+
+template <class Launch> __host__ __device__ void launch_from_device(Launch launch) {
+    Unseen<Launch>::pointer(launch);
+}
+} // namespace __cocl
+#elif defined(__CUDACC__)
+namespace __cocl {
+template <class Launch> __attribute__((unavailable("a launch from device code needs -rdc=true")))
+__host__ __device__ void launch_from_device(Launch);
+}
+#endif

@@ -1,0 +1,16 @@
+// The cycles among a module's direct calls.
+#pragma once
+
+#include "ir2cl/ir.h"
+
+typedef VECTOR(Values) Groups;
+
+// The largest groups of functions in which each can reach every one, itself included.
+Groups recursive_groups(LLVMModuleRef module);
+// The function with a body that an instruction calls directly, else NULL.
+Value defined_callee(Value instruction);
+bool contains(Values values, Value value);
+
+// A head is left as a function when the others of its group are inlined.
+void make_head(Value function);
+bool is_head(Value function);

@@ -1,0 +1,36 @@
+// Lowers launches from device code. Clang leaves one as a direct call to the kernel, which becomes
+// a call to lib/support's queue with the parameters laid out as CUDA lays them out. Wherever else
+// device code names a kernel, it gets the kernel's id, by which the runtime finds it.
+#include "ir2cl/kernel.h"
+#include "ir2cl/threads.h"
+
+static void lower_launch(const Kernel *kernel, Value call) {
+    Type pointer = pointer_type(SPACE_GENERIC);
+    Builder builder = before(call);
+    Value block = build_call(builder, "__cocl_finish_launch", pointer,
+                             ARGUMENTS(kernel->function, int32(kernel->info->parameter_bytes)));
+    // The block is null when the launch has failed.
+    CountedLoop once = begin_loop(call, resize(is_nonzero(block), I32));
+    for (unsigned i = 0; i < kernel->info->parameter_count; i++) {
+        ImageParameter place = kernel->info->parameters[i];
+        Value to = build_offset(builder, block, int64(place.offset));
+        unsigned align = align_at(parameter_alignment(kernel->function, i), LAUNCH_ALIGNMENT);
+        if (by_value_type(kernel->function, i))
+            LLVMBuildMemCpy(builder, to, align, operand(call, i), align, int64(place.size));
+        else
+            LLVMBuildStore(builder, operand(call, i), to);
+    }
+    end_loop(once);
+    replace(call, NULL);
+}
+
+void lower_launches(Translation *translation) {
+    EACH(function, translation->kernels) {
+        Values calls = calls_to(translation->module, name_of(function));
+        if (calls.count) lay_out_parameters(&translation->details[function_index]);
+        EACH(call, calls) lower_launch(&translation->details[function_index], call);
+        if (!LLVMGetFirstUse(function)) continue;
+        Value id = int64(kernel_id(name_of(function)));
+        LLVMReplaceAllUsesWith(function, LLVMConstIntToPtr(id, LLVMTypeOf(function)));
+    }
+}

@@ -1,0 +1,121 @@
+// The device's side of dynamic parallelism. A launch is a record in Context.launch_queue, which the
+// runtime reads when the kernel has ended. It runs the records one after another, so all streams
+// but the tail are alike and an event has nothing to order.
+#include "support/support.h"
+
+#include <stddef.h>
+
+// These are cudaError_t's values.
+enum { SUCCESS, NO_MEMORY = 2, BAD_CONFIGURATION = 9, TOO_MANY_PENDING = 69, NOT_SUPPORTED = 801 };
+enum { TAIL_STREAM = 3, SOME_HANDLE = 16, MOST_THREADS = 1024, MOST_DEPTH = 64, MOST_ROWS = 65535 };
+
+typedef struct {
+    unsigned x, y, z;
+} Size;
+
+// Between the chevrons and the call, in thread variables.
+typedef struct {
+    Size size;
+    unsigned extra;
+} Pending;
+
+__attribute__((const)) Context *__cocl_context_for_launches(void);
+__attribute__((const)) int *__cocl_thread_variable_error(void);
+__attribute__((const)) Pending *__cocl_thread_variable_grid(void);  // with the shared bytes
+__attribute__((const)) Pending *__cocl_thread_variable_block(void); // with the stream
+void *malloc(size_t bytes);
+void free(void *pointer);
+
+static int record_error(int error) {
+    if (error) *__cocl_thread_variable_error() = error;
+    return error;
+}
+
+int cudaPeekAtLastError(void) { return *__cocl_thread_variable_error(); }
+
+int cudaGetLastError(void) {
+    int error = cudaPeekAtLastError();
+    *__cocl_thread_variable_error() = SUCCESS;
+    return error;
+}
+
+void *cudaGetParameterBuffer(size_t alignment, size_t bytes) {
+    (void)alignment;
+    LaunchQueue *queue = (LaunchQueue *)__cocl_context_for_launches()
+                             ->launch_queue; // NOLINT(performance-no-int-to-ptr)
+    unsigned size = (unsigned)(sizeof(QueuedLaunch) + bytes + LAUNCH_ALIGNMENT - 1) &
+                    -(unsigned)LAUNCH_ALIGNMENT;
+    // Once the queue is full its count stops, so that it can't wrap around.
+    unsigned offset = queue->used > queue->capacity
+                          ? queue->capacity
+                          : __atomic_fetch_add(&queue->used, size, __ATOMIC_RELAXED);
+    if (offset + size > queue->capacity) {
+        record_error(TOO_MANY_PENDING);
+        return NULL;
+    }
+    QueuedLaunch *launch = (QueuedLaunch *)((char *)(queue + 1) + offset);
+    launch->size = size;
+    launch->kernel = 0;
+    return launch + 1;
+}
+
+int cudaLaunchDevice(void *kernel, void *parameters, Size grid, Size block, unsigned shared_bytes,
+                     void *stream) {
+    if (!parameters) return record_error(TOO_MANY_PENDING);
+    // Taking 1 away makes a size of 0 too large.
+    if (grid.x - 1 >= __INT_MAX__ || grid.y - 1 >= MOST_ROWS || grid.z - 1 >= MOST_ROWS ||
+        block.x - 1 >= MOST_THREADS || block.y - 1 >= MOST_THREADS || block.z - 1 >= MOST_DEPTH ||
+        block.x * block.y * block.z > MOST_THREADS)
+        return record_error(BAD_CONFIGURATION);
+    QueuedLaunch *launch = (QueuedLaunch *)parameters - 1;
+    *launch = (QueuedLaunch){.size = launch->size,
+                             .is_tail = (size_t)stream == TAIL_STREAM,
+                             .kernel = (size_t)kernel,
+                             .grid = {grid.x, grid.y, grid.z},
+                             .block = {block.x, block.y, block.z},
+                             .shared_bytes = shared_bytes};
+    return SUCCESS;
+}
+
+// A launch among the arguments of another has nowhere to keep its configuration.
+unsigned __cudaPushCallConfiguration(Size grid, Size block, size_t shared_bytes, void *stream) {
+    if (__cocl_thread_variable_grid()->size.x) return (unsigned)record_error(NOT_SUPPORTED);
+    *__cocl_thread_variable_grid() = (Pending){grid, (unsigned)shared_bytes};
+    *__cocl_thread_variable_block() = (Pending){block, (unsigned)(size_t)stream};
+    return SUCCESS;
+}
+
+unsigned __cudaPushCallConfiguration_ptsz(Size grid, Size block, size_t shared_bytes,
+                                          void *stream) {
+    return __cudaPushCallConfiguration(grid, block, shared_bytes, stream);
+}
+
+// Returns where the parameters go, or null.
+void *__cocl_finish_launch(void *kernel, unsigned parameter_bytes) {
+    Pending grid = *__cocl_thread_variable_grid(), block = *__cocl_thread_variable_block();
+    __cocl_thread_variable_grid()->size.x = 0;
+    void *parameters = cudaGetParameterBuffer(LAUNCH_ALIGNMENT, parameter_bytes);
+    cudaLaunchDevice(kernel, parameters, grid.size, block.size, grid.extra,
+                     (void *)(size_t)block.extra); // NOLINT(performance-no-int-to-ptr)
+    return parameters;
+}
+
+int cudaStreamCreateWithFlags(size_t *stream, unsigned flags) {
+    (void)flags;
+    *stream = SOME_HANDLE;
+    return SUCCESS;
+}
+
+int cudaEventCreateWithFlags(size_t *event, unsigned flags) {
+    return cudaStreamCreateWithFlags(event, flags);
+}
+
+int cudaMalloc(void **pointer, size_t bytes) {
+    *pointer = malloc(bytes);
+    return record_error(*pointer ? SUCCESS : NO_MEMORY);
+}
+
+int cudaFree(void *pointer) {
+    free(pointer);
+    return SUCCESS;
+}

@@ -2,6 +2,8 @@
 // platforms work side by side and a reset of one leaves the others alone.
 #include "runtime/device/device.h"
 
+#include <unistd.h>
+
 #include "runtime/core/settings.h"
 #include "runtime/graph/capture.h"
 #include "runtime/kernel/module.h"
@@ -11,6 +13,8 @@
 #include "runtime/memory/transfer.h"
 #include "runtime/stream/event.h"
 #include "runtime/texture/texture.h"
+
+enum { POLL_MICROSECONDS = 50 };
 
 Device devices[MAX_DEVICES];
 int device_count;
@@ -116,6 +120,21 @@ Status device_create_queue(Device *device, cl_command_queue *queue) {
     cl_command_queue_properties timing = device->info.has_timer ? CL_QUEUE_PROFILING_ENABLE : 0;
     *queue = clCreateCommandQueue(device->context, device->info.id, timing, &error);
     return status_of(error);
+}
+
+cl_int device_finish(const Device *device, cl_command_queue queue) {
+    // Mesa 22's clFinish waits only if some command is still to be flushed.
+    cl_int error =
+        device->info.is_rusticl ? clEnqueueMarkerWithWaitList(queue, 0, NULL, NULL) : CL_SUCCESS;
+    return error ? error : clFinish(queue);
+}
+
+Status device_await_in_step(Device *device, cl_event event) {
+    if (!device->info.is_rusticl) return device_waited(device, clWaitForEvents(1, &event));
+    // Mesa 22's clWaitForEvents needs a lock that a thread waiting for this step would be holding.
+    Status status;
+    while ((status = command_status(device, event)) == cudaErrorNotReady) usleep(POLL_MICROSECONDS);
+    return status;
 }
 
 // Each step copes with a device that was only partly opened.

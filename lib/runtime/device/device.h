@@ -58,6 +58,9 @@ Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, voi
                             cl_mem *buffer);
 Status device_create_queue(Device *device, cl_command_queue *queue);
 
+// clFinish, and a host step's wait for a flushed command. Neither needs the lock.
+cl_int device_finish(const Device *device, cl_command_queue queue);
+Status device_await_in_step(Device *device, cl_event event);
 // Unlocks.
 Status device_synchronize(Device *device);
 // Unlocks.

@@ -113,6 +113,7 @@ static bool read_device(DeviceInfo *info) {
     info->is_gpu = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR);
     info->is_cpu = !info->is_gpu;
     info->is_pocl = strstr(info->platform_name, "Portable Computing Language");
+    info->is_rusticl = strstr(info->platform_name, "rusticl");
     info->is_oclgrind = strstr(info->platform_name, "Oclgrind");
     cl_device_fp_config floats = ask_ulong(&asker, CL_DEVICE_SINGLE_FP_CONFIG);
     info->has_fma = floats & CL_FP_FMA;

@@ -10,7 +10,7 @@ typedef struct {
     cl_device_id id;
     char name[256], platform_name[128], version[128], driver[128];
     unsigned char uuid[16];
-    bool is_gpu, is_cpu, is_nvidia, is_pocl, is_oclgrind;
+    bool is_gpu, is_cpu, is_nvidia, is_pocl, is_rusticl, is_oclgrind;
     bool has_fp64, has_atomics64, has_ptx, has_subgroups, has_fma, has_exact_divide, has_denormals;
     bool has_timer, has_unified_memory, has_ecc;
     unsigned capability; // 70 for compute capability 7.0

@@ -4,7 +4,9 @@
 #include "runtime/memory/transfer.h"
 
 // Below this, a fill's time is all latency, and building the kernel would not pay.
-#define SMALLEST_KERNEL_FILL (64 * KIB)
+#define SMALLEST_GPU_KERNEL_FILL (64 * KIB)
+#define SMALLEST_CPU_KERNEL_FILL (32 * MIB)
+enum { LONGEST_PATTERN = 16 };
 
 typedef struct {
     Side to;
@@ -60,11 +62,12 @@ static Status fill_on_host(void *data) {
 }
 
 static Status fill_with_command(Stream *stream, const Side *to, const Fill *fill) {
-    uint32_t pattern = pattern_of(fill);
-    size_t size = layout_span(&to->layout, fill->extent);
-    size_t unit = (to->place.offset | size) % sizeof pattern ? fill->element_bytes : sizeof pattern;
+    unsigned char pattern[LONGEST_PATTERN];
+    fill_row(pattern, sizeof pattern, pattern_of(fill));
+    size_t size = layout_span(&to->layout, fill->extent), unit = sizeof pattern;
+    while ((to->place.offset | size) % unit) unit /= 2;
     cl_event traced;
-    TRY(status_of(clEnqueueFillBuffer(stream->queue, to->place.buffer, &pattern, unit,
+    TRY(status_of(clEnqueueFillBuffer(stream->queue, to->place.buffer, pattern, unit,
                                       to->place.offset, size, 0, NULL, trace_wants(&traced))));
     trace_command(stream, "fill", "[fill]", traced);
     return cudaSuccess;
@@ -75,9 +78,10 @@ Status fill_run(Stream *stream, const Fill *fill, TransferMode mode) {
     Extent extent = fill->extent;
     TRY(locate(fill, &to));
     if (extent_is_empty(extent)) return cudaSuccess;
+    size_t smallest =
+        stream->device->info.is_gpu ? SMALLEST_GPU_KERNEL_FILL : SMALLEST_CPU_KERNEL_FILL;
     bool by_kernel =
-        !layout_is_dense(&to.layout, extent) ||
-        (layout_span(&to.layout, extent) >= SMALLEST_KERNEL_FILL && stream->device->info.is_gpu);
+        !layout_is_dense(&to.layout, extent) || layout_span(&to.layout, extent) >= smallest;
     if (by_kernel) {
         TRY(helper_prepare(stream->device, HELPER_FILL));
         TRY(locate(fill, &to));

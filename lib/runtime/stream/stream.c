@@ -206,7 +206,7 @@ typedef struct {
 
 static Status await_foreign_event(void *data) {
     const ForeignEvent *foreign = data;
-    Status status = device_waited(foreign->device, clWaitForEvents(1, &foreign->event));
+    Status status = device_await_in_step(foreign->device, foreign->event);
     clReleaseEvent(foreign->event);
     return status;
 }
@@ -269,7 +269,7 @@ Status stream_wait(Stream *stream) {
     uint64_t position = stream->position;
     stream_retain(stream);
     runtime_unlock();
-    cl_int error = clFinish(stream->queue);
+    cl_int error = device_finish(device, stream->queue);
     runtime_lock();
     if (!device_waited(device, error)) stream_reached(stream, position);
     stream_release(stream);
@@ -320,7 +320,7 @@ void streams_drain(Device *device) {
 }
 
 void streams_close(Device *device) {
-    FOR_EACH(Stream, stream, device->active, active) clFinish(stream->queue);
+    FOR_EACH(Stream, stream, device->active, active) device_finish(device, stream->queue);
     for (Stream *stream; (stream = POP(device->streams, Stream, all));) retire(stream);
     device->legacy = NULL;
 }

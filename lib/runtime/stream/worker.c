@@ -30,7 +30,8 @@ static void free_job(Job *job) {
 
 static void run_job(Device *device, Job *job) {
     // A step frees what it owns, so it runs even on a device that has failed.
-    device_waited(device, clWaitForEvents(1, &job->reached));
+    Status reached = device_await_in_step(device, job->reached);
+    if (reached) device_fail(device, reached);
     this_thread.in_callback = true;
     Status status = job->step(job->data);
     this_thread.in_callback = false;

@@ -30,12 +30,12 @@ static ulong cocl_div_f64(ulong a, ulong b) {
 
 #define cocl_neg_f64(x) COCL_HARD_OR_SOFT(-(x), (x) ^ 1ul << 63)
 
-static cocl_f64 cocl_fma(cocl_f64 a, cocl_f64 b, cocl_f64 c) {
+COCL_MATH cocl_f64 cocl_fma(cocl_f64 a, cocl_f64 b, cocl_f64 c) {
     return COCL_HARD_OR_SOFT(COCL_BUILTIN_F64(fma)(a, b, c),
                              cocl_ieee_fma(a, b, c, COCL_BINARY64, COCL_NEAREST));
 }
 
-static cocl_f64 cocl_sqrt(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_sqrt(cocl_f64 x) {
     return COCL_HARD_OR_SOFT(COCL_BUILTIN_F64(sqrt)(x),
                              cocl_ieee_sqrt(x, COCL_BINARY64, COCL_NEAREST));
 }

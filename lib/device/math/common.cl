@@ -28,8 +28,8 @@ typedef double4 cocl_f64x4;
 #endif
 #define cocl_f64_to_bits(x) as_ulong(x)
 
-// On NVIDIA, OpenCL's built-ins are the functions that nvcc calls, so a function that opens with
-// COCL_ON_NVIDIA returns that value there. Other devices' built-ins have looser bounds than CUDA's.
+// A function that opens with COCL_ON_NVIDIA returns that value there, where OpenCL's built-ins are
+// as fast as nvcc's functions and, but for pow, erfc and tgamma of floats, within CUDA's bounds.
 #if defined(COCL_PTX) && !defined(COCL_NO_FP64)
 #define COCL_ON_NVIDIA(value) return value
 #else

@@ -10,10 +10,10 @@ typedef struct {
 // Takes any x beyond 1,024 either way for that limit.
 COCL_MATH cocl_exp_parts cocl_exp_split(cocl_wide x) {
     float estimate = cocl_wide_estimate(x), limited = cocl_clamp_f32(estimate, -1024.0f, 1024.0f);
-    if (limited != estimate) x = cocl_wide_from_f32(limited);
+    cocl_wide whole = cocl_wide_select(limited == estimate, x, cocl_wide_from_f32(limited));
     int power = cocl_nearest_f32(limited * COCL_LOG2_E_F32);
     cocl_wide steps = cocl_wide_from_int(-power);
-    cocl_wide r = cocl_wide_mad(steps, COCL_LN2_REST, cocl_wide_mad(steps, COCL_LN2_SHORT, x));
+    cocl_wide r = cocl_wide_mad(steps, COCL_LN2_REST, cocl_wide_mad(steps, COCL_LN2_SHORT, whole));
     cocl_exp_parts parts = {
         cocl_wide_mad(cocl_wide_square(r), cocl_wide_polynomial(cocl_exp_table, r), r), power};
     return parts;
@@ -54,7 +54,7 @@ COCL_MATH cocl_f64 cocl_exp(cocl_f64 x) {
 #endif
 }
 
-static cocl_f64 cocl_exp2(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_exp2(cocl_f64 x) {
     COCL_ON_NVIDIA(exp2(x));
     if (cocl_isnand(x)) return x;
     // Taking the whole part off first keeps powers of two exact.
@@ -144,13 +144,13 @@ COCL_MATH cocl_f64 cocl_log(cocl_f64 x) {
 #endif
 }
 
-static cocl_f64 cocl_log2(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_log2(cocl_f64 x) {
     COCL_ON_NVIDIA(log2(x));
     return cocl_log_edges(
         x, cocl_wide_round(cocl_wide_mul(cocl_wide_log(cocl_wide_from(x)), COCL_LOG2_E)));
 }
 
-static cocl_f64 cocl_log10(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_log10(cocl_f64 x) {
     COCL_ON_NVIDIA(log10(x));
     return cocl_log_edges(
         x, cocl_wide_round(cocl_wide_mul(cocl_wide_log(cocl_wide_from(x)), COCL_LOG10_E)));
@@ -163,10 +163,9 @@ static cocl_f64 cocl_log1p(cocl_f64 x) {
                           cocl_wide_round(cocl_wide_log1p(cocl_wide_from(x))));
 }
 
-static cocl_f64 cocl_pow(cocl_f64 x, cocl_f64 y) {
+COCL_MATH cocl_f64 cocl_pow(cocl_f64 x, cocl_f64 y) {
     COCL_ON_NVIDIA(pow(x, y));
-    if (cocl_is_zero_f64(y) || cocl_f64_to_bits(x) == cocl_f64_to_bits(COCL_F64(1.0f)))
-        return COCL_F64(1.0f);
+    if (cocl_is_zero_f64(y) || cocl_eq_f64(x, COCL_F64(1.0f))) return COCL_F64(1.0f);
     if (cocl_unordered_f64(x, y)) return COCL_NAN_F64;
     // Every larger y is as even as 2^80, and as sure to overflow or underflow.
     if (!cocl_is_within(y, 0x1p80f)) y = cocl_copysign(COCL_F64(0x1p80f), y);
@@ -210,7 +209,7 @@ static cocl_f64 cocl_cosh(cocl_f64 x) {
     return cocl_isnand(x) ? x : cocl_wide_round(cocl_wide_hyperbolic(x, 1.0f));
 }
 
-static cocl_f64 cocl_tanh(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_tanh(cocl_f64 x) {
     COCL_ON_NVIDIA(tanh(x));
     cocl_wide excess = cocl_wide_expm1(cocl_wide_scale(cocl_wide_at_most(x, 32.0f), 1));
     return cocl_wide_round_odd(cocl_wide_div(excess, cocl_wide_plus(excess, 2.0f)), x);

@@ -9,10 +9,9 @@ typedef struct {
 // Reduces a finite |x|. Beyond an eighth of a turn, multiply its digits by the 192 bits of 2 / pi
 // that are neither whole turns nor negligible (Payne and Hanek).
 COCL_MATH cocl_angle cocl_reduce(cocl_f64 x) {
-    cocl_angle angle = {cocl_wide_from(cocl_fabs(x)), 0};
-    if (cocl_is_within(x, 0.75f)) return angle;
     ulong bits = cocl_f64_to_bits(x), digits = bits << 12 >> 12 | 1ul << 52;
-    uint start = (uint)(bits >> 52 & 0x7ff) - 1022, shift = start & 63;
+    uint field = (uint)(bits >> 52 & 0x7ff), start = field > 1022 ? field - 1022 : 0,
+         shift = start & 63;
     constant ulong *words = cocl_2_over_pi_words + (start >> 6);
     ulong w0 = words[0] << shift | words[1] >> 1 >> (63 - shift);
     ulong w1 = words[1] << shift | words[2] >> 1 >> (63 - shift);
@@ -24,8 +23,10 @@ COCL_MATH cocl_angle cocl_reduce(cocl_f64 x) {
     top += bottom >> 63;
     cocl_wide fraction = cocl_wide_add(cocl_wide_from_long((long)(top << 2)),
                                        cocl_wide_scale(cocl_wide_from_long((long)bottom), -62));
-    angle.rest = cocl_wide_mul(fraction, cocl_wide_scale(COCL_PI, -65));
-    angle.quarters = (uint)((top + (1ul << 61)) >> 62);
+    bool small = cocl_is_within(x, 0.75f);
+    cocl_angle angle = {cocl_wide_select(small, cocl_wide_from(cocl_fabs(x)),
+                                         cocl_wide_mul(fraction, cocl_wide_scale(COCL_PI, -65))),
+                        small ? 0 : (uint)((top + (1ul << 61)) >> 62)};
     return angle;
 }
 
@@ -43,11 +44,12 @@ COCL_MATH cocl_angle cocl_reduce_pi(cocl_f64 x) {
 // The sine of the angle plus `ahead` quarter turns.
 COCL_MATH cocl_wide cocl_wide_sine(cocl_angle angle, uint ahead) {
     uint quarters = angle.quarters + ahead;
-    cocl_wide z = cocl_wide_square(angle.rest), lead = quarters & 1 ? COCL_WIDE(1.0f) : angle.rest;
-    cocl_wide tail = quarters & 1 ? cocl_wide_polynomial(cocl_cos_table, z)
-                                  : cocl_wide_polynomial(cocl_sin_table, z);
+    cocl_wide z = cocl_wide_square(angle.rest);
+    cocl_wide lead = cocl_wide_select(quarters & 1, COCL_WIDE(1.0f), angle.rest);
+    cocl_wide tail = cocl_wide_select(quarters & 1, cocl_wide_polynomial(cocl_cos_table, z),
+                                      cocl_wide_polynomial(cocl_sin_table, z));
     cocl_wide value = cocl_wide_mad(cocl_wide_mul(lead, z), tail, lead);
-    return quarters & 2 ? cocl_wide_neg(value) : value;
+    return cocl_wide_select(quarters & 2, cocl_wide_neg(value), value);
 }
 
 // Rounds a function's value at |x| to its value at x. Any zero is +0 at |x|.
@@ -64,17 +66,17 @@ COCL_MATH cocl_f64x2 cocl_sine_and_cosine(cocl_angle angle, cocl_f64 x) {
                         cocl_trig_result(cocl_wide_sine(angle, 1), x, false));
 }
 
-static cocl_f64 cocl_sin(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_sin(cocl_f64 x) {
     COCL_ON_NVIDIA(sin(x));
     return cocl_trig_result(cocl_wide_sine(cocl_reduce(x), 0), x, true);
 }
 
-static cocl_f64 cocl_cos(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_cos(cocl_f64 x) {
     COCL_ON_NVIDIA(cos(x));
     return cocl_trig_result(cocl_wide_sine(cocl_reduce(x), 1), x, false);
 }
 
-static cocl_f64x2 cocl_sincos(cocl_f64 x) {
+COCL_MATH cocl_f64x2 cocl_sincos(cocl_f64 x) {
 #if defined(COCL_PTX) && !defined(COCL_NO_FP64)
     double cosine, sine = sincos(x, &cosine);
     return (double2)(sine, cosine);
@@ -83,7 +85,7 @@ static cocl_f64x2 cocl_sincos(cocl_f64 x) {
 #endif
 }
 
-static cocl_f64 cocl_tan(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_tan(cocl_f64 x) {
     COCL_ON_NVIDIA(tan(x));
     cocl_angle angle = cocl_reduce(x);
     return cocl_trig_result(cocl_wide_div(cocl_wide_sine(angle, 0), cocl_wide_sine(angle, 1)), x,
@@ -111,10 +113,10 @@ COCL_MATH cocl_wide cocl_wide_bearing(cocl_wide t, bool steep, bool left) {
     cocl_wide arc = cocl_wide_mad(cocl_wide_mul(t, z), cocl_wide_polynomial(cocl_atan_table, z), t);
     float half_turns = steep ? 0.5f : left ? 1.0f : 0.0f;
     return cocl_wide_mad(COCL_PI, cocl_wide_from_f32(half_turns),
-                         steep != left ? cocl_wide_neg(arc) : arc);
+                         cocl_wide_select(steep != left, cocl_wide_neg(arc), arc));
 }
 
-static cocl_f64 cocl_atan2(cocl_f64 y, cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_atan2(cocl_f64 y, cocl_f64 x) {
     COCL_ON_NVIDIA(atan2(y, x));
     if (cocl_isnand(x)) return x;
     cocl_f64 up = cocl_fabs(y), across = cocl_fabs(x);
@@ -124,7 +126,7 @@ static cocl_f64 cocl_atan2(cocl_f64 y, cocl_f64 x) {
     return cocl_wide_round_odd(cocl_wide_bearing(cocl_wide_from(t), steep, cocl_signbitd(x)), y);
 }
 
-static cocl_f64 cocl_atan(cocl_f64 x) {
+COCL_MATH cocl_f64 cocl_atan(cocl_f64 x) {
     COCL_ON_NVIDIA(atan(x));
     return cocl_atan2(x, COCL_F64(1.0f));
 }

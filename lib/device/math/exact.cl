@@ -16,9 +16,11 @@
 #define cocl_finitef(x) ((as_uint(x) & 0x7fffffffu) < 0x7f800000u)
 
 #define cocl_signbitd(x) ((uint)(cocl_f64_to_bits(x) >> 63))
-#define cocl_isinfd(x) cocl_ieee_is_infinite(cocl_f64_to_bits(x), COCL_BINARY64)
-#define cocl_isfinited(x) cocl_ieee_is_finite(cocl_f64_to_bits(x), COCL_BINARY64)
-#define cocl_is_zero_f64(x) cocl_ieee_is_zero(cocl_f64_to_bits(x), COCL_BINARY64)
+#define cocl_isinfd(x)                                                                             \
+    COCL_HARD_OR_SOFT(cocl_fabs(x) == COCL_INFINITY_F64, cocl_ieee_is_infinite(x, COCL_BINARY64))
+#define cocl_isfinited(x)                                                                          \
+    COCL_HARD_OR_SOFT(cocl_fabs(x) < COCL_INFINITY_F64, cocl_ieee_is_finite(x, COCL_BINARY64))
+#define cocl_is_zero_f64(x) COCL_HARD_OR_SOFT((x) == 0.0, cocl_ieee_is_zero(x, COCL_BINARY64))
 
 // A NaN loses to any number, and -0 is less than +0.
 COCL_MATH float cocl_fminf(float a, float b) {

@@ -27,7 +27,6 @@ COCL_MATH float cocl_gaussian_f32(float a, float rate, float factor) {
 }
 
 COCL_MATH float cocl_erfcf(float x) {
-    COCL_ON_NVIDIA(erfc(x));
     float a = cocl_clamp_f32(cocl_fabsf(x), 0.0f, 16.0f);
     float tail = cocl_gaussian_f32(a, -1.0f, cocl_scaled_erfc_f32(a));
     return x < 0.0f ? 2.0f - tail : tail;

@@ -115,10 +115,9 @@ COCL_MATH float cocl_log10f(float x) {
 // e^(y log x). The exponential magnifies the logarithm's error up to 88 times, so that is carried
 // in two floats: log(1 + f) = u + u^3 P(u^2), where u = f / (1 + f / 2).
 COCL_MATH float cocl_powf(float x, float y) {
-    COCL_ON_NVIDIA(pow(x, y));
     float a = cocl_fabsf(x);
     cocl_log_parts_f32 parts = cocl_log_split_f32(a);
-    float f = parts.fraction, reciprocal = 1.0f / cocl_mad_f32(0.5f, f, 1.0f);
+    float f = parts.fraction, reciprocal = cocl_fast_rcpf(cocl_mad_f32(0.5f, f, 1.0f));
     float u = f * reciprocal, z = u * u, uf = u * f;
     float u_low = (f - u - 0.5f * uf - 0.5f * cocl_product_error_f32(u, f, uf)) * reciprocal;
     float tail =

@@ -56,7 +56,4 @@ static float cocl_lgammaf(float x) {
     return cocl_f64_to_f32(cocl_lgamma(cocl_f32_to_f64(x)));
 }
 
-static float cocl_tgammaf(float x) {
-    COCL_ON_NVIDIA(tgamma(x));
-    return cocl_f64_to_f32(cocl_tgamma(cocl_f32_to_f64(x)));
-}
+static float cocl_tgammaf(float x) { return cocl_f64_to_f32(cocl_tgamma(cocl_f32_to_f64(x))); }

@@ -12,7 +12,8 @@
 
 // Terms of opposite sign that cancel give +0, or -0 when rounding down.
 COCL_MATH ulong cocl_ieee_pack_sum(cocl_soft sum, ulong a, ulong b, int format, int mode) {
-    if (sum.digits == 0 && ((a ^ b) & COCL_SIGN_BIT(format))) sum.negative = mode == COCL_DOWNWARD;
+    if (sum.digits == 0 && ((a ^ b) & COCL_SIGN_BIT(format)))
+        return mode == COCL_DOWNWARD ? COCL_SIGN_BIT(format) : 0;
     return cocl_soft_pack(sum, format, mode);
 }
 

@@ -74,7 +74,7 @@ static cocl_soft cocl_soft_add(cocl_soft a, cocl_soft b) {
 }
 
 // The high half of a product. PoCL and llvmpipe vectorise this better than mul_hi.
-static ulong cocl_multiply_high(ulong a, ulong b) {
+COCL_MATH ulong cocl_multiply_high(ulong a, ulong b) {
     ulong a0 = (uint)a, a1 = a >> 32, b0 = (uint)b, b1 = b >> 32;
     ulong middle = a1 * b0 + (a0 * b0 >> 32);
     return a1 * b1 + (middle >> 32) + ((a0 * b1 + (uint)middle) >> 32);
@@ -157,7 +157,10 @@ static cocl_soft cocl_soft_sqrt(cocl_soft x) {
 
 static cocl_soft cocl_soft_from_unsigned(ulong x) { return cocl_soft_normalise(x, 63, 0); }
 
-static cocl_soft cocl_soft_from_signed(long x) { return cocl_soft_normalise(abs(x), 63, x < 0); }
+// The sign comes from a shift because Mesa 22.3 gets `x < 0` wrong for a widened int.
+static cocl_soft cocl_soft_from_signed(long x) {
+    return cocl_soft_normalise(abs(x), 63, (int)((ulong)x >> 63));
+}
 
 // The whole part of the magnitude, or `limit` if that is less.
 static ulong cocl_soft_whole(cocl_soft x, ulong limit) {

@@ -13,13 +13,14 @@ typedef cocl_soft cocl_wide;
 #define cocl_wide_add(a, b) cocl_soft_add(a, b)
 #define cocl_wide_mul(a, b) cocl_soft_multiply(a, b)
 #define cocl_wide_exponent(x) ((x).exponent)
+#define cocl_wide_select(condition, a, b) ((condition) ? (a) : (b))
 static cocl_wide cocl_wide_neg(cocl_wide x) {
-    x.negative ^= 1;
-    return x;
+    cocl_wide negated = {x.digits, x.exponent, x.negative ^ 1};
+    return negated;
 }
 static cocl_wide cocl_wide_scale(cocl_wide x, int power) {
-    x.exponent += power;
-    return x;
+    cocl_wide scaled = {x.digits, x.exponent + power, x.negative};
+    return scaled;
 }
 static cocl_wide cocl_wide_constant(ulong high, ulong low) {
     return cocl_soft_add(cocl_wide_from(high), cocl_wide_from(low));
@@ -36,6 +37,10 @@ typedef struct {
 COCL_MATH cocl_wide cocl_wide_pair(double high, double low) {
     cocl_wide x = {high, low};
     return x;
+}
+// LLVM can't vectorise a choice between whole structs.
+COCL_MATH cocl_wide cocl_wide_select(bool condition, cocl_wide a, cocl_wide b) {
+    return cocl_wide_pair(condition ? a.high : b.high, condition ? a.low : b.low);
 }
 // The exact sum of two doubles, the first of them the larger.
 COCL_MATH cocl_wide cocl_wide_join(double large, double small) {

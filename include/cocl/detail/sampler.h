@@ -159,17 +159,22 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
         return sum;
     }
 
-    // In 256ths. Bit n of a corner's number picks the second texel of axis n.
-    static __COCL_DEVICE_INLINE float weight_of(Cell cell, int number) {
-        int x = number & 1 ? cell.x.z : 256 - cell.x.z, y = number & 2 ? cell.y.z : 256 - cell.y.z;
-        return (float)(x * y * (number & 4 ? cell.z.z : 256 - cell.z.z)) * (1.0f / 65536);
+    static __COCL_DEVICE_INLINE int share(int weight, Span span, bool second) {
+        int seconds = (weight * span.z + 128) >> 8;
+        return second ? seconds : weight - seconds;
+    }
+
+    // Bit n of a corner's number picks the second texel of axis n. As in NVIDIA's hardware, 256
+    // parts are shared out along z, then x, then y, in whole numbers.
+    static __COCL_DEVICE_INLINE int weight_of(Cell cell, int number) {
+        return share(share(share(256, cell.z, number & 4), cell.x, number & 1), cell.y, number & 2);
     }
 
     // A texel without weight is left out, even if it is infinite.
-    static __COCL_DEVICE_INLINE Texel add(Texel sum, Texel texel, float weight) {
+    static __COCL_DEVICE_INLINE Texel add(Texel sum, Texel texel, int weight) {
 #pragma unroll
         for (int i = 0; i < channels; i++)
-            sum.of[i] += (Channel)(weight * (1.0f / 256) * (weight > 0 ? texel.of[i] : 0));
+            sum.of[i] += (Channel)((float)weight * (1.0f / 256) * (weight > 0 ? texel.of[i] : 0));
         return sum;
     }
 
@@ -214,20 +219,21 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
             unsigned bits = bytes == 1   ? *(const unsigned char *)at
                             : bytes == 2 ? *(const unsigned short *)at
                                          : *(const unsigned *)at;
-            texel.of[i] = i < stored ? decode(bits, bytes, format >> 16, i) : 0;
+            texel.of[i] =
+                i < stored ? decode(bits, bytes, format >> 16, i == 0 || i + 1 < stored) : 0;
         }
         return texel;
     }
 
     __COCL_DEVICE_INLINE Channel decode(unsigned bits, unsigned bytes, unsigned kind,
-                                        unsigned channel) const {
+                                        bool is_colour) const {
         unsigned spare = 32 - 8 * bytes;
         bool is_signed = kind == __COCL_CHANNEL_SIGNED || kind == __COCL_CHANNEL_SIGNED_NORMALISED;
         if (is_signed) bits = (unsigned)((int)(bits << spare) >> spare);
         if (!is_float || kind <= __COCL_CHANNEL_SIGNED || bytes == 4) return channel_of(bits);
         if (kind == __COCL_CHANNEL_FLOAT)
             return (Channel) __builtin_bit_cast(_Float16, (unsigned short)bits);
-        if (kind == __COCL_CHANNEL_SRGB && channel < 3)
+        if (kind == __COCL_CHANNEL_SRGB && is_colour)
             return (Channel)((const float *)((const char *)texture + texture->colours))[bits];
         return (Channel)__cocl_texture_fraction(bits, bytes, is_signed, !is_linear());
     }

@@ -11,7 +11,7 @@ enum __cocl_channel_kind {
     __COCL_CHANNEL_FLOAT,
     __COCL_CHANNEL_UNSIGNED_NORMALISED,
     __COCL_CHANNEL_SIGNED_NORMALISED,
-    __COCL_CHANNEL_SRGB // an index into the table at `colours`; the fourth is unsigned normalised
+    __COCL_CHANNEL_SRGB // an index into the table at `colours`; the last of several is a fraction
 };
 
 #define __COCL_TEXEL_FORMAT(channel_bytes, channels, kind)                                         \

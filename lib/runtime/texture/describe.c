@@ -1,6 +1,8 @@
 // Checks what a program asked of a texture, and turns it into the description that kernels read.
 #include "runtime/texture/texture.h"
 
+#include <math.h>
+
 typedef struct __cocl_texture Level;
 
 // The bytes from an address to the end of its allocation; 0 if kernels can't use it.
@@ -131,6 +133,20 @@ static Status find_modes(const TextureSpec *spec, bool is_cube, unsigned *modes)
 
 static float clamped(float x, float low, float high) { return x > high ? high : x > low ? x : low; }
 
+// A border's channel holds only what a texel's could. For integers, the colour's bits are the
+// value.
+static unsigned border_bits(float colour, unsigned format) {
+    unsigned kind = format >> 16, spare = 32 - 8 * (unsigned)channel_bytes_of(format), bits;
+    if (kind > __COCL_CHANNEL_FLOAT) {
+        bool is_signed = kind == __COCL_CHANNEL_SIGNED_NORMALISED;
+        float largest = (float)(UINT_MAX >> (spare + is_signed));
+        colour = truncf(clamped(colour, is_signed ? -1 : 0, 1) * largest) / largest;
+    }
+    memcpy(&bits, &colour, sizeof bits);
+    if (kind == __COCL_CHANNEL_SIGNED) return (unsigned)((int)(bits << spare) >> spare);
+    return kind == __COCL_CHANNEL_UNSIGNED ? bits << spare >> spare : bits;
+}
+
 static Status apply_sampling(const TextureSpec *spec, size_t level_count, Level *level) {
     const struct cudaTextureDesc *sampling = &spec->sampling;
     TRY(apply_read_mode(sampling, &level->format));
@@ -138,7 +154,8 @@ static Status apply_sampling(const TextureSpec *spec, size_t level_count, Level 
                    spec->resource.resType != cudaResourceTypeLinear;
     if (filters && level->format >> 16 <= __COCL_CHANNEL_SIGNED)
         return cudaErrorInvalidFilterSetting;
-    memcpy(level->border, sampling->borderColor, sizeof level->border);
+    for (unsigned i = 0; i < (level->format >> 8 & 0xff); i++)
+        level->border[i] = border_bits(sampling->borderColor[i], level->format);
     level->level_bias = sampling->mipmapLevelBias;
     level->max_level = clamped(sampling->maxMipmapLevelClamp, 0, (float)level_count - 1);
     level->min_level = clamped(sampling->minMipmapLevelClamp, 0, level->max_level);

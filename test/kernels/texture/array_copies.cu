@@ -55,7 +55,9 @@ int main() {
     OK(cudaMalloc(&out, sizeof *out));
     read_beyond<<<1, 1>>>(surface, out);
     CHECK_EQ(cudaDeviceSynchronize(), cudaErrorIllegalAddress);
+#ifdef __COCL__ // CUDA leaves a stale handle undefined.
     OK(cudaDeviceReset());
-    CHECK(cudaFreeArray(first) != cudaSuccess);
+    CHECK_EQ(cudaFreeArray(first), cudaErrorInvalidResourceHandle);
+#endif
     return pass();
 }

@@ -66,6 +66,11 @@ __device__ float channel(float4 value, int i) {
 void check_filtering() {
     Texture texture = create(array_of<float>({0, 256}, {2, 0, 0}), settings(cudaFilterModeLinear));
     EXPECT(tex1D<float>(texture, 0.5f + i / 1024.0f), 0, 0, 0, 1, 1, 1, 1, 2, 2);
+    texture = create(array_of<float>({0, 0, 256, 0, 0, 0, 0, 0}, {2, 2, 2}),
+                     settings(cudaFilterModeLinear));
+    EXPECT(tex3D<float>(texture, 0.5f + (7 * i + 1) / 256.0f, 0.5f + (11 * i + 3) / 256.0f,
+                        0.5f + (37 * i + 90) / 256.0f),
+           0, 2, 7, 8, 7, 3);
     texture = create(array_of<float>({1, 2, 3, 4, 5, 6}, {3, 2, 0}, cudaArrayTextureGather),
                      settings(cudaFilterModePoint));
     EXPECT(channel(tex2Dgather<float4>(texture, 2, 1), i), 0, 5, 6, 3, 2);
@@ -77,6 +82,11 @@ void check_formats() {
     Texture texture = create(
         array_of<unsigned short>({0x3c00, 0xc100}, {2, 0, 0}, 0, cudaCreateChannelDescHalf()), how);
     EXPECT(tex1D<float>(texture, i), 0, 1, -2.5, 7);
+
+    how.borderColor[0] = 0.3f, how.borderColor[1] = 7;
+    how.readMode = cudaReadModeNormalizedFloat;
+    texture = create(array_of<uchar2>({{1, 2}}, {1, 0, 0}), how);
+    EXPECT(channel(tex1D<float4>(texture, -3), i), 0, 76 / 255.0f, 1, 0, 0);
 
     how = settings(cudaFilterModePoint);
     cudaResourceDesc bytes = array_of<signed char>({-128, -127, 3, 127}, {4, 0, 0});

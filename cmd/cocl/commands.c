@@ -115,7 +115,7 @@ Pass cuda_pass(const Options *options, Side side) {
         "-fno-crash-diagnostics", "-ftemplate-depth=1024",
         options->standard ? standard_flag(options->standard) : "-std=gnu++17");
     // With C++20's modules on, Clang merges the host and device overloads of a precompiled header.
-    ADD(common, "-fno-cxx-modules");
+    ADD(common, "-Xclang", "-fno-cxx-modules");
     if (options->relocatable == YES) ADD(common, "-Xclang", "-fgpu-rdc");
     if (side == SIDE_DEVICE) add_device_flags(common, options);
     if (side == SIDE_HOST) add_host_flags(common, options);

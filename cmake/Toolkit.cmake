@@ -45,8 +45,10 @@ function(cocl_toolkit_library target name)
   endforeach()
 endfunction()
 
-# Build systems link this for dynamic parallelism, which needs no library here.
-file(WRITE ${toolkit}/lib64/libcudadevrt.a "!<arch>\n")
+# Builds link these for dynamic parallelism, NVTX and static libraries, which need nothing here.
+foreach(name cudadevrt nvToolsExt culibos)
+  file(WRITE ${toolkit}/lib64/lib${name}.a "!<arch>\n")
+endforeach()
 
 # Clang compiles the host code of CUDA files, and its OpenMP calls need LLVM's library, which also
 # serves GCC's. `g++ -fopenmp` looks for libgomp.so here first.

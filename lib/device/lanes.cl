@@ -65,8 +65,6 @@ COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
     return (uint)(four.x | four.y | four.z | four.w);
 }
 
-#define cocl_first_lane(lanes) (31 - clz((lanes) & -(lanes)))
-
 // Gives `lanes`, which start at `first`, the result of an operation over `partners`.
 COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kinds, uint kind,
                                     uint lanes, uint partners) {
@@ -91,7 +89,8 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
     } else if (COCL_IS(kinds, kind, COCL_SYNC_BALLOT)) {
         sum = ~cocl_lanes_where(old, 0) & partners;
     } else if (kinds >> COCL_SYNC_ADD) {
-        COCL_FOLD_LANES(sum, kinds, kind, partners, 0, old[other])
+        sum = COCL_FOLD_START(kind);
+        COCL_EACH_LANE(lane, partners) sum = cocl_fold(kinds, kind, sum, lane, old[lane], 0);
     }
     for (int lane = 0; lane < 32; lane++) value[lane] = lanes >> lane & 1 ? sum : old[lane];
 }

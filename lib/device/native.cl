@@ -55,7 +55,7 @@ COCL_INLINE uint cocl_ptx_ballot(uint mask, uint vote) {
 // For GPUs older than the instruction.
 COCL_INLINE uint cocl_ptx_fold(uint kind, uint mask, uint value) {
     uint lanes = cocl_ptx_ballot(mask, 1);
-    uint sum = kind == COCL_SYNC_MIN || kind == COCL_SYNC_AND ? ~0u : 0;
+    uint sum = COCL_FOLD_START(kind);
     while (lanes) {
         uint lane = 31 - clz(lanes);
         uint other = cocl_ptx_shuffle_index(mask, value, lane, 31);
@@ -110,7 +110,7 @@ COCL_INLINE uint cocl_subgroup_exchange(uint kind, uint mask, uint value, uint s
     if (kind == COCL_SYNC_SHUFFLE) return cocl_subgroup_read(value, source);
     if (kind == COCL_SYNC_BALLOT)
         return mask & sub_group_reduce_add((uint)(value != 0) << cocl_lane());
-    uint sum = kind == COCL_SYNC_MIN || kind == COCL_SYNC_AND ? ~0u : 0;
+    uint sum = COCL_FOLD_START(kind);
     for (uint lane = 0; lane < 32; lane++) {
         uint more = cocl_fold(1u << kind, kind, sum, lane, cocl_subgroup_read(value, lane), value);
         sum = mask >> lane & 1 ? more : sum;

@@ -25,56 +25,53 @@ typedef struct {
     ushort point[32];
 } cocl_warp_board;
 typedef struct {
-    cocl_tally rounds[2];
-    cocl_warp_board warps[1]; // and one more for each further warp
-} cocl_board;
-typedef struct {
     uint verdict, turn, patience;
     bool moved;
 } cocl_meeting;
 
-COCL_INLINE local cocl_warp_board *cocl_own_warp(local cocl_board *board) {
-    return (local cocl_warp_board *)((local char *)board + 2 * sizeof(cocl_tally)) +
-           cocl_rank() / 32;
+// The scratch holds the two tallies, then a board for each warp.
+COCL_INLINE local cocl_warp_board *cocl_own_warp(local cocl_tally *board) {
+    return (local cocl_warp_board *)(board + 2) + cocl_rank() / 32;
 }
 
 COCL_INLINE void cocl_clear_round(local cocl_tally *round) {
     round->alive = round->busy = round->moved = round->votes = round->failed = 0;
 }
 
-COCL_INLINE void cocl_begin_on(local cocl_board *board, cocl_meeting *self) {
+COCL_INLINE void cocl_begin_on(local cocl_tally *board, cocl_meeting *self) {
     self->turn = 0;
     self->patience = COCL_PATIENCE;
     self->moved = true;
-    if (cocl_rank() == 0) cocl_clear_round(&board->rounds[0]);
+    if (cocl_rank() == 0) cocl_clear_round(&board[0]);
     if (cocl_rank() % 32 == 0) {
         cocl_own_warp(board)->kind.all[0] = 0;
         cocl_own_warp(board)->kind.all[1] = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 }
-#define cocl_begin_meetings() cocl_begin_on((local cocl_board *)cocl_scratch, &cocl_self)
+#define cocl_begin_meetings() cocl_begin_on((local cocl_tally *)cocl_scratch, &cocl_self)
 
 // The lanes at the same operation as this one, or 0 while one that it waits for is elsewhere.
 COCL_INLINE uint cocl_partners(local cocl_warp_board *warp, uint tag, uint mask) {
     uint4 differences =
         (warp->kind.all[0] ^ tag * 0x01010101u) | (warp->kind.all[1] ^ tag * 0x01010101u);
     if (mask == ~0u && !(differences.x | differences.y | differences.z | differences.w)) return ~0u;
-    uint partners = 1u << cocl_rank() % 32, missing = 0;
-    _Pragma("unroll") for (uint other = 0; other < 32; other++) {
+    uint partners = 1u << cocl_rank() % 32;
+    bool is_missing = false;
+    COCL_EACH_LANE(other, mask) {
         uint kind = warp->kind.of[other];
         bool is_here = kind == tag && warp->mask[other] == mask;
         partners |= (uint)is_here << other;
-        missing |= (uint)(!is_here && kind != COCL_SYNC_NONE) << other;
+        is_missing |= !is_here && kind != COCL_SYNC_NONE;
     }
-    return missing & mask ? 0 : partners;
+    return is_missing ? 0 : partners;
 }
 
 // The lanes at this point, or 0 while others are earlier in the code and may yet come.
 COCL_INLINE uint cocl_converged(local cocl_warp_board *warp, cocl_meeting *self, uint point) {
     uint here = 0;
     bool is_coming = false, may_come = false;
-    _Pragma("unroll") for (uint other = 0; other < 32; other++) {
+    COCL_EACH_LANE(other, cocl_lanes_present(cocl_rank() / 32, cocl_thread_count())) {
         uint kind = warp->kind.of[other], at = warp->point[other];
         here |= (uint)(kind == COCL_SYNC_CONVERGE && at == point) << other;
         is_coming |= at < point && kind == COCL_SYNC_CONVERGE;
@@ -86,10 +83,10 @@ COCL_INLINE uint cocl_converged(local cocl_warp_board *warp, cocl_meeting *self,
 }
 
 // Returns the operation's result, or `value` again if the thread must wait.
-COCL_INLINE uint cocl_meet_on(local cocl_board *board, cocl_meeting *self, global char *context,
+COCL_INLINE uint cocl_meet_on(local cocl_tally *board, cocl_meeting *self, global char *context,
                               uint kinds, uint kind, uint point, uint mask, uint value,
                               uint source) {
-    local cocl_tally *round = &board->rounds[self->turn];
+    local cocl_tally *round = &board[self->turn];
     local cocl_warp_board *warp = cocl_own_warp(board);
     uint lane = cocl_rank() % 32;
     bool has_warps = kinds >> COCL_SYNC_CONVERGE != 0;
@@ -119,9 +116,8 @@ COCL_INLINE uint cocl_meet_on(local cocl_board *board, cocl_meeting *self, globa
         runs = partners != 0;
         if (runs && COCL_IS(kinds, kind, COCL_SYNC_SHUFFLE))
             value = (warp->kind.of[source] & ~COCL_WHOLE_WARP) == kind ? warp->value[source] : 0;
-        if (runs && kinds >> COCL_SYNC_BALLOT && kind >= COCL_SYNC_BALLOT) {
-            COCL_FOLD_LANES(value, kinds, kind, partners, own, warp->value[other])
-        }
+        if (runs && kinds >> COCL_SYNC_BALLOT && kind >= COCL_SYNC_BALLOT)
+            value = cocl_fold_lanes(kinds, kind, partners, own, warp->value);
     }
     self->moved = runs || kind == COCL_SYNC_CONVERGE;
     self->verdict = !round->alive || (yields && round->failed) ? COCL_DONE
@@ -130,11 +126,11 @@ COCL_INLINE uint cocl_meet_on(local cocl_board *board, cocl_meeting *self, globa
                                                                : COCL_WAIT;
     if (self->verdict == COCL_DEADLOCK && kind < COCL_SYNC_WARP) self->verdict = COCL_DONE;
     self->turn ^= 1;
-    if (cocl_rank() == 0) cocl_clear_round(&board->rounds[self->turn]);
+    if (cocl_rank() == 0) cocl_clear_round(&board[self->turn]);
     barrier(CLK_LOCAL_MEM_FENCE);
     return value;
 }
 #define cocl_meet(table, kinds, point, mask, value, source)                                        \
-    cocl_meet_on((local cocl_board *)cocl_scratch, &cocl_self, cocl_context, kinds,                \
+    cocl_meet_on((local cocl_tally *)cocl_scratch, &cocl_self, cocl_context, kinds,                \
                  (point) == COCL_EXITED ? COCL_SYNC_NONE : table[point], point, mask, value,       \
                  source)

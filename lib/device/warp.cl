@@ -52,13 +52,29 @@ COCL_INLINE uint cocl_fold(uint kinds, uint kind, uint sum, uint lane, uint valu
     if (COCL_IS(kinds, kind, COCL_SYNC_OR)) return sum | value;
     return sum ^ value;
 }
-// Sets `sum` from `read`, an expression in `other`, over `lanes`.
-#define COCL_FOLD_LANES(sum, kinds, kind, lanes, own, read)                                        \
-    sum = (kind) == COCL_SYNC_MIN || (kind) == COCL_SYNC_AND ? ~0u : 0;                            \
-    _Pragma("unroll") for (uint other = 0; other < 32; other++) {                                  \
-        uint more = cocl_fold(kinds, kind, sum, other, read, own);                                 \
-        sum = (lanes) >> other & 1 ? more : sum;                                                   \
+#define COCL_FOLD_START(kind) ((kind) == COCL_SYNC_MIN || (kind) == COCL_SYNC_AND ? ~0u : 0)
+
+#define cocl_first_lane(lanes) (31 - clz((lanes) & -(lanes)))
+
+// Visits the lanes of a set. A CPU's compiler takes long over every access to local memory, so
+// there the loop is kept from unrolling.
+#define COCL_EACH_LANE(lane, lanes)                                                                \
+    for (uint cocl_left = (lanes), lane; lane = cocl_first_lane(cocl_left), cocl_left;             \
+         cocl_left &= cocl_left - 1)
+
+COCL_INLINE uint cocl_fold_lanes(uint kinds, uint kind, uint lanes, uint own, local uint *words) {
+    uint sum = COCL_FOLD_START(kind);
+#ifdef COCL_CPU
+    COCL_EACH_LANE(lane, lanes) sum = cocl_fold(kinds, kind, sum, lane, words[lane], own);
+#else
+#pragma unroll
+    for (uint lane = 0; lane < 32; lane++) {
+        uint more = cocl_fold(kinds, kind, sum, lane, words[lane], own);
+        sum = lanes >> lane & 1 ? more : sum;
     }
+#endif
+    return sum;
+}
 
 // The direct form. Its scratch has two words for each thread, used in turn, so that one barrier is
 // enough: no thread can write a word again before all have passed the barrier after this one.
@@ -72,12 +88,11 @@ COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value
 
 COCL_INLINE uint cocl_exchange_in(local uint *scratch, uint *turn, uint kind, uint mask, uint value,
                                   uint source) {
-    uint warp = cocl_rank() / 32, present = cocl_lanes_present(warp, cocl_thread_count()), sum;
+    uint warp = cocl_rank() / 32, present = cocl_lanes_present(warp, cocl_thread_count());
     if (kind == COCL_SYNC_CONVERGE) return present;
     local uint *words = cocl_publish(scratch, turn, value) + 32 * warp;
     if (kind == COCL_SYNC_SHUFFLE) return present >> source & 1 ? words[source] : 0;
-    COCL_FOLD_LANES(sum, 1u << kind, kind, mask & present, value, words[other])
-    return sum;
+    return cocl_fold_lanes(1u << kind, kind, mask & present, value, words);
 }
 #define cocl_exchange(kind, mask, value, source)                                                   \
     cocl_exchange_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value, source)

@@ -53,7 +53,7 @@ static void make_entry(Cutter *cutter) {
     }
     static const char *const names[] = {"point", "mask", "value", "source"};
     for (size_t i = 0; i < COUNT_OF(names); i++) add_register(cutter, I32, names[i], false);
-    PUSH(cutter->cut.points, (Point){.resume = start});
+    PUSH(cutter->cut.points, (Point){0});
     PUSH(cutter->stops, (Stop){0});
 }
 
@@ -72,9 +72,8 @@ static void split_at(Cutter *cutter, Value call) {
 
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
     LLVMBuildBr(at_end(stop), resume);
-    PUSH(cutter->cut.points, (Point){sync, position_of(call).line, resume});
+    PUSH(cutter->cut.points, (Point){.sync = sync, .line = position_of(call).line});
     PUSH(cutter->stops, (Stop){.stop = stop});
-    map_put_number(&cutter->resumes, resume, number);
     Value result = NULL;
     if (LLVMTypeOf(call) != VOID) {
         result = LLVMBuildLoad2(before(call), I32, register_at(cutter, REGISTER_VALUE), "");
@@ -82,6 +81,16 @@ static void split_at(Cutter *cutter, Value call) {
             map_put(&cutter->uniformity.varying, result, result);
     }
     replace(call, result);
+}
+
+// A split gives a block a new start, so these are known only after the last one.
+static void find_resumes(Cutter *cutter) {
+    cutter->cut.points.items[0].resume = LLVMGetNextBasicBlock(cutter->cut.entry);
+    for (size_t point = 1; point < cutter->stops.count; point++) {
+        Block resume = successors_of(cutter->stops.items[point].stop).items[0];
+        cutter->cut.points.items[point].resume = resume;
+        map_put_number(&cutter->resumes, resume, point);
+    }
 }
 
 // Walks back from each use to the definition, noting the points on the way.
@@ -216,8 +225,7 @@ Cut cut_kernel(Value function, bool keeps_uniform) {
                 POINT_EXITED - 1);
     make_entry(&cutter);
     EACH(call, calls) split_at(&cutter, call);
-    // Splitting the first block gave the start a new one.
-    cutter.cut.points.items[0].resume = LLVMGetNextBasicBlock(cutter.cut.entry);
+    find_resumes(&cutter);
 
     Map made_in = {0};
     Values instructions = instructions_of(function);

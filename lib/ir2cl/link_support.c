@@ -1,6 +1,7 @@
 // Needs nothing. Defines those functions of lib/support that the module calls and lacks.
 #include "ir2cl/embedded.h"
 #include "ir2cl/passes.h"
+#include "ir2cl/sync.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>
@@ -17,6 +18,11 @@ void link_support(Translation *translation) {
     EACH(function, offered) {
         if (LLVMGetLinkage(function) == LLVMExternalLinkage)
             LLVMSetLinkage(function, LLVMLinkOnceAnyLinkage);
+        Values instructions = instructions_of(function);
+        EACH(access, instructions) {
+            if (address_of(access))
+                LLVMSetMetadata(access, never_waits_mark(), LLVMMDNode(NULL, 0));
+        }
     }
     if (LLVMLinkModules2(translation->module, support)) die("can't link the support library");
     Values functions = functions_of(translation->module);

@@ -1,7 +1,8 @@
 // Runs before optimisation, on the operations that LLVM calls undefined and CUDA gives an answer
 // for. Were their operands to become constant, LLVM would fold them to poison and drop their users.
 // Conversions to integers become saturating ones, and a shift by a constant that is too large
-// shifts everything out. Other shifts stay plain, to be optimised freely until lower_arithmetic.
+// shifts everything out, as does one that makes a mask. Other shifts stay plain, to be optimised
+// freely until lower_arithmetic.
 #include "ir2cl/expression.h"
 #include "ir2cl/passes.h"
 
@@ -18,11 +19,23 @@ static Value saturating(Value instruction) {
     return resize(call, LLVMTypeOf(instruction));
 }
 
+// `~0 << n` and `(1 << n) - 1`, which programs use with n up to the width.
+static bool makes_mask(Value shift) {
+    Value a = operand(shift, 0),
+          user = LLVMGetFirstUse(shift) ? LLVMGetUser(LLVMGetFirstUse(shift)) : shift;
+    return a == like(a, -1) ||
+           (is_exactly(a, 1) && opcode_of(user) == LLVMSub && is_exactly(operand(user, 1), 1));
+}
+
 static void protect_shift(Value shift) {
     Value a = operand(shift, 0), amount = operand(shift, 1);
     unsigned last = width_of(a) - 1;
     uint64_t bits;
     if (is_number(amount, &bits) && bits <= last) return;
+    if (makes_mask(shift)) {
+        replace(shift, clamped_shift(opcode_of(shift), a, amount));
+        return;
+    }
     Value is_excessive = intrinsic("llvm.is.constant", ARGUMENTS(amount));
     is_excessive =
         choose(is_excessive, compare(LLVMIntUGT, amount, like(a, last)), like(is_excessive, 0));

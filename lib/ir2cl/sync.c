@@ -48,3 +48,8 @@ Value build_converge(Builder builder) {
     add_attribute(LLVMGetCalledValue(call), "convergent");
     return call;
 }
+
+unsigned never_waits_mark(void) {
+    static const char name[] = "cocl.never_waits";
+    return LLVMGetMDKindID(name, sizeof name - 1);
+}

@@ -25,3 +25,5 @@ Values syncs_in(Value function);
 bool orders_memory(const char *name);
 // Makes lanes that took the same path meet.
 Value build_converge(Builder builder);
+// Metadata on lib/support's accesses, none of which waits for another thread.
+unsigned never_waits_mark(void);

@@ -55,6 +55,7 @@ static bool has_fence(const Flow *flow, const Node *loop) {
 }
 
 static bool polls(const Flow *flow, Value access, const Node *loop) {
+    if (LLVMGetMetadata(access, never_waits_mark())) return false;
     bool is_fixed_load = LLVMIsALoadInst(access) && !changes_in(flow, operand(access, 0), loop, 4);
     return (may_wait(flow, access, loop) || (is_fixed_load && has_fence(flow, loop))) &&
            steers(flow, access, loop);

@@ -130,7 +130,6 @@ static void named_barrier(Ptx *ptx, Value id, Value threads, bool waits) {
     if (!waits) return;
     Block poll = LLVMAppendBasicBlock(ptx->function, "poll");
     continue_at(poll);
-    synchronised_call("__cocl_yield", VOID, NO_ARGUMENTS);
     Value change = bit_xor(add_atomically(word, int32(0)), found);
     rest = LLVMAppendBasicBlock(ptx->function, "");
     LLVMBuildCondBr(the_builder(), compare(LLVMIntULT, change, int32(GENERATION)), poll, rest);

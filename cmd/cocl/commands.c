@@ -4,39 +4,13 @@
 
 #include "host.h"
 #include "installation.h"
+#include "warnings.h"
 
 #include <string.h>
 
-// nvcc and g++ accept these without a word, where Clang gives a warning or even an error.
-static const char *const tolerated[] = {
-    "c++11-narrowing",
-    "register",
-    "deprecated-register",
-    "reserved-user-defined-literal",
-    "missing-template-arg-list-after-template-kw",
-    "enum-constexpr-conversion",
-    "non-pod-varargs",
-    "invalid-source-encoding",
-    "invalid-utf8",
-    "vla-cxx-extension",
-    "c99-designator",
-    "c++14-extensions",
-    "c++17-extensions",
-    "c++20-extensions",
-    "cuda-compat",
-    "unknown-cuda-version",
-    "unknown-pragmas",
-    "unknown-warning-option",
-    "unused-command-line-argument",
-    "ignored-optimization-argument",
-    "pass-failed",
-};
-
-static bool is_standard_flag(const char *flag) { return starts_with(flag, "-std="); }
-
 static const char *standard_flag(const char *standard) {
     // Our headers need C++11, which takes nearly all older code as it is.
-    if (!standard) standard = "c++17";
+
     if (equal(standard, "c++98") || equal(standard, "c++03")) standard = "c++11";
     return format("-std=%s", standard);
 }
@@ -96,12 +70,10 @@ static void add_device_flags(Words *words, const Options *options) {
 static void add_host_flags(Words *words, const Options *options) {
     // Position-independent code, since any object may end up in a shared library.
     ADD(words, "--cuda-host-only", "-fPIC", "-gdwarf-4", "-g0");
+    // Like nvcc's, this pass does not check the calls in device code.
+    ADD(words, "-fgpu-defer-diag");
     if (options->optimisation) ADD(words, format("-O%s", options->optimisation));
     add_all(words, host_flags_for_clang(options)->code);
-}
-
-bool silences_warnings(const Options *options) {
-    return options->no_warnings || has_word(options->host_flags, "-w");
 }
 
 Pass cuda_pass(const Options *options, Side side) {
@@ -124,20 +96,13 @@ Pass cuda_pass(const Options *options, Side side) {
     ADD(common, "-isystem", installed("include/cocl"));
 
     EACH(flag, host->language) {
-        if (is_standard_flag(flag)) {
-            if (strstr(flag, "++")) ADD(common, standard_flag(flag + strlen("-std=")));
-        } else if (!equal(flag, "-w")) {
-            ADD(starts_with(flag, "-W") ? &pass.specific : common, flag);
-        }
+        if (!starts_with(flag, "-std=")) ADD(common, flag);
+        if (starts_with(flag, "-std=") && strstr(flag, "++"))
+            ADD(common, standard_flag(flag + strlen("-std=")));
     }
     add_preprocessor(&pass, options->preprocessor);
     add_preprocessor(&pass, host->preprocessor);
-    if (options->warnings_are_errors) ADD(&pass.specific, "-Werror");
-    // Warnings are dropped when they are printed, since dialect.c needs this one.
-    ADD(&pass.specific, "-Wnvcc-compat", "-Wno-error=nvcc-compat");
-    if (silences_warnings(options)) ADD(&pass.specific, "-Wno-error");
-    for (size_t i = 0; i < COUNT_OF(tolerated); i++)
-        ADD(&pass.specific, format("-Wno-%s", tolerated[i]));
+    add_warning_flags(&pass.specific, options, side);
     return pass;
 }
 

@@ -12,7 +12,6 @@ typedef struct {
 } Pass;
 
 Pass cuda_pass(const Options *options, Side side);
-bool silences_warnings(const Options *options);
 
 // The host compiler's command for a C or C++ file.
 Words host_command(const Options *options, bool is_c);

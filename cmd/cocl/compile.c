@@ -11,6 +11,7 @@
 #include "ir2cl/relocatable.h"
 #include "precompile.h"
 #include "run_time.h"
+#include "warnings.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -62,15 +63,22 @@ static Words pass_command(const Compilation *compilation, Side side) {
     return command;
 }
 
-static bool finish_pass(Compilation *compilation, Side side, Process *process) {
+static bool finish_pass(const Compilation *compilation, Side side, Process *process,
+                        Diagnostics *diagnostics) {
     const char *messages = NULL;
     bool succeeded = finish_process(process, &messages);
     Words files = {0};
     read_dependencies(side_dependencies(compilation, side), &files);
     refuse_nvidia_headers(compilation->step, files);
-    Diagnostics diagnostics = parse_diagnostics(messages);
-    EACH(diagnostic, diagnostics) PUSH(compilation->diagnostics, diagnostic);
+    *diagnostics = parse_diagnostics(messages);
     return succeeded;
+}
+
+// Keeps a pass's diagnostics for printing. Returns false if they make it a failure.
+static bool keep_diagnostics(Compilation *compilation, Side side, Diagnostics diagnostics) {
+    bool allowed = sift_warnings(compilation->options, side, &compilation->sources, &diagnostics);
+    EACH(diagnostic, diagnostics) PUSH(compilation->diagnostics, diagnostic);
+    return allowed;
 }
 
 TranslateOptions translate_options(const Options *options) {
@@ -111,7 +119,9 @@ static bool preprocess(Compilation *compilation, Side side, const char *output) 
     if (has_word(compilation->options->host_flags, "-P")) ADD(&command, "-P");
     if (!announce(compilation->options, command)) return true;
     Process process = start_process(command, CAPTURE_ERRORS);
-    return finish_pass(compilation, side, &process);
+    Diagnostics diagnostics;
+    bool succeeded = finish_pass(compilation, side, &process, &diagnostics);
+    return keep_diagnostics(compilation, side, diagnostics) && succeeded;
 }
 
 static void find_preludes(Compilation *compilation) {
@@ -127,18 +137,17 @@ static void find_preludes(Compilation *compilation) {
 typedef enum { SUCCEEDED, FAILED, REPAIRED } Outcome;
 
 // A stale or damaged precompiled header gives an error about itself, or at no place in a source.
-static bool blames_prelude(const Compilation *compilation, Side side) {
-    if (!compilation->preludes[side].path) return false;
+static bool blames_prelude(Diagnostics diagnostics) {
     bool any_placed = false;
-    EACH(diagnostic, compilation->diagnostics) {
+    EACH(diagnostic, diagnostics) {
         if (strstr(diagnostic.main.message, ".pch'")) return true;
         any_placed |= diagnostic.is_error && diagnostic.main.line;
     }
     return !any_placed;
 }
 
-static bool add_repairing_macro(Compilation *compilation) {
-    const char *flag = repairing_macro(compilation->diagnostics);
+static bool add_repairing_macro(Compilation *compilation, Diagnostics diagnostics) {
+    const char *flag = repairing_macro(diagnostics);
     if (!flag || has_word(compilation->passes[SIDE_DEVICE].common, flag)) return false;
     for (Side side = SIDE_DEVICE; side < SIDE_COUNT; side++)
         ADD(&compilation->passes[side].common, flag);
@@ -147,13 +156,17 @@ static bool add_repairing_macro(Compilation *compilation) {
 }
 
 static Outcome judge_pass(Compilation *compilation, Side side, Process *process) {
-    bool succeeded = finish_pass(compilation, side, process);
-    if (!succeeded && blames_prelude(compilation, side)) {
+    Diagnostics diagnostics;
+    bool succeeded = finish_pass(compilation, side, process, &diagnostics);
+    if (!succeeded && compilation->preludes[side].path && blames_prelude(diagnostics)) {
         discard_precompiled(&compilation->preludes[side]);
         return REPAIRED;
     }
-    if (add_repairing_macro(compilation)) return REPAIRED;
-    if (repair_errors(&compilation->sources, compilation->diagnostics)) return REPAIRED;
+    // Before the repairs, which move what the diagnostics point at.
+    succeeded &= keep_diagnostics(compilation, side, diagnostics);
+    if (add_repairing_macro(compilation, diagnostics) ||
+        repair_errors(&compilation->sources, diagnostics))
+        return REPAIRED;
     return succeeded ? SUCCEEDED : FAILED;
 }
 
@@ -220,7 +233,7 @@ bool compile_cuda(const Options *options, const Step *step) {
         .passes = {cuda_pass(options, SIDE_DEVICE), cuda_pass(options, SIDE_HOST)},
     };
     bool succeeded = run_passes(&compilation);
-    print_diagnostics(compilation.diagnostics, !silences_warnings(options));
+    print_diagnostics(compilation.diagnostics);
     if (!succeeded || options->dry_run) return succeeded;
     Words files = {0};
     add_all(&files, compilation.preludes[SIDE_DEVICE].headers);

@@ -90,14 +90,12 @@ static void print_advice(const Remark *remark) {
     fprintf(stderr, "  note: %s\n", header_advice[i].advice);
 }
 
-void print_diagnostics(Diagnostics diagnostics, bool with_warnings) {
+void print_diagnostics(Diagnostics diagnostics) {
     static Map printed;
     EACH(diagnostic, diagnostics) {
         const Remark *remark = &diagnostic.main;
-        bool is_warning = !diagnostic.is_error && remark->line;
-        if (is_warning && (!with_warnings || ends_with(remark->message, NVCC_WARNING))) continue;
-        const char *key =
-            format("%s:%u:%u:%s", remark->file, remark->line, remark->column, remark->message);
+        const char *key = format("%d %s:%u:%u:%s", diagnostic.is_error, remark->file, remark->line,
+                                 remark->column, remark->message);
         if (map_get_text(&printed, key)) continue;
         map_put_text(&printed, key, key);
         fputs(diagnostic.text, stderr);

@@ -23,4 +23,4 @@ typedef VECTOR(Diagnostic) Diagnostics;
 Diagnostics parse_diagnostics(const char *messages);
 
 // Prints those that were not printed before, so that the two passes don't repeat each other.
-void print_diagnostics(Diagnostics diagnostics, bool with_warnings);
+void print_diagnostics(Diagnostics diagnostics);

@@ -8,14 +8,13 @@
 
 #include <string.h>
 
+static const char *const warning_flags[] = {"-W", "-w", "-pedantic"};
 static const char *const preprocessor_flags[] = {"-D",       "-U",       "-I",         "-isystem",
                                                  "-include", "-imacros", "-idirafter", "-iquote"};
 
-// These prefixes mark flags that change what the source means, or what is said about it.
+// These prefixes mark flags that change what the source means.
 static const char *const language_flags[] = {
-    "-W",
-    "-w",
-    "-pedantic",
+
     "-std=",
     "-stdlib=",
     "-nostdinc",
@@ -46,8 +45,9 @@ static const char *const language_flags[] = {
 
 // Flags that mean nothing when compiling, or whose objects only Clang's own libraries could link.
 static const char *const dropped_flags[] = {
-    "-Wl,",    "-l",    "-L",       "-static",   "-shared",    "-rdynamic",       "-pie",
-    "-no-pie", "-flto", "-fuse-ld", "-fprofile", "--coverage", "-ftest-coverage", "-fpermissive",
+    "-Wl,",         "-Wa,",    "-l",    "-L",       "-static",   "-shared",    "-rdynamic",
+    "-pie",         "-no-pie", "-flto", "-fuse-ld", "-fprofile", "--coverage", "-ftest-coverage",
+    "-fpermissive",
 };
 
 // Clang is known to take these, so it need not be asked.
@@ -165,7 +165,10 @@ const HostFlags *host_flags_for_clang(const Options *options) {
     const char *complaints = clang_complaints(others);
     EACH(flag, others) {
         if (is_refused(flag, complaints)) continue;
-        ADD(PREFIX_IN(flag, language_flags) ? &result->language : &result->code, flag);
+        ADD(PREFIX_IN(flag, warning_flags)    ? &result->warnings
+            : PREFIX_IN(flag, language_flags) ? &result->language
+                                              : &result->code,
+            flag);
     }
     return result;
 }

@@ -9,7 +9,8 @@ const char *host_compiler(const Options *options);
 typedef struct {
     Words preprocessor; // as in Options
     Words language;     // for both passes
-    Words code;         // for the host pass only
+    Words warnings;
+    Words code; // for the host pass only
 } HostFlags;
 
 const HostFlags *host_flags_for_clang(const Options *options);

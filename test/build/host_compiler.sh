@@ -7,6 +7,20 @@ prints '' bash -c '"$@" 2>&1' - "$COCL" -O2 answer.cu -o program \
     -Xcompiler '--param max-unroll-times=4,-fpermissive,-flto,-fvect-cost-model=cheap'
 prints 42 ./program
 
+# The host compiler's warnings don't apply to device code.
+cat >strict.cu <<'END'
+__global__ void loose(int *out, int count, int unused) {
+    if (threadIdx.x < count) *out = 1;
+}
+#ifdef ON_HOST
+int loose_on_host(int unused) { return 0; }
+#endif
+END
+prints '' bash -c '"$@" 2>&1' - "$COCL" -c strict.cu -Xcompiler -Wall,-Wextra,-Werror
+refused 'strict\.cu:5:.*error' -c strict.cu -o failed.o -DON_HOST -Xcompiler -Wextra,-Werror
+refused 'strict\.cu:5:.*error' -c strict.cu -o failed.o -DON_HOST -Xcompiler -Werror=unused-parameter
+mentions 'strict\.cu:5:.*warning' "$COCL" -c strict.cu -DON_HOST -Xcompiler -Wextra
+
 # A wrapper in the manner of mpicxx.
 mkdir wrapped
 echo 'constexpr int ANSWER_FROM_WRAPPER = 7;' >wrapped/wrapper.h

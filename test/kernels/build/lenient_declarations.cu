@@ -14,6 +14,14 @@ __host__ __device__ int defined_for_both(int x) { return x + 2; }
 __device__ int declared_for_device(int x);
 int declared_for_device(int x) { return x + 3; }
 
+#ifdef __CUDA_ARCH__
+__device__
+#endif
+    int
+    marked_in_device_pass(int x) {
+    return x + 4;
+}
+
 namespace shapes {
 template <typename T> struct Box {
     T content;
@@ -46,7 +54,7 @@ __global__ void run(int *out) {
     shapes::Box<int> box(5);
     *box.address() += 1;
     out[0] = declared_for_both(10) + defined_for_both(100) + declared_for_device(1000);
-    out[1] = sized[0];
+    out[1] = marked_in_device_pass(sized[0]);
     out[2] = box() + box.doubled();
     out[3] = Pair{3, 4}.sum() * 100 + Pair{3, 4}.product();
 }
@@ -57,7 +65,7 @@ int main() {
     run<<<1, 1, 4 * sizeof(int)>>>(out);
     OK(cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost));
     CHECK_EQ(host[0], 1116);
-    CHECK_EQ(host[1], 42);
+    CHECK_EQ(host[1], 46);
     CHECK_EQ(host[2], 18);
     CHECK_EQ(host[3], 712);
     CHECK_EQ(declared_for_both(1) + defined_for_both(1), 5);

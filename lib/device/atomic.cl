@@ -228,3 +228,19 @@ COCL_DEFINE_SWAP(cocl_atomic_swap_uint, uint, COCL_SWAP, atomic_cmpxchg)
 #define COCL_SWAP_64(space, type, how) COCL_BY_LOCKING(space, type, old == pair.x ? pair.y : old)
 #endif
 COCL_DEFINE_SWAP(cocl_atomic_swap_ulong, ulong, COCL_SWAP_64, atom_cmpxchg)
+
+// An addition whose result is not used, in a kernel that can't observe the sum before it is whole.
+// A thread takes the total out, adds its own, and puts it back; if it displaces another's total, it
+// carries that on. Under contention the values combine, where compare-and-swap would start again.
+#if defined(COCL_PTX) || defined(COCL_CPU)
+#define COCL_BY_CARRYING COCL_PTX_F32
+#else
+#define COCL_BY_CARRYING(space, ptx_space, type, next, how)                                        \
+    do                                                                                             \
+        value = atomic_xchg((volatile space type *)at,                                             \
+                            value + atomic_xchg((volatile space type *)at, -0.0f));                \
+    while (as_uint(value) != 0x80000000u);                                                         \
+    return value;
+#endif
+// provides: cocl_atomic_sum_float
+COCL_DEFINE_ATOMIC(cocl_atomic_sum_float, float, old + value, COCL_BY_CARRYING, "add.f32")

@@ -98,10 +98,38 @@ COCL_INLINE uint cocl_exchange_in(local uint *scratch, uint *turn, uint kind, ui
     cocl_exchange_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value, source)
 
 COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
-    cocl_barrier();
     uint votes = cocl_exchange_in(scratch, turn, COCL_SYNC_ADD, ~0u, vote != 0, 0), sum = 0;
     local uint *words = cocl_publish(scratch, turn, votes);
     for (uint first = 0; first < cocl_thread_count(); first += 32) sum += words[first];
     return sum;
 }
-#define cocl_count_votes(vote) cocl_count_in((local uint *)cocl_scratch, &cocl_turn, vote)
+#define cocl_count_votes(vote)                                                                     \
+    (cocl_barrier(), cocl_count_in((local uint *)cocl_scratch, &cocl_turn, vote))
+
+// An exchange that every work-item joins, though only the threads that are `here` count.
+COCL_INLINE uint cocl_stage_in(local uint *scratch, uint *turn, uint kind, bool here, uint mask,
+                               uint value, uint source) {
+    if (kind == COCL_SYNC_COUNT) return cocl_count_in(scratch, turn, here && value);
+    if (kind == COCL_SYNC_CONVERGE || kind == COCL_SYNC_MATCH)
+        mask = cocl_exchange_in(scratch, turn, COCL_SYNC_BALLOT,
+                                kind == COCL_SYNC_MATCH ? mask : ~0u, here, 0);
+    if (kind == COCL_SYNC_CONVERGE) return mask;
+    return cocl_exchange_in(scratch, turn, kind, mask, here ? value : COCL_FOLD_START(kind),
+                            source);
+}
+#define cocl_stage(kind, here, mask, value, source)                                                \
+    cocl_stage_in((local uint *)cocl_scratch, &cocl_turn, kind, here, mask, value, source)
+
+// Whether any thread of the block says yes. Three words after the exchange's are used in turn:
+// while one is being set, the one before may still be read, and the one after is cleared.
+#define COCL_POLL_WORDS ((local uint *)cocl_scratch + 2 * ((cocl_thread_count() + 31) & ~31u))
+COCL_INLINE bool cocl_any_in(local uint *words, uint *poll, bool yes) {
+    uint now = *poll;
+    *poll = now == 2 ? 0 : now + 1;
+    if (yes) words[now] = 1;
+    if (cocl_rank() == 0) words[*poll] = 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return words[now];
+}
+#define cocl_any_thread(yes) cocl_any_in(COCL_POLL_WORDS, &cocl_poll, yes)
+#define cocl_begin_polls() (*COCL_POLL_WORDS = 0, barrier(CLK_LOCAL_MEM_FENCE), 0)

@@ -70,6 +70,7 @@ Values phis_of(Block block);
 Values users_of(Value value);
 Blocks blocks_of(Value function);
 Blocks successors_of(Block block);
+Blocks reachable_from(Block start);  // it first
 Blocks predecessors_of(Block block); // each once
 
 // The name of the function that an instruction calls directly, else "".

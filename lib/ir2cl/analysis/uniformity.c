@@ -8,7 +8,8 @@
 
 typedef struct {
     const Flow *flow;
-    Across across;
+    bool is_warp;
+    Map leaving; // nodes from which no synchronisation point is reached, if that counts
     Uniformity result;
     Values work;
 } Analysis;
@@ -94,8 +95,8 @@ static bool is_shared_by_warp(const Analysis *analysis, Value call, const Sync *
 static bool starts_varying(const Analysis *analysis, Value instruction) {
     const Sync *sync = sync_of(instruction);
     if (sync)
-        return sync->scope != SYNC_BLOCK && (analysis->across == ACROSS_BLOCK ||
-                                             !is_shared_by_warp(analysis, instruction, sync));
+        return sync->scope != SYNC_BLOCK &&
+               (!analysis->is_warp || !is_shared_by_warp(analysis, instruction, sync));
     if (LLVMIsALoadInst(instruction)) {
         unsigned space = space_of(operand(instruction, 0));
         if (LLVMGetVolatile(instruction) || LLVMGetOrdering(instruction)) return true;
@@ -107,7 +108,7 @@ static bool starts_varying(const Analysis *analysis, Value instruction) {
     if (address_of(instruction) || LLVMIsAAllocaInst(instruction)) return true;
     if (!LLVMIsACallInst(instruction)) return false;
     if (is_call_to(instruction, "__cocl_thread_y") || is_call_to(instruction, "__cocl_thread_z"))
-        return analysis->across == ACROSS_BLOCK;
+        return !analysis->is_warp;
     return !is_pure_call(instruction) || is_call_to(instruction, "__cocl_thread_x") ||
            is_call_to(instruction, "__cocl_lane") || is_call_to(instruction, FRAME_CALL);
 }
@@ -120,7 +121,12 @@ static void vary_phis(Analysis *analysis, Block block) {
 static void part(Analysis *analysis, Node *branch) {
     Map seen = {0};
     Nodes work = {0};
-    EACH(next, branch->successors) PUSH(work, next);
+    size_t staying = 0;
+    EACH(next, branch->successors) {
+        PUSH(work, next);
+        staying += !map_get(&analysis->leaving, next);
+    }
+    if (staying < 2) return;
     if (branch->join) vary_phis(analysis, branch->join->block);
     EACH(node, work) {
         if (node == branch->join || map_get(&seen, node)) continue;
@@ -141,13 +147,28 @@ static void spread(Analysis *analysis, Value value) {
     Values users = users_of(value);
     EACH(user, users) {
         if (sync_of(user) ? starts_varying(analysis, user)
-                          : analysis->across == ACROSS_BLOCK || !drops_lane(analysis, user))
+                          : !analysis->is_warp || !drops_lane(analysis, user))
             vary(analysis, user);
     }
 }
 
-Uniformity analyse_uniformity(const Flow *flow, Across across) {
-    Analysis analysis = {.flow = flow, .across = across};
+static void find_leaving(Analysis *analysis) {
+    Nodes work = {0};
+    EACH(node, analysis->flow->nodes) {
+        map_put(&analysis->leaving, node, node);
+        FOR_INSTRUCTIONS(instruction, node->block)
+            if (sync_of(instruction)) PUSH(work, node);
+    }
+    EACH(node, work) {
+        if (!map_get(&analysis->leaving, node)) continue;
+        map_put(&analysis->leaving, node, NULL);
+        EACH(from, node->predecessors) PUSH(work, from);
+    }
+}
+
+Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
+    Analysis analysis = {.flow = flow, .is_warp = across & ACROSS_WARP};
+    if (across & ACROSS_STAYING) find_leaving(&analysis);
     Values instructions = {0};
     EACH(node, flow->nodes)
         FOR_INSTRUCTIONS(instruction, node->block) {
@@ -158,7 +179,7 @@ Uniformity analyse_uniformity(const Flow *flow, Across across) {
     for (size_t known = 0; known != analysis.work.count;) {
         known = analysis.work.count;
         EACH(value, analysis.work) spread(&analysis, value);
-        if (across == ACROSS_BLOCK) break;
+        if (!analysis.is_warp) break;
     }
     return analysis.result;
 }

@@ -5,8 +5,9 @@
 #include "ir2cl/analysis/flow.h"
 
 typedef enum {
-    ACROSS_BLOCK,
-    ACROSS_WARP, // where blockDim.x is a multiple of 32
+    ACROSS_BLOCK = 0,
+    ACROSS_WARP = 1,    // where blockDim.x is a multiple of 32
+    ACROSS_STAYING = 2, // add this to leave out threads that will exit with no more synchronising
 } Across;
 
 typedef struct {
@@ -15,6 +16,6 @@ typedef struct {
 } Uniformity;
 
 // Needs lowered pointers.
-Uniformity analyse_uniformity(const Flow *flow, Across across);
+Uniformity analyse_uniformity(const Flow *flow, unsigned across);
 bool is_uniform(const Uniformity *uniformity, Value value);
 bool is_reached_together(const Uniformity *uniformity, Value instruction);

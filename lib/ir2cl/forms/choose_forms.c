@@ -36,17 +36,52 @@ static Needs needs_of(Value function) {
     return needs;
 }
 
+// Whether the threads that a point waits for, exited ones apart, can only ever be at that point.
+static bool meet_in_place(Value function, unsigned warps_across) {
+    Flow flow = analyse_flow(function);
+    Uniformity block = analyse_uniformity(&flow, ACROSS_BLOCK | ACROSS_STAYING);
+    Uniformity warp = analyse_uniformity(&flow, warps_across | ACROSS_STAYING);
+    Values points = syncs_in(function);
+    EACH(point, points) {
+        SyncScope scope = sync_of(point)->scope;
+        if (scope == SYNC_YIELD) return false;
+        if (scope == SYNC_BLOCK && !is_reached_together(&block, point)) return false;
+        if (scope != SYNC_WARP || is_reached_together(&warp, point)) continue;
+        // The old warp functions take the lanes that have just converged.
+        Value mask = operand(point, 0);
+        if (!is_call_to(mask, "__cocl_activemask") ||
+            LLVMGetInstructionParent(mask) != LLVMGetInstructionParent(point))
+            return false;
+    }
+    return true;
+}
+
+static bool is_plain_access(Value access) {
+    return (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access)) && !LLVMGetVolatile(access) &&
+           !LLVMGetOrdering(access);
+}
+
 static bool communicates(Value function) {
     Values instructions = instructions_of(function);
     EACH(instruction, instructions) {
         Value pointer = address_of(instruction);
-        bool is_plain = (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction)) &&
-                        !LLVMGetVolatile(instruction) && !LLVMGetOrdering(instruction);
         if (orders_memory(callee_name(instruction)) ||
-            (pointer && space_of(pointer) == SPACE_GLOBAL && !is_plain))
+            (pointer && space_of(pointer) == SPACE_GLOBAL && !is_plain_access(instruction)))
             return true;
     }
     return false;
+}
+
+static bool only_sums(Value function) {
+    Values instructions = instructions_of(function);
+    EACH(access, instructions) {
+        if (starts_with(callee_name(access), "__cocl_fence_")) return false;
+        if (!address_of(access)) continue;
+        bool is_sum = LLVMIsAAtomicRMWInst(access) && !LLVMGetFirstUse(access) &&
+                      LLVMGetAtomicRMWBinOp(access) == LLVMAtomicRMWBinOpFAdd;
+        if (!is_sum && !is_plain_access(access)) return false;
+    }
+    return true;
 }
 
 // Code for a GPU's own warps, such as its tensor cores, has a portable twin behind this question.
@@ -62,6 +97,7 @@ static bool answer_native_warps(Value function, bool answer) {
 }
 
 static void choose(Kernel *kernel, Value portable) {
+    kernel->only_sums = only_sums(kernel->function);
     kernel->communicates = communicates(kernel->function);
     Value original = kernel->function;
     add_waits(portable);
@@ -76,6 +112,10 @@ static void choose(Kernel *kernel, Value portable) {
     bool splits = !needs.has_any && !kernel->has_shared;
     if (needs.is_block_uniform)
         make_direct(add_form(kernel, portable, FORM_DIRECT, splits ? FORM_SPLITS : 0));
+    else if (meet_in_place(portable, ACROSS_BLOCK))
+        make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
+    else if (meet_in_place(portable, ACROSS_WARP))
+        make_staged(add_form(kernel, portable, FORM_DIRECT, FORM_NEEDS_ROW_WARPS));
     if (needs.has_any)
         make_resumable(add_form(kernel, portable, FORM_RESUMABLE, 0));
     else if (!splits) // For a block that is larger than a work-group.
@@ -89,7 +129,7 @@ static void tidy(const Translation *translation) {
     for (size_t i = 0; i < translation->kernels.count; i++) {
         EACH(form, translation->details[i].forms) {
             EACH(region, form->regions) PUSH(regions, region.function);
-            if (form->info.kind == FORM_RESUMABLE) PUSH(cut, form->function);
+            if (form->has_variables) PUSH(cut, form->function);
         }
     }
     EACH(region, regions) PUSH(cut, region);

@@ -58,7 +58,7 @@ static void make_entry(Cutter *cutter) {
 }
 
 // The offer is stored before the stop, and the result loaded after it.
-static void split_at(Cutter *cutter, Value call) {
+static void split_at(Cutter *cutter, Value call, const Node *node) {
     const Sync *sync = sync_of(call);
     Offer offer = build_offer(call);
     Builder builder = before(call);
@@ -72,7 +72,8 @@ static void split_at(Cutter *cutter, Value call) {
 
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
     LLVMBuildBr(at_end(stop), resume);
-    PUSH(cutter->cut.points, (Point){.sync = sync, .line = position_of(call).line});
+    PUSH(cutter->cut.points,
+         (Point){sync, LLVMTypeOf(call) != VOID, position_of(call).line, node, NULL});
     PUSH(cutter->stops, (Stop){.stop = stop});
     Value result = NULL;
     if (LLVMTypeOf(call) != VOID) {
@@ -224,7 +225,7 @@ Cut cut_kernel(Value function, bool keeps_uniform) {
         fail_at(calls.items[0], "a kernel can have at most %d synchronisation points",
                 POINT_EXITED - 1);
     make_entry(&cutter);
-    EACH(call, calls) split_at(&cutter, call);
+    EACH(call, calls) split_at(&cutter, call, node_holding(&flow, call));
     find_resumes(&cutter);
 
     Map made_in = {0};
@@ -248,6 +249,16 @@ Cut cut_kernel(Value function, bool keeps_uniform) {
         replace(exit, NULL);
     }
     return cutter.cut;
+}
+
+Value read_register(const Cut *cut, size_t place, Builder builder) {
+    const Register *held = &cut->registers.items[place];
+    return LLVMBuildLoad2(builder, I32, held->variable, held->name);
+}
+
+void clear_offer(const Cut *cut) {
+    for (size_t place = 0; place < FIRST_SAVED_REGISTER; place++)
+        LLVMBuildStore(at_end(cut->entry), int32(0), cut->registers.items[place].variable);
 }
 
 const char *point_table(const Cut *cut, const char *name, bool lines) {

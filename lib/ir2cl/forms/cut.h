@@ -6,7 +6,9 @@
 // Point 0 is the kernel's start. The others are numbered in the order of the code.
 typedef struct {
     const Sync *sync;
+    bool has_result;
     unsigned line;
+    const Node *node; // where it was, before the cut
     Block resume;
 } Point;
 
@@ -32,6 +34,9 @@ typedef struct {
 
 // With a uniformity, uniform values get registers of their own.
 Cut cut_kernel(Value function, bool keeps_uniform);
+Value read_register(const Cut *cut, size_t place, Builder builder);
+// Starts the point and the offer at 0, at the end of the entry.
+void clear_offer(const Cut *cut);
 // OpenCL C for a table with each point's kind, or its line.
 const char *point_table(const Cut *cut, const char *name, bool lines);
 // The COCL_SYNC_ bits of all the points, as OpenCL C.

@@ -20,10 +20,12 @@ struct Form {
     Text declarations;     // OpenCL C to go before the kernel
     Text opening;          // and at the start of its body
     const char *attribute; // a macro for the kernel, or NULL
+    bool has_variables;    // its function was cut, and keeps its values in allocas
     bool reports;          // that text needs the context
 };
 
 void make_direct(Form *form);
+void make_staged(Form *form);
 void make_native(Form *form);
 void make_subgroups(Form *form);
 void make_resumable(Form *form);
@@ -40,6 +42,9 @@ typedef struct {
     Value mask, value, source;
 } Offer;
 Offer build_offer(Value call);
+
+// Gives a form the scratch that cocl_exchange needs.
+void use_exchange_scratch(Form *form);
 
 void make_reducible(Values functions);
 // Sets the context's fault, before `place`.

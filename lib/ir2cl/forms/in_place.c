@@ -21,7 +21,12 @@ Offer build_offer(Value call) {
     return offer;
 }
 
-static void exchange_with(Form *form, const char *exchange, const char *fence, size_t warp_bytes) {
+void use_exchange_scratch(Form *form) {
+    if (!form->info.scratch_warp_bytes) append(&form->opening, "    uint cocl_turn = 0;\n");
+    form->info.scratch_warp_bytes = DIRECT_WARP_BYTES;
+}
+
+static void exchange_with(Form *form, const char *exchange, const char *fence) {
     Values points = syncs_in(form->function);
     EACH(point, points) {
         const Sync *sync = sync_of(point);
@@ -37,18 +42,14 @@ static void exchange_with(Form *form, const char *exchange, const char *fence, s
                                     : format("=%s(COCL_SYNC_%s, $0, $1, $2)", exchange, sync->kind);
         replace(point, build_call(before(point), text, I32,
                                   ARGUMENTS(offer.mask, offer.value, offer.source)));
-        uint32_t bytes = is_count ? DIRECT_WARP_BYTES : (uint32_t)warp_bytes;
-        if (bytes) form->info.scratch_warp_bytes = bytes;
+        if (is_count || form->info.kind == FORM_DIRECT) use_exchange_scratch(form);
     }
-    if (form->info.scratch_warp_bytes) append(&form->opening, "    uint cocl_turn = 0;\n");
 }
 
-void make_direct(Form *form) {
-    exchange_with(form, "cocl_exchange", "__cocl_barrier", DIRECT_WARP_BYTES);
-}
+void make_direct(Form *form) { exchange_with(form, "cocl_exchange", "__cocl_barrier"); }
 
 void make_subgroups(Form *form) {
-    exchange_with(form, "cocl_subgroup_exchange", "__cocl_subgroup_fence", 0);
+    exchange_with(form, "cocl_subgroup_exchange", "__cocl_subgroup_fence");
     form->attribute = "COCL_SUBGROUPS_OF_32";
 }
 

@@ -23,21 +23,6 @@ typedef struct {
     const char *entry;
 } Maker;
 
-static Blocks reachable_from(Block start) {
-    Blocks found = {0};
-    Map seen = {0};
-    PUSH(found, start);
-    map_put(&seen, start, start);
-    EACH(block, found) {
-        Blocks successors = successors_of(block);
-        EACH(next, successors) {
-            if (!map_get(&seen, next)) PUSH(found, next);
-            map_put(&seen, next, next);
-        }
-    }
-    return found;
-}
-
 static const char *element_of(const Maker *maker, const Register *held) {
     bool is_saved = held - maker->cut.registers.items >= FIRST_SAVED_REGISTER;
     return format(is_saved ? "cocl_saved->%s[cocl_index]" : "cocl_lanes->%s[cocl_index]",

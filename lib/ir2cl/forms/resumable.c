@@ -8,8 +8,7 @@ enum { SCRATCH_BYTES = 48, SCRATCH_WARP_BYTES = 32 * 11 };
 enum { VERDICT_RUN, VERDICT_WAIT, VERDICT_DONE, VERDICT_DEADLOCK };
 
 static Value load_register(const Cut *cut, size_t place) {
-    return LLVMBuildLoad2(at_end(cut->meet), I32, cut->registers.items[place].variable,
-                          cut->registers.items[place].name);
+    return read_register(cut, place, at_end(cut->meet));
 }
 
 void make_resumable(Form *form) {
@@ -19,6 +18,7 @@ void make_resumable(Form *form) {
     append(&form->declarations, "%s%s", point_table(&cut, format("%s_kinds", entry), false),
            point_table(&cut, format("%s_lines", entry), true));
     append(&form->opening, "    cocl_meeting cocl_self;\n    cocl_begin_meetings();\n");
+    form->has_variables = true;
     form->info.scratch_bytes = SCRATCH_BYTES;
     form->info.scratch_warp_bytes = SCRATCH_WARP_BYTES;
 
@@ -27,8 +27,7 @@ void make_resumable(Form *form) {
     Block leave = LLVMAppendBasicBlock(function, "leave");
     Block stuck = LLVMAppendBasicBlock(function, "deadlock");
     Block done = LLVMAppendBasicBlock(function, "done");
-    for (size_t place = 0; place < FIRST_SAVED_REGISTER; place++)
-        LLVMBuildStore(at_end(cut.entry), int32(0), cut.registers.items[place].variable);
+    clear_offer(&cut);
     LLVMBuildBr(at_end(cut.entry), turn);
     Value next = LLVMBuildPhi(at_end(turn), I32, "next");
     Value choice = LLVMBuildSwitch(at_end(turn), next, cut.meet, (unsigned)cut.points.count);

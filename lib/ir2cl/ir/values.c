@@ -193,3 +193,18 @@ Value address_of(Value instruction) {
     default: return NULL;
     }
 }
+
+Blocks reachable_from(Block start) {
+    Blocks found = {0};
+    Map seen = {0};
+    PUSH(found, start);
+    map_put(&seen, start, start);
+    EACH(block, found) {
+        Blocks successors = successors_of(block);
+        EACH(next, successors) {
+            if (!map_get(&seen, next)) PUSH(found, next);
+            map_put(&seen, next, next);
+        }
+    }
+    return found;
+}

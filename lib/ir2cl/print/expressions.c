@@ -208,6 +208,7 @@ static const char *atomic_text(Printer *printer, Value atomic) {
     }
     for (size_t i = 0; LLVMIsAAtomicRMWInst(atomic) && i < COUNT_OF(atomics); i++)
         if (atomics[i].operation == LLVMGetAtomicRMWBinOp(atomic)) operation = atomics[i].name;
+    if (type == F32 && usage->kernel->only_sums) operation = "sum";
     const char *name =
         format("cocl_atomic_%s_%s", operation, type == F64 ? "double" : type_name(type));
     if (!library_provides(name)) return NULL;

@@ -78,6 +78,7 @@ static void sort_variables(Translation *translation) {
         if (starts_with(name_of(global), "llvm.")) {
             LLVMDeleteGlobal(global);
         } else if (!LLVMIsDeclaration(global) && LLVMGetLinkage(global) != LLVMPrivateLinkage) {
+            if (is_texture_reference(global)) LLVMSetExternallyInitialized(global, true);
             bool is_visible = LLVMIsExternallyInitialized(global) ||
                               LLVMGetLinkage(global) == LLVMExternalLinkage;
             set_visible(global, is_visible && space_of(global) != SPACE_SHARED);

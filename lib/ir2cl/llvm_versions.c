@@ -39,6 +39,10 @@ bool is_kernel(Value function) {
            annotation(function, "kernel");
 }
 
+bool is_texture_reference(Value variable) {
+    return annotation(variable, "texture") || annotation(variable, "surface");
+}
+
 uint32_t most_threads(Value kernel) {
     uint64_t threads = strtoul(string_attribute(kernel, "nvvm.maxntid"), NULL, 10);
     return (uint32_t)(threads ? threads : annotation(kernel, "maxntidx"));

@@ -4,6 +4,8 @@
 #include "ir2cl/ir.h"
 
 bool is_kernel(Value function);
+// A texture<> or surface<>, whose handle the runtime writes even if it is static.
+bool is_texture_reference(Value variable);
 // From __launch_bounds__, or 0.
 uint32_t most_threads(Value kernel);
 // The text of one of a function's string attributes, or "".

@@ -104,7 +104,7 @@ static Value lower(Value call) {
     if (equal(name, "read.ptx.sreg.laneid"))
         return build_pure_call(builder, "__cocl_lane", I32, NO_ARGUMENTS);
     if (equal(name, "exit")) return build_call(builder, "__cocl_exit", VOID, NO_ARGUMENTS);
-    if (starts_with(name, "ldg.global."))
+    if (starts_with(name, "ldg.global.") || starts_with(name, "texsurf.handle.internal"))
         return LLVMBuildLoad2(builder, LLVMTypeOf(call), operand(call, 0), "");
     return NULL;
 }

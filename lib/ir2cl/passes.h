@@ -42,6 +42,7 @@ void mark_recursion(Translation *translation);
 void inline_calls(Translation *translation);
 void lower_recursion(Translation *translation);
 void place_thread_state(Translation *translation);
+void lower_index_variables(Translation *translation);
 void keep_lockstep(Translation *translation);
 void optimise(Translation *translation);
 void note_needs(Translation *translation);

@@ -25,6 +25,7 @@ static const struct {
     {"inline-calls", inline_calls},
     {"lower-recursion", lower_recursion},
     {"place-thread-state", place_thread_state},
+    {"lower-index-variables", lower_index_variables},
     {"keep-lockstep", keep_lockstep},
     {"optimise", optimise},
     {"note-needs", note_needs},

@@ -14,6 +14,8 @@
 
 #define COCL_PI cocl_wide_constant(0x400921fb54442d18ul, 0x3ca1a62633145c07ul)
 
+#define COCL_PI_LOW cocl_wide_constant(0x3ca1a62633145c07ul, 0xb92f1976b7ed8fbcul)
+
 #define COCL_ROOT_2 cocl_wide_constant(0x3ff6a09e667f3bcdul, 0xbc9bdd3413b26456ul)
 
 #define COCL_MINUS_THIRD cocl_wide_constant(0xbfd5555555555555ul, 0xbc75555555555555ul)

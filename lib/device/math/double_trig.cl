@@ -61,19 +61,34 @@ COCL_MATH cocl_f64 cocl_trig_result(cocl_wide value, cocl_f64 x, bool odd) {
                                      : result;
 }
 
-COCL_MATH cocl_f64x2 cocl_sine_and_cosine(cocl_angle angle, cocl_f64 x) {
-    return (cocl_f64x2)(cocl_trig_result(cocl_wide_sine(angle, 0), x, true),
-                        cocl_trig_result(cocl_wide_sine(angle, 1), x, false));
+// The sine of x, or with `ahead` 1 its cosine. Fused hardware reduces an everyday angle by three
+// parts of pi, and needs no wide arithmetic.
+COCL_MATH cocl_f64 cocl_sine(cocl_f64 x, uint ahead) {
+#if defined(COCL_FAST_FMA) && !defined(COCL_NO_FP64)
+    if (cocl_fabs(x) < 0x1p30) {
+        double shifted = cocl_fma(x, 2.0 / COCL_PI.high, 0x1.8p52),
+               half_turns = 0.5 * (0x1.8p52 - shifted);
+        double r = cocl_fma(half_turns, COCL_PI_LOW.high, cocl_fma(half_turns, COCL_PI.high, x));
+        r = cocl_fma(half_turns, COCL_PI_LOW.low, r);
+        uint quarters = (uint)as_ulong(shifted) + ahead;
+        double z = r * r, lead = quarters & 1 ? 1.0 : r;
+        double tail = quarters & 1 ? cocl_horner(cocl_cos_table, COCL_COUNT(cocl_cos_table), 0, z)
+                                   : cocl_horner(cocl_sin_table, COCL_COUNT(cocl_sin_table), 0, z);
+        double value = cocl_fma(lead * z, tail, lead);
+        return x == 0.0 && !ahead ? x : quarters & 2 ? -value : value;
+    }
+#endif
+    return cocl_trig_result(cocl_wide_sine(cocl_reduce(x), ahead), x, !ahead);
 }
 
 COCL_MATH cocl_f64 cocl_sin(cocl_f64 x) {
     COCL_ON_NVIDIA(sin(x));
-    return cocl_trig_result(cocl_wide_sine(cocl_reduce(x), 0), x, true);
+    return cocl_sine(x, 0);
 }
 
 COCL_MATH cocl_f64 cocl_cos(cocl_f64 x) {
     COCL_ON_NVIDIA(cos(x));
-    return cocl_trig_result(cocl_wide_sine(cocl_reduce(x), 1), x, false);
+    return cocl_sine(x, 1);
 }
 
 COCL_MATH cocl_f64x2 cocl_sincos(cocl_f64 x) {
@@ -81,7 +96,7 @@ COCL_MATH cocl_f64x2 cocl_sincos(cocl_f64 x) {
     double cosine, sine = sincos(x, &cosine);
     return (double2)(sine, cosine);
 #else
-    return cocl_sine_and_cosine(cocl_reduce(x), x);
+    return (cocl_f64x2)(cocl_sin(x), cocl_cos(x));
 #endif
 }
 
@@ -102,10 +117,7 @@ static cocl_f64 cocl_cospi(cocl_f64 x) {
     return cocl_trig_result(cocl_wide_sine(cocl_reduce_pi(x), 1), x, false);
 }
 
-static cocl_f64x2 cocl_sincospi(cocl_f64 x) {
-    COCL_ON_NVIDIA((double2)(sinpi(x), cospi(x)));
-    return cocl_sine_and_cosine(cocl_reduce_pi(x), x);
-}
+static cocl_f64x2 cocl_sincospi(cocl_f64 x) { return (cocl_f64x2)(cocl_sinpi(x), cocl_cospi(x)); }
 
 // The angle of a point in the upper half plane, whose smaller coordinate is t times its larger.
 COCL_MATH cocl_wide cocl_wide_bearing(cocl_wide t, bool steep, bool left) {

@@ -248,6 +248,7 @@ DOUBLE_CONSTANTS = {
     "LOG2_E": 1 / m.ln2,
     "LOG10_E": 1 / m.ln10,
     "PI": m.pi,
+    "PI_LOW": m.pi - rounded(m.pi, 53),
     "ROOT_2": m.sqrt(2),
     "MINUS_THIRD": Real(-1) / 3,
     "STIRLING_CONSTANT": (m.log(2 * m.pi) - 1) / 2,

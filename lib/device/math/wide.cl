@@ -119,10 +119,16 @@ static cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x)
     return cocl_wide_add(sum, cocl_wide_from(table[0]));
 }
 #else
+// Written out for up to 48 entries. A compiler that meets a loop here may unroll it by a guess,
+// before inlining has told it the count.
+#define COCL_TERM(i)                                                                               \
+    if ((i) > first && (i) < count - 1) sum = cocl_mad_f64(sum, x, as_double(table[i]));
+#define COCL_4_TERMS(i) COCL_TERM(i + 3) COCL_TERM(i + 2) COCL_TERM(i + 1) COCL_TERM(i)
+#define COCL_16_TERMS(i)                                                                           \
+    COCL_4_TERMS(i + 12) COCL_4_TERMS(i + 8) COCL_4_TERMS(i + 4) COCL_4_TERMS(i)
 COCL_MATH double cocl_horner(constant ulong *table, int count, int first, double x) {
     double sum = as_double(table[count - 1]);
-#pragma unroll
-    for (int i = count - 2; i > first; i--) sum = cocl_mad_f64(sum, x, as_double(table[i]));
+    COCL_16_TERMS(32) COCL_16_TERMS(16) COCL_16_TERMS(0);
     return sum;
 }
 COCL_MATH cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x) {

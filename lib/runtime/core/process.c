@@ -3,7 +3,6 @@
 // first: it waits for queued work, and later calls get cudaErrorCudartUnloading.
 #include <pthread.h>
 
-#include "runtime/core/trace.h"
 #include "runtime/device/device.h"
 #include "runtime/stream/stream.h"
 
@@ -50,7 +49,6 @@ static void unload(void) {
     if (has_thread_key) pthread_key_delete(thread_key);
     has_thread_key = false;
     runtime_unlock();
-    trace_finish();
 }
 
 static void end_thread(void *unused) {

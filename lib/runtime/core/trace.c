@@ -88,10 +88,10 @@ static void write_string(const char *text) {
 
 static void open_record(char phase, const char *category, const char *name, int pid, uint64_t row,
                         uint64_t time) {
-    fprintf(file,
-            ",\n{\"ph\":\"%c\",\"cat\":\"%s\",\"pid\":%d,\"tid\":%" PRIu64 ",\"ts\":%" PRIu64
-            ".%03" PRIu64 ",\"name\":",
-            phase, category, pid, row, time / 1000, time % 1000);
+    fprintf(file, ",\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%" PRIu64, phase, pid, row);
+    fprintf(file, ",\"ts\":%" PRIu64 ".%03" PRIu64 ",\"cat\":", time / 1000, time % 1000);
+    write_string(category);
+    fputs(",\"name\":", file);
     write_string(name);
 }
 
@@ -112,16 +112,29 @@ void trace_host(char phase, const char *category, const char *name, uint64_t id)
     pthread_mutex_unlock(&lock);
 }
 
+static void write_name(const char *what, int pid, uint64_t row, const char *name) {
+    open_record('M', "", what, pid, row, 0);
+    fputs(",\"args\":{\"name\":", file);
+    write_string(name);
+    fputc('}', file);
+    close_record();
+}
+
+void trace_name_row(const Device *device, uint64_t row, const char *name) {
+    is_recording();
+    if (!name || getpid() != owner) return;
+    pthread_mutex_lock(&lock);
+    if (file)
+        write_name("thread_name", device ? FIRST_DEVICE_PID + device->ordinal : owner, row, name);
+    pthread_mutex_unlock(&lock);
+}
+
 static void write_command(const Stream *stream, const char *category, const char *name,
                           uint64_t begin, uint64_t duration) {
     int ordinal = stream->device->ordinal;
-    if (!named_devices[ordinal]) {
-        named_devices[ordinal] = true;
-        open_record('M', "device", "process_name", FIRST_DEVICE_PID + ordinal, 0, 0);
-        fputs(",\"args\":{\"name\":", file);
-        write_string(stream->device->info.name);
-        fputs("}}", file);
-    }
+    if (!named_devices[ordinal])
+        write_name("process_name", FIRST_DEVICE_PID + ordinal, 0, stream->device->info.name);
+    named_devices[ordinal] = true;
     open_record('X', category, name, FIRST_DEVICE_PID + ordinal, stream->id, begin);
     fprintf(file, ",\"dur\":%" PRIu64 ".%03" PRIu64, duration / 1000, duration % 1000);
     close_record();
@@ -204,8 +217,9 @@ static void print_profile(void) {
     }
 }
 
-void trace_finish(void) {
-    is_recording();
+// A destructor runs after every exit handler, and so after the runtime's last wait.
+__attribute__((destructor)) static void finish(void) {
+    if (getpid() != owner) return;
     pthread_mutex_lock(&lock);
     if (file) {
         fputs("]\n", file);

@@ -14,5 +14,6 @@ void trace_command(Stream *stream, const char *category, const char *name, cl_ev
 // These need no lock. The phases are those of the trace format: B and E open and close a range of
 // the thread, b and e one with an id, and i is a moment.
 void trace_host(char phase, const char *category, const char *name, uint64_t id);
+// Names a stream of a device or, given no device, a thread of the host.
+void trace_name_row(const Device *device, uint64_t row, const char *name);
 void trace_set_recording(bool on);
-void trace_finish(void);

@@ -1,5 +1,5 @@
 // flags: -lnvidia-ml -lnvToolsExt
-// NVML describes the runtime's devices, and NVTX's annotations cost a program nothing.
+// NVML describes the runtime's devices, and NVTX needs no library of its own.
 #include "check.h"
 #include <nvml.h>
 #include <nvtx3/nvToolsExt.h>
@@ -9,7 +9,7 @@ int main() {
     nvmlDevice_t by_index, by_bus;
     char bus[32], name[256];
     cudaDeviceProp properties;
-    CHECK_EQ(nvtxRangePush("queries"), NVTX_NO_PUSH_POP_TRACKING);
+    CHECK_EQ(nvtxRangePush("queries"), 0);
     CHECK_EQ(nvmlDeviceGetCount(&count), NVML_ERROR_UNINITIALIZED);
     OK(nvmlInit());
     OK(nvmlDeviceGetCount(&count));

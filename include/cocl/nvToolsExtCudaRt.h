@@ -1,0 +1,4 @@
+// The name that NVTX had before its third version.
+#pragma once
+
+#include "nvtx3/nvToolsExtCudaRt.h"

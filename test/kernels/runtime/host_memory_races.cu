@@ -1,0 +1,86 @@
+// Kernels that use pinned or managed memory disturb no byte that they do not write, whatever the
+// host and other streams do meanwhile, and find pinned memory through pointers stored on the
+// device.
+#include <initializer_list>
+#include <unistd.h>
+
+#include "check.h"
+
+constexpr int N = 256;
+
+__global__ void add(int *values, int amount) { values[threadIdx.x] += amount; }
+__global__ void add_through(int **table, int amount) { (*table)[threadIdx.x] += amount; }
+
+static void check_streams_share(int *values) {
+    cudaStream_t streams[2];
+    for (cudaStream_t &stream : streams)
+        OK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    for (int i = 0; i < 3 * N; i++) values[i] = i;
+    OK(cudaLaunchHostFunc(
+        streams[0], [](void *) { usleep(10000); }, nullptr));
+    OK(cudaMemsetAsync(values + 2 * N, 0, N * sizeof(int), streams[0]));
+    for (int round = 0; round < 5; round++)
+        for (int half = 0; half < 2; half++)
+            add<<<1, N, 0, streams[half]>>>(values + half * N, 1 + half);
+    for (cudaStream_t stream : streams) OK(cudaStreamDestroy(stream));
+    OK(cudaDeviceSynchronize());
+    for (int i = 0; i < 3 * N; i++) CHECK_EQ(values[i], i < 2 * N ? i + 5 * (1 + i / N) : 0);
+}
+
+static void check_host_writes_beside(int *pinned) {
+    volatile int *counter = pinned + N;
+    pinned[0] = *counter = 0;
+    for (int round = 0; round < 50; round++) add<<<1, N>>>(pinned, 1);
+    int stores = 0;
+    do *counter = *counter + 1, stores++;
+    while (cudaStreamQuery(0) == cudaErrorNotReady);
+    CHECK_EQ(pinned[0], 50);
+    CHECK_EQ(*counter, stores);
+}
+
+static void check_stored_pointer(int *host) {
+    int **table;
+    OK(cudaMalloc(&table, sizeof host));
+    OK(cudaMemcpy(table, &host, sizeof host, cudaMemcpyHostToDevice));
+    host[N - 1] = 40;
+    add_through<<<1, N>>>(table, 2);
+    OK(cudaDeviceSynchronize());
+    CHECK_EQ(host[N - 1], 42);
+    OK(cudaFree(table));
+}
+
+static void check_host_function_sees(int *managed) {
+    managed[0] = 1;
+    add<<<1, N>>>(managed, 2);
+    OK(cudaLaunchHostFunc(
+        0, [](void *value) { *(int *)value *= 10; }, managed));
+    add<<<1, N>>>(managed, 4);
+    OK(cudaDeviceSynchronize());
+    CHECK_EQ(managed[0], 34);
+}
+
+int main() {
+    static int registered[3 * N];
+    int *pinned, *managed;
+    OK(cudaMallocHost(&pinned, sizeof registered));
+    check_stored_pointer(pinned);
+    OK(cudaHostRegister(registered, sizeof registered, cudaHostRegisterDefault));
+    OK(cudaMallocManaged(&managed, sizeof registered));
+    for (int *values : {pinned, registered, managed}) {
+        check_stored_pointer(values);
+        check_streams_share(values);
+        check_host_function_sees(values);
+    }
+    check_host_writes_beside(pinned);
+    check_host_writes_beside(registered);
+
+    // The other devices reach the same managed memory.
+    int devices;
+    OK(cudaGetDeviceCount(&devices));
+    for (int device = 1; device < devices; device++) {
+        OK(cudaSetDevice(device));
+        check_stored_pointer(managed);
+        check_host_function_sees(managed);
+    }
+    return pass();
+}

@@ -1,0 +1,82 @@
+# The runtime's CUDA programs are in test/kernels/runtime. Here they run again under switches, on
+# several devices and with sanitizers, beside the tests that need more than one program.
+set(cases ${PROJECT_BINARY_DIR}/test/kernels/runtime)
+set(run_case ${PROJECT_SOURCE_DIR}/test/kernels/run-case)
+
+# run_again(SETUP [DEVICE NAME] [WRAPPER ...] ENVIRONMENT NAME=VALUE... CASES ...)
+function(run_again setup)
+  cmake_parse_arguments(PARSE_ARGV 1 run "" DEVICE "WRAPPER;ENVIRONMENT;CASES")
+  foreach(case IN LISTS run_CASES)
+    cocl_add_test(runtime/${case}:${setup} DEVICE "${run_DEVICE}" LABELS runtime ${setup} NEEDS runtime/${case}
+                  ENVIRONMENT ${run_ENVIRONMENT} COMMAND ${run_WRAPPER} ${run_case} ${cases}/${case})
+  endforeach()
+endfunction()
+
+run_again(copying DEVICE pocl ENVIRONMENT COCL_NO_HOST_SHARING=1
+          CASES managed managed_io pinned_and_mapped host_memory_races host_callbacks graph_capture
+                opencl_interop)
+run_again(cautious DEVICE pocl
+          ENVIRONMENT COCL_NO_HOST_SHARING=1 COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
+                      COCL_STRICT_DRIVER=1 COCL_MIRROR_ALL=1 CUDA_LAUNCH_BLOCKING=1
+          CASES managed streams_and_events graph_capture host_threads pageable_async)
+run_again(weak DEVICE pocl
+          ENVIRONMENT COCL_NO_FP64=1 COCL_NO_ATOMICS64=1 COCL_MAX_GROUP=256 COCL_MAX_LOCAL=32K
+          CASES device_query launch_api)
+run_again(two-devices DEVICE pocl ENVIRONMENT "POCL_DEVICES=pthread pthread" COCL_DEVICE=all
+          CASES every_device host_memory_races)
+run_again(two-platforms WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/on-two-platforms
+          CASES every_device host_memory_races)
+run_again(rusticl DEVICE rusticl CASES default_stream streams_and_events host_callbacks pitched)
+run_again(oclgrind DEVICE oclgrind CASES memset_and_copy_edges pitched graph_nodes)
+
+# Each copy has libcocl's soname, so preloading it replaces the library that a program names.
+find_package(OpenCL REQUIRED)
+find_package(Threads REQUIRED)
+get_target_property(sources cocl-runtime-objects SOURCES)
+get_target_property(libraries cocl-runtime-objects LINK_LIBRARIES)
+foreach(sanitizer IN ITEMS asan tsan)
+  set(flag $<IF:$<STREQUAL:${sanitizer},asan>,-fsanitize=address$<COMMA>undefined,-fsanitize=thread>)
+  add_library(cocl-${sanitizer} SHARED EXCLUDE_FROM_ALL ${sources})
+  target_include_directories(cocl-${sanitizer} PRIVATE ${PROJECT_SOURCE_DIR}/include/cocl)
+  target_compile_options(cocl-${sanitizer} PRIVATE ${flag} -fno-sanitize-recover=all -Og -g1 -w
+                                                   -fno-omit-frame-pointer)
+  target_link_options(cocl-${sanitizer} PRIVATE ${flag} LINKER:-soname,libcocl.so.0)
+  target_link_libraries(cocl-${sanitizer} PRIVATE ${libraries})
+  set_target_properties(cocl-${sanitizer} PROPERTIES NO_SONAME ON EXPORT_COMPILE_COMMANDS OFF
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  set(with_${sanitizer} ${CMAKE_CURRENT_SOURCE_DIR}/with-sanitizer ${sanitizer} ${CMAKE_C_COMPILER}
+                        $<TARGET_FILE:cocl-${sanitizer}>)
+endforeach()
+cocl_add_test(runtime/sanitizers:build LABELS runtime PROVIDES sanitizers
+              COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target cocl-asan cocl-tsan)
+
+set(threaded host_threads host_callbacks default_stream streams_and_events async_alloc graph_capture
+             static_lifetime)
+function(run_sanitized sanitizer)
+  foreach(case IN LISTS ARGN)
+    set(name runtime/${case}:${sanitizer})
+    cocl_add_test(${name} DEVICE pocl LABELS runtime ${sanitizer} ENVIRONMENT COCL_NO_HOST_SHARING=1
+                  COMMAND ${with_${sanitizer}} ${cases}/${case}/program)
+    set_property(TEST ${name} PROPERTY FIXTURES_REQUIRED runtime/${case} sanitizers)
+  endforeach()
+endfunction()
+run_sanitized(tsan ${threaded} managed)
+run_sanitized(asan ${threaded} allocator_churn bad_input device_reset errors graph_editing graph_nodes
+              host_memory_races managed opencl_interop pageable_async pinned_and_mapped pitched)
+
+# Each NAME.sh runs in an empty folder, with the checks of test/build/run-case at hand.
+file(GLOB scripts CONFIGURE_DEPENDS *.sh)
+foreach(script IN LISTS scripts)
+  cmake_path(GET script STEM name)
+  cocl_add_test(runtime/${name} DEVICE pocl LABELS runtime
+                ENVIRONMENT LIBCOCL=$<TARGET_FILE:cocl-runtime> COCL_INFO=$<TARGET_FILE:cocl-info>
+                            SOURCES=${CMAKE_CURRENT_SOURCE_DIR}/sources
+                            LIBCOCL_ASAN=$<TARGET_FILE:cocl-asan> CC=${CMAKE_C_COMPILER}
+                COMMAND bash ${PROJECT_SOURCE_DIR}/test/build/run-case ${script})
+endforeach()
+set_property(TEST runtime/opencl_failures PROPERTY FIXTURES_REQUIRED sanitizers)
+
+add_executable(image-test image_test.c)
+target_link_libraries(image-test PRIVATE cocl-image)
+set_target_properties(image-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+cocl_add_test(runtime/image LABELS runtime COMMAND $<TARGET_FILE:image-test>)

@@ -17,7 +17,7 @@ run_again(copying DEVICE pocl ENVIRONMENT COCL_NO_HOST_SHARING=1
                 opencl_interop)
 run_again(cautious DEVICE pocl
           ENVIRONMENT COCL_NO_HOST_SHARING=1 COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
-                      COCL_STRICT_DRIVER=1 COCL_MIRROR_ALL=1 CUDA_LAUNCH_BLOCKING=1
+                      COCL_STRICT_DRIVER=1 COCL_MIRROR_ALL=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1
           CASES managed streams_and_events graph_capture host_threads pageable_async)
 run_again(weak DEVICE pocl
           ENVIRONMENT COCL_NO_FP64=1 COCL_NO_ATOMICS64=1 COCL_MAX_GROUP=256 COCL_MAX_LOCAL=32K

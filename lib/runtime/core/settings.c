@@ -46,6 +46,7 @@ static const struct {
     {"COCL_SEPARATE_BUFFERS", .flag = &values.separate_buffers},
     {"COCL_INLINE_CALLBACKS", .flag = &values.inline_callbacks},
     {"COCL_STRICT_DRIVER", .flag = &values.strict_driver},
+    {"COCL_HOST_CLOCK", .flag = &values.host_clock},
     {"COCL_MIRROR_ALL", .flag = &values.mirror_all},
 };
 

@@ -90,6 +90,7 @@ static void impose_limits(DeviceInfo *info) {
     const Settings *limits = settings();
     info->has_fp64 &= !limits->no_fp64;
     info->has_atomics64 &= !limits->no_atomics64;
+    info->has_timer &= !limits->host_clock;
     info->has_ptx &= !limits->no_ptx;
     info->has_subgroups &= !limits->no_subgroups;
     info->group_size = smaller(info->group_size, larger(limits->max_group, 1));

@@ -122,13 +122,18 @@ Status executable_update(cudaGraphExec_t handle, cudaGraph_t graph_handle,
     return cudaSuccess;
 }
 
-static void free_allocations(const Graph *graph) {
+// What the last launch allocated must have been freed, unless the executable does that itself.
+static Status reclaim_allocations(const Executable *executable) {
+    const Graph *graph = executable->graph;
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Operation *operation = &node_at(&graph->nodes, i)->operation;
         Allocation *allocation =
             operation->kind == OPERATION_ALLOCATE ? graph_memory_find(&operation->memory) : NULL;
-        if (allocation) allocation->kind = ALLOCATION_RELEASED;
+        if (!allocation || allocation->kind != ALLOCATION_USER) continue;
+        REQUIRE(executable->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
+        allocation->kind = ALLOCATION_RELEASED;
     }
+    return cudaSuccess;
 }
 
 // Launches of one executable never overlap. One that changes stream is rare, so only that one pays.
@@ -150,8 +155,7 @@ Status executable_launch(cudaGraphExec_t handle, cudaStream_t stream_handle) {
     TRY(executable_resolve(handle, &executable));
     TRY(stream_resolve(stream_handle, &stream));
     if (!stream->capture) TRY(follow_last_launch(stream, executable));
-    if (executable->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch)
-        free_allocations(executable->graph);
+    TRY(reclaim_allocations(executable));
     return operation_submit(stream_handle,
                             &(Operation){.kind = OPERATION_GRAPH, .graph = executable->graph},
                             TRANSFER_QUEUED);

@@ -1,13 +1,12 @@
 // A kernel that fails says so in the context buffer. The first thread to do so adds who it is.
 
-static void cocl_report(global char *context, uint fault, uint line, ulong id, uint x, uint y,
-                        uint z) {
+static void cocl_report(global char *context, uint fault, uint line, ulong id, uint3 block,
+                        uint3 thread) {
     if (atomic_cmpxchg((global uint *)(context + COCL_CONTEXT_FAULT), 0, fault)) return;
     *(global uint *)(context + COCL_CONTEXT_FAULT_LINE) = line;
     *(global ulong *)(context + COCL_CONTEXT_FAULT_KERNEL) = id;
-    vstore3((uint3)(cocl_block_x(), cocl_block_y(), cocl_block_z()), 0,
-            (global uint *)(context + COCL_CONTEXT_FAULT_BLOCK));
-    vstore3((uint3)(x, y, z), 0, (global uint *)(context + COCL_CONTEXT_FAULT_THREAD));
+    vstore3(block, 0, (global uint *)(context + COCL_CONTEXT_FAULT_BLOCK));
+    vstore3(thread, 0, (global uint *)(context + COCL_CONTEXT_FAULT_THREAD));
 }
 
 #define cocl_has_failed(context) (*(volatile global uint *)((context) + COCL_CONTEXT_FAULT) != 0)
@@ -20,7 +19,8 @@ static void cocl_check_turns(global char *context, ulong id) {
     uint turns = 0;
     do turns++;
     while (turns < 3 + *zero);
-    if (turns < 3) cocl_report(context, COCL_FAULT_LOOP_LIMIT, 0, id, 0, 0, 0);
+    if (turns < 3)
+        cocl_report(context, COCL_FAULT_LOOP_LIMIT, 0, id, COCL_BLOCK_INDEX.xyz, (uint3)(0));
 }
 #define cocl_check_loops(id) cocl_check_turns(cocl_context, id)
 #else

@@ -9,8 +9,17 @@
 #define cocl_warp_lanes(warp) cocl_lanes_present(COCL_FIRST_WARP + (warp), COCL_THREADS)
 #if COCL_WORK_ITEMS == 1
 #define cocl_lanes_barrier()
+// Kept out of the kernel, it escapes PoCL's work-group passes, which are slow over it and can
+// crash.
+#define COCL_SCHEDULER static __attribute__((noinline))
 #else
+#define COCL_SCHEDULER COCL_INLINE
 #define cocl_lanes_barrier() cocl_barrier()
+#endif
+#if defined(COCL_LOOP_LIMIT) || defined(COCL_GUARD_NULL)
+#define COCL_GUARD_CONTEXT cocl_context
+#else
+#define COCL_GUARD_CONTEXT 0
 #endif
 // Between two points, threads are independent.
 #if defined(__x86_64__) || defined(__aarch64__)
@@ -31,6 +40,13 @@ typedef struct {
     cocl_lane_sets warps[COCL_WARPS];
     bool moved, is_stuck;
 } cocl_lane_state;
+
+// What a region is told about its thread, and how the scheduler calls it.
+#define COCL_THREAD_PARAMETERS(saved, same)                                                        \
+    cocl_lane_state *cocl_lanes, saved *cocl_saved, same cocl_same, int cocl_index, int cocl_x,    \
+        int cocl_y, int cocl_z
+#define COCL_THREAD_ARGUMENTS                                                                      \
+    &cocl_lanes, &cocl_saved, cocl_same, cocl_index, cocl_x, cocl_y, cocl_z
 
 // Where a warp lies within a row, its x indices are consecutive, and the vectoriser can see it.
 #define COCL_FOR_LANES(warp, lanes, call)                                                          \
@@ -234,14 +250,15 @@ COCL_INLINE bool cocl_lanes_meet_in(cocl_lane_state *state, local uint *scratch,
     cocl_lanes_meet_in(state, (local uint *)cocl_scratch, cocl_context, table, kinds)
 
 COCL_INLINE void cocl_lanes_end_in(cocl_lane_state *state, global char *context,
-                                   constant uint *lines, ulong id) {
+                                   constant uint *lines, ulong id, uint3 block) {
     for (uint warp = 0; state->is_stuck && warp < COCL_WARPS; warp++) {
         uint stuck = state->warps[warp].live & ~state->warps[warp].parked;
         if (!stuck) continue;
         uint index = 32 * warp + cocl_first_lane(stuck), rank = 32 * COCL_FIRST_WARP + index;
-        cocl_report(context, COCL_FAULT_DEADLOCK, lines[state->point[index]], id,
-                    rank % COCL_BLOCK_X, rank / COCL_BLOCK_X % COCL_BLOCK_Y,
-                    rank / (COCL_BLOCK_X * COCL_BLOCK_Y));
+        cocl_report(context, COCL_FAULT_DEADLOCK, lines[state->point[index]], id, block,
+                    (uint3)(rank % COCL_BLOCK_X, rank / COCL_BLOCK_X % COCL_BLOCK_Y,
+                            rank / (COCL_BLOCK_X * COCL_BLOCK_Y)));
     }
 }
-#define cocl_lanes_end(state, lines, id) cocl_lanes_end_in(state, cocl_context, lines, id)
+#define cocl_lanes_end(state, lines, id)                                                           \
+    cocl_lanes_end_in(state, cocl_context, lines, id, cocl_block.xyz)

@@ -33,6 +33,9 @@
 #define cocl_grid_size_y() COCL_GRID(1, cocl_block_size_y())
 #define cocl_grid_size_z() COCL_GRID(2, cocl_block_size_z())
 
+#define COCL_BLOCK_INDEX ((uint4)(cocl_block_x(), cocl_block_y(), cocl_block_z(), 0))
+#define COCL_GRID_SIZE ((uint4)(cocl_grid_size_x(), cocl_grid_size_y(), cocl_grid_size_z(), 0))
+
 #define cocl_thread_count() (cocl_block_size_x() * cocl_block_size_y() * cocl_block_size_z())
 
 #define cocl_rank()                                                                                \

@@ -11,27 +11,28 @@ static const struct {
 } registers[] = {
     {"tid.", "thread"}, {"ntid.", "block_size"}, {"ctaid.", "block"}, {"nctaid.", "grid_size"}};
 
+static Value build_index(Builder builder, const char *name, char axis) {
+    return build_pure_call(builder, format("__cocl_%s_%c", name, axis), I32, NO_ARGUMENTS);
+}
+
 static void lower_register(Value call) {
     const char *ptx = callee_name(call) + strlen(REGISTER_PREFIX);
     for (size_t i = 0; i < COUNT_OF(registers); i++) {
         if (!starts_with(ptx, registers[i].ptx)) continue;
-        const char *axis = ptx + strlen(registers[i].ptx);
-        replace(call, build_pure_call(before(call), format("__cocl_%s_%s", registers[i].name, axis),
-                                      I32, NO_ARGUMENTS));
+        replace(call, build_index(before(call), registers[i].name, ptx[strlen(registers[i].ptx)]));
         return;
     }
     fail_at(call, "cocl can't translate the special register '%%%s'", ptx);
 }
 
 void build_report(Kernel *kernel, Value place, Value fault, Value line) {
-    Value context = build_context(kernel, function_of(place)), thread[3];
+    Value arguments[10] = {build_context(kernel, function_of(place)), fault, line,
+                           int64(kernel_id(kernel->info->name))};
     Builder builder = before(place);
-    for (int axis = 0; axis < 3; axis++)
-        thread[axis] =
-            build_pure_call(builder, format("__cocl_thread_%c", 'x' + axis), I32, NO_ARGUMENTS);
-    build_call(builder, "__cocl_report", VOID,
-               ARGUMENTS(context, fault, line, int64(kernel_id(kernel->info->name)), thread[0],
-                         thread[1], thread[2]));
+    for (int i = 0; i < 6; i++)
+        arguments[4 + i] = build_index(builder, i < 3 ? "block" : "thread", "xyz"[i % 3]);
+    build_call(builder, "=cocl_report($0, $1, $2, $3, (uint3)($4, $5, $6), (uint3)($7, $8, $9))",
+               VOID, arguments, COUNT_OF(arguments));
 }
 
 // The rest of the block becomes unreachable, and goes with the next clean-up.

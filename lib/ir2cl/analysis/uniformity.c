@@ -42,6 +42,9 @@ static bool is_multiple_of_32(const Analysis *analysis, Value value) {
     if (is_constant(value, &number)) return number % 32 == 0;
     if (!is_uniform(&analysis->result, value)) return false;
     if (opcode == LLVMShl && is_constant(operand(value, 1), &number) && number >= 5) return true;
+    if (opcode == LLVMAdd || opcode == LLVMSub)
+        return is_multiple_of_32(analysis, operand(value, 0)) &&
+               is_multiple_of_32(analysis, operand(value, 1));
     if (opcode == LLVMMul)
         return is_multiple_of_32(analysis, operand(value, 0)) ||
                is_multiple_of_32(analysis, operand(value, 1));
@@ -59,9 +62,20 @@ static bool counts_lanes(const Analysis *analysis, Value value) {
     return is_call_to(value, "__cocl_thread_x");
 }
 
+// tid < n or tid >= n, either way round, where n is a multiple of 32.
+static bool compares_warps(const Analysis *analysis, Value test) {
+    LLVMIntPredicate p = LLVMGetICmpPredicate(test);
+    if (p == LLVMIntEQ || p == LLVMIntNE) return false;
+    unsigned index =
+        p == LLVMIntULT || p == LLVMIntSLT || p == LLVMIntUGE || p == LLVMIntSGE ? 0 : 1;
+    return counts_lanes(analysis, operand(test, index)) &&
+           is_multiple_of_32(analysis, operand(test, 1 - index));
+}
+
 // Whether an instruction drops the lane from a thread's index: tid / 32, or tid < 64.
 static bool drops_lane(const Analysis *analysis, Value user) {
     uint64_t number = 0;
+    if (LLVMIsAICmpInst(user) && compares_warps(analysis, user)) return true;
     if (operand_count(user) != 2 || !is_constant(operand(user, 1), &number) ||
         !counts_lanes(analysis, operand(user, 0)))
         return false;
@@ -73,9 +87,7 @@ static bool drops_lane(const Analysis *analysis, Value user) {
     case LLVMSDiv: return number % 32 == 0;
     case LLVMICmp: {
         LLVMIntPredicate test = LLVMGetICmpPredicate(user);
-        return test == LLVMIntULT || test == LLVMIntSLT   ? number % 32 == 0
-               : test == LLVMIntUGT || test == LLVMIntSGT ? number % 32 == 31
-                                                          : false;
+        return (test == LLVMIntUGT || test == LLVMIntSGT) && number % 32 == 31;
     }
     default: return false;
     }

@@ -67,10 +67,16 @@ void drop_idle_saves(Value region) {
 
 static const struct {
     const char *call, *text;
-} per_thread[] = {
+} indices[] = {
     {"__cocl_thread_x", "=cocl_x"},
     {"__cocl_thread_y", "=cocl_y"},
     {"__cocl_thread_z", "=cocl_z"},
+    {"__cocl_block_x", "=cocl_block.x"},
+    {"__cocl_block_y", "=cocl_block.y"},
+    {"__cocl_block_z", "=cocl_block.z"},
+    {"__cocl_grid_size_x", "=cocl_grid.x"},
+    {"__cocl_grid_size_y", "=cocl_grid.y"},
+    {"__cocl_grid_size_z", "=cocl_grid.z"},
     {"__cocl_lane", "=cocl_index % 32"},
     {FRAME_CALL, "=(char *)cocl_saved->frame[cocl_index]"},
 };
@@ -106,9 +112,9 @@ static Value make_region(Maker *maker, size_t point) {
             use_state(maker, instruction);
             continue;
         }
-        for (size_t i = 0; i < COUNT_OF(per_thread); i++) {
-            if (!is_call_to(instruction, per_thread[i].call)) continue;
-            replace(instruction, build_pure_call(before(instruction), per_thread[i].text,
+        for (size_t i = 0; i < COUNT_OF(indices); i++) {
+            if (!is_call_to(instruction, indices[i].call)) continue;
+            replace(instruction, build_pure_call(before(instruction), indices[i].text,
                                                  LLVMTypeOf(instruction), NO_ARGUMENTS));
             break;
         }
@@ -160,7 +166,8 @@ static void write_uniform_schedule(Maker *maker) {
         if (point.sync && equal(point.sync->kind, "COUNT"))
             append(out, "            cocl_lanes_count(&cocl_lanes);\n");
         append(out,
-               "            COCL_FOR_THREADS(%s(COCL_REGION_ARGUMENTS));\n            break;\n",
+               "            COCL_FOR_THREADS(%s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n         "
+               "   break;\n",
                maker->form->regions.items[point_index].name);
     }
     append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
@@ -183,7 +190,8 @@ static void write_general_schedule(Maker *maker) {
            entry, kinds);
     EACH(region, form->regions) {
         append(out,
-               "                case %zu: COCL_FOR_CHOSEN(%s(COCL_REGION_ARGUMENTS)); break;\n",
+               "                case %zu: COCL_FOR_CHOSEN(%s(COCL_ARGUMENTS, "
+               "COCL_THREAD_ARGUMENTS)); break;\n",
                region_index, region.name);
     }
     append(out,

@@ -102,10 +102,10 @@ static const char *const condition_texts[] = {
     [WHEN_SHARED_IN_LOCAL] = "!defined(COCL_SHARED_IN_GLOBAL)",
 };
 
-// As declarations, or just their names.
-static void write_arguments(const Page *page, Text *out, bool declares) {
+static void write_arguments(Page *page) {
+    Text *out = &page->text;
     EACH(argument, page->arguments) {
-        const char *text = declares ? parameter_text(page, argument) : argument.abi.name;
+        const char *text = parameter_text(page, argument);
         if (argument.abi.when == WHEN_ALWAYS)
             append(out, "%s\n    %s", argument_index ? "," : "", text);
         else
@@ -154,34 +154,52 @@ static void write_comment(Page *page) {
     }
 }
 
-static void write_regions(Page *page, const char **bodies) {
-    const Form *form = page->form;
-    const char *entry = form->kernel->info->entry;
-    EACH(region, form->regions) {
-        append(&page->text, "COCL_INLINE void %s(", region.name);
-        write_arguments(page, &page->text, true);
-        append(&page->text,
-               "    %s, cocl_lane_state *cocl_lanes, %s_saved *cocl_saved, %s_same cocl_same,\n"
-               "    int cocl_index, int cocl_x, int cocl_y, int cocl_z) {\n%s}\n\n",
-               form->kernel->has_shared ? ", COCL_SHARED_SPACE char *cocl_arena" : "", entry, entry,
-               bodies[region_index]);
-    }
-    // A macro can't hold #if, so each optional argument has one of its own.
-    Text names = {0};
+static void write_fixed_arguments(Page *page) {
     EACH(argument, page->arguments) {
-        const char *name = argument.abi.name;
-        if (argument.abi.when == WHEN_ALWAYS) {
-            append(&names, "%s, ", name);
+        if (argument.abi.flags & ARGUMENT_FIXABLE)
+            append(&page->text,
+                   "#ifdef COCL_ARGUMENT_%zu\n    %s = (%s)COCL_ARGUMENT_%zu;\n#endif\n",
+                   argument_index, argument.abi.name, argument.abi.type, argument_index);
+    }
+}
+
+// The lanes form's regions, and the function that schedules them. Returns the kernel's own body,
+// which calls that.
+static const char *write_regions(Page *page, const char **bodies) {
+    const Form *form = page->form;
+    const char *entry = form->kernel->info->entry, *context = "COCL_GUARD_CONTEXT";
+    Text parameters = {0}, names = {0}, *out = &page->text;
+    EACH(argument, page->arguments) {
+        if (argument.abi.when != WHEN_ALWAYS) continue;
+        if (argument.abi.kind == ARGUMENT_CONTEXT) {
+            context = argument.abi.name;
             continue;
         }
-        append(&page->text, "#if %s\n#define WITH_%s %s,\n#else\n#define WITH_%s\n#endif\n",
-               condition_texts[argument.abi.when], name, name, name);
-        append(&names, "WITH_%s ", name);
+        append(&parameters, "%s, ", parameter_text(page, argument));
+        append(&names, "%s, ", argument.abi.name);
     }
-    append(&page->text,
-           "#undef COCL_REGION_ARGUMENTS\n#define COCL_REGION_ARGUMENTS %s%s&cocl_lanes, "
-           "&cocl_saved, cocl_same, cocl_index, cocl_x, cocl_y, cocl_z\n\n",
-           text_of(&names), form->kernel->has_shared ? "cocl_arena, " : "");
+    if (form->kernel->has_shared) {
+        append(&parameters, "COCL_SHARED_SPACE char *cocl_arena, ");
+        append(&names, "cocl_arena, ");
+    }
+    append(
+        out,
+        "#undef COCL_PARAMETERS\n#undef COCL_ARGUMENTS\n"
+        "#define COCL_PARAMETERS %sglobal char *cocl_context, uint4 cocl_block, uint4 cocl_grid\n"
+        "#define COCL_ARGUMENTS %scocl_context, cocl_block, cocl_grid\n\n",
+        text_of(&parameters), text_of(&names));
+    EACH(region, form->regions) {
+        append(
+            out,
+            "COCL_INLINE void %s(\n    COCL_PARAMETERS, COCL_THREAD_PARAMETERS(%s_saved, %s_same)) "
+            "{\n%s}\n\n",
+            region.name, entry, entry, bodies[region_index]);
+    }
+    append(out, "COCL_SCHEDULER void %s_block(COCL_PARAMETERS) {\n", entry);
+    write_fixed_arguments(page);
+    append(out, "%s}\n\n", text_of(&form->opening));
+    return format("    %s_block(%s%s, COCL_BLOCK_INDEX, COCL_GRID_SIZE);\n", entry, text_of(&names),
+                  context);
 }
 
 static void write_kernel(Page *page, const char *body) {
@@ -192,23 +210,21 @@ static void write_kernel(Page *page, const char *body) {
     append(out, "%s%s%s\nkernel void %s(",
            form->function ? "COCL_GROUP_IS_BLOCK" : "COCL_GROUP_IS_ITEMS",
            form->attribute ? " " : "", form->attribute ? form->attribute : "", kernel->info->entry);
-    write_arguments(page, out, true);
+    write_arguments(page);
     append(out, ") {\n");
-    EACH(argument, page->arguments) {
-        if (argument.abi.flags & ARGUMENT_FIXABLE)
-            append(out, "#ifdef COCL_ARGUMENT_%zu\n    %s = (%s)COCL_ARGUMENT_%zu;\n#endif\n",
-                   argument_index, argument.abi.name, argument.abi.type, argument_index);
-    }
     if (has_dynamic_arena(kernel))
         append(out, "    COCL_DYNAMIC_ARENA;\n");
     else if (kernel->has_shared)
         append(out, "    COCL_STATIC_ARENA(%u, %u);\n",
                kernel->info->shared_bytes ? kernel->info->shared_bytes : 1,
                kernel->shared_alignment > 16 ? kernel->shared_alignment : 16);
-    const char *frame = frame_declaration(kernel, "cocl_frame");
-    if (frame && form->function) append(out, "    %s;\n", frame);
-    append(out, "%s%s    cocl_check_loops(0x%llxul);\n}\n", text_of(&form->opening), body,
-           kernel_id(kernel->info->name));
+    if (form->function) {
+        write_fixed_arguments(page);
+        const char *frame = frame_declaration(kernel, "cocl_frame");
+        if (frame) append(out, "    %s;\n", frame);
+        append(out, "%s", text_of(&form->opening));
+    }
+    append(out, "%s    cocl_check_loops(0x%llxul);\n}\n", body, kernel_id(kernel->info->name));
 }
 
 static void write_page(Page *page) {
@@ -228,7 +244,7 @@ static void write_page(Page *page) {
                    type_name(LLVMIntType(8 * word)), argument.abi.size / word, argument.abi.type);
     }
     append(&page->text, "%s", text_of(&form->declarations));
-    if (form->regions.count) write_regions(page, bodies);
+    if (form->regions.count) body = write_regions(page, bodies);
     write_kernel(page, body);
 }
 

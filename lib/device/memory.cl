@@ -15,6 +15,14 @@
 #define COCL_SHARED_PTX "shared"
 #endif
 
+// PoCL 3.1 turns a local array into an argument, and breaks the code if a constant expression or
+// another function names it.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define COCL_UNSEEN volatile
+#else
+#define COCL_UNSEEN
+#endif
+
 #ifdef COCL_SHARED_IN_GLOBAL
 #define COCL_DYNAMIC_ARENA                                                                         \
     global char *cocl_arena =                                                                      \
@@ -27,7 +35,7 @@
 #define COCL_DYNAMIC_ARENA local char *cocl_arena = (local char *)cocl_dynamic
 #define COCL_STATIC_ARENA(bytes, alignment)                                                        \
     local uint cocl_static[((bytes) + 3) / 4] __attribute__((aligned(alignment)));                 \
-    local char *cocl_arena = (local char *)cocl_static
+    local char *COCL_UNSEEN cocl_place = (local char *)cocl_static, *cocl_arena = cocl_place
 #endif
 
 #ifndef COCL_STACK_BYTES
@@ -89,8 +97,7 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
     if (place >> COCL_SLOT < 4) {
         slab = COCL_ONE_OF_4((uint)(place >> COCL_SLOT), s0, s1, s2, s3);
     } else {
-        if (place >> COCL_SLOT >= 16 && address)
-            place = cocl_mirror_of(context, address) - base;
+        if (place >> COCL_SLOT >= 16 && address) place = cocl_mirror_of(context, address) - base;
         if (place >> COCL_SLOT >= 16) return COCL_NOWHERE;
         uint slot = (uint)(place >> COCL_SLOT);
         slab = COCL_ONE_OF_4(

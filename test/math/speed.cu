@@ -3,12 +3,12 @@
 //     speed gpu|cpu [PATTERN]
 //
 // prints picoseconds a call for each function whose name matches the regular expression. On a GPU
-// each thread loops over many calls. On a CPU it makes one, so that the threads can be vectorised.
+// each thread loops over many calls. On a CPU it makes one, so that the threads can be vectorised,
+// and the time is that of one core.
 #include "../kernels/check.h"
 #include "functions.h"
 
-#include <algorithm>
-#include <chrono>
+#include <ctime>
 #include <regex.h>
 #include <string>
 #include <utility>
@@ -25,15 +25,19 @@ template <class R, int calls> __global__ void repeat(void *out) {
     ((T *)out)[thread] = sum;
 }
 
-static double best_seconds(void (*kernel)(void *), void *out) {
+static double best_seconds(void (*kernel)(void *), void *out, clockid_t clock) {
+    auto now = [clock] {
+        timespec time;
+        clock_gettime(clock, &time);
+        return double(time.tv_sec) + double(time.tv_nsec) * 1e-9;
+    };
     double best = INFINITY;
     for (int attempt = 0; attempt < 4; attempt++) {
-        auto start = std::chrono::steady_clock::now();
+        double start = now();
         kernel<<<threads / block, block>>>(out);
         OK(cudaGetLastError());
         OK(cudaDeviceSynchronize());
-        best = std::min(
-            best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        best = fmin(best, now() - start);
     }
     return best;
 }
@@ -41,8 +45,9 @@ static double best_seconds(void (*kernel)(void *), void *out) {
 template <class R> static void time_row(bool gpu, const regex_t *pattern, void *out) {
     if constexpr (R::bound > 0) {
         if (regexec(pattern, R::name, 0, nullptr, 0) != 0) return;
-        double seconds = gpu ? best_seconds(repeat<R, calls_on_a_gpu>, out) / calls_on_a_gpu
-                             : best_seconds(repeat<R, 1>, out);
+        double seconds =
+            gpu ? best_seconds(repeat<R, calls_on_a_gpu>, out, CLOCK_MONOTONIC) / calls_on_a_gpu
+                : best_seconds(repeat<R, 1>, out, CLOCK_PROCESS_CPUTIME_ID);
         printf("%-20s %.2f\n", R::name, seconds / threads * 1e12);
     }
 }

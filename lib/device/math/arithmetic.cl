@@ -106,7 +106,7 @@ COCL_MATH float cocl_div_f32(float a, float b) {
 #if defined(COCL_EXACT_DIVIDE)
     return a / b;
 #else
-    COCL_ON_NVIDIA(COCL_PTX_2(float, f, "div.rn.f32", a, b, 0));
+    COCL_ON_NVIDIA(COCL_PTX_2(float, f, "div.rn" COCL_PTX_F32, a, b, 0));
     uint a_bits = as_uint(a) & 0x7fffffffu, b_bits = as_uint(b) & 0x7fffffffu;
     int2 top = cocl_digits_f32(a_bits), bottom = cocl_digits_f32(b_bits);
     int doubled = top.x < bottom.x, dividend = top.x << doubled, divisor = bottom.x;
@@ -137,7 +137,7 @@ COCL_MATH float cocl_sqrtf(float x) {
 #if defined(COCL_EXACT_DIVIDE)
     return COCL_BUILTIN_F32(sqrt)(x);
 #else
-    COCL_ON_NVIDIA(COCL_PTX_1(float, f, "sqrt.rn.f32", f, x, 0));
+    COCL_ON_NVIDIA(COCL_PTX_1(float, f, "sqrt.rn" COCL_PTX_F32, f, x, 0));
     int2 parts = cocl_digits_f32(as_uint(x) & 0x7fffffffu);
     int square = parts.x << (~parts.y & 1);
     float reciprocal = rsqrt((float)square * 0x1p23f);

@@ -59,6 +59,14 @@ typedef double4 cocl_f64x4;
 #define COCL_PTX_3(type, in, instruction, a, b, c, otherwise) (otherwise)
 #endif
 
+// The suffix of a PTX instruction on floats. The approximate ones are much shorter if they may
+// flush.
+#ifdef COCL_FLUSH_DENORMALS
+#define COCL_PTX_F32 ".ftz.f32"
+#else
+#define COCL_PTX_F32 ".f32"
+#endif
+
 // A built-in that is one instruction. PoCL's own versions are library code, so where Clang compiles
 // straight for a CPU that has the instructions, ask it instead.
 #if defined(__clang__) && (defined(__FMA__) || defined(__aarch64__))

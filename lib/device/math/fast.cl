@@ -1,24 +1,25 @@
 // CUDA's fast, approximate intrinsics. On NVIDIA they are the instructions that nvcc uses. OpenCL
 // promises no accuracy at all for its native_ functions, so other devices get our full versions.
 
-#define cocl_fast_fdividef(a, b) COCL_PTX_2(float, f, "div.approx.f32", a, b, (a) / (b))
+#define cocl_fast_fdividef(a, b) COCL_PTX_2(float, f, "div.approx" COCL_PTX_F32, a, b, (a) / (b))
 
-#define cocl_fast_sqrtf(x) COCL_PTX_1(float, f, "sqrt.approx.f32", f, x, COCL_BUILTIN_F32(sqrt)(x))
+#define cocl_fast_sqrtf(x)                                                                         \
+    COCL_PTX_1(float, f, "sqrt.approx" COCL_PTX_F32, f, x, COCL_BUILTIN_F32(sqrt)(x))
 
 // For an x whose reciprocal, like x, is not denormal.
 #define cocl_fast_rcpf(x) COCL_PTX_1(float, f, "rcp.approx.ftz.f32", f, x, 1.0f / (x))
 
-#define cocl_fast_exp2f(x) COCL_PTX_1(float, f, "ex2.approx.f32", f, x, cocl_exp2f(x))
+#define cocl_fast_exp2f(x) COCL_PTX_1(float, f, "ex2.approx" COCL_PTX_F32, f, x, cocl_exp2f(x))
 
-#define cocl_fast_log2f(x) COCL_PTX_1(float, f, "lg2.approx.f32", f, x, cocl_log2f(x))
+#define cocl_fast_log2f(x) COCL_PTX_1(float, f, "lg2.approx" COCL_PTX_F32, f, x, cocl_log2f(x))
 
 #define cocl_fast_expf(x)                                                                          \
-    COCL_PTX_1(float, f, "ex2.approx.f32", f, (x)*COCL_LOG2_E_F32, cocl_expf(x))
+    COCL_PTX_1(float, f, "ex2.approx" COCL_PTX_F32, f, (x)*COCL_LOG2_E_F32, cocl_expf(x))
 
 #define cocl_fast_exp10f(x) cocl_fast_exp2f((x)*COCL_LOG2_10_F32)
 
 COCL_MATH float cocl_fast_logf(float x) {
-    COCL_ON_NVIDIA(COCL_PTX_1(float, f, "lg2.approx.f32", f, x, 0) * COCL_LN2_F32);
+    COCL_ON_NVIDIA(COCL_PTX_1(float, f, "lg2.approx" COCL_PTX_F32, f, x, 0) * COCL_LN2_F32);
     return cocl_logf(x);
 }
 
@@ -36,8 +37,10 @@ COCL_MATH float cocl_fast_sine_f32(float x, uint ahead) {
     return cocl_sine_f32(angle, ahead);
 }
 
-#define cocl_fast_sinf(x) COCL_PTX_1(float, f, "sin.approx.f32", f, x, cocl_fast_sine_f32(x, 0))
-#define cocl_fast_cosf(x) COCL_PTX_1(float, f, "cos.approx.f32", f, x, cocl_fast_sine_f32(x, 1))
+#define cocl_fast_sinf(x)                                                                          \
+    COCL_PTX_1(float, f, "sin.approx" COCL_PTX_F32, f, x, cocl_fast_sine_f32(x, 0))
+#define cocl_fast_cosf(x)                                                                          \
+    COCL_PTX_1(float, f, "cos.approx" COCL_PTX_F32, f, x, cocl_fast_sine_f32(x, 1))
 
 #define cocl_fast_sincosf(x) ((float2)(cocl_fast_sinf(x), cocl_fast_cosf(x)))
 

@@ -1,7 +1,8 @@
 // Reciprocal square roots, cube roots and lengths of floats.
 
 COCL_MATH float cocl_rsqrtf(float x) {
-    return COCL_PTX_1(float, f, "rsqrt.approx.f32", f, x, cocl_div_f32(1.0f, cocl_sqrtf(x)));
+    return COCL_PTX_1(float, f, "rsqrt.approx" COCL_PTX_F32, f, x,
+                      cocl_div_f32(1.0f, cocl_sqrtf(x)));
 }
 
 // No float's reciprocal root lies so near a tie that a double's error could cross it.

@@ -93,10 +93,11 @@ static Status build(const Function *function, Variant *variant) {
     // CUDA flushes only floats. A CPU would flush doubles with them, so there it flushes neither.
     uint32_t flags = function->kernel->flags;
     bool flushes = flags & KERNEL_FLUSHES && (device->info.is_gpu || !(flags & KERNEL_USES_FP64));
-    char options[128];
-    int length = snprintf(
-        options, sizeof options, "-cl-std=CL1.2%s%s", flushes ? " -cl-denorms-are-zero" : "",
-        device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    char options[160];
+    int length =
+        snprintf(options, sizeof options, "-cl-std=CL1.2%s%s",
+                 flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
+                 device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     if (variant->recipe.max_registers)
         snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%u",
                  variant->recipe.max_registers);

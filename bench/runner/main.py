@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from . import compiling, sections
+from . import compiling, run_time, sections
 from .build import Compiler, build, link_libraries
 from .programs import BENCH, KERNEL_GROUPS, sources
 from .suite import Suite
@@ -20,7 +20,11 @@ RUNNING = {
     "endurance": (sections.endurance, ("runtime",)),
     "cpu": (sections.cpu, ("cpu",)),
 }
-COMPILING = {"compile-time": compiling.compile_time, "scaling": compiling.scaling}
+COMPILING = {
+    "compile-time": compiling.compile_time,
+    "nvrtc": run_time.nvrtc,
+    "scaling": compiling.scaling,
+}
 SCALE_WITHOUT_NVIDIA = 1 / 64
 
 

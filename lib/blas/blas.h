@@ -98,11 +98,26 @@ typedef struct {
     cudaError_t status;
 } Job;
 
+// The reductions are in the order of their kinds.
 #define KERNELS(X)                                                                                 \
     X(combine)                                                                                     \
-    X(multiply_elements) X(multiply) X(update) X(substitute) X(convert) X(axpy) X(scale) X(copy)   \
-        X(swap) X(rotate_plane) X(rotate_modified) X(reduce_dot) X(reduce_absolute_sum)            \
-            X(reduce_norm) X(reduce_largest) X(reduce_smallest) X(finish_reduction)
+    X(multiply_elements)                                                                           \
+    X(multiply)                                                                                    \
+    X(update)                                                                                      \
+    X(substitute)                                                                                  \
+    X(convert)                                                                                     \
+    X(axpy)                                                                                        \
+    X(scale)                                                                                       \
+    X(copy)                                                                                        \
+    X(swap)                                                                                        \
+    X(rotate_plane)                                                                                \
+    X(rotate_modified)                                                                             \
+    X(reduce_dot)                                                                                  \
+    X(reduce_absolute_sum)                                                                         \
+    X(reduce_norm)                                                                                 \
+    X(reduce_largest)                                                                              \
+    X(reduce_smallest)                                                                             \
+    X(finish_reduction)
 #define KERNEL_NUMBER(name) KERNEL_##name,
 typedef enum { KERNELS(KERNEL_NUMBER) KERNEL_COUNT } Kernel;
 

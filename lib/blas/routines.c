@@ -12,7 +12,7 @@ static Matrix forward_vector(cudaDataType type, const void *x, int n, int stride
 Call elementwise_call(Kernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
                       int incy) {
     return (Call){run_elementwise,
-                  kernel,
+                  (int)kernel,
                   type,
                   .a = vector(type, x, count_of(n), incx),
                   .c = vector(type, y, count_of(n), incy),

@@ -10,7 +10,7 @@
 #include "layout.h"
 
 typedef struct Engine Engine;
-cufftResult engine_create(const coclQueue *queue, Shape shape, bool is_double, Engine **engine);
+cufftResult engine_create(const coclQueue *queue, Shape shape, bool is_double, Engine **result);
 cufftResult engine_run(Engine *engine, const coclQueue *queue, cl_mem memory, bool inverse);
 void engine_destroy(Engine *engine);
 

@@ -20,7 +20,10 @@ CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigne
                                    unsigned block_z, unsigned shared_bytes, CUstream stream,
                                    void **parameters) {
     dim3 grid = {grid_x, grid_y, grid_z}, block = {block_x, block_y, block_z};
-    return ON_STREAM(stream, launch(function, grid, block, shared_bytes, stream, parameters, NULL));
+    CUresult result = ON_STREAM(stream, references_bind());
+    return result ? result
+                  : STARTED(cudaLaunchCooperativeKernel(function, grid, block, parameters,
+                                                        shared_bytes, stream));
 }
 
 static Status get_attribute(int *value, CUfunction_attribute attribute, CUfunction function) {

@@ -72,10 +72,11 @@
 
 #ifdef COCL_PTX
 #define COCL_PTX_U32(space, ptx_space, type, next, how) COCL_BY_PTX("r", ptx_space, type, how)
-#define COCL_PTX_F32(space, ptx_space, type, next, how) COCL_BY_PTX("f", ptx_space, type, how)
+#define COCL_PTX_ATOMIC_F32(space, ptx_space, type, next, how)                                     \
+    COCL_BY_PTX("f", ptx_space, type, how)
 #else
 #define COCL_PTX_U32 COCL_LOOP_32
-#define COCL_PTX_F32 COCL_LOOP_32
+#define COCL_PTX_ATOMIC_F32 COCL_LOOP_32
 #endif
 
 #if COCL_WIDE_PTX_ATOMICS || !defined(COCL_NO_ATOMICS64)
@@ -177,7 +178,7 @@ COCL_DEFINE_ATOMIC(cocl_atomic_nand_ulong, ulong, ~(old &value), COCL_LOOP_64, )
 COCL_DEFINE_ATOMIC(cocl_atomic_xchg_float, float, value, COCL_BY_BUILTIN, atomic_xchg)
 
 // provides: cocl_atomic_add_float
-COCL_DEFINE_ATOMIC(cocl_atomic_add_float, float, old + value, COCL_PTX_F32, "add.f32")
+COCL_DEFINE_ATOMIC(cocl_atomic_add_float, float, old + value, COCL_PTX_ATOMIC_F32, "add.f32")
 
 // provides: cocl_atomic_sub_float
 COCL_DEFINE_ATOMIC(cocl_atomic_sub_float, float, old - value, COCL_LOOP_32, )
@@ -233,7 +234,7 @@ COCL_DEFINE_SWAP(cocl_atomic_swap_ulong, ulong, COCL_SWAP_64, atom_cmpxchg)
 // A thread takes the total out, adds its own, and puts it back; if it displaces another's total, it
 // carries that on. Under contention the values combine, where compare-and-swap would start again.
 #if defined(COCL_PTX) || defined(COCL_CPU)
-#define COCL_BY_CARRYING COCL_PTX_F32
+#define COCL_BY_CARRYING COCL_PTX_ATOMIC_F32
 #else
 #define COCL_BY_CARRYING(space, ptx_space, type, next, how)                                        \
     do                                                                                             \

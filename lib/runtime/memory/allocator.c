@@ -75,7 +75,8 @@ Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocat
     Memory *memory = device->memory;
     if (size > device->info.memory_bytes) return cudaErrorMemoryAllocation;
     size = larger(size, 1);
-    size_t span = round_up(size, ALLOCATION_ALIGNMENT);
+    // The gap tells a pointer to the end of one allocation from a pointer to the next.
+    size_t span = round_up(size + 1, ALLOCATION_ALIGNMENT);
     Allocation *block = find_free(memory, span);
     if (!block) TRY(add_slab(device, size, &block));
     if (block == memory->spare) memory->spare = NULL;

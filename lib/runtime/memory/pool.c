@@ -179,7 +179,7 @@ static Allocation *reuse_recent(Stream *stream, size_t size) {
         Allocation *allocation =
             deferred->finish == finish_free ? ((PendingFree *)deferred)->allocation : NULL;
         if (!allocation || allocation->device != stream->device || allocation->span < size ||
-            allocation->span / 2 > round_up(size, ALLOCATION_ALIGNMENT))
+            allocation->span / 2 > round_up(size + 1, ALLOCATION_ALIGNMENT))
             continue;
         ((PendingFree *)deferred)->allocation = NULL;
         allocation->size = size;

@@ -91,7 +91,8 @@ static size_t preferred_size(const Device *device, size_t needed, size_t free_sl
         larger(memory->slab_bytes, smaller(FIRST_SLAB_BYTES, device->info.memory_bytes / 8));
     // The last slots must be able to hold all the memory that is left.
     if (left / memory->slab_limit + 2 >= free_slots) size = memory->slab_limit;
-    size = smaller(larger(size, needed + 2 * MARGIN_BYTES), smaller(left, memory->slab_limit));
+    size = smaller(larger(size, needed + ALLOCATION_ALIGNMENT + 2 * MARGIN_BYTES),
+                   smaller(left, memory->slab_limit));
     return size / ALLOCATION_ALIGNMENT * ALLOCATION_ALIGNMENT;
 }
 

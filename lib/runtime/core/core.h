@@ -3,6 +3,7 @@
 // and whatever their caller has looked up may have changed when they return.
 #pragma once
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -73,6 +74,8 @@ void runtime_announce(void);
 void runtime_watch_process(void);
 // Makes exit wait for queued work before it runs any handler that is registered by now.
 void runtime_drain_first(void);
+// The thread takes none of the program's signals.
+Status runtime_start_thread(pthread_t *thread, void *(*run)(void *), void *data);
 // Has the calling thread's default streams destroyed when it ends.
 void runtime_watch_thread(void);
 

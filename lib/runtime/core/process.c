@@ -1,9 +1,10 @@
 // The runtime's lock, and its life in the process. OpenCL drivers keep threads that a forked child
 // lacks, so the child is refused. They also tear themselves down in exit handlers, so ours runs
 // first: it waits for queued work, and later calls get cudaErrorCudartUnloading.
-#include <pthread.h>
+#include <signal.h>
 
 #include "runtime/device/device.h"
+#include "runtime/kernel/background.h"
 #include "runtime/stream/stream.h"
 
 _Thread_local Thread this_thread;
@@ -28,6 +29,7 @@ bool runtime_enter(void) {
 }
 
 Status runtime_leave(Status status) {
+    background_watch_thread();
     runtime_unlock();
     return status;
 }
@@ -36,6 +38,7 @@ static void refuse_child(void) { refusal = cudaErrorInitializationError; }
 
 static void drain(void) {
     if (!runtime_enter()) return;
+    background_stop();
     for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
     runtime_unlock();
 }
@@ -66,6 +69,16 @@ void runtime_watch_process(void) {
 }
 
 void runtime_drain_first(void) { atexit(drain); }
+
+Status runtime_start_thread(pthread_t *thread, void *(*run)(void *), void *data) {
+    // The thread inherits this mask.
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    int error = pthread_create(thread, NULL, run, data);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return error ? cudaErrorOperatingSystem : cudaSuccess;
+}
 
 void runtime_watch_thread(void) {
     if (has_thread_key) pthread_setspecific(thread_key, &this_thread);

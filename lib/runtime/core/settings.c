@@ -65,7 +65,21 @@ static bool parse_size(const char *text, size_t *value) {
     return true;
 }
 
+static Specialise read_specialise(void) {
+    static const char *const words[] = {[SPECIALISE_NEVER] = "0",
+                                        [SPECIALISE_HOT] = "1",
+                                        [SPECIALISE_EAGER] = "eager",
+                                        [SPECIALISE_ALWAYS] = "always"};
+    const char *text = getenv("COCL_SPECIALIZE");
+    if (!text || !*text) return SPECIALISE_HOT;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcmp(text, words[i]) == 0) return (Specialise)i;
+    complain("ignoring COCL_SPECIALIZE=%s, which is not 0, 1, eager or always", text);
+    return SPECIALISE_HOT;
+}
+
 static void read_environment(void) {
+    values.specialise = read_specialise();
     // Set but empty, this one hides every device.
     values.visible_devices = getenv("CUDA_VISIBLE_DEVICES");
     for (size_t i = 0; i < COUNT_OF(variables); i++) {

@@ -4,10 +4,13 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+typedef enum { SPECIALISE_NEVER, SPECIALISE_HOT, SPECIALISE_EAGER, SPECIALISE_ALWAYS } Specialise;
+
 typedef struct {
     const char *device, *visible_devices, *form, *build_options;
     const char *cache_dir, *dump_dir, *load_dir, *trace_file;
     size_t device_offset, cache_limit;
+    Specialise specialise;
     bool launch_blocking, profile;
     // Limits that make a device act as a weaker one.
     size_t max_group, max_local, max_buffer, max_memory, max_loop;

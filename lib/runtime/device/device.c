@@ -6,6 +6,7 @@
 
 #include "runtime/core/settings.h"
 #include "runtime/graph/capture.h"
+#include "runtime/kernel/background.h"
 #include "runtime/kernel/module.h"
 #include "runtime/kernel/program.h"
 #include "runtime/memory/host.h"
@@ -210,6 +211,7 @@ Status device_reset(Device *device) {
         announce_reset(device->context_id);
         // Other devices may be working on this one's host memory.
         for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+        background_finish();
         close_device(device);
     }
     set_defaults(device);

@@ -6,6 +6,7 @@
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
 #include "runtime/kernel/report.h"
+#include "runtime/kernel/specialise.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/mirror.h"
 
@@ -17,6 +18,8 @@ typedef struct {
     Plan plan;
     cl_mem context, parameters;
     RoundMemory memory;
+    Sample *sample; // if the launch is timed
+    cl_event timed;
 } Dispatch;
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
@@ -256,16 +259,18 @@ static Status bind_all(Dispatch *dispatch) {
     return cudaSuccess;
 }
 
-static Status enqueue(const Dispatch *dispatch) {
+static Status enqueue(Dispatch *dispatch) {
     const Plan *plan = &dispatch->plan;
     dim3 grid = dispatch->launch->grid, block = plan->block;
     uint32_t work_items = plan->variant->recipe.work_items;
     if (work_items) block = (dim3){work_items, 1, 1};
     size_t global[3] = {(size_t)grid.x * block.x, (size_t)grid.y * block.y,
                         (size_t)grid.z * block.z};
-    cl_event traced;
+    cl_event traced, *event = trace_wants(&traced);
+    if (!event && dispatch->sample) event = &dispatch->timed;
     TRY(status_of(clEnqueueNDRangeKernel(dispatch->stream->queue, plan->variant->kernel, 3, NULL,
-                                         global, plan->local_size, 0, NULL, trace_wants(&traced))));
+                                         global, plan->local_size, 0, NULL, event)));
+    if (traced && dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
     trace_command(dispatch->stream, "kernel", dispatch->function->kernel->name, traced);
     return cudaSuccess;
 }
@@ -278,6 +283,7 @@ static Status try_launch(Dispatch *dispatch, bool *refused) {
                             .dynamic_bytes = launch->dynamic_bytes,
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
     TRY(plan_launch(dispatch->function, device, &dispatch->plan));
+    TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
     TRY(stream_begin(dispatch->stream));
     Status status = bind_all(dispatch);
     if (!status) *refused = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
@@ -291,6 +297,8 @@ static Status run_once(Dispatch *dispatch) {
     for (bool refused = true; refused;) {
         refused = false;
         status = try_launch(dispatch, &refused);
+        if (dispatch->sample) sample_take(dispatch->sample, dispatch->stream, dispatch->timed);
+        dispatch->sample = NULL;
     }
     if (dispatch->parameters) clReleaseMemObject(dispatch->parameters);
     return status;

@@ -2,6 +2,7 @@
 // or variables is used, so a program pays at start-up only for what it runs.
 #include "runtime/kernel/module.h"
 
+#include "runtime/kernel/background.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/host.h"
 #include "runtime/stream/stream.h"
@@ -109,6 +110,7 @@ void module_unload(Module *module) {
     const Image *image = &module->image;
     for (int i = 0; module->is_read && i < device_count; i++) {
         streams_drain(&devices[i]);
+        background_finish();
         close_on(module, &devices[i]);
     }
     for (size_t i = 0; module->functions && i < image->kernel_count; i++)

@@ -11,7 +11,7 @@ typedef enum { REMEDY_NONE, REMEDY_FEWER_REGISTERS, REMEDY_SPLIT, REMEDY_COUNT }
 
 static size_t threads_of(dim3 block) { return (size_t)block.x * block.y * block.z; }
 static size_t warps_of(dim3 block) { return (threads_of(block) + WARP_SIZE - 1) / WARP_SIZE; }
-static size_t group_size_of(const Plan *plan) {
+size_t plan_group_size(const Plan *plan) {
     return plan->local_size[0] * plan->local_size[1] * plan->local_size[2];
 }
 
@@ -154,7 +154,7 @@ Status plan_launch(Function *function, Device *device, Plan *plan) {
 
 void plan_refused(Function *function, const Plan *plan) {
     Variant *variant = plan->variant;
-    variant->refused_threads = group_size_of(plan);
+    variant->refused_threads = plan_group_size(plan);
     variant->refused_local_bytes = local_bytes_of(plan, &variant->recipe);
     function->last_plan = (Plan){0};
 }

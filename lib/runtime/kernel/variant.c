@@ -5,7 +5,9 @@
 #include <stdio.h>
 
 #include "runtime/core/settings.h"
+#include "runtime/core/trace.h"
 #include "runtime/kernel/program.h"
+#include "runtime/kernel/specialise.h"
 
 static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
     switch (argument->when) {
@@ -35,6 +37,17 @@ static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *
     return variant;
 }
 
+static bool write_fixed_arguments(FILE *text, const Recipe *recipe) {
+    for (size_t i = 0, number = 0; i < recipe->form->argument_count && number < MOST_FIXED; i++) {
+        if (!is_fixable(&recipe->form->arguments[i])) continue;
+        if (recipe->fixed >> number & 1 && fprintf(text, "#define COCL_ARGUMENT_%zu %lluul\n", i,
+                                                   (unsigned long long)recipe->values[number]) < 0)
+            return false;
+        number++;
+    }
+    return true;
+}
+
 static char *whole_source(const Image *image, const Variant *variant) {
     const Device *device = variant->device;
     const DeviceInfo *info = &device->info;
@@ -59,6 +72,8 @@ static char *whole_source(const Image *image, const Variant *variant) {
         {"COCL_LOOP_LIMIT", device->loop_limit},
         {"COCL_GUARD_NULL", recipe->guarded},
         {"COCL_STACK_BYTES", recipe->stack_bytes},
+        {"COCL_NO_ALIAS", recipe->no_alias},
+        {"COCL_ALIGNED", recipe->aligned},
     };
     char *body = image_form_source(image, recipe->form), *source = NULL;
     size_t size;
@@ -67,7 +82,7 @@ static char *whole_source(const Image *image, const Variant *variant) {
     for (size_t i = 0; written && i < COUNT_OF(macros); i++)
         if (macros[i].value)
             written = fprintf(text, "#define %s %u\n", macros[i].name, macros[i].value) > 0;
-    written = written && fputs(body, text) >= 0;
+    written = written && write_fixed_arguments(text, recipe) && fputs(body, text) >= 0;
     if (text && (fclose(text) != 0 || !written)) {
         free(source);
         source = NULL;
@@ -103,8 +118,12 @@ static Status build(const Function *function, Variant *variant) {
                  variant->recipe.max_registers);
     char *source = whole_source(&function->module->image, variant);
     if (!source) return cudaErrorMemoryAllocation;
+    variant->key =
+        hash_text(hash_text(hash_text(HASH_START, source), device->info.name), device->info.driver);
+    uint64_t start = host_clock();
     cl_program program;
     Status status = program_build(device, function->kernel->name, source, options, &program);
+    variant->build_time = host_clock() - start;
     free(source);
     TRY(status);
     cl_int error;
@@ -119,6 +138,7 @@ static void destroy(Function *function, Variant *variant) {
     while (*place != variant) place = &(*place)->next;
     *place = variant->next;
     if (function->last_plan.variant == variant) function->last_plan = (Plan){0};
+    specialiser_close(variant->specialiser);
     if (variant->kernel) clReleaseKernel(variant->kernel);
     free(variant);
 }

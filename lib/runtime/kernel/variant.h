@@ -1,13 +1,23 @@
 // A variant is one form of a kernel, built for one device with one set of macros.
 #pragma once
 
+#include "runtime/kernel/cache.h"
 #include "runtime/kernel/module.h"
+
+enum { MOST_FIXED = 32 };
+
+static inline bool is_fixable(const ImageArgument *argument) {
+    return argument->flags & ARGUMENT_FIXABLE && argument->size <= sizeof(uint64_t);
+}
 
 // All that distinguishes one build of a kernel from another. It is compared as bytes.
 typedef struct {
     const ImageForm *form;
     uint32_t block[3]; // zero unless the build fixes the block's size
     uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded;
+    uint32_t no_alias, aligned;
+    uint32_t fixed; // a bit for each of the form's fixable arguments that has a value here
+    uint64_t values[MOST_FIXED];
 } Recipe;
 
 // An OpenCL argument, with what it was last set to.
@@ -23,6 +33,9 @@ struct Variant {
     bool is_building;
     Status status;
     cl_kernel kernel;
+    Hash key;            // of its source and device
+    uint64_t build_time; // in nanoseconds
+    struct Specialiser *specialiser;
     size_t group_limit;
     // The device refused a launch this large.
     size_t refused_threads, refused_local_bytes;
@@ -40,5 +53,6 @@ void variants_close(Function *function, const Device *device);
 
 // Fills in the rest of a plan that has its shape (plan.c). Unlocks.
 Status plan_launch(Function *function, Device *device, Plan *plan);
+size_t plan_group_size(const Plan *plan);
 // Tells later choices that the device would not launch this.
 void plan_refused(Function *function, const Plan *plan);

@@ -2,7 +2,6 @@
 // stream's worker thread waits for the marker, runs the step and completes the user event. Each
 // stream has its own worker, made on first need, so a step that blocks holds up no other stream.
 #include <pthread.h>
-#include <signal.h>
 
 #include "runtime/stream/stream.h"
 
@@ -61,13 +60,7 @@ static Status start_worker(Stream *stream) {
     *worker = (Worker){.device = stream->device,
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .changed = PTHREAD_COND_INITIALIZER};
-    // The thread inherits this mask, and so takes none of the program's signals.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    int error = pthread_create(&worker->thread, NULL, work, worker);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-    if (error) {
+    if (runtime_start_thread(&worker->thread, work, worker)) {
         free(worker);
         return cudaErrorOperatingSystem;
     }

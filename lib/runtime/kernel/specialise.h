@@ -1,0 +1,16 @@
+// Rebuilds hot kernels for the launches that they keep getting. See docs/specialisation.md.
+#pragma once
+
+#include "runtime/kernel/launch.h"
+
+typedef struct Specialiser Specialiser;
+typedef struct Sample Sample;
+
+// May put a specialised variant in the place of the plan's general one. If the launch should be
+// timed it also gives a sample, which must be passed to sample_take. Unlocks.
+Status specialise(Function *function, const Launch *launch, Plan *plan, Sample **sample);
+// Takes over the launch's event, which is NULL if the launch failed.
+void sample_take(Sample *sample, Stream *stream, cl_event event);
+
+// For when its general variant is destroyed. Takes NULL too.
+void specialiser_close(Specialiser *specialiser);

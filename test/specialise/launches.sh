@@ -1,0 +1,55 @@
+# shellcheck shell=bash
+# What is specialised and when, as the trace and the dumps show it.
+"$COCL" -I"$PROJECT/test/kernels" "$PROJECT/test/specialise/sources/launches.cu" -o launches
+export COCL_CACHE_DIR=$PWD/cache COCL_TRACE=trace.json COCL_DUMP_CL=dump
+
+# run MODE PART
+run() {
+    rm -rf dump
+    COCL_SPECIALIZE=$1 prints PASS ./launches "$2"
+}
+
+# counted CATEGORY LEAST MOST: the last run's trace begins that many such events.
+counted() {
+    local count
+    count=$(grep -c "\"ph\":\"[Bi]\".*\"cat\":\"$1\"" trace.json || true)
+    ((count >= $2 && count <= $3)) || fail "$count events '$1', not $2 to $3"
+}
+
+forget() { rm -f cache/kernels/history*; }
+
+run always overlap
+grep -q 'define COCL_NO_ALIAS' dump/*.cl || fail "separate allocations were not taken as apart"
+
+COCL_SPECIALIZE=0 ./launches bits >general.txt
+counted specialised 0 0
+COCL_SPECIALIZE=always ./launches bits >specialised.txt
+counted specialised 1 1
+cmp general.txt specialised.txt
+
+# A short program is left alone.
+run 1 steady
+counted specialised 0 0
+
+# A single launch is enough, and the next run starts with its variant.
+run eager once
+counted build 1 1
+run 1 once
+counted build 0 0
+counted specialised 1 1
+grep -q 'define COCL_ARGUMENT_.* 4294967289ul' dump/*.cl || fail "the step, -7, was not fixed"
+run 0 once
+counted specialised 0 0
+
+run eager late-change
+counted specialised 1 2
+
+forget
+run eager ever-changing
+counted specialised 1 7
+run eager ever-changing
+counted build 0 0
+counted specialised 0 1
+
+forget
+run eager interruptions

@@ -17,8 +17,11 @@ add_custom_command(
 add_library(cocl-runtime-static STATIC ${whole_runtime})
 set_target_properties(cocl-runtime-static PROPERTIES OUTPUT_NAME cocl-runtime LINKER_LANGUAGE C
                                                      ARCHIVE_OUTPUT_DIRECTORY ${toolkit}/lib64)
-file(WRITE ${toolkit}/lib64/libcudart_static.a
-     "INPUT(libcocl-runtime.a AS_NEEDED(libOpenCL.so.1))\n")
+# CMake also links libcudadevrt.a, always from this folder. If it has found NVIDIA's libcudart in a
+# system folder, as CMake 4 does by preference, the archive is drawn in and overrides that.
+foreach(name cudart_static cudadevrt)
+  file(WRITE ${toolkit}/lib64/lib${name}.a "INPUT(libcocl-runtime.a AS_NEEDED(libOpenCL.so.1))\n")
+endforeach()
 add_dependencies(cocl-driver cocl-runtime cocl-runtime-static)
 
 include(CMakePackageConfigHelpers)

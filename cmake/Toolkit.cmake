@@ -45,8 +45,8 @@ function(cocl_toolkit_library target name)
   endforeach()
 endfunction()
 
-# Builds link these for dynamic parallelism, NVTX and static libraries, which need nothing here.
-foreach(name cudadevrt nvToolsExt culibos)
+# Builds link these for NVTX and for static libraries, which need nothing here.
+foreach(name nvToolsExt culibos)
   file(WRITE ${toolkit}/lib64/lib${name}.a "!<arch>\n")
 endforeach()
 

@@ -15,6 +15,15 @@ prints 5 by_package/program
 )
 prints 42 by_environment/program
 
+# A build that puts another libcudart first, as CMake 4 does when one is in a system folder.
+"$COCL" -c answer.cu
+nm --undefined-only answer.o | awk '/cuda/ { print "int " $2 "(void) { return 35; }" }' >other.c
+gcc -shared -fPIC other.c -o libother.so
+g++ answer.o ./libother.so 2>messages && fail 'another runtime was enough to link'
+mentions coclRuntimeIsRequired cat messages
+g++ answer.o ./libother.so -L"$("$COCL" --print-toolkit)/lib64" -lcudadevrt -lcudart -o mixed
+prints 42 ./mixed
+
 echo '#include <cuda_runtime.h>
 int main(void) { int count = 0; return cudaGetDeviceCount(&count) || count != 1; }' >count.c
 read -ra flags <<<"$(PKG_CONFIG_PATH=$prefix/lib/pkgconfig pkg-config --cflags --libs cocl)"

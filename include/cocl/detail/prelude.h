@@ -21,6 +21,12 @@ typedef __SIZE_TYPE__ size_t;
 #include "../cuda_runtime.h"
 #include "register_first.h"
 
+#ifndef __CUDA_ARCH__
+// NVIDIA's libcudart has every other symbol that this object needs, but could not run it.
+extern "C" void coclRuntimeIsRequired(void);
+__attribute__((used)) static void (*const __cocl_runtime)(void) = coclRuntimeIsRequired;
+#endif
+
 // In the host pass, Thrust and CUB 1.17 name these in code that nothing calls.
 #ifndef __CUDACC_RTC__
 extern "C" {

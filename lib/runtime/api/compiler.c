@@ -33,6 +33,9 @@ EXPORT void **__cudaRegisterFatBinary(const Wrapper *wrapper) {
 EXPORT void __cudaRegisterFatBinaryEnd(Module *module) { LOCKED(registry_finish_module(module)); }
 EXPORT void __cudaUnregisterFatBinary(Module *module) { LOCKED(registry_remove_module(module)); }
 
+// Every CUDA object refers to this, so that a link with only NVIDIA's runtime fails.
+EXPORT void coclRuntimeIsRequired(void) {}
+
 // These functions have further parameters, which say nothing that the image doesn't.
 EXPORT void __cudaRegisterFunction(Module *module, const void *stub, const char *unused,
                                    const char *name) {

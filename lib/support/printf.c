@@ -15,7 +15,7 @@ unsigned __cocl_open_record(unsigned size, unsigned file) {
     // Once it is full, asking for more could make the count wrap.
     if (__atomic_load_n(&context->record_used, __ATOMIC_RELAXED) > capacity) return 0;
     unsigned start = __atomic_fetch_add(&context->record_used, size, __ATOMIC_RELAXED);
-    if (start > capacity - sizeof(Record)) return 0;
+    if (start + sizeof(Record) > capacity) return 0;
     _Bool fits = size <= capacity - start;
     start += context->record_offset;
     *(Record *)place(start) = (Record){fits ? size : 0, file};

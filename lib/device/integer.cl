@@ -54,11 +54,12 @@ COCL_MATH ulong cocl_reverse_bytes64(ulong x) {
     return upsample(cocl_reverse_bytes32((uint)x), cocl_reverse_bytes32((uint)(x >> 32)));
 }
 
+// With masks in place of bitselect, Oclgrind's optimiser makes an intrinsic that it can't run.
 COCL_MATH uint cocl_reverse_bits32(uint x) {
     COCL_ON_NVIDIA(COCL_PTX_1(uint, r, "brev.b32", r, x, 0));
-    x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
-    x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
-    return cocl_reverse_bytes32((x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f));
+    x = bitselect(x >> 1, x << 1, 0xaaaaaaaau);
+    x = bitselect(x >> 2, x << 2, 0xccccccccu);
+    return cocl_reverse_bytes32(bitselect(x >> 4, x << 4, 0xf0f0f0f0u));
 }
 
 COCL_MATH ulong cocl_reverse_bits64(ulong x) {
@@ -122,9 +123,9 @@ COCL_MATH ulong cocl_ashr64(ulong x, uint amount) {
                       (ulong)((long)x >> (amount < 64 ? amount : 63)));
 }
 
-// Dividing by zero, or the least integer by -1, ends a CPU's process. There, both divide by 1
-// instead, and a zero divisor gives all ones, as it does on NVIDIA's hardware.
-#ifdef COCL_CPU
+// Dividing by zero, or the least integer by -1, ends a CPU's process. Away from NVIDIA both divide
+// by 1 instead, and a zero divisor gives all ones, as it does there.
+#ifndef COCL_PTX
 #define COCL_DIVIDE(type, a, operator, b, overflows)                                               \
     ((type)(a) operator((b) == 0 || (overflows) ? 1 : (type)(b)) | ((b) == 0 ? (type)-1 : 0))
 #else

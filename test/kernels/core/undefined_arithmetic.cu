@@ -5,10 +5,9 @@
 
 typedef unsigned long long u64;
 
-template <class T> __device__ T v(T x) {
-    volatile T hidden = x;
-    return hidden;
-}
+// Hides a value from every compiler on the way.
+__device__ int zero;
+template <class T> __device__ T v(T x) { return x + zero; }
 
 // These operands are constants only after inlining. nvcc then gives an arbitrary value for the
 // shift.

@@ -58,6 +58,8 @@ function(run_sanitized sanitizer)
     cocl_add_test(${name} DEVICE pocl LABELS runtime ${sanitizer} ENVIRONMENT COCL_NO_HOST_SHARING=1
                   COMMAND ${with_${sanitizer}} ${cases}/${case}/program)
     set_property(TEST ${name} PROPERTY FIXTURES_REQUIRED runtime/${case} sanitizers)
+    # Kernels compile several times faster without the sanitizer.
+    set_property(TEST ${name} PROPERTY DEPENDS runtime/${case}:pocl)
   endforeach()
 endfunction()
 run_sanitized(tsan ${threaded} managed)

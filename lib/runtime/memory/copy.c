@@ -5,8 +5,7 @@
 
 // An asynchronous copy from more pageable memory than this waits, as it may in CUDA.
 #define LARGEST_STAGED (4 * MIB)
-// Tables of pointers are small, and looking through bulk data for them would slow it down.
-#define LARGEST_SEARCHED (64 * KIB)
+#define LARGEST_SMALL (64 * KIB)
 
 typedef struct {
     Side to, from;
@@ -133,14 +132,19 @@ static Status copy_on_device(Stream *stream, const Route *route) {
     return cudaSuccess;
 }
 
-// A transfer with pageable memory keeps the driver busy in the call, so the lock is let go.
+// A transfer with pageable memory keeps the driver busy in the call, so the lock is let go. A read
+// returns only once the stream has reached it, which saves waiting for the stream as well.
 static Status transfer_blocking(Stream *stream, bool to_device, const Side *side, Layout host,
                                 Extent extent, cl_event *traced) {
+    TRY(stream_publish(stream));
+    uint64_t position = stream->position;
     runtime_unlock();
     cl_int error = side_transfer(stream->queue, to_device, side, host, extent, true, traced);
     runtime_lock();
-    // Another thread may have found the stream idle meanwhile.
-    stream_advance(stream);
+    if (to_device || error)
+        stream_advance(stream);
+    else
+        stream_reached(stream, position);
     return device_waited(stream->device, error);
 }
 
@@ -148,10 +152,12 @@ static Status copy_with_host(Stream *stream, const Route *route, bool waits, boo
     bool to_device = route->to.device;
     const Side *side = to_device ? &route->to : &route->from,
                *host = to_device ? &route->from : &route->to;
+    // A blocking write would be one wait more, and a small one does not keep the driver busy.
+    bool is_small_write = to_device && layout_span(&host->layout, route->extent) <= LARGEST_SMALL;
     cl_event traced, *event = trace_wants(&traced);
     if (staged)
         TRY(write_staged(stream, side, &host->layout, route->extent, event));
-    else if (waits && !side->range && !host->range)
+    else if (waits && !is_small_write && !side->range && !host->range)
         TRY(transfer_blocking(stream, to_device, side, host->layout, route->extent, event));
     else
         TRY(status_of(side_transfer(stream->queue, to_device, side, host->layout, route->extent,
@@ -173,7 +179,9 @@ static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *wai
         TRY(side_follow_device(stream, to));
         TRY(side_follow_device(stream, from));
     }
-    if (to->device && side_is_pageable(from) && span <= LARGEST_SEARCHED && is_linear(route))
+    // Tables of pointers are small, and looking through bulk data for them would slow it down.
+    bool is_ready = side_is_pageable(from) || (from->range && mode == TRANSFER_BLOCKING);
+    if (to->device && is_ready && span <= LARGEST_SMALL && is_linear(route))
         host_expose_pointers((const void *)from->layout.address, span);
     TRY(side_enter(stream, from, false));
     TRY(side_enter(stream, to, true));

@@ -169,8 +169,7 @@ Status stream_marker(Stream *stream, cl_event *marker) {
     return status_of(clEnqueueMarkerWithWaitList(stream->queue, 0, NULL, marker));
 }
 
-// Queues what the host must have by the time it learns that the stream's work is done.
-static Status publish(Stream *stream) {
+Status stream_publish(Stream *stream) {
     TRY(mirrors_publish(stream));
     return report_publish(stream);
 }
@@ -188,7 +187,7 @@ Status stream_offer_mark(Stream *stream, cl_event marker) {
 }
 
 Status stream_mark(Stream *stream, cl_event *mark) {
-    TRY(publish(stream));
+    TRY(stream_publish(stream));
     if (!stream->mark || stream->marked != stream->position) {
         cl_event marker;
         TRY(stream_marker(stream, &marker));
@@ -264,7 +263,7 @@ Status stream_wait(Stream *stream) {
     Device *device = stream->device;
     if (is_idle(stream)) return device->fault;
     // The wait goes ahead even so, because the caller may be about to free what the stream uses.
-    Status published = publish(stream);
+    Status published = stream_publish(stream);
     if (published) device_fail(device, published);
     uint64_t position = stream->position;
     stream_retain(stream);

@@ -63,6 +63,8 @@ void stream_advance(Stream *stream);
 // Follows each operation's commands.
 Status stream_end(Stream *stream);
 
+// Queues what the host must have by the time it learns that the stream's work is done.
+Status stream_publish(Stream *stream);
 // An event that completes when the stream's work so far is done and visible to the host. It stays
 // the stream's, and lasts until the stream's next mark.
 Status stream_mark(Stream *stream, cl_event *mark);

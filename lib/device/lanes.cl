@@ -127,6 +127,15 @@ COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint kind) {
     }
 }
 
+// A shuffle whose `source`, an expression in `lane`, is constant. It becomes a vector permutation.
+#define COCL_PERMUTE(state, source)                                                                \
+    for (uint warp = 0; warp < COCL_WARPS; warp++) {                                               \
+        uint *value = (state)->value + 32 * warp, present = cocl_warp_lanes(warp), old[32];        \
+        _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) old[lane] = value[lane];          \
+        _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) value[lane] =                     \
+            present >> (source)&1 ? old[source] : 0;                                               \
+    }
+
 // The sum of a number over the block's work-items.
 COCL_INLINE uint cocl_lanes_total(local uint *sum, uint own) {
 #if COCL_WORK_ITEMS > 1

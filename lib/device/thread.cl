@@ -36,6 +36,12 @@
 #define COCL_BLOCK_INDEX ((uint4)(cocl_block_x(), cocl_block_y(), cocl_block_z(), 0))
 #define COCL_GRID_SIZE ((uint4)(cocl_grid_size_x(), cocl_grid_size_y(), cocl_grid_size_z(), 0))
 
+#ifdef COCL_SMALL_GRID
+#define cocl_global_index(block, size, thread) ((uint)((int)(block) * (int)(size) + (int)(thread)))
+#else
+#define cocl_global_index(block, size, thread) ((block) * (size) + (thread))
+#endif
+
 #define cocl_thread_count() (cocl_block_size_x() * cocl_block_size_y() * cocl_block_size_z())
 
 #define cocl_rank()                                                                                \

@@ -1,29 +1,6 @@
 // Needs lowered pointers. Leaves kernels with one exit, which a fault drains to once it is
-// reported, and with thread and block indices under lib/device's names.
+// reported.
 #include "ir2cl/forms/forms.h"
-
-#include <string.h>
-
-#define REGISTER_PREFIX "llvm.nvvm.read.ptx.sreg."
-
-static const struct {
-    const char *ptx, *name;
-} registers[] = {
-    {"tid.", "thread"}, {"ntid.", "block_size"}, {"ctaid.", "block"}, {"nctaid.", "grid_size"}};
-
-static Value build_index(Builder builder, const char *name, char axis) {
-    return build_pure_call(builder, format("__cocl_%s_%c", name, axis), I32, NO_ARGUMENTS);
-}
-
-static void lower_register(Value call) {
-    const char *ptx = callee_name(call) + strlen(REGISTER_PREFIX);
-    for (size_t i = 0; i < COUNT_OF(registers); i++) {
-        if (!starts_with(ptx, registers[i].ptx)) continue;
-        replace(call, build_index(before(call), registers[i].name, ptx[strlen(registers[i].ptx)]));
-        return;
-    }
-    fail_at(call, "cocl can't translate the special register '%%%s'", ptx);
-}
 
 void build_report(Kernel *kernel, Value place, Value fault, Value line) {
     Value arguments[10] = {build_context(kernel, function_of(place)), fault, line,
@@ -46,9 +23,7 @@ static void lower(Kernel *kernel) {
     Block exit = LLVMAppendBasicBlock(kernel->function, "done");
     LLVMBuildRetVoid(at_end(exit));
     EACH(instruction, instructions) {
-        if (starts_with(callee_name(instruction), REGISTER_PREFIX)) {
-            lower_register(instruction);
-        } else if (is_call_to(instruction, "__cocl_fault")) {
+        if (is_call_to(instruction, "__cocl_fault")) {
             build_report(kernel, instruction, operand(instruction, 0),
                          int32(position_of(instruction).line));
             end_at(instruction, exit);

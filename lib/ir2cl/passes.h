@@ -56,6 +56,7 @@ void place_variables(Translation *translation);
 void bind_parameters(Translation *translation);
 void expose_integers(Translation *translation);
 void lower_pointers(Translation *translation);
+void lower_indices(Translation *translation);
 void lower_exits(Translation *translation);
 void choose_forms(Translation *translation);
 void print_kernels(Translation *translation);

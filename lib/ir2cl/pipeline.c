@@ -42,6 +42,7 @@ static const struct {
     {"expose-integers", expose_integers},
     {"lower-pointers", lower_pointers},
     // To OpenCL's work-items and barriers.
+    {"lower-indices", lower_indices},
     {"lower-exits", lower_exits},
     {"choose-forms", choose_forms},
     {"print", print_kernels},

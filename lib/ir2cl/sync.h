@@ -3,6 +3,9 @@
 
 #include "ir2cl/ir.h"
 
+// blockIdx * blockDim + threadIdx, given those three.
+#define GLOBAL_INDEX_CALL "__cocl_global_index"
+
 typedef enum {
     SYNC_BLOCK,    // for the block's threads
     SYNC_WARP,     // for the lanes of a mask, its first argument

@@ -56,6 +56,7 @@ static bool is_multiple_of_32(const Analysis *analysis, Value value) {
 static bool counts_lanes(const Analysis *analysis, Value value) {
     LLVMOpcode opcode = opcode_of(value);
     if (opcode == LLVMZExt || opcode == LLVMSExt) return counts_lanes(analysis, operand(value, 0));
+    if (is_call_to(value, GLOBAL_INDEX_CALL)) return counts_lanes(analysis, operand(value, 2));
     for (unsigned i = 0; (opcode == LLVMAdd || opcode == LLVMOr) && i < 2; i++)
         if (is_multiple_of_32(analysis, operand(value, i)))
             return counts_lanes(analysis, operand(value, 1 - i));

@@ -57,6 +57,13 @@ static void make_entry(Cutter *cutter) {
     PUSH(cutter->stops, (Stop){0});
 }
 
+static const char *constant_source(Value shuffle) {
+    Value lane = operand(shuffle, 2), clamp = operand(shuffle, 3);
+    if (!LLVMIsAConstantInt(lane) || !LLVMIsAConstantInt(clamp)) return NULL;
+    return format("%s(lane, %lluu, %lluu)", sync_of(shuffle)->source + strlen("__"),
+                  LLVMConstIntGetZExtValue(lane), LLVMConstIntGetZExtValue(clamp));
+}
+
 // The offer is stored before the stop, and the result loaded after it.
 static void split_at(Cutter *cutter, Value call, const Node *node) {
     const Sync *sync = sync_of(call);
@@ -64,16 +71,20 @@ static void split_at(Cutter *cutter, Value call, const Node *node) {
     Builder builder = before(call);
     size_t number = cutter->cut.points.count;
     LLVMBuildStore(builder, int32((uint32_t)number), register_at(cutter, REGISTER_POINT));
-    if (sync->scope == SYNC_WARP)
+    // When the whole block is here, a shuffle needs no mask, and a constant one no source.
+    bool is_plain_shuffle = cutter->keeps_uniform && sync->source;
+    const char *source = is_plain_shuffle ? constant_source(call) : NULL;
+    if (sync->scope == SYNC_WARP && !is_plain_shuffle)
         LLVMBuildStore(builder, offer.mask, register_at(cutter, REGISTER_MASK));
     if (LLVMTypeOf(call) != VOID && sync->scope != SYNC_CONVERGE)
         LLVMBuildStore(builder, offer.value, register_at(cutter, REGISTER_VALUE));
-    if (sync->source) LLVMBuildStore(builder, offer.source, register_at(cutter, REGISTER_SOURCE));
+    if (sync->source && !source)
+        LLVMBuildStore(builder, offer.source, register_at(cutter, REGISTER_SOURCE));
 
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
     LLVMBuildBr(at_end(stop), resume);
     PUSH(cutter->cut.points,
-         (Point){sync, LLVMTypeOf(call) != VOID, position_of(call).line, node, NULL});
+         (Point){sync, LLVMTypeOf(call) != VOID, position_of(call).line, node, source, NULL});
     PUSH(cutter->stops, (Stop){.stop = stop});
     Value result = NULL;
     if (LLVMTypeOf(call) != VOID) {
@@ -125,7 +136,8 @@ static void find_crossings(Cutter *cutter, Value value) {
 static bool is_cheap(Value instruction) {
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall)
-        return is_pure_call(instruction) && LLVMGetNumArgOperands(instruction) == 0;
+        return is_pure_call(instruction) && (LLVMGetNumArgOperands(instruction) == 0 ||
+                                             is_call_to(instruction, GLOBAL_INDEX_CALL));
     if (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem)
         return LLVMIsAConstantInt(operand(instruction, 1)) != NULL;
     return LLVMIsABinaryOperator(instruction) || LLVMIsACastInst(instruction) ||

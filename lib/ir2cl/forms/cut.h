@@ -8,7 +8,8 @@ typedef struct {
     const Sync *sync;
     bool has_result;
     unsigned line;
-    const Node *node; // where it was, before the cut
+    const Node *node;   // where it was, before the cut
+    const char *source; // for a shuffle whose pattern is constant: OpenCL C for it, given `lane`
     Block resume;
 } Point;
 

@@ -47,5 +47,7 @@ Offer build_offer(Value call);
 void use_exchange_scratch(Form *form);
 
 void make_reducible(Values functions);
+// A call for one axis of "thread", "block_size", "block" or "grid_size".
+Value build_index(Builder builder, const char *name, char axis);
 // Sets the context's fault, before `place`.
 void build_report(Kernel *kernel, Value place, Value fault, Value line);

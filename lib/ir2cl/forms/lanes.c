@@ -148,29 +148,49 @@ static void declare_state(Maker *maker) {
            same.length ? same.chars : "    char nothing;\n", maker->entry);
 }
 
+// If a region can end at only one point, that needn't be stored for each thread.
+static const char *take_next_point(Value region) {
+    Values instructions = instructions_of(region), stores = {0};
+    EACH(store, instructions) {
+        if (starts_with(callee_name(store), "=cocl_lanes->point")) PUSH(stores, store);
+    }
+    if (stores.count != 1) return "cocl_lanes.point[0]";
+    const char *next = format("%llu", LLVMConstIntGetZExtValue(operand(stores.items[0], 0)));
+    replace(stores.items[0], NULL);
+    return next;
+}
+
+static void write_uniform_case(Maker *maker, size_t number) {
+    Text *out = &maker->form->opening;
+    const Point *point = &maker->cut.points.items[number];
+    const Region *region = &maker->form->regions.items[number];
+    append(out, "        case %zu:\n", number);
+    if (point->source)
+        append(out, "            COCL_PERMUTE(&cocl_lanes, %s);\n", point->source);
+    else if (point->has_result && point->sync->scope == SYNC_BLOCK)
+        append(out, "            cocl_lanes_count(&cocl_lanes);\n");
+    else if (point->has_result)
+        append(out, "            cocl_lanes_exchange(&cocl_lanes, COCL_SYNC_%s);\n",
+               point->sync->kind);
+    append(out,
+           "            COCL_FOR_THREADS(%s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n"
+           "            cocl_point = %s;\n"
+           "            break;\n",
+           region->name, take_next_point(region->function));
+}
+
 static void write_uniform_schedule(Maker *maker) {
     Text *out = &maker->form->opening;
-    append(out, "    for (uint cocl_point = 0; cocl_point != COCL_EXITED; cocl_point = "
-                "cocl_lanes.point[0]) {\n");
+    append(out, "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n"
+                "        switch (cocl_point) {\n");
+    for (size_t point = 0; point < maker->cut.points.count; point++)
+        write_uniform_case(maker, point);
+    append(out, "        }\n        cocl_lanes_barrier();\n");
     EACH(held, maker->cut.registers) {
         if (held.is_uniform)
-            append(out, "        if (cocl_point) cocl_same.%s = cocl_saved.%s[0];\n", held.name,
-                   held.name);
+            append(out, "        cocl_same.%s = cocl_saved.%s[0];\n", held.name, held.name);
     }
-    append(out, "        switch (cocl_point) {\n");
-    EACH(point, maker->cut.points) {
-        append(out, "        case %zu:\n", point_index);
-        if (point.sync && point.sync->scope != SYNC_BLOCK)
-            append(out, "            cocl_lanes_exchange(&cocl_lanes, COCL_SYNC_%s);\n",
-                   point.sync->kind);
-        if (point.sync && equal(point.sync->kind, "COUNT"))
-            append(out, "            cocl_lanes_count(&cocl_lanes);\n");
-        append(out,
-               "            COCL_FOR_THREADS(%s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n         "
-               "   break;\n",
-               maker->form->regions.items[point_index].name);
-    }
-    append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
+    append(out, "    }\n");
 }
 
 static void write_general_schedule(Maker *maker) {

@@ -275,12 +275,18 @@ static Status enqueue(Dispatch *dispatch) {
     return cudaSuccess;
 }
 
+// The other axes are limited to 65,535 blocks.
+static bool is_small_grid(const Launch *launch) {
+    return (uint64_t)launch->grid.x * launch->block.x <= INT32_MAX;
+}
+
 // Some drivers tell that a kernel is too large for its work-group only by refusing to launch it.
 static Status try_launch(Dispatch *dispatch, bool *refused) {
     const Launch *launch = dispatch->launch;
     Device *device = dispatch->stream->device;
     dispatch->plan = (Plan){.block = launch->block,
                             .dynamic_bytes = launch->dynamic_bytes,
+                            .small_grid = device->info.is_cpu && is_small_grid(launch),
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
     TRY(plan_launch(dispatch->function, device, &dispatch->plan));
     TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));

@@ -12,7 +12,8 @@ typedef struct Variant Variant;
 typedef struct {
     dim3 block;
     size_t dynamic_bytes;
-    bool guarded; // following an argument that leads nowhere must not kill the process
+    bool small_grid; // a thread's index along each axis fits an int, which helps a CPU to vectorise
+    bool guarded;    // following an argument that leads nowhere must not kill the process
 
     const Device *device;
     Variant *variant;

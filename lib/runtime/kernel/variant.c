@@ -70,6 +70,7 @@ static char *whole_source(const Image *image, const Variant *variant) {
         {"COCL_SPLIT_BLOCKS", recipe->split},
         {"COCL_SHARED_IN_GLOBAL", recipe->spill_bytes},
         {"COCL_LOOP_LIMIT", device->loop_limit},
+        {"COCL_SMALL_GRID", recipe->small_grid},
         {"COCL_GUARD_NULL", recipe->guarded},
         {"COCL_STACK_BYTES", recipe->stack_bytes},
         {"COCL_NO_ALIAS", recipe->no_alias},

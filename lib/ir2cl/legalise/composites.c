@@ -32,7 +32,9 @@ static size_t scalar_count(Type type) {
     return count;
 }
 
-static void extend(Values *values, Values more) { EACH(value, more) PUSH(*values, value); }
+static void extend(Values *values, Values more) {
+    EACH(value, more) PUSH(*values, value);
+}
 
 static Values slice(Values values, size_t first, size_t count) {
     Values part = {0};
@@ -188,13 +190,13 @@ static Values rebuild(Splitter *splitter, Value instruction) {
     case LLVMExtractElement:
         parts = one_value(first.items[0]);
         EACH(part, first)
-        parts.items[0] =
-            choose(names_lane(operand(instruction, 1), part_index), part, parts.items[0]);
+            parts.items[0] =
+                choose(names_lane(operand(instruction, 1), part_index), part, parts.items[0]);
         break;
     case LLVMInsertElement:
         EACH(part, first)
-        PUSH(parts, choose(names_lane(operand(instruction, 2), part_index), operand(instruction, 1),
-                           part));
+            PUSH(parts, choose(names_lane(operand(instruction, 2), part_index),
+                               operand(instruction, 1), part));
         break;
     case LLVMShuffleVector:
         extend(&parts, first);

@@ -5,7 +5,7 @@
 
 // In the order of __cocl_space_of.
 #define SPACES "global shared local const shared::cta"
-enum { GLOBAL, SHARED, SHARED_IN_BLOCK = 4 };
+enum { SHARED = 1, SHARED_IN_BLOCK = 4 };
 
 enum { RELAXED, ACQUIRE, RELEASE, ACQUIRE_AND_RELEASE };
 
@@ -166,9 +166,9 @@ static void lower_copy(Ptx *ptx, int variant) {
     }
     require_choice(ptx, "ca cg");
     take_cache_hints(ptx);
-    if (take_space(ptx) != SHARED || take_space(ptx) != GLOBAL ||
-        operand_at(ptx, 2)->kind != OPERAND_INTEGER)
-        reject_instruction(ptx);
+    require_choice(ptx, "shared shared::cta");
+    require_choice(ptx, "global");
+    if (operand_at(ptx, 2)->kind != OPERAND_INTEGER) reject_instruction(ptx);
     Value to = address_at(ptx, 0, true), from = address_at(ptx, 1, false),
           size = input(ptx, 2, I32), used = size;
     if (has_operand(ptx, 3) && !(ptx->used_operands >> 3 & 1)) {

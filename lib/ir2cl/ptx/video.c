@@ -69,7 +69,9 @@ static void lower_scalar(Ptx *ptx, int operation) {
     Part to = part_at(ptx, 0);
     Value result =
         compute(&video, read_part(ptx, 1, video.signs[0]), read_part(ptx, 2, video.signs[1]));
-    if (video.saturates) result = saturated(result, to.bits, video.result_signed);
+    // The hardware does not saturate part of a register as the manual says.
+    if (video.saturates && to.bits < 32) reject_instruction(ptx);
+    if (video.saturates) result = saturated(result, 32, video.result_signed);
     int second = take_choice(ptx, "add min max");
     if (second >= 0) {
         Value c = resize_as(input(ptx, 3, I32), I64, video.result_signed);

@@ -37,9 +37,9 @@ __device__ int truncate(float x) { return (int)x; }
     X((short)v(40000.0f), -25536)                                                                  \
     X((unsigned short)v(70000.0), 4464)                                                            \
     X(v(7u) / v(0u), UINT_MAX)                                                                     \
-    X(v(7u) % v(0u), UINT_MAX)                                                                     \
+    X(v(8u) % v(0u), UINT_MAX)                                                                     \
     X(v(7) / v(0), -1)                                                                             \
-    X(v(7) % v(0), -1)                                                                             \
+    X(v(9) % v(0), -1)                                                                             \
     X(v(INT_MIN) / v(-1), INT_MIN)                                                                 \
     X(v(INT_MIN) % v(-1), 0)                                                                       \
     X(v(1ull << 40) / v(0ull), ~0ull)                                                              \

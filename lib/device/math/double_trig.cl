@@ -10,8 +10,7 @@ typedef struct {
 // that are neither whole turns nor negligible (Payne and Hanek).
 COCL_MATH cocl_angle cocl_reduce(cocl_f64 x) {
     ulong bits = cocl_f64_to_bits(x), digits = bits << 12 >> 12 | 1ul << 52;
-    uint field = (uint)(bits >> 52 & 0x7ff), start = field > 1022 ? field - 1022 : 0,
-         shift = start & 63;
+    uint field = (uint)(bits >> 52 & 0x7ff), start = max(field, 1022u) - 1022, shift = start & 63;
     constant ulong *words = cocl_2_over_pi_words + (start >> 6);
     ulong w0 = words[0] << shift | words[1] >> 1 >> (63 - shift);
     ulong w1 = words[1] << shift | words[2] >> 1 >> (63 - shift);

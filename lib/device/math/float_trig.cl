@@ -21,7 +21,7 @@ COCL_MATH cocl_angle_f32 cocl_half_turns_f32(float high, float low, uint quarter
 // look-up vectorises badly.
 COCL_MATH cocl_angle_f32 cocl_reduce_f32(float x) {
     float a = cocl_fabsf(x);
-    uint field = as_uint(a) >> 23, start = field > 127 ? field - 127 : 0, shift = start & 31;
+    uint field = as_uint(a) >> 23, start = max(field, 127u) - 127, shift = start & 31;
     ulong digits = ((as_uint(a) & 0x7fffffu) | 0x800000u) << (field >= 127);
     uint a0 = start & 64 ? COCL_2_OVER_PI_WORD_2 : COCL_2_OVER_PI_WORD_0;
     uint a1 = start & 64 ? COCL_2_OVER_PI_WORD_3 : COCL_2_OVER_PI_WORD_1;

@@ -72,10 +72,12 @@ int main() {
     OK(cudaMalloc(&out, sizeof got));
     OK(cudaMemset(out, 0, sizeof got));
     call_on_device<<<1, 1>>>(out, 2, 0.5f, 3.0);
+    OK(cudaGetLastError());
     OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
     check_all("device", got);
 
     lengths<<<1, 1>>>(out, 0x1p100f);
+    OK(cudaGetLastError());
     OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
     CHECK_NEAR(got[0], 7, 1e-6);
     CHECK_NEAR(got[1], 0.25, 1e-6);

@@ -54,7 +54,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
     "A compiler with nvcc's command line, and the CUDA runtime and libraries over OpenCL.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, g++")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, libllvm${COCL_LLVM_MAJOR}, g++")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
     "pocl-opencl-icd | opencl-icd, libomp-${COCL_LLVM_MAJOR}-dev, libthrust-dev, libcub-dev")
 include(CPack)

@@ -4,7 +4,7 @@ git -C "$PROJECT" rev-parse HEAD >/dev/null 2>&1 || exit 77
 git -c safe.directory='*' clone --quiet --depth 1 "file://$PROJECT" clone
 cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DLLVM_CONFIG="$LLVM_BIN/llvm-config"
-cmake --build clone/build --parallel "$(nproc)"
+cmake --build clone/build --parallel "$(nproc)" >/dev/null
 cmake --install clone/build --prefix "$PWD/installed" >/dev/null
 cpack --config clone/build/CPackConfig.cmake -B packages
 rm -rf clone

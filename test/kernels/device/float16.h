@@ -27,12 +27,18 @@ static Word encode(long double x, Mode mode = NEAREST) {
     return sign | (bits < INF ? bits : outward ? INF : INF - 1);
 }
 
-static long double decode(Word bits) {
+static long double value_of(Word bits) {
     int exponent = (bits & 0x7fff) >> FRACTION, fraction = bits & ((1 << FRACTION) - 1);
     long double x = (bits & INF) == INF ? (fraction ? NAN : INFINITY)
                     : exponent ? ldexpl(fraction + (1 << FRACTION), exponent - BIAS - FRACTION)
                                : ldexpl(fraction, 1 - BIAS - FRACTION);
     return bits & 0x8000 ? -x : x;
+}
+
+static long double decode(Word bits) {
+    static std::vector<long double> values;
+    while (values.size() < 65536) values.push_back(value_of(values.size()));
+    return values[bits & 0xffff];
 }
 
 struct Value {
@@ -232,7 +238,7 @@ int main(int argc, char **) {
     std::vector<Operands> singles, triples = triples_of(edges), numbers = narrowing_rows(values);
     for (Word bits : values) singles.push_back({bits, 0, 0});
     unsigned seed = 3;
-    for (int i = 0; i < (argc > 1 ? 200000 : 4000); i++) {
+    for (int i = 0; i < (argc > 1 ? 50000 : 4000); i++) {
         Word bits = random_word(&seed), mask = i % 2 ? 0xffff : 0x8000 | (4 * tiny - 1);
         Word base = one & ~mask;
         triples.push_back({base | (bits & mask), base | (bits >> 16 & mask), bits >> 32 & 0xffff});

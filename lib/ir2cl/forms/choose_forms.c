@@ -2,6 +2,13 @@
 // runtime takes the first that suits the device.
 #include "ir2cl/forms/forms.h"
 
+// A kernel that is always direct also gets a resumable form, to be tested against, if it is small.
+enum { MOST_SPARE_INSTRUCTIONS = 2000 };
+
+static bool is_always_direct(const Form *form) {
+    return form->info.kind == FORM_DIRECT && !(form->info.flags & FORM_NEEDS_ROW_WARPS);
+}
+
 static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags) {
     Form *form = NEW(Form, 1);
     form->kernel = kernel;
@@ -116,25 +123,29 @@ static void choose(Kernel *kernel, Value portable) {
         make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
     else if (meet_in_place(portable, ACROSS_WARP))
         make_staged(add_form(kernel, portable, FORM_DIRECT, FORM_NEEDS_ROW_WARPS));
-    if (needs.has_any)
+    bool has_direct =
+        kernel->forms.count && is_always_direct(kernel->forms.items[kernel->forms.count - 1]);
+    if (needs.has_any &&
+        (!has_direct || instructions_of(portable).count <= MOST_SPARE_INSTRUCTIONS))
         make_resumable(add_form(kernel, portable, FORM_RESUMABLE, 0));
-    else if (!splits) // For a block that is larger than a work-group.
+    if (!needs.has_any && !splits) // For a block that is larger than a work-group.
         make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
     LLVMDeleteFunction(portable);
 }
 
 // The forms that were cut keep their values in variables until here.
 static void tidy(const Translation *translation) {
-    Values regions = {0}, cut = {0};
+    Values cut = {0};
     for (size_t i = 0; i < translation->kernels.count; i++) {
         EACH(form, translation->details[i].forms) {
-            EACH(region, form->regions) PUSH(regions, region.function);
+            EACH(region, form->regions) PUSH(cut, region.function);
             if (form->has_variables) PUSH(cut, form->function);
         }
     }
-    EACH(region, regions) PUSH(cut, region);
     run_function_passes(cut, "mem2reg");
-    EACH(region, regions) drop_idle_saves(region);
+    EACH(function, cut) drop_idle_saves(function);
+    run_function_passes(cut, "adce");
+    EACH(function, cut) drop_idle_reads(function);
     run_function_passes(cut, "simplifycfg,early-cse,adce");
     make_reducible(cut);
 }

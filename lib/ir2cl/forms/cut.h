@@ -42,3 +42,11 @@ void clear_offer(const Cut *cut);
 const char *point_table(const Cut *cut, const char *name, bool lines);
 // The COCL_SYNC_ bits of all the points, as OpenCL C.
 const char *point_kinds(const Cut *cut);
+
+// How the OpenCL C names saved registers, and the lanes form's copies of uniform ones.
+#define SAVED_PREFIX "cocl_saved"
+#define SAME_PREFIX "cocl_same"
+// Turns a load or store of a register into that OpenCL C.
+void spell_register(Value access, const char *reading, const char *writing);
+// Does so for all the saved registers of a form with one thread to a work-item.
+void declare_registers(Form *form, const Cut *cut);

@@ -30,8 +30,10 @@ void make_native(Form *form);
 void make_subgroups(Form *form);
 void make_resumable(Form *form);
 void make_lanes(Form *form, bool is_uniform);
-// For a region whose variables have become values.
-void drop_idle_saves(Value region);
+// A register that is only passed on need not be written, or even read. These need a function whose
+// other variables have become values.
+void drop_idle_saves(Value function);
+void drop_idle_reads(Value function);
 
 // Adds the points that only the portable forms need: where a thread that polls memory lets others
 // run, and where lanes that have parted must meet before a loop turns. Needs one latch a loop.

@@ -10,10 +10,6 @@
 #include "ir2cl/pointers/lower_pointers.h"
 #include "ir2cl/print/print.h"
 
-#include <string.h>
-
-#define SAME "cocl_same."
-
 enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
 
 typedef struct {
@@ -29,40 +25,12 @@ static const char *element_of(const Maker *maker, const Register *held) {
                   held->name);
 }
 
-static const char *reading_of(const Maker *maker, const Register *held) {
-    return held->is_uniform ? format("=" SAME "%s", held->name)
-                            : format("=%s", element_of(maker, held));
-}
-
 static void use_state(const Maker *maker, Value access) {
     const Register *held = map_get(&maker->registers, address_of(access));
     if (!held) return;
-    if (LLVMIsALoadInst(access)) {
-        replace(access, build_text(before(access), reading_of(maker, held), LLVMTypeOf(access),
-                                   NO_ARGUMENTS));
-        return;
-    }
-    build_text(before(access), format("=%s = $0", element_of(maker, held)), VOID,
-               ARGUMENTS(operand(access, 0)));
-    replace(access, NULL);
-}
-
-// A register that is only passed on need not be written, or even read.
-void drop_idle_saves(Value region) {
-    Values instructions = instructions_of(region);
-    EACH(save, instructions) {
-        if (LLVMTypeOf(save) != VOID || !starts_with(callee_name(save), "=cocl_saved->")) continue;
-        const char *saved = text_of_call(operand(save, 0));
-        if (saved && starts_with(saved, SAME))
-            saved = format("cocl_saved->%s[cocl_index]", saved + strlen(SAME));
-        if (saved && equal(text_of_call(save), format("%s = $0", saved))) replace(save, NULL);
-    }
-    instructions = instructions_of(region);
-    EACH(read, instructions) {
-        const char *name = callee_name(read);
-        if (LLVMTypeOf(read) != VOID && !LLVMGetFirstUse(read) && starts_with(name, "=cocl_sa"))
-            replace(read, NULL);
-    }
+    const char *element = element_of(maker, held);
+    spell_register(access, held->is_uniform ? format(SAME_PREFIX ".%s", held->name) : element,
+                   element);
 }
 
 static const struct {

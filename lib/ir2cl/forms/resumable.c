@@ -54,4 +54,5 @@ void make_resumable(Form *form) {
     Value line = build_call(before(jump), format("=%s_lines[$0]", entry), I32, ARGUMENTS(point));
     build_report(form->kernel, jump, int32(FAULT_DEADLOCK), line);
     LLVMBuildRetVoid(at_end(done));
+    declare_registers(form, &cut);
 }

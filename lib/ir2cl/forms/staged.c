@@ -96,6 +96,7 @@ void make_staged(Form *form) {
     add_stages(&stager, 1, NULL);
     LLVMBuildRetVoid(at_end(stager.open));
     LLVMBuildUnreachable(at_end(stager.cut.meet));
+    declare_registers(form, &stager.cut);
     if (form->info.scratch_bytes)
         append(&form->opening, "    uint cocl_poll = cocl_begin_polls();\n");
 }

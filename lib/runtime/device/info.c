@@ -50,8 +50,10 @@ static void ask_text(Asker *asker, cl_device_info what, char *text, size_t size)
     snprintf(text, size, "%.*s", (int)size - 1, answer);
 }
 
+enum { MOST_SUBGROUP_SIZES = 4100 }; // PoCL lists every size up to its largest work-group
+
 static bool has_warp_sized_subgroups(Asker *asker) {
-    size_t sizes[16] = {0};
+    size_t sizes[MOST_SUBGROUP_SIZES] = {0};
     ask(asker, QUERY_SUBGROUP_SIZES, sizes, sizeof sizes);
     for (size_t i = 0; i < COUNT_OF(sizes); i++)
         if (sizes[i] == WARP_SIZE) return true;

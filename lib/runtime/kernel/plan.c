@@ -19,12 +19,16 @@ static size_t local_bytes_of(const Plan *plan, const Recipe *recipe) {
     return round_up(recipe->spill_bytes ? 0 : plan->shared_bytes, 16) + plan->scratch_bytes;
 }
 
+// A work-item that runs many threads would soon use up a limit on loops.
+static bool suits_lane_loops(const Device *device) {
+    return device->info.is_cpu && !device->loop_limit;
+}
+
 static Rank rank_of(const ImageForm *form, const Device *device) {
     const char *forced = settings()->form;
     if (forced && strcmp(forced, image_form_name(form->kind)) == 0) return RANK_FORCED;
-    // A work-item that runs many threads would soon use up a limit on loops.
-    bool suits = device->info.is_cpu && !device->loop_limit;
-    return form->flags & FORM_SUITS_CPU && !suits ? RANK_LAST_RESORT : RANK_USUAL;
+    return form->flags & FORM_SUITS_CPU && !suits_lane_loops(device) ? RANK_LAST_RESORT
+                                                                     : RANK_USUAL;
 }
 
 static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
@@ -55,7 +59,7 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     if (kernel->flags & KERNEL_USES_STACK)
         recipe->stack_bytes = (uint32_t)device->limits[cudaLimitStackSize];
     if (form->kind == FORM_LANES)
-        recipe->work_items = device->info.is_cpu ? 1 : (uint32_t)warps_of(block);
+        recipe->work_items = suits_lane_loops(device) ? 1 : (uint32_t)warps_of(block);
     recipe->guarded = plan->guarded;
     recipe->small_grid = plan->small_grid;
     recipe->split = remedy == REMEDY_SPLIT;

@@ -95,8 +95,8 @@ static char *whole_source(const Image *image, const Variant *variant) {
 static Status read_group_limit(Variant *variant) {
     const DeviceInfo *info = &variant->device->info;
     variant->group_limit = info->group_size;
-    // NVIDIA's driver answers 256 for every kernel, and launches more.
-    if (info->is_nvidia && !settings()->strict_driver) return cudaSuccess;
+    // NVIDIA's driver answers 256 for every kernel and rusticl 32, and both launch more.
+    if ((info->is_nvidia || info->is_rusticl) && !settings()->strict_driver) return cudaSuccess;
     size_t limit;
     TRY(status_of(clGetKernelWorkGroupInfo(variant->kernel, info->id, CL_KERNEL_WORK_GROUP_SIZE,
                                            sizeof limit, &limit, NULL)));

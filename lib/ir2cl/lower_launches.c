@@ -1,7 +1,9 @@
 // Lowers launches from device code. Clang leaves one as a direct call to the kernel, which becomes
 // a call to lib/support's queue with the parameters laid out as CUDA lays them out. Wherever else
 // device code names a kernel, it gets the kernel's id, by which the runtime finds it.
+#include "ir2cl/calls/call_graph.h"
 #include "ir2cl/kernel.h"
+#include "ir2cl/llvm_versions.h"
 #include "ir2cl/threads.h"
 
 static void lower_launch(const Kernel *kernel, Value call) {
@@ -24,7 +26,23 @@ static void lower_launch(const Kernel *kernel, Value call) {
     replace(call, NULL);
 }
 
+// A kernel that was not asked for has no place in the image, so it can't be launched.
+static void refuse_launches(LLVMModuleRef module, Value kernel) {
+    Values calls = calls_to(module, name_of(kernel));
+    EACH(call, calls) {
+        build_unsupported(before(call),
+                          "a kernel can't be translated without '%s', which it launches",
+                          demangle(name_of(kernel)));
+        replace(call, NULL);
+    }
+}
+
 void lower_launches(Translation *translation) {
+    Values functions = functions_of(translation->module);
+    EACH(function, functions) {
+        if (is_kernel(function) && !contains(translation->kernels, function))
+            refuse_launches(translation->module, function);
+    }
     EACH(function, translation->kernels) {
         Values calls = calls_to(translation->module, name_of(function));
         if (calls.count) lay_out_parameters(&translation->details[function_index]);

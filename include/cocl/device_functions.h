@@ -9,6 +9,7 @@
 
 #include "detail/c_library.h"
 #include "detail/bit_casts.h"
+#include "detail/complex_arithmetic.h"
 #include "detail/integer.h"
 #include "detail/simd.h"
 #include "detail/atomic.h"

@@ -61,6 +61,8 @@ static void add_device(const DeviceInfo *info) {
     // Oclgrind runs commands on whichever thread waits, and one at a time.
     device->single_queue = settings()->single_queue || info->is_oclgrind;
     device->inline_steps = device->single_queue || settings()->inline_callbacks;
+    device->times_on_demand =
+        info->is_nvidia && !device->single_queue && !settings()->trace_file && !settings()->profile;
     device->needs_flush = !info->is_nvidia || settings()->strict_driver;
     set_defaults(device);
 }
@@ -111,14 +113,15 @@ Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, voi
     return *buffer ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
-Status device_create_queue(Device *device, cl_command_queue *queue) {
+Status device_create_queue(Device *device, bool is_timed, cl_command_queue *queue) {
     cl_int error;
     if (device->single_queue && device->utility) {
         TRY(status_of(clRetainCommandQueue(device->utility)));
         *queue = device->utility;
         return cudaSuccess;
     }
-    cl_command_queue_properties timing = device->info.has_timer ? CL_QUEUE_PROFILING_ENABLE : 0;
+    cl_command_queue_properties timing =
+        is_timed && device->info.has_timer ? CL_QUEUE_PROFILING_ENABLE : 0;
     *queue = clCreateCommandQueue(device->context, device->info.id, timing, &error);
     return status_of(error);
 }
@@ -168,7 +171,7 @@ static Status open_device(Device *device) {
         return cudaErrorDevicesUnavailable;
     }
     device->context_id = ++contexts_made;
-    TRY(device_create_queue(device, &device->utility));
+    TRY(device_create_queue(device, !device->times_on_demand, &device->utility));
     TRY(slabs_open(device));
     return stream_create(device, cudaStreamDefault, &device->legacy);
 }

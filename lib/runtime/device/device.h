@@ -20,7 +20,7 @@ struct Device {
     uint64_t context_id;
     cl_command_queue utility; // for blocking transfers that belong to no stream
     uint64_t buffers_made;    // a new cl_mem may have the value of a released one
-    bool single_queue, inline_steps, needs_flush;
+    bool single_queue, inline_steps, needs_flush, times_on_demand;
     bool loop_limit_known;
     unsigned loop_limit;
 
@@ -56,7 +56,7 @@ Status device_waited(Device *device, cl_int error);
 
 Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, void *host,
                             cl_mem *buffer);
-Status device_create_queue(Device *device, cl_command_queue *queue);
+Status device_create_queue(Device *device, bool is_timed, cl_command_queue *queue);
 
 // clFinish, and a host step's wait for a flushed command. Neither needs the lock.
 cl_int device_finish(const Device *device, cl_command_queue queue);

@@ -18,7 +18,9 @@ enum {
     MOST_BUILDS = 12,  // for one general variant, in one run
     GAP_SHARE = 4,     // the gap between timed launches is the launches so far, over this
     LONGEST_GAP = 251, // a prime, so that arguments that come round again are not taken as steady
-    AGE_PER_WAIT = 3,  // the process must be this many times as old as exit might have to wait
+    LONGEST_BRIEF_GAP =
+        16381,        // timing slows the launches after it, which matters if they are brief
+    AGE_PER_WAIT = 3, // the process must be this many times as old as exit might have to wait
 };
 
 // In nanoseconds.
@@ -38,6 +40,7 @@ struct Specialiser {
     Variant *general; // NULL once closed
     unsigned references, builds;
     bool has_variants;         // on disk or in memory
+    bool is_brief;             // the last timed launch was
     uint64_t watched, untimed; // launches, in all and since the last timed one
     History history;
     FactSet loaded_for;               // the history's steady facts when these were found
@@ -152,7 +155,8 @@ static void build_in_background(Task *task) {
 static bool can_afford_build(const Specialiser *specialiser) {
     uint64_t build = costs_of(specialiser)->build;
     if (build) build = larger(build, specialiser->general->build_time);
-    return specialiser->builds < MOST_BUILDS &&
+    return specialiser->builds < MOST_BUILDS && LONGEST_BRIEF_GAP =
+               16381, // timing slows the launches after it, which matters if they are brief
            AGE_PER_WAIT * background_delay() * build <= host_clock() - process_start;
 }
 
@@ -181,7 +185,8 @@ static void record_watched(const Sample *sample, uint64_t time) {
     Specialiser *specialiser = sample->ticket.specialiser;
     History *history = &specialiser->history;
     const Costs *costs = costs_of(specialiser);
-    if (time < costs->brief) return;
+    specialiser->is_brief = time < costs->brief;
+    if (specialiser->is_brief) return;
     Pattern *pattern = history_add(history, &sample->ticket.facts);
     pattern->sightings++;
     pattern->heat += time * sample->weight;
@@ -242,7 +247,10 @@ static Sample *new_sample(Specialiser *specialiser, const Facts *facts, uint64_t
 // Counts a watched launch. If it is to be timed, gives the launches that it stands for.
 static uint64_t count_launch(Specialiser *specialiser) {
     uint64_t weight = ++specialiser->untimed;
-    if (weight < smaller(++specialiser->watched / GAP_SHARE, LONGEST_GAP)) return 0;
+    uint64_t earlier = ++specialiser->watched - weight;
+    if (weight < (specialiser->is_brief ? smaller(earlier, LONGEST_BRIEF_GAP)
+                                        : smaller(specialiser->watched / GAP_SHARE, LONGEST_GAP)))
+        return 0;
     specialiser->untimed = 0;
     return weight;
 }

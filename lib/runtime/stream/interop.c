@@ -36,6 +36,8 @@ Status interop_end(coclQueue *queue) {
     TRY(interop_stream(queue, &stream));
     queue->stream = NULL;
     stream->open_brackets--;
+    // Another thread may have changed the stream's queue meanwhile.
+    if (queue->queue != stream->queue) TRY(queue_follow(stream->queue, queue->queue));
     TRY(stream_begin(stream));
     return stream_end(stream);
 }

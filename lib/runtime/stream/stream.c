@@ -74,6 +74,7 @@ void stream_release(Stream *stream) {
     if (stream->mark) clReleaseEvent(stream->mark);
     if (stream->spill) clReleaseMemObject(stream->spill);
     if (stream->queue) clReleaseCommandQueue(stream->queue);
+    if (stream->resting_queue) clReleaseCommandQueue(stream->resting_queue);
     free(stream->frontier.items);
     free(stream);
 }
@@ -111,8 +112,9 @@ Status stream_create(Device *device, unsigned flags, Stream **stream) {
                      .id = ++streams_made,
                      .flags = flags,
                      .references = 1,
+                     .is_timed = !device->times_on_demand,
                      .policy = cudaSyncPolicyAuto};
-    Status status = device_create_queue(device, &made->queue);
+    Status status = device_create_queue(device, made->is_timed, &made->queue);
     if (!status && !(made->handle = handle_create(HANDLE_STREAM, made)))
         status = cudaErrorMemoryAllocation;
     if (status) {
@@ -247,6 +249,7 @@ static Status order_with_legacy(Stream *stream) {
 }
 
 Status stream_begin(Stream *stream) {
+    TRY(stream_rest_timer(stream));
     TRY(order_with_legacy(stream));
     stream_advance(stream);
     if (is_blocking(stream) && stream != stream->device->legacy)

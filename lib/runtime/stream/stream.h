@@ -20,7 +20,9 @@ typedef struct {
 struct Stream {
     Device *device;
     cudaStream_t handle;
-    cl_command_queue queue;
+    cl_command_queue queue, resting_queue; // see timer.c
+    bool is_timed;
+    uint64_t timed_until;
     uint64_t id;
     unsigned flags, references;
     enum cudaSynchronizationPolicy policy;
@@ -62,6 +64,13 @@ Status stream_begin(Stream *stream);
 void stream_advance(Stream *stream);
 // Follows each operation's commands.
 Status stream_end(Stream *stream);
+
+// Makes the commands that come next keep their times.
+Status stream_start_timer(Stream *stream);
+// Stops keeping times, if none has been asked for lately and that is quicker.
+Status stream_rest_timer(Stream *stream);
+// Makes a queue wait for all that another holds now.
+Status queue_follow(cl_command_queue queue, cl_command_queue other);
 
 // Queues what the host must have by the time it learns that the stream's work is done.
 Status stream_publish(Stream *stream);

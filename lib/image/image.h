@@ -64,11 +64,12 @@ typedef enum {
 } FormKind;
 
 enum {
-    FORM_NEEDS_PTX = 1 << 0,       // NVIDIA's OpenCL
-    FORM_NEEDS_SUBGROUPS = 1 << 1, // sub-groups of 32 with shuffles
-    FORM_NEEDS_ROW_WARPS = 1 << 2, // blockDim.x is a multiple of 32
-    FORM_SUITS_CPU = 1 << 3,       // chosen on other devices only when no other form fits
-    FORM_SPLITS = 1 << 4,          // with COCL_SPLIT_BLOCKS, any work-group size will do
+    FORM_NEEDS_PTX = 1 << 0,            // NVIDIA's OpenCL
+    FORM_NEEDS_SUBGROUPS = 1 << 1,      // sub-groups of 32 with shuffles
+    FORM_NEEDS_ROW_WARPS = 1 << 2,      // blockDim.x is a multiple of 32
+    FORM_SUITS_CPU = 1 << 3,            // chosen on other devices only when no other form fits
+    FORM_SPLITS = 1 << 4,               // with COCL_SPLIT_BLOCKS, any work-group size will do
+    FORM_NEEDS_FREE_SUBGROUPS = 1 << 5, // sub-groups that can take different branches
 };
 
 // One way to run a kernel. Its source is its snippets, in order, followed by its text.

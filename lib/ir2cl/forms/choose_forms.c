@@ -114,8 +114,9 @@ static void choose(Kernel *kernel, Value portable) {
     if (needs.has_warps || !needs.is_block_uniform)
         make_native(add_form(kernel, original, FORM_NATIVE, FORM_NEEDS_PTX));
     if (needs.has_warps && needs.is_warp_uniform)
-        make_subgroups(
-            add_form(kernel, portable, FORM_NATIVE, FORM_NEEDS_SUBGROUPS | FORM_NEEDS_ROW_WARPS));
+        make_subgroups(add_form(kernel, portable, FORM_NATIVE,
+                                FORM_NEEDS_SUBGROUPS | FORM_NEEDS_ROW_WARPS |
+                                    (needs.is_block_uniform ? 0 : FORM_NEEDS_FREE_SUBGROUPS)));
     bool splits = !needs.has_any && !kernel->has_shared;
     if (needs.is_block_uniform)
         make_direct(add_form(kernel, portable, FORM_DIRECT, splits ? FORM_SPLITS : 0));

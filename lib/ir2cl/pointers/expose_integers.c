@@ -95,7 +95,8 @@ static void hide_variables(Value kernel) {
         for (unsigned i = 0; i < operand_count(user); i++) {
             Value variable = operand(user, i);
             if (!LLVMIsAGlobalVariable(variable) ||
- (LLVMIsDeclaration(variable) && space_of(variable) != SPACE_SHARED)) continue;
+                (LLVMIsDeclaration(variable) && space_of(variable) != SPACE_SHARED))
+                continue;
             if (!map_get(&hidden, variable))
                 map_put(&hidden, variable, LLVMBuildFreeze(at_entry(kernel), variable, ""));
             LLVMSetOperand(user, i, map_get(&hidden, variable));

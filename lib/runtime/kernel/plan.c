@@ -32,6 +32,8 @@ static Rank rank_of(const ImageForm *form, const Device *device) {
 }
 
 static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
+    // PoCL's sub-group functions hold a barrier for the whole work-group.
+    if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && info->is_pocl) return false;
     return (!(form->flags & FORM_NEEDS_PTX) || info->has_ptx) &&
            (!(form->flags & FORM_NEEDS_SUBGROUPS) || info->has_subgroups) &&
            (!(form->flags & FORM_NEEDS_ROW_WARPS) || block.x % WARP_SIZE == 0);

@@ -155,8 +155,7 @@ static void build_in_background(Task *task) {
 static bool can_afford_build(const Specialiser *specialiser) {
     uint64_t build = costs_of(specialiser)->build;
     if (build) build = larger(build, specialiser->general->build_time);
-    return specialiser->builds < MOST_BUILDS && LONGEST_BRIEF_GAP =
-               16381, // timing slows the launches after it, which matters if they are brief
+    return specialiser->builds < MOST_BUILDS &&
            AGE_PER_WAIT * background_delay() * build <= host_clock() - process_start;
 }
 

@@ -5,6 +5,9 @@
 
 #define __NVCC_DIAG_PRAGMA_SUPPORT__
 
+// It turns printf into a macro for a function that device code lacks.
+#undef _FORTIFY_SOURCE
+
 #ifdef __CUDA_ARCH__
 // The device pass takes the host's macros, and libstdc++ would then use a type that GPUs lack.
 #undef __SIZEOF_FLOAT128__

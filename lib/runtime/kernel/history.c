@@ -82,8 +82,12 @@ bool trial_take_turn(Pattern *pattern, bool *is_special) {
 }
 
 static double shortest(const Times *times) { return (double)times->times[0]; }
-static double median(const Times *times) { return (double)times->times[(times->count - 1) / 2]; }
 static double longest(const Times *times) { return (double)times->times[times->count - 1]; }
+
+static double median(const Times *times) {
+    size_t middle = (times->count - 1) / 2;
+    return (double)times->times[middle];
+}
 
 static PatternState verdict(const Times *general, const Times *special) {
     if (!general->count || special->count < 2) return PATTERN_ON_TRIAL;

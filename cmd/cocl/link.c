@@ -36,7 +36,7 @@ static const char *library_flag(const Options *options, const char *name) {
     Words folders = {0};
     ADD(&folders, in_toolkit("lib64"));
     if (equal(name, "cudadevrt")) name = "cudart";
-if (ends_with(name, "_static")) {
+    if (ends_with(name, "_static")) {
         const char *shared = copy_text(name, strlen(name) - strlen("_static"));
         if (find_library(folders, shared, ".so")) name = shared;
     }

@@ -17,12 +17,15 @@ typedef enum __nv_fp8_interpretation_t { __NV_E4M3, __NV_E5M2 } __nv_fp8_interpr
 #define __COCL_FP8_MODES __nv_saturation_t saturation, __nv_fp8_interpretation_t format
 
 __COCL_HD_INLINE __nv_fp8_storage_t __nv_cvt_float_to_fp8(float value, __COCL_FP8_MODES) {
-    const unsigned fraction = format == __NV_E4M3 ? 3 : 2, largest = format == __NV_E4M3 ? 0x7e : 0x7b;
+    const unsigned fraction = format == __NV_E4M3 ? 3 : 2,
+                   largest = format == __NV_E4M3 ? 0x7e : 0x7b;
     const unsigned least_normal = format == __NV_E4M3 ? 121 : 113; // as a float's exponent field
     unsigned bits = __cocl::same_bits<unsigned>(value), magnitude = bits & 0x7fffffffu;
     if (magnitude > 0x7f800000u) return 0x7f;
-    unsigned exponent = magnitude >> 23, lack = exponent < least_normal ? least_normal - exponent : 0;
-    unsigned digits = lack ? (magnitude & 0x7fffffu) | 0x800000u : magnitude - ((least_normal - 1) << 23);
+    unsigned exponent = magnitude >> 23,
+             lack = exponent < least_normal ? least_normal - exponent : 0;
+    unsigned digits =
+        lack ? (magnitude & 0x7fffffu) | 0x800000u : magnitude - ((least_normal - 1) << 23);
     unsigned dropped = 23 - fraction + (lack < 8 ? lack : 8);
     digits = (digits + (1u << (dropped - 1)) - 1 + (digits >> dropped & 1)) >> dropped;
     if (digits > largest) digits = largest + (saturation == __NV_NOSAT);
@@ -45,9 +48,11 @@ __COCL_HD_INLINE __half2_raw __nv_cvt_fp8x2_to_halfraw2(__nv_fp8x2_storage_t bit
 
 // `widen` makes a float of one element's value or bits.
 #define __COCL_FP8_FROM_PAIR(name, Pair, widen)                                                    \
-    __COCL_HD_INLINE __nv_fp8x2_storage_t __nv_cvt_##name##2_to_fp8x2(Pair pair, __COCL_FP8_MODES) { \
+    __COCL_HD_INLINE __nv_fp8x2_storage_t __nv_cvt_##name##2_to_fp8x2(Pair pair,                   \
+                                                                      __COCL_FP8_MODES) {          \
         return (__nv_fp8x2_storage_t)(__nv_cvt_float_to_fp8(widen(pair.x), saturation, format) |   \
-                                      __nv_cvt_float_to_fp8(widen(pair.y), saturation, format) << 8); \
+                                      __nv_cvt_float_to_fp8(widen(pair.y), saturation, format)     \
+                                          << 8);                                                   \
     }
 #define __COCL_FP8_FROM(name, Type, Pair, widen, member)                                           \
     __COCL_HD_INLINE __nv_fp8_storage_t __nv_cvt_##name##_to_fp8(Type value, __COCL_FP8_MODES) {   \

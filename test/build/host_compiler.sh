@@ -6,9 +6,12 @@ prints '' bash -c '"$@" 2>&1' - "$COCL" -O2 answer.cu -o program \
     -Xcompiler -Wall,-Wlogical-op,-fno-tree-vrp,-fipa-pta,-fopt-info-vec-missed=/dev/null \
     -Xcompiler '--param max-unroll-times=4,-fpermissive,-flto,-fvect-cost-model=cheap'
 prints 42 ./program
-echo '#include <cstdio>
-__global__ void greet() { printf("%d\n", 1); }' >hardened.cu
-"$COCL" -c -O2 -std=c++11 hardened.cu -Xcompiler -D_FORTIFY_SOURCE=2,-march=native,-mtune=native,-fstack-protector-strong
+cat >hardened.cu <<'END'
+#include <cstdio>
+__global__ void greet() { printf("%d\n", 1); }
+END
+"$COCL" -c -O2 -std=c++11 hardened.cu \
+    -Xcompiler -D_FORTIFY_SOURCE=2,-march=native,-mtune=native,-fstack-protector-strong
 
 # The host compiler's warnings don't apply to device code.
 cat >strict.cu <<'END'

@@ -24,7 +24,7 @@ GENERATORS = {"warp": WarpKernel, "data": DataKernel}
 FORMS = ("direct", "native", "resumable", "lanes")
 HOST = ("c++", "-std=c++17", "-w", "-ffp-contract=off", "-fno-strict-aliasing", f"-I{HERE}")
 SANITIZED = ("-fsanitize=undefined", "-fno-sanitize-recover=all")
-SECONDS_FOR_A_KERNEL = 60
+SECONDS_FOR_A_KERNEL = 10
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -68,7 +68,7 @@ def run_from(program: Path, seeds: range, form: str) -> tuple[list[str], str]:
         environment.setdefault(name, str(program.with_suffix(".cache") / name))
     command = [
         "timeout",
-        str(SECONDS_FOR_A_KERNEL + 10 * len(seeds)),
+        str(SECONDS_FOR_A_KERNEL * (2 + len(seeds))),
         str(program),
         str(seeds.start),
     ]

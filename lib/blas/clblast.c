@@ -8,7 +8,8 @@
 #include <clblast_c.h>
 
 // A product of at least this many terms is worth sub-buffers and a kept temporary buffer.
-#define LARGE_PRODUCT 1e6
+#define LARGE_GEMM 1e6
+#define LARGE_GEMV 1e4
 
 typedef struct {
     cl_mem memory;
@@ -82,11 +83,11 @@ static Dense open_dense(Job *job, Operand operand, bool is_large) {
     return dense;
 }
 
-static Product open_product(Job *job, const Task *task) {
+static Product open_product(Job *job, const Task *task, double large) {
     Product p = {.m = (size_t)task->c.view.rows,
                  .n = (size_t)task->c.view.columns,
                  .k = (size_t)task->a.view.columns};
-    p.is_large = (double)p.m * (double)p.n * (double)p.k >= LARGE_PRODUCT;
+    p.is_large = (double)p.m * (double)p.n * (double)p.k >= large;
     p.a = open_dense(job, task->a, p.is_large);
     p.b = open_dense(job, task->b, p.is_large);
     p.c = open_dense(job, task->c, p.is_large);
@@ -117,7 +118,7 @@ static void close_product(const Product *p) {
 
 void clblast_gemm(Job *job, const Task *task) {
     cl_command_queue queue = job->queue->queue;
-    Product p = open_product(job, task);
+    Product p = open_product(job, task, LARGE_GEMM);
     size_t bytes = 0;
     if (job->status == cudaSuccess && job->batch == 1 && p.is_large)
         job_check(job, BY_PRECISION(job, TEMPORARY_SIZE));
@@ -139,7 +140,7 @@ static size_t stride_of(Dense vector) {
 
 void clblast_gemv(Job *job, const Task *task) {
     cl_command_queue queue = job->queue->queue;
-    Product p = open_product(job, task);
+    Product p = open_product(job, task, LARGE_GEMV);
     bool plain = p.a.transpose == CLBlastTransposeNo;
     if (job->status == cudaSuccess) job_check(job, BY_PRECISION(job, GEMV));
     close_product(&p);

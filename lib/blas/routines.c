@@ -11,9 +11,9 @@ static Matrix forward_vector(cudaDataType type, const void *x, int n, int stride
 
 Call elementwise_call(Kernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
                       int incy) {
-    return (Call){run_elementwise,
-                  (int)kernel,
-                  type,
+    return (Call){.routine = run_elementwise,
+                  .option = (int)kernel,
+                  .precision = type,
                   .a = vector(type, x, count_of(n), incx),
                   .c = vector(type, y, count_of(n), incy),
                   .writes_a = kernel == KERNEL_swap};
@@ -35,29 +35,41 @@ Call axpy_call(cudaDataType type, int n, Scalar alpha, const void *x, int incx, 
 }
 
 Call scale_call(cudaDataType type, int n, Scalar alpha, void *x, int incx) {
-    return (Call){run_elementwise, KERNEL_scale, type, .c = forward_vector(type, x, n, incx),
+    return (Call){.routine = run_elementwise,
+                  .option = KERNEL_scale,
+                  .precision = type,
+                  .c = forward_vector(type, x, n, incx),
                   .alpha = alpha};
 }
 
 Call dot_call(cudaDataType type, int n, const void *x, int incx, const void *y, int incy,
               bool conjugate, Scalar result) {
-    Call call = {run_reduction,
-                 DOT,
-                 type,
-                 vector(type, x, count_of(n), incx),
-                 vector(type, y, count_of(n), incy),
+    Call call = {.routine = run_reduction,
+                 .option = DOT,
+                 .precision = type,
+                 .a = vector(type, x, count_of(n), incx),
+                 .b = vector(type, y, count_of(n), incy),
                  .c = vector(result.type, result.pointer, 1, 1)};
     if (conjugate) call.a.view.flags = VIEW_CONJUGATED;
     return call;
 }
 
 Call reduction_call(int kind, cudaDataType type, int n, const void *x, int incx, Scalar result) {
-    return (Call){run_reduction, kind, type, forward_vector(type, x, n, incx),
+    return (Call){.routine = run_reduction,
+                  .option = kind,
+                  .precision = type,
+                  .a = forward_vector(type, x, n, incx),
                   .c = vector(result.type, result.pointer, 1, 1)};
 }
 
 Call gemm_call(cudaDataType precision, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c) {
-    return (Call){run_product, 0, precision, a, b, c, .alpha = alpha, .beta = beta};
+    return (Call){.routine = run_product,
+                  .precision = precision,
+                  .a = a,
+                  .b = b,
+                  .c = c,
+                  .alpha = alpha,
+                  .beta = beta};
 }
 
 Call strided_call(Call call, long long a_step, long long b_step, long long c_step, int batch) {
@@ -90,18 +102,21 @@ static Call vector_product(Scalar alpha, Matrix a, const void *x, int incx, Scal
 static Call triangular_call(Routine *routine, Matrix a, cublasOperation_t op,
                             cublasDiagType_t diagonal, void *x, int incx) {
     Matrix both = level2_vector(a.type, x, a.view.rows, incx);
-    return (Call){routine, 0,        a.type, apply_diagonal(apply_operation(a, op), diagonal),
-                  both,    .c = both};
+    return (Call){.routine = routine,
+                  .precision = a.type,
+                  .a = apply_diagonal(apply_operation(a, op), diagonal),
+                  .b = both,
+                  .c = both};
 }
 
 static Call vector_update(Scalar alpha, const void *x, int incx, const void *y, int incy, Matrix a,
                           int option) {
-    return (Call){run_vector_update,
-                  option,
-                  a.type,
-                  level2_vector(a.type, x, a.view.rows, incx),
-                  level2_vector(a.type, y, a.view.columns, incy),
-                  a,
+    return (Call){.routine = run_vector_update,
+                  .option = option,
+                  .precision = a.type,
+                  .a = level2_vector(a.type, x, a.view.rows, incx),
+                  .b = level2_vector(a.type, y, a.view.columns, incy),
+                  .c = a,
                   .alpha = alpha};
 }
 
@@ -110,7 +125,14 @@ static Call matrix_update(Scalar alpha, cublasOperation_t op, Matrix a, Matrix b
                           Matrix c, int option) {
     c.invalid |= type_info(c.type)->is_complex &&
                  op == (option & UPDATE_CONJUGATES ? CUBLAS_OP_T : CUBLAS_OP_C);
-    return (Call){run_matrix_update, option, c.type, a, b, c, .alpha = alpha, .beta = beta};
+    return (Call){.routine = run_matrix_update,
+                  .option = option,
+                  .precision = c.type,
+                  .a = a,
+                  .b = b,
+                  .c = c,
+                  .alpha = alpha,
+                  .beta = beta};
 }
 
 // A product with its square matrix on the right is computed as its transpose.
@@ -130,7 +152,13 @@ static Call sum_call(Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c) {
         c.invalid |=
             terms[i]->pointer == c.pointer && c.view.rows * (Index)c.view.columns > 1 &&
             (terms[i]->view.row_step != 1 || terms[i]->view.column_step != c.view.column_step);
-    return (Call){run_sum, 0, c.type, a, b, c, .alpha = alpha, .beta = beta};
+    return (Call){.routine = run_sum,
+                  .precision = c.type,
+                  .a = a,
+                  .b = b,
+                  .c = c,
+                  .alpha = alpha,
+                  .beta = beta};
 }
 
 // The vector is seen as a matrix that repeats it in every column, or in every row.
@@ -140,7 +168,8 @@ static Call diagonal_product(cublasSideMode_t side, Matrix a, const void *x, int
     factors.view.column_step = 0;
     factors.invalid |= (unsigned)side > CUBLAS_SIDE_RIGHT;
     if (side == CUBLAS_SIDE_RIGHT) factors.view = transposed_view(factors.view);
-    return (Call){run_element_product, 0, c.type, a, factors, .c = c};
+    return (Call){
+        .routine = run_element_product, .precision = c.type, .a = a, .b = factors, .c = c};
 }
 
 #define TYPE_OF(T)                                                                                 \

@@ -392,15 +392,22 @@ cublasStatus_t COCL_BLAS(trmm_v2)(cublasHandle_t handle, cublasSideMode_t side,
                                   cublasDiagType_t diagonal, int m, int n, const COCL_T *alpha,
                                   const COCL_T *a, int lda, const COCL_T *b, int ldb, COCL_T *c,
                                   int ldc) {
-    return submit(handle, on_side(side, (Call){run_product_in_place, 0, TYPE, TRIANGULAR, PLAIN(b),
-                                               PLAIN(c), .alpha = NUMBER(alpha)}));
+    return submit(handle, on_side(side, (Call){.routine = run_product_in_place,
+                                               .precision = TYPE,
+                                               .a = TRIANGULAR,
+                                               .b = PLAIN(b),
+                                               .c = PLAIN(c),
+                                               .alpha = NUMBER(alpha)}));
 }
 
 cublasStatus_t COCL_BLAS(trsm_v2)(cublasHandle_t handle, cublasSideMode_t side,
                                   cublasFillMode_t fill, cublasOperation_t op,
                                   cublasDiagType_t diagonal, int m, int n, const COCL_T *alpha,
                                   const COCL_T *a, int lda, COCL_T *b, int ldb) {
-    return submit(handle, on_side(side, (Call){run_solve, 0, TYPE, TRIANGULAR, .c = PLAIN(b),
+    return submit(handle, on_side(side, (Call){.routine = run_solve,
+                                               .precision = TYPE,
+                                               .a = TRIANGULAR,
+                                               .c = PLAIN(b),
                                                .alpha = NUMBER(alpha)}));
 }
 
@@ -409,10 +416,12 @@ cublasStatus_t COCL_BLAS(trsmBatched)(cublasHandle_t handle, cublasSideMode_t si
                                       cublasDiagType_t diagonal, int m, int n, const COCL_T *alpha,
                                       const COCL_T *const a[], int lda, COCL_T *const b[], int ldb,
                                       int batch) {
-    return submit(handle,
-                  pointer_array_call(on_side(side, (Call){run_solve, 0, TYPE, TRIANGULAR,
-                                                          .c = PLAIN(b), .alpha = NUMBER(alpha)}),
-                                     batch));
+    return submit(handle, pointer_array_call(on_side(side, (Call){.routine = run_solve,
+                                                                  .precision = TYPE,
+                                                                  .a = TRIANGULAR,
+                                                                  .c = PLAIN(b),
+                                                                  .alpha = NUMBER(alpha)}),
+                                             batch));
 }
 
 cublasStatus_t COCL_BLAS(geam)(cublasHandle_t handle, cublasOperation_t op_a,

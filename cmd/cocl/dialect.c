@@ -308,6 +308,32 @@ static Place spelling_of(Sources *sources, const Diagnostic *error) {
     return place;
 }
 
+// On the device, Thrust names its host code under `if (0)`, so that the kernels which it launches
+// are instantiated. Clang allows that only in a function that nothing calls; see prelude.h.
+static void hide_host_branches(Source *source) {
+    const char *test = "if (__THRUST_HAS_CUDART__)";
+    for (const char *at = source->text.chars; (at = strstr(at, test));) {
+        at = skip_blanks(at + strlen(test));
+        if (is_word(at, "__COCL_HOST_BRANCH")) continue;
+        const char *last = at;
+        while (*at != '{' && *last && *last != ';') last = skip_blanks(skip_group(last));
+        if (!*last) return;
+        edit_source(source, at, 0, "__COCL_HOST_BRANCH { ");
+        edit_source(source, skip_group(last), 0, " } __COCL_HOST_BRANCH_END");
+    }
+}
+
+static void repair_thrust(Sources *sources, Diagnostics diagnostics) {
+    EACH(diagnostic, diagnostics) {
+        const Remark *error = &diagnostic.main;
+        if (!diagnostic.is_error || !error->line || !strstr(error->file, "/thrust/") ||
+            !starts_with(error->message, "reference to __host__ function"))
+            continue;
+        Source *source = open_source(sources, error->file);
+        if (source) hide_host_branches(source);
+    }
+}
+
 bool repair_errors(Sources *sources, Diagnostics diagnostics) {
     // Split chevrons cause all sorts of errors, so any file that an error mentions is searched.
     EACH(diagnostic, diagnostics)
@@ -315,6 +341,7 @@ bool repair_errors(Sources *sources, Diagnostics diagnostics) {
     EACH(source, *sources) join_chevrons(source);
     if (apply_edits(*sources)) return true;
 
+    repair_thrust(sources, diagnostics);
     EACH(diagnostic, diagnostics) {
         if (!diagnostic.is_error && !ends_with(diagnostic.main.message, NVCC_WARNING)) continue;
         Place place = spelling_of(sources, &diagnostic);

@@ -41,3 +41,12 @@ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 gri
 #endif
 }
 #endif
+
+// The driver puts these round a block that device code names but never runs.
+#ifdef __CUDA_ARCH__
+#define __COCL_HOST_BRANCH (void)[&]
+#define __COCL_HOST_BRANCH_END ;
+#else
+#define __COCL_HOST_BRANCH
+#define __COCL_HOST_BRANCH_END
+#endif

@@ -11,9 +11,9 @@
 #define cocl_lanes_barrier()
 // Kept out of the kernel, it escapes PoCL's work-group passes, which are slow over it and can
 // crash.
-#define COCL_SCHEDULER static __attribute__((noinline))
+#define COCL_APART static __attribute__((noinline))
 #else
-#define COCL_SCHEDULER COCL_INLINE
+#define COCL_APART COCL_INLINE
 #define cocl_lanes_barrier() cocl_barrier()
 #endif
 #if defined(COCL_LOOP_LIMIT) || defined(COCL_GUARD_NULL)

@@ -21,7 +21,8 @@ struct Form {
     Text opening;          // and at the start of its body
     const char *attribute; // a macro for the kernel, or NULL
     bool has_variables;    // its function was cut, and keeps its values in allocas
-    bool reports;          // that text needs the context
+    bool is_large; // its regions are built apart and not vectorised, which would take minutes
+    bool reports;  // that text needs the context
 };
 
 void make_direct(Form *form);

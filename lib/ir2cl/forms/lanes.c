@@ -10,6 +10,7 @@
 #include "ir2cl/pointers/lower_pointers.h"
 #include "ir2cl/print/print.h"
 
+enum { MOST_INLINED_INSTRUCTIONS = 5000 };
 enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
 
 typedef struct {
@@ -201,6 +202,9 @@ void make_lanes(Form *form, bool is_uniform) {
         Region region = {make_region(&maker, point), format("%s_part%zu", maker.entry, point)};
         PUSH(form->regions, region);
     }
+    size_t size = 0;
+    EACH(region, form->regions) size += instructions_of(region.function).count;
+    form->is_large = size > MOST_INLINED_INSTRUCTIONS;
     declare_state(&maker);
     append(
         &form->opening,

@@ -83,9 +83,16 @@ static cl_program from_cache(const Build *build, Hash key) {
     return NULL;
 }
 
+// To give a binary, PoCL compiles the kernel once more, and it has a cache of its own. For a large
+// kernel that costs far more than the binary would ever save.
+static bool is_worth_caching(const Build *build) {
+    enum { MOST_POCL_SOURCE = 64 << 10 };
+    return !build->info->is_pocl || strlen(build->source) <= MOST_POCL_SOURCE;
+}
+
 static void to_cache(const Build *build, Hash key, cl_program program) {
     size_t size = 0;
-    if (!cache_is_writable() ||
+    if (!is_worth_caching(build) || !cache_is_writable() ||
         clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) !=
             CL_SUCCESS ||
         !size)

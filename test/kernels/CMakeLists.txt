@@ -4,6 +4,7 @@
 #   // environment: NAME=VALUE         sets variables for the runs
 #   // also: rusticl oclgrind          adds setups
 #   // skip: oclgrind (the reason)     removes setups
+#   // labels: slow (the reason)       adds labels; scripts/test runs slow cases only with --all
 set(setups_of_core pocl rusticl oclgrind)
 set(setups_of_warp pocl direct resumable lanes rusticl oclgrind)
 
@@ -17,7 +18,7 @@ endfunction()
 
 function(add_case source)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
-  foreach(directive flags environment also skip)
+  foreach(directive flags environment also skip labels)
     read_directive(${directive} ${source} ${directive})
   endforeach()
   string(REGEX REPLACE "/build$" "" source ${source})
@@ -25,16 +26,20 @@ function(add_case source)
   string(REGEX REPLACE "\\.cu$" "" case ${case})
   cmake_path(GET case PARENT_PATH group)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${case})
-  cocl_add_test(${case}:build LABELS ${group} PROVIDES ${case}
+  cocl_add_test(${case}:build LABELS ${group} ${labels} PROVIDES ${case}
                 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build-case ${source} ${folder} ${flags})
 
+  # Storing a binary makes PoCL compile a kernel twice. The other groups cover the cache.
+  if(group MATCHES "^(core|warp|language|device|texture)$")
+    list(APPEND environment COCL_CACHE_LIMIT=0)
+  endif()
   set(setups pocl ${setups_of_${group}} ${also} ${COCL_TEST_DEVICES})
   list(REMOVE_DUPLICATES setups)
   foreach(setup IN LISTS setups)
     string(REGEX REPLACE "=.*" "" name ${setup})
     string(REGEX REPLACE "^[^=]*=" "" device ${setup})
     if(NOT name IN_LIST skip)
-      cocl_add_test(${case}:${name} DEVICE ${device} LABELS ${group} ${name} NEEDS ${case}
+      cocl_add_test(${case}:${name} DEVICE ${device} LABELS ${group} ${labels} ${name} NEEDS ${case}
                     ENVIRONMENT ${environment}
                     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case ${folder})
       set_tests_properties(${case}:${name} PROPERTIES RESOURCE_LOCK ${case})

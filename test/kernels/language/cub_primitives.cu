@@ -1,3 +1,4 @@
+// labels: slow (its kernels are large, and Thrust's case runs most of them)
 // CUB's warp, block and device primitives agree with serial code, including the scans that pass
 // partial results from one block to the next.
 #include "check.h"

@@ -2,7 +2,7 @@
 // pointer made from a number is global, unless the kernel lets a shared or private one escape.
 #include "ir2cl/pointers/origins.h"
 
-enum { MOST_BUFFERS = 63, SMALL_MASK = 0xffffff };
+enum { MOST_BUFFERS = 63 };
 
 bool is_mixed(Origin origin) { return (origin.spaces & (origin.spaces - 1)) != 0; }
 
@@ -99,19 +99,28 @@ static Origin derive(Origins *origins, Value pointer) {
     return origin;
 }
 
-// Whether enough of a pointer's number may be kept to make the pointer again.
-static bool may_return(Value number, Map *seen) {
-    if (map_get(seen, number)) return false;
-    map_put(seen, number, number);
+// Whether an operation leaves nothing of the top half of a number, where a pointer's tag is.
+static bool keeps_low_half(Value user) {
+    LLVMOpcode opcode = opcode_of(user);
+    if (opcode == LLVMTrunc) return LLVMGetIntTypeWidth(LLVMTypeOf(user)) <= 32;
+    return opcode == LLVMURem || (opcode == LLVMAnd && LLVMIsAConstantInt(operand(user, 1)) &&
+                                  LLVMConstIntGetZExtValue(operand(user, 1)) <= UINT32_MAX);
+}
+
+// Whether enough of a pointer's number may be kept to make the pointer again. Once it is shifted
+// down, any part of it may hold the tag.
+static bool may_return(Value number, bool is_shifted, Map seen[2]) {
+    if (map_get(&seen[is_shifted], number)) return false;
+    map_put(&seen[is_shifted], number, number);
     Values users = users_of(number);
     EACH(user, users) {
         LLVMOpcode opcode = opcode_of(user);
-        if (opcode == LLVMICmp || opcode == LLVMURem || opcode == LLVMTrunc) continue;
+        if (opcode == LLVMICmp || (!is_shifted && keeps_low_half(user))) continue;
         if (opcode == LLVMSub && LLVMIsAPtrToIntInst(operand(user, 1))) continue;
-        if (opcode == LLVMAnd && LLVMIsAConstantInt(operand(user, 1)) &&
-            LLVMConstIntGetZExtValue(operand(user, 1)) <= SMALL_MASK)
-            continue;
-        if ((!LLVMIsABinaryOperator(user) && opcode != LLVMPHI) || may_return(user, seen))
+        bool shifts =
+            opcode == LLVMLShr || opcode == LLVMAShr || opcode == LLVMUDiv || opcode == LLVMSDiv;
+        if ((!LLVMIsABinaryOperator(user) && opcode != LLVMPHI) ||
+            may_return(user, is_shifted || shifts, seen))
             return true;
     }
     return false;
@@ -133,7 +142,7 @@ Origins find_origins(Translation *translation, Kernel *kernel) {
             PUSH(pointers, instruction);
             map_put(&origins.known, instruction, NEW(Origin, 1));
         }
-        if (LLVMIsAPtrToIntInst(instruction) && may_return(instruction, &(Map){0}))
+        if (LLVMIsAPtrToIntInst(instruction) && may_return(instruction, false, (Map[2]){0}))
             PUSH(escapes, operand(instruction, 0));
     }
     for (bool changed = true; changed;) {

@@ -127,10 +127,14 @@ static const char *binary_text(Printer *printer, Value instruction) {
 static const char *integer_test_text(Printer *printer, Value test) {
     static const char *const signs[] = {"==", "!=", ">", ">=", "<", "<=", ">", ">=", "<", "<="};
     LLVMIntPredicate predicate = LLVMGetICmpPredicate(test);
-    bool is_signed = predicate >= LLVMIntSGT && !is_pointer(operand(test, 0));
+    Value a = operand(test, 0), b = operand(test, 1);
+    const char *sign = signs[predicate - LLVMIntEQ];
+    // The arena or a local array may be at address 0, where a pointer just below it wraps round.
+    if (is_pointer(a) && space_of(a) != SPACE_GLOBAL && predicate > LLVMIntNE)
+        return format("(int)(%s - %s) %s 0", value_text(printer, a), value_text(printer, b), sign);
+    bool is_signed = predicate >= LLVMIntSGT && !is_pointer(a);
     const char *(*text)(Printer *, Value) = is_signed ? signed_text : value_text;
-    return format("%s %s %s", text(printer, operand(test, 0)), signs[predicate - LLVMIntEQ],
-                  text(printer, operand(test, 1)));
+    return format("%s %s %s", text(printer, a), sign, text(printer, b));
 }
 
 // Fills in $0, $1... with the operands.

@@ -1,18 +1,25 @@
 // Needs inlined kernels whose loads and stores are as the user wrote them. Before sm_70 a warp ran
 // in step, and old code passes data through shared memory with no barrier. Where a store is
-// followed by a load of another element of that array, with nothing between that orders memory,
-// this makes the warp's lanes meet before each access that could conflict with an earlier one.
-// It applies to volatile accesses, and below sm_70 to all.
+// followed by a load of what may be another lane's element, with nothing between that orders
+// memory, this makes the warp's lanes meet before each access that could conflict with an earlier
+// one. It applies to volatile accesses, and below sm_70 to all.
 #include "ir2cl/analysis/flow.h"
 #include "ir2cl/passes.h"
 #include "ir2cl/sync.h"
 
 enum { FIRST_ARCH_WITHOUT_LOCKSTEP = 70, MOST_DEPTH = 8 };
 
+// A copy makes two of these.
+typedef struct Access {
+    Value instruction, address, array;
+    bool reads, writes, is_volatile;
+    struct Access *next; // of the same instruction
+} Access;
+
 typedef struct {
     const Flow *flow;
-    bool is_old;
-    Map arrays;    // access -> the shared array that it touches
+    bool is_old, has_volatile;
+    Map accesses;  // instruction -> its first Access to shared memory
     Map exchanged; // arrays that lanes pass data through
     Value dynamic; // stands for every extern array, and for pointers that may reach several
 } Search;
@@ -25,13 +32,13 @@ static Value array_behind(Search *search, Value pointer, Map *seen) {
     if (is_call_to(pointer, "__cocl_shared_pointer")) return search->dynamic;
     LLVMOpcode opcode = opcode_of(pointer);
     if (opcode != LLVMGetElementPtr && opcode != LLVMAddrSpaceCast && opcode != LLVMPHI &&
-        opcode != LLVMSelect)
+        opcode != LLVMSelect && opcode != LLVMIntToPtr && opcode != LLVMPtrToInt &&
+        opcode != LLVMAdd && opcode != LLVMAnd)
         return NULL;
     Value found = NULL;
-    for (unsigned i = 0; i < operand_count(pointer); i++) {
-        Value array = is_pointer(operand(pointer, i))
-                          ? array_behind(search, operand(pointer, i), seen)
-                          : NULL;
+    unsigned count = opcode == LLVMGetElementPtr ? 1 : operand_count(pointer);
+    for (unsigned i = 0; i < count; i++) {
+        Value array = array_behind(search, operand(pointer, i), seen);
         if (array) found = found && found != array ? search->dynamic : array;
     }
     return found;
@@ -61,22 +68,57 @@ static bool may_change(const Flow *flow, Value value, unsigned depth) {
     return false;
 }
 
+static bool loses_lane(Value instruction) {
+    LLVMOpcode opcode = opcode_of(instruction);
+    if (opcode == LLVMCall) return !is_pure_call(instruction);
+    if (opcode == LLVMAnd && LLVMIsAConstantInt(operand(instruction, 1)))
+        return LLVMConstIntGetZExtValue(operand(instruction, 1)) % 32 == 0;
+    return address_of(instruction) || opcode == LLVMLShr || opcode == LLVMAShr ||
+           opcode == LLVMUDiv || opcode == LLVMSDiv;
+}
+
+// Whether an address follows the lane, as tile[threadIdx.x] does and slots[threadIdx.x / 32]
+// doesn't.
+static bool follows_lane(Value value, Map *answers) {
+    enum { NO = 1, YES };
+    if (!LLVMIsAInstruction(value)) return false;
+    if (map_get_number(answers, value)) return map_get_number(answers, value) == YES;
+    if (is_call_to(value, "llvm.nvvm.read.ptx.sreg.tid.x") || is_call_to(value, "__cocl_lane"))
+        return true;
+    map_put_number(answers, value, NO);
+    if (loses_lane(value)) return false;
+    unsigned following = 0;
+    for (unsigned i = 0; i < operand_count(value); i++)
+        following += follows_lane(operand(value, i), answers);
+    // A thread's index less its lane is the same for the whole warp.
+    if (!following || (opcode_of(value) == LLVMSub && following == 2)) return false;
+    map_put_number(answers, value, YES);
+    return true;
+}
+
 typedef struct {
-    Value access;
+    const Access *access;
     bool is_from_last_turn;
 } Pending;
 typedef VECTOR(Pending) Pendings;
 
-static bool conflicts(const Search *search, Pending earlier, Value access) {
-    Value a = map_get(&search->arrays, earlier.access), b = map_get(&search->arrays, access);
-    if (a != b && a != search->dynamic && b != search->dynamic) return false;
-    if (LLVMIsALoadInst(earlier.access) && LLVMIsALoadInst(access)) return false;
-    if (!search->is_old && !LLVMGetVolatile(earlier.access) && !LLVMGetVolatile(access))
+static bool conflicts(const Search *search, Pending pending, const Access *b) {
+    const Access *a = pending.access;
+    if (a->array != b->array && a->array != search->dynamic && b->array != search->dynamic)
         return false;
-    // A thread's own element, unless every lane has the same one.
-    Value address = address_of(access);
-    return LLVMIsConstant(address) || !is_same(address_of(earlier.access), address, MOST_DEPTH) ||
-           (earlier.is_from_last_turn && may_change(search->flow, address, MOST_DEPTH));
+    if ((!a->writes && !b->writes) || (a->reads && a->writes && b->reads && b->writes))
+        return false;
+    bool is_volatile = a->is_volatile || b->is_volatile;
+    if (!search->is_old && !is_volatile) return false;
+    if (LLVMIsConstant(b->address) || !is_same(a->address, b->address, MOST_DEPTH) ||
+        (pending.is_from_last_turn && may_change(search->flow, b->address, MOST_DEPTH)))
+        return true;
+    // The element is the thread's own, unless lanes share it. Even then nvcc would pass a plain
+    // store's value straight to a load that always follows it.
+    bool is_passed_on =
+        !is_volatile && a->reads != a->writes &&
+        LLVMGetInstructionParent(a->instruction) == LLVMGetInstructionParent(b->instruction);
+    return !is_passed_on && !follows_lane(b->address, &(Map){0});
 }
 
 static bool add_pending(Pendings *pendings, Pending new) {
@@ -88,22 +130,23 @@ static bool add_pending(Pendings *pendings, Pending new) {
     return true;
 }
 
-static void visit(Search *search, Value access, Pendings *pendings, bool inserts) {
-    Value array = map_get(&search->arrays, access);
+static void visit(Search *search, const Access *first, Pendings *pendings, bool inserts) {
     bool must_meet = false;
-    EACH(earlier, *pendings) {
-        if (!conflicts(search, earlier, access)) continue;
-        if (LLVMIsALoadInst(access)) {
-            map_put(&search->exchanged, array, array);
-            map_put(&search->exchanged, map_get(&search->arrays, earlier.access), array);
+    for (const Access *access = first; access; access = access->next)
+        EACH(earlier, *pendings) {
+            if (!conflicts(search, earlier, access)) continue;
+            if (earlier.access->writes && !access->writes) {
+                map_put(&search->exchanged, access->array, access->array);
+                map_put(&search->exchanged, earlier.access->array, access->array);
+            }
+            must_meet |= inserts && map_get(&search->exchanged, access->array);
         }
-        must_meet |= inserts && map_get(&search->exchanged, array);
-    }
     if (must_meet) {
-        build_converge(before(access));
+        build_converge(before(first->instruction));
         pendings->count = 0;
     }
-    add_pending(pendings, (Pending){access, false});
+    for (const Access *access = first; access; access = access->next)
+        add_pending(pendings, (Pending){access, false});
 }
 
 // Carries the accesses since the last synchronisation along every path.
@@ -117,8 +160,7 @@ static void sweep(Search *search, bool inserts) {
             FOR_INSTRUCTIONS(instruction, node->block) {
                 if (orders_memory(callee_name(instruction)) && sync_of(instruction))
                     pendings.count = 0;
-                if (map_get(&search->arrays, instruction))
-                    visit(search, instruction, &pendings, inserts);
+                visit(search, map_get(&search->accesses, instruction), &pendings, inserts);
             }
             EACH(next, node->successors)
                 EACH(pending, pendings) {
@@ -130,17 +172,31 @@ static void sweep(Search *search, bool inserts) {
     }
 }
 
+static void note_access(Search *search, Value instruction, Value address, bool reads, bool writes) {
+    Value array = array_behind(search, address, &(Map){0});
+    if (!array) return;
+    bool is_volatile =
+        reads != writes && (LLVMIsACallInst(instruction) ? !LLVMIsNull(operand(instruction, 3))
+                                                         : LLVMGetVolatile(instruction));
+    Access *access = NEW(Access, 1), *next = map_get(&search->accesses, instruction);
+    *access = (Access){instruction, address, array, reads, writes, is_volatile, next};
+    map_put(&search->accesses, instruction, access);
+    search->has_volatile |= is_volatile;
+}
+
 static void keep(Value kernel, bool is_old) {
     Search search = {.is_old = is_old, .dynamic = kernel};
     Values instructions = instructions_of(kernel);
-    bool is_volatile = false;
     EACH(access, instructions) {
-        if (!LLVMIsALoadInst(access) && !LLVMIsAStoreInst(access)) continue;
-        Value array = array_behind(&search, address_of(access), &(Map){0});
-        if (array) map_put(&search.arrays, access, array);
-        is_volatile |= array && LLVMGetVolatile(access);
+        if (address_of(access))
+            note_access(&search, access, address_of(access), !LLVMIsAStoreInst(access),
+                        !LLVMIsALoadInst(access));
+        if (LLVMIsAMemIntrinsic(access))
+            note_access(&search, access, operand(access, 0), false, true);
+        if (LLVMIsAMemCpyInst(access) || LLVMIsAMemMoveInst(access))
+            note_access(&search, access, operand(access, 1), true, false);
     }
-    if (!search.arrays.count || (!is_old && !is_volatile)) return;
+    if (!search.accesses.count || (!is_old && !search.has_volatile)) return;
     Flow flow = analyse_flow(kernel);
     search.flow = &flow;
     sweep(&search, false);

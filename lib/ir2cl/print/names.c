@@ -19,9 +19,11 @@ static const char reserved_words[] =
     "sqrt step sub_sat tan tanh tanpi tgamma trunc uchar uint ulong uniform upsample ushort "
     "vec_step write_only ";
 static const char *const reserved_starts[] = {
-    "__",    "CL",    "COCL",   "cocl",   "M_",       "FLT_",      "DBL_",       "HALF_",     "as_",
-    "atom",  "async", "cl_",    "fast_",  "get_",     "half_",     "native_",    "image",     "is",
-    "read_", "vload", "vstore", "write_", "convert_", "sub_group", "work_group", "wait_group"};
+    "__",         "CL",         "COCL",        "cocl",      "M_",       "FLT_",
+    "DBL_",       "HALF_",      "as_",         "atom",      "async",    "cl_",
+    "fast_",      "get_",       "half_",       "native_",   "image",    "is",
+    "read_",      "vload",      "vstore",      "write_",    "convert_", "sub_group",
+    "work_group", "wait_group", "bit_reverse", "bitfield_", "dot_"};
 
 static const char *clean(const char *name, size_t longest) {
     char *copy = copy_text(name, strnlen(name, longest));

@@ -25,6 +25,7 @@ struct Kernel {
     VECTOR(Argument) arguments; // every one that was asked for; a form lists those it uses
     VECTOR(Form *) forms;
     bool has_shared, writes_slabs;
+    bool loads_atomics; // it reads a buffer plainly that it also updates atomically
     bool only_sums;    // every atomic is a float addition whose result is unused, and nothing polls
     bool communicates; // through barriers, fences, atomics or volatile accesses
     uint32_t shared_alignment, frame_alignment;

@@ -104,7 +104,7 @@ static bool answer_native_warps(Value function, bool answer) {
 }
 
 static void choose(Kernel *kernel, Value portable) {
-    kernel->only_sums = only_sums(kernel->function);
+    kernel->only_sums = !kernel->loads_atomics && only_sums(kernel->function);
     kernel->communicates = communicates(kernel->function);
     Value original = kernel->function;
     add_waits(portable);

@@ -346,11 +346,14 @@ static Value lower_conversion(Lowering *lowering, Value instruction) {
 
 // Marks the buffers that the kernel writes, and the global loads that none of its threads can race.
 static void note_writes(Origins *origins, Values instructions) {
-    uint64_t written = 0;
+    uint64_t written = 0, loaded = 0, updated = 0;
     EACH(access, instructions) {
-        if (address_of(access) && !LLVMIsALoadInst(access))
-            written |= origin_of(origins, address_of(access)).buffers;
+        if (!address_of(access)) continue;
+        uint64_t buffers = origin_of(origins, address_of(access)).buffers;
+        *(LLVMIsALoadInst(access) ? &loaded : &written) |= buffers;
+        if (LLVMIsAAtomicRMWInst(access)) updated |= buffers;
     }
+    origins->kernel->loads_atomics = (loaded & updated) != 0;
     EACH(number, origins->buffers) {
         if (written & buffer_bit(number_index))
             origins->kernel->arguments.items[number].abi.flags |= ARGUMENT_WRITTEN;

@@ -135,7 +135,11 @@ static void visit(Search *search, const Access *first, Pendings *pendings, bool 
     for (const Access *access = first; access; access = access->next)
         EACH(earlier, *pendings) {
             if (!conflicts(search, earlier, access)) continue;
-            if (earlier.access->writes && !access->writes) {
+            // Volatile says that lanes pass data, even if they only overwrite what others have
+            // read.
+            bool is_volatile =
+                LLVMIsAStoreInst(access->instruction) && LLVMGetVolatile(access->instruction);
+            if (earlier.access->writes ? !access->writes : is_volatile) {
                 map_put(&search->exchanged, access->array, access->array);
                 map_put(&search->exchanged, earlier.access->array, access->array);
             }

@@ -84,8 +84,9 @@ static bool drops_lane(const Analysis *analysis, Value user) {
     case LLVMLShr:
     case LLVMAShr: return number >= 5;
     case LLVMAnd:
-    case LLVMUDiv:
-    case LLVMSDiv: return number % 32 == 0;
+    case LLVMUDiv: return number % 32 == 0;
+    // It rounds towards zero, so a sum that may be negative could split a warp.
+    case LLVMSDiv: return number % 32 == 0 && LLVMIsACallInst(operand(user, 0));
     case LLVMICmp: {
         LLVMIntPredicate test = LLVMGetICmpPredicate(user);
         return (test == LLVMIntUGT || test == LLVMIntSGT) && number % 32 == 31;

@@ -12,6 +12,17 @@ static bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned
     return false;
 }
 
+// A semaphore adds, and takes its addition back when there was no room.
+static bool is_undone(const Flow *flow, Value addition, const Node *loop) {
+    Values users = users_of(operand(addition, 0));
+    EACH(other, users) {
+        if (other != addition && LLVMIsAAtomicRMWInst(other) &&
+            is_in_loop(node_holding(flow, other), loop))
+            return true;
+    }
+    return false;
+}
+
 // Whether an access may find the same thing until another thread acts. A compare-and-swap that
 // retries with what it last saw, or an addition that takes a ticket, gets on by itself.
 static bool may_wait(const Flow *flow, Value access, const Node *loop) {
@@ -22,7 +33,7 @@ static bool may_wait(const Flow *flow, Value access, const Node *loop) {
     case LLVMAtomicRMW: {
         LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(access);
         return (operation != LLVMAtomicRMWBinOpAdd && operation != LLVMAtomicRMWBinOpFAdd) ||
-               LLVMIsNull(operand(access, 1));
+               LLVMIsNull(operand(access, 1)) || is_undone(flow, access, loop);
     }
     default: return false;
     }

@@ -6,6 +6,7 @@ const int threads = 80, blocks = 6;
 
 struct Data {
     int lock, locked_sum;
+    int seats, seated_sum;
     int relayed[threads];
     int totals[blocks];
 };
@@ -17,6 +18,16 @@ __global__ void take_turns(Data *data) {
     *sum = *sum + threadIdx.x;
     __threadfence();
     atomicExch(&data->lock, 0);
+}
+
+// One warp at a time has the seat, and synchronises while it is there.
+__global__ void share_seat(Data *data) {
+    if (threadIdx.x % 32 == 0)
+        while (atomicAdd(&data->seats, 1) > 0) atomicSub(&data->seats, 1);
+    int last = __shfl_sync(~0u, threadIdx.x, 31);
+    if (threadIdx.x % 32 != 0) return;
+    atomicAdd(&data->seated_sum, last);
+    atomicSub(&data->seats, 1);
 }
 
 // Each warp waits for the one after it, so the first to start is the last to finish.
@@ -48,10 +59,12 @@ int main() {
     OK(cudaMalloc(&data, sizeof got));
     OK(cudaMemset(data, 0, sizeof got));
     take_turns<<<2, threads>>>(data);
+    share_seat<<<1, 64>>>(data);
     relay<<<1, threads>>>(data);
     chain<<<blocks, threads>>>(data);
     OK(cudaMemcpy(&got, data, sizeof got, cudaMemcpyDeviceToHost));
     CHECK_EQ(got.locked_sum, threads * (threads - 1));
+    CHECK_EQ(got.seated_sum, 31 + 63);
     for (int t = 0; t < threads; t++) CHECK_EQ(got.relayed[t], 2 + 99 * (2 - t / 32));
     for (int b = 0; b < blocks; b++) CHECK_EQ(got.totals[b], (b + 1) * (b + 2) / 2);
     return pass();

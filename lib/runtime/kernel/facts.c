@@ -5,7 +5,7 @@
 
 #include "runtime/memory/host.h"
 
-enum { MOST_POINTERS = 64, VECTOR_BYTES = 16, AXIS_BITS = 16 };
+enum { MOST_POINTERS = 64, AXIS_BITS = 16 };
 
 // It includes `last`, which lies just past an allocation, because a kernel may go back from there.
 typedef struct {
@@ -49,15 +49,11 @@ static void read_pointers(const Function *function, const Launch *launch, const 
     const ImageForm *form = plan->variant->recipe.form;
     Reach reaches[MOST_POINTERS];
     size_t count = 0;
-    bool are_apart = function->kernel->flags & KERNEL_MAY_RESTRICT, are_aligned = true;
+    bool are_apart = function->kernel->flags & KERNEL_MAY_RESTRICT;
     for (size_t i = 0; i < form->argument_count; i++) {
         const ImageArgument *argument = &form->arguments[i];
         if (argument->kind != ARGUMENT_BUFFER) continue;
         Address address = pointer_of(function->module, launch, plan->device, argument);
-        // A mirror of host memory need not keep its alignment.
-        bool is_direct = address ? slab_at(plan->device->memory, address) != NULL
-                                 : argument->source != SOURCE_VARIABLE;
-        are_aligned = are_aligned && is_direct && address % VECTOR_BYTES == 0;
         are_apart = are_apart && count < MOST_POINTERS;
         if (!address || !are_apart) continue;
         Reach reach = reach_of(address);
@@ -66,7 +62,6 @@ static void read_pointers(const Function *function, const Launch *launch, const 
         reaches[count++] = reach;
     }
     facts->values[FACT_NO_ALIAS] = are_apart;
-    facts->values[FACT_ALIGNED] = are_aligned;
 }
 
 FactSet facts_of_form(const ImageForm *form) {
@@ -92,7 +87,6 @@ void facts_read(const Function *function, const Launch *launch, const Plan *plan
 
 void facts_fix(const Facts *facts, FactSet chosen, Recipe *recipe) {
     recipe->no_alias = (uint32_t)facts->values[FACT_NO_ALIAS];
-    recipe->aligned = (uint32_t)facts->values[FACT_ALIGNED];
     for (size_t axis = 0; chosen >> FACT_BLOCK & 1 && axis < 3; axis++)
         recipe->block[axis] = (uint16_t)(facts->values[FACT_BLOCK] >> axis * AXIS_BITS);
     recipe->fixed = (uint32_t)(chosen >> FACT_ARGUMENTS);

@@ -6,7 +6,6 @@
 
 enum {
     FACT_NO_ALIAS, // 1 if no written argument can reach what another argument does
-    FACT_ALIGNED,  // 1 if every pointer is a multiple of 16
     FACT_BLOCK,
     FACT_ARGUMENTS, // and on: the form's fixable arguments, in order
     FACT_COUNT = FACT_ARGUMENTS + MOST_FIXED

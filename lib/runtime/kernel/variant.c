@@ -74,7 +74,6 @@ static char *whole_source(const Image *image, const Variant *variant) {
         {"COCL_GUARD_NULL", recipe->guarded},
         {"COCL_STACK_BYTES", recipe->stack_bytes},
         {"COCL_NO_ALIAS", recipe->no_alias},
-        {"COCL_ALIGNED", recipe->aligned},
     };
     char *body = image_form_source(image, recipe->form), *source = NULL;
     size_t size;

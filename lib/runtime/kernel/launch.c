@@ -322,5 +322,7 @@ Status launch_run(Stream *stream, const Launch *launch) {
     TRY(check(launch, &dispatch.function));
     bool has_rounds = dispatch.function->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES);
     TRY(has_rounds ? launch_in_rounds(stream, launch) : run_once(&dispatch));
-    return settings()->launch_blocking ? stream_wait(stream) : cudaSuccess;
+    // Oclgrind runs a kernel only when it is waited for, and can no longer do so during exit.
+    return settings()->launch_blocking || stream->device->info.is_oclgrind ? stream_wait(stream)
+                                                                           : cudaSuccess;
 }

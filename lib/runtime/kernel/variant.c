@@ -108,9 +108,10 @@ static Status build(const Function *function, Variant *variant) {
     // CUDA flushes only floats. A CPU would flush doubles with them, so there it flushes neither.
     uint32_t flags = function->kernel->flags;
     bool flushes = flags & KERNEL_FLUSHES && (device->info.is_gpu || !(flags & KERNEL_USES_FP64));
-    char options[160];
+    char options[256];
     int length =
-        snprintf(options, sizeof options, "-cl-std=CL1.2%s%s",
+        snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
+                 device->info.is_oclgrind ? " -cl-opt-disable -Dalways_inline=" : "",
                  flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
                  device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     if (variant->recipe.max_registers)

@@ -1,6 +1,5 @@
 // Calls with mixed and integer arguments pick the overloads that C++ says, in std:: and outside it,
 // and whole-number results of pow and its kin are exact, since programs cast them to integers.
-// skip: oclgrind (its optimiser turns integer abs into an intrinsic that it can't run)
 #include "check.h"
 #include <cmath>
 #include <math_constants.h>

@@ -1,4 +1,3 @@
-// environment: OCLGRIND_BUILD_OPTIONS=-cl-opt-disable (it can't run the llvm.fshl that it makes)
 // Types that OpenCL C lacks give on the device what they give on the host: integers of odd and
 // large widths, vectors of any length, halves, packed structs, and the built-ins that become
 // intrinsics.

@@ -170,13 +170,17 @@ static Value build_root(Lowering *lowering, Value root, Face face, unsigned spac
 }
 
 // Each index is a step of its own, which leaves the constant last, where it can join an access.
-static Value build_steps(Value gep, Value from, Face face) {
+static Value build_steps(Value gep, Value from, Face face, unsigned space) {
     Steps steps = steps_of(gep);
     bool is_in_bounds = LLVMIsInBounds(gep);
     Builder builder = before(gep);
     if (steps.bytes) PUSH(steps.varying, (Step){int64(steps.bytes), 1});
     EACH(step, steps.varying) {
-        Value bytes = LLVMBuildIntCast2(builder, step.index, I64, true, "");
+        // A GPU's shared addresses have 32 bits, so there an unsigned index can step backwards.
+        bool wraps = space == IN_SHARED && opcode_of(step.index) == LLVMZExt &&
+                     LLVMTypeOf(operand(step.index, 0)) == I32;
+        Value bytes =
+            LLVMBuildIntCast2(builder, wraps ? operand(step.index, 0) : step.index, I64, true, "");
         if (step.scale != 1)
             bytes = is_in_bounds ? LLVMBuildNSWMul(builder, bytes, int64(step.scale), "")
                                  : LLVMBuildMul(builder, bytes, int64(step.scale), "");
@@ -207,7 +211,7 @@ static Value build_face(Lowering *lowering, Value pointer, Face face, unsigned s
     case LLVMFreeze: return face_of(lowering, operand(pointer, 0), face, space, pointer);
     case LLVMGetElementPtr:
         return build_steps(pointer, face_of(lowering, operand(pointer, 0), face, space, pointer),
-                           face);
+                           face, space);
     case LLVMSelect: {
         Value yes = choice_of(lowering, operand(pointer, 1), face, space, pointer);
         Value no = choice_of(lowering, operand(pointer, 2), face, space, pointer);

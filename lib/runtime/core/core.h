@@ -72,8 +72,11 @@ void runtime_await(void);
 void runtime_announce(void);
 // Prepares for fork and exit. Called once, after OpenCL is loaded.
 void runtime_watch_process(void);
-// Makes exit wait for queued work before it runs any handler that is registered by now.
+// Makes exit wait for queued work before it runs any handler that is registered by now. Unlocks.
 void runtime_drain_first(void);
+// Runs a function when the calling thread ends, or before the exit handlers if it calls exit.
+// Unlocks.
+void runtime_at_thread_end(void (*run)(void *));
 // The thread takes none of the program's signals.
 Status runtime_start_thread(pthread_t *thread, void *(*run)(void *), void *data);
 // Has the calling thread's default streams destroyed when it ends.

@@ -2,10 +2,17 @@
 // lacks, so the child is refused. They also tear themselves down in exit handlers, so ours runs
 // first: it waits for queued work, and later calls get cudaErrorCudartUnloading.
 #include <signal.h>
+#include <unistd.h>
 
 #include "runtime/device/device.h"
 #include "runtime/kernel/background.h"
 #include "runtime/stream/stream.h"
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the C library's names
+extern void *__dso_handle;
+int __cxa_thread_atexit_impl(void (*function)(void *), void *data, void *library)
+    __attribute__((weak));
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
 
 _Thread_local Thread this_thread;
 
@@ -68,7 +75,28 @@ void runtime_watch_process(void) {
     atexit(unload);
 }
 
-void runtime_drain_first(void) { atexit(drain); }
+void runtime_at_thread_end(void (*run)(void *)) {
+    if (!__cxa_thread_atexit_impl) return;
+    // This takes the loader's lock, which a thread that is registering a module holds already.
+    runtime_unlock();
+    __cxa_thread_atexit_impl(run, NULL, (void *)&__dso_handle);
+    runtime_lock();
+}
+
+static void drain_at_thread_end(void *unused) {
+    (void)unused;
+    drain();
+}
+
+// PoCL compiles more when a kernel is launched, and what it makes then is destroyed before any exit
+// handler that we could have added. The destructors of the main thread's variables run earlier.
+void runtime_drain_first(void) {
+    static bool is_main_watched;
+    atexit(drain);
+    if (is_main_watched || gettid() != getpid()) return;
+    is_main_watched = true;
+    runtime_at_thread_end(drain_at_thread_end);
+}
 
 Status runtime_start_thread(pthread_t *thread, void *(*run)(void *), void *data) {
     // The thread inherits this mask.

@@ -9,12 +9,6 @@
 
 enum { MOST_THREADS = 4 };
 
-// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the C library's names
-extern void *__dso_handle;
-int __cxa_thread_atexit_impl(void (*function)(void *), void *data, void *library)
-    __attribute__((weak));
-// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
-
 static List waiting;
 static size_t unfinished; // tasks that are waiting or running
 static pthread_t threads[MOST_THREADS];
@@ -82,10 +76,7 @@ static void end_thread(void *unused) {
 
 void background_watch_thread(void) {
     static _Thread_local bool is_watched;
-    if (!unfinished || is_watched || !__cxa_thread_atexit_impl) return;
+    if (!unfinished || is_watched) return;
     is_watched = true;
-    // This takes the loader's lock, which a thread that is registering a module holds already.
-    runtime_unlock();
-    __cxa_thread_atexit_impl(end_thread, NULL, (void *)&__dso_handle);
-    runtime_lock();
+    runtime_at_thread_end(end_thread);
 }

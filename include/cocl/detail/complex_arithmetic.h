@@ -17,7 +17,7 @@ template <class Real> struct Complex {
     // A finite number that points the same way.
     __COCL_DEVICE_INLINE Complex direction() const { return {part(x), part(y)}; }
     __COCL_DEVICE_INLINE Real part(Real value) const {
-        if (!is_infinite() && value == value) return value;
+        if (!is_infinite() && !__builtin_isnan(value)) return value;
         return __builtin_elementwise_copysign((Real)(__builtin_isinf(value) != 0), value);
     }
 

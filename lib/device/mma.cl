@@ -3,53 +3,58 @@
 
 #if defined(COCL_PTX) && COCL_PTX >= 80
 #define cocl_has_tensor_cores() true
-#define COCL_MMA(shape, sums, factors, ...)                                                        \
-    __asm__ volatile("mma.sync.aligned." #shape ".row.col." #sums "." #factors "." #factors        \
-                     "." #sums " " __VA_ARGS__)
+#define COCL_MMA(operands) __asm__ volatile operands
 #else
 #define cocl_has_tensor_cores() false
-#define COCL_MMA(...)
+#define COCL_MMA(operands)
 #endif
+// NVIDIA's OpenCL has no variadic macros, so COCL_MMA's operands come in their own parentheses.
+#define COCL_MMA_NAME(shape, sums, factors)                                                        \
+    "mma.sync.aligned." #shape ".row.col." #sums "." #factors "." #factors "." #sums " "
 
 // These are named by how many registers C, A and B have.
-#define COCL_MMA_211(name, word, letter, ...)                                                      \
+#define COCL_MMA_211(name, word, letter, shape, sums, factors)                                     \
     COCL_MATH word##2 name(word a0, word b0, word c0, word c1) {                                   \
-        COCL_MMA(__VA_ARGS__, "{%0, %1}, {%2}, {%3}, {%0, %1};"                                    \
-                 : "+" #letter(c0), "+" #letter(c1)                                                \
-                 : #letter(a0), #letter(b0));                                                      \
+        COCL_MMA((COCL_MMA_NAME(shape, sums, factors) "{%0, %1}, {%2}, {%3}, {%0, %1};"            \
+                  : "+" #letter(c0), "+" #letter(c1)                                               \
+                  : #letter(a0), #letter(b0)));                                                    \
         return (word##2)(c0, c1);                                                                  \
     }
 
-#define COCL_MMA_221(name, ...)                                                                    \
+#define COCL_MMA_221(name, shape, sums, factors)                                                   \
     COCL_MATH uint2 name(uint a0, uint a1, uint b0, uint c0, uint c1) {                            \
-        COCL_MMA(__VA_ARGS__, "{%0, %1}, {%2, %3}, {%4}, {%0, %1};"                                \
-                 : "+r"(c0), "+r"(c1)                                                              \
-                 : "r"(a0), "r"(a1), "r"(b0));                                                     \
+        COCL_MMA((COCL_MMA_NAME(shape, sums, factors) "{%0, %1}, {%2, %3}, {%4}, {%0, %1};"        \
+                  : "+r"(c0), "+r"(c1)                                                             \
+                  : "r"(a0), "r"(a1), "r"(b0)));                                                   \
         return (uint2)(c0, c1);                                                                    \
     }
 
-#define COCL_MMA_242(name, ...)                                                                    \
+#define COCL_MMA_242(name, shape, sums, factors)                                                   \
     COCL_MATH uint2 name(uint a0, uint a1, uint a2, uint a3, uint b0, uint b1, uint c0, uint c1) { \
-        COCL_MMA(__VA_ARGS__, "{%0, %1}, {%2, %3, %4, %5}, {%6, %7}, {%0, %1};"                    \
-                 : "+r"(c0), "+r"(c1)                                                              \
-                 : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));                          \
+        COCL_MMA(                                                                                  \
+            (COCL_MMA_NAME(shape, sums, factors) "{%0, %1}, {%2, %3, %4, %5}, {%6, %7}, {%0, %1};" \
+             : "+r"(c0), "+r"(c1)                                                                  \
+             : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1)));                             \
         return (uint2)(c0, c1);                                                                    \
     }
 
-#define COCL_MMA_421(name, ...)                                                                    \
+#define COCL_MMA_421(name, shape, sums, factors)                                                   \
     COCL_MATH uint4 name(uint a0, uint a1, uint b0, uint c0, uint c1, uint c2, uint c3) {          \
-        COCL_MMA(__VA_ARGS__, "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"                \
-                 : "+r"(c0), "+r"(c1), "+r"(c2), "+r"(c3)                                          \
-                 : "r"(a0), "r"(a1), "r"(b0));                                                     \
+        COCL_MMA((COCL_MMA_NAME(shape, sums,                                                       \
+                                factors) "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};"     \
+                  : "+r"(c0), "+r"(c1), "+r"(c2), "+r"(c3)                                         \
+                  : "r"(a0), "r"(a1), "r"(b0)));                                                   \
         return (uint4)(c0, c1, c2, c3);                                                            \
     }
 
-#define COCL_MMA_442(name, ...)                                                                    \
+#define COCL_MMA_442(name, shape, sums, factors)                                                   \
     COCL_MATH uint4 name(uint a0, uint a1, uint a2, uint a3, uint b0, uint b1, uint c0, uint c1,   \
                          uint c2, uint c3) {                                                       \
-        COCL_MMA(__VA_ARGS__, "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"    \
-                 : "+r"(c0), "+r"(c1), "+r"(c2), "+r"(c3)                                          \
-                 : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1));                          \
+        COCL_MMA((COCL_MMA_NAME(                                                                   \
+                      shape, sums,                                                                 \
+                      factors) "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"   \
+                  : "+r"(c0), "+r"(c1), "+r"(c2), "+r"(c3)                                         \
+                  : "r"(a0), "r"(a1), "r"(a2), "r"(a3), "r"(b0), "r"(b1)));                        \
         return (uint4)(c0, c1, c2, c3);                                                            \
     }
 

@@ -3,7 +3,7 @@
 
 Kernels are compiled in batches. The host's compiler builds each batch as plain C++ over model.h, at
 -O0 with the sanitizer for undefined behaviour or at -O3, by turns; cocl builds it at the same level
-and runs it in each form. docs/testing.md has examples.
+and runs it in each form. docs/fuzzing.md has examples.
 """
 
 import argparse
@@ -20,7 +20,7 @@ from warp_kernels import WarpKernel
 
 HERE = Path(__file__).resolve().parent
 GENERATORS = {"warp": WarpKernel, "data": DataKernel}
-# A kernel that doesn't have the form runs in another, from the cache.
+# A kernel that doesn't have the form runs in another, from the driver's cache.
 FORMS = ("direct", "native", "resumable", "lanes")
 HOST = ("c++", "-std=c++17", "-w", "-ffp-contract=off", "-fno-strict-aliasing", f"-I{HERE}")
 SANITIZED = ("-fsanitize=undefined", "-fno-sanitize-recover=all")
@@ -63,9 +63,9 @@ def build(arguments: argparse.Namespace, folder: Path, seeds: range) -> tuple[Pa
 
 def run_from(program: Path, seeds: range, form: str) -> tuple[list[str], str]:
     """The whole lines that the program prints, and what to say if they are too few."""
-    environment = os.environ | {"COCL_FORM": form}
-    for name in ("COCL_CACHE_DIR", "POCL_CACHE_DIR"):
-        environment.setdefault(name, str(program.with_suffix(".cache") / name))
+    # To give cocl a binary, PoCL would compile each kernel twice.
+    caches = {"COCL_CACHE_LIMIT": "0", "POCL_CACHE_DIR": str(program.with_suffix(".cache"))}
+    environment = caches | dict(os.environ) | {"COCL_FORM": form}
     command = [
         "timeout",
         str(SECONDS_FOR_A_KERNEL * (2 + len(seeds))),

@@ -15,6 +15,13 @@ endfunction()
 run_again(copying DEVICE pocl ENVIRONMENT COCL_NO_HOST_SHARING=1
           CASES managed managed_io pinned_and_mapped host_memory_races host_callbacks graph_capture
                 opencl_interop)
+add_library(early-reads MODULE sources/early_reads.c)
+target_compile_options(early-reads PRIVATE -Wno-pedantic)
+set_target_properties(early-reads PROPERTIES C_VISIBILITY_PRESET default
+                      LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+run_again(early-reads DEVICE pocl
+          ENVIRONMENT COCL_NO_HOST_SHARING=1 COCL_HOST_UPLOADS=1 LD_PRELOAD=$<TARGET_FILE:early-reads>
+          CASES host_memory_races host_callbacks graph_nodes pinned_and_mapped)
 run_again(cautious DEVICE pocl
           ENVIRONMENT COCL_NO_HOST_SHARING=1 COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
                       COCL_STRICT_DRIVER=1 COCL_MIRROR_ALL=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1

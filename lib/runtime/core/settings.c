@@ -47,6 +47,7 @@ static const struct {
     {"COCL_INLINE_CALLBACKS", .flag = &values.inline_callbacks},
     {"COCL_STRICT_DRIVER", .flag = &values.strict_driver},
     {"COCL_HOST_CLOCK", .flag = &values.host_clock},
+    {"COCL_HOST_UPLOADS", .flag = &values.host_uploads},
     {"COCL_MIRROR_ALL", .flag = &values.mirror_all},
 };
 

@@ -17,7 +17,7 @@ typedef struct {
     bool no_fp64, no_atomics64, no_ptx, no_subgroups;
     // Ways round what OpenCL 1.2 does not promise.
     bool no_host_sharing, no_pinning, single_queue, separate_buffers, inline_callbacks;
-    bool strict_driver, host_clock, mirror_all;
+    bool strict_driver, host_clock, mirror_all, host_uploads;
 } Settings;
 
 // Read on first use.

@@ -290,7 +290,7 @@ static Status try_launch(Dispatch *dispatch, bool *refused) {
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
     TRY(plan_launch(dispatch->function, device, &dispatch->plan));
     TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
-    if (dispatch->sample) TRY(stream_start_timer(dispatch->stream));
+    if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
     TRY(stream_begin(dispatch->stream));
     Status status = bind_all(dispatch);
     if (!status) *refused = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;

@@ -18,8 +18,9 @@ enum {
     MOST_BUILDS = 12,  // for one general variant, in one run
     GAP_SHARE = 4,     // the gap between timed launches is the launches so far, over this
     LONGEST_GAP = 251, // a prime, so that arguments that come round again are not taken as steady
-    LONGEST_BRIEF_GAP =
-        16381,        // timing slows the launches after it, which matters if they are brief
+    // Timing a launch costs several launches' overhead, which matters if they are brief.
+    BRIEF_GAP_GROWTH = 4,
+    LONGEST_BRIEF_GAP = 16381,
     AGE_PER_WAIT = 3, // the process must be this many times as old as exit might have to wait
 };
 
@@ -184,11 +185,18 @@ static void record_watched(const Sample *sample, uint64_t time) {
     Specialiser *specialiser = sample->ticket.specialiser;
     History *history = &specialiser->history;
     const Costs *costs = costs_of(specialiser);
+    // Among brief launches a long one may be noise, so it stands only for itself, and the next
+    // brief one of its pattern cancels it.
+    uint64_t weight = specialiser->is_brief ? 1 : sample->weight;
     specialiser->is_brief = time < costs->brief;
-    if (specialiser->is_brief) return;
-    Pattern *pattern = history_add(history, &sample->ticket.facts);
+    Pattern *pattern =
+        (specialiser->is_brief ? history_find : history_add)(history, &sample->ticket.facts);
+    if (specialiser->is_brief) {
+        if (pattern) pattern->heat = 0;
+        return;
+    }
     pattern->sightings++;
-    pattern->heat += time * sample->weight;
+    pattern->heat += time * weight;
     if (pattern->state != PATTERN_WATCHED || pattern->heat < costs->hot) return;
     // One sighting shows nothing to be steady. A launch that is hot by itself can't wait for
     // another, and settles for what it shares with the launches before it.
@@ -226,6 +234,11 @@ static void finish_sample(Stream *stream, Deferred *deferred) {
     discard(sample);
 }
 
+Status sample_start(const Sample *sample, Stream *stream) {
+    bool is_alone = sample->weight && sample->ticket.specialiser->is_brief;
+    return stream_start_timer(stream, is_alone ? 0 : TIMED_OPERATIONS);
+}
+
 void sample_take(Sample *sample, Stream *stream, cl_event event) {
     if (event)
         stream_defer(stream, &sample->deferred, finish_sample, event);
@@ -247,7 +260,7 @@ static Sample *new_sample(Specialiser *specialiser, const Facts *facts, uint64_t
 static uint64_t count_launch(Specialiser *specialiser) {
     uint64_t weight = ++specialiser->untimed;
     uint64_t earlier = ++specialiser->watched - weight;
-    if (weight < (specialiser->is_brief ? smaller(earlier, LONGEST_BRIEF_GAP)
+    if (weight < (specialiser->is_brief ? smaller(earlier * BRIEF_GAP_GROWTH, LONGEST_BRIEF_GAP)
                                         : smaller(specialiser->watched / GAP_SHARE, LONGEST_GAP)))
         return 0;
     specialiser->untimed = 0;

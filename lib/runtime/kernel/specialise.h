@@ -7,8 +7,10 @@ typedef struct Specialiser Specialiser;
 typedef struct Sample Sample;
 
 // May put a specialised variant in the place of the plan's general one. If the launch should be
-// timed it also gives a sample, which must be passed to sample_take. Unlocks.
+// timed it also gives a sample, which must be passed to the next two. Unlocks.
 Status specialise(Function *function, const Launch *launch, Plan *plan, Sample **sample);
+// Makes the stream time its next operation.
+Status sample_start(const Sample *sample, Stream *stream);
 // Takes over the launch's event, which is NULL if the launch failed.
 void sample_take(Sample *sample, Stream *stream, cl_event event);
 

@@ -1,5 +1,7 @@
 // Copies. One between the stream's device and itself or the host is an OpenCL command. Any other
-// (host to host, to or from another device, or between bytes that overlap) is a host step.
+// (host to host, to or from another device, or between bytes that overlap) is a host step, and so
+// is one whose host memory the driver might read too soon.
+#include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
 #include "runtime/memory/transfer.h"
 
@@ -101,6 +103,26 @@ Status copy_staged(Stream *stream, Place to, const void *bytes, size_t size) {
     return write_staged(stream, &(Side){.layout = from, .place = to}, &from, extent, NULL);
 }
 
+// A driver may read a write's host memory as soon as it is queued, as NVIDIA's does if the memory
+// is pageable. So where earlier work may still change that memory, the write is a host step.
+static bool may_read_too_soon(const Route *route) {
+    if (!route->to.device || route->from.device) return false;
+    const HostRange *range = route->from.range;
+    bool is_read_in_place = route->to.device->info.is_cpu || (range && range->mapped);
+    return (!is_read_in_place || settings()->host_uploads) && streams_may_write_host();
+}
+
+Status copy_range(Stream *stream, Place to, HostRange *range) {
+    Extent extent = {range->size, 1, 1};
+    Layout layout = dense_layout((const void *)range->address, extent);
+    Route route = {{.layout = layout, .device = stream->device, .place = to},
+                   {.layout = layout, .range = range},
+                   extent};
+    if (may_read_too_soon(&route))
+        return stream_host_step(stream, copy_on_host, &route, sizeof route);
+    return status_of(side_transfer(stream->queue, true, &route.to, layout, extent, false, NULL));
+}
+
 static bool is_linear(const Route *route) {
     return layout_is_dense(&route->to.layout, route->extent) &&
            layout_is_dense(&route->from.layout, route->extent);
@@ -155,6 +177,7 @@ static Status copy_with_host(Stream *stream, const Route *route, bool waits, boo
     // A blocking write would be one wait more, and a small one does not keep the driver busy.
     bool is_small_write = to_device && layout_span(&host->layout, route->extent) <= LARGEST_SMALL;
     cl_event traced, *event = trace_wants(&traced);
+    if (!to_device) stream_writes_host(stream);
     if (staged)
         TRY(write_staged(stream, side, &host->layout, route->extent, event));
     else if (waits && !is_small_write && !side->range && !host->range)
@@ -193,7 +216,7 @@ static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *wai
         *waits = !is_own_memory(stream, to) || !is_own_memory(stream, from);
     if (mode == TRANSFER_ASYNC)
         *waits = !staged && (side_is_pageable(to) || side_is_pageable(from));
-    if (!command)
+    if (!command || (!staged && may_read_too_soon(route)))
         TRY(stream_host_step(stream, copy_on_host, route, sizeof *route));
     else if (to->device && from->device)
         TRY(copy_on_device(stream, route));

@@ -6,6 +6,8 @@
 // after every launch, and only the bytes that the kernel changed are stored.
 #include "runtime/memory/mirror.h"
 
+#include "runtime/memory/transfer.h"
+
 // Pinned memory is mostly for staging copies, and mirroring it for every kernel that follows stored
 // pointers would be ruinous. So a range counts as reachable once it is exposed. Pointers stored in
 // an exposed range can't be watched, so if there is one, all but large ranges count too.
@@ -37,6 +39,7 @@ static Place mirror_place(const HostRange *range, const Device *device) {
 
 static Status download(Stream *stream, const HostRange *range, void *to) {
     Place from = mirror_place(range, stream->device);
+    stream_writes_host(stream);
     return status_of(clEnqueueReadBuffer(stream->queue, from.buffer, CL_FALSE, from.offset,
                                          range->size, to, 0, NULL, NULL));
 }
@@ -132,9 +135,7 @@ static Status take(Stream *stream, HostRange *range) {
         ranges_version++;
     }
     TRY(mirror_enter_host(stream, range));
-    Place to = mirror_place(range, stream->device);
-    TRY(status_of(clEnqueueWriteBuffer(stream->queue, to.buffer, CL_FALSE, to.offset, range->size,
-                                       (const void *)range->address, 0, NULL, NULL)));
+    TRY(copy_range(stream, mirror_place(range, stream->device), range));
     range->holder = stream;
     list_append(range_is_managed(range) ? &stream->held_managed : &stream->held_pinned,
                 &range->held);

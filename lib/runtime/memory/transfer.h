@@ -38,6 +38,8 @@ Status copy_check(const Copy *copy);
 Status copy_run(Stream *stream, const Copy *copy, TransferMode mode);
 // Writes a private copy of the bytes, in stream order.
 Status copy_staged(Stream *stream, Place to, const void *bytes, size_t size);
+// Writes what the range holds when the stream gets there.
+Status copy_range(Stream *stream, Place to, HostRange *range);
 
 Status fill_check(const Fill *fill);
 // Unlocks.

@@ -74,7 +74,7 @@ Status event_resolve(cudaEvent_t handle, Event **event) {
 
 static Status record_time(Stream *stream, Event *event) {
     if (stream->device->info.has_timer) {
-        TRY(stream_start_timer(stream));
+        TRY(stream_start_timer(stream, TIMED_OPERATIONS));
         TRY(stream_marker(stream, &event->timed));
         return stream_offer_mark(stream, event->timed);
     }

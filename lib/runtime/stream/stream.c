@@ -262,6 +262,13 @@ Status stream_end(Stream *stream) {
     return stream->device->needs_flush ? status_of(clFlush(stream->queue)) : cudaSuccess;
 }
 
+bool streams_may_write_host(void) {
+    for (int i = 0; i < device_count; i++)
+        FOR_EACH(Stream, stream, devices[i].active, active)
+            if (stream->writes_host_until > stream->finished) return true;
+    return false;
+}
+
 Status stream_wait(Stream *stream) {
     Device *device = stream->device;
     if (is_idle(stream)) return device->fault;
@@ -269,9 +276,14 @@ Status stream_wait(Stream *stream) {
     Status published = stream_publish(stream);
     if (published) device_fail(device, published);
     uint64_t position = stream->position;
+    // A driver may keep what a queue's commands used until that queue is waited for.
+    cl_command_queue queue = stream->queue;
+    cl_command_queue earlier = stream->has_changed_queue ? stream->resting_queue : NULL;
+    stream->has_changed_queue = false;
     stream_retain(stream);
     runtime_unlock();
-    cl_int error = device_finish(device, stream->queue);
+    cl_int error = device_finish(device, queue);
+    if (!error && earlier) error = device_finish(device, earlier);
     runtime_lock();
     if (!device_waited(device, error)) stream_reached(stream, position);
     stream_release(stream);

@@ -21,7 +21,7 @@ struct Stream {
     Device *device;
     cudaStream_t handle;
     cl_command_queue queue, resting_queue; // see timer.c
-    bool is_timed;
+    bool is_timed, has_changed_queue;
     uint64_t timed_until;
     uint64_t id;
     unsigned flags, references;
@@ -33,6 +33,7 @@ struct Stream {
     uint64_t legacy_followed; // the legacy stream's position when this stream last waited for it
     cl_event mark;            // completes at position `marked`
     uint64_t marked;
+    uint64_t writes_host_until; // the position of the last operation that may write host memory
     Link all, active, unjoined, deferring, dying;
     List deferred;
     struct Worker *worker;
@@ -65,8 +66,17 @@ void stream_advance(Stream *stream);
 // Follows each operation's commands.
 Status stream_end(Stream *stream);
 
-// Makes the commands that come next keep their times.
-Status stream_start_timer(Stream *stream);
+// Notes that the operation being queued may write host memory.
+static inline void stream_writes_host(Stream *stream) {
+    stream->writes_host_until = stream->position;
+}
+// Whether any stream has such an operation that is not known to have finished.
+bool streams_may_write_host(void);
+
+// Enough operations to make the cost of changing queues small.
+enum { TIMED_OPERATIONS = 512 };
+// Makes at least that many of the operations that come next keep their times.
+Status stream_start_timer(Stream *stream, uint64_t operations);
 // Stops keeping times, if none has been asked for lately and that is quicker.
 Status stream_rest_timer(Stream *stream);
 // Makes a queue wait for all that another holds now.

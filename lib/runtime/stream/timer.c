@@ -3,9 +3,6 @@
 // stays in order, because the queue that takes over first waits for the other.
 #include "runtime/stream/stream.h"
 
-// Enough operations to make the cost of changing queues small.
-enum { TIMED_OPERATIONS = 512 };
-
 Status queue_follow(cl_command_queue queue, cl_command_queue other) {
     cl_event marker;
     TRY(status_of(clEnqueueMarkerWithWaitList(other, 0, NULL, &marker)));
@@ -23,11 +20,12 @@ static Status change_queue(Stream *stream) {
     stream->queue = stream->resting_queue;
     stream->resting_queue = old;
     stream->is_timed = !stream->is_timed;
+    stream->has_changed_queue = true;
     return cudaSuccess;
 }
 
-Status stream_start_timer(Stream *stream) {
-    stream->timed_until = stream->position + TIMED_OPERATIONS;
+Status stream_start_timer(Stream *stream, uint64_t operations) {
+    stream->timed_until = larger(stream->timed_until, stream->position + operations);
     return stream->is_timed ? cudaSuccess : change_queue(stream);
 }
 

@@ -95,6 +95,7 @@ Status stream_host_step(Stream *stream, HostStep step, const void *data, size_t 
     *job = (Job){.step = step};
     memcpy(job->data, data, size);
     stream_advance(stream);
+    stream_writes_host(stream);
     Status status = enqueue_job(stream, job);
     if (status)
         free_job(job);

@@ -95,14 +95,19 @@ static void check_forbidden_places() {
     CHECK_EQ(WEXITSTATUS(outcome), cudaErrorInitializationError);
 }
 
-// A null pointer is fine until the kernel follows it. A reset then clears the sticky error.
+// A null pointer is fine until the kernel follows it. A reset then clears the sticky error, except
+// on NVIDIA's driver, which needs a new process under CUDA too.
 static void check_illegal_address() {
     int *out, result = 0;
+    cudaDeviceProp properties;
+    OK(cudaGetDeviceProperties(&properties, 0));
     store<<<1, 1>>>(nullptr, 1);
     CHECK_EQ(cudaDeviceSynchronize(), cudaErrorIllegalAddress);
     CHECK_EQ(cudaMalloc(&out, sizeof(int)), cudaErrorIllegalAddress);
     OK(cudaDeviceReset());
-    OK(cudaMalloc(&out, sizeof(int)));
+    cudaError_t reopened = cudaMalloc(&out, sizeof(int));
+    if (reopened == cudaErrorDevicesUnavailable && strstr(properties.name, "NVIDIA")) return;
+    OK(reopened);
     store<<<1, 1>>>(out, 7);
     OK(cudaGetLastError());
     OK(cudaMemcpy(&result, out, sizeof result, cudaMemcpyDeviceToHost));

@@ -59,6 +59,26 @@ static void check_host_function_sees(int *managed) {
     CHECK_EQ(managed[0], 34);
 }
 
+__global__ void count_slowly(int *value) {
+    volatile int *counter = value;
+    for (int i = 0; i < 30000; i++) *counter = *counter + 1;
+}
+
+// The copies are queued while the kernel runs, and the second must read what the first will write.
+static void check_round_trip(int *host) {
+    int *device, result = 0;
+    OK(cudaMalloc(&device, 2 * sizeof(int)));
+    OK(cudaMemset(device, 0, 2 * sizeof(int)));
+    for (int round = 1; round <= 2; round++) {
+        count_slowly<<<1, 1>>>(device);
+        OK(cudaMemcpyAsync(host, device, sizeof(int), cudaMemcpyDefault));
+        OK(cudaMemcpyAsync(device + 1, host, sizeof(int), cudaMemcpyDefault));
+        OK(cudaMemcpy(&result, device + 1, sizeof result, cudaMemcpyDeviceToHost));
+        CHECK_EQ(result, round * 30000);
+    }
+    OK(cudaFree(device));
+}
+
 int main() {
     static int registered[3 * N];
     int *pinned, *managed;
@@ -70,6 +90,7 @@ int main() {
         check_stored_pointer(values);
         check_streams_share(values);
         check_host_function_sees(values);
+        check_round_trip(values);
     }
     check_host_writes_beside(pinned);
     check_host_writes_beside(registered);

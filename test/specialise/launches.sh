@@ -53,3 +53,10 @@ counted specialised 0 1
 
 forget
 run eager interruptions
+
+# With a cold cache, a kernel that is never launched is built beside the first.
+rm -r cache
+COCL_BUILD_AHEAD=1 run 0 once
+counted build 2 3
+COCL_BUILD_AHEAD=0 run 0 once
+counted build 0 0

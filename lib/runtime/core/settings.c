@@ -8,6 +8,7 @@
 
 static Settings values = {
     .cache_limit = 1024 * MIB,
+    .build_ahead = SIZE_MAX,
     .max_group = SIZE_MAX,
     .max_local = SIZE_MAX,
     .max_buffer = SIZE_MAX,
@@ -35,6 +36,7 @@ static const struct {
     {"COCL_MAX_MEMORY", .number = &values.max_memory},
     {"COCL_MAX_LOOP", .number = &values.max_loop},
     {"CUDA_LAUNCH_BLOCKING", .flag = &values.launch_blocking},
+    {"COCL_BUILD_AHEAD", .number = &values.build_ahead},
     {"COCL_PROFILE", .flag = &values.profile},
     {"COCL_NO_FP64", .flag = &values.no_fp64},
     {"COCL_NO_ATOMICS64", .flag = &values.no_atomics64},

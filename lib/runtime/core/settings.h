@@ -10,6 +10,7 @@ typedef struct {
     const char *device, *visible_devices, *form, *build_options;
     const char *cache_dir, *dump_dir, *load_dir, *trace_file;
     size_t device_offset, cache_limit;
+    size_t build_ahead; // SIZE_MAX leaves it to the device
     Specialise specialise;
     bool launch_blocking, profile;
     // Limits that make a device act as a weaker one.

@@ -5,6 +5,7 @@
 
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
+#include "runtime/kernel/ahead.h"
 #include "runtime/kernel/report.h"
 #include "runtime/kernel/specialise.h"
 #include "runtime/kernel/variant.h"
@@ -289,6 +290,8 @@ static Status try_launch(Dispatch *dispatch, bool *refused) {
                             .small_grid = device->info.is_cpu && is_small_grid(launch),
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
     TRY(plan_launch(dispatch->function, device, &dispatch->plan));
+    if (!dispatch->function->was_launched) build_ahead(dispatch->function, device, &dispatch->plan);
+    dispatch->function->was_launched = true;
     TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
     if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
     TRY(stream_begin(dispatch->stream));

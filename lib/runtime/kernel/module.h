@@ -29,6 +29,7 @@ typedef struct {
     int carveout;
     Variant *variants; // of every device
     Plan last_plan;
+    bool was_launched, is_guessed; // see ahead.c
 } Function;
 
 struct Module {

@@ -7,6 +7,15 @@
 #define COCL_RESTRICT
 #endif
 
+// Knowing that a pointer is aligned lets NVIDIA's compiler merge neighbouring accesses.
+#ifdef COCL_ALIGNED
+#define COCL_BUFFER __attribute__((align_value(16)))
+#define cocl_align_offset(offset) ((offset) &= -16L)
+#else
+#define COCL_BUFFER
+#define cocl_align_offset(offset)
+#endif
+
 #ifdef COCL_SHARED_IN_GLOBAL
 #define COCL_SHARED_SPACE global
 #define COCL_SHARED_PTX "global"

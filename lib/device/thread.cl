@@ -15,6 +15,21 @@
 #define COCL_THREAD(axis, size) ((uint)(get_global_id(axis) % (size)))
 #define COCL_BLOCK(axis, size) ((uint)(get_global_id(axis) / (size)))
 #define COCL_GRID(axis, size) ((uint)(get_global_size(axis) / (size)))
+#elif defined(COCL_GRID_X)
+// With the ranges of the indices, the compiler can drop tests of bounds and widen counters.
+static inline uint cocl_below(uint index, uint limit) {
+    __builtin_assume(index < limit);
+    return index;
+}
+#define COCL_THREAD(axis, size) cocl_below(get_local_id(axis), size)
+#define COCL_GRID(axis, size) ((uint)(axis == 0 ? COCL_GRID_X : axis == 1 ? COCL_GRID_Y : COCL_GRID_Z))
+#ifdef COCL_MERGE
+// A work-group runs that many neighbouring blocks, and the kernel counts them in `cocl_merged`.
+#define COCL_GROUP(axis) cocl_below(get_group_id(axis), axis ? COCL_GRID(axis, 0) : COCL_GRID_X / COCL_MERGE)
+#define COCL_BLOCK(axis, size) (axis ? COCL_GROUP(axis) : COCL_GROUP(0) * COCL_MERGE + cocl_merged)
+#else
+#define COCL_BLOCK(axis, size) cocl_below(get_group_id(axis), COCL_GRID(axis, size))
+#endif
 #else
 #define COCL_THREAD(axis, size) ((uint)get_local_id(axis))
 #define COCL_BLOCK(axis, size) ((uint)get_group_id(axis))

@@ -70,6 +70,7 @@ enum {
     FORM_SUITS_CPU = 1 << 3,            // chosen on other devices only when no other form fits
     FORM_SPLITS = 1 << 4,               // with COCL_SPLIT_BLOCKS, any work-group size will do
     FORM_NEEDS_FREE_SUBGROUPS = 1 << 5, // sub-groups that can take different branches
+    FORM_MERGES = 1 << 6,               // with COCL_MERGE, a work-group runs several short blocks
 };
 
 // One way to run a kernel. Its source is its snippets, in order, followed by its text.

@@ -103,6 +103,19 @@ static bool answer_native_warps(Value function, bool answer) {
     return was_asked;
 }
 
+static bool has_loop(Value function) {
+    Flow flow = analyse_flow(function);
+    EACH(node, flow.nodes)
+        if (node->loop) return true;
+    return !flow.is_reducible;
+}
+
+// For a kernel whose threads are independent. A short one spends its time waiting for a few loads,
+// and several blocks' worth of those can wait together.
+static uint32_t independent_flags(const Kernel *kernel, Value function) {
+    return FORM_SPLITS | (kernel->communicates || has_loop(function) ? 0 : FORM_MERGES);
+}
+
 static void choose(Kernel *kernel, Value portable) {
     kernel->only_sums = !kernel->loads_atomics && only_sums(kernel->function);
     kernel->communicates = communicates(kernel->function);
@@ -119,7 +132,8 @@ static void choose(Kernel *kernel, Value portable) {
                                     (needs.is_block_uniform ? 0 : FORM_NEEDS_FREE_SUBGROUPS)));
     bool splits = !needs.has_any && !kernel->has_shared;
     if (needs.is_block_uniform)
-        make_direct(add_form(kernel, portable, FORM_DIRECT, splits ? FORM_SPLITS : 0));
+        make_direct(add_form(kernel, portable, FORM_DIRECT,
+                             splits ? independent_flags(kernel, portable) : 0));
     else if (meet_in_place(portable, ACROSS_BLOCK))
         make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
     else if (meet_in_place(portable, ACROSS_WARP))

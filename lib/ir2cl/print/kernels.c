@@ -6,6 +6,10 @@
 
 static const char preamble[] = "#pragma OPENCL FP_CONTRACT OFF\n";
 
+static const char merging_loop[] =
+    "#ifdef COCL_MERGE\n#pragma unroll\n"
+    "    for (uint cocl_merged = 0; cocl_merged < COCL_MERGE; cocl_merged++)\n#endif\n";
+
 typedef VECTOR(Argument) Arguments;
 
 typedef struct {
@@ -93,7 +97,7 @@ static const char *parameter_text(const Page *page, Argument argument) {
     const char *qualifier = abi->flags & ARGUMENT_WRITTEN && page->form->kernel->communicates ? ""
                             : argument.is_restrict ? "restrict "
                                                    : "COCL_RESTRICT ";
-    return format("%s%s%s", abi->type, qualifier, abi->name);
+    return format("%s%s%s COCL_BUFFER", abi->type, qualifier, abi->name);
 }
 
 static const char *const condition_texts[] = {
@@ -160,6 +164,8 @@ static void write_fixed_arguments(Page *page) {
             append(&page->text,
                    "#ifdef COCL_ARGUMENT_%zu\n    %s = (%s)COCL_ARGUMENT_%zu;\n#endif\n",
                    argument_index, argument.abi.name, argument.abi.type, argument_index);
+        if (argument.abi.kind == ARGUMENT_OFFSET)
+            append(&page->text, "    cocl_align_offset(%s);\n", argument.abi.name);
     }
 }
 
@@ -224,6 +230,7 @@ static void write_kernel(Page *page, const char *body) {
         if (frame) append(out, "    %s;\n", frame);
         append(out, "%s", text_of(&form->opening));
     }
+    if (form->info.flags & FORM_MERGES) body = format("%s    {\n%s    }\n", merging_loop, body);
     append(out, "%s    cocl_check_loops(0x%llxul);\n}\n", body, kernel_id(kernel->info->name));
 }
 

@@ -5,7 +5,8 @@
 
 #include "runtime/memory/host.h"
 
-enum { MOST_POINTERS = 64, AXIS_BITS = 16 };
+enum { MOST_POINTERS = 64, VECTOR_BYTES = 16 };
+enum { MOST_MERGED = 4, THREADS_PER_UNIT = 8192 };
 
 // It includes `last`, which lies just past an allocation, because a kernel may go back from there.
 typedef struct {
@@ -49,11 +50,15 @@ static void read_pointers(const Function *function, const Launch *launch, const 
     const ImageForm *form = plan->variant->recipe.form;
     Reach reaches[MOST_POINTERS];
     size_t count = 0;
-    bool are_apart = function->kernel->flags & KERNEL_MAY_RESTRICT;
+    bool are_apart = function->kernel->flags & KERNEL_MAY_RESTRICT, are_aligned = true;
     for (size_t i = 0; i < form->argument_count; i++) {
         const ImageArgument *argument = &form->arguments[i];
         if (argument->kind != ARGUMENT_BUFFER) continue;
         Address address = pointer_of(function->module, launch, plan->device, argument);
+        // A mirror of host memory need not keep its alignment.
+        bool is_direct = address ? slab_at(plan->device->memory, address) != NULL
+                                 : argument->source != SOURCE_VARIABLE;
+        are_aligned = are_aligned && is_direct && address % VECTOR_BYTES == 0;
         are_apart = are_apart && count < MOST_POINTERS;
         if (!address || !are_apart) continue;
         Reach reach = reach_of(address);
@@ -62,21 +67,38 @@ static void read_pointers(const Function *function, const Launch *launch, const 
         reaches[count++] = reach;
     }
     facts->values[FACT_NO_ALIAS] = are_apart;
+    facts->values[FACT_ALIGNED] = are_aligned;
 }
 
-FactSet facts_of_form(const ImageForm *form) {
+// Only x can exceed 16 bits.
+static uint64_t pack_size(dim3 size) {
+    return (uint64_t)size.z << 48 | (uint64_t)size.y << 32 | size.x;
+}
+
+static void unpack_size(uint64_t packed, uint32_t size[3]) {
+    size[0] = (uint32_t)packed;
+    size[1] = (uint16_t)(packed >> 32);
+    size[2] = (uint16_t)(packed >> 48);
+}
+
+static FactSet only(size_t fact) { return (FactSet)1 << fact; }
+
+FactSet facts_of_variant(const Variant *general) {
+    const ImageForm *form = general->recipe.form;
     size_t count = FACT_ARGUMENTS;
     for (size_t i = 0; i < form->argument_count && count < FACT_COUNT; i++)
         count += is_fixable(&form->arguments[i]);
-    return ((FactSet)1 << count) - 1;
+    FactSet facts = only(count) - 1;
+    if (!general->device->info.has_ptx) facts &= ~(only(FACT_ALIGNED) | only(FACT_GRID));
+    return facts;
 }
 
 void facts_read(const Function *function, const Launch *launch, const Plan *plan, Facts *facts) {
     const ImageForm *form = plan->variant->recipe.form;
-    dim3 block = launch->block;
     *facts = (Facts){0};
     read_pointers(function, launch, plan, facts);
-    facts->values[FACT_BLOCK] = ((uint64_t)block.z << AXIS_BITS | block.y) << AXIS_BITS | block.x;
+    facts->values[FACT_BLOCK] = pack_size(launch->block);
+    facts->values[FACT_GRID] = pack_size(launch->grid);
     size_t count = FACT_ARGUMENTS;
     for (size_t i = 0; i < form->argument_count && count < FACT_COUNT; i++) {
         const ImageArgument *argument = &form->arguments[i];
@@ -85,11 +107,30 @@ void facts_read(const Function *function, const Launch *launch, const Plan *plan
     }
 }
 
-void facts_fix(const Facts *facts, FactSet chosen, Recipe *recipe) {
-    recipe->no_alias = (uint32_t)facts->values[FACT_NO_ALIAS];
-    for (size_t axis = 0; chosen >> FACT_BLOCK & 1 && axis < 3; axis++)
-        recipe->block[axis] = (uint16_t)(facts->values[FACT_BLOCK] >> axis * AXIS_BITS);
-    recipe->fixed = (uint32_t)(chosen >> FACT_ARGUMENTS);
+// 0 unless blocks can be merged and still leave each multiprocessor several rounds of work.
+static uint32_t blocks_to_merge(const Recipe *recipe, const Device *device) {
+    if (!(recipe->form->flags & FORM_MERGES) || !recipe->no_alias || device->loop_limit) return 0;
+    double threads = 1;
+    for (size_t axis = 0; axis < 3; axis++)
+        threads *= (double)recipe->grid[axis] * recipe->block[axis];
+    for (uint32_t merge = MOST_MERGED; merge > 1; merge /= 2)
+        if (recipe->grid[0] % merge == 0 &&
+            threads / merge >= THREADS_PER_UNIT * device->info.units)
+            return merge;
+    return 0;
+}
+
+Recipe facts_fix(const Facts *facts, FactSet chosen, const Variant *general) {
+    Recipe recipe = general->recipe;
+    recipe.no_alias = facts->values[FACT_NO_ALIAS] != 0;
+    recipe.aligned = chosen & only(FACT_ALIGNED) && facts->values[FACT_ALIGNED];
+    if (chosen & only(FACT_BLOCK)) unpack_size(facts->values[FACT_BLOCK], recipe.block);
+    if (chosen & only(FACT_GRID) && !recipe.split && !recipe.work_items) {
+        unpack_size(facts->values[FACT_GRID], recipe.grid);
+        recipe.merge = blocks_to_merge(&recipe, general->device);
+    }
+    recipe.fixed = chosen >> FACT_ARGUMENTS;
     for (size_t i = 0; i < MOST_FIXED; i++)
-        recipe->values[i] = recipe->fixed >> i & 1 ? facts->values[FACT_ARGUMENTS + i] : 0;
+        recipe.values[i] = recipe.fixed >> i & 1 ? facts->values[FACT_ARGUMENTS + i] : 0;
+    return recipe;
 }

@@ -4,7 +4,7 @@
 #include "runtime/kernel/history.h"
 
 // It changes with History's layout or meaning.
-#define ENTRY_NAME "history-1"
+#define ENTRY_NAME "history-2"
 
 // Ratios of the specialised variant's time to the general one's.
 #define CLEARLY_FASTER 0.9

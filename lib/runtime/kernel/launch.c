@@ -264,6 +264,7 @@ static Status enqueue(Dispatch *dispatch) {
     const Plan *plan = &dispatch->plan;
     dim3 grid = dispatch->launch->grid, block = plan->block;
     uint32_t work_items = plan->variant->recipe.work_items;
+    if (plan->variant->recipe.merge) grid.x /= plan->variant->recipe.merge;
     if (work_items) block = (dim3){work_items, 1, 1};
     size_t global[3] = {(size_t)grid.x * block.x, (size_t)grid.y * block.y,
                         (size_t)grid.z * block.z};

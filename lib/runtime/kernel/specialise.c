@@ -124,8 +124,7 @@ static Variant **variant_of(Specialiser *specialiser, const Pattern *pattern) {
 static Pattern *load_variant(const Ticket *ticket) {
     Specialiser *specialiser = ticket->specialiser;
     if (!pattern_of(ticket)) return NULL;
-    Recipe recipe = specialiser->general->recipe;
-    facts_fix(&ticket->facts, ticket->steady, &recipe);
+    Recipe recipe = facts_fix(&ticket->facts, ticket->steady, specialiser->general);
     Variant *variant;
     Status status =
         variant_get(specialiser->function, specialiser->general->device, &recipe, &variant);
@@ -304,7 +303,7 @@ static Specialiser *open_specialiser(Function *function, Variant *general) {
     specialiser->function = function;
     specialiser->general = general;
     specialiser->references = 1;
-    specialiser->history.steady = facts_of_form(general->recipe.form);
+    specialiser->history.steady = facts_of_variant(general);
     if (settings()->specialise != SPECIALISE_ALWAYS)
         history_load(&specialiser->history, general->key);
     specialiser->has_variants = specialiser->history.count > 0;

@@ -73,7 +73,12 @@ static char *whole_source(const Image *image, const Variant *variant) {
         {"COCL_SMALL_GRID", recipe->small_grid},
         {"COCL_GUARD_NULL", recipe->guarded},
         {"COCL_STACK_BYTES", recipe->stack_bytes},
+        {"COCL_GRID_X", recipe->grid[0]},
+        {"COCL_GRID_Y", recipe->grid[1]},
+        {"COCL_GRID_Z", recipe->grid[2]},
+        {"COCL_MERGE", recipe->merge},
         {"COCL_NO_ALIAS", recipe->no_alias},
+        {"COCL_ALIGNED", recipe->aligned},
     };
     char *body = image_form_source(image, recipe->form), *source = NULL;
     size_t size;

@@ -15,10 +15,13 @@ typedef struct {
     const ImageForm *form;
     uint32_t block[3]; // zero unless the build fixes the block's size
     uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded, small_grid;
-    uint32_t no_alias;
-    uint32_t fixed; // a bit for each of the form's fixable arguments that has a value here
+    uint32_t grid[3]; // zero unless the build fixes the grid's size
+    uint32_t no_alias, aligned, merge;
+    uint64_t fixed; // a bit for each of the form's fixable arguments that has a value here
     uint64_t values[MOST_FIXED];
 } Recipe;
+_Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, merge) + sizeof(uint32_t),
+               "a recipe must have no padding");
 
 // An OpenCL argument, with what it was last set to.
 typedef struct {

@@ -22,10 +22,12 @@ static inline uint cocl_below(uint index, uint limit) {
     return index;
 }
 #define COCL_THREAD(axis, size) cocl_below(get_local_id(axis), size)
-#define COCL_GRID(axis, size) ((uint)(axis == 0 ? COCL_GRID_X : axis == 1 ? COCL_GRID_Y : COCL_GRID_Z))
+#define COCL_GRID(axis, size)                                                                      \
+    ((uint)(axis == 0 ? COCL_GRID_X : axis == 1 ? COCL_GRID_Y : COCL_GRID_Z))
 #ifdef COCL_MERGE
 // A work-group runs that many neighbouring blocks, and the kernel counts them in `cocl_merged`.
-#define COCL_GROUP(axis) cocl_below(get_group_id(axis), axis ? COCL_GRID(axis, 0) : COCL_GRID_X / COCL_MERGE)
+#define COCL_GROUP(axis)                                                                           \
+    cocl_below(get_group_id(axis), axis ? COCL_GRID(axis, 0) : COCL_GRID_X / COCL_MERGE)
 #define COCL_BLOCK(axis, size) (axis ? COCL_GROUP(axis) : COCL_GROUP(0) * COCL_MERGE + cocl_merged)
 #else
 #define COCL_BLOCK(axis, size) cocl_below(get_group_id(axis), COCL_GRID(axis, size))

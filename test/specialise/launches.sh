@@ -21,6 +21,11 @@ forget() { rm -f cache/kernels/history*; }
 run always overlap
 grep -q 'define COCL_NO_ALIAS' dump/*.cl || fail "separate allocations were not taken as apart"
 
+run always grids
+for macro in 'COCL_MERGE 4' 'COCL_MERGE 2' 'COCL_GRID_X 513' COCL_ALIGNED; do
+    grep -q "^#define $macro" dump/*.cl || fail "no variant has $macro"
+done
+
 COCL_SPECIALIZE=0 ./launches bits >general.txt
 counted specialised 0 0
 COCL_SPECIALIZE=always ./launches bits >specialised.txt

@@ -3,6 +3,7 @@
 // touch another.
 #include "runtime/kernel/facts.h"
 
+#include "runtime/core/settings.h"
 #include "runtime/memory/host.h"
 
 enum { MOST_POINTERS = 64, VECTOR_BYTES = 16 };
@@ -83,13 +84,18 @@ static void unpack_size(uint64_t packed, uint32_t size[3]) {
 
 static FactSet only(size_t fact) { return (FactSet)1 << fact; }
 
+// Alignment and ranges need Clang's extensions. They pay on NVIDIA, and PoCL can test them.
+static bool takes_hints(const DeviceInfo *info) {
+    return info->has_ptx || (info->is_pocl && settings()->specialise == SPECIALISE_ALWAYS);
+}
+
 FactSet facts_of_variant(const Variant *general) {
     const ImageForm *form = general->recipe.form;
     size_t count = FACT_ARGUMENTS;
     for (size_t i = 0; i < form->argument_count && count < FACT_COUNT; i++)
         count += is_fixable(&form->arguments[i]);
     FactSet facts = only(count) - 1;
-    if (!general->device->info.has_ptx) facts &= ~(only(FACT_ALIGNED) | only(FACT_GRID));
+    if (!takes_hints(&general->device->info)) facts &= ~(only(FACT_ALIGNED) | only(FACT_GRID));
     return facts;
 }
 

@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <thread>
 #include <unistd.h>
+#include <vector>
 
 constexpr int BLOCK = 64;
 
@@ -27,6 +28,12 @@ __global__ void series(float *out, int terms, int divisor) {
     float x = (float)threadIdx.x / divisor, sum = 0;
     for (int i = 1; i <= terms; i++) sum += sinf(x * i) / divisor + sqrtf(divisor) * x / terms;
     out[threadIdx.x] = sum * terms + __expf(1.0f / divisor);
+}
+
+__global__ void add_place(int *out, int count) {
+    int i = (blockIdx.y * gridDim.x + blockIdx.x) * blockDim.x + threadIdx.x;
+    if (i >= count) return;
+    out[i] += i + gridDim.x;
 }
 
 template <typename T> static T *zeros(size_t count) {
@@ -59,6 +66,20 @@ static void overlap() {
     CHECK_EQ(sum_of_four(a, a + 64, -64), 16);
     CHECK_EQ(sum_of_four(b, b - 100, 100), 16);
     CHECK_EQ(sum_of_four(a, c, 0), 5);
+}
+
+// Large enough for blocks to be merged, 4, 2 and 1 to a work-group. The last pointer is misaligned.
+static void grids() {
+    int units;
+    OK(cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, 0));
+    for (int width : {512, 514, 513}) {
+        int count = width * units * BLOCK - 3, *out = zeros<int>(count + 2);
+        int *first = out + width % 2;
+        add_place<<<dim3(width, units), BLOCK>>>(first, count);
+        std::vector<int> got(count + 1);
+        OK(cudaMemcpy(got.data(), first, got.size() * sizeof(int), cudaMemcpyDeviceToHost));
+        for (int i = 0; i <= count; i++) CHECK_EQ(got[i], i < count ? i + width : 0);
+    }
 }
 
 // Launches `draw` and checks the total, where `step_of` gives each launch's last argument.
@@ -110,6 +131,7 @@ int main(int argc, char **argv) {
         void (*run)();
     } parts[] = {
         {"overlap", overlap},
+        {"grids", grids},
         {"once", [] { draw_steadily(1); }},
         {"steady", [] { draw_steadily(100); }},
         {"late-change", late_change},

@@ -25,13 +25,12 @@ typedef struct {
     bool is_warp_uniform;  // or at least by whole warps, where only a warp waits
 } Needs;
 
-static Needs needs_of(Value function) {
+static Needs needs_of(Value function, const Flow *flow) {
     Values points = syncs_in(function);
     Needs needs = {points.count > 0, false, true, true};
     if (!points.count) return needs;
-    Flow flow = analyse_flow(function);
-    Uniformity block = analyse_uniformity(&flow, ACROSS_BLOCK);
-    Uniformity warp = analyse_uniformity(&flow, ACROSS_WARP);
+    Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK);
+    Uniformity warp = analyse_uniformity(flow, ACROSS_WARP);
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
         needs.has_warps |= scope != SYNC_BLOCK || is_call_to(point, "__cocl_barrier_count");
@@ -44,10 +43,9 @@ static Needs needs_of(Value function) {
 }
 
 // Whether the threads that a point waits for, exited ones apart, can only ever be at that point.
-static bool meet_in_place(Value function, unsigned warps_across) {
-    Flow flow = analyse_flow(function);
-    Uniformity block = analyse_uniformity(&flow, ACROSS_BLOCK | ACROSS_STAYING);
-    Uniformity warp = analyse_uniformity(&flow, warps_across | ACROSS_STAYING);
+static bool meet_in_place(Value function, const Flow *flow, unsigned warps_across) {
+    Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK | ACROSS_STAYING);
+    Uniformity warp = analyse_uniformity(flow, warps_across | ACROSS_STAYING);
     Values points = syncs_in(function);
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
@@ -103,17 +101,16 @@ static bool answer_native_warps(Value function, bool answer) {
     return was_asked;
 }
 
-static bool has_loop(Value function) {
-    Flow flow = analyse_flow(function);
-    EACH(node, flow.nodes)
+static bool has_loop(const Flow *flow) {
+    EACH(node, flow->nodes)
         if (node->loop) return true;
-    return !flow.is_reducible;
+    return !flow->is_reducible;
 }
 
 // For a kernel whose threads are independent. A short one spends its time waiting for a few loads,
 // and several blocks' worth of those can wait together.
-static uint32_t independent_flags(const Kernel *kernel, Value function) {
-    return FORM_SPLITS | (kernel->communicates || has_loop(function) ? 0 : FORM_MERGES);
+static uint32_t independent_flags(const Kernel *kernel, const Flow *flow) {
+    return FORM_SPLITS | (kernel->communicates || has_loop(flow) ? 0 : FORM_MERGES);
 }
 
 static void choose(Kernel *kernel, Value portable) {
@@ -121,7 +118,8 @@ static void choose(Kernel *kernel, Value portable) {
     kernel->communicates = communicates(kernel->function);
     Value original = kernel->function;
     add_waits(portable);
-    Needs needs = needs_of(portable);
+    Flow flow = analyse_flow(portable);
+    Needs needs = needs_of(portable, &flow);
     if (needs.has_any)
         make_lanes(add_form(kernel, portable, FORM_LANES, FORM_SUITS_CPU), needs.is_block_uniform);
     if (needs.has_warps || !needs.is_block_uniform)
@@ -132,11 +130,11 @@ static void choose(Kernel *kernel, Value portable) {
                                     (needs.is_block_uniform ? 0 : FORM_NEEDS_FREE_SUBGROUPS)));
     bool splits = !needs.has_any && !kernel->has_shared;
     if (needs.is_block_uniform)
-        make_direct(add_form(kernel, portable, FORM_DIRECT,
-                             splits ? independent_flags(kernel, portable) : 0));
-    else if (meet_in_place(portable, ACROSS_BLOCK))
+        make_direct(
+            add_form(kernel, portable, FORM_DIRECT, splits ? independent_flags(kernel, &flow) : 0));
+    else if (meet_in_place(portable, &flow, ACROSS_BLOCK))
         make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
-    else if (meet_in_place(portable, ACROSS_WARP))
+    else if (meet_in_place(portable, &flow, ACROSS_WARP))
         make_staged(add_form(kernel, portable, FORM_DIRECT, FORM_NEEDS_ROW_WARPS));
     bool has_direct =
         kernel->forms.count && is_always_direct(kernel->forms.items[kernel->forms.count - 1]);

@@ -362,8 +362,6 @@ static const struct {
     {"is ambiguous", "'surface'", "-DCOCL_NO_TEXTURE_REFERENCES"},
     {"conflicts with target of using", "texture", "-DCOCL_NO_TEXTURE_REFERENCES"},
     {"conflicts with target of using", "surface", "-DCOCL_NO_TEXTURE_REFERENCES"},
-    // Under -rdc, Thrust and CUB would launch kernels from the device through NVIDIA's own calls.
-    {"undeclared identifier 'cudaGetParameterBuffer'", "/thrust/", "-U__CUDACC_RDC__"},
 };
 
 const char *repairing_macro(Diagnostics diagnostics) {

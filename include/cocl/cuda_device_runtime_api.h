@@ -19,6 +19,11 @@ __device__ void *cudaGetParameterBuffer(size_t alignment, size_t bytes);
 __host__ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid,
                                                  dim3 block, unsigned sharedBytes = 0,
                                                  cudaStream_t stream = 0);
+__device__ cudaError_t __cocl_queue_copy(void *to, size_t to_pitch, const void *from,
+                                         size_t from_pitch, size_t width, size_t height, int kind,
+                                         cudaStream_t stream);
+__device__ cudaError_t __cocl_queue_fill(void *to, size_t pitch, int value, size_t width,
+                                         size_t height, cudaStream_t stream);
 }
 
 // Children run one after another, which is an order that every stream and event allows.
@@ -29,14 +34,38 @@ __COCL_BUILTIN cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsign
     return cudaSuccess;
 }
 
+__COCL_BUILTIN cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from,
+                                             size_t fromPitch, size_t width, size_t height,
+                                             cudaMemcpyKind kind, cudaStream_t stream = 0) {
+    return __cocl_queue_copy(to, toPitch, from, fromPitch, width, height, kind, stream);
+}
+__COCL_BUILTIN cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size,
+                                           cudaMemcpyKind kind, cudaStream_t stream = 0) {
+    return __cocl_queue_copy(to, size, from, size, size, 1, kind, stream);
+}
+__COCL_BUILTIN cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width,
+                                             size_t height, cudaStream_t stream = 0) {
+    return __cocl_queue_fill(to, pitch, value, width, height, stream);
+}
+__COCL_BUILTIN cudaError_t cudaMemsetAsync(void *to, int value, size_t size,
+                                           cudaStream_t stream = 0) {
+    return __cocl_queue_fill(to, size, value, size, 1, stream);
+}
+
+__COCL_BUILTIN const char *cudaGetErrorName(cudaError_t error) {
+#define COCL_ERROR(name, number, text)                                                             \
+    if (error == name) return #name;
+#include "detail/errors.h"
+#undef COCL_ERROR
+    return "unrecognized error code";
+}
+
 __COCL_BUILTIN const char *cudaGetErrorString(cudaError_t error) {
-    switch (error) {
-    case cudaSuccess: return "no error";
-    case cudaErrorMemoryAllocation: return "out of memory";
-    case cudaErrorInvalidConfiguration: return "invalid configuration argument";
-    case cudaErrorLaunchPendingCountExceeded: return "too many launches are pending";
-    default: return "operation not supported";
-    }
+#define COCL_ERROR(name, number, text)                                                             \
+    if (error == name) return text;
+#include "detail/errors.h"
+#undef COCL_ERROR
+    return "unrecognized error code";
 }
 
 namespace __cocl {

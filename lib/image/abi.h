@@ -37,9 +37,10 @@ typedef struct {
     unsigned long long grid_state;          // a GridState, for grid.sync()
     unsigned long long launch_queue;        // a LaunchQueue, for kernels that launch kernels
     unsigned long long sink[2];             // takes an access through a pointer that leads nowhere
-    unsigned lock;                   // for 64-bit atomics on devices without them; starts as 0
-    unsigned zero;                   // a 0 that no compiler can know of
-    unsigned long long reserved[17]; // zero
+    unsigned lock;                     // for 64-bit atomics on devices without them; starts as 0
+    unsigned zero;                     // a 0 that no compiler can know of
+    unsigned long long is_cooperative; // 1 in a cooperative launch
+    unsigned long long reserved[16];   // zero
 } Context;
 
 // Host memory that a kernel may follow a pointer to, and the slab address of its mirror.
@@ -80,6 +81,13 @@ typedef struct {
     unsigned grid[3], block[3];
     unsigned shared_bytes, unused;
 } QueuedLaunch;
+
+// With one of these as its kernel, a QueuedLaunch has a QueuedTransfer as its parameters.
+enum { QUEUED_COPY = 1, QUEUED_FILL };
+typedef struct {
+    unsigned long long to, to_pitch, from, from_pitch; // a fill has its byte in `from`
+    unsigned long long width, height;
+} QueuedTransfer;
 
 // FNV-1a.
 static inline unsigned long long kernel_id(const char *name) {

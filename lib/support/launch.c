@@ -6,7 +6,9 @@
 #include <stddef.h>
 
 // These are cudaError_t's values.
-enum { SUCCESS, NO_MEMORY = 2, BAD_CONFIGURATION = 9, TOO_MANY_PENDING = 69, NOT_SUPPORTED = 801 };
+enum { SUCCESS, BAD_VALUE, NO_MEMORY, BAD_CONFIGURATION = 9, BAD_PITCH = 12, BAD_DIRECTION = 21 };
+enum { TOO_MANY_PENDING = 69, NOT_SUPPORTED = 801 };
+enum { DEVICE_TO_DEVICE = 3, ANY_DIRECTION, SHARED_SPACE = 1, LOCAL_SPACE };
 enum { TAIL_STREAM = 3, SOME_HANDLE = 16, MOST_THREADS = 1024, MOST_DEPTH = 64, MOST_ROWS = 65535 };
 
 typedef struct {
@@ -23,6 +25,7 @@ __attribute__((const)) Context *__cocl_context_for_launches(void);
 __attribute__((const)) int *__cocl_thread_variable_error(void);
 __attribute__((const)) Pending *__cocl_thread_variable_grid(void);  // with the shared bytes
 __attribute__((const)) Pending *__cocl_thread_variable_block(void); // with the stream
+__attribute__((const)) unsigned __cocl_space_of(const void *pointer);
 void *malloc(size_t bytes);
 void free(void *pointer);
 
@@ -99,6 +102,42 @@ void *__cocl_finish_launch(void *kernel, unsigned parameter_bytes) {
                      (void *)(size_t)block.extra); // NOLINT(performance-no-int-to-ptr)
     return parameters;
 }
+
+// Shared and local memory are gone by the time that a transfer runs.
+static int outlives_grid(const void *pointer) {
+    unsigned space = __cocl_space_of(pointer);
+    return pointer && space != SHARED_SPACE && space != LOCAL_SPACE;
+}
+
+static int queue_transfer(unsigned kind, const void *to, QueuedTransfer transfer, void *stream) {
+    if (!transfer.width || !transfer.height) return SUCCESS;
+    if (!outlives_grid(to)) return record_error(BAD_VALUE);
+    if (transfer.width > transfer.to_pitch || transfer.width > transfer.from_pitch)
+        return record_error(BAD_PITCH);
+    QueuedTransfer *queued = cudaGetParameterBuffer(LAUNCH_ALIGNMENT, sizeof transfer);
+    if (!queued) return TOO_MANY_PENDING;
+    *queued = transfer;
+    QueuedLaunch *launch = (QueuedLaunch *)queued - 1;
+    launch->is_tail = (size_t)stream == TAIL_STREAM;
+    launch->kernel = kind;
+    return SUCCESS;
+}
+
+int __cocl_queue_copy(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                      size_t height, int kind, void *stream) {
+    if (kind != DEVICE_TO_DEVICE && kind != ANY_DIRECTION) return record_error(BAD_DIRECTION);
+    if (width && height && !outlives_grid(from)) return record_error(BAD_VALUE);
+    QueuedTransfer copy = {(size_t)to, to_pitch, (size_t)from, from_pitch, width, height};
+    return queue_transfer(QUEUED_COPY, to, copy, stream);
+}
+
+int __cocl_queue_fill(void *to, size_t pitch, int value, size_t width, size_t height,
+                      void *stream) {
+    QueuedTransfer fill = {(size_t)to, pitch, (unsigned char)value, pitch, width, height};
+    return queue_transfer(QUEUED_FILL, to, fill, stream);
+}
+
+int __cocl_is_cooperative(void) { return __cocl_context()->is_cooperative != 0; }
 
 int cudaStreamCreateWithFlags(size_t *stream, unsigned flags) {
     (void)flags;

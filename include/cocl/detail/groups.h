@@ -84,7 +84,7 @@ class grid_group : public thread_group, public details::SplitBarrier<grid_group>
   public:
     __COCL_DEVICE_INLINE grid_group() : thread_group(of_grid, ~0u) {}
 
-    static __COCL_DEVICE_INLINE bool is_valid() { return true; }
+    static __COCL_DEVICE_INLINE bool is_valid() { return __cocl_is_cooperative(); }
     static __COCL_DEVICE_INLINE void sync() { __cocl_grid_barrier(); }
     static __COCL_DEVICE_INLINE unsigned long long thread_rank() {
         return grid_group().thread_group::thread_rank();

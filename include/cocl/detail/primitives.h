@@ -14,6 +14,7 @@ __COCL_SYNC void __cocl_barrier(void);
 // A barrier that counts the threads whose `vote` is not 0.
 __COCL_SYNC unsigned __cocl_barrier_count(unsigned vote);
 __COCL_SYNC void __cocl_grid_barrier(void);
+__COCL_PURE int __cocl_is_cooperative(void);
 
 // `lane` and `clamp` are the operands b and c of PTX's shfl.sync.
 __COCL_SYNC unsigned __cocl_shuffle_index(unsigned mask, unsigned value, unsigned lane,

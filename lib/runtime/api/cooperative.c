@@ -8,7 +8,7 @@ static Status check_resident(const void *host, dim3 grid, dim3 block, size_t sha
     struct cudaDeviceProp properties;
     TRY(device_current(&device));
     TRY(registry_function(host, &function));
-    TRY(launch_check(&(Launch){function->handle, grid, block, shared_bytes, NULL}));
+    TRY(launch_check(&(Launch){function->handle, grid, block, shared_bytes, NULL, true}));
     device_properties(device, &properties);
     size_t each = function_resident_blocks(function, device, (size_t)block.x * block.y * block.z,
                                            shared_bytes);
@@ -19,7 +19,8 @@ static Status check_resident(const void *host, dim3 grid, dim3 block, size_t sha
 cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 block,
                                         void **arguments, size_t sharedBytes, cudaStream_t stream) {
     TRY(API(check_resident(function, grid, block, sharedBytes)));
-    return cudaLaunchKernel(function, grid, block, arguments, sharedBytes, stream);
+    Launch shape = {NULL, grid, block, sharedBytes, NULL, true};
+    return API(launch_submit(function, shape, arguments, NULL, stream));
 }
 
 TWIN(cudaLaunchCooperativeKernel, ptsz,

@@ -5,7 +5,7 @@
 // OpenCL does not tell. This many lets a multiprocessor fill with threads.
 enum { REPORTED_REGISTERS = 32 };
 
-static Status launch(const void *host, Launch shape, void **arguments, void **extra,
+Status launch_submit(const void *host, Launch shape, void **arguments, void **extra,
                      cudaStream_t stream) {
     Function *function;
     ParameterBlock block;
@@ -20,9 +20,9 @@ static Status launch(const void *host, Launch shape, void **arguments, void **ex
 
 cudaError_t launch_kernel(const void *function, dim3 grid, dim3 block, void **arguments,
                           void **extra, size_t shared_bytes, cudaStream_t stream) {
-    return API(launch(function,
-                      (Launch){.grid = grid, .block = block, .dynamic_bytes = shared_bytes},
-                      arguments, extra, stream));
+    return API(launch_submit(function,
+                             (Launch){.grid = grid, .block = block, .dynamic_bytes = shared_bytes},
+                             arguments, extra, stream));
 }
 
 cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void **arguments,
@@ -30,8 +30,7 @@ cudaError_t cudaLaunchKernel(const void *function, dim3 grid, dim3 block, void *
     return launch_kernel(function, grid, block, arguments, NULL, sharedBytes, stream);
 }
 
-// Attributes that only tune a launch, or let it start early, can be ignored. Any launch can
-// cooperate.
+// Attributes that only tune a launch, or let it start early, can be ignored.
 static Status check_attribute(const cudaLaunchAttribute *attribute) {
     const cudaLaunchAttributeValue *value = &attribute->val;
     switch (attribute->id) {
@@ -61,6 +60,11 @@ static Status check_config(const cudaLaunchConfig_t *config) {
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *function,
                                 void **arguments) {
     TRY(record_error(check_config(config)));
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        if (config->attrs[i].id == cudaLaunchAttributeCooperative &&
+            config->attrs[i].val.cooperative)
+            return cudaLaunchCooperativeKernel(function, config->gridDim, config->blockDim,
+                                               arguments, config->dynamicSmemBytes, config->stream);
     return cudaLaunchKernel(function, config->gridDim, config->blockDim, arguments,
                             config->dynamicSmemBytes, config->stream);
 }

@@ -31,6 +31,8 @@ static Status place(const Target *target, Operation operation) {
     }
     TRY(target->kind == TARGET_NODE ? node_resolve(target->node, &node)
                                     : executable_node(target->executable, target->node, &node));
+    if (operation.kind == OPERATION_LAUNCH && node->operation.kind == OPERATION_LAUNCH)
+        operation.launch.is_cooperative = node->operation.launch.is_cooperative;
     return node_set(node, &operation);
 }
 
@@ -54,8 +56,8 @@ static Status place_kernel(const Target *target, const struct cudaKernelNodePara
     REQUIRE(parameters);
     TRY(registry_function(parameters->func, &function));
     TRY(launch_pack(function, parameters->kernelParams, parameters->extra, &block));
-    Launch launch = {function->handle, parameters->gridDim, parameters->blockDim,
-                     parameters->sharedMemBytes, block.bytes};
+    Launch launch = {function->handle,           parameters->gridDim, parameters->blockDim,
+                     parameters->sharedMemBytes, block.bytes,         false};
     return place(target, (Operation){.kind = OPERATION_LAUNCH, .launch = launch});
 }
 

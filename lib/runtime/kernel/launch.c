@@ -236,8 +236,12 @@ static Status prepare_context(Dispatch *dispatch) {
             TRY(module_segment(function->module, stream->device, &segment));
         TRY(mirrors_acquire_reachable(stream, &foreign_count));
     }
-    ReportNeeds needs = {function->kernel, dispatch->plan.variant->takes_slabs, foreign_count,
-                         dispatch->memory.grid_state, dispatch->memory.launch_queue};
+    ReportNeeds needs = {function->kernel,
+                         dispatch->plan.variant->takes_slabs,
+                         foreign_count,
+                         dispatch->memory.grid_state,
+                         dispatch->memory.launch_queue,
+                         dispatch->launch->is_cooperative};
     if (dispatch->plan.variant->takes_context)
         TRY(report_prepare(stream, &needs, &dispatch->context));
     if (!needs.follows_pointers || !stream->device->memory->high_slabs) return cudaSuccess;

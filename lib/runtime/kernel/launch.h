@@ -11,6 +11,7 @@ typedef struct {
     dim3 grid, block;
     size_t dynamic_bytes;
     const unsigned char *parameters; // the kernel's parameter_bytes, laid out as CUDA lays them out
+    bool is_cooperative;
 } Launch;
 
 typedef struct {

@@ -210,6 +210,7 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
     }
     if (needs->grid_state) header.grid_state = (Address)needs->grid_state;
     if (needs->launch_queue) header.launch_queue = (Address)needs->launch_queue;
+    header.is_cooperative = needs->is_cooperative;
     bool new_table = needs->follows_pointers && report->ranges_version != ranges_version;
     if (new_table) {
         TRY(write_table(stream, needs->foreign_count));

@@ -9,6 +9,7 @@ typedef struct {
     bool follows_pointers;
     size_t foreign_count; // of the reachable ranges, which the stream has acquired
     const void *grid_state, *launch_queue;
+    bool is_cooperative;
 } ReportNeeds;
 
 // The buffer for the launch that is about to be queued.

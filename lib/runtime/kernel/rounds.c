@@ -15,6 +15,7 @@ enum { MOST_BLIND_ROUNDS = 16 };
 typedef struct Child {
     struct Child *next;
     Launch launch;
+    uint64_t kernel; // as it was queued
     _Alignas(LAUNCH_ALIGNMENT) unsigned char parameters[];
 } Child;
 
@@ -73,22 +74,26 @@ static Status run_grid(Family *family, const Launch *launch, const ImageKernel *
     return status ? status : freed;
 }
 
+static bool is_transfer(uint64_t kernel) { return kernel == QUEUED_COPY || kernel == QUEUED_FILL; }
+
 static Status add_child(Child **place, const Module *module, const QueuedLaunch *queued) {
     const Function *function = NULL;
     for (size_t i = 0; i < module->image.kernel_count; i++)
         if (kernel_id(module->image.kernels[i].name) == queued->kernel)
             function = &module->functions[i];
-    if (!function || function->kernel->parameter_bytes > queued->size - sizeof *queued)
+    size_t bytes = function ? function->kernel->parameter_bytes : sizeof(QueuedTransfer);
+    if ((!function && !is_transfer(queued->kernel)) || bytes > queued->size - sizeof *queued)
         return cudaErrorInvalidDeviceFunction;
-    Child *child = malloc(sizeof *child + function->kernel->parameter_bytes);
+    Child *child = malloc(sizeof *child + bytes);
     if (!child) return cudaErrorMemoryAllocation;
     child->next = *place;
-    child->launch = (Launch){.function = function->handle,
+    child->kernel = queued->kernel;
+    child->launch = (Launch){.function = function ? function->handle : NULL,
                              .grid = {queued->grid[0], queued->grid[1], queued->grid[2]},
                              .block = {queued->block[0], queued->block[1], queued->block[2]},
                              .dynamic_bytes = queued->shared_bytes,
                              .parameters = child->parameters};
-    memcpy(child->parameters, queued + 1, function->kernel->parameter_bytes);
+    memcpy(child->parameters, queued + 1, bytes);
     *place = child;
     return cudaSuccess;
 }
@@ -150,13 +155,28 @@ static Status run_member(Family *family, const Launch *launch) {
     return collect_children(family, launch);
 }
 
+static Status run_transfer(Stream *stream, const Child *child) {
+    QueuedTransfer queued;
+    memcpy(&queued, child->parameters, sizeof queued);
+    Extent extent = {queued.width, queued.height, 1};
+    Layout to = {queued.to, queued.to_pitch, 0}, from = {queued.from, queued.from_pitch, 0};
+    // Any other address would be taken for the host's pageable memory.
+    REQUIRE(memory_device_at(to.address) || host_find(to.address));
+    if (child->kernel == QUEUED_FILL)
+        return fill_run(stream, &(Fill){to, extent, (uint32_t)queued.from, 1}, TRANSFER_QUEUED);
+    REQUIRE(memory_device_at(from.address) || host_find(from.address));
+    return copy_run(stream, &(Copy){to, from, extent, cudaMemcpyDefault}, TRANSFER_QUEUED);
+}
+
 Status launch_in_rounds(Stream *stream, const Launch *launch) {
     Family family = {.stream = stream};
     Status status = run_member(&family, launch);
     while (family.waiting) {
         Child *child = family.waiting;
         family.waiting = child->next;
-        if (!status) status = run_member(&family, &child->launch);
+        if (!status)
+            status = is_transfer(child->kernel) ? run_transfer(stream, child)
+                                                : run_member(&family, &child->launch);
         free(child);
     }
     Status freed = family.queue ? pool_free(stream->handle, family.queue) : cudaSuccess;

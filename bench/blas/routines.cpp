@@ -6,6 +6,7 @@
 #include <cublas_v2.h>
 #include <cuda_runtime.h>
 #include <functional>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <vector>
@@ -98,6 +99,11 @@ static void matrices(int n) {
             CUBLAS(Sgemv, CUBLAS_OP_N, n, n, &ONE, a.cuda, n, c.cuda, 1, &ZERO, b.cuda, 1),
             DIRECT(Sgemv, PLAIN, n, n, 1, a.opencl, 0, n, c.opencl, 0, 1, 0, b.opencl, 0, 1));
     require(b.at(n - 1) == (float)n * n);
+    measure("sgemv_t", n,
+            CUBLAS(Sgemv, CUBLAS_OP_T, n, n, &ONE, c.cuda, n, b.cuda, 1, &ZERO, a.cuda, 1),
+            DIRECT(Sgemv, CLBlastLayoutColMajor, CLBlastTransposeYes, n, n, 1, c.opencl, 0, n,
+                   b.opencl, 0, 1, 0, a.opencl, 0, 1));
+    require(fabs(a.at(n - 1) / pow(n, 4) - 1) < 1e-3);
 }
 
 static void vectors(int n) {

@@ -73,16 +73,35 @@ static bool is_dense(const Job *job, Operand operand) {
     return suits_clblast(operand.view) && (job->batch == 1 || operand.view.batch_step >= 0);
 }
 
+// How many of a group's work-items share a row: enough to fill a GPU and to read whole cache lines,
+// and more if there are few rows, as long as each has a few terms.
+static size_t lanes_for(View matrix, size_t size) {
+    size_t wanted = matrix.row_step == 1 ? 16 : 32, lanes = 1;
+    while (lanes < size && 4 * lanes <= (size_t)matrix.columns &&
+           (lanes < wanted || size / lanes >= 2 * (size_t)matrix.rows))
+        lanes *= 2;
+    return lanes;
+}
+
+static void launch_rows(Job *job, Kernel kernel, Task task, size_t height, size_t size) {
+    size_t groups = ((size_t)task.c.view.rows + height - 1) / height;
+    launch(job, kernel, &task, groups * (size_t)job->batch, size);
+}
+
 static void multiply_vector(Job *job, Task task) {
-    bool plain = is_dense(job, task.a) && is_dense(job, task.b) && is_dense(job, task.c) &&
-                 !(task.b.view.flags & VIEW_CONJUGATED);
-    if (!plain || job->batch > 1) {
+    View matrix = task.a.view;
+    bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
+    if (!is_dense(job, task.a) || !is_dense(job, task.b) || !is_dense(job, task.c)) {
         launch_elements(job, KERNEL_multiply, task);
-        return;
+    } else if (on_cpu && matrix.row_step == 1 && matrix.rows >= STRIP) {
+        launch_rows(job, KERNEL_sum_strips_down, task, STRIP, 1);
+    } else if (on_cpu && matrix.column_step == 1 && task.b.view.row_step == 1) {
+        launch_rows(job, KERNEL_sum_strips_across, task, 1, 1);
+    } else {
+        size_t size = group_size(job, GROUP_LIMIT), lanes = lanes_for(matrix, size);
+        task.option = (int)lanes;
+        launch_rows(job, KERNEL_share_rows, task, size / lanes, size);
     }
-    // CLBlast would multiply whatever is there by zero.
-    if (is_zero(task.beta)) scale(job, task.c, ZERO);
-    clblast_gemv(job, &task);
 }
 
 void run_product(Job *job, Task task) {

@@ -103,6 +103,9 @@ typedef struct {
     X(combine)                                                                                     \
     X(multiply_elements)                                                                           \
     X(multiply)                                                                                    \
+    X(share_rows)                                                                                  \
+    X(sum_strips_down)                                                                             \
+    X(sum_strips_across)                                                                           \
     X(update)                                                                                      \
     X(substitute)                                                                                  \
     X(convert)                                                                                     \
@@ -148,14 +151,14 @@ cl_mem scratch_memory(Job *job, Slot slot, size_t bytes);
 Operand scratch_matrix(Job *job, Slot slot, int rows, int columns); // one for each of the batch
 size_t group_size(const Job *job, size_t wanted);
 size_t buffer_alignment(const Job *job);
+size_t *copying_order(const Job *job); // a place for clblast.c to keep it; at first 0
 void launch(Job *job, Kernel kernel, const Task *task, size_t groups, size_t size);
 void launch_over(Job *job, Kernel kernel, const Task *task, int rows, int columns);
 
-// CLBlast (clblast.c). Both compute c = alpha a b + beta c.
+// CLBlast (clblast.c)
 
 bool suits_clblast(View view);
-void clblast_gemm(Job *job, const Task *task);
-void clblast_gemv(Job *job, const Task *task);
+void clblast_gemm(Job *job, const Task *task); // c = alpha a b + beta c
 void clblast_forget_programs(void);
 
 // Routines (algorithms.c)

@@ -1,15 +1,12 @@
-// Hands dense products to CLBlast. It indexes with ints, and skips its own copies only for a matrix
-// at the start of a buffer, so a matrix deep in one of the runtime's buffers is passed as a
-// sub-buffer.
+// Hands dense products to CLBlast. It reads small ones in place, and they need nothing more from
+// us. It copies the matrices of large ones, unless they are at the start of a buffer, so those are
+// passed as sub-buffers, with a temporary buffer that we keep. It indexes with ints, so a matrix
+// deep in one of the runtime's buffers is always a sub-buffer.
 #include <limits.h>
 
 #include "blas.h"
 
 #include <clblast_c.h>
-
-// A product of at least this many terms is worth sub-buffers and a kept temporary buffer.
-#define LARGE_GEMM 1e6
-#define LARGE_GEMV 1e4
 
 typedef struct {
     cl_mem memory;
@@ -83,11 +80,32 @@ static Dense open_dense(Job *job, Operand operand, bool is_large) {
     return dense;
 }
 
-static Product open_product(Job *job, const Task *task, double large) {
+// Matrices that don't start their buffers need temporary memory only in a large product.
+#define PROBE(P, f)                                                                                \
+    CLBlast##P##GemmTempBufferSize(CLBlastLayoutColMajor, CLBlastTransposeNo, CLBlastTransposeNo,  \
+                                   order, order, order, 1, order, 1, order, 1, order, &queue,      \
+                                   &bytes)
+
+// The least order of a large, square product. It comes from CLBlast's tuning for the device, and
+// asking takes about as long as a small product does.
+static size_t find_copying_order(Job *job) {
+    cl_command_queue queue = job->queue->queue;
+    size_t small = 0, large = 1 << 14;
+    while (large - small > 1) {
+        size_t order = (small + large) / 2, bytes = 0;
+        job_check(job, BY_PRECISION(job, PROBE));
+        *(bytes ? &large : &small) = order;
+    }
+    return large;
+}
+
+static Product open_product(Job *job, const Task *task) {
+    if (!*copying_order(job)) *copying_order(job) = find_copying_order(job);
+    double order = (double)*copying_order(job);
     Product p = {.m = (size_t)task->c.view.rows,
                  .n = (size_t)task->c.view.columns,
                  .k = (size_t)task->a.view.columns};
-    p.is_large = (double)p.m * (double)p.n * (double)p.k >= large;
+    p.is_large = (double)p.m * (double)p.n * (double)p.k >= order * order * order;
     p.a = open_dense(job, task->a, p.is_large);
     p.b = open_dense(job, task->b, p.is_large);
     p.c = open_dense(job, task->c, p.is_large);
@@ -117,32 +135,15 @@ static void close_product(const Product *p) {
                                    NULL)
 
 void clblast_gemm(Job *job, const Task *task) {
+    if (job->status != cudaSuccess) return;
     cl_command_queue queue = job->queue->queue;
-    Product p = open_product(job, task, LARGE_GEMM);
+    Product p = open_product(job, task);
     size_t bytes = 0;
     if (job->status == cudaSuccess && job->batch == 1 && p.is_large)
         job_check(job, BY_PRECISION(job, TEMPORARY_SIZE));
     cl_mem temporary = scratch_memory(job, SLOT_CLBLAST, bytes);
     if (job->status == cudaSuccess)
         job_check(job, job->batch == 1 ? BY_PRECISION(job, GEMM) : BY_PRECISION(job, GEMM_BATCH));
-    close_product(&p);
-}
-
-// A vector's stride is the leading dimension of its transpose.
-#define GEMV(P, f)                                                                                 \
-    CLBlast##P##gemv(CLBlastLayoutColMajor, p.a.transpose, plain ? p.m : p.k, plain ? p.k : p.m,   \
-                     p.alpha.f, MATRIX(a), p.b.memory, p.b.offset, stride_of(p.b), p.beta.f,       \
-                     p.c.memory, p.c.offset, stride_of(p.c), &queue, NULL)
-
-static size_t stride_of(Dense vector) {
-    return vector.transpose == CLBlastTransposeNo ? 1 : vector.ld;
-}
-
-void clblast_gemv(Job *job, const Task *task) {
-    cl_command_queue queue = job->queue->queue;
-    Product p = open_product(job, task, LARGE_GEMV);
-    bool plain = p.a.transpose == CLBlastTransposeNo;
-    if (job->status == cudaSuccess) job_check(job, BY_PRECISION(job, GEMV));
     close_product(&p);
 }
 

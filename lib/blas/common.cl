@@ -97,3 +97,11 @@ static void put(global Number *memory, View view, Place at, Number x) {
         x = from_parts(real_part(x), 0);
     memory[locate(view, at.i, at.j, at.batch)] = x;
 }
+
+// The element becomes alpha sum + beta times itself, and is not read if beta is zero.
+static void put_product(global Number *memory, View view, Place at, Number alpha, Number sum,
+                        Number beta) {
+    sum = scaled(alpha, sum);
+    if (!is_zero(beta)) sum += scaled(beta, element(memory, view, at.i, at.j, at.batch));
+    put(memory, view, at, sum);
+}

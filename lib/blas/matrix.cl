@@ -36,8 +36,7 @@ KERNEL(multiply) {
     Number sum = 0;
     for (int p = (int)max(diagonal - left, (Index)0); p < end; p++)
         sum += times(A(at.i, p), B(p, at.j));
-    sum = scaled(alpha, sum);
-    put(c, views.c, at, is_zero(beta) ? sum : sum + scaled(beta, C(at.i, at.j)));
+    put_product(c, views.c, at, alpha, sum, beta);
 }
 
 // c += alpha a b' + beta b a', for vectors a and b. The option makes ' conjugate.

@@ -43,3 +43,5 @@ typedef struct {
 
 // The largest work-group of any kernel.
 #define GROUP_LIMIT 256
+// How many neighbouring elements a CPU's work-item takes at once.
+#define STRIP 32

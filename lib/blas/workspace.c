@@ -18,6 +18,7 @@ struct Workspace {
     cl_command_queue queue; // the last to use the scratch memory
     size_t group_limit, alignment;
     cl_kernel kernels[2][2][KERNEL_COUNT]; // by is_double and is_complex
+    size_t copying_orders[2][2];
     struct {
         cl_mem memory;
         size_t bytes;
@@ -133,6 +134,10 @@ size_t group_size(const Job *job, size_t wanted) {
 }
 
 size_t buffer_alignment(const Job *job) { return job->workspace->alignment; }
+
+size_t *copying_order(const Job *job) {
+    return &job->workspace->copying_orders[job->precision->is_double][job->precision->is_complex];
+}
 
 static cl_kernel find_kernel(Job *job, Kernel number) {
 #define KERNEL_NAME(name) #name,

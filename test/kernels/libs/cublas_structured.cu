@@ -67,6 +67,39 @@ template <class T> void check_products() {
     }
 }
 
+// Shapes that divide the work differently: few long rows, many short ones, and whole strips.
+template <class T> void check_shapes() {
+    const int shapes[][2] = {{1, 1100}, {3, 301}, {20, 33}, {32, 64}, {600, 1}, {257, 3}};
+    for (const int *shape : shapes) {
+        int m = shape[0], n = shape[1];
+        Array<T> a((m + 1) * n);
+        for (cublasOperation_t op : {CUBLAS_OP_N, CUBLAS_OP_C}) {
+            int rows = op == CUBLAS_OP_N ? m : n;
+            check_product<T>("gemv", apply(op, a.matrix(m + 1)), rows, m + n - rows,
+                             [&](T *alpha, auto... rest) {
+                                 return BLAS(gemv)(handle, op, m, n, alpha, a.device, m + 1,
+                                                   rest...);
+                             });
+        }
+    }
+}
+
+template <class T> void check_batch(cublasOperation_t op, int m, int n) {
+    const int count = 3, step = 80, rows = op == CUBLAS_OP_N ? m : n;
+    Array<T> a(count * m * n), x(count * step), y(count * step);
+    T alpha = random_number<T>(), beta = random_number<T>();
+    OK(BLAS(gemvStridedBatched)(handle, op, m, n, &alpha, a.device, m, m * n, x.device, 1, step,
+                                &beta, y.device, 1, step, count));
+    for (int member = 0; member < count; member++) {
+        int start = member * step;
+        Elements ax =
+            product(apply(op, a.matrix(m, member * m * n)), x.matrix(0, start), m + n - rows);
+        for (int i = 0; i < rows; i++)
+            y.set(start + i, value(alpha) * ax(i, 0) + value(beta) * y[start + i]);
+    }
+    y.check("gemvStridedBatched");
+}
+
 // Multiplies by a triangle, and solves to get the vector back.
 template <class T> void check_triangle(Storage storage, cublasFillMode_t fill) {
     Array<T> a(LD * N);
@@ -149,6 +182,9 @@ template <class T> void check_updates() {
 int main() {
     OK(cublasCreate(&handle));
     IN_EVERY_PRECISION(check_products);
+    check_shapes<float>(), check_shapes<cuComplex>();
+    for (cublasOperation_t op : OPERATIONS)
+        check_batch<float>(op, M, N), check_batch<cuComplex>(op, 19, N);
     IN_EVERY_PRECISION(check_triangles);
     IN_EVERY_PRECISION(check_updates);
     OK(cublasDestroy(handle));

@@ -10,9 +10,10 @@ add_custom_command(
   OUTPUT ${whole_runtime}
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${whole_runtime}
           $<TARGET_OBJECTS:cocl-runtime-objects> $<TARGET_FILE:cocl-image>
-          $<TARGET_FILE:cocl-run-compiler>
+          $<TARGET_FILE:cocl-run-compiler> $<TARGET_FILE:cocl-cache>
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${whole_runtime}
   DEPENDS cocl-runtime-objects $<TARGET_OBJECTS:cocl-runtime-objects> cocl-image cocl-run-compiler
+          cocl-cache
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(cocl-runtime-static STATIC ${whole_runtime})
 set_target_properties(cocl-runtime-static PROPERTIES OUTPUT_NAME cocl-runtime LINKER_LANGUAGE C

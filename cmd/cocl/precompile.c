@@ -6,7 +6,7 @@
 
 #include "dependencies.h"
 #include "files.h"
-#include "image/cache_folder.h"
+#include "cache/folder.h"
 #include "installation.h"
 
 #include <fcntl.h>

@@ -1,7 +1,7 @@
-add_library(cocl-run-compiler STATIC compiler.c pool.c)
-target_link_libraries(cocl-run-compiler PUBLIC ${CMAKE_DL_LIBS})
+add_library(cocl-run-compiler STATIC compiler.c pool.c results.c)
+target_link_libraries(cocl-run-compiler PUBLIC cocl-cache ${CMAKE_DL_LIBS})
 
-add_library(cocl-rtc SHARED cache.c compile.c nvrtc.c options.c)
+add_library(cocl-rtc SHARED compile.c nvrtc.c options.c)
 target_include_directories(cocl-rtc PRIVATE ${PROJECT_SOURCE_DIR}/include/cocl)
 target_compile_definitions(cocl-rtc PRIVATE COCL_CUDA_MAJOR=${COCL_CUDA_MAJOR}
                                             COCL_CUDA_MINOR=${COCL_CUDA_MINOR})

@@ -26,15 +26,23 @@ static const char *whole_source(Pool *pool, const Program *program) {
     return pool_join(pool, lines, '\n');
 }
 
-static const char *cache_key(Pool *pool, const Program *program, const char *source, List flags) {
-    List parts = {0};
-    pool_add(pool, &parts, COCL_VERSION);
-    pool_add(pool, &parts, program->name);
-    pool_add(pool, &parts, pool_join(pool, flags, '\2'));
-    pool_add(pool, &parts, pool_join(pool, program->header_names, '\2'));
-    pool_add(pool, &parts, pool_join(pool, program->headers, '\2'));
-    pool_add(pool, &parts, source);
-    return pool_join(pool, parts, '\1');
+typedef struct {
+    const Program *program;
+    const char *source;
+    List flags;
+} Request;
+
+static Hash hash_list(Hash hash, List list) {
+    hash = hash_bytes(hash, &list.count, sizeof list.count);
+    for (size_t i = 0; i < list.count; i++) hash = hash_text(hash, list.items[i]);
+    return hash;
+}
+
+static Hash key_of(const Request *request) {
+    const Program *program = request->program;
+    Hash key = hash_text(hash_text(HASH_START, program->name), request->source);
+    key = hash_list(key, request->flags);
+    return hash_list(hash_list(key, program->header_names), program->headers);
 }
 
 static size_t count_parents(const char *name) {
@@ -108,50 +116,49 @@ static const char *headers_on_disk(Pool *pool, char *listing, const char *here) 
     return pool_join(pool, headers, '\n');
 }
 
-static nvrtcResult compile_in(const char *root, Program *program, const char *source, List flags) {
-    Pool *pool = &program->result_pool;
-    Result *result = &program->result;
-    const char *folder = source_folder(pool, program, root),
+static Result compile_in(Pool *pool, const char *root, const void *data) {
+    const Request *request = data;
+    const char *folder = source_folder(pool, request->program, root),
                *output = pool_format(pool, "%s/out", root);
-    if (!write_sources(pool, program, folder, source)) {
-        result->log = pool_format(pool, "error: can't write the sources in %s\n", root);
-        return NVRTC_ERROR_INTERNAL_ERROR;
+    Result result = {.outcome = OUTCOME_MISHAP};
+    if (!write_sources(pool, request->program, folder, request->source)) {
+        result.log = pool_format(pool, "error: can't write the sources in %s\n", root);
+        return result;
     }
     char here[PATH_MAX];
     if (!getcwd(here, sizeof here)) here[0] = '\0';
-    List arguments = compiler_arguments(pool, program, flags, here);
+    List arguments = compiler_arguments(pool, request->program, request->flags, here);
     pool_add(pool, &arguments, "--nvrtc");
     pool_add(pool, &arguments, "--ptx");
     pool_add(pool, &arguments, pool_format(pool, "-o=%s", output));
-    if (!run_compiler(pool, folder, arguments, &result->log)) {
-        if (!find_compiler(pool)) return NVRTC_ERROR_BUILTIN_OPERATION_FAILURE;
+    if (!run_compiler(pool, folder, arguments, &result.log)) {
         // With --version, cocl checks its options and does no more.
         const char *ignored = NULL;
         pool_add(pool, &arguments, "--version");
-        return run_compiler(pool, folder, arguments, &ignored) ? NVRTC_ERROR_COMPILATION
-                                                               : NVRTC_ERROR_INVALID_OPTION;
+        result.outcome = run_compiler(pool, folder, arguments, &ignored) ? OUTCOME_BAD_INPUT
+                                                                         : OUTCOME_BAD_OPTION;
+        return result;
     }
     char *listing = pool_read(pool, pool_format(pool, "%s.headers", output), NULL);
-    result->names = pool_read(pool, pool_format(pool, "%s.names", output), NULL);
-    if (!listing || !result->names) return NVRTC_ERROR_INTERNAL_ERROR;
-    result->headers = headers_on_disk(pool, listing, here);
-    result->image = pool_read(pool, output, NULL);
-    return result->image ? NVRTC_SUCCESS : NVRTC_ERROR_INTERNAL_ERROR;
+    result.names = pool_read(pool, pool_format(pool, "%s.names", output), NULL);
+    result.image = pool_read(pool, output, NULL);
+    if (!listing || !result.names || !result.image) return result;
+    result.headers = headers_on_disk(pool, listing, here);
+    result.outcome = OUTCOME_DONE;
+    return result;
 }
 
 nvrtcResult compile_program(Program *program, List flags) {
+    static const nvrtcResult statuses[] = {
+        [OUTCOME_DONE] = NVRTC_SUCCESS,
+        [OUTCOME_BAD_INPUT] = NVRTC_ERROR_COMPILATION,
+        [OUTCOME_BAD_OPTION] = NVRTC_ERROR_INVALID_OPTION,
+        [OUTCOME_NO_COMPILER] = NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
+        [OUTCOME_MISHAP] = NVRTC_ERROR_INTERNAL_ERROR,
+    };
     Pool *pool = &program->result_pool;
-    const char *source = whole_source(pool, program),
-               *key = cache_key(pool, program, source, flags);
+    Request request = {program, whole_source(pool, program), flags};
     if (pool->failed) return NVRTC_ERROR_OUT_OF_MEMORY;
-    if (cache_find(pool, key, &program->result)) return NVRTC_SUCCESS;
-    const char *root = make_work_folder(pool);
-    if (!root) {
-        program->result.log = "error: can't make a temporary folder; set TMPDIR\n";
-        return NVRTC_ERROR_INTERNAL_ERROR;
-    }
-    nvrtcResult status = compile_in(root, program, source, flags);
-    remove_work_folder(root);
-    if (status == NVRTC_SUCCESS) cache_store(pool, key, &program->result);
-    return status;
+    program->result = obtain_result(pool, "nvrtc", key_of(&request), compile_in, &request);
+    return statuses[program->result.outcome];
 }

@@ -107,5 +107,6 @@ bool run_compiler(Pool *pool, const char *folder, List arguments, const char **l
     *log = pool_read(pool, log_path, NULL);
     if (!*log) *log = "";
     // A client that reaps every child takes the status from us.
-    return ended == child ? status == 0 : !strstr(*log, "error: ");
+    if (ended != child) return !strstr(*log, "error: ") && !strstr(*log, "error while loading");
+    return status == 0;
 }

@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(cocl-runtime-objects OBJECT ${sources})
 target_include_directories(cocl-runtime-objects PUBLIC ${PROJECT_SOURCE_DIR}/include/cocl)
 target_link_libraries(cocl-runtime-objects PUBLIC cocl-image OpenCL::OpenCL Threads::Threads
-                                                  cocl-run-compiler ${CMAKE_DL_LIBS} m)
+                                                  cocl-run-compiler cocl-cache ${CMAKE_DL_LIBS} m)
 
 add_library(cocl-runtime SHARED)
 set_target_properties(cocl-runtime PROPERTIES OUTPUT_NAME cocl)

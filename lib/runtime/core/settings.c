@@ -1,13 +1,12 @@
 // Reads the environment once. A value that can't be understood is reported and ignored.
 #include "runtime/core/settings.h"
 
-#include <errno.h>
 #include <pthread.h>
 
+#include "cache/parse_size.h"
 #include "runtime/core/core.h"
 
 static Settings values = {
-    .cache_limit = 1024 * MIB,
     .build_ahead = SIZE_MAX,
     .max_group = SIZE_MAX,
     .max_local = SIZE_MAX,
@@ -24,12 +23,10 @@ static const struct {
     {"COCL_DEVICE", .text = &values.device},
     {"COCL_FORM", .text = &values.form},
     {"COCL_BUILD_OPTIONS", .text = &values.build_options},
-    {"COCL_CACHE_DIR", .text = &values.cache_dir},
     {"COCL_DUMP_CL", .text = &values.dump_dir},
     {"COCL_LOAD_CL", .text = &values.load_dir},
     {"COCL_TRACE", .text = &values.trace_file},
     {"CL_GPUOFFSET", .number = &values.device_offset},
-    {"COCL_CACHE_LIMIT", .number = &values.cache_limit},
     {"COCL_MAX_GROUP", .number = &values.max_group},
     {"COCL_MAX_LOCAL", .number = &values.max_local},
     {"COCL_MAX_BUFFER", .number = &values.max_buffer},
@@ -52,21 +49,6 @@ static const struct {
     {"COCL_HOST_UPLOADS", .flag = &values.host_uploads},
     {"COCL_MIRROR_ALL", .flag = &values.mirror_all},
 };
-
-// A decimal number, perhaps followed by K, M or G.
-static bool parse_size(const char *text, size_t *value) {
-    static const char units[] = "KMG";
-    char *end;
-    errno = 0;
-    size_t number = strtoull(text, &end, 10);
-    if (*text < '0' || *text > '9' || errno) return false;
-    const char *unit = *end ? strchr(units, *end) : NULL;
-    if (*end && (!unit || end[1])) return false;
-    size_t scale = unit ? KIB << (10 * (unit - units)) : 1;
-    if (number > SIZE_MAX / scale) return false;
-    *value = number * scale;
-    return true;
-}
 
 static Specialise read_specialise(void) {
     static const char *const words[] = {[SPECIALISE_NEVER] = "0",

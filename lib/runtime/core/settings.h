@@ -8,8 +8,8 @@ typedef enum { SPECIALISE_NEVER, SPECIALISE_HOT, SPECIALISE_EAGER, SPECIALISE_AL
 
 typedef struct {
     const char *device, *visible_devices, *form, *build_options;
-    const char *cache_dir, *dump_dir, *load_dir, *trace_file;
-    size_t device_offset, cache_limit;
+    const char *dump_dir, *load_dir, *trace_file;
+    size_t device_offset;
     size_t build_ahead; // SIZE_MAX leaves it to the device
     Specialise specialise;
     bool launch_blocking, profile;

@@ -10,7 +10,7 @@
 
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
-#include "runtime/kernel/cache.h"
+#include "cache/cache.h"
 
 typedef struct {
     const DeviceInfo *info;

@@ -1,7 +1,7 @@
 // A variant is one form of a kernel, built for one device with one set of macros.
 #pragma once
 
-#include "runtime/kernel/cache.h"
+#include "cache/cache.h"
 #include "runtime/kernel/module.h"
 
 enum { MOST_FIXED = 32 };

@@ -58,9 +58,10 @@ static void check_compile(const char *in_memory, const char *number, bool runs_c
     OK(nvrtcDestroyProgram(&program));
 }
 
-static nvrtcResult status_with(const char *option, const char *expression) {
+static nvrtcResult status_with(const char *option, const char *expression,
+                               const char *source = "__global__ void kernel() {}") {
     nvrtcProgram program;
-    OK(nvrtcCreateProgram(&program, "__global__ void kernel() {}", "-a name", 0, nullptr, nullptr));
+    OK(nvrtcCreateProgram(&program, source, "-a name", 0, nullptr, nullptr));
     OK(nvrtcAddNameExpression(program, expression));
     nvrtcResult status = nvrtcCompileProgram(program, 1, &option);
     OK(nvrtcDestroyProgram(&program));
@@ -77,6 +78,13 @@ int main() {
     check_compile("#define IN_MEMORY 5", "35000", true);
     write_header("#define ON_DISK 60\n");
     check_compile("#define IN_MEMORY 5", "65000", true);
+
+    // A failure lasts no longer than its cause.
+    const char *includer = "#include <on_disk.h>\n";
+    CHECK_EQ(remove("on_disk.h"), 0);
+    CHECK_EQ(status_with("-I.", "kernel", includer), NVRTC_ERROR_COMPILATION);
+    write_header("__global__ void kernel() {}\n");
+    OK(status_with("-I.", "kernel", includer));
 
     OK(status_with("--gpu-architecture=sm_90", "kernel"));
     CHECK_EQ(status_with("-arch=pentium", "kernel"), NVRTC_ERROR_INVALID_OPTION);

@@ -1,9 +1,12 @@
-// The disk cache of built programs. It needs no lock, and any failure only costs a rebuild.
+// The disk cache of built programs, and of what was compiled or linked at run time. It needs no
+// lock, and any failure only costs a rebuild.
 #pragma once
 
+#include <limits.h>
+#include <stdbool.h>
 #include <stddef.h>
-
-#include "runtime/core/core.h"
+#include <stdint.h>
+#include <string.h>
 
 typedef struct {
     uint64_t high, low;

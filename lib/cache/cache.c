@@ -1,21 +1,24 @@
-// An entry is one file: a header with its key and checksum, then the driver's binary. It is written
+// An entry is one file: a header with its key and checksum, then the contents. It is written
 // under a temporary name and renamed, so readers see all of it or none. A binary is code, so only
 // entries that belong to the user, and that nobody else can write, are believed. When the folder
 // outgrows its limit, the entries that were used longest ago go.
-#include "runtime/kernel/cache.h"
+#include "cache/cache.h"
 
 #include <ctype.h>
 #include <dirent.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
 
-#include "runtime/core/settings.h"
+#include "cache/folder.h"
+#include "cache/parse_size.h"
 
 #define ENTRY_SUFFIX ".bin"
 #define TEMPORARY_PREFIX "tmp-"
@@ -34,6 +37,7 @@ typedef struct {
 } Entry;
 
 static char folder[PATH_MAX - NAME_MAX - 8];
+static size_t limit = (size_t)1 << 30;
 
 Hash hash_bytes(Hash hash, const void *bytes, size_t size) {
     const __uint128_t prime = (__uint128_t)1 << 88 | 0x13b;
@@ -75,16 +79,12 @@ char *read_and_close(int file, size_t *size) {
 }
 
 static void find_folder(void) {
-    const char *chosen = settings()->cache_dir, *base = getenv("XDG_CACHE_HOME"),
-               *home = getenv("HOME");
-    int length = 0;
-    if (chosen)
-        length = snprintf(folder, sizeof folder, "%s/kernels", chosen);
-    else if (base && *base == '/')
-        length = snprintf(folder, sizeof folder, "%s/cocl/kernels", base);
-    else if (home && *home)
-        length = snprintf(folder, sizeof folder, "%s/.cache/cocl/kernels", home);
-    if (length >= (int)sizeof folder || settings()->cache_limit == 0) *folder = '\0';
+    const char *chosen = getenv("COCL_CACHE_LIMIT"), *suffix = NULL, *root = cache_root(&suffix);
+    if (chosen && *chosen && !parse_size(chosen, &limit))
+        fprintf(stderr, "cocl: ignoring COCL_CACHE_LIMIT=%s, which is not a number\n", chosen);
+    if (!root || limit == 0 ||
+        snprintf(folder, sizeof folder, "%s%s/kernels", root, suffix) >= (int)sizeof folder)
+        *folder = '\0';
 }
 
 static bool has_folder(void) {
@@ -175,9 +175,9 @@ static void trim(size_t keep) {
 // Reading the folder is slow, so each trim makes room for a share of the limit.
 static void make_room(size_t size) {
     static atomic_size_t room;
-    size_t limit = settings()->cache_limit, left = room;
+    size_t left = room;
     if (left < size) {
-        left = larger(size, limit / TRIMS_PER_LIMIT);
+        left = size > limit / TRIMS_PER_LIMIT ? size : limit / TRIMS_PER_LIMIT;
         trim(limit - left);
     }
     room = left - size;
@@ -190,7 +190,7 @@ bool cache_is_writable(void) {
 void cache_store(const char *name, Hash key, const unsigned char *bytes, size_t size) {
     Header header = header_for(key, bytes, size);
     size_t total = sizeof header + size;
-    if (!has_folder() || total > settings()->cache_limit) return;
+    if (!cache_is_writable() || total > limit) return;
     make_room(total);
     char temporary[PATH_MAX], path[PATH_MAX];
     snprintf(temporary, sizeof temporary, "%s/" TEMPORARY_PREFIX "XXXXXX", folder);
@@ -198,6 +198,6 @@ void cache_store(const char *name, Hash key, const unsigned char *bytes, size_t 
     int file = mkostemp(temporary, O_CLOEXEC);
     if (file < 0) return;
     struct iovec parts[] = {{&header, sizeof header}, {(void *)bytes, size}};
-    bool written = writev(file, parts, COUNT_OF(parts)) == (ssize_t)total;
+    bool written = writev(file, parts, sizeof parts / sizeof *parts) == (ssize_t)total;
     if (close(file) != 0 || !written || rename(temporary, path) != 0) unlink(temporary);
 }

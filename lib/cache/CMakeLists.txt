@@ -1,0 +1,1 @@
+add_library(cocl-cache STATIC cache.c parse_size.c)

@@ -26,9 +26,7 @@ run_again(cautious DEVICE pocl
           ENVIRONMENT COCL_NO_HOST_SHARING=1 COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
                       COCL_STRICT_DRIVER=1 COCL_MIRROR_ALL=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1
           CASES managed streams_and_events graph_capture host_threads pageable_async)
-run_again(weak DEVICE pocl
-          ENVIRONMENT COCL_NO_FP64=1 COCL_NO_ATOMICS64=1 COCL_MAX_GROUP=256 COCL_MAX_LOCAL=32K
-          CASES device_query launch_api)
+run_again(weak DEVICE weak CASES device_query launch_api)
 run_again(two-devices DEVICE pocl ENVIRONMENT "POCL_DEVICES=pthread pthread" COCL_DEVICE=all
           CASES every_device host_memory_races)
 run_again(two-platforms WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/on-two-platforms

@@ -77,8 +77,8 @@ static const ImageForm *choose_form(const ImageKernel *kernel, const char *wante
     for (size_t i = 0; wanted && i < kernel->form_count; i++)
         if (equal(image_form_name(kernel->forms[i].kind), wanted)) return &kernel->forms[i];
     const ImageForm *form = kernel->forms;
-    while (form->kind == FORM_LANES || (form->flags & ~(uint32_t)(FORM_SPLITS | FORM_MERGES)))
-        form++;
+    uint32_t harmless = FORM_SPLITS | FORM_MERGES | FORM_SKIPS_BARRIERS;
+    while (form->kind == FORM_LANES || form->flags & ~harmless) form++;
     return form;
 }
 

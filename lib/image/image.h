@@ -71,6 +71,7 @@ enum {
     FORM_SPLITS = 1 << 4,               // with COCL_SPLIT_BLOCKS, any work-group size will do
     FORM_NEEDS_FREE_SUBGROUPS = 1 << 5, // sub-groups that can take different branches
     FORM_MERGES = 1 << 6,               // with COCL_MERGE, a work-group runs several short blocks
+    FORM_SKIPS_BARRIERS = 1 << 7,       // a whole block may branch round a barrier
 };
 
 // One way to run a kernel. Its source is its snippets, in order, followed by its text.

@@ -6,6 +6,7 @@ function(add_fuzz_test kind setup)
 endfunction()
 
 add_fuzz_test(warp pocl --count 8 --forms direct,resumable,lanes)
+add_fuzz_test(warp oclgrind --count 8 --forms direct)
 add_fuzz_test(warp rusticl --first 8 --count 4 --forms direct)
 add_fuzz_test(data pocl --count 8 --batch 4 --forms direct)
 add_fuzz_test(data rusticl --first 8 --count 2 --forms direct)

@@ -23,17 +23,25 @@ typedef struct {
     bool has_any, has_warps;
     bool is_block_uniform; // every point is reached by the whole block
     bool is_warp_uniform;  // or at least by whole warps, where only a warp waits
+    bool skips_points;     // some way through the kernel misses one
 } Needs;
+
+static bool is_on_every_path(const Flow *flow, Value point) {
+    const Node *node = flow->nodes.items[0], *wanted = node_holding(flow, point);
+    while (node && node != wanted) node = node->join;
+    return node;
+}
 
 static Needs needs_of(Value function, const Flow *flow) {
     Values points = syncs_in(function);
-    Needs needs = {points.count > 0, false, true, true};
+    Needs needs = {points.count > 0, false, true, true, false};
     if (!points.count) return needs;
     Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK);
     Uniformity warp = analyse_uniformity(flow, ACROSS_WARP);
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
         needs.has_warps |= scope != SYNC_BLOCK || is_call_to(point, "__cocl_barrier_count");
+        needs.skips_points |= !is_on_every_path(flow, point);
         if (scope != SYNC_YIELD && is_reached_together(&block, point)) continue;
         needs.is_block_uniform = false;
         needs.is_warp_uniform &=
@@ -124,14 +132,15 @@ static void choose(Kernel *kernel, Value portable) {
         make_lanes(add_form(kernel, portable, FORM_LANES, FORM_SUITS_CPU), needs.is_block_uniform);
     if (needs.has_warps || !needs.is_block_uniform)
         make_native(add_form(kernel, original, FORM_NATIVE, FORM_NEEDS_PTX));
+    uint32_t skips = needs.skips_points ? FORM_SKIPS_BARRIERS : 0;
     if (needs.has_warps && needs.is_warp_uniform)
         make_subgroups(add_form(kernel, portable, FORM_NATIVE,
-                                FORM_NEEDS_SUBGROUPS | FORM_NEEDS_ROW_WARPS |
+                                FORM_NEEDS_SUBGROUPS | FORM_NEEDS_ROW_WARPS | skips |
                                     (needs.is_block_uniform ? 0 : FORM_NEEDS_FREE_SUBGROUPS)));
     bool splits = !needs.has_any && !kernel->has_shared;
     if (needs.is_block_uniform)
-        make_direct(
-            add_form(kernel, portable, FORM_DIRECT, splits ? independent_flags(kernel, &flow) : 0));
+        make_direct(add_form(kernel, portable, FORM_DIRECT,
+                             splits ? independent_flags(kernel, &flow) : skips));
     else if (meet_in_place(portable, &flow, ACROSS_BLOCK))
         make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
     else if (meet_in_place(portable, &flow, ACROSS_WARP))

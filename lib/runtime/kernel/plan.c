@@ -34,6 +34,8 @@ static Rank rank_of(const ImageForm *form, const Device *device) {
 static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
     // PoCL's sub-group functions hold a barrier for the whole work-group.
     if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && info->is_pocl) return false;
+    // Its loops over work-items can go wrong where paths with and without a barrier join.
+    if (form->flags & FORM_SKIPS_BARRIERS && info->is_pocl && info->is_cpu) return false;
     return (!(form->flags & FORM_NEEDS_PTX) || info->has_ptx) &&
            (!(form->flags & FORM_NEEDS_SUBGROUPS) || info->has_subgroups) &&
            (!(form->flags & FORM_NEEDS_ROW_WARPS) || block.x % WARP_SIZE == 0);

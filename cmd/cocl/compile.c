@@ -88,6 +88,7 @@ TranslateOptions translate_options(const Options *options) {
         .fast_divide = options->precise_divide == NO,
         .fast_sqrt = options->precise_sqrt == NO,
         .flush_denormals = options->flush_denormals == YES,
+        .check = options->check,
     };
 }
 

@@ -251,6 +251,7 @@ const Flag flags[] = {
     {"list-gpu-code", "code-ls", WITH(set_query, QUERY_REAL_ARCHITECTURES), NULL},
 
     // cocl's own.
+    {"check", "check", SWITCH(check), "Make kernels report bad accesses to memory"},
     {"print-toolkit", "print-toolkit", WITH(set_query, QUERY_TOOLKIT),
      "Print the folder that stands in for a CUDA toolkit"},
     {"env", "env", WITH(set_query, QUERY_ENVIRONMENT),

@@ -58,6 +58,7 @@ typedef struct {
     Choice relocatable, flush_denormals, precise_divide, precise_sqrt, fuse;
     bool fast_math, device_debug, extended_lambda, relaxed_constexpr;
     bool run_time; // compile as NVRTC does
+    bool check;    // kernels check their accesses
 
     bool no_warnings, warnings_are_errors;
     bool forward_unknown, verbose, dry_run, keep, clean, no_precompiled_header;

@@ -23,6 +23,7 @@ static const char help[] =
     "  --signature         print each kernel's OpenCL arguments, as JSON\n"
     "  --form FORM         direct, native, resumable or lanes, for the kernels that have it;\n"
     "                      the default is the cheapest that runs on any device\n"
+    "  --check             check every access; only libcocl can launch the result\n"
     "  --print-after PASS  print the IR to standard error after this pass\n"
     "  --help, --version\n";
 
@@ -33,11 +34,17 @@ typedef struct {
 } Request;
 
 static const struct option flags[] = {
-    {"inputfile", required_argument, NULL, 'i'},   {"outputfile", required_argument, NULL, 'o'},
-    {"kernelname", required_argument, NULL, 'k'},  {"form", required_argument, NULL, 'f'},
-    {"print-after", required_argument, NULL, 'p'}, {"list", no_argument, NULL, 'l'},
-    {"signature", no_argument, NULL, 's'},         {"help", no_argument, NULL, 'h'},
-    {"version", no_argument, NULL, 'v'},           {0},
+    {"inputfile", required_argument, NULL, 'i'},
+    {"outputfile", required_argument, NULL, 'o'},
+    {"kernelname", required_argument, NULL, 'k'},
+    {"form", required_argument, NULL, 'f'},
+    {"print-after", required_argument, NULL, 'p'},
+    {"list", no_argument, NULL, 'l'},
+    {"signature", no_argument, NULL, 's'},
+    {"help", no_argument, NULL, 'h'},
+    {"version", no_argument, NULL, 'v'},
+    {"check", no_argument, NULL, 'c'},
+    {0},
 };
 
 static bool is_form(const char *name) {
@@ -55,6 +62,7 @@ static Request read_flags(int count, char **words) {
         case 'k': request.translation.kernel = optarg; break;
         case 'f': request.form = optarg; break;
         case 'p': request.translation.print_after = optarg; break;
+        case 'c': request.translation.check = true; break;
         case 'l': request.lists = true; break;
         case 's': request.signs = true; break;
         case 'h': fputs(help, stdout); exit(0);

@@ -50,8 +50,7 @@
 #ifndef COCL_STACK_BYTES
 #define COCL_STACK_BYTES 1024
 #endif
-// Our frames hold what a GPU would keep in registers as well.
-#define cocl_stack_bytes() (2u * COCL_STACK_BYTES)
+#define cocl_stack_bytes() ((uint)COCL_STACK_SCALE * COCL_STACK_BYTES)
 
 // On a CPU, following a stray pointer would kill the host's process. There, a pointer that leads
 // nowhere is given a value that no real one has, and an access through it is a fault.
@@ -76,11 +75,11 @@ static global char *cocl_stray(global char *context) {
 
 #define COCL_PRIVATE(type, pointer) (*(type *)(pointer))
 
-// The address of the mirror of host memory, or 0. A pointer may stand just past its range.
-static ulong cocl_mirror_of(global char *context, ulong address) {
-    global ulong *ranges =
-        (global ulong *)(context + *(global uint *)(context + COCL_CONTEXT_FOREIGN_OFFSET));
-    uint low = 0, high = *(global uint *)(context + COCL_CONTEXT_FOREIGN_COUNT);
+#define COCL_CONTEXT_WORD(context, field) (*(global uint *)((context) + (field)))
+
+// How many of a table's ranges, which take three words each, start at or before an address.
+static uint cocl_ranges_up_to(global ulong *ranges, uint count, ulong address) {
+    uint low = 0, high = count;
     while (low < high) {
         uint middle = (low + high) / 2;
         if (ranges[3 * middle] <= address)
@@ -88,8 +87,17 @@ static ulong cocl_mirror_of(global char *context, ulong address) {
         else
             high = middle;
     }
-    if (!low) return 0;
-    global ulong *range = ranges + 3 * (low - 1);
+    return low;
+}
+
+// The address of the mirror of host memory, or 0. A pointer may stand just past its range.
+static ulong cocl_mirror_of(global char *context, ulong address) {
+    global ulong *ranges =
+        (global ulong *)(context + COCL_CONTEXT_WORD(context, COCL_CONTEXT_FOREIGN_OFFSET));
+    uint below =
+        cocl_ranges_up_to(ranges, COCL_CONTEXT_WORD(context, COCL_CONTEXT_FOREIGN_COUNT), address);
+    if (!below) return 0;
+    global ulong *range = ranges + 3 * (below - 1);
     return address - range[0] <= range[1] ? range[2] + (address - range[0]) : 0;
 }
 

@@ -11,6 +11,10 @@
 #define SHARED_TAG 0x0100000100000000ULL
 #define PRIVATE_TAG 0x0200000100000000ULL
 
+// Our stack frames hold what a GPU would keep in registers as well, so cudaLimitStackSize is
+// multiplied by this.
+#define STACK_SCALE 2
+
 typedef enum {
     FAULT_NONE,
     FAULT_TRAP,
@@ -21,6 +25,7 @@ typedef enum {
     FAULT_BAD_ADDRESS,
     FAULT_MISALIGNED,
     FAULT_LOOP_LIMIT,
+    FAULT_BAD_ACCESS, // see BadAccess
 } Fault;
 
 // The start of the context buffer. Offsets count bytes from that start.
@@ -40,8 +45,61 @@ typedef struct {
     unsigned lock;                     // for 64-bit atomics on devices without them; starts as 0
     unsigned zero;                     // a 0 that no compiler can know of
     unsigned long long is_cooperative; // 1 in a cooperative launch
-    unsigned long long reserved[16];   // zero
+    // For kernels that are built with --check.
+    unsigned check_offset, area_count; // a BadAccess, and then Areas, sorted by address
+    unsigned shared_bytes, dynamic_bytes, local_bytes, padding; // of the launch
+    // An int for each granule of the heap: the bytes from there to the end of its block, at most
+    // SHADOW_MOST, or else SHADOW_FREED. 0 if there is no shadow.
+    unsigned long long heap_shadow;
+    unsigned long long reserved[12]; // zero
 } Context;
+
+enum { HEAP_GRANULE = 16, SHADOW_FREED = -1, SHADOW_MOST = 0x7fffffff };
+
+typedef enum {
+    // All that is known of a pointer that was loaded or passed in: __cocl_space_of's answer.
+    AREA_ANY_GLOBAL,
+    AREA_ANY_SHARED,
+    AREA_ANY_LOCAL,
+    AREA_ANY_CONSTANT,
+    // Variables. Offsets have 32 bits up to AREA_DYNAMIC.
+    AREA_SHARED,
+    AREA_DYNAMIC,
+    AREA_LOCAL,
+    AREA_VARIABLE,
+    AREA_STACK,
+    // In the runtime's table.
+    AREA_NULL,
+    AREA_DEVICE,
+    AREA_PINNED,
+    AREA_MANAGED,
+    AREA_FREED,
+    AREA_HEAP,
+    AREA_INTERNAL,
+} AreaKind;
+#define AREA_NAME_SHIFT 8
+
+typedef struct {
+    unsigned long long address, size, kind;
+} Area;
+
+typedef enum { ACCESS_READ, ACCESS_WRITE, ACCESS_UPDATE } AccessAction;
+
+typedef struct {
+    unsigned line;
+    unsigned short file; // a line of the names
+    unsigned char action, alignment;
+} AccessSite;
+
+// The access that a FAULT_BAD_ACCESS is about.
+typedef struct {
+    AccessSite site;
+    unsigned long long names; // the address of a string, with a file or a variable on each line
+    unsigned long long area;  // an AreaKind; a variable's line is added, shifted by AREA_NAME_SHIFT
+    unsigned long long offset; // in a variable, or else an address
+    unsigned long long bytes;
+    Area near; // a variable's is at address 0
+} BadAccess;
 
 // Host memory that a kernel may follow a pointer to, and the slab address of its mirror.
 typedef struct {

@@ -10,7 +10,7 @@
 
 #define MAGIC "// cocl image "
 #define HEADER_FORMAT MAGIC "%04x %012" PRIx64 " %016" PRIx64 " %1x"
-enum { HEADER_BYTES = sizeof MAGIC - 1 + 4 + 13 + 17 + 2, HAS_MANAGED = 1 };
+enum { HEADER_BYTES = sizeof MAGIC - 1 + 4 + 13 + 17 + 2, HAS_MANAGED = 1, IS_CHECKED = 2 };
 
 static const char *const form_words[] = {"direct", "native", "resumable", "lanes", NULL};
 static const char *const source_words[] = {"parameter", "segment", "variable", NULL};
@@ -148,6 +148,8 @@ char *image_write(const Image *image) {
     unsigned flags = 0;
     for (size_t i = 0; i < image->variable_count; i++)
         if (image->variables[i].flags & VARIABLE_MANAGED) flags = HAS_MANAGED;
+    for (size_t i = 0; i < image->kernel_count; i++)
+        if (image->kernels[i].flags & KERNEL_CHECKED) flags |= IS_CHECKED;
     if (snprintf(header, sizeof header, HEADER_FORMAT, IMAGE_VERSION, (uint64_t)codec.length,
                  checksum(codec.text, codec.length), flags) == HEADER_BYTES)
         memcpy(codec.text, header, HEADER_BYTES);
@@ -180,6 +182,7 @@ ImageStatus image_read_header(const char *text, size_t limit, ImageHeader *heade
         return IMAGE_DAMAGED;
     header->length = length;
     header->has_managed = flags & HAS_MANAGED;
+    header->is_checked = flags & IS_CHECKED;
     return IMAGE_OK;
 }
 

@@ -98,6 +98,7 @@ enum {
     KERNEL_MAY_RESTRICT = 1 << 7, // COCL_NO_ALIAS is right when written buffers share no allocation
     KERNEL_DYNAMIC_SHARED = 1 << 8, // it has an extern __shared__ array
     KERNEL_FLUSHES = 1 << 9,        // it was compiled with -ftz=true
+    KERNEL_CHECKED = 1 << 10,       // it was compiled with --check
 };
 
 typedef struct {
@@ -171,7 +172,7 @@ char *image_write(const Image *image);
 typedef struct {
     size_t length;
     uint64_t checksum;
-    bool has_managed;
+    bool has_managed, is_checked;
 } ImageHeader;
 
 ImageStatus image_read_header(const char *text, size_t limit, ImageHeader *header);

@@ -77,6 +77,8 @@ Blocks predecessors_of(Block block); // each once
 const char *callee_name(Value instruction);
 bool is_call_to(Value instruction, const char *name);
 bool is_pure_call(Value instruction);
+// What a call says of a pointer that it passes, else 1.
+unsigned argument_alignment(Value call, unsigned index);
 Values calls_to(LLVMModuleRef module, const char *name);
 // The text that a pointer to constant characters holds, or NULL.
 const char *constant_string(Value pointer);

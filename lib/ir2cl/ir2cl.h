@@ -12,6 +12,7 @@ typedef struct {
     bool fast_divide;        // -prec-div=false
     bool fast_sqrt;          // -prec-sqrt=false
     bool flush_denormals;    // -ftz=true
+    bool check;              // --check
     const char *kernel;      // translate only this one, or NULL
     const char *print_after; // a pass whose result goes to stderr, or NULL
 } TranslateOptions;

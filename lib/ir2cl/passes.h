@@ -44,6 +44,7 @@ void lower_recursion(Translation *translation);
 void place_thread_state(Translation *translation);
 void lower_index_variables(Translation *translation);
 void keep_lockstep(Translation *translation);
+void check_accesses(Translation *translation);
 void optimise(Translation *translation);
 void note_needs(Translation *translation);
 void lower_grid_sync(Translation *translation);

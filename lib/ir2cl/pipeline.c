@@ -27,6 +27,7 @@ static const struct {
     {"place-thread-state", place_thread_state},
     {"lower-index-variables", lower_index_variables},
     {"keep-lockstep", keep_lockstep},
+    {"check-accesses", check_accesses},
     {"optimise", optimise},
     {"note-needs", note_needs},
     {"lower-grid-sync", lower_grid_sync},

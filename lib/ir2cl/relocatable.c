@@ -1,4 +1,4 @@
-// A relocatable image carries Clang's bitcode untouched, but for a mark for each numerical option.
+// A relocatable image carries Clang's bitcode untouched, but for a mark for each option.
 // The linked program takes a liberty, such as fast division, only if every part allows it, and the
 // oldest architecture among them, whose rules for warps are the strictest.
 #include "ir2cl/relocatable.h"
@@ -19,6 +19,7 @@ static const struct {
     {"cocl.fast_divide", offsetof(TranslateOptions, fast_divide), true},
     {"cocl.fast_sqrt", offsetof(TranslateOptions, fast_sqrt), true},
     {"cocl.flush_denormals", offsetof(TranslateOptions, flush_denormals), true},
+    {"cocl.check", offsetof(TranslateOptions, check), false},
 };
 
 Image *ir2cl_relocatable(LLVMModuleRef module, const TranslateOptions *options) {
@@ -51,12 +52,14 @@ static LLVMModuleRef read_part(const Relocatable *part) {
 
 static void merge_options(TranslateOptions *options, LLVMModuleRef module, unsigned arch,
                           bool is_first) {
+    bool checks = options->check; // The link's own command line may ask for it too.
     if (is_first || arch < options->arch) options->arch = arch;
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         bool *option = (bool *)((char *)options + marks[i].option);
         bool marked = LLVMGetNamedMetadata(module, marks[i].name, strlen(marks[i].name)) != NULL;
         if (is_first || marked != marks[i].needs_all) *option = marked;
     }
+    options->check |= checks;
 }
 
 // `definers` maps each name to the part that defines it.

@@ -12,7 +12,7 @@
 
 #define NOWHERE (~0U)
 
-enum { GRANULE = 16, WORD_BITS = 32 };
+enum { GRANULE = HEAP_GRANULE, WORD_BITS = 32 };
 
 // The start of the heap. The bitmap follows, and then the granules.
 typedef struct {
@@ -118,6 +118,7 @@ void *malloc(size_t bytes) {
     __cocl_fence_device();
     char *block = heap.granules + (size_t)first * GRANULE;
     *(unsigned *)block = length;
+    if (__cocl_is_checked()) __cocl_shadow_block(block + GRANULE, bytes);
     return block + GRANULE;
 }
 
@@ -129,6 +130,7 @@ void free(void *pointer) {
     unsigned first = (unsigned)(offset / GRANULE), length = *(unsigned *)(heap.granules + offset);
     if (length == 0 || length > heap.count - first) __cocl_fault(FAULT_BAD_ADDRESS);
     *(unsigned *)(heap.granules + offset) = 0;
+    if (__cocl_is_checked()) __cocl_shadow_free(pointer, length - 1);
     __cocl_fence_device();
     release(heap, first, first + length);
     // Drawing the cursor back keeps what is in use together, and so leaves room for large blocks.

@@ -6,3 +6,8 @@
 
 __attribute__((const)) Context *__cocl_context(void);
 _Noreturn void __cocl_fault(unsigned fault);
+
+// Whether the program is built with --check, and what the heap then tells its shadow (shadow.c).
+__attribute__((const)) int __cocl_is_checked(void);
+void __cocl_shadow_block(const char *block, unsigned long long bytes);
+void __cocl_shadow_free(const char *block, unsigned granules);

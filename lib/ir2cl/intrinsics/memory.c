@@ -10,11 +10,6 @@ typedef struct {
     unsigned align;
 } Transfer;
 
-static unsigned argument_align(Value call, unsigned index) {
-    LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(call, index + 1, attribute_kind("align"));
-    return align ? align_at(WIDEST, LLVMGetEnumAttributeValue(align)) : 1;
-}
-
 static Value with_access(const Transfer *transfer, Value access, unsigned bytes) {
     LLVMSetAlignment(access, bytes);
     LLVMSetVolatile(access, transfer->is_volatile);
@@ -72,9 +67,9 @@ void expand_memory_intrinsic(Value call, const char *name) {
         .from = operand(call, 1),
         .fills = starts_with(name, "memset"),
         .is_volatile = is_exactly(operand(call, 3), 1),
-        .align = argument_align(call, 0),
+        .align = align_at(WIDEST, argument_alignment(call, 0)),
     };
-    if (!transfer.fills) transfer.align = align_at(transfer.align, argument_align(call, 1));
+    if (!transfer.fills) transfer.align = align_at(transfer.align, argument_alignment(call, 1));
     Value size = resize(operand(call, 2), I64);
     uint64_t bytes = 1;
     bool is_known = is_number(size, &bytes);

@@ -112,6 +112,11 @@ bool is_call_to(Value instruction, const char *name) {
     return equal(callee_name(instruction), name);
 }
 
+unsigned argument_alignment(Value call, unsigned index) {
+    LLVMAttributeRef align = LLVMGetCallSiteEnumAttribute(call, index + 1, attribute_kind("align"));
+    return align ? (unsigned)LLVMGetEnumAttributeValue(align) : 1;
+}
+
 Values calls_to(LLVMModuleRef module, const char *name) {
     Values calls = {0};
     Value function = LLVMGetNamedFunction(module, name);

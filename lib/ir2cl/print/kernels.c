@@ -67,7 +67,8 @@ static void list_arguments(Page *page) {
     const Form *form = page->form;
     const Kernel *kernel = form->kernel;
     list_parameters(page);
-    if ((page->usage.uses_context || form->reports) && !is_used(page, ARGUMENT_CONTEXT))
+    bool reports = form->reports || kernel->info->flags & KERNEL_CHECKED;
+    if ((page->usage.uses_context || reports) && !is_used(page, ARGUMENT_CONTEXT))
         add(page, ARGUMENT_CONTEXT, WHEN_ALWAYS, "global char *", "cocl_context");
     for (uint32_t i = 0; page->usage.uses_slabs && i < SLAB_COUNT; i++) {
         add(page, ARGUMENT_SLAB, WHEN_ALWAYS, "global char *", format("cocl_slab%u", i));

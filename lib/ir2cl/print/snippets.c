@@ -22,9 +22,22 @@ static const struct {
     {"COCL_CONTEXT_SINK", offsetof(Context, sink)},
     {"COCL_CONTEXT_LOCK", offsetof(Context, lock)},
     {"COCL_CONTEXT_ZERO", offsetof(Context, zero)},
+    {"COCL_CONTEXT_CHECK_OFFSET", offsetof(Context, check_offset)},
+    {"COCL_CONTEXT_AREA_COUNT", offsetof(Context, area_count)},
+    {"COCL_CONTEXT_SHARED_BYTES", offsetof(Context, shared_bytes)},
+    {"COCL_CONTEXT_DYNAMIC_BYTES", offsetof(Context, dynamic_bytes)},
+    {"COCL_CONTEXT_LOCAL_BYTES", offsetof(Context, local_bytes)},
     {"COCL_FAULT_DEADLOCK", FAULT_DEADLOCK},
     {"COCL_FAULT_BAD_ADDRESS", FAULT_BAD_ADDRESS},
     {"COCL_FAULT_LOOP_LIMIT", FAULT_LOOP_LIMIT},
+    {"COCL_FAULT_BAD_ACCESS", FAULT_BAD_ACCESS},
+    {"COCL_AREA_ANY_GLOBAL", AREA_ANY_GLOBAL},
+    {"COCL_AREA_ANY_SHARED", AREA_ANY_SHARED},
+    {"COCL_AREA_ANY_LOCAL", AREA_ANY_LOCAL},
+    {"COCL_AREA_ANY_CONSTANT", AREA_ANY_CONSTANT},
+    {"COCL_AREA_DYNAMIC", AREA_DYNAMIC},
+    {"COCL_AREA_FREED", AREA_FREED},
+    {"COCL_STACK_SCALE", STACK_SCALE},
 };
 
 static Map providers; // name -> snippet

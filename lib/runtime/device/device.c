@@ -152,7 +152,7 @@ static void close_device(Device *device) {
     programs_close(device);
     pools_close(device);
     memory_close(device);
-    device->heap = NULL;
+    device->heap = device->heap_shadow = NULL;
     if (device->utility) clReleaseCommandQueue(device->utility);
     if (device->context) clReleaseContext(device->context);
     device->utility = NULL;

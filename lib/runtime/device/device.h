@@ -32,7 +32,7 @@ struct Device {
     List dying;     // destroyed streams that have not finished
     struct Memory *memory;
     List homed_ranges; // host memory that lives in this device's slabs
-    Allocation *heap;
+    Allocation *heap, *heap_shadow;
     void *programs;
     cl_kernel helpers[2]; // see helper.c
 };

@@ -228,23 +228,28 @@ static Status bind(Dispatch *dispatch, cl_uint position, bool is_bound) {
 // Makes all that a kernel could reach through a stored pointer exist, before any slab is bound.
 static Status prepare_context(Dispatch *dispatch) {
     Stream *stream = dispatch->stream;
-    Function *function = dispatch->function;
+    Module *module = dispatch->function->module;
+    const ImageKernel *kernel = dispatch->function->kernel;
+    const Variant *variant = dispatch->plan.variant;
     size_t foreign_count = 0;
-    if (dispatch->plan.variant->takes_slabs) {
-        Address segment;
-        if (function->module->image.segment_bytes)
-            TRY(module_segment(function->module, stream->device, &segment));
-        TRY(mirrors_acquire_reachable(stream, &foreign_count));
-    }
-    ReportNeeds needs = {function->kernel,
-                         dispatch->plan.variant->takes_slabs,
-                         foreign_count,
-                         dispatch->memory.grid_state,
-                         dispatch->memory.launch_queue,
-                         dispatch->launch->is_cooperative};
-    if (dispatch->plan.variant->takes_context)
+    Address segment;
+    if ((variant->takes_slabs || kernel->flags & KERNEL_CHECKED) && module->image.segment_bytes)
+        TRY(module_segment(module, stream->device, &segment));
+    if (variant->takes_slabs) TRY(mirrors_acquire_reachable(stream, &foreign_count));
+    if (variant->takes_context) {
+        ReportNeeds needs = {.kernel = kernel,
+                             .follows_pointers = variant->takes_slabs,
+                             .foreign_count = foreign_count,
+                             .grid_state = dispatch->memory.grid_state,
+                             .launch_queue = dispatch->memory.launch_queue,
+                             .is_cooperative = dispatch->launch->is_cooperative,
+                             .shared_bytes = dispatch->plan.shared_bytes,
+                             .dynamic_bytes = dispatch->plan.dynamic_bytes,
+                             .local_bytes = kernel->frame_bytes +
+                                            (size_t)STACK_SCALE * variant->recipe.stack_bytes};
         TRY(report_prepare(stream, &needs, &dispatch->context));
-    if (!needs.follows_pointers || !stream->device->memory->high_slabs) return cudaSuccess;
+    }
+    if (!variant->takes_slabs || !stream->device->memory->high_slabs) return cudaSuccess;
     complain(
         "with COCL_SEPARATE_BUFFERS, a kernel that follows stored pointers allows %d allocations",
         SLAB_COUNT);

@@ -27,6 +27,13 @@ static Status explain(ImageStatus status) {
     }
 }
 
+// The allocator must know before the program's first allocation, long before the image is read.
+static void note_checks(const char *text, size_t limit) {
+    ImageHeader header;
+    if (text && image_read_header(text, limit, &header) == IMAGE_OK)
+        memory_is_checked |= header.is_checked;
+}
+
 static Status read_image(Module *module, const char *text, size_t limit) {
     const Image *image = &module->image;
     TRY(explain(text ? image_read(text, limit, &module->image) : IMAGE_FOREIGN));
@@ -52,6 +59,7 @@ Module *module_adopt(const char *text) {
     Module *module = calloc(1, sizeof *module);
     if (!module) return NULL;
     module->text = text;
+    note_checks(text, SIZE_MAX);
     list_append(&modules, &module->link);
     return module;
 }
@@ -85,6 +93,7 @@ Status module_load(const char *text, size_t limit, Module **module) {
     Module *made = module_adopt(NULL);
     if (!made) return cudaErrorMemoryAllocation;
     made->is_read = true;
+    note_checks(text, limit);
     Status status = made->status = read_image(made, text, limit);
     if (!status) status = allocate_managed(made);
     if (status)

@@ -29,7 +29,7 @@ static uint64_t next_number(Reader *reader) {
     return number;
 }
 
-static char *fetch_string(Address address) {
+char *fetch_string(Address address) {
     const Allocation *allocation = memory_find(address);
     if (!allocation || address - allocation->address >= allocation->size) return NULL;
     size_t most = smaller(allocation->address + allocation->size - address, LONGEST_TEXT);

@@ -1,12 +1,14 @@
-// The buffer holds the Context, then the table of foreign ranges, then the printf records. Kernels
-// only append records. Whenever the host may learn that such a kernel has ended, the stream also
-// reads the Context back; the records that it counts can then be fetched even while later kernels
-// run. The count goes back to zero once the host has caught up with the last launch.
+// The buffer holds the Context, then the table of foreign ranges, then the printf records, and
+// last what checked kernels use. Kernels only append records. Whenever the host may learn that such
+// a kernel has ended, the stream also reads the Context back; the records that it counts can then
+// be fetched even while later kernels run. The count goes back to zero once the host has caught up
+// with the last launch.
 #include "runtime/kernel/report.h"
 
 #include <stdio.h>
 
 #include "runtime/kernel/module.h"
+#include "runtime/memory/areas.h"
 #include "runtime/memory/mirror.h"
 #include "runtime/memory/transfer.h"
 
@@ -14,12 +16,17 @@
 #define SMALL_RECORD_CAPACITY (4 * KIB)
 enum { SMALL_TABLE_CAPACITY = 64 };
 
+typedef struct {
+    size_t ranges, record_bytes, areas;
+} Capacity;
+
 struct Report {
     cl_mem buffer;
     unsigned references;
     Context header; // as the host last wrote it
-    size_t table_capacity;
+    Capacity capacity;
     uint64_t ranges_version; // of the table
+    Areas areas;             // as last written
     uint64_t launches, launches_seen;
     const ImageKernel *suspect; // the only kernel launched since the last look, or NULL
     size_t printed;
@@ -54,6 +61,7 @@ static const struct {
 void report_release(Report *report) {
     if (!report || --report->references) return;
     clReleaseMemObject(report->buffer);
+    free(report->areas.items);
     free(report);
 }
 
@@ -72,6 +80,11 @@ static void announce_fault(Device *device, const Look *look) {
     else
         mangled = look->suspect ? look->suspect->name : "(CUDA_LAUNCH_BLOCKING=1 tells which)";
     readable_name(mangled, name, sizeof name);
+    if (seen->fault == FAULT_BAD_ACCESS) {
+        Place state = {look->report->buffer, look->report->header.check_offset};
+        device_fail(device, announce_bad_access(device, state, name, place));
+        return;
+    }
     complain("kernel %s %s%s%s", name, faults[fault].what, line, place);
     if (fault == FAULT_BAD_ADDRESS && loose_ranges.first)
         complain("if that is pinned memory, allocate it with cudaHostAllocMapped or set "
@@ -135,18 +148,20 @@ Status report_publish(Stream *stream) {
     return cudaSuccess;
 }
 
-static Status replace_report(Stream *stream, size_t table_capacity, size_t record_capacity) {
+static Status replace_report(Stream *stream, Capacity capacity) {
     TRY(report_publish(stream));
     Report *report = malloc(sizeof *report);
     if (!report) return cudaErrorMemoryAllocation;
-    size_t record_offset = sizeof(Context) + table_capacity * sizeof(ForeignRange);
+    size_t record_offset = sizeof(Context) + capacity.ranges * sizeof(ForeignRange);
+    size_t check_offset = record_offset + capacity.record_bytes;
+    size_t size = check_offset + sizeof(BadAccess) + capacity.areas * sizeof(Area);
     *report = (Report){.references = 1,
-                       .table_capacity = table_capacity,
+                       .capacity = capacity,
                        .header = {.foreign_offset = sizeof(Context),
                                   .record_offset = (unsigned)record_offset,
-                                  .record_capacity = (unsigned)record_capacity}};
-    Status status = device_create_buffer(stream->device, 0, record_offset + record_capacity, NULL,
-                                         &report->buffer);
+                                  .record_capacity = (unsigned)capacity.record_bytes,
+                                  .check_offset = (unsigned)check_offset}};
+    Status status = device_create_buffer(stream->device, 0, size, NULL, &report->buffer);
     if (status) {
         free(report);
         return status;
@@ -168,15 +183,60 @@ static Status write_table(Stream *stream, size_t count) {
     return status;
 }
 
-static Status make_heap(Device *device) {
-    Allocation *heap;
-    TRY(memory_allocate(device, device->limits[cudaLimitMallocHeapSize], ALLOCATION_INTERNAL,
-                        &heap));
-    Status status = fill_zero_now(heap);
+static Status make_zeroed(Device *device, size_t size, Allocation **allocation) {
+    Allocation *made;
+    TRY(memory_allocate(device, size, ALLOCATION_INTERNAL, &made));
+    Status status = fill_zero_now(made);
     if (status)
-        memory_release(heap);
+        memory_release(made);
     else
-        device->heap = heap;
+        *allocation = made;
+    return status;
+}
+
+// The shadow is true only while every kernel that uses the heap is checked.
+static Status prepare_heap(Device *device, bool is_checked) {
+    size_t size = device->limits[cudaLimitMallocHeapSize];
+    if (!is_checked) device->heap_shadow = NULL;
+    if (device->heap) return cudaSuccess;
+    if (is_checked && !device->heap_shadow)
+        TRY(make_zeroed(device, (size / HEAP_GRANULE + 1) * sizeof(int), &device->heap_shadow));
+    return make_zeroed(device, size, &device->heap);
+}
+
+static Status make_room(Stream *stream, const ReportNeeds *needs, size_t area_count) {
+    Capacity old = stream->report ? stream->report->capacity : (Capacity){0}, new = old;
+    size_t fifo_bytes = round_up(stream->device->limits[cudaLimitPrintfFifoSize], 8);
+    if (needs->kernel->flags & KERNEL_PRINTS)
+        new.record_bytes = larger(old.record_bytes, fifo_bytes);
+    if (stream->report && new.record_bytes == old.record_bytes &&
+        needs->foreign_count <= old.ranges &&area_count <= old.areas)
+        return cudaSuccess;
+    new.record_bytes = larger(new.record_bytes, SMALL_RECORD_CAPACITY);
+    new.ranges = larger(old.ranges, larger(2 * needs->foreign_count, SMALL_TABLE_CAPACITY));
+    new.areas = larger(old.areas, 2 * area_count);
+    return replace_report(stream, new);
+}
+
+// Gives the stream's report these areas, and leaves those that it had in their place.
+static Status swap_areas(Stream *stream, Areas *areas) {
+    Report *report = stream->report;
+    Areas old = report->areas;
+    size_t size = areas->count * sizeof(Area);
+    if (old.count == areas->count && memcmp(old.items, areas->items, size) == 0) return cudaSuccess;
+    Place place = {report->buffer, report->header.check_offset + sizeof(BadAccess)};
+    TRY(copy_staged(stream, place, areas->items, size));
+    report->areas = *areas;
+    *areas = old;
+    return cudaSuccess;
+}
+
+static Status prepare_checks(Stream *stream, const ReportNeeds *needs) {
+    Areas areas;
+    TRY(areas_list(stream->device, &areas));
+    Status status = make_room(stream, needs, areas.count);
+    if (!status) status = swap_areas(stream, &areas);
+    free(areas.items);
     return status;
 }
 
@@ -193,20 +253,22 @@ static Status update_header(Stream *stream, const Context *header) {
 
 Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) {
     Device *device = stream->device;
-    const Report *old = stream->report;
-    size_t records = old ? old->header.record_capacity : SMALL_RECORD_CAPACITY;
-    if (needs->kernel->flags & KERNEL_PRINTS)
-        records = larger(records, round_up(device->limits[cudaLimitPrintfFifoSize], 8));
-    if (!old || records > old->header.record_capacity || needs->foreign_count > old->table_capacity)
-        TRY(replace_report(stream, larger(2 * needs->foreign_count, SMALL_TABLE_CAPACITY),
-                           records));
-    if (needs->kernel->flags & KERNEL_USES_HEAP && !device->heap) TRY(make_heap(device));
+    bool is_checked = needs->kernel->flags & KERNEL_CHECKED;
+    if (needs->kernel->flags & KERNEL_USES_HEAP) TRY(prepare_heap(device, is_checked));
+    TRY(is_checked ? prepare_checks(stream, needs) : make_room(stream, needs, 0));
 
     Report *report = stream->report;
     Context header = report->header;
     if (device->heap) {
         header.heap = device->heap->address;
         header.heap_bytes = device->heap->size;
+        header.heap_shadow = device->heap_shadow ? device->heap_shadow->address : 0;
+    }
+    if (is_checked) {
+        header.area_count = (unsigned)report->areas.count;
+        header.shared_bytes = (unsigned)needs->shared_bytes;
+        header.dynamic_bytes = (unsigned)needs->dynamic_bytes;
+        header.local_bytes = (unsigned)needs->local_bytes;
     }
     if (needs->grid_state) header.grid_state = (Address)needs->grid_state;
     if (needs->launch_queue) header.launch_queue = (Address)needs->launch_queue;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "image/image.h"
+#include "runtime/memory/memory.h"
 #include "runtime/stream/stream.h"
 
 typedef struct {
@@ -10,6 +11,7 @@ typedef struct {
     size_t foreign_count; // of the reachable ranges, which the stream has acquired
     const void *grid_state, *launch_queue;
     bool is_cooperative;
+    size_t shared_bytes, dynamic_bytes, local_bytes; // for a checked kernel
 } ReportNeeds;
 
 // The buffer for the launch that is about to be queued.
@@ -20,3 +22,9 @@ void report_release(Report *report);
 
 // Prints the records in these bytes (printf.c).
 void print_records(const unsigned char *bytes, size_t size);
+// A copy of a string in device memory, to be freed, or NULL.
+char *fetch_string(Address address);
+
+// Says what the BadAccess at `state` was, and gives the launch's status (bad_access.c).
+Status announce_bad_access(const Device *device, Place state, const char *kernel,
+                           const char *thread);

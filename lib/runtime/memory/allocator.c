@@ -1,11 +1,17 @@
 // Carves allocations from slabs. Free blocks wait in bins by size, four bins to each power of two,
 // and merge with their neighbours. Blocks in use are in a search tree by address. An empty slab is
 // released, except that one is kept so that a loop which allocates and frees makes no OpenCL call.
+//
+// For checked kernels, allocations lie further apart, and a freed one is not used again at once.
 #include <search.h>
 
 #include "runtime/memory/memory.h"
 
 enum { BLOCKS_TRIED_IN_OWN_BIN = 16, SPARE_SHARE = 16 };
+#define WIDEST_GAP (64 * KIB)
+#define MOST_HELD_BACK (64 * MIB)
+
+bool memory_is_checked;
 
 static size_t bin_of(size_t span) {
     size_t top = 63 - (size_t)__builtin_clzl(span);
@@ -71,29 +77,6 @@ static void split(Memory *memory, Allocation *block, size_t span) {
     list_append(&memory->bins[bin_of(rest->span)], &rest->bin);
 }
 
-Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocation **allocation) {
-    Memory *memory = device->memory;
-    if (size > device->info.memory_bytes) return cudaErrorMemoryAllocation;
-    size = larger(size, 1);
-    // The gap tells a pointer to the end of one allocation from a pointer to the next.
-    size_t span = round_up(size + 1, ALLOCATION_ALIGNMENT);
-    Allocation *block = find_free(memory, span);
-    if (!block) TRY(add_slab(device, size, &block));
-    if (block == memory->spare) memory->spare = NULL;
-    list_remove(&block->bin);
-    split(memory, block, span);
-    block->size = size;
-    block->kind = kind;
-    block->context = NULL;
-    memory->used_bytes += block->span;
-    if (!tsearch(block, &memory->allocations, compare)) {
-        memory_release(block);
-        return cudaErrorMemoryAllocation;
-    }
-    *allocation = block;
-    return cudaSuccess;
-}
-
 static void absorb_next(Allocation *block) {
     Allocation *next = block->after;
     list_remove(&block->bin);
@@ -104,11 +87,10 @@ static void absorb_next(Allocation *block) {
     free(next);
 }
 
-void memory_release(Allocation *allocation) {
+static void recycle(Allocation *allocation) {
     Device *device = allocation->device;
     Memory *memory = device->memory;
     tdelete(allocation, &memory->allocations, compare);
-    memory->used_bytes -= allocation->span;
     allocation->kind = ALLOCATION_FREE;
     allocation->pool = NULL;
     Allocation *block = allocation;
@@ -124,6 +106,63 @@ void memory_release(Allocation *allocation) {
     }
 }
 
+// Small blocks count for more than their size, which keeps the list short.
+static size_t weight_of(const Allocation *allocation) {
+    return larger(allocation->span, WIDEST_GAP);
+}
+
+static void recycle_oldest(Memory *memory) {
+    Allocation *oldest = POP(memory->held_back, Allocation, bin);
+    memory->held_back_bytes -= weight_of(oldest);
+    recycle(oldest);
+}
+
+void memory_release(Allocation *allocation) {
+    Memory *memory = allocation->device->memory;
+    memory->used_bytes -= allocation->span;
+    if (!memory_is_checked || memory->separate) {
+        recycle(allocation);
+        return;
+    }
+    while (memory->held_back_bytes > MOST_HELD_BACK) recycle_oldest(memory);
+    allocation->kind = ALLOCATION_HELD_BACK;
+    memory->held_back_bytes += weight_of(allocation);
+    list_append(&memory->held_back, &allocation->bin);
+}
+
+static Status find_room(Device *device, size_t size, size_t span, Allocation **block) {
+    Memory *memory = device->memory;
+    if ((*block = find_free(memory, span))) return cudaSuccess;
+    Status status = add_slab(device, size, block);
+    if (!status || !memory->held_back.first || size > memory->slab_limit) return status;
+    while (memory->held_back.first) recycle_oldest(memory);
+    return find_room(device, size, span, block);
+}
+
+Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocation **allocation) {
+    Memory *memory = device->memory;
+    if (size > device->info.memory_bytes) return cudaErrorMemoryAllocation;
+    size = larger(size, 1);
+    // The gap tells a pointer to the end of one allocation from a pointer to the next.
+    size_t gap = memory_is_checked ? ALLOCATION_ALIGNMENT + smaller(size, WIDEST_GAP) : 1;
+    size_t span = round_up(size + gap, ALLOCATION_ALIGNMENT);
+    Allocation *block;
+    TRY(find_room(device, size, span, &block));
+    if (block == memory->spare) memory->spare = NULL;
+    list_remove(&block->bin);
+    split(memory, block, span);
+    block->size = size;
+    block->kind = kind;
+    block->context = NULL;
+    if (!tsearch(block, &memory->allocations, compare)) {
+        recycle(block);
+        return cudaErrorMemoryAllocation;
+    }
+    memory->used_bytes += block->span;
+    *allocation = block;
+    return cudaSuccess;
+}
+
 Device *memory_device_at(Address address) {
     for (int i = 0; i < device_count; i++)
         if (devices[i].memory && slab_at(devices[i].memory, address)) return &devices[i];
@@ -135,8 +174,8 @@ Allocation *memory_find(Address address) {
     if (!device) return NULL;
     Allocation key = {.address = address, .span = 1};
     Allocation **found = (Allocation **)tfind(&key, &device->memory->allocations, compare);
-    return found && ((*found)->kind != ALLOCATION_RELEASED || (*found)->graph_holds) ? *found
-                                                                                     : NULL;
+    if (!found || (*found)->kind == ALLOCATION_HELD_BACK) return NULL;
+    return (*found)->kind != ALLOCATION_RELEASED || (*found)->graph_holds ? *found : NULL;
 }
 
 void memory_close(Device *device) {

@@ -19,9 +19,10 @@ typedef struct {
 
 typedef enum {
     ALLOCATION_FREE,
-    ALLOCATION_USER,     // from cudaMalloc or a pool
-    ALLOCATION_RELEASED, // freed in a stream that has yet to get there, or kept only by a graph
-    ALLOCATION_INTERNAL, // a module's segment, a mirror, the heap, or the home of a HostRange
+    ALLOCATION_USER,      // from cudaMalloc or a pool
+    ALLOCATION_RELEASED,  // freed in a stream that has yet to get there, or kept only by a graph
+    ALLOCATION_INTERNAL,  // a module's segment, a mirror, the heap, or the home of a HostRange
+    ALLOCATION_HELD_BACK, // freed, but kept from use for a while, so that checked kernels can tell
 } AllocationKind;
 
 struct Allocation {
@@ -48,6 +49,8 @@ typedef struct Memory {
     bool probed, shares_host;
     Allocation *spare; // the one free block of an empty slab that is being kept
     List bins[BIN_COUNT];
+    List held_back; // oldest first
+    size_t held_back_bytes;
     void *allocations; // a search tree
     Slab slabs[];
 } Memory;
@@ -79,6 +82,9 @@ static inline Place place_in(const Slab *slab, Address address) {
 }
 
 // Allocations (allocator.c).
+
+// Set once a module that was built with --check is loaded.
+extern bool memory_is_checked;
 
 void memory_close(Device *device);
 Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocation **allocation);

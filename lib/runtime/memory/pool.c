@@ -172,7 +172,7 @@ static Status release_in_order(Stream *stream, Allocation *allocation) {
 }
 
 static Allocation *reuse_recent(Stream *stream, size_t size) {
-    if (stream->device->memory->separate) return NULL;
+    if (stream->device->memory->separate || memory_is_checked) return NULL;
     Link *link = stream->deferred.last;
     for (int tried = 0; link && tried < RECENT_FREES_TRIED; tried++, link = link->previous) {
         Deferred *deferred = ITEM(link, Deferred, link);

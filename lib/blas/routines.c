@@ -62,14 +62,19 @@ Call reduction_call(int kind, cudaDataType type, int n, const void *x, int incx,
                   .c = vector(result.type, result.pointer, 1, 1)};
 }
 
-Call gemm_call(cudaDataType precision, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c) {
-    return (Call){.routine = run_product,
+static Call combination(Routine *routine, cudaDataType precision, Scalar alpha, Matrix a, Matrix b,
+                        Scalar beta, Matrix c) {
+    return (Call){.routine = routine,
                   .precision = precision,
                   .a = a,
                   .b = b,
                   .c = c,
                   .alpha = alpha,
                   .beta = beta};
+}
+
+Call gemm_call(cudaDataType precision, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c) {
+    return combination(run_product, precision, alpha, a, b, beta, c);
 }
 
 Call strided_call(Call call, long long a_step, long long b_step, long long c_step, int batch) {
@@ -125,14 +130,9 @@ static Call matrix_update(Scalar alpha, cublasOperation_t op, Matrix a, Matrix b
                           Matrix c, int option) {
     c.invalid |= type_info(c.type)->is_complex &&
                  op == (option & UPDATE_CONJUGATES ? CUBLAS_OP_T : CUBLAS_OP_C);
-    return (Call){.routine = run_matrix_update,
-                  .option = option,
-                  .precision = c.type,
-                  .a = a,
-                  .b = b,
-                  .c = c,
-                  .alpha = alpha,
-                  .beta = beta};
+    Call call = combination(run_matrix_update, c.type, alpha, a, b, beta, c);
+    call.option = option;
+    return call;
 }
 
 // A product with its square matrix on the right is computed as its transpose.
@@ -152,13 +152,7 @@ static Call sum_call(Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c) {
         c.invalid |=
             terms[i]->pointer == c.pointer && c.view.rows * (Index)c.view.columns > 1 &&
             (terms[i]->view.row_step != 1 || terms[i]->view.column_step != c.view.column_step);
-    return (Call){.routine = run_sum,
-                  .precision = c.type,
-                  .a = a,
-                  .b = b,
-                  .c = c,
-                  .alpha = alpha,
-                  .beta = beta};
+    return combination(run_sum, c.type, alpha, a, b, beta, c);
 }
 
 // The vector is seen as a matrix that repeats it in every column, or in every row.

@@ -6,11 +6,9 @@
 //
 //     offset + i row_step + j column_step + row_packing i(i+1)/2 + column_packing j(j+1)/2.
 
-#ifdef __OPENCL_C_VERSION__
-typedef long Index;
-#else
+#ifndef __OPENCL_C_VERSION__
 #pragma once
-typedef long long Index;
+#include "library/index.h"
 #endif
 
 enum {

@@ -4,8 +4,9 @@ if(NOT VKFFT_INCLUDE_DIR)
   return()
 endif()
 
-embed(fft_kernel_source 0a ${CMAKE_CURRENT_SOURCE_DIR}/layout.h
-      ${CMAKE_CURRENT_SOURCE_DIR}/layout.cl)
+set(kernels ../library/index.h layout.h layout.cl)
+list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+embed(fft_kernel_source 0a ${kernels})
 cocl_cuda_library(cocl-fft cufft "11;10" engine.c execute.c plan.c fft_kernel_source.c)
 target_include_directories(cocl-fft SYSTEM PRIVATE ${VKFFT_INCLUDE_DIR})
 # VkFFT's host code only prints kernels and queues them, and takes long to optimise.

@@ -1,10 +1,8 @@
 // What the kernels know of a transform. This file is both C and OpenCL C.
 
-#ifdef __OPENCL_C_VERSION__
-typedef long Index;
-#else
+#ifndef __OPENCL_C_VERSION__
 #pragma once
-typedef long long Index;
+#include "library/index.h"
 #endif
 
 // Every transform has three dimensions, the last varying fastest, and then a batch.

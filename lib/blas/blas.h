@@ -20,6 +20,7 @@ struct cublasContext {
     cublasMath_t math_mode;
 };
 bool is_handle(cublasHandle_t handle);
+cublasStatus_t unsupported(cublasHandle_t handle);
 
 // Numbers (numbers.c)
 

@@ -8,6 +8,10 @@ static HandleSet handles = HANDLE_SET_INIT;
 
 bool is_handle(cublasHandle_t handle) { return handle_exists(&handles, handle); }
 
+cublasStatus_t unsupported(cublasHandle_t handle) {
+    return is_handle(handle) ? CUBLAS_STATUS_NOT_SUPPORTED : CUBLAS_STATUS_NOT_INITIALIZED;
+}
+
 static cublasStatus_t check(cublasHandle_t handle, bool valid) {
     if (!is_handle(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
     return valid ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;

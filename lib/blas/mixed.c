@@ -21,10 +21,6 @@ static bool is_scalar_of(cudaDataType scalar_type, cudaDataType compute) {
     return scalar_type == compute || scalar_type == real_type(compute);
 }
 
-static cublasStatus_t unsupported(cublasHandle_t handle) {
-    return is_handle(handle) ? CUBLAS_STATUS_NOT_SUPPORTED : CUBLAS_STATUS_NOT_INITIALIZED;
-}
-
 static cublasStatus_t submit_vectors(cublasHandle_t handle, Call call, bool types_agree,
                                      cudaDataType compute) {
     const TypeInfo *info = type_info(compute);

@@ -437,3 +437,12 @@ cublasStatus_t COCL_BLAS(dgmm)(cublasHandle_t handle, cublasSideMode_t side, int
                                int ldc) {
     return submit(handle, diagonal_product(side, PLAIN(a), x, incx, PLAIN(c)));
 }
+
+cublasStatus_t COCL_BLAS(gelsBatched)(cublasHandle_t handle, cublasOperation_t op, int m, int n,
+                                      int right_sides, COCL_T *const a[], int lda,
+                                      COCL_T *const c[], int ldc, int *info, int *device_infos,
+                                      int batch) {
+    (void)op, (void)m, (void)n, (void)right_sides, (void)a, (void)lda, (void)c, (void)ldc;
+    (void)info, (void)device_infos, (void)batch;
+    return unsupported(handle);
+}

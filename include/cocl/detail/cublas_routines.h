@@ -195,3 +195,10 @@ cublasStatus_t COCL_BLAS(geam)(cublasHandle_t handle, cublasOperation_t op_a,
 cublasStatus_t COCL_BLAS(dgmm)(cublasHandle_t handle, cublasSideMode_t side, int m, int n,
                                const COCL_T *a, int lda, const COCL_T *x, int incx, COCL_T *c,
                                int ldc);
+
+// Not supported
+
+cublasStatus_t COCL_BLAS(gelsBatched)(cublasHandle_t handle, cublasOperation_t op, int m, int n,
+                                      int right_sides, COCL_T *const a[], int lda,
+                                      COCL_T *const c[], int ldc, int *info, int *device_infos,
+                                      int batch);

@@ -1,6 +1,6 @@
 // Null and stale handles, copies that leave their allocation, exhausted memory and calls from
-// places that CUDA forbids each get CUDA's code, and the process goes on working. environment:
-// COCL_MAX_MEMORY=256M COCL_MAX_BUFFER=64M
+// places that CUDA forbids each get CUDA's code, and the process goes on working.
+// environment: COCL_MAX_MEMORY=256M COCL_MAX_BUFFER=64M
 #include <stdint.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -2,16 +2,33 @@
 
 import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
 import pygpu
 from pygpu import blas, ndgpuarray
+from pygpu.elemwise import GpuElemwise, arg
+
+
+@cache
+def adder(context: Any) -> Any:
+    inputs = [arg(name, "float32", read=True) for name in "ab"]
+    return GpuElemwise(context, "c = a + b", [*inputs, arg("c", "float32", write=True)])
+
+
+def add_with_kept_kernel(x: Any) -> Any:
+    """pygpu's operators build their kernel at every call, and this leaves that out."""
+    result = x._empty_like_me()
+    adder(x.context)(x, x, result)
+    return result
+
 
 OPERATIONS: dict[str, tuple[int, Callable[[Any], Any]]] = {
     "add, 32 × 32": (32, lambda x: x + x),
     "add, 2048 × 2048": (2048, lambda x: x + x),
+    "add with a kept kernel, 32 × 32": (32, add_with_kept_kernel),
+    "add with a kept kernel, 2048 × 2048": (2048, add_with_kept_kernel),
     "add a transpose, 1024 × 1024": (1024, lambda x: x + x.T),
     "sum rows, 1024 × 1024": (1024, lambda x: x.sum(axis=1)),
     "sum all, 1024 × 1024": (1024, lambda x: x.sum()),

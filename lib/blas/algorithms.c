@@ -25,8 +25,11 @@ static bool is_one(Number x) { return x.re == 1 && x.im == 0; }
 void run_elementwise(Job *job, Task task) {
     if (task.option == KERNEL_axpy && is_zero(task.alpha)) return;
     if (task.option == KERNEL_scale) task.a = task.c;
-    size_t size = group_size(job, GROUP_LIMIT);
-    launch(job, (Kernel)task.option, &task, ((size_t)task.c.view.rows + size - 1) / size, size);
+    Kernel kernel = (Kernel)task.option;
+    bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
+    size_t size = group_size(job, on_cpu ? 1 : GROUP_LIMIT), run = on_cpu ? 4096 : 1;
+    task.option = (int)run;
+    launch(job, kernel, &task, ((size_t)task.c.view.rows + size * run - 1) / (size * run), size);
 }
 
 void run_reduction(Job *job, Task task) {

@@ -2,15 +2,16 @@
 
 static Index item(View view, Index i) { return view.offset + i * view.row_step; }
 
-// Runs a statement on the work-item's own elements x of a and y of c. Unit strides have their own
-// copy, which CPU compilers vectorise.
+// Runs a statement on each of the work-item's `option` elements x of a and y of c. Unit strides
+// have their own loop, which CPU compilers vectorise.
 #define ELEMENTWISE(statement)                                                                     \
-    Index i = get_global_id(0);                                                                    \
-    if (i >= views.c.rows) return;                                                                 \
-    if (views.a.row_step == 1 && views.c.row_step == 1) {                                          \
-        global Number *x = a + views.a.offset + i, *y = c + views.c.offset + i;                    \
-        statement;                                                                                 \
-    } else {                                                                                       \
+    Index i = get_global_id(0) * views.option, end = min(i + views.option, (Index)views.c.rows);   \
+    if (views.a.row_step == 1 && views.c.row_step == 1)                                            \
+        for (; i < end; i++) {                                                                     \
+            global Number *x = a + views.a.offset + i, *y = c + views.c.offset + i;                \
+            statement;                                                                             \
+        }                                                                                          \
+    for (; i < end; i++) {                                                                         \
         global Number *x = a + item(views.a, i), *y = c + item(views.c, i);                        \
         statement;                                                                                 \
     }
@@ -29,17 +30,17 @@ static void transform(global Number *x, global Number *y, Number xx, Number xy, 
     *y = times(yx, old_x) + times(yy, old_y);
 }
 
-KERNEL(axpy){ELEMENTWISE(*y += times(alpha, *x))} KERNEL(scale){
-    ELEMENTWISE(*y = scaled(alpha, *x))} KERNEL(copy){ELEMENTWISE(*y = *x)} KERNEL(swap){
-    ELEMENTWISE(exchange(x, y))} KERNEL(rotate_plane) {
-    ELEMENTWISE(transform(x, y, alpha, beta, -conjugate(beta), alpha))
-}
+KERNEL(axpy) { ELEMENTWISE(*y += times(alpha, *x)); }
+KERNEL(scale) { ELEMENTWISE(*y = scaled(alpha, *y)); }
+KERNEL(copy) { ELEMENTWISE(*y = *x); }
+KERNEL(swap) { ELEMENTWISE(exchange(x, y)); }
+KERNEL(rotate_plane) { ELEMENTWISE(transform(x, y, alpha, beta, -conjugate(beta), alpha)); }
 
 #if !COMPLEX
 // alpha and beta are pairs here: the rows of the matrix.
 kernel void rotate_modified(global Real *a, global Real *b, global Real *c, Views views,
                             Real2 alpha, Real2 beta) {
-    ELEMENTWISE(transform(x, y, alpha.x, alpha.y, beta.x, beta.y))
+    ELEMENTWISE(transform(x, y, alpha.x, alpha.y, beta.x, beta.y));
 }
 #endif
 

@@ -88,5 +88,14 @@ template <class Type> class initializer_list {
 #include <string.h>
 #include <assert.h>
 #include <new>
+
+// libstdc++ works out invoke_result and is_invocable in the signatures of helper functions, and a
+// host function's signature can't see a __device__ operator(). This header holds <type_traits> and
+// the definitions of what that declares.
+#if __has_include(<bits/move.h>)
+#pragma clang force_cuda_host_device begin
+#include <bits/move.h>
+#pragma clang force_cuda_host_device end
+#endif
 #include <utility>
 #endif

@@ -55,6 +55,16 @@ static void lower_product(Ptx *ptx, int variant) {
                                : product);
 }
 
+// A zero divisor gives all ones. LLVM must not see one, or it would drop the program's tests for
+// it.
+static Value divided(LLVMOpcode opcode, Value a, Value b, bool sign) {
+    Value is_unsafe = is_zero(b);
+    if (sign)
+        is_unsafe = bit_or(is_unsafe, bit_and(compare(LLVMIntEQ, a, sign_bit(LLVMTypeOf(a))),
+                                              compare(LLVMIntEQ, b, like(b, -1))));
+    return choose(is_zero(b), like(a, -1), binary(opcode, a, choose(is_unsafe, like(b, 1), b)));
+}
+
 enum { DIVIDE, REMAINDER, MINIMUM, MAXIMUM, SUM_OF_DIFFERENCE };
 
 static void lower_binary(Ptx *ptx, int variant) {
@@ -62,8 +72,8 @@ static void lower_binary(Ptx *ptx, int variant) {
     bool sign = is_signed(type);
     Value a = input(ptx, 1, whole_type(type)), b = input(ptx, 2, whole_type(type)), result = NULL;
     switch (variant) {
-    case DIVIDE: result = binary(sign ? LLVMSDiv : LLVMUDiv, a, b); break;
-    case REMAINDER: result = binary(sign ? LLVMSRem : LLVMURem, a, b); break;
+    case DIVIDE: result = divided(sign ? LLVMSDiv : LLVMUDiv, a, b, sign); break;
+    case REMAINDER: result = divided(sign ? LLVMSRem : LLVMURem, a, b, sign); break;
     case MINIMUM: result = lesser(a, b, sign); break;
     case MAXIMUM: result = greater(a, b, sign); break;
     default: result = plus(distance(a, b, sign), input(ptx, 3, whole_type(type)));

@@ -1,5 +1,6 @@
 // The cases of ptx_table.cu, as X(result's kind, hash, instructions). Each hash is of what nvcc
-// 13's build of that program gave on an H100.
+// 13's build of that program gave on an H100, but for the two guarded remainders, whose hashes are
+// computed from the definition.
 #pragma once
 
 // clang-format off
@@ -29,8 +30,8 @@
     X(BITS, 0xdbba1474, "div.s32 d, a, b;") \
     X(BITS, 0xd8fe697b, "div.s64 D, A, B;") \
     X(BITS, 0x71a83666, "rem.u64 D, A, B;") \
-    X(BITS, 0x2ab38d50, "setp.ne.u32 p, b, 0; @p rem.u32 d, a, b;") \
-    X(BITS, 0x053350ad, "setp.ne.s32 p, b, 0; @p rem.s32 d, a, b;") \
+    X(BITS, 0x41284d54, "setp.ne.u32 p, b, 0; @p rem.u32 d, a, b;") \
+    X(BITS, 0x381458cf, "setp.ne.s32 p, b, 0; @p rem.s32 d, a, b;") \
     X(BITS, 0x7821c116, "abs.s32 d, a;") \
     X(BITS, 0x5f7a1106, "neg.s64 D, A;") \
     X(BITS, 0x43fef1e8, "min.s16 w, x, y;") \

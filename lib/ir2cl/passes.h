@@ -50,6 +50,7 @@ void note_needs(Translation *translation);
 void lower_grid_sync(Translation *translation);
 void flatten_parameters(Translation *translation);
 void lower_orderings(Translation *translation);
+void unfold_clamp_tests(Translation *translation);
 void lower_intrinsics(Translation *translation);
 void legalise_types(Translation *translation);
 void lower_arithmetic(Translation *translation);

@@ -34,6 +34,7 @@ static const struct {
     // To the types and operations that OpenCL C has.
     {"flatten-parameters", flatten_parameters},
     {"lower-orderings", lower_orderings},
+    {"unfold-clamp-tests", unfold_clamp_tests},
     {"lower-intrinsics", lower_intrinsics},
     {"legalise-types", legalise_types},
     {"lower-arithmetic", lower_arithmetic},

@@ -7,6 +7,7 @@
 #include "device_link.h"
 #include "dialect.h"
 #include "files.h"
+#include "host_source.h"
 #include "installation.h"
 #include "ir2cl/relocatable.h"
 #include "precompile.h"
@@ -176,6 +177,7 @@ static Outcome attempt(Compilation *compilation) {
     const Step *step = compilation->step;
     bool with_host = !writes_image(options);
     const char *image_path = with_host ? format("%s.image", step->stem) : step->output;
+    const char *assembly = options->phase == PHASE_HOST_SOURCE ? format("%s.s", step->stem) : NULL;
     Words device = pass_command(compilation, SIDE_DEVICE), translation = {0}, host = {0};
     ADD(&device, "-emit-llvm", "-c", "-o", compilation->bitcode);
     ADD(&translation, ":", "translate", compilation->bitcode, "to", image_path);
@@ -183,8 +185,9 @@ static Outcome attempt(Compilation *compilation) {
     announce(options, translation);
     if (with_host) {
         host = pass_command(compilation, SIDE_HOST);
-        ADD(&host, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/stdin", "-c", "-o",
-            step->output);
+        ADD(&host, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/stdin",
+            assembly ? "-S" : "-c", "-o", assembly ? assembly : step->output);
+        if (assembly) add_assembly_flags(&host);
         announce(options, host);
     }
     if (options->dry_run) return SUCCEEDED;
@@ -204,6 +207,7 @@ static Outcome attempt(Compilation *compilation) {
     outcome = judge_pass(compilation, SIDE_HOST, &host_pass);
     if (outcome == SUCCEEDED && options->relocatable == YES)
         rename_relocatable(step->output, identity_of(compilation));
+    if (outcome == SUCCEEDED && assembly) write_host_source(assembly, step->output);
     return outcome;
 }
 

@@ -155,6 +155,8 @@ const Flag flags[] = {
     {"link", "link", WITH(set_phase, PHASE_LINK), "Compile and link; the default"},
     {"lib", "lib", WITH(set_phase, PHASE_ARCHIVE), "Compile into a static library"},
     {"run", "run", WITH(set_phase, PHASE_RUN), "Compile, link and run"},
+    {"cuda", "cuda", WITH(set_phase, PHASE_HOST_SOURCE),
+     "Write NAME.cu.cpp.ii for a host compiler"},
     {"ptx", "ptx", WITH(set_phase, PHASE_PTX), "Write the device image, as NAME.ptx"},
     {"cubin", "cubin", WITH(set_phase, PHASE_CUBIN), "Write the device image, as NAME.cubin"},
     {"fatbin", "fatbin", WITH(set_phase, PHASE_FATBIN), "Write the device image, as NAME.fatbin"},
@@ -267,7 +269,6 @@ const Flag flags[] = {
     {"Wall", "Wall", CALL(VALUE_NONE, to_host), NULL},
     {"Wextra", "Wextra", CALL(VALUE_NONE, to_host), NULL},
 
-    {"cuda", "cuda", CALL(VALUE_NONE, refuse), NULL},
     {"optix-ir", "optix-ir", CALL(VALUE_NONE, refuse), NULL},
     {"ltoir", "ltoir", CALL(VALUE_NONE, refuse), NULL},
 

@@ -11,6 +11,7 @@ typedef enum {
     PHASE_RUN,
     PHASE_ARCHIVE,
     PHASE_OBJECT,
+    PHASE_HOST_SOURCE,
     PHASE_PTX, // this and the next two all write the image
     PHASE_CUBIN,
     PHASE_FATBIN,

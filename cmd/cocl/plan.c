@@ -16,14 +16,16 @@ static const struct {
     const char *extension;
     Language language;
 } extensions[] = {
-    {".cu", LANGUAGE_CUDA},  {".c", LANGUAGE_C},        {".cpp", LANGUAGE_CXX},
-    {".cc", LANGUAGE_CXX},   {".cxx", LANGUAGE_CXX},    {".c++", LANGUAGE_CXX},
-    {".C", LANGUAGE_CXX},    {".o", LANGUAGE_NONE},     {".obj", LANGUAGE_NONE},
-    {".a", LANGUAGE_NONE},   {".lib", LANGUAGE_NONE},   {".so", LANGUAGE_NONE},
-    {".ptx", LANGUAGE_NONE}, {".cubin", LANGUAGE_NONE}, {".fatbin", LANGUAGE_NONE},
+    {".cu", LANGUAGE_CUDA},     {".c", LANGUAGE_C},      {".cpp", LANGUAGE_CXX},
+    {".cc", LANGUAGE_CXX},      {".cxx", LANGUAGE_CXX},  {".c++", LANGUAGE_CXX},
+    {".C", LANGUAGE_CXX},       {".ii", LANGUAGE_CXX},   {".o", LANGUAGE_NONE},
+    {".obj", LANGUAGE_NONE},    {".a", LANGUAGE_NONE},   {".lib", LANGUAGE_NONE},
+    {".so", LANGUAGE_NONE},     {".ptx", LANGUAGE_NONE}, {".cubin", LANGUAGE_NONE},
+    {".fatbin", LANGUAGE_NONE},
 };
 
 static const char *const phase_extensions[] = {[PHASE_OBJECT] = ".o",
+                                               [PHASE_HOST_SOURCE] = ".cu.cpp.ii",
                                                [PHASE_PTX] = ".ptx",
                                                [PHASE_CUBIN] = ".cubin",
                                                [PHASE_FATBIN] = ".fatbin"};
@@ -103,7 +105,8 @@ static void name_dependencies(const Options *options, Step *step, const char *na
 }
 
 static Words host_compile_command(const Options *options, const Step *step, Language language) {
-    if (writes_image(options)) die("%s has no device code; -x cu compiles it as CUDA", step->input);
+    if (writes_image(options) || options->phase == PHASE_HOST_SOURCE)
+        die("%s has no device code; -x cu compiles it as CUDA", step->input);
     Words command = host_command(options, language == LANGUAGE_C);
     bool only_list = options->phase == PHASE_DEPENDENCIES;
     if (options->dependencies) {
@@ -194,6 +197,9 @@ static void check_outputs(const Plan *plan) {
 
 Plan make_plan(const Options *options) {
     Plan plan = {.options = options};
+    if (options->phase == PHASE_HOST_SOURCE &&
+        (options->relocatable == YES || options->device_link))
+        die("-cuda can't be used with relocatable device code; compile to an object with -dc");
     if (options->keep && options->keep_folder && !options->dry_run)
         make_folders(options->keep_folder);
     Inputs inputs = {0};

@@ -12,6 +12,24 @@ done
 "$COCL" -cubin answer.cu -odir out -clean
 [[ ! -e out/answer.cubin ]] || fail '-clean left the output'
 
+cat >thrown.cu <<'END'
+#include <stdexcept>
+#include <string>
+__device__ int value;
+__global__ void set() { value = 42; }
+int main() try {
+    int got = 0;
+    set<<<1, 1>>>();
+    cudaMemcpyFromSymbol(&got, value, sizeof got);
+    throw std::runtime_error(std::to_string(got) + R"( "\ ??/)");
+} catch (const std::exception &error) { puts(error.what()); }
+END
+"$COCL" -cuda -g thrown.cu
+g++ -std=c++11 -O2 -g -c thrown.cu.cpp.ii -o thrown.o
+prints '42 "\ ??/' "$COCL" -run thrown.o
+prints '42 "\ ??/' "$COCL" -run thrown.cu.cpp.ii
+refused 'relocatable device code' -cuda -rdc=true thrown.cu
+
 prints 42 "$COCL" -run answer.cu --keep --keep-dir kept
 [[ -s kept/answer.bc && -s kept/answer.image && -x a.out ]] || fail '--keep lost a file'
 

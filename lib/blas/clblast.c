@@ -13,6 +13,7 @@ typedef struct {
     size_t offset, ld, stride;
     CLBlastTranspose transpose;
     bool is_sub_buffer;
+    bool is_packed; // the batch starts the buffer, and each member follows the one before it
 } Dense;
 
 typedef struct {
@@ -77,6 +78,7 @@ static Dense open_dense(Job *job, Operand operand, bool is_large) {
         dense.offset = rest;
     }
     if (dense.offset + span > INT_MAX) job->status = cudaErrorNotSupported;
+    dense.is_packed = dense.offset == 0 && dense.stride == dense.ld * (size_t)view.columns;
     return dense;
 }
 
@@ -134,10 +136,29 @@ static void close_product(const Product *p) {
                                    p.beta.f, MATRIX(c), p.c.stride, (size_t)job->batch, &queue,    \
                                    NULL)
 
+static void multiply_members(Job *job, Task task) {
+    int batch = job->batch;
+    job->batch = 1;
+    for (int member = 0; member < batch; member++) {
+        clblast_gemm(job, &task);
+        task.a.view.offset += task.a.view.batch_step;
+        task.b.view.offset += task.b.view.batch_step;
+        task.c.view.offset += task.c.view.batch_step;
+    }
+    job->batch = batch;
+}
+
 void clblast_gemm(Job *job, const Task *task) {
     if (job->status != cudaSuccess) return;
     cl_command_queue queue = job->queue->queue;
     Product p = open_product(job, task);
+    // In a batch of large products, CLBlast ignores the offset and stride of a matrix whose sizes
+    // are multiples of its tiles.
+    if (job->batch > 1 && p.is_large && !(p.a.is_packed && p.b.is_packed && p.c.is_packed)) {
+        close_product(&p);
+        multiply_members(job, *task);
+        return;
+    }
     size_t bytes = 0;
     if (job->status == cudaSuccess && job->batch == 1 && p.is_large)
         job_check(job, BY_PRECISION(job, TEMPORARY_SIZE));

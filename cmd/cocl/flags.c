@@ -57,6 +57,12 @@ static void to_preprocessor(Options *options, const Flag *flag, const char *valu
     ADD(&options->preprocessor, format("-%s", flag->short_name), value);
 }
 
+// NAME;FILE: Clang reads FILE in place of NAME, which need not exist.
+static void remap_file(Options *options, const Flag *flag, const char *value) {
+    (void)flag;
+    ADD(&options->preprocessor, "-Xclang", "-remap-file", "-Xclang", value);
+}
+
 // For the flags that a host compiler spells the same way.
 static void to_host(Options *options, const Flag *flag, const char *value) {
     ADD(&options->host_flags,
@@ -261,6 +267,7 @@ const Flag flags[] = {
     {"no-precompiled-header", "no-pch", SWITCH(no_precompiled_header),
      "Parse CUDA's headers afresh, and cache nothing"},
     {"nvrtc", "nvrtc", SWITCH(run_time), "Compile device code in NVRTC's dialect"},
+    {"remap-file", "remap-file", CALL(VALUE_ONE, remap_file), NULL}, // for libnvrtc
 
     // Host flags that makefiles written for Clang or Coriander pass without -Xcompiler.
     {"fPIC", "fPIC", CALL(VALUE_NONE, to_host), NULL},

@@ -95,6 +95,12 @@ static List compiler_arguments(Pool *pool, const Program *program, List flags, c
             flag = pool_format(pool, "%s/%s", here, flag);
         pool_add(pool, &arguments, flag);
     }
+    // An absolute name would lead out of the folder, to whatever the disk has there.
+    for (size_t i = 0; i < program->header_names.count; i++) {
+        const char *header = program->header_names.items[i];
+        if (*header == '/')
+            pool_add(pool, &arguments, pool_format(pool, "--remap-file=%s;.%s", header, header));
+    }
     const char *name = program->name, *slash = strrchr(name, '/');
     pool_add(pool, &arguments,
              pool_format(pool, "-I%s/%.*s", *name == '/' ? "" : here,

@@ -1,6 +1,7 @@
 // flags: -lnvrtc
 // NVRTC's name expressions, headers and options, and a cache that follows their contents.
 #include "check.h"
+#include <limits.h>
 #include <nvrtc.h>
 #include <string>
 #include <sys/resource.h>
@@ -58,6 +59,16 @@ static void check_compile(const char *in_memory, const char *number, bool runs_c
     OK(nvrtcDestroyProgram(&program));
 }
 
+// A header in memory may have an absolute name, whether or not the disk has a file there.
+static void check_absolute_header(const std::string &path) {
+    std::string source = "#include \"" + path + "\"\nstatic_assert(IN_MEMORY == 7);";
+    const char *name = path.c_str(), *header = "#define IN_MEMORY 7";
+    nvrtcProgram program;
+    OK(nvrtcCreateProgram(&program, source.c_str(), nullptr, 1, &header, &name));
+    OK(nvrtcCompileProgram(program, 0, nullptr));
+    OK(nvrtcDestroyProgram(&program));
+}
+
 static nvrtcResult status_with(const char *option, const char *expression,
                                const char *source = "__global__ void kernel() {}") {
     nvrtcProgram program;
@@ -92,5 +103,9 @@ int main() {
     CHECK_EQ(status_with("-run", "kernel"), NVRTC_ERROR_INVALID_OPTION);
     CHECK_EQ(status_with("-w", "absent"), NVRTC_ERROR_COMPILATION);
     CHECK_EQ(nvrtcCompileProgram(nullptr, 0, nullptr), NVRTC_ERROR_INVALID_PROGRAM);
+    check_absolute_header("/no/such/folder/header.h");
+    char on_disk[PATH_MAX];
+    CHECK(realpath("on_disk.h", on_disk));
+    check_absolute_header(on_disk);
     return pass();
 }

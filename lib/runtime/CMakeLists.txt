@@ -19,5 +19,6 @@ target_link_options(cocl-runtime PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-fu
 set(driver_header ${PROJECT_SOURCE_DIR}/include/cocl/cuda.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${driver_header})
 file(STRINGS ${driver_header} renames REGEX "^#define cu[A-Za-z0-9]+ cu")
+list(FILTER renames EXCLUDE REGEX cuGetProcAddress) # its plain name has another signature
 list(TRANSFORM renames REPLACE "#define (.+) (.+)" "LINKER:--defsym=\\1=\\2")
 target_link_options(cocl-runtime PRIVATE ${renames})

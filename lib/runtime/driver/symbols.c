@@ -1,7 +1,6 @@
 // cuGetProcAddress, and the functions that clients bind by name but that we lack. The build gives
-// each _v2 symbol its plain name too.
+// the other _v2 symbols their plain names too.
 #include <dlfcn.h>
-#include <limits.h>
 
 #include "runtime/driver/face.h"
 
@@ -17,21 +16,19 @@ UNSUPPORTED(cuIpcGetEventHandle)
 UNSUPPORTED(cuIpcOpenEventHandle)
 UNSUPPORTED(cuProfilerInitialize)
 
-// Functions whose signature is the one in our cuda.h only for some versions of CUDA.
+// Functions whose signature is the one in our cuda.h only before some version of CUDA.
 static const struct {
     const char *name;
-    int first, end;
+    int end;
 } limited[] = {
-    {"cuCtxCreate", 0, 11040},        {"cuCtxGetDevice", 0, 13000},
-    {"cuCtxSynchronize", 0, 13000},   {"cuMemAdvise", 0, 12020},
-    {"cuMemPrefetchAsync", 0, 12020}, {"cuGetProcAddress", 12000, INT_MAX},
+    {"cuCtxCreate", 11040}, {"cuCtxGetDevice", 13000},     {"cuCtxSynchronize", 13000},
+    {"cuMemAdvise", 12020}, {"cuMemPrefetchAsync", 12020},
 };
 
 static void *find(const char *symbol, int version) {
     for (size_t i = 0; i < COUNT_OF(limited); i++)
-        if (!strcmp(symbol, limited[i].name) &&
-            (version < limited[i].first || version >= limited[i].end))
-            return NULL;
+        if (!strcmp(symbol, limited[i].name) && version >= limited[i].end) return NULL;
+    if (!strcmp(symbol, "cuGetProcAddress") && version >= 12000) symbol = "cuGetProcAddress_v2";
     Dl_info own;
     if (strncmp(symbol, "cu", 2) != 0 || !strncmp(symbol, "cuda", 4) || !dladdr(limited, &own))
         return NULL;
@@ -51,4 +48,12 @@ CUresult cuGetProcAddress(const char *symbol, void **function, int version, cuui
     if (found)
         *found = *function ? CU_GET_PROC_ADDRESS_SUCCESS : CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND;
     return CUDA_SUCCESS;
+}
+
+// Clients of CUDA 11 call this with one argument fewer.
+#undef cuGetProcAddress
+EXPORT CUresult cuGetProcAddress(const char *symbol, void **function, int version,
+                                 cuuint64_t flags) {
+    CUresult result = cuGetProcAddress_v2(symbol, function, version, flags, NULL);
+    return result == CUDA_SUCCESS && !*function ? CUDA_ERROR_NOT_FOUND : result;
 }

@@ -147,6 +147,15 @@ static void check_refusals() {
     CHECK(!found && result == CU_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND);
     OK(cuGetProcAddress("cuIpcCloseMemHandle", &found, CUDA_VERSION, 0, nullptr));
     CHECK_EQ(((CUresult(*)(CUdeviceptr))found)(values), CUDA_ERROR_NOT_SUPPORTED);
+
+    OK(cuGetProcAddress("cuGetProcAddress", &found, 12000, 0, nullptr));
+    CHECK(found == (void *)cuGetProcAddress);
+    OK(cuGetProcAddress("cuGetProcAddress", &found, 11030, 0, nullptr));
+    CHECK(found && found != (void *)cuGetProcAddress);
+    auto of_cuda_11 = (CUresult(*)(const char *, void **, int, cuuint64_t))found;
+    OK(of_cuda_11("cuMemAlloc", &found, 11030, 0));
+    CHECK(found == (void *)cuMemAlloc);
+    CHECK_EQ(of_cuda_11("cuAbsent", &found, 11030, 0), CUDA_ERROR_NOT_FOUND);
 }
 
 // A context takes its memory and modules with it, and a kernel's failure too.

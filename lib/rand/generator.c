@@ -12,6 +12,7 @@ struct curandGenerator_st {
     bool on_host, started;
     cudaStream_t stream;
     Sequence sequence;
+    unsigned long long context_id;       // of the lanes, when they are on a device
     unsigned long long restart_position; // where the lanes stand when they are next started
 };
 
@@ -111,16 +112,41 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
     return CURAND_STATUS_SUCCESS;
 }
 
+// A reset frees the lanes, and the program may be given their addresses.
+static void forget_lanes(unsigned long long context_id, void *unused) {
+    (void)unused;
+    pthread_mutex_lock(&generators.lock);
+    for (size_t i = 0; i < generators.count; i++) {
+        curandGenerator_t generator = generators.objects[i];
+        if (generator && !generator->on_host && generator->context_id == context_id)
+            generator->sequence.lanes = NULL;
+    }
+    pthread_mutex_unlock(&generators.lock);
+}
+
+static void watch_resets(void) { coclAddResetCallback(forget_lanes, NULL); }
+
+static Lane *allocate_on_device(curandGenerator_t generator, size_t bytes) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_resets);
+    coclQueue queue;
+    if (coclStreamBegin(cudaStreamPerThread, &queue) != cudaSuccess) return NULL;
+    pthread_mutex_lock(&generators.lock);
+    generator->context_id = queue.contextId;
+    pthread_mutex_unlock(&generators.lock);
+    coclStreamEnd(&queue);
+    void *lanes;
+    return cudaMalloc(&lanes, bytes) == cudaSuccess ? lanes : NULL;
+}
+
 static curandStatus_t start(curandGenerator_t generator) {
-    if (generator->started) return CURAND_STATUS_SUCCESS;
     Sequence *sequence = &generator->sequence;
+    if (generator->started)
+        return sequence->lanes ? CURAND_STATUS_SUCCESS : CURAND_STATUS_LAUNCH_FAILURE;
     sequence->position = generator->restart_position;
     if (!sequence->lanes) {
         size_t bytes = lane_counts[generator->engine].usual * sizeof(Lane);
-        if (generator->on_host)
-            sequence->lanes = malloc(bytes);
-        else if (cudaMalloc((void **)&sequence->lanes, bytes) != cudaSuccess)
-            sequence->lanes = NULL;
+        sequence->lanes = generator->on_host ? malloc(bytes) : allocate_on_device(generator, bytes);
         if (!sequence->lanes) return CURAND_STATUS_ALLOCATION_FAILED;
     }
     if (generator->on_host)

@@ -44,6 +44,22 @@ template <class T> void check_moments(double mean, double deviation, bool unit_i
     CHECK_NEAR(squares / N, 1, 0.06);
 }
 
+// A reset takes a generator's state, and the memory that held it may be the program's next.
+static void check_reset() {
+    OK(cudaDeviceReset());
+    curandGenerator_t used = create(CURAND_RNG_PSEUDO_XORWOW, 1234, 0);
+    curandGenerator_t unwanted = create(CURAND_RNG_PSEUDO_XORWOW, 1, 0);
+    OK(curandGenerateSeeds(unwanted));
+    OK(curandGenerateSeeds(used));
+    OK(cudaDeviceReset());
+    OK(cudaMalloc(&buffer, 1 << 20));
+    OK(curandDestroyGenerator(unwanted));
+    CHECK_EQ(curandGenerate(used, (unsigned *)buffer, N), CURAND_STATUS_LAUNCH_FAILURE);
+    OK(curandSetGeneratorOffset(used, 0));
+    OK(curandGenerate(used, (unsigned *)buffer, N));
+    CHECK_EQ(download<unsigned>()[0], 0x253d5e15);
+}
+
 int main() {
     OK(cudaMalloc(&buffer, N * sizeof(double)));
     for (curandRngType_t type : {CURAND_RNG_PSEUDO_XORWOW, CURAND_RNG_PSEUDO_PHILOX4_32_10}) {
@@ -75,5 +91,6 @@ int main() {
                      CURAND_STATUS_LENGTH_NOT_MULTIPLE);
         OK(curandDestroyGenerator(generator));
     }
+    check_reset();
     return pass();
 }

@@ -130,13 +130,12 @@ static void parse_words(Options *options, Words words) {
 
 void read_option_file(Options *options, const Flag *flag, const char *path) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
-    static int depth;
     (void)flag;
-    if (++depth > MAX_FILE_DEPTH) die("the option file %s includes itself", path);
+    if (++options->file_depth > MAX_FILE_DEPTH) die("the option file %s includes itself", path);
     const char *text = read_whole(path).chars;
     if (starts_with(text, byte_order_mark)) text += strlen(byte_order_mark);
     parse_words(options, split_words(text));
-    depth--;
+    options->file_depth--;
 }
 
 static Words words_of_variable(const char *name) {

@@ -64,6 +64,7 @@ typedef struct {
     bool no_warnings, warnings_are_errors;
     bool forward_unknown, verbose, dry_run, keep, clean, no_precompiled_header;
     const char *keep_folder;
+    int file_depth; // of the option files that are being read
 } Options;
 
 // Also reads NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS and NVCC_CCBIN.

@@ -10,3 +10,12 @@ add_fuzz_test(warp oclgrind --count 8 --forms direct)
 add_fuzz_test(warp rusticl --first 8 --count 4 --forms direct)
 add_fuzz_test(data pocl --count 8 --batch 4 --forms direct)
 add_fuzz_test(data rusticl --first 8 --count 2 --forms direct)
+
+# parsers/run builds the fuzzers with Clang. This target only tells clang-tidy their flags.
+add_library(parser-fuzzers OBJECT EXCLUDE_FROM_ALL
+            parsers/cache.c parsers/flags.c parsers/image.c parsers/ptx.c)
+target_link_libraries(parser-fuzzers PRIVATE cocl-llvm)
+foreach(parser flags ptx image cache)
+  cocl_add_test(fuzz/${parser} LABELS fuzz ENVIRONMENT BUILD=${PROJECT_BINARY_DIR}
+                COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/parsers/run ${parser})
+endforeach()

@@ -7,6 +7,19 @@
 // restore a name that has been freed; engine_create switches only its own thread.
 static char *keep_locale(const char *name) { return (char *)name; }
 #define setlocale(category, name) keep_locale(name)
+
+// VkFFT gives a work-group as much of a signal as local memory holds. A CPU reports a whole cache,
+// and the private variables of such a group overflow its thread's stack.
+#define MOST_LOCAL_BYTES 65536
+static cl_int limited_device_info(cl_device_id device, cl_device_info name, size_t size,
+                                  void *value, size_t *written) {
+    cl_int error = clGetDeviceInfo(device, name, size, value, written);
+    cl_ulong *bytes = error == CL_SUCCESS && name == CL_DEVICE_LOCAL_MEM_SIZE ? value : NULL;
+    if (bytes && *bytes > MOST_LOCAL_BYTES) *bytes = MOST_LOCAL_BYTES;
+    return error;
+}
+#define clGetDeviceInfo limited_device_info
+
 #define VKFFT_BACKEND 3
 #include <vkFFT.h>
 

@@ -92,6 +92,24 @@ static void check_real(int n, int batch, bool in_place) {
     if (!in_place) OK(cudaFree(half));
 }
 
+// A prime that one work-group could hold in a CPU's local memory, but not on its stack.
+static void check_long_impulse() {
+    const int n = 40009;
+    std::vector<cufftComplex> input(n);
+    input[1].x = 1;
+    cufftComplex *signal = upload(input);
+    cufftHandle plan;
+    OK(cufftPlan1d(&plan, n, CUFFT_C2C, 1));
+    OK(cufftExecC2C(plan, signal, signal, CUFFT_FORWARD));
+    std::vector<cufftComplex> spectrum = download(signal, n);
+    for (int k = 0; k < n; k++) {
+        CHECK_NEAR(spectrum[k].x, cos(2 * M_PI * k / n), 1e-5);
+        CHECK_NEAR(spectrum[k].y, -sin(2 * M_PI * k / n), 1e-5);
+    }
+    OK(cufftDestroy(plan));
+    OK(cudaFree(signal));
+}
+
 int main() {
     check_complex<cufftComplex>(CUFFT_C2C, cufftExecC2C, 5, 64, false, 1e-5);
     check_complex<cufftComplex>(CUFFT_C2C, cufftExecC2C, 1, 1000, false, 1e-5);
@@ -100,5 +118,6 @@ int main() {
     check_complex<cufftDoubleComplex>(CUFFT_Z2Z, cufftExecZ2Z, 2, 90, false, 1e-13);
     for (int n : {64, 45})
         for (bool in_place : {false, true}) check_real(n, 3, in_place);
+    check_long_impulse();
     return pass();
 }

@@ -1,8 +1,9 @@
-// The routines. Level 3 reduces to dense products: a structured factor is written out in full, and
-// a triangular result or system is halved until what remains of the triangle is small.
+// The routines. Level 3 reduces to dense products: a symmetric factor is written out in full, and
+// a triangular factor, result or system is halved until what remains of the triangle is small.
 #include "blas.h"
 
 // The orders of triangle that are not halved again.
+#define SMALL_FACTOR 32
 #define SMALL_SOLVE 32
 #define SMALL_UPDATE 256
 // A product of so few terms takes less time than a call of CLBlast, whose kernels build slowly too.
@@ -129,10 +130,33 @@ void run_product(Job *job, Task task) {
     }
 }
 
-void run_product_in_place(Job *job, Task task) {
-    if (!is_zero(task.alpha) && task.b.memory == task.c.memory)
-        task.b = dense_copy(job, SLOT_ROUTINE, task.b);
-    run_product(job, task);
+// The other half of a is never multiplied: its zeros would turn an infinity of b into NaNs.
+static void multiply_triangle(Job *job, Task task, int start, int order) {
+    if (order <= SMALL_FACTOR || task.c.view.columns == 1) {
+        launch_elements(job, KERNEL_multiply,
+                        (Task){block(task.a, start, start, order, order),
+                               row_block(task.b, start, order), row_block(task.c, start, order),
+                               task.alpha, ZERO, 0});
+        return;
+    }
+    int first = (order / SMALL_FACTOR + 1) / 2 * SMALL_FACTOR, second = order - first;
+    multiply_triangle(job, task, start, first);
+    multiply_triangle(job, task, start + first, second);
+    bool lower = task.a.view.above == 0;
+    int row = lower ? start + first : start, rows = lower ? second : first;
+    int column = lower ? start : start + first, columns = order - rows;
+    run_product(job, (Task){block(task.a, row, column, rows, columns),
+                            row_block(task.b, column, columns), row_block(task.c, row, rows),
+                            task.alpha, ONE, 0});
+}
+
+void run_triangular_product(Job *job, Task task) {
+    if (is_zero(task.alpha)) {
+        scale(job, task.c, ZERO);
+        return;
+    }
+    if (task.b.memory == task.c.memory) task.b = dense_copy(job, SLOT_ROUTINE, task.b);
+    multiply_triangle(job, task, 0, task.a.view.rows);
 }
 
 // The factor of an update's second term.

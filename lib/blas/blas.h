@@ -165,15 +165,15 @@ void clblast_forget_programs(void);
 // Routines (algorithms.c)
 
 typedef void Routine(Job *job, Task task);
-Routine run_elementwise;      // the kernel in `option`, over vectors a and c
-Routine run_reduction;        // c = the reduction in `option` of a, or of a and b
-Routine run_sum;              // c = alpha a + beta b
-Routine run_element_product;  // c = a b, element by element
-Routine run_product;          // c = alpha a b + beta c
-Routine run_product_in_place; // c = alpha a b, where c may be b
-Routine run_vector_update;    // c += alpha a b', and perhaps its mirror image; ' as in `option`
-Routine run_matrix_update;    // the same for matrices and a triangle of c, with beta c
-Routine run_solve;            // c = alpha a^-1 c, for a triangular a
+Routine run_elementwise;        // the kernel in `option`, over vectors a and c
+Routine run_reduction;          // c = the reduction in `option` of a, or of a and b
+Routine run_sum;                // c = alpha a + beta b
+Routine run_element_product;    // c = a b, element by element
+Routine run_product;            // c = alpha a b + beta c
+Routine run_triangular_product; // c = alpha a b, where c may be b
+Routine run_vector_update;      // c += alpha a b', and perhaps its mirror image; ' as in `option`
+Routine run_matrix_update;      // the same for matrices and a triangle of c, with beta c
+Routine run_solve;              // c = alpha a^-1 c, for a triangular a
 enum { UPDATE_CONJUGATES = 1 << 0, UPDATE_MIRRORS = 1 << 1 };
 
 // Calls (call.c)

@@ -172,14 +172,15 @@ cublasStatus_t COCL_BLAS_HERMITIAN(pmv_v2)(cublasHandle_t handle, cublasFillMode
 cublasStatus_t COCL_BLAS(trmv_v2)(cublasHandle_t handle, cublasFillMode_t fill,
                                   cublasOperation_t op, cublasDiagType_t diagonal, int n,
                                   const COCL_T *a, int lda, COCL_T *x, int incx) {
-    return submit(handle, triangular_call(run_product_in_place, triangle(TYPE, a, fill, n, lda, 0),
-                                          op, diagonal, x, incx));
+    return submit(handle,
+                  triangular_call(run_triangular_product, triangle(TYPE, a, fill, n, lda, 0), op,
+                                  diagonal, x, incx));
 }
 
 cublasStatus_t COCL_BLAS(tbmv_v2)(cublasHandle_t handle, cublasFillMode_t fill,
                                   cublasOperation_t op, cublasDiagType_t diagonal, int n, int k,
                                   const COCL_T *a, int lda, COCL_T *x, int incx) {
-    return submit(handle, triangular_call(run_product_in_place,
+    return submit(handle, triangular_call(run_triangular_product,
                                           banded_triangle(TYPE, a, fill, n, k, lda, 0), op,
                                           diagonal, x, incx));
 }
@@ -188,7 +189,7 @@ cublasStatus_t COCL_BLAS(tpmv_v2)(cublasHandle_t handle, cublasFillMode_t fill,
                                   cublasOperation_t op, cublasDiagType_t diagonal, int n,
                                   const COCL_T *a, COCL_T *x, int incx) {
     return submit(handle,
-                  triangular_call(run_product_in_place, packed_triangle(TYPE, a, fill, n, 0), op,
+                  triangular_call(run_triangular_product, packed_triangle(TYPE, a, fill, n, 0), op,
                                   diagonal, x, incx));
 }
 
@@ -392,7 +393,7 @@ cublasStatus_t COCL_BLAS(trmm_v2)(cublasHandle_t handle, cublasSideMode_t side,
                                   cublasDiagType_t diagonal, int m, int n, const COCL_T *alpha,
                                   const COCL_T *a, int lda, const COCL_T *b, int ldb, COCL_T *c,
                                   int ldc) {
-    return submit(handle, on_side(side, (Call){.routine = run_product_in_place,
+    return submit(handle, on_side(side, (Call){.routine = run_triangular_product,
                                                .precision = TYPE,
                                                .a = TRIANGULAR,
                                                .b = PLAIN(b),

@@ -105,6 +105,20 @@ void check_update(int n, int k, cublasFillMode_t fill, bool transposed, bool her
                     sum(1, sum(1, term, 1, apply(flip, term)), 0.5, c.matrix(ld)));
 }
 
+// An infinity reaches only the elements that depend on it.
+static void check_infinity() {
+    const int n = 40;
+    const float one = 1;
+    Array<float> a(n * n), b(n * n), c(n * n);
+    b.set(n - 1, INFINITY);
+    b.upload();
+    OK(cublasStrmm(handle, CUBLAS_SIDE_LEFT, CUBLAS_FILL_MODE_LOWER, CUBLAS_OP_N, CUBLAS_DIAG_UNIT,
+                   n, n, &one, a.device, n, b.device, n, c.device, n));
+    float got[n];
+    OK(cudaMemcpy(got, c.device, sizeof got, cudaMemcpyDeviceToHost));
+    for (int i = 0; i < n; i++) CHECK(i < n - 1 ? std::isfinite(got[i]) : got[i] == INFINITY);
+}
+
 template <class T> void check_all() {
     const std::pair<int, int> shapes[] = {{37, 70}, {1, 40}, {40, 1}};
     for (auto [m, n] : shapes) {
@@ -122,6 +136,7 @@ template <class T> void check_all() {
 int main() {
     OK(cublasCreate(&handle));
     IN_EVERY_PRECISION(check_all);
+    check_infinity();
     OK(cublasDestroy(handle));
     return pass();
 }

@@ -9,7 +9,7 @@ typedef struct {
     JitOptions jit;
     LinkInput *inputs;
     size_t count;
-    bool needs_compiler;
+    bool needs_compiler, is_complete;
     char *linked;
 } LinkState;
 
@@ -115,7 +115,7 @@ static Status create(unsigned count, const CUjit_option *options, void **values,
 static Status add(CUlinkState handle, CUjitInputType type, const char *data, size_t size) {
     LinkState *state = NULL;
     TRY(LOCKED(resolve(handle, false, &state)));
-    REQUIRE(data && size && (unsigned)type <= CU_JIT_INPUT_LIBRARY);
+    REQUIRE(!state->is_complete && data && size && (unsigned)type <= CU_JIT_INPUT_LIBRARY);
     bool is_relocatable = true;
     const char *extension = type == CU_JIT_INPUT_OBJECT    ? "o"
                             : type == CU_JIT_INPUT_LIBRARY ? "a"
@@ -149,6 +149,7 @@ static Status complete(CUlinkState handle, void **image, size_t *size) {
     REQUIRE(image && state->count);
     if (state->needs_compiler && !state->linked)
         TRY(run_linker(state->inputs, state->count, &state->jit, &state->linked));
+    state->is_complete = true;
     *image = state->linked ? state->linked : state->inputs[0].bytes;
     if (size) *size = strlen(*image) + 1;
     return cudaSuccess;

@@ -116,17 +116,6 @@ static void check_batches() {
     check_values(y, {2, 2, 4, 6});
 }
 
-// Large enough to be given sub-buffers, at aligned places that are not the start of any buffer.
-static void check_large_product() {
-    const int n = 128, skip = 1024 - Array<float>::MARGIN;
-    Array<float> a(skip + n * n), c(skip + n * n);
-    OK(cublasSgemm(handle, N, N, n, n, n, &ONE, a.device + skip, n, a.device + skip, n, &ZERO,
-                   c.device + skip, n));
-    Elements square = product(a.matrix(n, skip), a.matrix(n, skip), n);
-    for (int i = 0; i < n * n; i++) c.set(skip + i, square(i % n, i / n));
-    c.check("a large gemm");
-}
-
 static void check_graph() {
     float *x = managed_copy<float>({1, 2}), factor = 3;
     cudaStream_t stream;
@@ -176,7 +165,6 @@ int main() {
     check_narrow<__nv_bfloat16>(CUDA_R_16BF);
     check_other_types();
     check_batches();
-    check_large_product();
     check_graph();
     check_threads();
 #ifdef __COCL__

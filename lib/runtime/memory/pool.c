@@ -178,7 +178,7 @@ static Allocation *reuse_recent(Stream *stream, size_t size) {
         Deferred *deferred = ITEM(link, Deferred, link);
         Allocation *allocation =
             deferred->finish == finish_free ? ((PendingFree *)deferred)->allocation : NULL;
-        if (!allocation || allocation->device != stream->device || allocation->span < size ||
+        if (!allocation || allocation->device != stream->device || allocation->span <= size ||
             allocation->span / 2 > round_up(size + 1, ALLOCATION_ALIGNMENT))
             continue;
         ((PendingFree *)deferred)->allocation = NULL;

@@ -32,6 +32,20 @@ static uint64_t pool_attribute(cudaMemPool_t pool, cudaMemPoolAttr which) {
     return value;
 }
 
+// A block that is used again keeps the gap that tells its end from the next block's start.
+static void check_reuse_keeps_gap(cudaStream_t stream) {
+    char *small, *next, *large;
+    OK(cudaMallocAsync(&small, 200, stream));
+    OK(cudaMallocAsync(&next, 200, stream));
+    OK(cudaLaunchHostFunc(
+        stream, [](void *) { usleep(20000); }, nullptr));
+    OK(cudaFreeAsync(small, stream));
+    OK(cudaMallocAsync(&large, 256, stream));
+    CHECK(large + 256 != next);
+    OK(cudaFreeAsync(large, stream));
+    OK(cudaFreeAsync(next, stream));
+}
+
 int main() {
     cudaMemPool_t pool, current;
     OK(cudaDeviceGetDefaultMemPool(&pool, 0));
@@ -47,6 +61,8 @@ int main() {
     OK(cudaStreamCreateWithFlags(&first, cudaStreamNonBlocking));
     OK(cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking));
     OK(cudaEventCreate(&ready));
+
+    check_reuse_keeps_gap(first);
 
     int *sum, *scratch, *other;
     OK(cudaMallocAsync(&sum, BYTES, first));

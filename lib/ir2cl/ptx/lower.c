@@ -80,13 +80,13 @@ static const Instruction control_instructions[] = {
     {0},
 };
 
-// `add` and some others are in two families, and their types say which is meant.
+// `add` and some others are in two families, and their first type says which is meant.
 static const Instruction *find_instruction(const Statement *statement) {
-    bool on_floats = false;
+    const PtxType *type = NULL;
     EACH(modifier, statement->modifiers)
-        on_floats |= find_type(modifier) && is_real(find_type(modifier));
+        if (!type) type = find_type(modifier);
     const Instruction *const families[] = {
-        on_floats ? float_instructions : integer_instructions,
+        type && is_real(type) ? float_instructions : integer_instructions,
         bit_instructions,
         compare_instructions,
         convert_instructions,

@@ -334,6 +334,38 @@ static void repair_thrust(Sources *sources, Diagnostics diagnostics) {
     }
 }
 
+// Whether a message's first template argument is a parameter: Box<T>, and not Box<int>.
+static bool names_parameter(const char *message, const Source *source) {
+    const char *first = strchr(message, '<');
+    if (!first || starts_with(first, "<type-parameter-")) return first != NULL;
+    const char *name = copy_text(first + 1, (size_t)(skip_token(first + 1) - first - 1));
+    for (const char *at = source->text.chars; (at = strstr(at, "template"));) {
+        for (at = skip_token(at); *at && !strchr(">;{", *at);) {
+            bool follows_kind = is_name_character(*at) || *at == '.';
+            at = skip_blanks(skip_token(at));
+            if (follows_kind && is_word(at, name)) return true;
+        }
+    }
+    return false;
+}
+
+// In a template, nvcc looks for a member of the template's own class only when it instantiates the
+// function. A comma hides the object's type from Clang until then. Packaged libraries need this
+// too.
+static void defer_member(Sources *sources, const Remark *error) {
+    if (!error->line || !starts_with(error->message, "no member named '")) return;
+    Source *source = open_source(sources, error->file);
+    const char *member = source ? source_at(source, error->line, error->column) : NULL;
+    if (!member || error->column <= strlen("->") || !names_parameter(error->message, source))
+        return;
+    const char *end = member[-1] == '.' ? member - 1 : member - 2, *start = end;
+    if (*end != '.' && !starts_with(end, "->")) return;
+    while (start > source->text.chars && is_name_character(start[-1])) start--;
+    if (start == end || start == source->text.chars || strchr(".>:", start[-1])) return;
+    edit_source(source, start, 0, "((void)0, ");
+    edit_source(source, end, 0, ")");
+}
+
 bool repair_errors(Sources *sources, Diagnostics diagnostics) {
     // Split chevrons cause all sorts of errors, so any file that an error mentions is searched.
     EACH(diagnostic, diagnostics)
@@ -344,6 +376,7 @@ bool repair_errors(Sources *sources, Diagnostics diagnostics) {
     repair_thrust(sources, diagnostics);
     EACH(diagnostic, diagnostics) {
         if (!diagnostic.is_error && !ends_with(diagnostic.main.message, NVCC_WARNING)) continue;
+        defer_member(sources, &diagnostic.main);
         Place place = spelling_of(sources, &diagnostic);
         for (size_t i = 0; place.source && i < COUNT_OF(known_errors); i++)
             if (strstr(diagnostic.main.message, known_errors[i].message))

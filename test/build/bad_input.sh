@@ -41,3 +41,10 @@ status=0
 wait $! || status=$?
 exec 3>&-
 [[ $status == 143 && $(find . "$TMPDIR") == "$before" ]] || fail 'an interrupted compile left a file'
+
+# A misspelt member is shown as it was written, and one in a template fails once that is used.
+echo 'template <class T> struct Box { void f() { this->absent(); } };' >box.cuh
+printf '#include "box.cuh"\nvoid g(Box<int> box) { box.typo(); }\n' >typo.cu
+refused '\{ box\.typo\(\); \}' -c typo.cu
+printf '#include "box.cuh"\nvoid g(Box<int> box) { box.f(); }\n' >used.cu
+refused "box.cuh:1:.*no member named 'absent'" -c used.cu

@@ -30,6 +30,9 @@ template <typename T> struct Box {
     __host__ __device__ const T &operator()() const;
     __device__ T *address();
     T doubled() const;
+    // Nothing calls these, so the members need not exist.
+    void clear() { this->absent(); }
+    void take(Box &other) { content = other.missing; }
 };
 template <typename T> Box<T>::Box(T value) : content(value) {}
 template <typename T> Box<T>::~Box() {}

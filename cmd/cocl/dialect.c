@@ -323,6 +323,16 @@ static void hide_host_branches(Source *source) {
     }
 }
 
+// Some of Thrust's iterators leave their assignment unmarked, and turn off nvcc's check of its
+// callers.
+static void mark_assignment(Sources *sources, const Diagnostic *error) {
+    const Remark *note = note_about(error, "'operator=' declared here");
+    Source *source =
+        note && strstr(note->file, "/thrust/") ? open_source(sources, note->file) : NULL;
+    const char *at = source ? source_at(source, note->line, note->column) : NULL;
+    if (at && is_word(at, "operator")) add_spaces((Place){source, at}, "host, device");
+}
+
 static void repair_thrust(Sources *sources, Diagnostics diagnostics) {
     EACH(diagnostic, diagnostics) {
         const Remark *error = &diagnostic.main;
@@ -331,6 +341,7 @@ static void repair_thrust(Sources *sources, Diagnostics diagnostics) {
             continue;
         Source *source = open_source(sources, error->file);
         if (source) hide_host_branches(source);
+        mark_assignment(sources, &diagnostic);
     }
 }
 

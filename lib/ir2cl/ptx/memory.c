@@ -55,6 +55,13 @@ static void end_access(Access access) {
     if (access.acquires) build_call(the_builder(), access.fence, VOID, NO_ARGUMENTS);
 }
 
+// Predicates and the types narrower than a byte exist only in registers.
+static const PtxType *take_stored_type(Ptx *ptx) {
+    const PtxType *type = take_type(ptx);
+    if (type->bits < 8) reject_instruction(ptx);
+    return type;
+}
+
 static unsigned take_length(Ptx *ptx) { return 1U << (take_choice(ptx, "v2 v4 v8") + 1); }
 
 static Value aligned(Value instruction, Type type, bool is_volatile) {
@@ -65,7 +72,7 @@ static Value aligned(Value instruction, Type type, bool is_volatile) {
 
 static void lower_load(Ptx *ptx, int variant) {
     (void)variant;
-    const PtxType *element = take_type(ptx);
+    const PtxType *element = take_stored_type(ptx);
     unsigned length = take_length(ptx);
     // Data that is read only need not be read again, whatever its cache operator.
     bool is_read_only = take(ptx, "nc");
@@ -81,7 +88,7 @@ static void lower_load(Ptx *ptx, int variant) {
 
 static void lower_store(Ptx *ptx, int variant) {
     (void)variant;
-    Values values = inputs(ptx, 1, whole_type(take_type(ptx)), take_length(ptx));
+    Values values = inputs(ptx, 1, whole_type(take_stored_type(ptx)), take_length(ptx));
     Value value =
         values.count == 1 ? values.items[0] : vector_of(values.items, (unsigned)values.count);
     Access access = begin_access(ptx, 0);
@@ -100,8 +107,9 @@ static Value update(Ptx *ptx, int operation, const PtxType *type, Value pointer,
     };
     if (is_real(type) && operation != ADD) reject_instruction(ptx);
     if (operation >= INCREMENT) {
+        if (!equal(type->name, "u32")) reject_instruction(ptx);
         const char *name = operation == INCREMENT ? "__cocl_atomic_inc" : "__cocl_atomic_dec";
-        return build_call(the_builder(), name, I32, ARGUMENTS(pointer, resize(value, I32)));
+        return build_call(the_builder(), name, I32, ARGUMENTS(pointer, value));
     }
     LLVMAtomicRMWBinOp opcode = is_real(type) ? LLVMAtomicRMWBinOpFAdd : on_unsigned[operation];
     if (is_signed(type) && operation == MINIMUM) opcode = LLVMAtomicRMWBinOpMin;
@@ -115,7 +123,7 @@ static Value update(Ptx *ptx, int operation, const PtxType *type, Value pointer,
 static void lower_atomic(Ptx *ptx, int has_result) {
     unsigned first = (unsigned)has_result;
     int operation = require_choice(ptx, ATOMIC_OPERATIONS);
-    const PtxType *type = take_type(ptx);
+    const PtxType *type = take_stored_type(ptx);
     take(ptx, "noftz");
     Values values = inputs(ptx, first + 1, whole_type(type), take_length(ptx)), old = {0};
     Access access = begin_access(ptx, first);

@@ -1,6 +1,7 @@
 """The sections that time compilers: against nvcc, and as the input grows tenfold."""
 
 import os
+import statistics
 import subprocess
 import tempfile
 import time
@@ -20,6 +21,7 @@ WARP_PART = """
     if (data[t + {0}] > x) x += __shfl_xor_sync(data[{0}], x, 1);
     __syncthreads();"""
 PARTS = 30
+REPEATS = 9
 
 
 def cost(command: list[str]) -> tuple[float, float]:
@@ -69,7 +71,9 @@ def translation_cost(cocl: Compiler, text: str) -> tuple[float, float]:
         subprocess.run([cocl.path, "--keep", "-c", source], cwd=folder, check=True)
         ir = next(path for path in Path(folder).iterdir() if path.suffix in (".ll", ".bc"))
         translator = str(cocl.path.with_name("ir-to-opencl"))
-        return cost([translator, "--inputfile", str(ir), "--outputfile", f"{folder}/out.cl"])
+        command = [translator, "--inputfile", str(ir), "--outputfile", f"{folder}/out.cl"]
+        seconds, memory = zip(*(cost(command) for _ in range(REPEATS)), strict=True)
+        return statistics.median(seconds), statistics.median(memory)
 
 
 def scaling(compilers: list[Compiler], _only: str) -> None:

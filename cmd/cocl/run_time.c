@@ -3,7 +3,7 @@
 #include "run_time.h"
 
 #include "files.h"
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 #include <string.h>
 

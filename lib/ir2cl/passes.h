@@ -3,7 +3,7 @@
 #pragma once
 
 #include "image/abi.h"
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 #include "ir2cl/ir2cl.h"
 
 typedef struct Kernel Kernel;

@@ -10,8 +10,8 @@ static const struct {
     const char *name;
     void (*run)(Translation *);
 } passes[] = {
+    // dialects/: from CUDA's dialects to plain IR and a few primitives.
     {"find-kernels", find_kernels},
-    // From CUDA's dialects to plain IR and a few primitives.
     {"lower-inline-ptx", lower_inline_ptx},
     {"lower-nvvm", lower_nvvm},
     {"lower-printf", lower_printf},
@@ -19,11 +19,12 @@ static const struct {
     {"lower-launches", lower_launches},
     {"link-support", link_support},
     {"protect-arithmetic", protect_arithmetic},
-    // To one optimised function for each kernel.
+    // calls/: to one function for each kernel.
     {"lower-indirect-calls", lower_indirect_calls},
     {"mark-recursion", mark_recursion},
     {"inline-calls", inline_calls},
     {"lower-recursion", lower_recursion},
+    // kernels/: what must see a whole kernel, before and after it is optimised.
     {"place-thread-state", place_thread_state},
     {"lower-index-variables", lower_index_variables},
     {"keep-lockstep", keep_lockstep},
@@ -31,22 +32,23 @@ static const struct {
     {"optimise", optimise},
     {"note-needs", note_needs},
     {"lower-grid-sync", lower_grid_sync},
-    // To the types and operations that OpenCL C has.
+    // legalise/: to the types and operations that OpenCL C has.
     {"flatten-parameters", flatten_parameters},
     {"lower-orderings", lower_orderings},
     {"unfold-clamp-tests", unfold_clamp_tests},
     {"lower-intrinsics", lower_intrinsics},
     {"legalise-types", legalise_types},
     {"lower-arithmetic", lower_arithmetic},
-    // To OpenCL's buffers and address spaces.
+    // pointers/: to OpenCL's buffers and address spaces.
     {"place-variables", place_variables},
     {"bind-parameters", bind_parameters},
     {"expose-integers", expose_integers},
     {"lower-pointers", lower_pointers},
-    // To OpenCL's work-items and barriers.
+    // forms/: to OpenCL's work-items and barriers.
     {"lower-indices", lower_indices},
     {"lower-exits", lower_exits},
     {"choose-forms", choose_forms},
+    // print/: to OpenCL C.
     {"print", print_kernels},
 };
 

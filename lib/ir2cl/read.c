@@ -1,5 +1,5 @@
 // Reads IR, and refuses what is not valid device code.
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 #include "ir2cl/ir2cl.h"
 
 #include <llvm-c/Analysis.h>

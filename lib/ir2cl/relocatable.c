@@ -3,7 +3,7 @@
 // oldest architecture among them, whose rules for warps are the strictest.
 #include "ir2cl/relocatable.h"
 
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>

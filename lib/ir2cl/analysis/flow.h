@@ -1,7 +1,7 @@
 // The shape of a function's control flow. It is stale once a block or an edge changes.
 #pragma once
 
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 typedef struct Node Node;
 typedef VECTOR(Node *) Nodes;

@@ -3,8 +3,8 @@
 // through or load in between varies too.
 #include "ir2cl/analysis/uniformity.h"
 
+#include "ir2cl/analysis/sync.h"
 #include "ir2cl/pointers/lower_pointers.h"
-#include "ir2cl/sync.h"
 
 typedef struct {
     const Flow *flow;

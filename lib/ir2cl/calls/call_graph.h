@@ -1,7 +1,7 @@
 // The cycles among a module's direct calls.
 #pragma once
 
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 typedef VECTOR(Values) Groups;
 

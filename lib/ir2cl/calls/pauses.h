@@ -1,7 +1,7 @@
 // Places where a function stops and later goes on, with its values kept in memory meanwhile.
 #pragma once
 
-#include "ir2cl/expression.h"
+#include "ir2cl/ir/expression.h"
 
 // `stop` has no terminator yet, and nothing leads to `resume` yet.
 typedef struct {

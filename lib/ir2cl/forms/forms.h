@@ -2,9 +2,9 @@
 // synchronisation points are still abstract.
 #pragma once
 
+#include "ir2cl/analysis/sync.h"
 #include "ir2cl/analysis/uniformity.h"
 #include "ir2cl/kernel.h"
-#include "ir2cl/sync.h"
 
 // A part of a kernel that the lanes form calls for each thread.
 typedef struct {

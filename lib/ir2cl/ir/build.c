@@ -1,5 +1,5 @@
 // Placing the builder, and making calls and attributes.
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>
 

@@ -1,5 +1,5 @@
 // Changing a function's shape: splitting, copying and demoting.
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 // Source positions, and errors that name them.
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>
 #include <stdio.h>

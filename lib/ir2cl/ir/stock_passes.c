@@ -1,5 +1,5 @@
 // Runs LLVM's own passes, with NVPTX's cost model: it knows that branches may diverge.
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 #include <llvm-c/Support.h>
 #include <llvm-c/TargetMachine.h>

@@ -1,5 +1,5 @@
 // Questions about types, values and the shape of a function.
-#include "ir2cl/ir.h"
+#include "ir2cl/ir/ir.h"
 
 #include <string.h>
 

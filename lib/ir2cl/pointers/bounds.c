@@ -2,7 +2,7 @@
 // bounds. Optimisation folds most of that to constants.
 #include "ir2cl/pointers/bounds.h"
 
-#include "ir2cl/expression.h"
+#include "ir2cl/ir/expression.h"
 
 #include <string.h>
 

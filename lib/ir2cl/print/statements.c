@@ -2,7 +2,7 @@
 // come in an order that puts each value before its uses. A phi has a second variable, which the
 // edges into its block set.
 #include "ir2cl/analysis/flow.h"
-#include "ir2cl/llvm_versions.h"
+#include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/print/print.h"
 
 #include <string.h>

@@ -1,0 +1,32 @@
+// The points at which threads wait for each other.
+#pragma once
+
+#include "ir2cl/ir/ir.h"
+
+// blockIdx * blockDim + threadIdx, given those three.
+#define GLOBAL_INDEX_CALL "__cocl_global_index"
+
+typedef enum {
+    SYNC_BLOCK,    // for the block's threads
+    SYNC_WARP,     // for the lanes of a mask, its first argument
+    SYNC_CONVERGE, // for the lanes that are on their way here
+    SYNC_YIELD,    // for no one in particular
+} SyncScope;
+
+typedef struct {
+    const char *primitive;
+    SyncScope scope;
+    const char *kind;   // its COCL_SYNC_ name in lib/device
+    const char *source; // for a shuffle, the function that finds the lane to read
+    bool orders_memory;
+} Sync;
+
+// NULL for any other instruction.
+const Sync *sync_of(Value instruction);
+Values syncs_in(Value function);
+// Whether a thread can see another's writes after calling this function.
+bool orders_memory(const char *name);
+// Makes lanes that took the same path meet.
+Value build_converge(Builder builder);
+// Metadata on lib/support's accesses, none of which waits for another thread.
+unsigned never_waits_mark(void);

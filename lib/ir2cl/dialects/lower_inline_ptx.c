@@ -1,0 +1,141 @@
+// Replaces each asm statement with a call to a new function that does the same in plain IR, built
+// by ptx/. The statement's operands are that function's first registers, %0, %1 and so on. One that
+// can't be lowered becomes a mark, which is an error only if a kernel reaches it.
+//
+// The carry flag, and registers declared outside braces, pass from one statement to the next, even
+// between functions, so they are thread variables.
+#include "ir2cl/dialects/ptx/ptx.h"
+#include "ir2cl/passes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Value call;
+    Words constraints; // outputs, then inputs; no clobbers
+    unsigned output_count;
+    bool clobbers_memory;
+    Statements statements;
+    const char *problem;
+} Assembly;
+
+static void read_constraints(Assembly *assembly) {
+    size_t length = 0;
+    const char *text =
+        LLVMGetInlineAsmConstraintString(LLVMGetCalledValue(assembly->call), &length);
+    char *rest = copy_text(text, length);
+    for (char *constraint; (constraint = strtok_r(rest, ",", &rest));) {
+        if (strchr(constraint, '*'))
+            assembly->problem = "cocl can't translate an asm operand in memory";
+        assembly->clobbers_memory |= equal(constraint, "~{memory}");
+        assembly->output_count += *constraint == '=';
+        if (*constraint != '~') PUSH(assembly->constraints, constraint);
+    }
+}
+
+// A constant under "n" is text, which may be anywhere in an instruction.
+static const char *operand_text(const Assembly *assembly, unsigned long index) {
+    if (index >= assembly->output_count && index < assembly->constraints.count) {
+        const char *constraint = assembly->constraints.items[index];
+        Value value = operand(assembly->call, (unsigned)index - assembly->output_count);
+        if ((equal(constraint, "n") || equal(constraint, "i")) && LLVMIsAConstantInt(value))
+            return format("%lld", LLVMTypeOf(value) == I1 ? !LLVMIsNull(value)
+                                                          : LLVMConstIntGetSExtValue(value));
+    }
+    return format("%%%lu", index);
+}
+
+// LLVM writes an operand as $1 or ${1:modifier}, a dollar as $$ and a unique number as ${:uid}.
+static const char *ptx_text(const Assembly *assembly) {
+    size_t length = 0;
+    const char *source = LLVMGetInlineAsmAsmString(LLVMGetCalledValue(assembly->call), &length);
+    Text text = {0};
+    for (char *at = copy_text(source, length); *at;) {
+        if (*at != '$' || at[1] == '$') {
+            append_bytes(&text, at, 1);
+            at += *at == '$' ? 2 : 1;
+            continue;
+        }
+        bool is_braced = at[1] == '{';
+        char *start = at + 1 + is_braced;
+        unsigned long index = strtoul(start, &at, 10);
+        append(&text, "%s", at == start ? "0" : operand_text(assembly, index));
+        if (is_braced && strchr(at, '}')) at = strchr(at, '}') + 1;
+    }
+    return text_of(&text);
+}
+
+static const char *build_body(const Assembly *assembly, Value function, Map *thread_registers) {
+    Ptx *ptx = NEW(Ptx, 1);
+    *ptx =
+        (Ptx){.function = function, .scope = NEW(Scope, 1), .thread_registers = thread_registers};
+    Builder builder = at_end(LLVMAppendBasicBlock(function, ""));
+    Type result_type = LLVMTypeOf(assembly->call);
+    unsigned results = assembly->output_count;
+    Register **registers = NEW(Register *, assembly->constraints.count);
+    EACH(constraint, assembly->constraints) {
+        unsigned i = (unsigned)constraint_index;
+        Value argument = i < results ? NULL : LLVMGetParam(function, i - results);
+        Type type = argument       ? LLVMTypeOf(argument)
+                    : results == 1 ? result_type
+                                   : LLVMStructGetTypeAtIndex(result_type, i);
+        // An input whose constraint is a number shares that output's register.
+        const char *name = format("%%%u", i);
+        Register *tied = map_get_text(&ptx->scope->registers, format("%%%s", constraint));
+        registers[i] = tied ? tied : add_register(ptx, name, type);
+        map_put_text(&ptx->scope->registers, name, registers[i]);
+        if (argument) write_to(ptx, &(Operand){.name = name, .suffix = ""}, argument, false);
+    }
+    const char *problem = lower_statements(ptx, assembly->statements);
+    if (problem) return problem;
+    // An empty statement that clobbers memory is there to stop accesses from moving across it.
+    if (!assembly->statements.count && assembly->clobbers_memory)
+        build_call(builder, "__cocl_fence_block", VOID, NO_ARGUMENTS);
+    Value result = results ? LLVMGetPoison(result_type) : NULL;
+    for (unsigned i = 0; i < results; i++) {
+        Value value = LLVMBuildLoad2(builder, registers[i]->type, registers[i]->slot, "");
+        result = results == 1 ? value : LLVMBuildInsertValue(builder, result, value, i, "");
+    }
+    LLVMBuildRet(builder, result);
+    return NULL;
+}
+
+static void lower_assembly(LLVMModuleRef module, const Assembly *assembly, Map *thread_registers) {
+    Value call = assembly->call, result = NULL;
+    Type type = LLVMGetCalledFunctionType(call);
+    Value function = LLVMAddFunction(module, "asm", type);
+    const char *problem =
+        assembly->problem ? assembly->problem : build_body(assembly, function, thread_registers);
+    if (problem) {
+        LLVMDeleteFunction(function);
+        build_unsupported(before(call), "%s", problem);
+        if (LLVMTypeOf(call) != VOID) result = LLVMConstNull(LLVMTypeOf(call));
+    } else {
+        LLVMSetLinkage(function, LLVMInternalLinkage);
+        add_attribute(function, "alwaysinline");
+        add_attribute(function, "convergent");
+        Values arguments = arguments_of(call);
+        result = LLVMBuildCall2(before(call), type, function, arguments.items,
+                                (unsigned)arguments.count, "");
+    }
+    replace(call, LLVMTypeOf(call) == VOID ? NULL : result);
+}
+
+void lower_inline_ptx(Translation *translation) {
+    VECTOR(Assembly) assemblies = {0};
+    Map thread_registers = {0};
+    Values functions = functions_of(translation->module);
+    EACH(function, functions) {
+        Values instructions = instructions_of(function);
+        EACH(call, instructions) {
+            if (!LLVMIsACallInst(call) || !LLVMIsAInlineAsm(LLVMGetCalledValue(call))) continue;
+            Assembly assembly = {.call = call};
+            read_constraints(&assembly);
+            const char *problem = parse_ptx(ptx_text(&assembly), &assembly.statements);
+            if (problem) assembly.problem = format("cocl can't read this PTX: %s", problem);
+            declare_thread_registers(assembly.statements, &thread_registers);
+            PUSH(assemblies, assembly);
+        }
+    }
+    EACH(assembly, assemblies) lower_assembly(translation->module, &assembly, &thread_registers);
+}

@@ -1,0 +1,121 @@
+// Lowers PTX statements into an IR function. Registers are variables in memory, which optimisation
+// later promotes. An instruction's handler takes the modifiers and operands that it understands;
+// one that is left over makes the instruction unsupported, so none is silently ignored.
+#pragma once
+
+#include "ir2cl/dialects/ptx/syntax.h"
+#include "ir2cl/ir/threads.h"
+
+#include <setjmp.h>
+
+typedef enum {
+    KIND_BITS,
+    KIND_UNSIGNED,
+    KIND_SIGNED,
+    KIND_FLOAT,
+    KIND_BFLOAT,
+    KIND_PREDICATE
+} Kind;
+
+// f16x2 is two lanes of 16 bits.
+typedef struct {
+    const char *name;
+    Kind kind;
+    unsigned bits, lanes;
+} PtxType;
+
+// A register with no slot belongs to the thread, and outlives the statements that declare it.
+typedef struct {
+    Type type;
+    Value slot;
+} Register;
+
+typedef struct Scope {
+    struct Scope *outer;
+    Map registers, labels;
+} Scope;
+
+typedef struct {
+    Value function;
+    Scope *scope;
+    Map *thread_registers; // by name
+    const Statement *statement;
+    uint64_t taken_modifiers, used_operands; // of that statement, a bit for each
+    const char *problem;
+    jmp_buf rejected;
+} Ptx;
+
+// lower.c
+
+// Adds the registers that the statements declare outside any braces that they close.
+void declare_thread_registers(Statements statements, Map *registers);
+// Builds the statements where the builder is. Returns NULL, or why they can't be lowered.
+const char *lower_statements(Ptx *ptx, Statements statements);
+_Noreturn void reject(Ptx *ptx, const char *pattern, ...) PRINTF_LIKE(2);
+_Noreturn void reject_instruction(Ptx *ptx);
+// Runs what is built between these two calls only if the condition holds.
+Block begin_if(Ptx *ptx, Value condition);
+void continue_at(Block block);
+
+// modifiers.c
+
+bool take(Ptx *ptx, const char *modifier);
+// Takes one of some modifiers, given with spaces between them. Returns its position, or -1.
+int take_choice(Ptx *ptx, const char *modifiers);
+int require_choice(Ptx *ptx, const char *modifiers);
+// Takes every modifier that starts with one of these.
+void take_hints(Ptx *ptx, const char *prefixes);
+const PtxType *find_type(const char *name);
+const PtxType *take_type(Ptx *ptx); // the first that is left
+bool is_signed(const PtxType *type);
+bool is_real(const PtxType *type);
+Type lane_type(const PtxType *type);
+Type whole_type(const PtxType *type); // an integer, if there are several lanes
+
+// operands.c
+
+Register *add_register(Ptx *ptx, const char *name, Type type);
+bool has_operand(const Ptx *ptx, unsigned index);
+const Operand *operand_at(Ptx *ptx, unsigned index);
+bool is_predicate(const Ptx *ptx, const Operand *operand);
+// A register of another width is extended or cut. An operand in braces is its parts side by side.
+Value read_from(Ptx *ptx, const Operand *operand, Type type);
+void write_to(Ptx *ptx, const Operand *operand, Value value, bool extends_sign);
+Value input(Ptx *ptx, unsigned index, Type type);
+void output(Ptx *ptx, Value value); // to the first operand
+// Writes the first operand, and the predicate after its `|` if it has one.
+void output_pair(Ptx *ptx, Value value, Value predicate);
+// The elements of an operand in braces, or the operand alone if `count` is 1.
+Values inputs(Ptx *ptx, unsigned index, Type type, unsigned count);
+void outputs(Ptx *ptx, Values values, bool extends_sign);
+// The pointer that an operand in brackets names. A shared address is an offset.
+Value address_at(Ptx *ptx, unsigned index, bool is_shared);
+
+// The instructions. Each table ends with a row that has no name.
+
+typedef struct {
+    const char *name;
+    void (*lower)(Ptx *ptx, int variant);
+    int variant;
+} Instruction;
+
+extern const Instruction integer_instructions[], bit_instructions[], float_instructions[],
+    compare_instructions[], convert_instructions[], memory_instructions[], warp_instructions[],
+    matrix_instructions[], video_instructions[];
+
+// Shared between the families.
+typedef enum { ROUND_NONE = -1, ROUND_NEAREST, ROUND_TO_ZERO, ROUND_DOWN, ROUND_UP } Rounding;
+#define ROUNDINGS "rn rz rm rp"
+// Calls libdevice's `__nv_NAME_rn`, or its fellow for another rounding.
+Value rounded_call(const char *name, Rounding rounding, Type result, Value *arguments,
+                   unsigned count);
+Value flushed(Value a); // for .ftz
+// Takes and applies .sat or .relu.
+Value take_limits(Ptx *ptx, Value a);
+// Clamps a signed number to the range of a narrower type.
+Value saturated(Value a, unsigned bits, bool is_signed);
+LLVMIntPredicate take_integer_comparison(Ptx *ptx, bool is_signed);
+// The lanes of a register, each extended to `type`.
+Values extended_lanes(Value word, unsigned bits, bool is_signed, Type type);
+// Zeroes the counters of the named barriers, if the kernel has any.
+void prepare_named_barriers(Value kernel);

@@ -1,0 +1,23 @@
+// Needs inlined kernels. Gives each thread variable that a kernel uses a place among its locals,
+// which optimisation turns into a register, and starts it at zero.
+#include "ir2cl/dialects/ptx/ptx.h"
+#include "ir2cl/passes.h"
+
+void place_thread_state(Translation *translation) {
+    EACH(kernel, translation->kernels) {
+        prepare_named_barriers(kernel);
+        Map slots = {0};
+        Values instructions = instructions_of(kernel);
+        EACH(call, instructions) {
+            const char *name = callee_name(call);
+            if (!starts_with(name, THREAD_VARIABLE_PREFIX)) continue;
+            if (!map_get_text(&slots, name)) {
+                Value slot = LLVMBuildAlloca(at_entry(kernel), LLVMArrayType2(I8, 16), "");
+                LLVMSetAlignment(slot, 16);
+                LLVMBuildMemSet(the_builder(), slot, LLVMConstNull(I8), int64(16), 16);
+                map_put_text(&slots, name, slot);
+            }
+            replace(call, map_get_text(&slots, name));
+        }
+    }
+}

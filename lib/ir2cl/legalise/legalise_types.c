@@ -1,0 +1,33 @@
+// Leaves the kernels with values of only the types that OpenCL C has: i1, i8, i16, i32, i64, float,
+// double and pointers. It needs the intrinsics gone and no parameter of another type in use, and it
+// skips unreachable blocks.
+//
+// A vector survives only as the value of a load, a store or a call, built by insertelement and read
+// by extractelement with constant indices. A cmpxchg has only extractvalue users. Every access is
+// naturally aligned and every atomic has 32 or 64 bits. No freeze or constant expression is left.
+#include "ir2cl/legalise/types/types.h"
+#include "ir2cl/passes.h"
+
+// OpenCL C has no poison to stop, but all the uses of an undefined value must still agree.
+static void remove_freezes(Value kernel) {
+    Values instructions = instructions_of(kernel);
+    EACH(instruction, instructions) {
+        if (opcode_of(instruction) != LLVMFreeze) continue;
+        Value value = operand(instruction, 0);
+        replace(instruction, LLVMIsUndef(value) ? LLVMConstNull(LLVMTypeOf(value)) : value);
+    }
+}
+
+// Each step may build what a later one removes. Any of them may fold a constant expression anew.
+static void (*const steps[])(Value kernel) = {
+    remove_freezes,   expand_constant_expressions, widen_atomics,
+    split_composites, store_halves_as_bits,        split_integers,
+    align_accesses,   expand_constant_expressions,
+};
+
+void legalise_types(Translation *translation) {
+    EACH(kernel, translation->kernels) {
+        for (size_t i = 0; i < COUNT_OF(steps); i++) steps[i](kernel);
+    }
+    run_llvm_passes(translation->module, "function(dce)");
+}

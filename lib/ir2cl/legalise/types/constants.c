@@ -1,0 +1,45 @@
+// Turns constant expressions into instructions before their users. The builder would fold such an
+// instruction straight back, so it is built on a stand-in and is given its real operand afterwards.
+#include "ir2cl/legalise/types/types.h"
+
+static void expand_operands(Value user);
+
+static Value build_on(Value expression, Value first) {
+    LLVMOpcode opcode = opcode_of(expression);
+    Values rest = {0};
+    for (unsigned i = 1; i < operand_count(expression); i++) PUSH(rest, operand(expression, i));
+    switch (opcode) {
+    case LLVMGetElementPtr:
+        return LLVMBuildGEPWithNoWrapFlags(the_builder(), LLVMGetGEPSourceElementType(expression),
+                                           first, rest.items, (unsigned)rest.count, "",
+                                           LLVMGEPGetNoWrapFlags(expression));
+    case LLVMExtractElement:
+        return LLVMBuildExtractElement(the_builder(), first, rest.items[0], "");
+    case LLVMInsertElement:
+        return LLVMBuildInsertElement(the_builder(), first, rest.items[0], rest.items[1], "");
+    case LLVMShuffleVector: fail_to_legalise(first);
+    default:
+        if (rest.count) return LLVMBuildBinOp(the_builder(), opcode, first, rest.items[0], "");
+        return convert(opcode, first, LLVMTypeOf(expression));
+    }
+}
+
+static Value expand(Value expression, Value place) {
+    Value first = operand(expression, 0);
+    Value stand_in = LLVMBuildFreeze(before(place), first, "");
+    Value instruction = build_on(expression, stand_in);
+    replace(stand_in, first);
+    expand_operands(instruction);
+    return instruction;
+}
+
+static void expand_operands(Value user) {
+    for (unsigned i = 0; i < operand_count(user); i++)
+        if (LLVMIsAConstantExpr(operand(user, i)))
+            set_use(user, i, expand(operand(user, i), place_of_use(user, i)));
+}
+
+void expand_constant_expressions(Value kernel) {
+    Values instructions = instructions_of(kernel);
+    EACH(instruction, instructions) expand_operands(instruction);
+}

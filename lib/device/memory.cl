@@ -10,10 +10,20 @@
 // Knowing that a pointer is aligned lets NVIDIA's compiler merge neighbouring accesses.
 #ifdef COCL_ALIGNED
 #define COCL_BUFFER __attribute__((align_value(16)))
-#define cocl_align_offset(offset) ((offset) &= -16L)
 #else
 #define COCL_BUFFER
-#define cocl_align_offset(offset)
+#endif
+
+// Given a sum of bytes, NVIDIA's compiler adds the index to the offset and the buffer last, at every
+// access. So the buffer takes in its offset first, by a route that can't be reordered. The route
+// through an integer would lose `restrict`.
+#if defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
+#define cocl_join(buffer, offset)                                                                  \
+    (buffer = (global char *)((global uint4 *)buffer + (offset >> 4)), offset = 0)
+#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS)
+#define cocl_join(buffer, offset) (buffer = (global char *)((ulong)buffer + offset), offset = 0)
+#else
+#define cocl_join(buffer, offset)
 #endif
 
 #ifdef COCL_SHARED_IN_GLOBAL

@@ -11,16 +11,21 @@
 #define cocl_block_size_z() ((uint)get_local_size(2))
 #endif
 
+// With the ranges of the indices, the compiler can drop tests of bounds and widen counters.
+#if defined(COCL_PTX) || defined(COCL_GRID_X)
+static inline uint cocl_below(uint index, uint limit) {
+    __builtin_assume(index < limit);
+    return index;
+}
+#else
+#define cocl_below(index, limit) ((uint)(index))
+#endif
+
 #ifdef COCL_SPLIT_BLOCKS
 #define COCL_THREAD(axis, size) ((uint)(get_global_id(axis) % (size)))
 #define COCL_BLOCK(axis, size) ((uint)(get_global_id(axis) / (size)))
 #define COCL_GRID(axis, size) ((uint)(get_global_size(axis) / (size)))
 #elif defined(COCL_GRID_X)
-// With the ranges of the indices, the compiler can drop tests of bounds and widen counters.
-static inline uint cocl_below(uint index, uint limit) {
-    __builtin_assume(index < limit);
-    return index;
-}
 #define COCL_THREAD(axis, size) cocl_below(get_local_id(axis), size)
 #define COCL_GRID(axis, size)                                                                      \
     ((uint)(axis == 0 ? COCL_GRID_X : axis == 1 ? COCL_GRID_Y : COCL_GRID_Z))
@@ -33,7 +38,7 @@ static inline uint cocl_below(uint index, uint limit) {
 #define COCL_BLOCK(axis, size) cocl_below(get_group_id(axis), COCL_GRID(axis, size))
 #endif
 #else
-#define COCL_THREAD(axis, size) ((uint)get_local_id(axis))
+#define COCL_THREAD(axis, size) cocl_below(get_local_id(axis), 1024)
 #define COCL_BLOCK(axis, size) ((uint)get_group_id(axis))
 #define COCL_GRID(axis, size) ((uint)get_num_groups(axis))
 #endif

@@ -165,8 +165,9 @@ static void write_fixed_arguments(Page *page) {
             append(&page->text,
                    "#ifdef COCL_ARGUMENT_%zu\n    %s = (%s)COCL_ARGUMENT_%zu;\n#endif\n",
                    argument_index, argument.abi.name, argument.abi.type, argument_index);
-        if (argument.abi.kind == ARGUMENT_OFFSET)
-            append(&page->text, "    cocl_align_offset(%s);\n", argument.abi.name);
+        if (argument.abi.kind == ARGUMENT_OFFSET) // It follows its buffer.
+            append(&page->text, "    cocl_join(%s, %s);\n",
+                   page->arguments.items[argument_index - 1].abi.name, argument.abi.name);
     }
 }
 

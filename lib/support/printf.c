@@ -6,11 +6,12 @@
 
 typedef unsigned long long Bits;
 
+__attribute__((const)) Context *__cocl_context_for_printf(void);
+
 static char *place(unsigned at) { return (char *)__cocl_context() + at; }
 
 // Returns the place after the header, or 0 when the buffer is full.
-unsigned __cocl_open_record(unsigned size, unsigned file) {
-    Context *context = __cocl_context();
+static unsigned open_record(Context *context, unsigned size, unsigned file) {
     unsigned capacity = context->record_capacity;
     // Once it is full, asking for more could make the count wrap.
     if (__atomic_load_n(&context->record_used, __ATOMIC_RELAXED) > capacity) return 0;
@@ -20,6 +21,10 @@ unsigned __cocl_open_record(unsigned size, unsigned file) {
     start += context->record_offset;
     *(Record *)place(start) = (Record){fits ? size : 0, file};
     return fits ? start + (unsigned)sizeof(Record) : 0;
+}
+
+unsigned __cocl_open_record(unsigned size) {
+    return open_record(__cocl_context_for_printf(), size, 1);
 }
 
 unsigned __cocl_put_bits(unsigned at, Bits bits) {
@@ -58,7 +63,7 @@ int vprintf(const char *format, const char *arguments) {
         Bits bits = arguments ? take(arguments, &offset, kind) : 0;
         size += 8 + (kind == ITEM_STRING ? __cocl_text_bytes((const char *)bits) : 0);
     }
-    unsigned at = __cocl_open_record(size, 1);
+    unsigned at = __cocl_open_record(size);
     if (!at) return count;
     at = __cocl_put_text(at, format);
     offset = 0;
@@ -87,7 +92,7 @@ _Noreturn void __assertfail(const char *message, const char *file, unsigned line
         (Bits)__nvvm_read_ptx_sreg_tid_y(),
         (Bits)__nvvm_read_ptx_sreg_tid_z(),
         (Bits)message};
-    unsigned at = __cocl_open_record(sizeof(Record) + sizeof items, 2);
+    unsigned at = open_record(__cocl_context(), sizeof(Record) + sizeof items, 2);
     if (at)
         for (unsigned i = 0; i < sizeof items / sizeof *items; i++)
             at = __cocl_put_bits(at, items[i]);

@@ -59,7 +59,7 @@ static void lower(Value call) {
         Value more = build_call(builder, "__cocl_text_bytes", I32, ARGUMENTS(item.value));
         size = LLVMBuildAdd(builder, size, more, "");
     }
-    Value at = build_call(builder, "__cocl_open_record", I32, ARGUMENTS(size, int32(1)));
+    Value at = build_call(builder, "__cocl_open_record", I32, ARGUMENTS(size));
     Value has_room = LLVMBuildIsNotNull(builder, at, "");
     Block rest = LLVMGetInstructionParent(call), head = split_before(call);
     Block write = LLVMInsertBasicBlock(rest, "printf");

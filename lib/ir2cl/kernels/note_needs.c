@@ -3,13 +3,27 @@
 // flag.
 #include "ir2cl/passes.h"
 
+static const struct {
+    const char *name;
+    uint32_t flag;
+} needs[] = {
+    {"__cocl_context_for_heap", KERNEL_USES_HEAP},
+    {"__cocl_context_for_launches", KERNEL_LAUNCHES},
+    {"__cocl_context_for_printf", KERNEL_PRINTS},
+};
+
+static uint32_t need_of(Value call) {
+    for (size_t i = 0; i < COUNT_OF(needs); i++)
+        if (is_call_to(call, needs[i].name)) return needs[i].flag;
+    return 0;
+}
+
 void note_needs(Translation *translation) {
     EACH(kernel, translation->kernels) {
         Values instructions = instructions_of(kernel);
         EACH(call, instructions) {
-            if (!starts_with(callee_name(call), "__cocl_context_for_")) continue;
-            translation->image->kernels[kernel_index].flags |=
-                ends_with(callee_name(call), "heap") ? KERNEL_USES_HEAP : KERNEL_LAUNCHES;
+            if (!need_of(call)) continue;
+            translation->image->kernels[kernel_index].flags |= need_of(call);
             replace(call, build_pure_call(before(call), "__cocl_context", LLVMTypeOf(call),
                                           NO_ARGUMENTS));
         }

@@ -41,12 +41,32 @@ static Layout layout_of(struct cudaPitchedPtr pointer, struct cudaPos position) 
                     pointer.pitch, slice};
 }
 
+// A box that stays in the first row has no use for the pitch, nor one in the first slice for ysize.
+static Status check_box(struct cudaPitchedPtr pointer, struct cudaPos start, Extent extent) {
+    if (!pointer.ptr || !extent.width || !extent.height || !extent.depth) return cudaSuccess;
+    bool has_slices = start.z || extent.depth > 1;
+    if (has_slices || start.y || extent.height > 1) {
+        if (extent.width > pointer.pitch) return cudaErrorInvalidPitchValue;
+        REQUIRE(range_contains(0, pointer.pitch, start.x, extent.width));
+    }
+    REQUIRE(!has_slices || range_contains(0, pointer.ysize, start.y, extent.height));
+    size_t offset;
+    REQUIRE(!__builtin_mul_overflow(start.z, pointer.ysize, &offset) &&
+            !__builtin_add_overflow(offset, start.y, &offset) &&
+            !__builtin_mul_overflow(offset, pointer.pitch, &offset) &&
+            !__builtin_add_overflow(offset, start.x, &offset) &&
+            offset <= UINTPTR_MAX - (Address)pointer.ptr);
+    return cudaSuccess;
+}
+
 Status copy_of_3d(const struct cudaMemcpy3DParms *parameters, Copy *copy) {
     REQUIRE(parameters);
     *copy = (Copy){layout_of(parameters->dstPtr, parameters->dstPos),
                    layout_of(parameters->srcPtr, parameters->srcPos), parameters->extent,
                    parameters->kind};
-    return array_sides(parameters, copy);
+    TRY(array_sides(parameters, copy));
+    TRY(check_box(parameters->dstPtr, parameters->dstPos, copy->extent));
+    return check_box(parameters->srcPtr, parameters->srcPos, copy->extent);
 }
 
 static Status copy_3d(const struct cudaMemcpy3DParms *parameters, cudaStream_t stream,

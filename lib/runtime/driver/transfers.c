@@ -77,8 +77,8 @@ static Status describe(End end, size_t width, cudaArray_t *array, struct cudaPit
     *position = end.position;
     if (end.type != CU_MEMORYTYPE_ARRAY) {
         void *pointer = end.type == CU_MEMORYTYPE_HOST ? (void *)end.host : pointer_of(end.device);
-        *memory =
-            (struct cudaPitchedPtr){pointer, end.pitch ? end.pitch : width, width, end.height};
+        size_t pitch = end.pitch ? end.pitch : position->x + width;
+        *memory = (struct cudaPitchedPtr){pointer, pitch, width, end.height};
         return cudaSuccess;
     }
     TRY(array_element_bytes(end.array, element_bytes));

@@ -60,8 +60,8 @@ static void check_2d() {
     OK(cudaFree(b));
 }
 
-static void copy_3d(cudaPitchedPtr to, cudaPos to_position, cudaPitchedPtr from,
-                    cudaPos from_position, cudaExtent extent, cudaMemcpyKind kind) {
+static cudaError_t copy_3d(cudaPitchedPtr to, cudaPos to_position, cudaPitchedPtr from,
+                           cudaPos from_position, cudaExtent extent, cudaMemcpyKind kind) {
     cudaMemcpy3DParms copy = {};
     copy.dstPtr = to;
     copy.dstPos = to_position;
@@ -69,7 +69,7 @@ static void copy_3d(cudaPitchedPtr to, cudaPos to_position, cudaPitchedPtr from,
     copy.srcPos = from_position;
     copy.extent = extent;
     copy.kind = kind;
-    OK(cudaMemcpy3D(&copy));
+    return cudaMemcpy3D(&copy);
 }
 
 static void check_3d() {
@@ -82,8 +82,8 @@ static void check_3d() {
     Bytes source = random_bytes(23 * 9 * 4, 2), model(W * H * D, 0x21), want(W * H * D, 0x42);
     OK(cudaMemset3D(a, 0x21, whole));
     OK(cudaMemset3D(b, 0x42, whole));
-    copy_3d(a, {7, 3, 2}, make_cudaPitchedPtr(source.data(), 23, 23, 9), {3, 1, 1}, {19, 7, 3},
-            cudaMemcpyHostToDevice);
+    OK(copy_3d(a, {7, 3, 2}, make_cudaPitchedPtr(source.data(), 23, 23, 9), {3, 1, 1}, {19, 7, 3},
+               cudaMemcpyHostToDevice));
     each(19, 7, 3, [&](int x, int y, int z) {
         model[at(7 + x, 3 + y, 2 + z)] = source[((1 + z) * 9 + 1 + y) * 23 + 3 + x];
     });
@@ -94,12 +94,21 @@ static void check_3d() {
     add_position<<<dim3(H, D), W>>>(a);
     each(W, H, D, [&](int x, int y, int z) { model[at(x, y, z)] += x + 3 * y + 7 * z; });
 
-    copy_3d(b, {3, 0, 0}, a, {1, 2, 1}, {33, 9, 4}, cudaMemcpyDeviceToDevice);
+    OK(copy_3d(b, {3, 0, 0}, a, {1, 2, 1}, {33, 9, 4}, cudaMemcpyDeviceToDevice));
     each(33, 9, 4,
          [&](int x, int y, int z) { want[at(3 + x, y, z)] = model[at(1 + x, 2 + y, 1 + z)]; });
     Bytes result(W * H * D);
-    copy_3d(make_cudaPitchedPtr(result.data(), W, W, H), {}, b, {}, whole, cudaMemcpyDeviceToHost);
+    OK(copy_3d(make_cudaPitchedPtr(result.data(), W, W, H), {}, b, {}, whole,
+               cudaMemcpyDeviceToHost));
     for (size_t i = 0; i < want.size(); i++) CHECK_EQ(result[i], want[i]);
+
+    // Each of these boxes leaves its row or slice, though it stays in the allocation.
+    for (cudaPos start : {cudaPos{a.pitch - 3, 0, 0}, {0, H - 1, 0}, {0, 0, size_t(1) << 63}}) {
+        CHECK_EQ(copy_3d(a, start, b, {}, {4, 2, 2}, cudaMemcpyDefault), cudaErrorInvalidValue);
+        CHECK_EQ(copy_3d(b, {}, a, start, {4, 2, 2}, cudaMemcpyDefault), cudaErrorInvalidValue);
+    }
+    CHECK_EQ(cudaGetLastError(), cudaErrorInvalidValue);
+    OK(copy_3d(a, {a.pitch - 4, H - 2, D - 2}, b, {}, {4, 2, 2}, cudaMemcpyDefault));
     OK(cudaFree(a.ptr));
     OK(cudaFree(b.ptr));
 }

@@ -2,7 +2,7 @@
 // in step, and old code passes data through shared memory with no barrier. Where a store is
 // followed by a load of what may be another lane's element, with nothing between that orders
 // memory, this makes the warp's lanes meet before each access that could conflict with an earlier
-// one. It applies to volatile accesses, and below sm_70 to all.
+// one. It applies to volatile accesses, and below sm_70 to all of those to shared memory.
 #include "ir2cl/analysis/flow.h"
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/passes.h"
@@ -12,14 +12,14 @@ enum { FIRST_ARCH_WITHOUT_LOCKSTEP = 70, MOST_DEPTH = 8 };
 // A copy makes two of these.
 typedef struct Access {
     Value instruction, address, array;
-    bool reads, writes, is_volatile;
+    bool reads, writes, is_volatile, is_global;
     struct Access *next; // of the same instruction
 } Access;
 
 typedef struct {
     const Flow *flow;
     bool is_old, has_volatile;
-    Map accesses;  // instruction -> its first Access to shared memory
+    Map accesses;  // instruction -> its first Access
     Map exchanged; // arrays that lanes pass data through
     Value dynamic; // stands for every extern array, and for pointers that may reach several
 } Search;
@@ -42,6 +42,13 @@ static Value array_behind(Search *search, Value pointer, Map *seen) {
         if (array) found = found && found != array ? search->dynamic : array;
     }
     return found;
+}
+
+// Outside shared memory, the pointer that an address is computed from stands for its array.
+static Value base_of(Value pointer) {
+    while (opcode_of(pointer) == LLVMGetElementPtr || opcode_of(pointer) == LLVMAddrSpaceCast)
+        pointer = operand(pointer, 0);
+    return pointer;
 }
 
 // Nothing has merged equal expressions yet.
@@ -104,8 +111,9 @@ typedef VECTOR(Pending) Pendings;
 
 static bool conflicts(const Search *search, Pending pending, const Access *b) {
     const Access *a = pending.access;
-    if (a->array != b->array && a->array != search->dynamic && b->array != search->dynamic)
-        return false;
+    bool may_overlap = !a->is_global && !b->is_global &&
+                       (a->array == search->dynamic || b->array == search->dynamic);
+    if (a->array != b->array && !may_overlap) return false;
     if ((!a->writes && !b->writes) || (a->reads && a->writes && b->reads && b->writes))
         return false;
     bool is_volatile = a->is_volatile || b->is_volatile;
@@ -119,6 +127,23 @@ static bool conflicts(const Search *search, Pending pending, const Access *b) {
         !is_volatile && a->reads != a->writes &&
         LLVMGetInstructionParent(a->instruction) == LLVMGetInstructionParent(b->instruction);
     return !is_passed_on && !follows_lane(b->address, &(Map){0});
+}
+
+// Whether two accesses that conflict pass data between lanes.
+static bool is_exchange(const Search *search, Pending pending, const Access *b) {
+    const Access *a = pending.access;
+    // Volatile says that lanes pass data, even if they only overwrite what others have read.
+    if (!b->is_global)
+        return a->writes ? !b->writes : b->is_volatile && LLVMIsAStoreInst(b->instruction);
+    // In global memory it more often marks what other blocks write. So the store and the load must
+    // both follow the lane, or name one element that only some of the lanes store.
+    if (!a->writes || b->writes) return false;
+    if (!is_same(a->address, b->address, MOST_DEPTH))
+        return follows_lane(a->address, &(Map){0}) && follows_lane(b->address, &(Map){0});
+    const Node *store = node_holding(search->flow, a->instruction);
+    for (const Node *at = node_holding(search->flow, b->instruction); at; at = at->dominator)
+        if (at == store) return false;
+    return !pending.is_from_last_turn;
 }
 
 static bool add_pending(Pendings *pendings, Pending new) {
@@ -135,11 +160,7 @@ static void visit(Search *search, const Access *first, Pendings *pendings, bool 
     for (const Access *access = first; access; access = access->next)
         EACH(earlier, *pendings) {
             if (!conflicts(search, earlier, access)) continue;
-            // Volatile says that lanes pass data, even if they only overwrite what others have
-            // read.
-            bool is_volatile =
-                LLVMIsAStoreInst(access->instruction) && LLVMGetVolatile(access->instruction);
-            if (earlier.access->writes ? !access->writes : is_volatile) {
+            if (is_exchange(search, earlier, access)) {
                 map_put(&search->exchanged, access->array, access->array);
                 map_put(&search->exchanged, earlier.access->array, access->array);
             }
@@ -177,13 +198,15 @@ static void sweep(Search *search, bool inserts) {
 }
 
 static void note_access(Search *search, Value instruction, Value address, bool reads, bool writes) {
-    Value array = array_behind(search, address, &(Map){0});
-    if (!array) return;
     bool is_volatile =
         reads != writes && (LLVMIsACallInst(instruction) ? !LLVMIsNull(operand(instruction, 3))
                                                          : LLVMGetVolatile(instruction));
+    Value array = array_behind(search, address, &(Map){0});
+    bool is_global = !array;
+    if (is_global) array = base_of(address);
+    if (is_global && (!is_volatile || LLVMIsAAllocaInst(array))) return;
     Access *access = NEW(Access, 1), *next = map_get(&search->accesses, instruction);
-    *access = (Access){instruction, address, array, reads, writes, is_volatile, next};
+    *access = (Access){instruction, address, array, reads, writes, is_volatile, is_global, next};
     map_put(&search->accesses, instruction, access);
     search->has_volatile |= is_volatile;
 }

@@ -51,6 +51,20 @@ __global__ void realigned(int *out) {
     out[threadIdx.x] = tile[threadIdx.x ^ 31];
 }
 
+__global__ void global_sum(volatile int *out) {
+    int t = threadIdx.x, lane = t % 32;
+    out[t] = t;
+    for (int step = 1; step < 32; step *= 2)
+        if (lane >= step) out[t] += out[t - step];
+}
+
+__device__ volatile int mailboxes[threads / 32];
+
+__global__ void global_broadcast(int *out) {
+    if (threadIdx.x % 32 == 31) mailboxes[threadIdx.x / 32] = threadIdx.x;
+    out[threadIdx.x] = mailboxes[threadIdx.x / 32];
+}
+
 int main() {
     int *out;
     OK(cudaMallocManaged(&out, threads * sizeof *out));
@@ -71,5 +85,13 @@ int main() {
     realigned<<<1, threads, threads * sizeof(int) + 64>>>(out);
     OK(cudaDeviceSynchronize());
     for (int t = 0; t < threads; t++) CHECK_EQ(out[t], t ^ 31);
+
+    global_sum<<<1, threads>>>(out);
+    OK(cudaDeviceSynchronize());
+    for (int t = 0; t < threads; t++) CHECK_EQ(out[t], (t + (t & ~31)) * (t % 32 + 1) / 2);
+
+    global_broadcast<<<1, threads>>>(out);
+    OK(cudaDeviceSynchronize());
+    for (int t = 0; t < threads; t++) CHECK_EQ(out[t], t | 31);
     return pass();
 }

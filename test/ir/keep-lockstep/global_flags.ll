@@ -1,0 +1,20 @@
+; Volatile global memory that is there for other blocks pays nothing: a block's flag that lanes
+; watch, a lane's own element, another array, and a counter that one thread reads back.
+target triple = "nvptx64-nvidia-cuda"
+
+@counter = addrspace(1) global i32 0, align 4
+
+define ptx_kernel void @k(ptr %flags, ptr %values) "target-cpu"="sm_52" {
+  %t = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+  %block = call i32 @llvm.nvvm.read.ptx.sreg.ctaid.x()
+  %own = getelementptr i32, ptr %values, i32 %t
+  store volatile i32 %t, ptr %own
+  %raised = getelementptr i32, ptr %flags, i32 %block
+  store volatile i32 1, ptr %raised
+  %watched = getelementptr i32, ptr %flags, i32 %t
+  %flag = load volatile i32, ptr %watched
+  %value = load volatile i32, ptr %own
+  store volatile i32 %flag, ptr addrspace(1) @counter
+  %count = load volatile i32, ptr addrspace(1) @counter
+  ret void
+}

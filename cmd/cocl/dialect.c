@@ -211,7 +211,13 @@ static void drop_pragma(Sources *sources, const Diagnostic *error, Place place) 
         edit_source(place.source, name, 0, "ignored_");
 }
 
-// `int counts[n] = {0};`, which g++ takes.
+static bool holds_only_zero(const char *brace) {
+    const char *at = skip_blanks(brace + 1);
+    if (starts_with(at, "0") || starts_with(at, ".0")) at += strspn(at, "0.fFuUlL");
+    return *skip_blanks(at) == '}';
+}
+
+// `int counts[n] = {0};`, which g++ takes. Elements with constructors would not be zero.
 static void zero_array(Sources *sources, const Diagnostic *error, Place place) {
     (void)sources, (void)error;
     const char *text = place.source->text.chars, *start = place.at;
@@ -221,11 +227,14 @@ static void zero_array(Sources *sources, const Diagnostic *error, Place place) {
     const char *name = copy_text(first, (size_t)(start - first));
     while (*start && !strchr("={;", *start)) start = skip_blanks(skip_group(start));
     const char *brace = *start == '=' ? skip_blanks(start + 1) : start, *end = skip_group(brace);
-    if (!*name || *brace != '{' || brace + 1 + strspn(brace + 1, " 0.fFuUlL") != end - 1 ||
-        *skip_blanks(end) != ';' || memchr(start, '\n', (size_t)(end - start)))
+    if (!*name || *brace != '{' || !holds_only_zero(brace) || *skip_blanks(end) != ';' ||
+        memchr(start, '\n', (size_t)(end - start)))
         return;
     edit_source(place.source, start, (size_t)(end - start),
-                format("; __builtin_memset(%1$s, 0, sizeof %1$s)", name));
+                format("; static_assert(__is_trivial(__remove_all_extents(decltype(%1$s))), "
+                       "\"variable-sized object may not be initialized\"); "
+                       "__builtin_memset(%1$s, 0, sizeof %1$s)",
+                       name));
 }
 
 static void add_typename(Sources *sources, const Diagnostic *error, Place place) {

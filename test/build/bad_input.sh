@@ -48,3 +48,9 @@ printf '#include "box.cuh"\nvoid g(Box<int> box) { box.typo(); }\n' >typo.cu
 refused '\{ box\.typo\(\); \}' -c typo.cu
 printf '#include "box.cuh"\nvoid g(Box<int> box) { box.f(); }\n' >used.cu
 refused "box.cuh:1:.*no member named 'absent'" -c used.cu
+
+# An array of variable length can start as zeros, and as nothing else.
+echo 'int f(int n, int l) { int a[n] = {l}; return a[0]; }' >named.cu
+refused '^named\.cu:1:.*may not be initialized' -c named.cu
+echo 'struct S { int x = 5; }; int f(int n) { S s[n] = {}; return s[0].x; }' >constructed.cu
+refused '^constructed\.cu:1:.*may not be initialized' -c constructed.cu

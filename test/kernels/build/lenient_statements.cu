@@ -44,7 +44,8 @@ int main(int argc, char **) {
     for (int i = 0; i < 4; i++) CHECK_EQ(host[i], 2228 + 10000 * i + 300000);
 
     int zeros[argc + 2] = {0};
-    CHECK_EQ(zeros[0] + zeros[argc + 1], 0);
+    float2 grid[argc][argc + 1] = {};
+    CHECK_EQ(zeros[0] + zeros[argc + 1] + grid[0][argc].y, 0);
     clear(host);
     CHECK_EQ(host[0], 0);
     CHECK_EQ((Sink() << Tagged<int>{5}).total, 5);

@@ -7,6 +7,25 @@
 #define cudaStreamTailLaunch ((cudaStream_t)0x3)
 #define cudaStreamFireAndForget ((cudaStream_t)0x4)
 
+// Programs keep helpers that report errors from device code in headers that every file includes.
+#ifdef __CUDACC__
+__COCL_BUILTIN const char *cudaGetErrorName(cudaError_t error) {
+#define COCL_ERROR(name, number, text)                                                             \
+    if (error == name) return #name;
+#include "detail/errors.h"
+#undef COCL_ERROR
+    return "unrecognized error code";
+}
+
+__COCL_BUILTIN const char *cudaGetErrorString(cudaError_t error) {
+#define COCL_ERROR(name, number, text)                                                             \
+    if (error == name) return text;
+#include "detail/errors.h"
+#undef COCL_ERROR
+    return "unrecognized error code";
+}
+#endif
+
 #if defined(__CUDACC__) && defined(__CUDACC_RDC__)
 extern "C" {
 __device__ cudaError_t cudaGetLastError(void);
@@ -50,22 +69,6 @@ __COCL_BUILTIN cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, 
 __COCL_BUILTIN cudaError_t cudaMemsetAsync(void *to, int value, size_t size,
                                            cudaStream_t stream = 0) {
     return __cocl_queue_fill(to, size, value, size, 1, stream);
-}
-
-__COCL_BUILTIN const char *cudaGetErrorName(cudaError_t error) {
-#define COCL_ERROR(name, number, text)                                                             \
-    if (error == name) return #name;
-#include "detail/errors.h"
-#undef COCL_ERROR
-    return "unrecognized error code";
-}
-
-__COCL_BUILTIN const char *cudaGetErrorString(cudaError_t error) {
-#define COCL_ERROR(name, number, text)                                                             \
-    if (error == name) return text;
-#include "detail/errors.h"
-#undef COCL_ERROR
-    return "unrecognized error code";
 }
 
 namespace __cocl {

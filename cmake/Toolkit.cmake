@@ -19,7 +19,7 @@ add_custom_target(cocl-headers ALL DEPENDS ${COCL_HEADERS_STAMP})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/cocl DESTINATION include)
 
 # CMake takes nvvm/libdevice as the sign of a toolkit.
-file(MAKE_DIRECTORY ${toolkit}/lib64 ${toolkit}/nvvm/libdevice)
+file(MAKE_DIRECTORY ${toolkit}/lib64/stubs ${toolkit}/nvvm/libdevice)
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/toolkit/nvcc DESTINATION ${toolkit}/bin)
 file(CREATE_LINK ../../../include/cocl ${toolkit}/include SYMBOLIC)
 file(CREATE_LINK lib64 ${toolkit}/lib SYMBOLIC)
@@ -31,18 +31,24 @@ install(DIRECTORY ${toolkit} DESTINATION lib/cocl USE_SOURCE_PERMISSIONS)
 # version of that name that programs load: cocl_toolkit_library(cocl-blas cublas 11 12).
 # It keeps a soname of its own, so a program linked with it never loads NVIDIA's instead.
 function(cocl_toolkit_library target name)
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+                                             INSTALL_RPATH $ORIGIN)
+  install(TARGETS ${target})
+  cocl_toolkit_links(${target} ${name} ${ARGN})
+endfunction()
+
+function(cocl_toolkit_links target name)
   get_target_property(own_name ${target} OUTPUT_NAME)
   if(NOT own_name)
     set(own_name ${target})
   endif()
-  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
-                                             INSTALL_RPATH $ORIGIN)
-  install(TARGETS ${target})
   set(soname lib${own_name}.so.0)
   list(TRANSFORM ARGN PREPEND lib${name}.so.)
   foreach(link IN ITEMS ${soname} lib${name}.so ${ARGN})
     file(CREATE_LINK ../../../${soname} ${toolkit}/lib64/${link} SYMBOLIC)
   endforeach()
+  # Makefiles look here for the driver's library.
+  file(CREATE_LINK ../lib${name}.so ${toolkit}/lib64/stubs/lib${name}.so SYMBOLIC)
 endfunction()
 
 # Builds link these for NVTX and for static libraries, which need nothing here.

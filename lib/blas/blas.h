@@ -62,6 +62,10 @@ typedef struct {
     bool invalid;
 } Matrix;
 
+static inline bool is_empty(const Matrix *matrix) {
+    return matrix->view.rows == 0 || matrix->view.columns == 0;
+}
+
 Matrix vector(cudaDataType type, const void *pointer, int count, int stride);
 Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation, int rows,
              int columns, int ld);
@@ -110,6 +114,8 @@ typedef struct {
     X(update)                                                                                      \
     X(substitute)                                                                                  \
     X(convert)                                                                                     \
+    X(relu)                                                                                        \
+    X(gelu)                                                                                        \
     X(axpy)                                                                                        \
     X(scale)                                                                                       \
     X(copy)                                                                                        \
@@ -137,6 +143,7 @@ typedef enum {
     SLOT_CALL_A,
     SLOT_CALL_B,
     SLOT_CALL_C,
+    SLOT_ADDEND,
     SLOT_RESULT,
     SLOT_ROUTINE,
     SLOT_PRODUCT_A,
@@ -155,6 +162,17 @@ size_t buffer_alignment(const Job *job);
 size_t *copying_order(const Job *job); // a place for clblast.c to keep it; at first 0
 void launch(Job *job, Kernel kernel, const Task *task, size_t groups, size_t size);
 void launch_over(Job *job, Kernel kernel, const Task *task, int rows, int columns);
+
+// Arguments on the device (operands.c)
+
+void read_device(Job *job, void *to, const void *from, size_t bytes); // waits for the stream
+Number device_scalar(Job *job, Scalar scalar, Number otherwise);
+// Finds `count` matrices that start at the pointer.
+Operand find_operand(Job *job, const Matrix *matrix, const void *pointer, int count,
+                     coclAccess access);
+// The operand in the job's precision: itself, or a copy in the slot that narrow_operand stores.
+Operand widen_operand(Job *job, Slot slot, const Matrix *matrix, Operand stored, bool is_read);
+void narrow_operand(Job *job, const Matrix *matrix, Operand stored, Operand wide);
 
 // CLBlast (clblast.c)
 
@@ -208,6 +226,16 @@ Call reduction_call(int kind, cudaDataType type, int n, const void *x, int incx,
 Call gemm_call(cudaDataType precision, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c);
 Call strided_call(Call call, long long a_step, long long b_step, long long c_step, int batch);
 Call pointer_array_call(Call call, int batch);
+
+// Products of mixed types (mixed.c)
+
+typedef struct {
+    cublasComputeType_t compute;
+    cudaDataType factors, result, scalars, precision;
+} ProductTypes;
+// NULL for a combination that we don't handle.
+const ProductTypes *product_types(cublasComputeType_t compute, cudaDataType a, cudaDataType b,
+                                  cudaDataType result);
 
 // Rotations (rotations.c). `type` is that of the numbers, and `real` that of their parts.
 

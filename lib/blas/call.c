@@ -1,6 +1,5 @@
 // Takes a Call from an API function to its routine. Every argument is checked, and all memory
-// found, before anything is written. Operands in a storage format, such as half, are converted to
-// the routine's precision on the way in and back on the way out.
+// found, before anything is written.
 #include <limits.h>
 #include <stdlib.h>
 
@@ -26,79 +25,20 @@ cublasStatus_t status_of(cudaError_t error) {
     }
 }
 
-static bool is_empty(const Matrix *matrix) {
-    return matrix->view.rows == 0 || matrix->view.columns == 0;
-}
-
-// Waits for the stream.
-static void read_device(Job *job, void *to, const void *from, size_t bytes) {
-    coclBuffer buffer;
-    if (job->status == cudaSuccess)
-        job->status = coclGetBuffer(job->queue, from, bytes, coclAccessRead, &buffer);
-    if (job->status == cudaSuccess)
-        job_check(job, clEnqueueReadBuffer(job->queue->queue, buffer.memory, CL_TRUE, buffer.offset,
-                                           bytes, to, 0, NULL, NULL));
-}
-
-static Number device_scalar(Job *job, Scalar scalar, Number otherwise) {
-    if (!scalar.given) return otherwise;
-    Number bytes = ZERO;
-    read_device(job, &bytes, scalar.pointer, type_info(scalar.type)->size);
-    return read_number(&bytes, scalar.type);
-}
-
-// Finds `count` matrices that start at the pointer.
-static Operand find(Job *job, const Matrix *matrix, const void *pointer, int count,
-                    coclAccess access) {
-    Operand operand = {NULL, matrix->view};
-    if (is_empty(matrix) || job->status != cudaSuccess) return operand;
-    Index size = type_info(matrix->type)->size, reach, bytes;
-    coclBuffer buffer;
-    if (__builtin_mul_overflow(matrix->view.batch_step, count - 1, &reach) ||
-        reach < -LLONG_MAX / 32 || reach > LLONG_MAX / 32 ||
-        __builtin_mul_overflow(matrix->end + llabs(reach), size, &bytes)) {
-        job->status = cudaErrorInvalidValue;
-        return operand;
-    }
-    Index before = reach < 0 ? -reach : 0;
-    job->status = coclGetBuffer(job->queue, (const char *)pointer - before * size, (size_t)bytes,
-                                access, &buffer);
-    if (job->status != cudaSuccess) return operand;
-    if ((Index)buffer.offset % size) job->status = cudaErrorInvalidValue;
-    operand.memory = buffer.memory;
-    operand.view.offset += (Index)buffer.offset / size + before;
-    return operand;
-}
-
-static bool is_converted(const Call *call, const Matrix *matrix) {
-    // Positions are integers too, but only products compute with integers.
-    if (matrix->type == CUDA_R_32I && call->routine == run_reduction) return false;
-    return !is_empty(matrix) && type_info(matrix->type)->format != FORMAT_NATIVE;
-}
-
-static void convert(Job *job, Operand to, Operand from) {
-    launch_over(job, KERNEL_convert, &(Task){.a = from, .c = to}, to.view.rows, to.view.columns);
-}
-
 static void run(Job *job, const Work *work, const Operand stored[OPERANDS]) {
     const Call *call = &work->call;
-    const Matrix *matrices[OPERANDS] = {&call->a, &call->b, &call->c};
-    Operand used[OPERANDS], formatted[OPERANDS];
-    for (int i = 0; i < OPERANDS; i++) {
-        used[i] = formatted[i] = stored[i];
-        if (!stored[i].memory || !is_converted(call, matrices[i])) continue;
-        formatted[i].view.format = type_info(matrices[i]->type)->format;
-        used[i] = scratch_matrix(job, (Slot)(SLOT_CALL_A + i), stored[i].view.rows,
-                                 stored[i].view.columns);
-        bool overwritten = i == C && (call->routine == run_reduction ||
-                                      (call->routine == run_product && is_zero(work->beta)));
-        if (!overwritten) convert(job, used[i], formatted[i]);
-    }
+    bool overwrites =
+        call->routine == run_reduction || (call->routine == run_product && is_zero(work->beta));
+    // Positions are integers too, but only products compute with integers.
+    bool is_position = call->c.type == CUDA_R_32I && call->routine == run_reduction;
+    Operand a = widen_operand(job, SLOT_CALL_A, &call->a, stored[A], true);
+    Operand b = widen_operand(job, SLOT_CALL_B, &call->b, stored[B], true);
+    Operand c =
+        is_position ? stored[C] : widen_operand(job, SLOT_CALL_C, &call->c, stored[C], !overwrites);
     if (job->status != cudaSuccess) return;
-    call->routine(job, (Task){used[A], used[B], used[C], work->alpha, work->beta, call->option});
-    for (int i = 0; i < OPERANDS; i++)
-        if (formatted[i].view.format != FORMAT_NATIVE && (i == C || (i == A && call->writes_a)))
-            convert(job, formatted[i], used[i]);
+    call->routine(job, (Task){a, b, c, work->alpha, work->beta, call->option});
+    if (call->writes_a) narrow_operand(job, &call->a, stored[A], a);
+    narrow_operand(job, &call->c, stored[C], c);
 }
 
 // As in BLAS, a matrix that is multiplied by zero need not exist.
@@ -122,8 +62,8 @@ static void run_strided(Job *job, const Work *work) {
         if (i == C && work->result_on_host)
             operands[i].memory = scratch_memory(job, SLOT_RESULT, sizeof(Number));
         else if (is_used(work, i))
-            operands[i] =
-                find(job, matrices[i], matrices[i]->pointer, call->batch, access_to(call, i));
+            operands[i] = find_operand(job, matrices[i], matrices[i]->pointer, call->batch,
+                                       access_to(call, i));
     }
     run(job, work, operands);
     if (work->result_on_host && job->status == cudaSuccess)
@@ -158,8 +98,9 @@ static void run_pointer_arrays(Job *job, const Work *work) {
         if (used)
             read_device(job, (void *)pointers, matrices[i]->pointer, count * sizeof *pointers);
         for (size_t n = 0; n < count; n++)
-            members[n][i] = used ? find(job, matrices[i], pointers[n], 1, access_to(call, i))
-                                 : (Operand){NULL, matrices[i]->view};
+            members[n][i] = used
+                                ? find_operand(job, matrices[i], pointers[n], 1, access_to(call, i))
+                                : (Operand){NULL, matrices[i]->view};
     }
     for (int done = 0; done < call->batch && job->status == cudaSuccess; done += job->batch) {
         job->batch = even_run(members + done, call->batch - done);

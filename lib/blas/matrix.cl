@@ -71,6 +71,19 @@ KERNEL(substitute) {
 }
 
 #if !COMPLEX
+KERNEL(relu) {
+    Place at;
+    if (own_element(views.c, &at) && C(at.i, at.j) < 0) put(c, views.c, at, 0);
+}
+
+// The approximation by tanh, which is the one that cuBLASLt defines.
+KERNEL(gelu) {
+    Place at;
+    if (!own_element(views.c, &at)) return;
+    Real x = C(at.i, at.j), root_of_2_over_pi = 0.7978845608f;
+    put(c, views.c, at, x / 2 * (1 + tanh(root_of_2_over_pi * (x + 0.044715f * x * x * x))));
+}
+
 static Real load_format(global const Number *memory, Index at, int format) {
     switch (format) {
     case FORMAT_HALF: return vload_half(at, (global const half *)memory);

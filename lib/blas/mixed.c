@@ -1,5 +1,5 @@
-// The API functions that name their types at run time. They check the combination here, and call.c
-// converts narrow storage to the precision that computes.
+// The API functions that name their types at run time. They check the combination here, and
+// operands.c converts narrow storage to the precision that computes.
 #include "blas.h"
 
 static bool is_complex(cudaDataType type) { return type == CUDA_C_32F || type == CUDA_C_64F; }
@@ -33,10 +33,7 @@ static cublasStatus_t submit_vectors(cublasHandle_t handle, Call call, bool type
 
 // Halves are summed in float, which is at least as exact. Doubles hold every sum of products of
 // 8-bit integers exactly.
-static const struct {
-    cublasComputeType_t compute;
-    cudaDataType factors, result, scalars, precision;
-} products[] = {
+static const ProductTypes products[] = {
     {CUBLAS_COMPUTE_16F, CUDA_R_16F, CUDA_R_16F, CUDA_R_16F, CUDA_R_32F},
     {CUBLAS_COMPUTE_32F, CUDA_R_16F, CUDA_R_16F, CUDA_R_32F, CUDA_R_32F},
     {CUBLAS_COMPUTE_32F, CUDA_R_16F, CUDA_R_32F, CUDA_R_32F, CUDA_R_32F},
@@ -63,22 +60,26 @@ static cublasComputeType_t plain_compute_type(cublasComputeType_t compute) {
     }
 }
 
-static cublasStatus_t submit_product(cublasHandle_t handle, Call call, cublasComputeType_t compute,
-                                     cublasGemmAlgo_t algorithm) {
-    if (algorithm < CUBLAS_GEMM_DEFAULT || algorithm > CUBLAS_GEMM_ALGO15_TENSOR_OP)
-        return unsupported(handle);
+const ProductTypes *product_types(cublasComputeType_t compute, cudaDataType a, cudaDataType b,
+                                  cudaDataType result) {
     for (size_t i = 0; i < sizeof products / sizeof *products; i++) {
         // Clients of CUDA 10 and before, libgpuarray among them, pass the scalars' data type.
         bool computes = products[i].compute == plain_compute_type(compute) ||
                         (int)products[i].scalars == (int)compute;
-        if (!computes || call.a.type != products[i].factors || call.b.type != products[i].factors ||
-            call.c.type != products[i].result)
-            continue;
-        call.precision = products[i].precision;
-        call.alpha.type = call.beta.type = products[i].scalars;
-        return submit(handle, call);
+        if (computes && a == products[i].factors && b == a && result == products[i].result)
+            return &products[i];
     }
-    return unsupported(handle);
+    return NULL;
+}
+
+static cublasStatus_t submit_product(cublasHandle_t handle, Call call, cublasComputeType_t compute,
+                                     cublasGemmAlgo_t algorithm) {
+    const ProductTypes *types = product_types(compute, call.a.type, call.b.type, call.c.type);
+    if (!types || algorithm < CUBLAS_GEMM_DEFAULT || algorithm > CUBLAS_GEMM_ALGO15_TENSOR_OP)
+        return unsupported(handle);
+    call.precision = types->precision;
+    call.alpha.type = call.beta.type = types->scalars;
+    return submit(handle, call);
 }
 
 // submit_product settles the precision and the scalars' type.

@@ -1,0 +1,62 @@
+// Finds a call's arguments in device memory. Those in a storage format, such as half, are converted
+// to the job's precision on the way in and back on the way out.
+#include <limits.h>
+#include <stdlib.h>
+
+#include "blas.h"
+
+void read_device(Job *job, void *to, const void *from, size_t bytes) {
+    coclBuffer buffer;
+    if (job->status == cudaSuccess)
+        job->status = coclGetBuffer(job->queue, from, bytes, coclAccessRead, &buffer);
+    if (job->status == cudaSuccess)
+        job_check(job, clEnqueueReadBuffer(job->queue->queue, buffer.memory, CL_TRUE, buffer.offset,
+                                           bytes, to, 0, NULL, NULL));
+}
+
+Number device_scalar(Job *job, Scalar scalar, Number otherwise) {
+    if (!scalar.given) return otherwise;
+    Number bytes = ZERO;
+    read_device(job, &bytes, scalar.pointer, type_info(scalar.type)->size);
+    return read_number(&bytes, scalar.type);
+}
+
+Operand find_operand(Job *job, const Matrix *matrix, const void *pointer, int count,
+                     coclAccess access) {
+    Operand operand = {NULL, matrix->view};
+    if (is_empty(matrix) || job->status != cudaSuccess) return operand;
+    Index size = type_info(matrix->type)->size, reach, bytes;
+    coclBuffer buffer;
+    if (__builtin_mul_overflow(matrix->view.batch_step, count - 1, &reach) ||
+        reach < -LLONG_MAX / 32 || reach > LLONG_MAX / 32 ||
+        __builtin_mul_overflow(matrix->end + llabs(reach), size, &bytes)) {
+        job->status = cudaErrorInvalidValue;
+        return operand;
+    }
+    Index before = reach < 0 ? -reach : 0;
+    job->status = coclGetBuffer(job->queue, (const char *)pointer - before * size, (size_t)bytes,
+                                access, &buffer);
+    if (job->status != cudaSuccess) return operand;
+    if ((Index)buffer.offset % size) job->status = cudaErrorInvalidValue;
+    operand.memory = buffer.memory;
+    operand.view.offset += (Index)buffer.offset / size + before;
+    return operand;
+}
+
+static void convert(Job *job, Operand to, Operand from) {
+    launch_over(job, KERNEL_convert, &(Task){.a = from, .c = to}, to.view.rows, to.view.columns);
+}
+
+Operand widen_operand(Job *job, Slot slot, const Matrix *matrix, Operand stored, bool is_read) {
+    if (!stored.memory || type_info(matrix->type)->format == FORMAT_NATIVE) return stored;
+    stored.view.format = type_info(matrix->type)->format;
+    Operand wide = scratch_matrix(job, slot, stored.view.rows, stored.view.columns);
+    if (is_read) convert(job, wide, stored);
+    return wide;
+}
+
+void narrow_operand(Job *job, const Matrix *matrix, Operand stored, Operand wide) {
+    if (wide.memory == stored.memory) return;
+    stored.view.format = type_info(matrix->type)->format;
+    convert(job, stored, wide);
+}

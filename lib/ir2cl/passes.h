@@ -46,6 +46,7 @@ void lower_index_variables(Translation *translation);
 void keep_lockstep(Translation *translation);
 void check_accesses(Translation *translation);
 void optimise(Translation *translation);
+void fold_maths(Translation *translation);
 void note_needs(Translation *translation);
 void lower_grid_sync(Translation *translation);
 void flatten_parameters(Translation *translation);

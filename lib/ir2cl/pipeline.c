@@ -30,6 +30,7 @@ static const struct {
     {"keep-lockstep", keep_lockstep},
     {"check-accesses", check_accesses},
     {"optimise", optimise},
+    {"fold-maths", fold_maths},
     {"note-needs", note_needs},
     {"lower-grid-sync", lower_grid_sync},
     // legalise/: to the types and operations that OpenCL C has.

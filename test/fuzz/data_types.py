@@ -16,7 +16,7 @@ class Member:
     path: str  # with {} for the array's index
     type: str
     length: int = 1
-    addressable: bool = True  # not a bit-field, nor packed
+    addressable: bool = True  # not a bit-field, nor packed, nor an alias of another type
     is_view: bool = False  # of a union's bytes, which another member fills and hashes
 
     def elements(self) -> list[str]:
@@ -61,7 +61,7 @@ class Record:
         for kind in ("u64", *self.generator.random.sample(["u8", "i16", "i32", "float"], 2)):
             length = 64 // BITS.get(kind, 32)
             path = f"{prefix}{name}.as_{kind}[{{}}]"
-            self.members.append(Member(path, kind, length, is_view=kind != "u64"))
+            self.members.append(Member(path, kind, length, kind == "u8", is_view=kind != "u64"))
             body.append(f"{kind} as_{kind}[{length}];")
         return braced("union", body, f"}} {name};")
 

@@ -285,6 +285,8 @@ static ImageForm print_form(Form *form, Shelf *shelf) {
     EACH(type, types) PUSH(numbers, shelve(shelf, type));
 
     ImageForm info = form->info;
+    if (form->function)
+        info.state_bytes = form->kernel->info->frame_bytes + (uint32_t)page.usage.array_bytes;
     info.snippets = numbers.items;
     info.snippet_count = numbers.count;
     info.text = format("\n%s", text_of(&page.text));

@@ -27,6 +27,7 @@ typedef struct {
     bool *uses_argument; // by number
     bool uses_slabs, uses_context;
     bool uses_doubles, uses_wide_atomics;
+    uint64_t array_bytes; // of local arrays outside the frame
     VECTOR(Type) accessed;
 } Usage;
 

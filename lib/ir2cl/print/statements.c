@@ -119,9 +119,11 @@ static void declare(Writer *writer, Value instruction) {
     Type type = LLVMTypeOf(instruction);
     if (type == VOID) return;
     const char *name = add_name(&writer->printer, instruction, name_of(instruction));
-    if (LLVMIsAAllocaInst(instruction))
+    if (LLVMIsAAllocaInst(instruction)) {
+        writer->printer.usage->array_bytes += alloca_bytes(instruction);
         append(writer->out, "    %s;\n    char *%s = (char *)%s_words;\n",
                array_declaration(instruction, format("%s_words", name)), name, name);
+    }
     if (!LLVMIsAPHINode(instruction)) return;
     if (!type_name(type)) fail_at(instruction, "cocl can't translate a value of this type");
     append(writer->out, "    %s_in;\n", declaration(type, name));

@@ -3,6 +3,7 @@
 #include "runtime/device/info.h"
 
 #include <CL/cl_ext.h>
+#include <pthread.h>
 #include <stdio.h>
 
 #include "image/abi.h"
@@ -102,6 +103,17 @@ static void impose_limits(DeviceInfo *info) {
         smaller(smaller(info->buffer_bytes, limits->max_buffer), info->memory_bytes);
 }
 
+// PoCL keeps a work-group's private memory on the stack of a thread of the default size. A part is
+// left for the driver, and for what its compiler saves.
+static size_t usable_stack_bytes(void) {
+    pthread_attr_t defaults;
+    size_t bytes = SIZE_MAX;
+    if (pthread_attr_init(&defaults) != 0) return bytes;
+    pthread_attr_getstacksize(&defaults, &bytes);
+    pthread_attr_destroy(&defaults);
+    return bytes - bytes / 8;
+}
+
 static bool is_recent_enough(const char *version) {
     return strncmp(version, "OpenCL 1.0", 10) != 0 && strncmp(version, "OpenCL 1.1", 10) != 0;
 }
@@ -135,6 +147,7 @@ static bool read_device(DeviceInfo *info) {
     info->cache_bytes = ask_ulong(&asker, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
     info->argument_bytes = ask_ulong(&asker, CL_DEVICE_MAX_PARAMETER_SIZE);
     info->group_size = ask_ulong(&asker, CL_DEVICE_MAX_WORK_GROUP_SIZE);
+    info->private_bytes = info->is_pocl && info->is_cpu ? usable_stack_bytes() : SIZE_MAX;
     size_t extents[8] = {0};
     ask(&asker, CL_DEVICE_MAX_WORK_ITEM_SIZES, extents, sizeof extents);
     memcpy(info->group_extent, extents, sizeof info->group_extent);

@@ -17,6 +17,8 @@ typedef struct {
     unsigned units, megahertz, address_bits, pci_domain, pci_bus, pci_device;
     size_t memory_bytes, buffer_bytes, local_bytes, cache_bytes, argument_bytes;
     size_t group_size, group_extent[3];
+    size_t
+        private_bytes; // for a whole work-group, or SIZE_MAX where the driver keeps its own count
 } DeviceInfo;
 
 enum { MAX_FOUND = 64 };

@@ -1,6 +1,7 @@
 // Chooses how to run a kernel with a given block. Forms are tried in order of preference, and each
 // is tried as it is and then with the remedies for a block that is too large. Only when no form
 // fits with its shared memory in local memory is that moved to global memory.
+#include "image/abi.h"
 #include "runtime/core/settings.h"
 #include "runtime/kernel/variant.h"
 
@@ -92,17 +93,24 @@ static bool shape_group(Plan *plan, const Recipe *recipe, size_t limit) {
     return true;
 }
 
+// The most work-items whose threads' local variables the device can hold.
+static size_t private_limit(const Plan *plan, const Recipe *recipe) {
+    size_t bytes = recipe->form->state_bytes + (size_t)STACK_SCALE * recipe->stack_bytes;
+    if (recipe->work_items) bytes *= WARP_SIZE * warps_of(plan->block) / recipe->work_items;
+    return plan->device->info.private_bytes / larger(bytes, 1);
+}
+
 // Leaves plan->variant NULL if the recipe does not fit.
 static Status try_recipe(Function *function, Device *device, const Recipe *recipe, Plan *plan) {
     const ImageForm *form = recipe->form;
     plan->scratch_bytes = form->scratch_bytes + form->scratch_warp_bytes * warps_of(plan->block);
     size_t local_bytes = local_bytes_of(plan, recipe);
-    if (local_bytes > device->info.local_bytes ||
-        !shape_group(plan, recipe, device->info.group_size))
+    size_t limit = smaller(device->info.group_size, private_limit(plan, recipe));
+    if (local_bytes > device->info.local_bytes || !shape_group(plan, recipe, limit))
         return cudaSuccess;
     Variant *variant;
     TRY(variant_get(function, device, recipe, &variant));
-    size_t limit = variant->group_limit;
+    limit = smaller(limit, variant->group_limit);
     if (local_bytes >= variant->refused_local_bytes)
         limit = smaller(limit, variant->refused_threads - 1);
     if (shape_group(plan, recipe, limit)) plan->variant = variant;
@@ -157,8 +165,10 @@ Status plan_launch(Function *function, Device *device, Plan *plan) {
     }
     char name[512];
     readable_name(kernel->name, name, sizeof name);
-    complain("%s can't run %s with %zu threads and %zu bytes of shared memory in a block",
-             device->info.name, name, threads_of(plan->block), plan->shared_bytes);
+    complain("%s can't run %s with %zu threads, %zu bytes of shared memory in a block and %u of "
+             "local variables in a thread",
+             device->info.name, name, threads_of(plan->block), plan->shared_bytes,
+             kernel->form_count ? kernel->forms->state_bytes : 0);
     return cudaErrorLaunchOutOfResources;
 }
 

@@ -32,7 +32,7 @@ static void print_lacks(const DeviceInfo *info, Device *device) {
         {!info->has_ptx && !info->has_subgroups, "warps of 32: warp operations are emulated"},
         {!info->has_fma, "fused multiply-add: results may differ from CUDA's in the last bit"},
         {!info->has_exact_divide, "exact division and square root: they are corrected in software"},
-        {!info->has_denormals, "float denormals: they may be flushed to zero"},
+        {!info->has_denormals, "float denormals: they run in software, except under -ftz=true"},
         {info->group_size < MAX_BLOCK_THREADS,
          "work-groups of 1,024: larger blocks are folded to fit"},
         {info->local_bytes < 48 * KIB,

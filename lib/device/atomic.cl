@@ -178,10 +178,11 @@ COCL_DEFINE_ATOMIC(cocl_atomic_nand_ulong, ulong, ~(old &value), COCL_LOOP_64, )
 COCL_DEFINE_ATOMIC(cocl_atomic_xchg_float, float, value, COCL_BY_BUILTIN, atomic_xchg)
 
 // provides: cocl_atomic_add_float
-COCL_DEFINE_ATOMIC(cocl_atomic_add_float, float, old + value, COCL_PTX_ATOMIC_F32, "add.f32")
+COCL_DEFINE_ATOMIC(cocl_atomic_add_float, float, cocl_add_f32(old, value), COCL_PTX_ATOMIC_F32,
+                   "add.f32")
 
 // provides: cocl_atomic_sub_float
-COCL_DEFINE_ATOMIC(cocl_atomic_sub_float, float, old - value, COCL_LOOP_32, )
+COCL_DEFINE_ATOMIC(cocl_atomic_sub_float, float, cocl_sub_f32(old, value), COCL_LOOP_32, )
 
 // provides: cocl_atomic_min_float
 COCL_DEFINE_ATOMIC(cocl_atomic_min_float, float, cocl_fminf(old, value), COCL_LOOP_32, )
@@ -244,4 +245,5 @@ COCL_DEFINE_SWAP(cocl_atomic_swap_ulong, ulong, COCL_SWAP_64, atom_cmpxchg)
     return value;
 #endif
 // provides: cocl_atomic_sum_float
-COCL_DEFINE_ATOMIC(cocl_atomic_sum_float, float, old + value, COCL_BY_CARRYING, "add.f32")
+COCL_DEFINE_ATOMIC(cocl_atomic_sum_float, float, cocl_add_f32(old, value), COCL_BY_CARRYING,
+                   "add.f32")

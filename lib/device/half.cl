@@ -22,9 +22,10 @@ COCL_MATH ushort cocl_bfloat_from_float(float x) {
 // a + b, rounded to the neighbouring float whose last bit is set if it is inexact. Rounding that
 // again can't mistake it for a tie.
 COCL_MATH float cocl_add_to_odd(float a, float b) {
-    float sum = a + b, part = sum - a, error = (a - (sum - part)) + (b - part);
+    float sum = cocl_add_f32(a, b), part = cocl_sub_f32(sum, a);
+    float error = cocl_add_f32(cocl_sub_f32(a, cocl_sub_f32(sum, part)), cocl_sub_f32(b, part));
     uint toward_zero = as_uint(sum) - ((as_uint(sum) ^ as_uint(error)) >> 31);
-    return error < 0 || error > 0 ? as_float(toward_zero | 1) : sum;
+    return cocl_lt_f32(0.0f, cocl_fabsf(error)) ? as_float(toward_zero | 1) : sum;
 }
 
 // Applies a function of one element to both elements of pairs.
@@ -68,8 +69,9 @@ COCL_MATH uint cocl_half2_fma(uint a, uint b, uint c) {
 // result is exact, or too far from a tie to matter.
 COCL_MATH ushort cocl_bfloat_fma_in_floats(ushort a, ushort b, ushort c) {
     float x = cocl_bfloat_to_float(a), y = cocl_bfloat_to_float(b), z = cocl_bfloat_to_float(c);
-    float product = x * y;
-    bool in_range = !isinf(product) && (product != 0 || x == 0 || y == 0);
+    float product = cocl_mul_f32(x, y);
+    bool in_range = !isinf(product) &&
+                    (!cocl_eq_f32(product, 0.0f) || cocl_eq_f32(x, 0.0f) || cocl_eq_f32(y, 0.0f));
     return cocl_bfloat_from_float(in_range ? cocl_add_to_odd(product, z) : cocl_fmaf(x, y, z));
 }
 
@@ -86,21 +88,21 @@ COCL_MATH uint cocl_bfloat2_fma(uint a, uint b, uint c) {
 }
 
 // `fused` is the operands that make a fused multiply-add do the same, for pairs.
-#define COCL_BFLOAT_ARITHMETIC(name, operator, fused)                                              \
+#define COCL_BFLOAT_ARITHMETIC(name, in_floats, fused)                                             \
     COCL_MATH ushort cocl_bfloat_##name(ushort a, ushort b) {                                      \
         return COCL_SINCE_80(                                                                      \
             (ushort)cocl_bfloat2_fma fused,                                                        \
-            cocl_bfloat_from_float(cocl_bfloat_to_float(a) operator cocl_bfloat_to_float(b)));     \
+            cocl_bfloat_from_float(in_floats(cocl_bfloat_to_float(a), cocl_bfloat_to_float(b))));  \
     }                                                                                              \
     COCL_MATH uint cocl_bfloat2_##name(uint a, uint b) {                                           \
         return COCL_SINCE_80(cocl_bfloat2_fma fused, COCL_BOTH_2(cocl_bfloat_##name, a, b));       \
     }
 
 // provides: cocl_bfloat_add cocl_bfloat2_add
-COCL_BFLOAT_ARITHMETIC(add, +, (a, 0x3f803f80u, b))
+COCL_BFLOAT_ARITHMETIC(add, cocl_add_f32, (a, 0x3f803f80u, b))
 
 // provides: cocl_bfloat_sub cocl_bfloat2_sub
-COCL_BFLOAT_ARITHMETIC(sub, -, (b, 0xbf80bf80u, a))
+COCL_BFLOAT_ARITHMETIC(sub, cocl_sub_f32, (b, 0xbf80bf80u, a))
 
 // provides: cocl_bfloat_mul cocl_bfloat2_mul
-COCL_BFLOAT_ARITHMETIC(mul, *, (a, b, 0x80008000u))
+COCL_BFLOAT_ARITHMETIC(mul, cocl_mul_f32, (a, b, 0x80008000u))

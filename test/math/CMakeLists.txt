@@ -12,7 +12,7 @@ endfunction()
 # Most of the time goes on building kernels, and most of that on software doubles.
 add_slice(pocl pocl "" ".")
 add_slice(software pocl COCL_NO_FP64=1 "^(exp|log|pow|tanh|sin|fma|sqrt|__d(add|mul|div)_r.)$")
-add_slice(rusticl rusticl "" "^(expf?|logf?|powf|sinf|sinpif|atan2f|__fdiv_rn|__fsqrt_rn)$")
+add_slice(rusticl rusticl "" "^(expf?|logf?|powf|sinf|sinpif|atan2f|float.float|comparef|__fsqrt_rn)$")
 
 set(on_device ${PROJECT_SOURCE_DIR}/test/on-device)
 add_custom_target(math-accuracy USES_TERMINAL VERBATIM

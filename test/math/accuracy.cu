@@ -46,8 +46,6 @@ template <int first, int size> __global__ void evaluate(int wanted, const void *
                           std::make_integer_sequence<int, rows_in_a_kernel>());
 }
 
-__global__ void halve(float *x) { *x *= 0.5f; }
-
 namespace {
 
 constexpr int block = 64;
@@ -57,7 +55,6 @@ struct Run {
     regex_t pattern;
     void *in;
     uint64_t *out;
-    bool flushes; // whether the device takes denormal floats for zero
     int measured, failed;
 };
 
@@ -88,10 +85,6 @@ template <class T> double ulps_between(T got, T want, const Real &exact) {
         uint64_t a = to_bits(got), b = to_bits(want);
         return a == b ? 0 : !mpfr_regular_p(exact.value) ? INFINITY : double(a > b ? a - b : b - a);
     }
-}
-
-template <class... T> bool any_denormal_float(T... x) {
-    return ((std::is_same_v<T, float> && std::fpclassify(x) == FP_SUBNORMAL) || ...);
 }
 
 // What the host needs of a row.
@@ -127,7 +120,7 @@ template <class Result, class T> __noinline__ void measure(Run &run, const Funct
         Real exact = function.exact(x, y, z, w);
         Result got = from_bits<Result>(results[i]), want = round_to<Result, T>(exact);
         double error = ulps_between(got, want, exact), allowed = function.allowance(x, want);
-        if (error <= worst || (run.flushes && any_denormal_float(x, y, z, w, want))) continue;
+        if (error <= worst) continue;
         if (allowed > 0 && std::fabs(double(got) - double(want)) <= allowed) continue;
         worst = error;
         std::snprintf(example, sizeof example, "FAIL at %a, %a, %a: got %a, want %a", double(x),
@@ -151,14 +144,6 @@ template <int... indices> void measure_all(Run &run, std::integer_sequence<int, 
     for (auto measure_one : {measure_row<indices>...}) measure_one(run);
 }
 
-bool device_flushes(void *buffer) {
-    float x = 0x1p-126f;
-    OK(cudaMemcpy(buffer, &x, sizeof x, cudaMemcpyHostToDevice));
-    halve<<<1, 1>>>((float *)buffer);
-    OK(cudaMemcpy(&x, buffer, sizeof x, cudaMemcpyDeviceToHost));
-    return x == 0;
-}
-
 } // namespace
 
 int main(int argc, char **argv) {
@@ -170,7 +155,6 @@ int main(int argc, char **argv) {
     }
     OK(cudaMalloc(&run.in, run.samples * sizeof(Sample<double>)));
     OK(cudaMalloc(&run.out, run.samples * sizeof *run.out));
-    run.flushes = device_flushes(run.in);
     measure_all(run, std::make_integer_sequence<int, row_count>());
     bool passed = run.measured > 0 && run.failed == 0;
     std::printf("%d of %d functions exceed their bounds\n%s\n", run.failed, run.measured,

@@ -128,6 +128,8 @@ BOTH(cyl_bessel_i1, (x), 6, 6, -12, 12, truth::bessel_i(1, x))
 
 // Exact functions.
 UNARY(sqrt, 0, 0, 0, 4)
+#define OPERATOR(T, sign) FULL_ROW(T, #T #sign #T, x sign y, 0, -9, 9, x sign y, 0, rn)
+OPERATOR(float, +) OPERATOR(float, -) OPERATOR(float, *) OPERATOR(float, /)
 BOTH(fma, (x, y, z), 0, 0, -2, 2, MP(fma, x, y, z))
 BOTH(floor, (x), 0, 0, -4, 4, MP(rint_floor, x))
 BOTH(ceil, (x), 0, 0, -4, 4, MP(rint_ceil, x))
@@ -188,6 +190,6 @@ ROW(float, __log10f, (x), 3, 0, 4, MP(log10, x), x >= 0.5 && x <= 2 ? 0x1p-24 : 
 ROW(float, __sinf, (x), 0, -3.14, 3.14, MP(sin, x), fabs(x) <= M_PI ? exp2(-21.41) : INFINITY)
 ROW(float, __cosf, (x), 0, -3.14, 3.14, MP(cos, x), fabs(x) <= M_PI ? exp2(-21.19) : INFINITY)
 ROW(float, __fdividef, (x, 3.0f), 2, -9, 9, x / 3, 0)
-// clang-format on
+    // clang-format on
 
-constexpr int row_count = __COUNTER__ - first_row;
+    constexpr int row_count = __COUNTER__ - first_row;

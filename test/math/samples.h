@@ -54,6 +54,9 @@ template <class T> T random_number(Random &random, int kind, double low, double 
         case 2: return T(random.scaled(10, 66));
         case 3: return T((random.below(17) - 8) * 0.5L + random.scaled(-60, 0));
         case 4: return T(random.below(1 << random.below(20)) * 1.57079632679489661923L);
+        case 5: // denormals, their neighbours, and factors that lead from one to the other
+            return T(random.scaled(-20, 30) *
+                     (random.below(3) ? std::numeric_limits<T>::min() : 1));
         default: return T(random.between(low, high));
         }
     }

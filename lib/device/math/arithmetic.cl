@@ -77,11 +77,23 @@ static bool cocl_le_f64(ulong a, ulong b) {
 #define cocl_mad_f32(a, b, c) ((a) * (b) + (c))
 #endif
 
+// Generated code's a * b + c, where nvcc would fuse them.
+#ifdef COCL_SOFT_DENORMALS
+#define cocl_fusable_f32(a, b, c) cocl_add_f32(cocl_mul_f32(a, b), c)
+#else
+#define cocl_fusable_f32(a, b, c) cocl_mad_f32(a, b, c)
+#endif
+
 // A device without the instruction emulates fma(), and libclc's emulation drops denormals.
 COCL_MATH float cocl_fmaf(float a, float b, float c) {
-#if defined(COCL_FAST_FMA) || defined(COCL_PTX)
+#if (defined(COCL_FAST_FMA) || defined(COCL_PTX)) && !defined(COCL_SOFT_DENORMALS)
     return COCL_BUILTIN_F32(fma)(a, b, c);
 #else
+#ifdef COCL_FAST_FMA
+    float fused = COCL_BUILTIN_F32(fma)(a, b, c);
+    uint3 terms = (uint3)(as_uint(a), as_uint(b), as_uint(c)) & 0x7fffffffu;
+    if (fabs(fused) >= 0x1p-126f && all(terms - 1 >= 0x7fffffu)) return fused;
+#endif
     return as_float(
         (uint)cocl_ieee_fma(as_uint(a), as_uint(b), as_uint(c), COCL_BINARY32, COCL_NEAREST));
 #endif
@@ -92,18 +104,10 @@ COCL_MATH float cocl_flush_f32(float x) {
     return as_float(as_uint(x) & (as_uint(x) & 0x7f800000u ? 0xffffffffu : 0x80000000u));
 }
 
-// A float's magnitude as 24 digits, the first of them 1, and the exponent field that goes with
-// them.
-COCL_MATH int2 cocl_digits_f32(uint magnitude) {
-    int shift = magnitude < 0x800000u ? (int)clz(magnitude) - 8 : 0;
-    magnitude <<= shift;
-    return (int2)((int)(magnitude & 0x7fffffu) | 0x800000, (int)(magnitude >> 23) - shift);
-}
-
 // Where the device's division may be a few ulps out, the remainder says by how much. It is small,
 // so 32-bit arithmetic gives it exactly although its terms overflow.
 COCL_MATH float cocl_div_f32(float a, float b) {
-#if defined(COCL_EXACT_DIVIDE)
+#if defined(COCL_EXACT_DIVIDE) && !defined(COCL_SOFT_DENORMALS)
     return a / b;
 #else
     COCL_ON_NVIDIA(COCL_PTX_2(float, f, "div.rn" COCL_PTX_F32, a, b, 0));
@@ -120,13 +124,11 @@ COCL_MATH float cocl_div_f32(float a, float b) {
     rest += rest < 0 ? divisor : 0;
 
     uint guarded = (uint)(quotient << 2 | (2 * rest > divisor) << 1 | (rest != 0));
-    int shift = clamp(1 - field, 0, 31);
-    guarded = guarded >> shift | (guarded >> shift << shift != guarded);
-    uint bits = ((uint)clamp(field - 1, 0, 254) << 23) + ((guarded + 1 + (guarded >> 2 & 1)) >> 2);
+    uint bits = cocl_round_digits_f32(guarded, field);
 
     bool infinite = a_bits == 0x7f800000u || b_bits == 0,
          zero = a_bits == 0 || b_bits == 0x7f800000u;
-    bits = zero ? 0 : infinite ? 0x7f800000u : min(bits, 0x7f800000u);
+    bits = zero ? 0 : infinite ? 0x7f800000u : bits;
     if (max(a_bits, b_bits) > 0x7f800000u || (infinite && zero)) return COCL_NAN_F32;
     return as_float(bits | ((as_uint(a) ^ as_uint(b)) & 0x80000000u));
 #endif
@@ -134,7 +136,7 @@ COCL_MATH float cocl_div_f32(float a, float b) {
 
 // Corrected by its remainder, as division is.
 COCL_MATH float cocl_sqrtf(float x) {
-#if defined(COCL_EXACT_DIVIDE)
+#if defined(COCL_EXACT_DIVIDE) && !defined(COCL_SOFT_DENORMALS)
     return COCL_BUILTIN_F32(sqrt)(x);
 #else
     COCL_ON_NVIDIA(COCL_PTX_1(float, f, "sqrt.rn" COCL_PTX_F32, f, x, 0));

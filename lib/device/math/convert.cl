@@ -74,13 +74,21 @@ COCL_MATH ulong cocl_f64_to_u64(cocl_f64 x) {
 #define cocl_u64_to_f64(x) COCL_INTEGER_TO_F64((ulong)(x), cocl_soft_from_unsigned)
 
 COCL_MATH cocl_f64 cocl_f32_to_f64(float x) {
-    return COCL_HARD_OR_SOFT(
-        (double)x, cocl_ieee_convert(as_uint(x), COCL_BINARY32, COCL_BINARY64, COCL_NEAREST));
+#if !defined(COCL_NO_FP64) && !defined(COCL_SOFT_DENORMALS)
+    return (double)x;
+#else
+    return cocl_f64_from_bits(
+        cocl_ieee_convert(as_uint(x), COCL_BINARY32, COCL_BINARY64, COCL_NEAREST));
+#endif
 }
 
 COCL_MATH float cocl_f64_to_f32(cocl_f64 x) {
-    return COCL_HARD_OR_SOFT(
-        (float)x, as_float((uint)cocl_ieee_convert(x, COCL_BINARY64, COCL_BINARY32, COCL_NEAREST)));
+#if !defined(COCL_NO_FP64) && !defined(COCL_SOFT_DENORMALS)
+    return (float)x;
+#else
+    return as_float(
+        (uint)cocl_ieee_convert(cocl_f64_to_bits(x), COCL_BINARY64, COCL_BINARY32, COCL_NEAREST));
+#endif
 }
 
 // Halves are common in loops, so their conversions to and from float use only 32-bit operations,

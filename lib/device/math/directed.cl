@@ -11,19 +11,19 @@
                cocl_f64_from_bits(                                                                 \
                    operation(cocl_f64_to_bits(a), cocl_f64_to_bits(b), COCL_BINARY64, mode)))
 
-#define cocl_fadd_rn(a, b) COCL_PTX_2(float, f, "add.rn.f32", a, b, (a) + (b))
+#define cocl_fadd_rn(a, b) COCL_PTX_2(float, f, "add.rn.f32", a, b, cocl_add_f32(a, b))
 
 #define cocl_fadd_rz(a, b) COCL_DIRECTED_F32("add.rz.f32", cocl_ieee_add, COCL_TO_ZERO, a, b)
 #define cocl_fadd_ru(a, b) COCL_DIRECTED_F32("add.rp.f32", cocl_ieee_add, COCL_UPWARD, a, b)
 #define cocl_fadd_rd(a, b) COCL_DIRECTED_F32("add.rm.f32", cocl_ieee_add, COCL_DOWNWARD, a, b)
 
-#define cocl_fsub_rn(a, b) COCL_PTX_2(float, f, "sub.rn.f32", a, b, (a) - (b))
+#define cocl_fsub_rn(a, b) COCL_PTX_2(float, f, "sub.rn.f32", a, b, cocl_sub_f32(a, b))
 
 #define cocl_fsub_rz(a, b) COCL_DIRECTED_F32("sub.rz.f32", cocl_ieee_subtract, COCL_TO_ZERO, a, b)
 #define cocl_fsub_ru(a, b) COCL_DIRECTED_F32("sub.rp.f32", cocl_ieee_subtract, COCL_UPWARD, a, b)
 #define cocl_fsub_rd(a, b) COCL_DIRECTED_F32("sub.rm.f32", cocl_ieee_subtract, COCL_DOWNWARD, a, b)
 
-#define cocl_fmul_rn(a, b) COCL_PTX_2(float, f, "mul.rn.f32", a, b, (a) * (b))
+#define cocl_fmul_rn(a, b) COCL_PTX_2(float, f, "mul.rn.f32", a, b, cocl_mul_f32(a, b))
 
 #define cocl_fmul_rz(a, b) COCL_DIRECTED_F32("mul.rz.f32", cocl_ieee_multiply, COCL_TO_ZERO, a, b)
 #define cocl_fmul_ru(a, b) COCL_DIRECTED_F32("mul.rp.f32", cocl_ieee_multiply, COCL_UPWARD, a, b)

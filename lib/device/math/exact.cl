@@ -25,12 +25,16 @@
 // A NaN loses to any number, and -0 is less than +0.
 COCL_MATH float cocl_fminf(float a, float b) {
     COCL_ON_NVIDIA(fmin(a, b));
-    return a == b ? as_float(as_uint(a) | as_uint(b)) : a < b || b != b ? a : b;
+    return cocl_eq_f32(a, b)             ? as_float(as_uint(a) | as_uint(b))
+           : cocl_lt_f32(a, b) || b != b ? a
+                                         : b;
 }
 
 COCL_MATH float cocl_fmaxf(float a, float b) {
     COCL_ON_NVIDIA(fmax(a, b));
-    return a == b ? as_float(as_uint(a) & as_uint(b)) : a > b || b != b ? a : b;
+    return cocl_eq_f32(a, b)             ? as_float(as_uint(a) & as_uint(b))
+           : cocl_lt_f32(b, a) || b != b ? a
+                                         : b;
 }
 
 COCL_MATH cocl_f64 cocl_fmin(cocl_f64 a, cocl_f64 b) {
@@ -45,18 +49,21 @@ COCL_MATH cocl_f64 cocl_fmax(cocl_f64 a, cocl_f64 b) {
     return cocl_lt_f64(b, a) || cocl_isnand(b) ? a : b;
 }
 
-COCL_MATH float cocl_fdimf(float a, float b) { return a <= b ? 0.0f : a - b; }
+COCL_MATH float cocl_fdimf(float a, float b) {
+    return cocl_le_f32(a, b) ? 0.0f : cocl_sub_f32(a, b);
+}
 
 COCL_MATH cocl_f64 cocl_fdim(cocl_f64 a, cocl_f64 b) {
     return cocl_le_f64(a, b) ? cocl_f64_from_bits(0) : cocl_sub_f64(a, b);
 }
 
 COCL_MATH float cocl_saturatef(float x) {
-    return COCL_PTX_1(float, f, "cvt.sat.f32.f32", f, x, x > 0.0f ? (x < 1.0f ? x : 1.0f) : 0.0f);
+    return COCL_PTX_1(float, f, "cvt.sat.f32.f32", f, x,
+                      cocl_lt_f32(0.0f, x) ? (x < 1.0f ? x : 1.0f) : 0.0f);
 }
 
-#define cocl_floorf(x) COCL_BUILTIN_F32(floor)(x)
-#define cocl_ceilf(x) COCL_BUILTIN_F32(ceil)(x)
+#define cocl_floorf(x) COCL_BUILTIN_F32(floor)(cocl_not_denormal_f32(x))
+#define cocl_ceilf(x) COCL_BUILTIN_F32(ceil)(cocl_not_denormal_f32(x))
 #define cocl_truncf(x) COCL_BUILTIN_F32(trunc)(x)
 #define cocl_rintf(x) COCL_BUILTIN_F32(rint)(x)
 #define cocl_nearbyintf(x) cocl_rintf(x)
@@ -86,7 +93,7 @@ COCL_MATH cocl_f64 cocl_round(cocl_f64 x) {
 // The fraction, then the whole part.
 COCL_MATH float2 cocl_modff(float x) {
     float whole = cocl_truncf(x);
-    return (float2)(cocl_copysignf(cocl_isinff(x) ? 0.0f : x - whole, x), whole);
+    return (float2)(cocl_copysignf(cocl_isinff(x) ? 0.0f : cocl_sub_f32(x, whole), x), whole);
 }
 
 COCL_MATH cocl_f64x2 cocl_modf(cocl_f64 x) {

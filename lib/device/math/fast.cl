@@ -1,10 +1,18 @@
 // CUDA's fast, approximate intrinsics. On NVIDIA they are the instructions that nvcc uses. OpenCL
 // promises no accuracy at all for its native_ functions, so other devices get our full versions.
 
+#ifdef COCL_SOFT_DENORMALS
+#define cocl_fast_fdividef(a, b) cocl_div_f32(a, b)
+#else
 #define cocl_fast_fdividef(a, b) COCL_PTX_2(float, f, "div.approx" COCL_PTX_F32, a, b, (a) / (b))
+#endif
 
+#ifdef COCL_SOFT_DENORMALS
+#define cocl_fast_sqrtf(x) cocl_sqrtf(x)
+#else
 #define cocl_fast_sqrtf(x)                                                                         \
     COCL_PTX_1(float, f, "sqrt.approx" COCL_PTX_F32, f, x, COCL_BUILTIN_F32(sqrt)(x))
+#endif
 
 // For an x whose reciprocal, like x, is not denormal.
 #define cocl_fast_rcpf(x) COCL_PTX_1(float, f, "rcp.approx.ftz.f32", f, x, 1.0f / (x))

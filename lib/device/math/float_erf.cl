@@ -2,6 +2,7 @@
 
 COCL_MATH float cocl_erff(float x) {
     COCL_ON_NVIDIA(erf(x));
+    COCL_LINEAR_NEAR_ZERO(x, 2.0f * COCL_1_OVER_ROOT_PI_F32);
     float a = cocl_fabsf(x);
     float near = cocl_mad_f32(a, cocl_erf_polynomial_f32(a * a), a);
     float far =
@@ -50,19 +51,22 @@ COCL_MATH float cocl_normcdff(float x) {
 // The inverse of erf at y, given also c = 1 - |y|, since either may hold digits that the other
 // lost. It is nearly linear in w = -log2(1 - y^2) in the middle, and in the root of w in the tails.
 COCL_MATH float cocl_inverse_erf_f32(float y, float c) {
-    float w = -cocl_fast_log2f(cocl_mad_f32(-c, c, 2.0f * c));
+    float w = -cocl_fast_log2f(cocl_fusable_f32(-c, c, cocl_add_f32(c, c)));
     if (w < 8.0f) return cocl_copysignf(cocl_mad_f32(y, cocl_erfinv_polynomial_f32(w), y), y);
     float root = cocl_sqrtf(w * COCL_LN2_F32);
     return cocl_flip_sign_f32(root + cocl_erfinv_tail_polynomial_f32(cocl_fast_rcpf(root) - 0.25f),
                               y);
 }
 
-COCL_MATH float cocl_erfinvf(float x) { return cocl_inverse_erf_f32(x, 1.0f - cocl_fabsf(x)); }
+COCL_MATH float cocl_erfinvf(float x) {
+    COCL_LINEAR_NEAR_ZERO(x, 0.5f / COCL_1_OVER_ROOT_PI_F32);
+    return cocl_inverse_erf_f32(x, 1.0f - cocl_fabsf(x));
+}
 
 COCL_MATH float cocl_erfcinvf(float x) {
     return cocl_inverse_erf_f32(1.0f - x, x > 1.0f ? 2.0f - x : x);
 }
 
 COCL_MATH float cocl_normcdfinvf(float x) {
-    return x == 0.5f ? 0.0f : -COCL_ROOT_2_F32 * cocl_erfcinvf(2.0f * x);
+    return x == 0.5f ? 0.0f : -COCL_ROOT_2_F32 * cocl_erfcinvf(cocl_add_f32(x, x));
 }

@@ -56,15 +56,16 @@ typedef struct {
 
 COCL_MATH cocl_log_parts_f32 cocl_log_split_f32(float x) {
     bool denormal = x < 0x1p-126f;
-    uint bits = as_uint(denormal ? x * 0x1p23f : x);
+    uint bits = as_uint(denormal ? (float)as_int(x) : x);
     int power = (int)(bits - 0x3f3504f3u) >> 23;
-    cocl_log_parts_f32 parts = {(float)(denormal ? power - 23 : power),
+    cocl_log_parts_f32 parts = {(float)(denormal ? power - 149 : power),
                                 as_float(bits - ((uint)power << 23)) - 1.0f};
     return parts;
 }
 
 // `result` if x is positive and finite, and otherwise what any logarithm of x is.
 COCL_MATH float cocl_log_edges_f32(float x, float result) {
+    x = cocl_not_denormal_f32(x);
     float edge = x == 0.0f ? -COCL_INFINITY_F32 : x < 0.0f ? COCL_NAN_F32 : x;
     return x > 0.0f && x < COCL_INFINITY_F32 ? result : edge;
 }
@@ -126,6 +127,7 @@ COCL_MATH float cocl_powf(float x, float y) {
     tail += cocl_mad_f32(parts.power, COCL_LN2_REST_F32, whole - lead + u);
     float log_high = lead + tail, log_low = lead - log_high + tail;
 
+    x = cocl_not_denormal_f32(x), y = cocl_not_denormal_f32(y);
     float high = y * cocl_log_edges_f32(a, log_high);
     float low = cocl_mad_f32(y, log_low, cocl_product_error_f32(y, log_high, high));
     float result = cocl_exp_times_f32(high, cocl_fabsf(high) < 110.0f ? low : 0.0f, 1.0f);
@@ -144,6 +146,7 @@ COCL_MATH float cocl_powif(float x, uint n) {
 
 COCL_MATH float cocl_sinhf(float x) {
     COCL_ON_NVIDIA(sinh(x));
+    COCL_LINEAR_NEAR_ZERO(x, 1.0f);
     float a = cocl_fabsf(x), z = a * a, half_exp = cocl_exp_times_f32(a, -0.0f, 0.5f);
     float near = cocl_mad_f32(a * z, cocl_sinh_polynomial_f32(z), a);
     return cocl_flip_sign_f32(a < 1.0f ? near : half_exp - 0.25f / half_exp, x);
@@ -157,6 +160,7 @@ COCL_MATH float cocl_coshf(float x) {
 
 COCL_MATH float cocl_tanhf(float x) {
     COCL_ON_NVIDIA(tanh(x));
+    COCL_LINEAR_NEAR_ZERO(x, 1.0f);
     float a = cocl_fabsf(x), z = a * a;
     float near = cocl_mad_f32(a * z, cocl_tanh_polynomial_f32(z), a);
     float far = 1.0f - 2.0f / (cocl_expf(2.0f * cocl_clamp_f32(a, 0.0f, 10.0f)) + 1.0f);
@@ -166,6 +170,7 @@ COCL_MATH float cocl_tanhf(float x) {
 // For a large x, both of these are log(2x).
 static float cocl_asinhf(float x) {
     COCL_ON_NVIDIA(asinh(x));
+    COCL_LINEAR_NEAR_ZERO(x, 1.0f);
     float a = cocl_fabsf(x), z = a * a;
     if (a > 0x1p12f) return cocl_flip_sign_f32(cocl_log_plus_f32(a, COCL_LN2_F32), x);
     return cocl_flip_sign_f32(cocl_log1pf(a + cocl_div_f32(z, 1.0f + cocl_sqrtf(1.0f + z))), x);
@@ -181,6 +186,7 @@ static float cocl_acoshf(float x) {
 
 static float cocl_atanhf(float x) {
     COCL_ON_NVIDIA(atanh(x));
+    COCL_LINEAR_NEAR_ZERO(x, 1.0f);
     float a = cocl_fabsf(x);
     return cocl_flip_sign_f32(0.5f * cocl_log1pf(cocl_div_f32(2.0f * a, 1.0f - a)), x);
 }

@@ -18,18 +18,18 @@ COCL_MATH float cocl_excess_f32(float a, float b, float c, float goal) {
 // One step of Newton's method from a rough root. Scaling towards 1 keeps the step's terms normal.
 COCL_MATH float cocl_cbrtf(float x) {
     COCL_ON_NVIDIA(cbrt(x));
-    float a = cocl_fabsf(x), scaled = a * (a < 1.0f ? 0x1p60f : 0x1p-60f);
+    float a = cocl_fabsf(x), scaled = cocl_mul_f32(a, a < 1.0f ? 0x1p60f : 0x1p-60f);
     float y = cocl_fast_exp2f(cocl_fast_log2f(scaled) * (1.0f / 3.0f));
     y -= cocl_excess_f32(y, y, y, scaled) / (3.0f * y * y);
     y = cocl_flip_sign_f32(y * (a < 1.0f ? 0x1p-20f : 0x1p20f), x);
-    return a > 0.0f && a < COCL_INFINITY_F32 ? y : x;
+    return scaled > 0.0f && a < COCL_INFINITY_F32 ? y : x;
 }
 
 COCL_MATH float cocl_rcbrtf(float x) {
-    float a = cocl_fabsf(x), scaled = a * (a < 1.0f ? 0x1p60f : 0x1p-60f);
+    float a = cocl_fabsf(x), scaled = cocl_mul_f32(a, a < 1.0f ? 0x1p60f : 0x1p-60f);
     float y = cocl_fast_exp2f(cocl_fast_log2f(scaled) * (-1.0f / 3.0f));
     float better = cocl_mad_f32(cocl_excess_f32(y, y, y * scaled, 1.0f), y * (-1.0f / 3.0f), y);
-    y = a > 0.0f && a < COCL_INFINITY_F32 ? better : y;
+    y = scaled > 0.0f && a < COCL_INFINITY_F32 ? better : y;
     return cocl_flip_sign_f32(y * (a < 1.0f ? 0x1p20f : 0x1p-20f), x);
 }
 
@@ -41,14 +41,16 @@ COCL_MATH float cocl_length_f32(int count, bool reciprocal, float x, float y, fl
     if (count > 3) largest = cocl_fmaxf(largest, cocl_fabsf(w));
     uint exponent = as_uint(largest) & 0x7e000000u;
     float scale = as_float(0x7e800000u - exponent), unscale = as_float(exponent + 0x00800000u);
-    x *= scale, y *= scale, z *= scale, w *= scale;
+    x = cocl_mul_f32(x, scale), y = cocl_mul_f32(y, scale);
+    z = cocl_mul_f32(z, scale), w = cocl_mul_f32(w, scale);
     float sum = cocl_mad_f32(x, x, y * y);
     if (count > 2) sum += count > 3 ? cocl_mad_f32(z, z, w * w) : z * z;
-    if (!reciprocal) return largest == COCL_INFINITY_F32 ? largest : cocl_sqrtf(sum) * unscale;
+    if (!reciprocal)
+        return largest == COCL_INFINITY_F32 ? largest : cocl_mul_f32(cocl_sqrtf(sum), unscale);
 
     float root = cocl_rsqrtf(sum);
     float better = cocl_mad_f32(cocl_excess_f32(root, root, sum, 1.0f), -0.5f * root, root);
-    return largest == COCL_INFINITY_F32 ? 0.0f : (sum == 0.0f ? root : better) * scale;
+    return largest == COCL_INFINITY_F32 ? 0.0f : cocl_mul_f32(sum == 0.0f ? root : better, scale);
 }
 
 COCL_MATH float cocl_hypotf(float x, float y) {

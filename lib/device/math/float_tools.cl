@@ -19,7 +19,8 @@ COCL_MATH float cocl_product_error_f32(float a, float b, float product) {
 
 // x * 2^power, in two steps so that the result may overflow or be denormal.
 COCL_MATH float cocl_scale_f32(float x, int power) {
-    return x * cocl_power_of_two_f32(power >> 1) * cocl_power_of_two_f32(power - (power >> 1));
+    return cocl_mul_f32(x * cocl_power_of_two_f32(power >> 1),
+                        cocl_power_of_two_f32(power - (power >> 1)));
 }
 
 // Unlike clamp(), this keeps a NaN.

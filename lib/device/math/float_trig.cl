@@ -68,6 +68,7 @@ COCL_MATH float cocl_sine_f32(cocl_angle_f32 angle, uint ahead) {
 
 COCL_MATH float cocl_sinf(float x) {
     COCL_ON_NVIDIA(sin(x));
+    COCL_LINEAR_NEAR_ZERO(x, 1.0f);
     return cocl_flip_sign_f32(cocl_sine_f32(cocl_reduce_f32(x), 0), x);
 }
 
@@ -90,9 +91,15 @@ COCL_MATH float cocl_tanf(float x) {
     return cocl_div_f32(cocl_sinf(x), cocl_cosf(x));
 }
 
+// sin(x * pi), given the angle of |x|.
+COCL_MATH float cocl_half_turn_sine_f32(float x, cocl_angle_f32 angle) {
+    COCL_LINEAR_NEAR_ZERO(x, COCL_PI_F32);
+    return cocl_flip_sign_f32(cocl_sine_f32(angle, 0), x);
+}
+
 COCL_MATH float cocl_sinpif(float x) {
     COCL_ON_NVIDIA(sinpi(x));
-    return cocl_flip_sign_f32(cocl_sine_f32(cocl_reduce_pi_f32(x), 0), x);
+    return cocl_half_turn_sine_f32(x, cocl_reduce_pi_f32(x));
 }
 
 COCL_MATH float cocl_cospif(float x) {
@@ -102,7 +109,7 @@ COCL_MATH float cocl_cospif(float x) {
 
 COCL_MATH float2 cocl_sincospif(float x) {
     cocl_angle_f32 angle = cocl_reduce_pi_f32(x);
-    return (float2)(cocl_flip_sign_f32(cocl_sine_f32(angle, 0), x), cocl_sine_f32(angle, 1));
+    return (float2)(cocl_half_turn_sine_f32(x, angle), cocl_sine_f32(angle, 1));
 }
 
 // quarters * pi / 2 + lead + tail.
@@ -121,6 +128,7 @@ COCL_MATH float2 cocl_arc_f32(float a) {
 
 COCL_MATH float cocl_asinf(float x) {
     COCL_ON_NVIDIA(asin(x));
+    COCL_LINEAR_NEAR_ZERO(x, 1.0f);
     float a = cocl_fabsf(x);
     float2 arc = cocl_arc_f32(a);
     return cocl_flip_sign_f32(
@@ -140,9 +148,10 @@ COCL_MATH float cocl_acosf(float x) {
 COCL_MATH float cocl_atan2f(float y, float x) {
     COCL_ON_NVIDIA(atan2(y, x));
     float up = cocl_fabsf(y), across = cocl_fabsf(x);
-    bool steep = up > across, left = cocl_signbitf(x);
+    bool steep = cocl_lt_f32(across, up), left = cocl_signbitf(x);
     float t = cocl_div_f32(steep ? across : up, steep ? up : across);
-    t = up == across ? (up == 0.0f ? 0.0f : 1.0f) : t;
+    t = cocl_eq_f32(up, across) ? (as_uint(up) == 0 ? 0.0f : 1.0f) : t;
+    if (!steep && !left) COCL_LINEAR_NEAR_ZERO(cocl_flip_sign_f32(t, y), 1.0f);
     t = steep != left ? -t : t;
     float z = t * t, quarters = steep ? 1.0f : left ? 2.0f : 0.0f;
     return cocl_flip_sign_f32(

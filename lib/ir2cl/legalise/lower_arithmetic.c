@@ -45,7 +45,7 @@ static void fuse(Value sum) {
     before(sum);
     Value a = negated_if(term.is_negated, operand(term.product, 0));
     Value addend = negated_if(!second && opcode_of(sum) == LLVMFSub, operand(sum, !second));
-    const char *name = LLVMTypeOf(sum) == F32 ? "__cocl_mad_f32" : "__cocl_mad_f64";
+    const char *name = LLVMTypeOf(sum) == F32 ? "__cocl_fusable_f32" : "__cocl_mad_f64";
     replace(sum, pure_call(name, LLVMTypeOf(sum), ARGUMENTS(a, operand(term.product, 1), addend)));
 }
 

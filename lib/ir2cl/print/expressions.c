@@ -77,8 +77,7 @@ static const char *signed_text(Printer *printer, Value value) {
 // C would do narrow arithmetic in int, where a product can overflow.
 static const char *unsigned_text(Printer *printer, Value value) {
     Type type = LLVMTypeOf(value);
-    return format(type == I32 || type == I64 || type == F32 ? "%s" : "(uint)%s",
-                  value_text(printer, value));
+    return format(type == I32 || type == I64 ? "%s" : "(uint)%s", value_text(printer, value));
 }
 
 static const char *narrowed(Type type, const char *text) {
@@ -91,10 +90,10 @@ static const struct {
     bool is_signed;
     const char *sign;
 } operators[] = {
-    {LLVMAdd, false, "+"},   {LLVMSub, false, "-"},  {LLVMMul, false, "*"},  {LLVMUDiv, false, "/"},
-    {LLVMSDiv, true, "/"},   {LLVMURem, false, "%"}, {LLVMSRem, true, "%"},  {LLVMShl, false, "<<"},
-    {LLVMLShr, false, ">>"}, {LLVMAShr, true, ">>"}, {LLVMAnd, false, "&"},  {LLVMOr, false, "|"},
-    {LLVMXor, false, "^"},   {LLVMFAdd, false, "+"}, {LLVMFSub, false, "-"}, {LLVMFMul, false, "*"},
+    {LLVMAdd, false, "+"},   {LLVMSub, false, "-"},  {LLVMMul, false, "*"}, {LLVMUDiv, false, "/"},
+    {LLVMSDiv, true, "/"},   {LLVMURem, false, "%"}, {LLVMSRem, true, "%"}, {LLVMShl, false, "<<"},
+    {LLVMLShr, false, ">>"}, {LLVMAShr, true, ">>"}, {LLVMAnd, false, "&"}, {LLVMOr, false, "|"},
+    {LLVMXor, false, "^"},
 };
 
 static const char *binary_text(Printer *printer, Value instruction) {
@@ -108,9 +107,7 @@ static const char *binary_text(Printer *printer, Value instruction) {
         LLVMConstIntGetZExtValue(b) < 31)
         return format("%s * %d", signed_text(printer, a), 1 << LLVMConstIntGetZExtValue(b));
     for (size_t i = 0; i < COUNT_OF(operators); i++) {
-        if (operators[i].opcode != opcode ||
-            (type != F32 && LLVMGetTypeKind(type) != LLVMIntegerTypeKind))
-            continue;
+        if (operators[i].opcode != opcode || LLVMGetTypeKind(type) != LLVMIntegerTypeKind) continue;
         bool can_be_signed = opcode == LLVMAdd || opcode == LLVMSub || opcode == LLVMMul;
         bool is_signed =
             operators[i].is_signed || (can_be_signed && is_wide && LLVMGetNSW(instruction));
@@ -151,20 +148,20 @@ static const char *fill(Printer *printer, const char *pattern, Value instruction
 
 // In the order of LLVMRealPredicate.
 static const char *const float_tests[] = {"false",
-                                          "$0 == $1",
-                                          "$0 > $1",
-                                          "$0 >= $1",
-                                          "$0 < $1",
-                                          "$0 <= $1",
-                                          "($0 < $1) | ($0 > $1)",
+                                          "cocl_eq_f32($0, $1)",
+                                          "cocl_lt_f32($1, $0)",
+                                          "cocl_le_f32($1, $0)",
+                                          "cocl_lt_f32($0, $1)",
+                                          "cocl_le_f32($0, $1)",
+                                          "cocl_lt_f32($0, $1) | cocl_lt_f32($1, $0)",
                                           "($0 == $0) & ($1 == $1)",
                                           "($0 != $0) | ($1 != $1)",
-                                          "!(($0 < $1) | ($0 > $1))",
-                                          "!($0 <= $1)",
-                                          "!($0 < $1)",
-                                          "!($0 >= $1)",
-                                          "!($0 > $1)",
-                                          "$0 != $1",
+                                          "!(cocl_lt_f32($0, $1) | cocl_lt_f32($1, $0))",
+                                          "!cocl_le_f32($0, $1)",
+                                          "!cocl_lt_f32($0, $1)",
+                                          "!cocl_le_f32($1, $0)",
+                                          "!cocl_lt_f32($1, $0)",
+                                          "!cocl_eq_f32($0, $1)",
                                           "true"};
 
 static const char *space_name(Value pointer) {
@@ -270,6 +267,9 @@ static const char *text_of_instruction(Printer *printer, Value instruction) {
     Value first = operand_count(instruction) ? operand(instruction, 0) : NULL;
     switch (opcode_of(instruction)) {
     case LLVMFNeg: return type == F32 ? fill(printer, "-$0", instruction) : NULL;
+    case LLVMFAdd: return type == F32 ? fill(printer, "cocl_add_f32($0, $1)", instruction) : NULL;
+    case LLVMFSub: return type == F32 ? fill(printer, "cocl_sub_f32($0, $1)", instruction) : NULL;
+    case LLVMFMul: return type == F32 ? fill(printer, "cocl_mul_f32($0, $1)", instruction) : NULL;
     case LLVMICmp: return integer_test_text(printer, instruction);
     case LLVMFCmp:
         return LLVMTypeOf(first) == F32

@@ -35,6 +35,7 @@ static const struct {
     {"CUDA_LAUNCH_BLOCKING", .flag = &values.launch_blocking},
     {"COCL_BUILD_AHEAD", .number = &values.build_ahead},
     {"COCL_PROFILE", .flag = &values.profile},
+    {"COCL_FTZ", .flag = &values.flush_denormals},
     {"COCL_NO_FP64", .flag = &values.no_fp64},
     {"COCL_NO_ATOMICS64", .flag = &values.no_atomics64},
     {"COCL_NO_PTX", .flag = &values.no_ptx},

@@ -12,7 +12,7 @@ typedef struct {
     size_t device_offset;
     size_t build_ahead; // SIZE_MAX leaves it to the device
     Specialise specialise;
-    bool launch_blocking, profile;
+    bool launch_blocking, profile, flush_denormals;
     // Limits that make a device act as a weaker one.
     size_t max_group, max_local, max_buffer, max_memory, max_loop;
     bool no_fp64, no_atomics64, no_ptx, no_subgroups;

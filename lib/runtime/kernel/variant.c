@@ -48,7 +48,7 @@ static bool write_fixed_arguments(FILE *text, const Recipe *recipe) {
     return true;
 }
 
-static char *whole_source(const Image *image, const Variant *variant) {
+static char *whole_source(const Image *image, const Variant *variant, bool may_flush) {
     const Device *device = variant->device;
     const DeviceInfo *info = &device->info;
     const Recipe *recipe = &variant->recipe;
@@ -60,6 +60,7 @@ static char *whole_source(const Image *image, const Variant *variant) {
         {"COCL_CPU", info->is_cpu},
         {"COCL_FAST_FMA", info->has_fma},
         {"COCL_EXACT_DIVIDE", info->has_exact_divide},
+        {"COCL_SOFT_DENORMALS", !info->has_denormals && !may_flush},
         {"COCL_NO_FP64", !info->has_fp64},
         {"COCL_NO_ATOMICS64", !info->has_atomics64},
         {"COCL_SLOT_BITS", variant->takes_slabs ? device->memory->slot_bits : 0},
@@ -112,7 +113,8 @@ static Status build(const Function *function, Variant *variant) {
     Device *device = variant->device;
     // CUDA flushes only floats. A CPU would flush doubles with them, so there it flushes neither.
     uint32_t flags = function->kernel->flags;
-    bool flushes = flags & KERNEL_FLUSHES && (device->info.is_gpu || !(flags & KERNEL_USES_FP64));
+    bool may_flush = flags & KERNEL_FLUSHES || settings()->flush_denormals;
+    bool flushes = may_flush && (device->info.is_gpu || !(flags & KERNEL_USES_FP64));
     char options[256];
     int length =
         snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
@@ -122,7 +124,7 @@ static Status build(const Function *function, Variant *variant) {
     if (variant->recipe.max_registers)
         snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%u",
                  variant->recipe.max_registers);
-    char *source = whole_source(&function->module->image, variant);
+    char *source = whole_source(&function->module->image, variant, may_flush);
     if (!source) return cudaErrorMemoryAllocation;
     variant->key =
         hash_text(hash_text(hash_text(HASH_START, source), device->info.name), device->info.driver);

@@ -1,6 +1,5 @@
 // Float and double math functions stay within a few ulps of their documented error bounds, and
 // directed rounding, NaN, infinities, signed zeros and denormals come out exactly.
-// skip: rusticl (it flushes denormal floats; test/math covers the functions there)
 #include "check.h"
 #include <limits>
 

@@ -98,10 +98,10 @@ void write_whole(const char *path, const char *bytes, size_t length) {
 
 void write_text(const char *path, const char *text) { write_whole(path, text, strlen(text)); }
 
-bool make_folders(const char *path) {
+bool make_folders(const char *path, unsigned mode) {
     for (const char *at = path; (at = strchr(at + 1, '/'));)
-        mkdir(copy_text(path, (size_t)(at - path)), 0777);
-    return mkdir(path, 0777) == 0 || is_folder(path);
+        mkdir(copy_text(path, (size_t)(at - path)), mode);
+    return mkdir(path, mode) == 0 || is_folder(path);
 }
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {

@@ -24,7 +24,7 @@ Text read_whole(const char *path);
 void write_whole(const char *path, const char *bytes, size_t length);
 void write_text(const char *path, const char *text);
 
-bool make_folders(const char *path);
+bool make_folders(const char *path, unsigned mode);
 void remove_tree(const char *path);
 
 uint64_t hash_text(const char *text);

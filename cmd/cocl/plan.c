@@ -201,7 +201,7 @@ Plan make_plan(const Options *options) {
         (options->relocatable == YES || options->device_link))
         die("-cuda can't be used with relocatable device code; compile to an object with -dc");
     if (options->keep && options->keep_folder && !options->dry_run)
-        make_folders(options->keep_folder);
+        make_folders(options->keep_folder, 0777);
     Inputs inputs = {0};
     size_t files = 0;
     EACH(input, options->inputs) {

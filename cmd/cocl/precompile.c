@@ -1,7 +1,7 @@
 // Parsing the prelude is most of the work for a small file. The cache holds KEY.d, the list of the
 // headers that it includes under some flags, and KEY-STATE.pch, where STATE is a hash of those
-// files' sizes and times. Both are written by rename. If anything goes wrong with the cache, the
-// prelude is parsed as text.
+// files' sizes and times. Both are written by rename. If anything goes wrong with the cache, or if
+// another user could have written it, the prelude is parsed as text.
 #include "precompile.h"
 
 #include "dependencies.h"
@@ -53,12 +53,19 @@ static void evict_oldest(const char *folder) {
     globfree(&found);
 }
 
+static bool open_private_folder(const char *folder) {
+    struct stat status;
+    return make_folders(folder, S_IRWXU) && stat(folder, &status) == 0 &&
+           status.st_uid == geteuid() && !(status.st_mode & (S_IWGRP | S_IWOTH));
+}
+
 Precompiled find_precompiled(Words common_flags) {
     static const char *const search_variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
     Precompiled header = {0};
     const char *suffix = NULL, *root = cache_root(&suffix);
     if (!root) return header;
     const char *folder = format("%s%s/headers", root, suffix);
+    if (!open_private_folder(folder)) return header;
     Words key = {0}, clang = {0};
     ADD(&clang, common_flags.items[0]);
     ADD(&key, state_of(clang));
@@ -75,7 +82,7 @@ Precompiled find_precompiled(Words common_flags) {
         return header;
     }
     header = (Precompiled){.stem = header.stem};
-    if (!make_folders(folder) || access(folder, W_OK) != 0) return header;
+    if (access(folder, W_OK) != 0) return header;
     evict_oldest(folder);
     Words command = {0};
     add_all(&command, common_flags);

@@ -111,7 +111,8 @@ bool finish_process(Process *process, const char **messages) {
             append_bytes(&text, block, (size_t)length);
         close(process->messages);
     }
-    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGPIPE)
+    bool is_ignored = process->messages >= 0 && !messages;
+    if (WIFSIGNALED(status) && WTERMSIG(status) != SIGPIPE && !is_ignored)
         die("%s%s ended with: %s", text_of(&text), process->name, strsignal(WTERMSIG(status)));
     if (messages) *messages = text_of(&text);
     return status == 0;

@@ -18,7 +18,8 @@ Process start_process(Words command, unsigned how);
 // Writes the whole of its standard input. The process need not read it.
 void feed_process(Process *process, const char *input);
 void stop_process(Process *process);
-// Waits, and returns whether it succeeded. `messages` may be NULL.
+// Waits, and returns whether it succeeded. A crash is an error, unless its messages were captured
+// and `messages` is NULL.
 bool finish_process(Process *process, const char **messages);
 // Runs a command quietly, to learn what it prints.
 bool ask_process(Words command, const char **messages);

@@ -22,7 +22,11 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
-enum { coclDeviceHasFp64 = 1 << 0, coclDeviceIsCpu = 1 << 1 };
+enum {
+    coclDeviceHasFp64 = 1 << 0,
+    coclDeviceIsCpu = 1 << 1,
+    coclDeviceLimitsLoops = 1 << 2, // a work-item's loops silently end after 65,535 turns in all
+};
 
 // A stream, opened for OpenCL commands. The runtime owns the objects: retain what you keep.
 typedef struct coclQueue {

@@ -8,6 +8,8 @@
 #define SMALL_UPDATE 256
 // A product of so few terms takes less time than a call of CLBlast, whose kernels build slowly too.
 #define SMALL_PRODUCT 512
+// The most terms that one kernel sums on a device that limits loops.
+#define MOST_TERMS 16384
 
 static Operand transposed(Operand operand) {
     return (Operand){operand.memory, transposed_view(operand.view)};
@@ -108,9 +110,21 @@ static void multiply_vector(Job *job, Task task) {
     }
 }
 
+static void multiply_in_parts(Job *job, Task task) {
+    for (int done = 0, terms; done < task.a.view.columns; done += terms) {
+        terms = task.a.view.columns - done < MOST_TERMS ? task.a.view.columns - done : MOST_TERMS;
+        run_product(job, (Task){block(task.a, 0, done, task.a.view.rows, terms),
+                                row_block(task.b, done, terms), task.c, task.alpha,
+                                done ? ONE : task.beta, 0});
+    }
+}
+
 void run_product(Job *job, Task task) {
     if (is_zero(task.alpha) || task.a.view.columns == 0) {
         scale(job, task.c, task.beta);
+    } else if (job->queue->deviceFlags & coclDeviceLimitsLoops &&
+               task.a.view.columns > MOST_TERMS) {
+        multiply_in_parts(job, task);
     } else if (job->batch == 1 &&
                (double)task.c.view.rows * task.c.view.columns * task.a.view.columns <=
                    SMALL_PRODUCT) {

@@ -38,6 +38,7 @@ void lower_launches(Translation *translation);
 void link_support(Translation *translation);
 void protect_arithmetic(Translation *translation);
 void lower_indirect_calls(Translation *translation);
+void check_size(Translation *translation);
 void mark_recursion(Translation *translation);
 void inline_calls(Translation *translation);
 void lower_recursion(Translation *translation);

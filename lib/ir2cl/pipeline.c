@@ -21,6 +21,7 @@ static const struct {
     {"protect-arithmetic", protect_arithmetic},
     // calls/: to one function for each kernel.
     {"lower-indirect-calls", lower_indirect_calls},
+    {"check-size", check_size},
     {"mark-recursion", mark_recursion},
     {"inline-calls", inline_calls},
     {"lower-recursion", lower_recursion},

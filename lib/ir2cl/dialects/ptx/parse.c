@@ -7,11 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_REGISTERS = 1 << 16 };
+enum { MOST_REGISTERS = 1 << 16, MOST_NESTING = 256 };
 
 typedef struct {
     const char *next, *problem;
     Statements *statements;
+    unsigned nesting;
     jmp_buf failed;
 } Parser;
 
@@ -92,7 +93,14 @@ static uint64_t integer_of(Parser *parser, const Operand *operand) {
     return operand->integer;
 }
 
+static void descend(Parser *parser) {
+    if (parser->nesting++ < MOST_NESTING) return;
+    parser->problem = format("an operand can nest at most %d deep", MOST_NESTING);
+    longjmp(parser->failed, 1);
+}
+
 static Operand *read_term(Parser *parser) {
+    descend(parser);
     Operand *term = NULL;
     if (accept(parser, "(")) {
         term = read_expression(parser, 0);
@@ -123,6 +131,7 @@ static Operand *read_term(Parser *parser) {
         term->name = word;
         if (dot) term->suffix = dot + 1, *dot = '\0';
     }
+    parser->nesting--;
     return term;
 }
 
@@ -171,11 +180,13 @@ static Operand *read_operand(Parser *parser) {
         expect(parser, "}");
     } else if (accept(parser, "[")) {
         group->kind = OPERAND_ADDRESS;
+        descend(parser);
         // A texture's address has several operands; no instruction that is lowered has.
         do {
             PUSH(group->parts, read_operand(parser));
             skip_space(parser);
         } while (*parser->next == '+' || *parser->next == '-' || accept(parser, ","));
+        parser->nesting--;
         expect(parser, "]");
     } else {
         Operand *first = read_expression(parser, 0);

@@ -1,6 +1,8 @@
 // The driver API: errors, versions, devices, and the settings of the current context's device.
 #include <stdio.h>
 
+#include <cuda_profiler_api.h>
+
 #include "runtime/driver/face.h"
 
 static const char *name_of(CUresult result) {
@@ -168,5 +170,5 @@ CUresult cuCtxDisablePeerAccess(CUcontext peer) {
 }
 
 // No profiler can be attached, and then CUDA does nothing either.
-CUresult cuProfilerStart(void) { return IN_CONTEXT(cudaSuccess); }
-CUresult cuProfilerStop(void) { return IN_CONTEXT(cudaSuccess); }
+CUresult cuProfilerStart(void) { return IN_CONTEXT(cudaProfilerStart()); }
+CUresult cuProfilerStop(void) { return IN_CONTEXT(cudaProfilerStop()); }

@@ -43,6 +43,10 @@ COCL_CACHE_LIMIT=5M builds 1
 [[ -e $entry && -e cache/kernels/recent.bin ]] || fail "a recent entry was evicted"
 [[ ! -e cache/kernels/old.bin && ! -e cache/kernels/tmp-abcdef ]] || fail "old files remain"
 
+# Another version of the driver doesn't get this one's binaries.
+"$CC" -D_GNU_SOURCE -shared -fPIC "$SOURCES/newer_driver.c" -o newer.so
+LD_PRELOAD=$PWD/newer.so builds 1
+
 # An edited dump is what gets built, and a failed build saves its source and log.
 COCL_DUMP_CL=dump builds 0
 sed -i '1i #error edited' dump/*gather*.cl

@@ -23,6 +23,11 @@ echo '#error the wrong header' >nvidia/include/cuda.h
 echo 'the wrong library' >nvidia/lib64/libcudart.so
 prints 42 "$COCL" -run -Invidia/include -include cuda.h -Lnvidia/lib64 -lcudart answer.cu
 
+# So is another LLVM on the path.
+mkdir llvm
+for tool in clang clang++ llvm-config llvm-link llc opt ld.lld; do ln -s /bin/false llvm/$tool; done
+PATH=$PWD/llvm:$PATH prints 42 "$COCL" -run answer.cu
+
 # shellcheck disable=SC2016
 odd='it'\''s "a" $name; *é, (x)'
 mkdir "$odd"

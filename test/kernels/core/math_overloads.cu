@@ -31,6 +31,11 @@
     X(float, abs(-half), 0.5)                                                                      \
     X(float, min(half, 1.0f), 0.5)                                                                 \
     X(double, max(half, three), 3)                                                                 \
+    X(long, min(-3L * two, 1L), -6)                                                                \
+    X(long long, max(1LL << 40, 1LL * two), 1LL << 40)                                             \
+    X(unsigned long, min(sizeof(int), -1L * two), 4)                                               \
+    X(unsigned long long, max(1ULL << 40, 1LL * two), 1LL << 40)                                   \
+    X(unsigned, min(-two, 7U), 7)                                                                  \
     X(bool, std::isnan(two), 0)                                                                    \
     X(bool, isinf(three / 0), 1)                                                                   \
     X(bool, std::signbit(-half), 1)                                                                \

@@ -99,7 +99,9 @@ static void check_long_impulse() {
     input[1].x = 1;
     cufftComplex *signal = upload(input);
     cufftHandle plan;
-    OK(cufftPlan1d(&plan, n, CUFFT_C2C, 1));
+    size_t work_bytes;
+    OK(cufftCreate(&plan));
+    OK(cufftMakePlan1d(plan, n, CUFFT_C2C, 1, &work_bytes));
     OK(cufftExecC2C(plan, signal, signal, CUFFT_FORWARD));
     std::vector<cufftComplex> spectrum = download(signal, n);
     for (int k = 0; k < n; k++) {

@@ -5,7 +5,7 @@ if(NOT CLBLAST_INCLUDE_DIR OR NOT CLBLAST_LIBRARY)
   return()
 endif()
 
-set(kernels ../library/index.h view.h common.cl matrix.cl matrix_vector.cl vector.cl)
+set(kernels ../library/index.h view.h common.cl matrix.cl matrix_vector.cl vector.cl lu.cl)
 list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 embed(blas_kernel_source 0a ${kernels})
 

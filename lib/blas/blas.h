@@ -60,6 +60,7 @@ typedef struct {
     View view;
     Index end; // how many elements it spans from the pointer
     bool invalid;
+    bool is_strided; // even in a call that has pointer arrays
 } Matrix;
 
 static inline bool is_empty(const Matrix *matrix) {
@@ -113,6 +114,8 @@ typedef struct {
     X(sum_strips_across)                                                                           \
     X(update)                                                                                      \
     X(substitute)                                                                                  \
+    X(factor)                                                                                      \
+    X(exchange_rows)                                                                               \
     X(convert)                                                                                     \
     X(relu)                                                                                        \
     X(gelu)                                                                                        \
@@ -194,6 +197,14 @@ Routine run_matrix_update;      // the same for matrices and a triangle of c, wi
 Routine run_solve;              // c = alpha a^-1 c, for a triangular a
 enum { UPDATE_CONJUGATES = 1 << 0, UPDATE_MIRRORS = 1 << 1 };
 
+// LU factorisation (lu.c). Pivots and failures are integers.
+
+Routine
+    run_factorisation; // c becomes its factors, with pivots in a if it exists, and failures in b
+Routine
+    run_factored_solve; // c = a^-1 c, for factors a with pivots b; `option` says a is transposed
+Matrix integer_lists(const int *pointer, int length);
+
 // Calls (call.c)
 
 typedef struct {
@@ -203,7 +214,7 @@ typedef struct {
     Matrix a, b, c;       // c is written; one without rows or columns is absent
     Scalar alpha, beta;   // absent ones are 1 and 0
     bool scalars_on_host; // whatever the pointer mode
-    bool writes_a;
+    bool writes_a, writes_b;
     bool is_batched;
     bool has_pointer_arrays; // each pointer leads to a pointer for each member of the batch
     int batch;

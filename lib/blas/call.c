@@ -48,7 +48,8 @@ static bool is_used(const Work *work, int operand) {
 }
 
 static coclAccess access_to(const Call *call, int operand) {
-    return operand == C || (operand == A && call->writes_a) ? coclAccessWrite : coclAccessRead;
+    bool writes = operand == A ? call->writes_a : operand == C || call->writes_b;
+    return writes ? coclAccessWrite : coclAccessRead;
 }
 
 static void run_strided(Job *job, const Work *work) {
@@ -95,7 +96,11 @@ static void run_pointer_arrays(Job *job, const Work *work) {
     if (!pointers || !members) job->status = cudaErrorMemoryAllocation;
     for (int i = 0; i < OPERANDS && job->status == cudaSuccess; i++) {
         bool used = is_used(work, i) && !is_empty(matrices[i]);
-        if (used)
+        size_t step = (size_t)matrices[i]->view.batch_step * type_info(matrices[i]->type)->size;
+        if (used && matrices[i]->is_strided)
+            for (size_t n = 0; n < count; n++)
+                pointers[n] = (const char *)matrices[i]->pointer + n * step;
+        else if (used)
             read_device(job, (void *)pointers, matrices[i]->pointer, count * sizeof *pointers);
         for (size_t n = 0; n < count; n++)
             members[n][i] = used

@@ -439,6 +439,45 @@ cublasStatus_t COCL_BLAS(dgmm)(cublasHandle_t handle, cublasSideMode_t side, int
     return submit(handle, diagonal_product(side, PLAIN(a), x, incx, PLAIN(c)));
 }
 
+cublasStatus_t COCL_BLAS(getrfBatched)(cublasHandle_t handle, int n, COCL_T *const a[], int lda,
+                                       int *pivots, int *failures, int batch) {
+    Call call = {.routine = run_factorisation,
+                 .precision = TYPE,
+                 .a = integer_lists(pivots, pivots ? n : 0),
+                 .b = integer_lists(failures, 1),
+                 .c = dense(TYPE, a, CUBLAS_OP_N, n, n, lda),
+                 .writes_a = true,
+                 .writes_b = true,
+                 .is_batched = true,
+                 .has_pointer_arrays = true,
+                 .batch = batch};
+    return submit(handle, call);
+}
+
+cublasStatus_t COCL_BLAS(getrsBatched)(cublasHandle_t handle, cublasOperation_t op, int n,
+                                       int right_sides, const COCL_T *const a[], int lda,
+                                       const int *pivots, COCL_T *const b[], int ldb,
+                                       int *bad_argument, int batch) {
+    if (!bad_argument) return CUBLAS_STATUS_INVALID_VALUE;
+    int least_ld = n > 1 ? n : 1;
+    *bad_argument = (unsigned)op > CUBLAS_OP_C ? -1
+                    : n < 0                    ? -2
+                    : right_sides < 0          ? -3
+                    : lda < least_ld           ? -5
+                    : ldb < least_ld           ? -8
+                                               : 0;
+    Call call = {.routine = run_factored_solve,
+                 .option = op != CUBLAS_OP_N,
+                 .precision = TYPE,
+                 .a = dense(TYPE, a, op, n, n, lda),
+                 .b = integer_lists(pivots, pivots ? n : 0),
+                 .c = dense(TYPE, b, CUBLAS_OP_N, n, right_sides, ldb),
+                 .is_batched = true,
+                 .has_pointer_arrays = true,
+                 .batch = batch};
+    return submit(handle, call);
+}
+
 cublasStatus_t COCL_BLAS(gelsBatched)(cublasHandle_t handle, cublasOperation_t op, int m, int n,
                                       int right_sides, COCL_T *const a[], int lda,
                                       COCL_T *const c[], int ldc, int *info, int *device_infos,

@@ -195,6 +195,12 @@ cublasStatus_t COCL_BLAS(geam)(cublasHandle_t handle, cublasOperation_t op_a,
 cublasStatus_t COCL_BLAS(dgmm)(cublasHandle_t handle, cublasSideMode_t side, int m, int n,
                                const COCL_T *a, int lda, const COCL_T *x, int incx, COCL_T *c,
                                int ldc);
+cublasStatus_t COCL_BLAS(getrfBatched)(cublasHandle_t handle, int n, COCL_T *const a[], int lda,
+                                       int *pivots, int *failures, int batch);
+cublasStatus_t COCL_BLAS(getrsBatched)(cublasHandle_t handle, cublasOperation_t op, int n,
+                                       int right_sides, const COCL_T *const a[], int lda,
+                                       const int *pivots, COCL_T *const b[], int ldb,
+                                       int *bad_argument, int batch);
 
 // Not supported
 

@@ -1,4 +1,5 @@
 // flags: -lcublas -lcublasLt
+// labels: slow (CLBlast builds many kernels)
 // cuBLASLt's product, for each epilogue, order and transposition, against sums on the host.
 #include <cublasLt.h>
 

@@ -42,6 +42,10 @@ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 gri
 }
 #endif
 
+// CUB's own version for Clang takes references, and so needs definitions of constants that lack
+// them.
+#define _CubLog(...) printf(__VA_ARGS__);
+
 // The driver puts these round a block that device code names but never runs.
 #ifdef __CUDA_ARCH__
 #define __COCL_HOST_BRANCH (void)[&]

@@ -70,8 +70,8 @@ invoke_one(const Group &group, Function &&function, Arguments &&...arguments) {
 
 template <class Group, class Function, class... Arguments> __COCL_DEVICE_INLINE auto
 invoke_one_broadcast(const Group &group, Function &&function, Arguments &&...arguments)
-    -> __decay(decltype(function(static_cast<Arguments &&>(arguments)...))) {
-    __decay(decltype(function(static_cast<Arguments &&>(arguments)...))) result = {};
+    -> decltype(details::by_value(function(static_cast<Arguments &&>(arguments)...))) {
+    decltype(details::by_value(function(static_cast<Arguments &&>(arguments)...))) result = {};
     if (group.thread_rank() == 0) result = function(static_cast<Arguments &&>(arguments)...);
     return group.shfl(result, 0);
 }

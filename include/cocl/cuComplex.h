@@ -1,5 +1,6 @@
 // Complex numbers as float2 and double2, for C and C++, on host and device.
 #pragma once
+#define CU_COMPLEX_H_
 
 #ifndef __CUDACC_RTC__
 #include <math.h>

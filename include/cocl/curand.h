@@ -1,5 +1,6 @@
 // cuRAND's host API, implemented by libcurand: generators that fill device or host memory.
 #pragma once
+#define CURAND_H_
 
 #include "cuda_runtime.h"
 #include "library_types.h"

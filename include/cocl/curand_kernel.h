@@ -1,6 +1,7 @@
 // cuRAND's device API: the XORWOW, MRG32k3a and Philox generators, and values drawn from them. It
 // needs no library. Every function also runs on the host.
 #pragma once
+#define CURAND_KERNEL_H_
 
 #include "curand.h"
 #include "detail/random_distributions.h"

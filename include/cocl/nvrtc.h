@@ -1,6 +1,7 @@
 // NVRTC, which compiles CUDA source at run time. Its "PTX" and "cubin" are both cocl's image: text
 // that the driver API loads and links.
 #pragma once
+#define __NVRTC_H__
 
 #include <stddef.h>
 

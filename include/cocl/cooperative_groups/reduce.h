@@ -62,8 +62,8 @@ __COCL_DEVICE_INLINE Type reduce_group(const Group &group, const WideTile<Size> 
 
 template <class Group, class Type, class Operation>
 __COCL_DEVICE_INLINE auto reduce(const Group &group, Type value, Operation operation)
-    -> __decay(decltype(operation(value, value))) {
-    __decay(decltype(operation(value, value))) start = value;
+    -> decltype(details::by_value(operation(value, value))) {
+    decltype(details::by_value(operation(value, value))) start = value;
     return details::reduce_group(group, &group, start, operation);
 }
 } // namespace cooperative_groups

@@ -34,15 +34,15 @@ __COCL_DEVICE_INLINE Type previous(const Group &group, const WideTile<Size> *, T
 
 template <class Group, class Type, class Operation = plus<Type>> __COCL_DEVICE_INLINE auto
 inclusive_scan(const Group &group, Type value, Operation operation = Operation())
-    -> __decay(decltype(operation(value, value))) {
-    __decay(decltype(operation(value, value))) start = value;
+    -> decltype(details::by_value(operation(value, value))) {
+    decltype(details::by_value(operation(value, value))) start = value;
     return details::scan_group(group, &group, start, operation);
 }
 
 // The first thread gets a value-initialised result, whatever the operation.
 template <class Group, class Type, class Operation = plus<Type>> __COCL_DEVICE_INLINE auto
 exclusive_scan(const Group &group, Type value, Operation operation = Operation())
-    -> __decay(decltype(operation(value, value))) {
+    -> decltype(details::by_value(operation(value, value))) {
     auto before = details::previous(group, &group, inclusive_scan(group, value, operation));
     return group.thread_rank() > 0 ? before : decltype(before)();
 }

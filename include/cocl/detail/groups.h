@@ -6,6 +6,9 @@ namespace cooperative_groups {
 namespace details {
 struct Partition;
 
+// For decltype. Clang's __decay stops being a keyword once a header such as libcu++'s declares it.
+template <class Type> __device__ Type by_value(Type);
+
 __COCL_DEVICE_INLINE unsigned lanes_below() { return (1u << __cocl_lane()) - 1; }
 
 __COCL_DEVICE_INLINE unsigned long long grid_blocks() {

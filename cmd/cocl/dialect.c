@@ -15,11 +15,16 @@ typedef struct {
     const char *at;
 } Place;
 
-static Place place_of(Sources *sources, const Remark *remark) {
-    if (!remark->line || is_system_header(remark->file)) return (Place){0};
+static Place place_in_any_file(Sources *sources, const Remark *remark) {
+    if (!remark->line) return (Place){0};
     Source *source = open_source(sources, remark->file);
     const char *at = source ? source_at(source, remark->line, remark->column) : NULL;
     return (Place){at ? source : NULL, at};
+}
+
+static Place place_of(Sources *sources, const Remark *remark) {
+    return remark->line && is_system_header(remark->file) ? (Place){0}
+                                                          : place_in_any_file(sources, remark);
 }
 
 // The first name that a message quotes.
@@ -237,6 +242,12 @@ static void zero_array(Sources *sources, const Diagnostic *error, Place place) {
                        name));
 }
 
+// `__shared__ alignas(16) float x[4];`. C's spelling may stand anywhere among the specifiers.
+static void respell_alignas(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources, (void)error;
+    if (is_word(place.at, "alignas")) edit_source(place.source, place.at, 1, "_A");
+}
+
 static void add_typename(Sources *sources, const Diagnostic *error, Place place) {
     (void)sources, (void)error;
     if (!is_word(place.at, "typename")) edit_source(place.source, place.at, 0, "typename ");
@@ -291,6 +302,7 @@ static const struct {
     {"duplicate directives '#pragma unroll", drop_pragma},
     {"incompatible directives '", drop_pragma},
     {"variable-sized object may not be initialized", zero_array},
+    {"an attribute list cannot appear here", respell_alignas},
     {"missing 'typename' prior to", add_typename},
     {"'template' keyword to treat", add_template},
     {"missing 'template' keyword", add_template},
@@ -398,9 +410,13 @@ bool repair_errors(Sources *sources, Diagnostics diagnostics) {
         if (!diagnostic.is_error && !ends_with(diagnostic.main.message, NVCC_WARNING)) continue;
         defer_member(sources, &diagnostic.main);
         Place place = spelling_of(sources, &diagnostic);
-        for (size_t i = 0; place.source && i < COUNT_OF(known_errors); i++)
-            if (strstr(diagnostic.main.message, known_errors[i].message))
-                known_errors[i].repair(sources, &diagnostic, place);
+        for (size_t i = 0; i < COUNT_OF(known_errors); i++) {
+            if (!strstr(diagnostic.main.message, known_errors[i].message)) continue;
+            // libcu++ has such registers too.
+            if (!place.source && known_errors[i].repair == escape_registers)
+                place = place_in_any_file(sources, &diagnostic.main);
+            if (place.source) known_errors[i].repair(sources, &diagnostic, place);
+        }
     }
     return apply_edits(*sources);
 }

@@ -36,6 +36,7 @@ static const char *const tolerated[] = {
     "pass-failed",
     "register",
     "reserved-user-defined-literal",
+    "return-mismatch",
     "self-assign",
     "shift-negative-value",
     "undefined-var-template",

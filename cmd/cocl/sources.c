@@ -65,15 +65,6 @@ bool apply_edits(Sources sources) {
     return any;
 }
 
-static const char *json_string(const char *text) {
-    Text json = {0};
-    for (const char *at = text; *at; at++) {
-        bool special = *at == '"' || *at == '\\' || (unsigned char)*at < ' ';
-        append(&json, special ? "\\u%04x" : "%c", *at);
-    }
-    return format("\"%s\"", text_of(&json));
-}
-
 void add_overlay_flags(Words *command, Sources sources, const char *stem) {
     Text files = {0};
     size_t count = 0;

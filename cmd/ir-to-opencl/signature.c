@@ -5,13 +5,6 @@
 
 #include <inttypes.h>
 
-static const char *quoted(const char *text) {
-    Text json = {0};
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        append(&json, *c < ' ' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
-    return format("\"%s\"", text_of(&json));
-}
-
 static const char *separator(size_t index) { return index ? "," : ""; }
 
 // Which CUDA parameter, and which byte of it, a place in the parameter block is.
@@ -24,8 +17,8 @@ static void write_place(Text *json, const ImageKernel *kernel, uint32_t offset) 
 
 static void write_argument(Text *json, const ImageKernel *kernel, const ImageForm *form,
                            const ImageArgument *argument) {
-    append(json, "{\"name\": %s, \"type\": %s, \"kind\": \"%s\"", quoted(argument->name),
-           quoted(argument->type), image_argument_name(argument->kind));
+    append(json, "{\"name\": %s, \"type\": %s, \"kind\": \"%s\"", json_string(argument->name),
+           json_string(argument->type), image_argument_name(argument->kind));
     switch (argument->kind) {
     case ARGUMENT_VALUE:
         write_place(json, kernel, argument->index);
@@ -55,7 +48,7 @@ static void write_argument(Text *json, const ImageKernel *kernel, const ImageFor
 
 static void write_kernel(Text *json, const ImageKernel *kernel, const ImageForm *form) {
     append(json, "\n    {\n      \"name\": %s,\n      \"entry\": %s,\n      \"form\": \"%s\",\n",
-           quoted(kernel->name), quoted(kernel->entry), image_form_name(form->kind));
+           json_string(kernel->name), json_string(kernel->entry), image_form_name(form->kind));
     append(json, "      \"parameters\": [");
     for (size_t i = 0; i < kernel->parameter_count; i++)
         append(json, "%s\n        {\"offset\": %u, \"bytes\": %u}", separator(i),
@@ -76,7 +69,7 @@ static void write_segment(Text *json, const Image *image) {
            image->segment_bytes);
     for (size_t i = 0; i < image->variable_count; i++)
         append(json, "%s\n      {\"name\": %s, \"offset\": %" PRIu64 ", \"bytes\": %" PRIu64 "}",
-               separator(i), quoted(image->variables[i].name), image->variables[i].offset,
+               separator(i), json_string(image->variables[i].name), image->variables[i].offset,
                image->variables[i].size);
     append(json, "],\n    \"data\": [");
     for (size_t i = 0; i < image->data_count; i++) {

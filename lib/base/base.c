@@ -80,6 +80,15 @@ bool ends_with(const char *text, const char *suffix) {
     return length >= tail && equal(text + length - tail, suffix);
 }
 
+const char *json_string(const char *text) {
+    Text json = {0};
+    for (const char *at = text; *at; at++) {
+        bool special = *at == '"' || *at == '\\' || (unsigned char)*at < ' ';
+        append(&json, special ? "\\u%04x" : "%c", *at);
+    }
+    return format("\"%s\"", text_of(&json));
+}
+
 size_t edit_distance(const char *a, const char *b) {
     size_t length = strlen(b), *row = NEW(size_t, length + 1);
     for (size_t j = 0; j <= length; j++) row[j] = j;

@@ -22,6 +22,7 @@ char *copy_text(const char *text, size_t length);
 bool equal(const char *a, const char *b);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
+const char *json_string(const char *text); // with its quotes
 size_t edit_distance(const char *a, const char *b);
 uint64_t round_up(uint64_t value, uint64_t multiple);
 

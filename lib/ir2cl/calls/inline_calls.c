@@ -36,27 +36,6 @@ static void free_pure_function(Value function) {
     add_attribute(function, "nosync");
 }
 
-// A copy in an alloca can be split into registers, even if the kernel changes it. LLVM takes the
-// copy away again if it is only read.
-void copy_struct_parameters(Value kernel) {
-    for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
-        Type type = by_value_type(kernel, i);
-        if (!type) continue;
-        Value parameter = LLVMGetParam(kernel, i);
-        unsigned alignment = parameter_alignment(kernel, i);
-        Builder builder = at_entry(kernel);
-        Value copy = LLVMBuildAlloca(builder, type, name_of(parameter));
-        LLVMSetAlignment(copy, alignment);
-        LLVMReplaceAllUsesWith(parameter,
-                               LLVMBuildPointerCast(builder, copy, LLVMTypeOf(parameter), ""));
-        LLVMBuildMemCpy(builder, copy, alignment, parameter, alignment, int64(size_of(type)));
-        LLVMRemoveEnumAttributeAtIndex(kernel, i + 1, attribute_kind("readnone"));
-        LLVMRemoveEnumAttributeAtIndex(kernel, i + 1, attribute_kind("writeonly"));
-        add_attribute_at(kernel, i + 1, "noalias");
-        add_attribute_at(kernel, i + 1, "readonly");
-    }
-}
-
 static void prepare(Value function, bool synchronises) {
     for (size_t i = 0; i < COUNT_OF(dropped_attributes); i++)
         remove_attribute(function, dropped_attributes[i]);

@@ -2,6 +2,7 @@
 // the primitives of detail/primitives.h and plain IR. Thread and block indices stay: LLVM knows
 // their ranges.
 #include "ir2cl/ir/llvm_versions.h"
+#include "ir2cl/ir/threads.h"
 #include "ir2cl/passes.h"
 
 #include <string.h>
@@ -40,19 +41,12 @@ static Value to_word(Builder builder, Value value) {
                                     : LLVMBuildZExt(builder, value, I32, "");
 }
 
-static Value build_primitive(Builder builder, const char *name, Type result, Value *arguments,
-                             unsigned count) {
-    Value call = build_call(builder, name, result, arguments, count);
-    add_attribute(LLVMGetCalledValue(call), "convergent");
-    return call;
-}
-
 static Value rename_call(Builder builder, Value call, const char *primitive) {
     unsigned count = LLVMGetNumArgOperands(call);
     Value *arguments = NEW(Value, count);
     for (unsigned i = 0; i < count; i++) arguments[i] = to_word(builder, operand(call, i));
     Type type = LLVMTypeOf(call);
-    Value result = build_primitive(builder, primitive, type == VOID ? VOID : I32, arguments, count);
+    Value result = synchronised_call(primitive, type == VOID ? VOID : I32, arguments, count);
     return type == F32 ? LLVMBuildBitCast(builder, result, F32, "") : result;
 }
 
@@ -61,8 +55,8 @@ static Value build_vote(Builder builder, Value call, bool is_all, Value mask) {
     Value vote = operand(call, LLVMGetNumArgOperands(call) - 1);
     vote = is_all ? LLVMBuildIsNull(builder, vote, "") : LLVMBuildIsNotNull(builder, vote, "");
     vote = to_word(builder, vote);
-    Value votes = mask ? build_primitive(builder, "__cocl_ballot", I32, ARGUMENTS(mask, vote))
-                       : build_primitive(builder, "__cocl_barrier_count", I32, ARGUMENTS(vote));
+    Value votes = mask ? synchronised_call("__cocl_ballot", I32, ARGUMENTS(mask, vote))
+                       : synchronised_call("__cocl_barrier_count", I32, ARGUMENTS(vote));
     Value answer = LLVMBuildICmp(builder, is_all ? LLVMIntEQ : LLVMIntNE, votes, int32(0), "");
     return LLVMBuildZExt(builder, answer, LLVMTypeOf(call), "");
 }
@@ -88,10 +82,10 @@ static Value lower(Value call) {
         if (equal(name, renames[i].intrinsic))
             return rename_call(builder, call, renames[i].primitive);
     switch (barrier_kind(call)) {
-    case BARRIER_PLAIN: return build_primitive(builder, "__cocl_barrier", VOID, NO_ARGUMENTS);
+    case BARRIER_PLAIN: return synchronised_call("__cocl_barrier", VOID, NO_ARGUMENTS);
     case BARRIER_COUNT: {
         Value vote = to_word(builder, operand(call, LLVMGetNumArgOperands(call) - 1));
-        return build_primitive(builder, "__cocl_barrier_count", I32, ARGUMENTS(vote));
+        return synchronised_call("__cocl_barrier_count", I32, ARGUMENTS(vote));
     }
     case BARRIER_AND: return build_vote(builder, call, true, NULL);
     case BARRIER_OR: return build_vote(builder, call, false, NULL);

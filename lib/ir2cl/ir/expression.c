@@ -4,6 +4,7 @@
 #include <string.h>
 
 bool is_kind(Type type, LLVMTypeKind kind) { return LLVMGetTypeKind(type) == kind; }
+bool is_vector(Type type) { return is_kind(type, LLVMVectorTypeKind); }
 bool is_half(Type type) { return type == F16 || type == BF16; }
 bool is_float(Type type) { return type == F32 || type == F64 || is_half(type); }
 unsigned bits_in(Type type) { return (unsigned)LLVMSizeOfTypeInBits(data_layout(), type); }
@@ -137,6 +138,8 @@ Value reinterpret(Value a, Type type) {
     if (to_pointer) return convert(LLVMIntToPtr, convert(LLVMBitCast, a, bits), type);
     return convert(LLVMBitCast, a, type);
 }
+
+Value widened(Value a) { return is_half(LLVMTypeOf(a)) ? resize_float(a, F32) : a; }
 
 Value bits_of(Value a) { return reinterpret(a, LLVMIntType(width_of(a))); }
 

@@ -8,7 +8,8 @@
 #define BF16 LLVMBFloatType()
 
 bool is_kind(Type type, LLVMTypeKind kind);
-bool is_half(Type type);  // half or bfloat
+bool is_half(Type type); // half or bfloat
+bool is_vector(Type type);
 bool is_float(Type type); // of any width
 unsigned bits_in(Type type);
 unsigned width_of(Value value);
@@ -60,6 +61,7 @@ Value convert(LLVMOpcode opcode, Value a, Type type);
 Value resize(Value a, Type type);
 Value resize_as(Value a, Type type, bool is_signed);
 Value resize_float(Value a, Type type);
+Value widened(Value a); // a half becomes a float
 // The same bits as another type of that size, pointers included.
 Value reinterpret(Value a, Type type);
 Value bits_of(Value a);

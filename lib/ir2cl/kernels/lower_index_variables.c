@@ -1,6 +1,7 @@
 // Needs each kernel as one function. threadIdx and its like arrive as external variables, so that
 // programs can copy them and take their addresses. Leaves each as a variable of the kernel, filled
 // from the special registers, and in registers itself unless its address is kept.
+#include "ir2cl/ir/threads.h"
 #include "ir2cl/passes.h"
 
 static const struct {
@@ -16,9 +17,8 @@ static Value build_copy(Value function, const char *name, const char *special_re
     Builder builder = at_entry(function);
     Value copy = LLVMBuildAlloca(builder, LLVMArrayType2(I32, 3), name);
     for (unsigned axis = 0; axis < 3; axis++) {
-        const char *reader = format("llvm.nvvm.read.ptx.sreg.%s.%c", special_register, "xyz"[axis]);
-        LLVMBuildStore(builder, build_call(builder, reader, I32, NO_ARGUMENTS),
-                       build_offset(builder, copy, int64(axis * size_of(I32))));
+        Value index = index_register(special_register, "xyz"[axis]);
+        LLVMBuildStore(builder, index, build_offset(builder, copy, int64(axis * size_of(I32))));
     }
     return copy;
 }

@@ -2,51 +2,6 @@
 // parameter block, __cocl_parameters(), which is never written and whose address never escapes.
 #include "ir2cl/kernel.h"
 
-enum { MOST_PARAMETER_BYTES = 32764 }; // CUDA's own limit
-
-static LLVMAttributeRef parameter_attribute(Value function, unsigned index, const char *name) {
-    return LLVMGetEnumAttributeAtIndex(function, index + 1, attribute_kind(name));
-}
-
-Type by_value_type(Value function, unsigned index) {
-    LLVMAttributeRef attribute = parameter_attribute(function, index, "byval");
-    return attribute ? LLVMGetTypeAttributeValue(attribute) : NULL;
-}
-
-static Type parameter_type(Value function, unsigned index) {
-    Type type = by_value_type(function, index);
-    return type ? type : LLVMTypeOf(LLVMGetParam(function, index));
-}
-
-unsigned parameter_alignment(Value function, unsigned index) {
-    LLVMAttributeRef stated = parameter_attribute(function, index, "align");
-    if (stated && by_value_type(function, index))
-        return (unsigned)LLVMGetEnumAttributeValue(stated);
-    return LLVMABIAlignmentOfType(data_layout(), parameter_type(function, index));
-}
-
-void lay_out_parameters(Kernel *kernel) {
-    Value function = kernel->function;
-    ImageKernel *info = kernel->info;
-    info->parameter_count = LLVMCountParams(function);
-    info->parameters = NEW(ImageParameter, info->parameter_count);
-    kernel->parameters = NEW(Parameter, info->parameter_count);
-    uint64_t end = 0;
-    for (unsigned i = 0; i < info->parameter_count; i++) {
-        uint64_t offset = round_up(end, parameter_alignment(function, i));
-        end = offset + size_of(parameter_type(function, i));
-        if (end > MOST_PARAMETER_BYTES)
-            fail_at(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)),
-                    "a kernel's parameters can take at most %d bytes", MOST_PARAMETER_BYTES);
-        info->parameters[i] = (ImageParameter){(uint32_t)offset, (uint32_t)(end - offset)};
-        const char *name = name_of(LLVMGetParam(function, i));
-        kernel->parameters[i] =
-            (Parameter){*name ? format("%s", name) : format("parameter%u", i),
-                        !by_value_type(function, i) && has_attribute(function, i + 1, "noalias")};
-    }
-    info->parameter_bytes = (uint32_t)end;
-}
-
 // In order of generality.
 typedef enum { READ_BY_FIELD, READ_BY_INDEX, NEEDS_COPY } Usage;
 

@@ -84,8 +84,6 @@ static Value expand_scalar(Value call, const char *name, const Value *arguments,
     return call_maths(function, arguments, count, result);
 }
 
-static bool is_vector(Type type) { return is_kind(type, LLVMVectorTypeKind); }
-
 static Value insert_lane(Value vector, Value element, unsigned lane) {
     return LLVMBuildInsertElement(the_builder(), vector, element, int32(lane), "");
 }

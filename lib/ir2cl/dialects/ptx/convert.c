@@ -1,8 +1,6 @@
 // PTX's cvt, between any two integer and floating-point types and under every rounding.
 #include "ir2cl/dialects/ptx/ptx.h"
 
-static Value widened(Value a) { return is_half(LLVMTypeOf(a)) ? resize_float(a, F32) : a; }
-
 static Value take_whole_number(Ptx *ptx, Value a) {
     static const char *const functions[] = {"llvm.rint", "llvm.trunc", "llvm.floor", "llvm.ceil"};
     int rounding = take_choice(ptx, "rni rzi rmi rpi");

@@ -88,8 +88,6 @@ static Value expand_saturating_conversion(const Value *x, Type result, int is_si
     return resize(is_signed ? greater(number, bit_not(most), true) : number, result);
 }
 
-static Value widened(Value a) { return is_half(LLVMTypeOf(a)) ? resize_float(a, F32) : a; }
-
 static Value expand_to_integer(const Value *x, Type result, int ties_away) {
     Value whole = maths_call(ties_away ? "round" : "rint", ARGUMENTS(widened(x[0])));
     return convert(LLVMFPToSI, whole, result);

@@ -2,7 +2,6 @@
 // again only to be stored or passed to a call.
 #include "ir2cl/legalise/types/types.h"
 
-static bool is_vector(Type type) { return is_kind(type, LLVMVectorTypeKind); }
 static bool is_struct(Type type) { return is_kind(type, LLVMStructTypeKind); }
 
 static bool is_composite(Type type) {

@@ -69,15 +69,3 @@ Value build_buffer_address(Kernel *kernel, PointerArgument pointer) {
     size_t address = find_argument(kernel, part_of(pointer, ARGUMENT_ADDRESS, "address", "ulong"));
     return build_argument(kernel->function, address, I64);
 }
-
-size_t parameter_at(const Kernel *kernel, uint32_t offset) {
-    size_t i = kernel->info->parameter_count - 1;
-    while (i > 0 && kernel->info->parameters[i].offset > offset) i--;
-    return i;
-}
-
-const char *parameter_name(const Kernel *kernel, uint32_t offset) {
-    size_t i = parameter_at(kernel, offset);
-    uint32_t field = offset - kernel->info->parameters[i].offset;
-    return field ? format("%s_%u", kernel->parameters[i].name, field) : kernel->parameters[i].name;
-}

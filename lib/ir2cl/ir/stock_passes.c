@@ -6,9 +6,11 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 
 // Loops of unknown length are left for the OpenCL compiler, which knows the device, and may know
-// the arguments.
+// the arguments. So is the search far back for an earlier load of the same place, which would
+// otherwise grow with the kernel for each load in it.
 static const char *const llvm_flags[] = {"cocl", "-unroll-runtime=false",
-                                         "-unroll-allow-partial=false"};
+                                         "-unroll-allow-partial=false",
+                                         "-memdep-block-number-limit=64"};
 
 static LLVMTargetMachineRef target_machine(void) {
     static LLVMTargetMachineRef machine;

@@ -36,6 +36,21 @@ static void free_pure_function(Value function) {
     add_attribute(function, "nosync");
 }
 
+// To Clang, passing or returning a variable that was never set is undefined, so LLVM would delete
+// the paths that do. Programs set a value in one lane and hand it to a shuffle in all.
+static void allow_unset_values(Value function) {
+    unsigned kind = attribute_kind("noundef");
+    for (unsigned i = 0; i <= LLVMCountParams(function); i++)
+        LLVMRemoveEnumAttributeAtIndex(function, i, kind);
+    Values instructions = instructions_of(function);
+    EACH(instruction, instructions) {
+        LLVMSetMetadata(instruction, LLVMGetMDKindID("noundef", strlen("noundef")), NULL);
+        if (!LLVMIsACallInst(instruction)) continue;
+        for (unsigned i = 0; i <= LLVMGetNumArgOperands(instruction); i++)
+            LLVMRemoveCallSiteEnumAttribute(instruction, i, kind);
+    }
+}
+
 static void prepare(Value function, bool synchronises) {
     for (size_t i = 0; i < COUNT_OF(dropped_attributes); i++)
         remove_attribute(function, dropped_attributes[i]);
@@ -63,6 +78,7 @@ void inline_calls(Translation *translation) {
         lay_out_parameters(&translation->details[i]);
     Map synchronising = find_synchronising(module);
     for (Value f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f)) {
+        allow_unset_values(f);
         if (LLVMIsDeclaration(f))
             free_pure_function(f);
         else

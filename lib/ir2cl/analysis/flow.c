@@ -14,6 +14,15 @@ bool is_in_loop(const Node *node, const Node *header) {
     return loop != NULL;
 }
 
+bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned depth) {
+    const Node *node = LLVMIsAInstruction(value) ? node_holding(flow, value) : NULL;
+    if (!node || !node->loop || (loop && !is_in_loop(node, loop))) return false;
+    if (!depth || LLVMIsAPHINode(value) || address_of(value)) return true;
+    for (unsigned i = 0; i < operand_count(value); i++)
+        if (changes_in(flow, operand(value, i), loop, depth - 1)) return true;
+    return false;
+}
+
 bool is_back_edge(const Node *from, const Node *to) { return to->order <= from->order; }
 
 static Node *connect(Flow *flow, Value function) {

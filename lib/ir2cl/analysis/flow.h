@@ -28,5 +28,8 @@ Flow analyse_flow(Value function);
 Node *node_of(const Flow *flow, Block block);
 Node *node_holding(const Flow *flow, Value instruction);
 bool is_in_loop(const Node *node, const Node *header);
+// Whether a value may differ from one turn of a loop to the next; of any loop, if that is NULL.
+// What lies more than `depth` operands away is taken to.
+bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned depth);
 // For a reducible function.
 bool is_back_edge(const Node *from, const Node *to);

@@ -4,14 +4,6 @@
 // loop in which lanes converge, so that no lane runs a turn ahead.
 #include "ir2cl/forms/forms.h"
 
-static bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned depth) {
-    if (!LLVMIsAInstruction(value) || !is_in_loop(node_holding(flow, value), loop)) return false;
-    if (!depth || LLVMIsAPHINode(value) || address_of(value)) return true;
-    for (unsigned i = 0; i < operand_count(value); i++)
-        if (changes_in(flow, operand(value, i), loop, depth - 1)) return true;
-    return false;
-}
-
 // A semaphore adds, and takes its addition back when there was no room.
 static bool is_undone(const Flow *flow, Value addition, const Node *loop) {
     Values users = users_of(operand(addition, 0));

@@ -66,15 +66,6 @@ static bool is_same(Value a, Value b, unsigned depth) {
     return true;
 }
 
-// Whether a value may differ from one turn of a loop to the next.
-static bool may_change(const Flow *flow, Value value, unsigned depth) {
-    if (!LLVMIsAInstruction(value) || !node_holding(flow, value)->loop) return false;
-    if (!depth || LLVMIsAPHINode(value) || address_of(value)) return true;
-    for (unsigned i = 0; i < operand_count(value); i++)
-        if (may_change(flow, operand(value, i), depth - 1)) return true;
-    return false;
-}
-
 static bool loses_lane(Value instruction) {
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall) return !is_pure_call(instruction);
@@ -119,7 +110,7 @@ static bool conflicts(const Search *search, Pending pending, const Access *b) {
     bool is_volatile = a->is_volatile || b->is_volatile;
     if (!search->is_old && !is_volatile) return false;
     if (LLVMIsConstant(b->address) || !is_same(a->address, b->address, MOST_DEPTH) ||
-        (pending.is_from_last_turn && may_change(search->flow, b->address, MOST_DEPTH)))
+        (pending.is_from_last_turn && changes_in(search->flow, b->address, NULL, MOST_DEPTH)))
         return true;
     // The element is the thread's own, unless lanes share it. Even then nvcc would pass a plain
     // store's value straight to a load that always follows it.
@@ -135,13 +126,17 @@ static bool is_exchange(const Search *search, Pending pending, const Access *b) 
     // Volatile says that lanes pass data, even if they only overwrite what others have read.
     if (!b->is_global)
         return a->writes ? !b->writes : b->is_volatile && LLVMIsAStoreInst(b->instruction);
-    // In global memory it more often marks what other blocks write. So the store and the load must
-    // both follow the lane, or name one element that only some of the lanes store.
+    // In global memory it more often marks what other blocks write. So the load must not poll, and
+    // it and the store must both follow the lane, or name one element that only some lanes store.
     if (!a->writes || b->writes) return false;
+    const Node *store = node_holding(search->flow, a->instruction);
+    const Node *load = node_holding(search->flow, b->instruction);
+    if (load->loop && !is_in_loop(store, load->loop) &&
+        !changes_in(search->flow, b->address, load->loop, MOST_DEPTH))
+        return false;
     if (!is_same(a->address, b->address, MOST_DEPTH))
         return follows_lane(a->address, &(Map){0}) && follows_lane(b->address, &(Map){0});
-    const Node *store = node_holding(search->flow, a->instruction);
-    for (const Node *at = node_holding(search->flow, b->instruction); at; at = at->dominator)
+    for (const Node *at = load; at; at = at->dominator)
         if (at == store) return false;
     return !pending.is_from_last_turn;
 }

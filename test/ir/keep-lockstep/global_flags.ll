@@ -1,5 +1,6 @@
 ; Volatile global memory that is there for other blocks pays nothing: a block's flag that lanes
-; watch, a lane's own element, another array, and a counter that one thread reads back.
+; watch, a lane's own element, another array, a counter that one thread reads back, and an element
+; of an earlier block that each lane polls.
 target triple = "nvptx64-nvidia-cuda"
 
 @counter = addrspace(1) global i32 0, align 4
@@ -16,5 +17,14 @@ define ptx_kernel void @k(ptr %flags, ptr %values) "target-cpu"="sm_52" {
   %value = load volatile i32, ptr %own
   store volatile i32 %flag, ptr addrspace(1) @counter
   %count = load volatile i32, ptr addrspace(1) @counter
+  %earlier = getelementptr i32, ptr %own, i32 -256
+  br label %poll
+
+poll:
+  %seen = load volatile i32, ptr %earlier
+  %is_ready = icmp ne i32 %seen, 0
+  br i1 %is_ready, label %done, label %poll
+
+done:
   ret void
 }

@@ -35,8 +35,8 @@ __COCL_DEVICE_INLINE thread_block_tile<Size, Parent> tiled_partition(const Paren
                                            (parent.num_threads() + Size - 1) / Size);
 }
 
-// `size` is a power of two, at most 32.
 __COCL_DEVICE_INLINE coalesced_group tiled_partition(const thread_group &parent, unsigned size) {
+    if (size == 0 || size > 32 || (size & (size - 1))) __trap();
     return details::Partition::tile(parent, size);
 }
 

@@ -77,6 +77,8 @@ template <int Size> static void check_tiles(const int *in, const int *d_in, int 
     }
 }
 
+__global__ void partition(unsigned size) { cg::tiled_partition(cg::this_thread_block(), size); }
+
 int main() {
     int in[threads], *d_in, *out;
     unsigned state = 11;
@@ -103,5 +105,8 @@ int main() {
         else
             CHECK(slots[t] >= 0 && slots[t] < count && uses[slots[t]]++ == 0);
     }
+
+    partition<<<1, 64>>>(64); // A size that is not a template argument is at most a warp.
+    CHECK(cudaDeviceSynchronize() != cudaSuccess);
     return pass();
 }

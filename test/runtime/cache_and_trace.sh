@@ -23,6 +23,7 @@ start = next(event for event in events if event["name"] == 'the "whole" workload
 assert "gather" in kernel["name"] and kernel["dur"] > 0 and kernel["ts"] > start["ts"]
 assert "[copy device to host]" in names and "after the stop" not in names
 PYTHON
+COCL_FORM=lane mentions 'ignoring COCL_FORM=lane' ./workload
 COCL_PROFILE=1 mentions '% .* 1 .*gather' ./workload
 
 # A damaged entry, or one that another user could have written, is not believed.

@@ -4,6 +4,7 @@
 #include <pthread.h>
 
 #include "cache/parse_size.h"
+#include "image/image.h"
 #include "runtime/core/core.h"
 
 static Settings values = {
@@ -64,6 +65,12 @@ static Specialise read_specialise(void) {
     return SPECIALISE_HOT;
 }
 
+static void check_form(void) {
+    for (FormKind kind = 0; kind <= FORM_LANES; kind++)
+        if (strcmp(values.form, image_form_name(kind)) == 0) return;
+    complain("ignoring COCL_FORM=%s, which names no form", values.form);
+}
+
 static void read_environment(void) {
     values.specialise = read_specialise();
     // Set but empty, this one hides every device.
@@ -81,6 +88,7 @@ static void read_environment(void) {
         else
             *variables[i].flag = number != 0;
     }
+    if (values.form) check_form();
 }
 
 const Settings *settings(void) {

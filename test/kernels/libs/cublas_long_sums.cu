@@ -17,6 +17,8 @@ int main() {
     OK(cudaMemcpy(y, a, sizeof got, cudaMemcpyDeviceToDevice));
     cublasHandle_t handle;
     OK(cublasCreate(&handle));
+    OK(cublasSetMathMode(handle, CUBLAS_DEFAULT_MATH));
+    CHECK(*cublasGetStatusString(CUBLAS_STATUS_INVALID_VALUE));
     OK(cublasSgemv(handle, CUBLAS_OP_N, rows, terms, &alpha, a, rows, a, 1, &beta, y, 1));
     OK(cudaMemcpy(got, y, sizeof got, cudaMemcpyDeviceToHost));
     for (int i = 0; i < rows; i++) {

@@ -39,6 +39,10 @@ static void check_peers() {
     CHECK_EQ(can, 0);
     CHECK_EQ(cudaDeviceEnablePeerAccess(0, 0), cudaErrorInvalidDevice);
     CHECK(cudaDeviceDisablePeerAccess(0) != cudaSuccess);
+    cudaMemPool_t pool;
+    cudaMemAccessDesc own = {{cudaMemLocationTypeDevice, 0}, cudaMemAccessFlagsProtReadWrite};
+    OK(cudaDeviceGetDefaultMemPool(&pool, 0));
+    OK(cudaMemPoolSetAccess(pool, &own, 1));
 }
 
 static void check_reports() {

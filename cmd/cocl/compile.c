@@ -12,6 +12,7 @@
 #include "ir2cl/relocatable.h"
 #include "precompile.h"
 #include "run_time.h"
+#include "statics.h"
 #include "warnings.h"
 
 #include <inttypes.h>
@@ -108,8 +109,9 @@ static const char *make_image(Compilation *compilation) {
     compilation->translated = bitcode;
     TranslateOptions options = translate_options(compilation->options);
     LLVMModuleRef module = ir2cl_read(compilation->bitcode);
-    if (compilation->options->run_time) report_names(module, compilation->step->output);
     bool relocatable = compilation->options->relocatable == YES;
+    if (writes_image(compilation->options) && !relocatable) expose_statics(module);
+    if (compilation->options->run_time) report_names(module, compilation->step->output);
     compilation->image = image_text(relocatable ? ir2cl_relocatable(module, &options)
                                                 : ir2cl_translate(module, &options));
     return compilation->image;

@@ -11,7 +11,7 @@ const char *HEADER = "template <class T> __device__ T twice(T x) { return x + x;
 const char *SOURCE = R"(
 #include "twice.h"
 __device__ int launches = 40;
-__constant__ int weights[4];
+static __constant__ int weights[4];
 
 extern "C" __global__ void mixed(char c, double d, short s, int *out, float f) {
     extern __shared__ int tile[];

@@ -1,0 +1,27 @@
+// Clang hides a static device variable that no host code names, and it may then be optimised away.
+// An image that stands alone has no host code, yet under nvcc its loader can read and set them.
+#include "statics.h"
+
+#include "ir2cl/ir/ir.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// "_ZL5table" gives "table". Any other kind of name gives NULL.
+static const char *plain_name(const char *mangled) {
+    if (!starts_with(mangled, "_ZL")) return NULL;
+    char *name = NULL;
+    size_t length = strtoul(mangled + strlen("_ZL"), &name, 10);
+    return strlen(name) == length ? copy_text(name, length) : NULL;
+}
+
+void expose_statics(LLVMModuleRef module) {
+    Values globals = globals_of(module);
+    EACH(global, globals) {
+        const char *name = plain_name(name_of(global));
+        if (!name || LLVMIsGlobalConstant(global) || space_of(global) == SPACE_SHARED) continue;
+        LLVMSetValueName2(global, name, strlen(name));
+        LLVMSetLinkage(global, LLVMExternalLinkage);
+        LLVMSetExternallyInitialized(global, true);
+    }
+}

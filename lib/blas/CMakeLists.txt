@@ -16,3 +16,6 @@ target_link_libraries(cocl-blas PRIVATE ${CLBLAST_LIBRARY})
 
 # cuBLASLt is the same library under another name.
 cocl_toolkit_links(cocl-blas cublasLt 12 11)
+set(script ${CMAKE_CURRENT_BINARY_DIR}/lt_symbols.map)
+file(CONFIGURE OUTPUT ${script} CONTENT "libcublasLt.so.12 { global: cublasLt*; };\n")
+target_link_options(cocl-blas PRIVATE LINKER:--version-script=${script})

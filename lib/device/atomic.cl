@@ -13,6 +13,17 @@
 #define COCL_WIDE_PTX_ATOMICS 0
 #endif
 
+// Shared memory needs no atomics when one work-item runs all of the block's threads in turn.
+#if defined(COCL_CPU) && COCL_WORK_ITEMS == 1
+#define COCL_IN_SHARED(body, type, next, how)                                                      \
+    cocl_stay_scalar();                                                                            \
+    type old = *(volatile COCL_SHARED_SPACE type *)at;                                             \
+    *(volatile COCL_SHARED_SPACE type *)at = next;                                                 \
+    return old;
+#else
+#define COCL_IN_SHARED(body, type, next, how) body(COCL_SHARED_SPACE, COCL_SHARED_PTX, type, next, how)
+#endif
+
 // Defines name_global, name_shared and name_private. `body` is a macro that gives the statements
 // of the first two; `next` is the new value, given `old` and `value`.
 #define COCL_DEFINE_ATOMIC(name, type, next, body, how)                                            \
@@ -20,8 +31,7 @@
         body(global, "global", type, next,                                                         \
              how)} COCL_INLINE type name##_shared(global char *context,                            \
                                                   COCL_SHARED_SPACE char *at, type value){         \
-        body(COCL_SHARED_SPACE, COCL_SHARED_PTX, type, next,                                       \
-             how)} COCL_INLINE type name##_private(global char *context, char *at, type value) {   \
+        COCL_IN_SHARED(body, type, next, how)} COCL_INLINE type name##_private(global char *context, char *at, type value) {   \
         type old = *(volatile type *)at;                                                           \
         *(volatile type *)at = next;                                                               \
         return old;                                                                                \

@@ -21,11 +21,32 @@
 #else
 #define COCL_GUARD_CONTEXT 0
 #endif
-// Between two points, threads are independent.
+
+// No vectoriser looks past this.
 #if defined(__x86_64__) || defined(__aarch64__)
+#define cocl_stay_scalar() __asm__ volatile("")
+#else
+#define cocl_stay_scalar()
+#endif
+
+// Between two points, threads are independent. That promise is carried by the call to a region, and
+// LLVM 15 loses it if the region is static.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define COCL_REGION inline __attribute__((always_inline))
+#define COCL_VECTOR_ALIGNED __attribute__((aligned(64)))
+#else
+#define COCL_REGION COCL_INLINE
+#define COCL_VECTOR_ALIGNED
+#endif
+#if defined(__AVX512F__)
+#define COCL_VECTORISE _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) unroll(disable)")
+#define COCL_WIDEST_VECTORS __attribute__((min_vector_width(512)))
+#elif defined(__x86_64__) || defined(__aarch64__)
 #define COCL_VECTORISE _Pragma("clang loop vectorize(assume_safety) unroll(disable)")
+#define COCL_WIDEST_VECTORS
 #else
 #define COCL_VECTORISE
+#define COCL_WIDEST_VECTORS
 #endif
 
 typedef struct {
@@ -44,41 +65,84 @@ typedef struct {
 // What a region is told about its thread, and how the scheduler calls it.
 #define COCL_THREAD_PARAMETERS(saved, same)                                                        \
     cocl_lane_state *cocl_lanes, saved *cocl_saved, same cocl_same, int cocl_index, int cocl_x,    \
-        int cocl_y, int cocl_z
+        int cocl_y, int cocl_z, bool cocl_is_alone
 #define COCL_THREAD_ARGUMENTS                                                                      \
-    &cocl_lanes, &cocl_saved, cocl_same, cocl_index, cocl_x, cocl_y, cocl_z
+    &cocl_lanes, &cocl_saved, cocl_same, cocl_index, cocl_x, cocl_y, cocl_z, cocl_is_alone
 
-// Where a warp lies within a row, its x indices are consecutive, and the vectoriser can see it.
-#define COCL_FOR_LANES(warp, lanes, call)                                                          \
-    COCL_VECTORISE for (int cocl_i = 0; cocl_i < 32; cocl_i++) {                                   \
-        int cocl_index = 32 * (warp) + cocl_i, cocl_first = 32 * (COCL_FIRST_WARP + (warp));       \
-        bool cocl_in_row = COCL_BLOCK_X % 32 == 0 || COCL_BLOCK_X == COCL_THREADS;                 \
-        int cocl_row = (cocl_in_row ? cocl_first : cocl_first + cocl_i) / COCL_BLOCK_X;            \
-        int cocl_x = cocl_first - cocl_row * COCL_BLOCK_X + cocl_i;                                \
-        int cocl_y = cocl_row % COCL_BLOCK_Y, cocl_z = cocl_row / COCL_BLOCK_Y;                    \
-        if ((lanes) >> cocl_i & 1) call;                                                           \
+// A run is a part of a warp whose x indices are consecutive, where the vectoriser can see it.
+#define COCL_IN_ROWS (COCL_BLOCK_X % 32 == 0)
+#define COCL_HAS_RUNS (COCL_BLOCK_X % 32 == 0 || COCL_BLOCK_X == COCL_THREADS || COCL_BLOCK_X == 16 || COCL_BLOCK_X == 8)
+#define COCL_RUN_LENGTH (COCL_BLOCK_X == 16 || COCL_BLOCK_X == 8 ? COCL_BLOCK_X : 32)
+// Calls a region for the lane that is `cocl_i` after `from`, which starts a run if there are any.
+#define COCL_AS_LANE(from, alone, call) { \
+        int cocl_index = 32 * cocl_warp + (from) + cocl_i, cocl_first = 32 * (COCL_FIRST_WARP + cocl_warp) + (from); \
+        int cocl_row = (COCL_HAS_RUNS && !(alone) ? cocl_first : cocl_first + cocl_i) / COCL_BLOCK_X; \
+        int cocl_x = cocl_first - cocl_row * COCL_BLOCK_X + cocl_i; \
+        int cocl_y = cocl_row % COCL_BLOCK_Y, cocl_z = cocl_row / COCL_BLOCK_Y; \
+        bool cocl_is_alone = alone; \
+        call; \
     }
-#define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(cocl_warp, cocl_chosen, call)
+#define COCL_FOR_LANES(lanes, call) \
+    for (int cocl_from = 0; cocl_from < 32; cocl_from += COCL_RUN_LENGTH) \
+        COCL_VECTORISE for (int cocl_i = 0; cocl_i < COCL_RUN_LENGTH; cocl_i++) \
+            if ((lanes) == ~0u || (lanes) >> (cocl_from + cocl_i) & 1) COCL_AS_LANE(cocl_from, false, call)
+#define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(cocl_chosen, call)
 
-#if COCL_WORK_ITEMS == 1
-#define COCL_FOR_THREADS(call)                                                                     \
-    for (int cocl_z = 0; cocl_z < COCL_BLOCK_Z; cocl_z++)                                          \
-        for (int cocl_y = 0; cocl_y < COCL_BLOCK_Y; cocl_y++)                                      \
-            COCL_VECTORISE for (int cocl_x = 0; cocl_x < COCL_BLOCK_X; cocl_x++) {                 \
-                int cocl_index = cocl_x + COCL_BLOCK_X * (cocl_y + COCL_BLOCK_Y * cocl_z);         \
-                call;                                                                              \
+#define COCL_EACH_WARP(point) \
+    for (uint cocl_warp = 0, cocl_chosen; cocl_warp < COCL_WARPS; cocl_warp++) \
+        if ((cocl_chosen = cocl_lanes_at(&cocl_lanes, cocl_warp, point)))
+
+// These run a region in step: for the whole block, and for the threads that stand at `cocl_point`.
+#if COCL_WORK_ITEMS == 1 && COCL_BLOCK_X % 32 != 0
+#define COCL_RUN_ALL(recall, exchange, call) \
+    COCL_EACH_WARP(COCL_ANYWHERE) exchange; \
+    recall(&cocl_same, &cocl_saved, 0); \
+    for (int cocl_z = 0; cocl_z < COCL_BLOCK_Z; cocl_z++) \
+        for (int cocl_y = 0; cocl_y < COCL_BLOCK_Y; cocl_y++) \
+            COCL_VECTORISE for (int cocl_x = 0; cocl_x < COCL_BLOCK_X; cocl_x++) { \
+                int cocl_index = cocl_x + COCL_BLOCK_X * (cocl_y + COCL_BLOCK_Y * cocl_z); \
+                bool cocl_is_alone = false; \
+                call; \
             }
 #else
-#define COCL_FOR_THREADS(call) COCL_FOR_LANES(0, cocl_warp_lanes(0), call)
+#define COCL_RUN_ALL(recall, exchange, call) \
+    COCL_EACH_WARP(COCL_ANYWHERE) { \
+        exchange; \
+        recall(&cocl_same, &cocl_saved, 32 * cocl_warp); \
+        COCL_FOR_LANES(cocl_chosen, call) \
+    }
 #endif
+#define COCL_RUN_STANDING(recall, exchange, call) \
+    COCL_EACH_WARP(cocl_point) { \
+        exchange; \
+        if (COCL_WORK_ITEMS == 1 && COCL_HAS_RUNS && cocl_chosen == ~0u) { \
+            recall(&cocl_same, &cocl_saved, 32 * cocl_warp); \
+            COCL_FOR_LANES(~0u, call) \
+            continue; \
+        } \
+        recall(&cocl_same, &cocl_saved, 32 * cocl_warp + cocl_first_lane(cocl_chosen)); \
+        COCL_EACH_LANE(cocl_i, cocl_chosen) COCL_AS_LANE(0, true, call) \
+    }
+
+typedef int16 __attribute__((may_alias, aligned(4))) cocl_words16;
 
 COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
+#ifdef __AVX512F__
+    return __builtin_ia32_cmpd512_mask(((const cocl_words16 *)words)[0], (int16)(wanted), 0, 0xffff) |
+           (uint)__builtin_ia32_cmpd512_mask(((const cocl_words16 *)words)[1], (int16)(wanted), 0, 0xffff) << 16;
+#else
     const int16 bits = (int16)(1) << (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     int16 all =
         ((vload16(0, words) == wanted) & bits) | ((vload16(1, words) == wanted) & bits << 16);
     int8 eight = all.lo | all.hi;
     int4 four = eight.lo | eight.hi;
     return (uint)(four.x | four.y | four.z | four.w);
+#endif
+}
+
+#define COCL_ANYWHERE 0
+COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint point) {
+    return point == COCL_ANYWHERE ? cocl_warp_lanes(warp) : cocl_lanes_where(state->point + 32 * warp, point);
 }
 
 // Gives `lanes`, which start at `first`, the result of an operation over `partners`.
@@ -89,6 +153,15 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
     for (int lane = 0; lane < 32; lane++) old[lane] = value[lane];
     if (COCL_IS(kinds, kind, COCL_SYNC_SHUFFLE)) {
         const uint *source = state->source + first;
+#ifdef __AVX512F__
+        if ((lanes & partners) == ~0u) {
+            cocl_words16 *halves = (cocl_words16 *)value, *from = (cocl_words16 *)source;
+            int16 low = halves[0], high = halves[1];
+            halves[0] = __builtin_ia32_vpermi2vard512(low, from[0], high);
+            halves[1] = __builtin_ia32_vpermi2vard512(low, from[1], high);
+            return;
+        }
+#endif
         for (int lane = 0; lane < 32; lane++) {
             uint from = source[lane] % 32, read = partners >> from & 1 ? old[from] : 0;
             value[lane] = lanes >> lane & 1 ? read : old[lane];
@@ -111,30 +184,60 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
     for (int lane = 0; lane < 32; lane++) value[lane] = lanes >> lane & 1 ? sum : old[lane];
 }
 
-// When the whole block is at one operation. Parts of a warp may still have different masks.
-COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint kind) {
-    for (uint warp = 0; warp < COCL_WARPS; warp++) {
-        uint present = cocl_warp_lanes(warp), first = 32 * warp;
-        if (kind == COCL_SYNC_SHUFFLE || kind == COCL_SYNC_CONVERGE) {
-            cocl_lanes_resolve(state, first, 1u << kind, kind, present, present);
-            continue;
-        }
-        for (uint left = present, group; left; left &= ~group) {
-            uint mask = state->mask[first + cocl_first_lane(left)];
-            group = cocl_lanes_where(state->mask + first, mask) & left;
-            cocl_lanes_resolve(state, first, 1u << kind, kind, group, group & mask);
-        }
+// When all the partners of `lanes` are among them. Parts of a warp may still have different masks.
+COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint warp, uint lanes, uint kind) {
+    uint first = 32 * warp;
+    if (kind == COCL_SYNC_SHUFFLE || kind == COCL_SYNC_CONVERGE) {
+        cocl_lanes_resolve(state, first, 1u << kind, kind, lanes, lanes);
+        return;
+    }
+    for (uint left = lanes, group; left; left &= ~group) {
+        uint mask = state->mask[first + cocl_first_lane(left)];
+        group = cocl_lanes_where(state->mask + first, mask) & left;
+        cocl_lanes_resolve(state, first, 1u << kind, kind, group, group & mask);
     }
 }
 
 // A shuffle whose `source`, an expression in `lane`, is constant. It becomes a vector permutation.
-#define COCL_PERMUTE(state, source)                                                                \
-    for (uint warp = 0; warp < COCL_WARPS; warp++) {                                               \
-        uint *value = (state)->value + 32 * warp, present = cocl_warp_lanes(warp), old[32];        \
-        _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) old[lane] = value[lane];          \
-        _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) value[lane] =                     \
-            present >> (source)&1 ? old[source] : 0;                                               \
-    }
+#if defined(__x86_64__) || defined(__aarch64__)
+typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_warp_words;
+#define COCL_PERMUTE_ALL(value, source) \
+    cocl_warp_words whole = *(cocl_warp_words *)(value), permuted = whole; \
+    _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) permuted[lane] = whole[source]; \
+    *(cocl_warp_words *)(value) = permuted
+#else
+#define COCL_PERMUTE_ALL(value, source) COCL_PERMUTE_SOME(value, source)
+#endif
+#define COCL_PERMUTE_SOME(value, source) \
+    uint old[32]; \
+    for (uint lane = 0; lane < 32; lane++) old[lane] = (value)[lane]; \
+    COCL_EACH_LANE(lane, cocl_chosen) (value)[lane] = cocl_chosen >> (source) & 1 ? old[source] : 0
+#define COCL_PERMUTE(source) do { \
+        if (cocl_chosen == ~0u) { \
+            COCL_PERMUTE_ALL(cocl_lanes.value + 32 * cocl_warp, source); \
+        } else { \
+            COCL_PERMUTE_SOME(cocl_lanes.value + 32 * cocl_warp, source); \
+        } \
+    } while (0)
+
+COCL_INLINE void cocl_lanes_retire_absent(cocl_lane_state *state) {
+    for (uint i = COCL_THREADS - 32 * COCL_FIRST_WARP; i < COCL_LANES; i++) state->point[i] = COCL_EXITED;
+}
+
+COCL_INLINE uint cocl_lanes_earliest_in(const cocl_lane_state *state, local uint *scratch) {
+    uint earliest = COCL_EXITED;
+    for (int i = 0; i < COCL_LANES; i++) earliest = state->point[i] < earliest ? state->point[i] : earliest;
+#if COCL_WORK_ITEMS > 1
+    cocl_barrier();
+    if (get_local_id(0) == 0) *scratch = COCL_EXITED;
+    cocl_barrier();
+    atomic_min(scratch, earliest);
+    cocl_barrier();
+    earliest = *scratch;
+#endif
+    return earliest;
+}
+#define cocl_lanes_earliest(state) cocl_lanes_earliest_in(state, (local uint *)cocl_scratch)
 
 // The sum of a number over the block's work-items.
 COCL_INLINE uint cocl_lanes_total(local uint *sum, uint own) {
@@ -149,14 +252,14 @@ COCL_INLINE uint cocl_lanes_total(local uint *sum, uint own) {
     return own;
 }
 
-COCL_INLINE void cocl_lanes_count_in(cocl_lane_state *state, local uint *scratch) {
+COCL_INLINE void cocl_lanes_count_in(cocl_lane_state *state, uint point, local uint *scratch) {
     uint votes = 0;
     for (uint warp = 0; warp < COCL_WARPS; warp++)
-        votes += popcount(~cocl_lanes_where(state->value + 32 * warp, 0) & cocl_warp_lanes(warp));
+        votes += popcount(~cocl_lanes_where(state->value + 32 * warp, 0) & cocl_lanes_at(state, warp, point));
     votes = cocl_lanes_total(scratch, votes);
     for (int i = 0; i < COCL_LANES; i++) state->value[i] = votes;
 }
-#define cocl_lanes_count(state) cocl_lanes_count_in(state, (local uint *)cocl_scratch)
+#define cocl_lanes_count(state, point) cocl_lanes_count_in(state, point, (local uint *)cocl_scratch)
 
 COCL_INLINE void cocl_lanes_begin(cocl_lane_state *state) {
     for (int i = 0; i < COCL_LANES; i++) state->point[i] = state->mask[i] = state->value[i] = 0;
@@ -271,3 +374,20 @@ COCL_INLINE void cocl_lanes_end_in(cocl_lane_state *state, global char *context,
 }
 #define cocl_lanes_end(state, lines, id)                                                           \
     cocl_lanes_end_in(state, cocl_context, lines, id, cocl_block.xyz)
+
+// No CPU divides vectors of integers, but doubles hold every quotient of 32 bits with room to
+// spare. Adding a half keeps the product clear of whole numbers.
+#if (defined(__x86_64__) || defined(__aarch64__)) && defined(cl_khr_fp64) && !defined(COCL_NO_FP64)
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#define COCL_QUOTIENT(type, a, b, by_integers) \
+    (__builtin_constant_p(b) ? (by_integers) \
+     : (b) == 0 ? ~0u \
+     : (type)(b) == (type)-1 && (type)-1 < 0 ? -(a) \
+     : (uint)(type)(((double)(type)(a) + ((type)(a) < 0 ? -0.5 : 0.5)) * (1.0 / (type)(b))))
+#else
+#define COCL_QUOTIENT(type, a, b, by_integers) (by_integers)
+#endif
+COCL_INLINE uint cocl_lanes_sdiv32(uint a, uint b) { return COCL_QUOTIENT(int, a, b, cocl_sdiv32(a, b)); }
+COCL_INLINE uint cocl_lanes_udiv32(uint a, uint b) { return COCL_QUOTIENT(uint, a, b, cocl_udiv32(a, b)); }
+COCL_INLINE uint cocl_lanes_srem32(uint a, uint b) { return b ? a - cocl_lanes_sdiv32(a, b) * b : ~0u; }
+COCL_INLINE uint cocl_lanes_urem32(uint a, uint b) { return b ? a - cocl_lanes_udiv32(a, b) * b : ~0u; }

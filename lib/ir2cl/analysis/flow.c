@@ -182,3 +182,19 @@ Flow analyse_flow(Value function) {
     flow.nodes = keep_loops_together(nodes);
     return flow;
 }
+
+Map nodes_past_all(const Flow *flow, bool (*is_wanted)(Value instruction)) {
+    Map past = {0};
+    Nodes work = {0};
+    EACH(node, flow->nodes) {
+        map_put(&past, node, node);
+        FOR_INSTRUCTIONS(instruction, node->block)
+            if (is_wanted(instruction)) PUSH(work, node);
+    }
+    EACH(node, work) {
+        if (!map_get(&past, node)) continue;
+        map_put(&past, node, NULL);
+        EACH(from, node->predecessors) PUSH(work, from);
+    }
+    return past;
+}

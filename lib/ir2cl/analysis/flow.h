@@ -33,3 +33,5 @@ bool is_in_loop(const Node *node, const Node *header);
 bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned depth);
 // For a reducible function.
 bool is_back_edge(const Node *from, const Node *to);
+// The set of nodes from whose start no such instruction can be reached.
+Map nodes_past_all(const Flow *flow, bool (*is_wanted)(Value instruction));

@@ -19,6 +19,8 @@ static const Sync syncs[] = {
     {"__cocl_activemask", SYNC_CONVERGE, "CONVERGE", NULL, false},
     {"__cocl_converge", SYNC_CONVERGE, "CONVERGE", NULL, true},
     {"__cocl_yield", SYNC_YIELD, "YIELD", NULL, true},
+    {TURN_CALL, SYNC_STEP, "NONE", NULL, false},
+    {STEP_CALL, SYNC_STEP, "NONE", NULL, false},
 };
 
 static const Sync *sync_named(const char *name) {

@@ -5,12 +5,16 @@
 
 // blockIdx * blockDim + threadIdx, given those three.
 #define GLOBAL_INDEX_CALL "__cocl_global_index"
+// The lanes form's own points: at the top of a loop, and anywhere else.
+#define TURN_CALL "__cocl_turn"
+#define STEP_CALL "__cocl_step"
 
 typedef enum {
     SYNC_BLOCK,    // for the block's threads
     SYNC_WARP,     // for the lanes of a mask, its first argument
     SYNC_CONVERGE, // for the lanes that are on their way here
     SYNC_YIELD,    // for no one in particular
+    SYNC_STEP,     // for speed alone
 } SyncScope;
 
 typedef struct {

@@ -8,7 +8,7 @@
 
 typedef struct {
     const Flow *flow;
-    bool is_warp;
+    bool is_warp, is_in_step;
     Map leaving; // nodes from which no synchronisation point is reached, if that counts
     Uniformity result;
     Values work;
@@ -132,6 +132,14 @@ static void vary_phis(Analysis *analysis, Block block) {
     EACH(phi, phis) vary(analysis, phi);
 }
 
+static bool varies_when_parted(const Analysis *analysis, const Node *node, Value instruction) {
+    if (LLVMIsAPHINode(instruction))
+        return !analysis->is_in_step || node->loop != node || node->predecessors.count != 2;
+    if (LLVMIsALoadInst(instruction))
+        return !analysis->is_in_step || space_of(operand(instruction, 0)) == SPACE_SHARED;
+    return sync_of(instruction) != NULL;
+}
+
 static void part(Analysis *analysis, Node *branch) {
     Map seen = {0};
     Nodes work = {0};
@@ -149,8 +157,7 @@ static void part(Analysis *analysis, Node *branch) {
         if (map_get(&analysis->result.parted, node->block)) continue;
         map_put(&analysis->result.parted, node->block, node);
         FOR_INSTRUCTIONS(instruction, node->block) {
-            if (LLVMIsAPHINode(instruction) || LLVMIsALoadInst(instruction) || sync_of(instruction))
-                vary(analysis, instruction);
+            if (varies_when_parted(analysis, node, instruction)) vary(analysis, instruction);
         }
     }
 }
@@ -166,23 +173,11 @@ static void spread(Analysis *analysis, Value value) {
     }
 }
 
-static void find_leaving(Analysis *analysis) {
-    Nodes work = {0};
-    EACH(node, analysis->flow->nodes) {
-        map_put(&analysis->leaving, node, node);
-        FOR_INSTRUCTIONS(instruction, node->block)
-            if (sync_of(instruction)) PUSH(work, node);
-    }
-    EACH(node, work) {
-        if (!map_get(&analysis->leaving, node)) continue;
-        map_put(&analysis->leaving, node, NULL);
-        EACH(from, node->predecessors) PUSH(work, from);
-    }
-}
+static bool synchronises(Value instruction) { return sync_of(instruction) != NULL; }
 
 Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
-    Analysis analysis = {.flow = flow, .is_warp = across & ACROSS_WARP};
-    if (across & ACROSS_STAYING) find_leaving(&analysis);
+    Analysis analysis = {.flow = flow, .is_warp = across & ACROSS_WARP, .is_in_step = across & ACROSS_IN_STEP};
+    if (across & ACROSS_STAYING) analysis.leaving = nodes_past_all(flow, synchronises);
     Values instructions = {0};
     EACH(node, flow->nodes)
         FOR_INSTRUCTIONS(instruction, node->block) {

@@ -8,6 +8,9 @@ typedef enum {
     ACROSS_BLOCK = 0,
     ACROSS_WARP = 1,    // where blockDim.x is a multiple of 32
     ACROSS_STAYING = 2, // add this to leave out threads that will exit with no more synchronising
+    // Add this to compare only threads on the same turn of each loop. Needs phis for the values
+    // that leave a loop.
+    ACROSS_IN_STEP = 4,
 } Across;
 
 typedef struct {

@@ -69,9 +69,11 @@ static bool meet_in_place(Value function, const Flow *flow, unsigned warps_acros
     return true;
 }
 
-static bool is_plain_access(Value access) {
-    return (LLVMIsALoadInst(access) || LLVMIsAStoreInst(access)) && !LLVMGetVolatile(access) &&
-           !LLVMGetOrdering(access);
+typedef enum { MEETS_IN_PLACE, MEETS_IN_ROWS, MEETS_ANYWHERE } Meeting;
+
+static Meeting meeting_of(Value function, const Flow *flow) {
+    if (meet_in_place(function, flow, ACROSS_BLOCK)) return MEETS_IN_PLACE;
+    return meet_in_place(function, flow, ACROSS_WARP) ? MEETS_IN_ROWS : MEETS_ANYWHERE;
 }
 
 static bool communicates(Value function) {
@@ -121,15 +123,42 @@ static uint32_t independent_flags(const Kernel *kernel, const Flow *flow) {
     return FORM_SPLITS | (kernel->communicates || has_loop(flow) ? 0 : FORM_MERGES);
 }
 
-static void choose(Kernel *kernel, Value portable) {
+// Each thread of the lanes form has its own copy of these, all at once.
+static bool has_private_memory(const Kernel *kernel, Value function) {
+    Values instructions = instructions_of(function);
+    EACH(instruction, instructions)
+        if (LLVMIsAAllocaInst(instruction)) return true;
+    return kernel->info->frame_bytes != 0;
+}
+
+// Without points, a CPU's own loops over work-items will do, unless ours vectorise.
+static bool add_free_lanes(Kernel *kernel, Value stepped) {
+    if (has_private_memory(kernel, stepped) || !add_steps(stepped)) return false;
+    make_lanes(add_form(kernel, stepped, FORM_LANES, FORM_SUITS_CPU), true);
+    return true;
+}
+
+static void add_meeting_lanes(Kernel *kernel, Value portable, Value stepped, Meeting meeting) {
+    if (meeting != MEETS_ANYWHERE) {
+        add_waits(stepped);
+        add_steps(stepped);
+        uint32_t rows = meeting == MEETS_IN_ROWS ? FORM_NEEDS_ROW_WARPS : 0;
+        make_lanes(add_form(kernel, stepped, FORM_LANES, FORM_SUITS_CPU | rows), true);
+    }
+    if (meeting != MEETS_IN_PLACE)
+        make_lanes(add_form(kernel, portable, FORM_LANES, FORM_SUITS_CPU), false);
+}
+
+static void choose(Kernel *kernel, Value portable, Value stepped) {
     kernel->only_sums = !kernel->loads_atomics && only_sums(kernel->function);
     kernel->communicates = communicates(kernel->function);
     Value original = kernel->function;
     add_waits(portable);
     Flow flow = analyse_flow(portable);
     Needs needs = needs_of(portable, &flow);
-    if (needs.has_any)
-        make_lanes(add_form(kernel, portable, FORM_LANES, FORM_SUITS_CPU), needs.is_block_uniform);
+    Meeting meeting = needs.is_block_uniform ? MEETS_IN_PLACE : meeting_of(portable, &flow);
+    if (needs.has_any) add_meeting_lanes(kernel, portable, stepped, meeting);
+    bool has_lanes = needs.has_any || add_free_lanes(kernel, stepped);
     if (needs.has_warps || !needs.is_block_uniform)
         make_native(add_form(kernel, original, FORM_NATIVE, FORM_NEEDS_PTX));
     uint32_t skips = needs.skips_points ? FORM_SKIPS_BARRIERS : 0;
@@ -141,17 +170,18 @@ static void choose(Kernel *kernel, Value portable) {
     if (needs.is_block_uniform)
         make_direct(add_form(kernel, portable, FORM_DIRECT,
                              splits ? independent_flags(kernel, &flow) : skips));
-    else if (meet_in_place(portable, &flow, ACROSS_BLOCK))
+    else if (meeting == MEETS_IN_PLACE)
         make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
-    else if (meet_in_place(portable, &flow, ACROSS_WARP))
+    else if (meeting == MEETS_IN_ROWS)
         make_staged(add_form(kernel, portable, FORM_DIRECT, FORM_NEEDS_ROW_WARPS));
     bool has_direct =
         kernel->forms.count && is_always_direct(kernel->forms.items[kernel->forms.count - 1]);
     if (needs.has_any &&
         (!has_direct || instructions_of(portable).count <= MOST_SPARE_INSTRUCTIONS))
         make_resumable(add_form(kernel, portable, FORM_RESUMABLE, 0));
-    if (!needs.has_any && !splits) // For a block that is larger than a work-group.
+    if (!has_lanes && !splits) // For a block that is larger than a work-group.
         make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
+    LLVMDeleteFunction(stepped);
     LLVMDeleteFunction(portable);
 }
 
@@ -183,6 +213,10 @@ void choose_forms(Translation *translation) {
     }
     run_function_passes(answered, "instsimplify,simplifycfg,adce");
     run_function_passes(synchronising, "loop-simplify");
-    EACH(portable, portables) choose(&translation->details[portable_index], portable);
+    Values stepped = {0};
+    EACH(portable, portables) PUSH(stepped, clone_function(portable, "stepped"));
+    run_function_passes(stepped, "loop-simplify,lcssa");
+    EACH(portable, portables)
+        choose(&translation->details[portable_index], portable, stepped.items[portable_index]);
     tidy(translation);
 }

@@ -28,14 +28,20 @@ typedef struct {
     Map resumes;        // block -> its point
     Map costs;
     VECTOR(Crossing *) crossings;
-    Uniformity uniformity;
-    bool keeps_uniform;
+    Uniformity block, warp;
+    bool is_in_step;
 } Cutter;
 
-static size_t add_register(Cutter *cutter, Type type, const char *name, bool is_uniform) {
+static size_t add_register(Cutter *cutter, Type type, const char *name, Sameness sameness) {
     Value variable = LLVMBuildAlloca(at_end(cutter->cut.entry), type, name);
-    PUSH(cutter->cut.registers, (Register){variable, name, is_uniform});
+    PUSH(cutter->cut.registers, (Register){variable, name, sameness});
     return cutter->cut.registers.count - 1;
+}
+
+static Sameness sameness_of(const Cutter *cutter, Value value) {
+    if (!cutter->is_in_step) return VARYING;
+    if (is_uniform(&cutter->block, value)) return SAME_IN_BLOCK;
+    return is_uniform(&cutter->warp, value) ? SAME_IN_ROW : VARYING;
 }
 
 static Value register_at(const Cutter *cutter, size_t place) {
@@ -52,8 +58,8 @@ static void make_entry(Cutter *cutter) {
         PUSH(cutter->cut.arrays, alloca);
     }
     static const char *const names[] = {"point", "mask", "value", "source"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) add_register(cutter, I32, names[i], false);
-    PUSH(cutter->cut.points, (Point){0});
+    for (size_t i = 0; i < COUNT_OF(names); i++) add_register(cutter, I32, names[i], VARYING);
+    PUSH(cutter->cut.points, (Point){.is_together = true});
     PUSH(cutter->stops, (Stop){0});
 }
 
@@ -70,9 +76,9 @@ static void split_at(Cutter *cutter, Value call, const Node *node) {
     Offer offer = build_offer(call);
     Builder builder = before(call);
     size_t number = cutter->cut.points.count;
-    LLVMBuildStore(builder, int32((uint32_t)number), register_at(cutter, REGISTER_POINT));
-    // When the whole block is here, a shuffle needs no mask, and a constant one no source.
-    bool is_plain_shuffle = cutter->keeps_uniform && sync->source;
+    Value stopping = LLVMBuildStore(builder, int32((uint32_t)number), register_at(cutter, REGISTER_POINT));
+    // When all its partners are here, a shuffle needs no mask, and a constant one no source.
+    bool is_plain_shuffle = cutter->is_in_step && sync->source;
     const char *source = is_plain_shuffle ? constant_source(call) : NULL;
     if (sync->scope == SYNC_WARP && !is_plain_shuffle)
         LLVMBuildStore(builder, offer.mask, register_at(cutter, REGISTER_MASK));
@@ -84,13 +90,13 @@ static void split_at(Cutter *cutter, Value call, const Node *node) {
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
     LLVMBuildBr(at_end(stop), resume);
     PUSH(cutter->cut.points,
-         (Point){sync, LLVMTypeOf(call) != VOID, position_of(call).line, node, source, NULL});
+         (Point){.sync = sync, .has_result = LLVMTypeOf(call) != VOID, .line = position_of(call).line, .node = node, .source = source, .stopping = stopping, .is_turn = is_call_to(call, TURN_CALL), .is_together = !map_get(&cutter->block.parted, node->block)});
     PUSH(cutter->stops, (Stop){.stop = stop});
     Value result = NULL;
     if (LLVMTypeOf(call) != VOID) {
         result = LLVMBuildLoad2(before(call), I32, register_at(cutter, REGISTER_VALUE), "");
-        if (!is_uniform(&cutter->uniformity, call))
-            map_put(&cutter->uniformity.varying, result, result);
+        map_put(&cutter->block.varying, result, map_get(&cutter->block.varying, call));
+        map_put(&cutter->warp.varying, result, map_get(&cutter->warp.varying, call));
     }
     replace(call, result);
 }
@@ -144,27 +150,42 @@ static bool is_cheap(Value instruction) {
            opcode == LLVMICmp || opcode == LLVMSelect || opcode == LLVMGetElementPtr;
 }
 
+// Such as a warp's number. It is better saved, so that a vectoriser sees that it doesn't vary.
+static bool drops_lane(const Cutter *cutter, Value value) {
+    if (sameness_of(cutter, value) != SAME_IN_ROW) return false;
+    for (unsigned i = 0; i < operand_count(value); i++)
+        if (sameness_of(cutter, operand(value, i)) == VARYING) return true;
+    return false;
+}
+
 // How many instructions compute a value again, plus 1; more than MOST_RECOMPUTED if it can't be.
 static size_t cost_of(Cutter *cutter, Value value) {
     if (!LLVMIsAInstruction(value) || LLVMIsAAllocaInst(value)) return 1;
     size_t cost = map_get_number(&cutter->costs, value);
     if (cost) return cost;
-    cost = is_cheap(value) ? 2 : MOST_RECOMPUTED + 1;
-    for (unsigned i = 0; i < operand_count(value) && cost <= MOST_RECOMPUTED; i++)
-        cost += cost_of(cutter, operand(value, i)) - 1;
+    cost = is_cheap(value) && !drops_lane(cutter, value) ? 2 : MOST_RECOMPUTED + 1;
+    for (unsigned i = 0; i < operand_count(value) && cost <= MOST_RECOMPUTED; i++) {
+        Value input = operand(value, i);
+        size_t more = cost_of(cutter, input) - 1;
+        bool is_index = is_pointer(input) || LLVMGetTypeKind(LLVMTypeOf(input)) == LLVMIntegerTypeKind;
+        // A uniform index that must be saved is as good as an argument.
+        if (more < MOST_RECOMPUTED || !is_index || sameness_of(cutter, input) == VARYING) cost += more;
+    }
     map_put_number(&cutter->costs, value, cost);
     return cost;
 }
 
-static Value recompute(Value value, Value place, Map *made) {
-    if (!LLVMIsAInstruction(value) || LLVMIsAAllocaInst(value)) return value;
+static Value recompute(Cutter *cutter, Value value, Value place, Map *made) {
+    size_t cost = cost_of(cutter, value);
+    if (cost == 1 || cost > MOST_RECOMPUTED) return value;
     Value copy = map_get(made, value);
     if (copy) return copy;
     copy = LLVMInstructionClone(value);
     for (unsigned i = 0; i < operand_count(value); i++)
-        LLVMSetOperand(copy, i, recompute(operand(value, i), place, made));
+        LLVMSetOperand(copy, i, recompute(cutter, operand(value, i), place, made));
     insert(before(place), copy, name_of(value));
     map_put(made, value, copy);
+    map_put_number(&cutter->costs, copy, cost);
     return copy;
 }
 
@@ -178,20 +199,16 @@ static void recompute_at_uses(Cutter *cutter, Value value, Map *made_in) {
             Map *made = map_get(made_in, block);
             if (!made) {
                 map_put(made_in, block, made = NEW(Map, 1));
-                Value first = LLVMGetFirstInstruction(block);
-                while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
-                map_put(made, block, first);
+                map_put(made, block, first_after_phis(block));
             }
-            Value copy = recompute(value, map_get(made, block), made);
-            map_put_number(&cutter->costs, copy, cost_of(cutter, value));
-            set_use(user, i, copy);
+            set_use(user, i, recompute(cutter, value, map_get(made, block), made));
         }
     }
 }
 
 static void assign_register(Cutter *cutter, Crossing *crossing) {
     Type type = LLVMTypeOf(crossing->value);
-    bool uniform = cutter->keeps_uniform && is_uniform(&cutter->uniformity, crossing->value);
+    Sameness sameness = sameness_of(cutter, crossing->value);
     bool *taken = NEW(bool, cutter->cut.registers.count);
     EACH(point, crossing->points)
         EACH(other, cutter->stops.items[point].live) {
@@ -199,17 +216,17 @@ static void assign_register(Cutter *cutter, Crossing *crossing) {
         }
     for (size_t i = FIRST_SAVED_REGISTER; i < cutter->cut.registers.count; i++) {
         Register held = cutter->cut.registers.items[i];
-        if (taken[i] || LLVMGetAllocatedType(held.variable) != type || held.is_uniform != uniform)
+        if (taken[i] || LLVMGetAllocatedType(held.variable) != type || held.sameness != sameness)
             continue;
         crossing->place = i;
         return;
     }
     const char *name =
         format("%s_%zu", identifier(name_of(crossing->value)), cutter->cut.registers.count);
-    crossing->place = add_register(cutter, type, name, uniform);
+    crossing->place = add_register(cutter, type, name, sameness);
 }
 
-static void copy_variable(Builder builder, Value from, Value to) {
+void copy_variable(Builder builder, Value from, Value to) {
     LLVMBuildStore(builder, LLVMBuildLoad2(builder, LLVMGetAllocatedType(from), from, ""), to);
 }
 
@@ -217,6 +234,7 @@ static void save_and_restore(Cutter *cutter, size_t point) {
     const Stop *stop = &cutter->stops.items[point];
     Value jump = LLVMGetBasicBlockTerminator(stop->stop);
     Value first = LLVMGetFirstInstruction(cutter->cut.points.items[point].resume);
+    cutter->cut.points.items[point].resumed = first;
     EACH(crossing, stop->live) {
         copy_variable(before(jump), crossing->variable, register_at(cutter, crossing->place));
         copy_variable(before(first), register_at(cutter, crossing->place), crossing->variable);
@@ -224,15 +242,26 @@ static void save_and_restore(Cutter *cutter, size_t point) {
     LLVMSetSuccessor(jump, 0, cutter->cut.meet);
 }
 
-Cut cut_kernel(Value function, bool keeps_uniform) {
-    Cutter cutter = {.function = function, .keeps_uniform = keeps_uniform};
+static Values points_in_order(const Flow *flow) {
+    Values calls = {0}, turns = {0};
+    EACH(node, flow->nodes) {
+        while (turns.count && !is_in_loop(node, node_holding(flow, turns.items[turns.count - 1])))
+            PUSH(calls, turns.items[--turns.count]);
+        FOR_INSTRUCTIONS(call, node->block)
+            if (sync_of(call)) PUSH(*(is_call_to(call, TURN_CALL) ? &turns : &calls), call);
+    }
+    while (turns.count) PUSH(calls, turns.items[--turns.count]);
+    return calls;
+}
+
+Cut cut_kernel(Value function, bool is_in_step) {
+    Cutter cutter = {.function = function, .is_in_step = is_in_step};
     Flow flow = analyse_flow(function);
-    if (keeps_uniform) cutter.uniformity = analyse_uniformity(&flow, ACROSS_BLOCK);
-    Values calls = {0};
-    EACH(node, flow.nodes)
-        FOR_INSTRUCTIONS(instruction, node->block) {
-            if (sync_of(instruction)) PUSH(calls, instruction);
-        }
+    if (is_in_step) {
+        cutter.block = analyse_uniformity(&flow, ACROSS_BLOCK | ACROSS_IN_STEP);
+        cutter.warp = analyse_uniformity(&flow, ACROSS_WARP | ACROSS_IN_STEP);
+    }
+    Values calls = points_in_order(&flow);
     if (calls.count >= POINT_EXITED)
         fail_at(calls.items[0], "a kernel can have at most %d synchronisation points",
                 POINT_EXITED - 1);
@@ -242,6 +271,7 @@ Cut cut_kernel(Value function, bool keeps_uniform) {
 
     Map made_in = {0};
     Values instructions = instructions_of(function);
+    EACH(value, instructions) cost_of(&cutter, value); // before any has a copy as an operand
     for (size_t i = instructions.count; i-- > 0;) {
         Value value = instructions.items[i];
         if (!LLVMIsAAllocaInst(value) && cost_of(&cutter, value) <= MOST_RECOMPUTED)

@@ -30,7 +30,8 @@ void make_staged(Form *form);
 void make_native(Form *form);
 void make_subgroups(Form *form);
 void make_resumable(Form *form);
-void make_lanes(Form *form, bool is_uniform);
+// A kernel that has been through add_steps is run in step.
+void make_lanes(Form *form, bool is_in_step);
 // A register that is only passed on need not be written, or even read. These need a function whose
 // other variables have become values.
 void drop_idle_saves(Value function);
@@ -39,6 +40,9 @@ void drop_idle_reads(Value function);
 // Adds the points that only the portable forms need: where a thread that polls memory lets others
 // run, and where lanes that have parted must meet before a loop turns. Needs one latch a loop.
 void add_waits(Value function);
+// Adds the points that keep threads in step, to a kernel whose threads can only meet in the same
+// place. Returns whether a kernel that has no others will be the faster for running so.
+bool add_steps(Value function);
 
 // What a thread brings to a synchronisation point. Each is an i32, built before the call.
 typedef struct {

@@ -2,11 +2,11 @@
 // of the thread's index, which a loop over threads calls and a vectoriser can widen. Registers and
 // local variables become arrays, with an element for each thread.
 //
-// If the whole block reaches each point together, each loop covers all of the work-item's threads,
-// and uniform registers are read once, before it. Otherwise lib/device/lanes.cl picks the lanes of
-// one warp at a time.
+// In step, the earliest point at which any thread stands is run next, and uniform registers are read
+// once, before the loop. Otherwise lib/device/lanes.cl matches the lanes of one warp at a time.
 #include "ir2cl/forms/cut.h"
 
+#include "ir2cl/forms/widen.h"
 #include "ir2cl/pointers/lower_pointers.h"
 #include "ir2cl/print/print.h"
 
@@ -18,6 +18,8 @@ typedef struct {
     Cut cut;
     Map registers; // alloca -> its Register
     const char *entry;
+    bool is_in_step;
+    VECTOR(const char *) nexts; // in step, OpenCL C for the point that follows each
 } Maker;
 
 static const char *element_of(const Maker *maker, const Register *held) {
@@ -30,8 +32,12 @@ static void use_state(const Maker *maker, Value access) {
     const Register *held = map_get(&maker->registers, address_of(access));
     if (!held) return;
     const char *element = element_of(maker, held);
-    spell_register(access, held->is_uniform ? format(SAME_PREFIX ".%s", held->name) : element,
-                   element);
+    const char *readings[] = {
+        [VARYING] = element,
+        [SAME_IN_ROW] = format("(" IN_ROWS SAME_PREFIX ".%s : %s)", held->name, element),
+        [SAME_IN_BLOCK] = format(SAME_PREFIX ".%s", held->name),
+    };
+    spell_register(access, readings[held->sameness], element);
 }
 
 static const struct {
@@ -49,6 +55,56 @@ static const struct {
     {"__cocl_lane", "=cocl_index % 32"},
     {FRAME_CALL, "=(char *)cocl_saved->frame[cocl_index]"},
 };
+
+// Keeping step costs more than it saves when lanes are missing. Those that remain then run an inner
+// loop to its end.
+static bool may_run_alone(const Cut *cut, size_t number) {
+    const Point *point = &cut->points.items[number];
+    return point->is_turn && !point->is_together &&
+           (number == 1 || !is_in_loop(point[-1].node, point->node));
+}
+
+static void let_run_alone(const Point *turn, const Map *copies) {
+    Value stopping = map_get(copies, turn->stopping), resumed = map_get(copies, turn->resumed);
+    Builder builder = at_end(split_before(resumed));
+    LLVMBuildBr(builder, LLVMGetInstructionParent(resumed));
+    builder = at_end(split_before(stopping));
+    LLVMBuildCondBr(builder, build_pure_call(builder, "=cocl_is_alone", I1, NO_ARGUMENTS),
+                    LLVMGetInstructionParent(resumed), LLVMGetInstructionParent(stopping));
+}
+
+// OpenCL C for the point to run after a region in step, or NULL if the whole block goes on to `next`.
+static const char *find_next_point(const Cut *cut, const Point *from, Value region, uint64_t *next) {
+    Values instructions = instructions_of(region);
+    bool stays_together = from->is_together;
+    size_t stops = 0;
+    EACH(store, instructions) {
+        if (address_of(store) != cut->registers.items[REGISTER_POINT].variable) continue;
+        stops++;
+        *next = LLVMConstIntGetZExtValue(operand(store, 0));
+        stays_together &= *next == POINT_EXITED || cut->points.items[*next].is_together;
+    }
+    if (!stays_together) return "cocl_lanes_earliest(&cocl_lanes)";
+    return stops == 1 ? NULL : "cocl_lanes.point[0]";
+}
+
+// Registers are written in one place, at the end. If each way out wrote its own, the compiler would
+// merge those into stores through a choice of pointers, which vectorise badly.
+static void gather_saves(const Maker *maker, Value region, Value end, Value unwanted) {
+    Values instructions = instructions_of(region);
+    Map locals = {0};
+    EACH(store, instructions) {
+        Value variable = LLVMIsAStoreInst(store) ? operand(store, 1) : NULL;
+        if (!variable || !map_get(&maker->registers, variable)) continue;
+        Value local = map_get(&locals, variable);
+        if (!local) {
+            Type type = LLVMGetAllocatedType(variable);
+            map_put(&locals, variable, local = LLVMBuildAlloca(at_entry(region), type, name_of(variable)));
+            if (end && variable != unwanted) copy_variable(before(end), local, variable);
+        }
+        LLVMSetOperand(store, 1, local);
+    }
+}
 
 static Value make_region(Maker *maker, size_t point) {
     Value kernel = maker->form->function;
@@ -74,10 +130,20 @@ static Value make_region(Maker *maker, size_t point) {
         }
     clone_blocks(blocks, region, &copies);
     LLVMBuildBr(at_end(entry), LLVMGetNextBasicBlock(entry));
+    if (may_run_alone(&maker->cut, point)) let_run_alone(&maker->cut.points.items[point], &copies);
+    uint64_t next = POINT_EXITED;
+    const char *choice = find_next_point(&maker->cut, &maker->cut.points.items[point], region, &next);
+    PUSH(maker->nexts, choice ? choice : format("%llu", (unsigned long long)next));
+    Value meet = map_get(&copies, LLVMGetFirstInstruction(maker->cut.meet));
+    gather_saves(maker, region, meet,
+                 maker->is_in_step && !choice ? maker->cut.registers.items[REGISTER_POINT].variable : NULL);
 
     Values instructions = instructions_of(region);
     EACH(instruction, instructions) {
         if (address_of(instruction)) {
+            // A vectoriser would make it plain, and another block may be waiting for it.
+            if (space_of(address_of(instruction)) == SPACE_GLOBAL && !is_plain_access(instruction))
+                keep_scalar(instruction);
             use_state(maker, instruction);
             continue;
         }
@@ -100,7 +166,7 @@ static void declare_state(Maker *maker) {
         Type type = LLVMGetAllocatedType(held->variable);
         const char *name = format("%s[COCL_LANES]", held->name);
         append(&saved, "    %s;\n", declaration(type == I1 ? I8 : type, name));
-        if (held->is_uniform) append(&same, "    %s;\n", declaration(type, held->name));
+        if (held->sameness) append(&same, "    %s;\n", declaration(type, held->name));
         bytes += size_of(type);
     }
     EACH(array, maker->cut.arrays) {
@@ -117,49 +183,48 @@ static void declare_state(Maker *maker) {
            same.length ? same.chars : "    char nothing;\n", maker->entry);
 }
 
-// If a region can end at only one point, that needn't be stored for each thread.
-static const char *take_next_point(Value region) {
-    Values instructions = instructions_of(region), stores = {0};
-    EACH(store, instructions) {
-        if (starts_with(callee_name(store), "=cocl_lanes->point")) PUSH(stores, store);
-    }
-    if (stores.count != 1) return "cocl_lanes.point[0]";
-    const char *next = format("%llu", LLVMConstIntGetZExtValue(operand(stores.items[0], 0)));
-    replace(stores.items[0], NULL);
-    return next;
+// What the chosen lanes of one warp do before they go on.
+static const char *exchange_text(const Point *point) {
+    if (point->source) return format("COCL_PERMUTE(%s)", point->source);
+    if (!point->has_result || point->sync->scope == SYNC_BLOCK) return "(void)0";
+    return format("cocl_lanes_exchange(&cocl_lanes, cocl_warp, cocl_chosen, COCL_SYNC_%s)",
+                  point->sync->kind);
 }
 
-static void write_uniform_case(Maker *maker, size_t number) {
+static void write_step(Maker *maker, size_t number) {
     Text *out = &maker->form->opening;
     const Point *point = &maker->cut.points.items[number];
     const Region *region = &maker->form->regions.items[number];
     append(out, "        case %zu:\n", number);
-    if (point->source)
-        append(out, "            COCL_PERMUTE(&cocl_lanes, %s);\n", point->source);
-    else if (point->has_result && point->sync->scope == SYNC_BLOCK)
-        append(out, "            cocl_lanes_count(&cocl_lanes);\n");
-    else if (point->has_result)
-        append(out, "            cocl_lanes_exchange(&cocl_lanes, COCL_SYNC_%s);\n",
-               point->sync->kind);
+    if (point->has_result && point->sync->scope == SYNC_BLOCK)
+        append(out, "            cocl_lanes_count(&cocl_lanes, %s);\n",
+               point->is_together ? "COCL_ANYWHERE" : "cocl_point");
     append(out,
-           "            COCL_FOR_THREADS(%s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n"
+           "            %s(%s_recall, %s,\n"
+           "                %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n"
            "            cocl_point = %s;\n"
            "            break;\n",
-           region->name, take_next_point(region->function));
+           point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", maker->entry,
+           exchange_text(point), region->name, maker->nexts.items[number]);
 }
 
-static void write_uniform_schedule(Maker *maker) {
+static void declare_recall(Maker *maker) {
+    Text *out = &maker->form->declarations;
+    append(out, "COCL_INLINE void %s_recall(%s_same *same, %s_saved *saved, uint index) {\n",
+           maker->entry, maker->entry, maker->entry);
+    EACH(held, maker->cut.registers)
+        if (held.sameness) append(out, "    same->%s = saved->%s[index];\n", held.name, held.name);
+    append(out, "}\n\n");
+}
+
+static void write_stepping_schedule(Maker *maker) {
     Text *out = &maker->form->opening;
-    append(out, "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n"
+    declare_recall(maker);
+    append(out, "    cocl_lanes_retire_absent(&cocl_lanes);\n"
+                "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n"
                 "        switch (cocl_point) {\n");
-    for (size_t point = 0; point < maker->cut.points.count; point++)
-        write_uniform_case(maker, point);
-    append(out, "        }\n        cocl_lanes_barrier();\n");
-    EACH(held, maker->cut.registers) {
-        if (held.is_uniform)
-            append(out, "        cocl_same.%s = cocl_saved.%s[0];\n", held.name, held.name);
-    }
-    append(out, "    }\n");
+    for (size_t point = 0; point < maker->cut.points.count; point++) write_step(maker, point);
+    append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
 }
 
 static void write_general_schedule(Maker *maker) {
@@ -193,8 +258,8 @@ static void write_general_schedule(Maker *maker) {
     form->reports = true;
 }
 
-void make_lanes(Form *form, bool is_uniform) {
-    Maker maker = {form, cut_kernel(form->function, is_uniform), {0}, form->kernel->info->entry};
+void make_lanes(Form *form, bool is_in_step) {
+    Maker maker = {.form = form, .cut = cut_kernel(form->function, is_in_step), .entry = form->kernel->info->entry, .is_in_step = is_in_step};
     LLVMBuildRetVoid(at_end(maker.cut.meet));
     EACH(held, maker.cut.registers)
         map_put(&maker.registers, held.variable, &maker.cut.registers.items[held_index]);
@@ -208,11 +273,11 @@ void make_lanes(Form *form, bool is_uniform) {
     declare_state(&maker);
     append(
         &form->opening,
-        "    cocl_lane_state cocl_lanes;\n    %s_saved cocl_saved;\n    %s_same cocl_same = {0};\n",
+        "    cocl_lane_state cocl_lanes COCL_VECTOR_ALIGNED;\n    %s_saved cocl_saved COCL_VECTOR_ALIGNED;\n    %s_same cocl_same = {0};\n",
         maker.entry, maker.entry);
     form->info.scratch_bytes = SCRATCH_BYTES;
-    if (is_uniform)
-        write_uniform_schedule(&maker);
+    if (is_in_step)
+        write_stepping_schedule(&maker);
     else
         write_general_schedule(&maker);
     LLVMDeleteFunction(form->function);

@@ -34,7 +34,9 @@ void declare_registers(Form *form, const Cut *cut) {
 // The register that a call reads or writes, else NULL. Its name follows a dot or an arrow.
 static const char *register_of(Value call) {
     const char *name = callee_name(call);
-    if (!starts_with(name, "=" SAVED_PREFIX) && !starts_with(name, "=" SAME_PREFIX)) return NULL;
+    if (*name != '=') return NULL;
+    if (starts_with(name, "=(" IN_ROWS)) name += strlen("=(" IN_ROWS) - 1;
+    if (!starts_with(name + 1, SAVED_PREFIX) && !starts_with(name + 1, SAME_PREFIX)) return NULL;
     name += strcspn(name, ".>") + 1;
     return copy_text(name, strcspn(name, "[ #"));
 }

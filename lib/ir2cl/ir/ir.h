@@ -67,11 +67,15 @@ Values functions_of(LLVMModuleRef module); // those with bodies
 Values globals_of(LLVMModuleRef module);
 Values instructions_of(Value function);
 Values phis_of(Block block);
+Value first_after_phis(Block block);
 Values users_of(Value value);
 Blocks blocks_of(Value function);
 Blocks successors_of(Block block);
 Blocks reachable_from(Block start);  // it first
 Blocks predecessors_of(Block block); // each once
+
+// A load or store that is neither volatile nor atomic.
+bool is_plain_access(Value instruction);
 
 // The name of the function that an instruction calls directly, else "".
 const char *callee_name(Value instruction);

@@ -213,3 +213,14 @@ Blocks reachable_from(Block start) {
     }
     return found;
 }
+
+bool is_plain_access(Value instruction) {
+    return (LLVMIsALoadInst(instruction) || LLVMIsAStoreInst(instruction)) &&
+           !LLVMGetVolatile(instruction) && !LLVMGetOrdering(instruction);
+}
+
+Value first_after_phis(Block block) {
+    Value first = LLVMGetFirstInstruction(block);
+    while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
+    return first;
+}

@@ -200,10 +200,10 @@ static const char *write_regions(Page *page, const char **bodies) {
         append(out,
                "%s void %s(\n    COCL_PARAMETERS, COCL_THREAD_PARAMETERS(%s_saved, %s_same)) "
                "{\n%s}\n\n",
-               form->is_large ? "COCL_APART" : "COCL_INLINE", region.name, entry, entry,
+               form->is_large ? "COCL_APART" : "COCL_REGION", region.name, entry, entry,
                bodies[region_index]);
     }
-    append(out, "COCL_APART void %s_block(COCL_PARAMETERS) {\n", entry);
+    append(out, "COCL_APART COCL_WIDEST_VECTORS void %s_block(COCL_PARAMETERS) {\n", entry);
     write_fixed_arguments(page);
     append(out, "%s}\n\n", text_of(&form->opening));
     return format("    %s_block(%s%s, COCL_BLOCK_INDEX, COCL_GRID_SIZE);\n", entry, text_of(&names),

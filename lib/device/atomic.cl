@@ -21,17 +21,19 @@
     *(volatile COCL_SHARED_SPACE type *)at = next;                                                 \
     return old;
 #else
-#define COCL_IN_SHARED(body, type, next, how) body(COCL_SHARED_SPACE, COCL_SHARED_PTX, type, next, how)
+#define COCL_IN_SHARED(body, type, next, how)                                                      \
+    body(COCL_SHARED_SPACE, COCL_SHARED_PTX, type, next, how)
 #endif
 
 // Defines name_global, name_shared and name_private. `body` is a macro that gives the statements
 // of the first two; `next` is the new value, given `old` and `value`.
 #define COCL_DEFINE_ATOMIC(name, type, next, body, how)                                            \
-    COCL_INLINE type name##_global(global char *context, global char *at, type value){             \
+    COCL_INLINE type name##_global(global char *lock, global char *at, type value){                \
         body(global, "global", type, next,                                                         \
-             how)} COCL_INLINE type name##_shared(global char *context,                            \
-                                                  COCL_SHARED_SPACE char *at, type value){         \
-        COCL_IN_SHARED(body, type, next, how)} COCL_INLINE type name##_private(global char *context, char *at, type value) {   \
+             how)} COCL_INLINE type name##_shared(global char *lock, COCL_SHARED_SPACE char *at,   \
+                                                  type value){COCL_IN_SHARED(                      \
+        body, type, next, how)} COCL_INLINE type name##_private(global char *lock, char *at,       \
+                                                                type value) {                      \
         type old = *(volatile type *)at;                                                           \
         *(volatile type *)at = next;                                                               \
         return old;                                                                                \
@@ -65,15 +67,15 @@
 
 // The lock is released inside the loop, so lanes that run in step can't starve its holder.
 #define COCL_BY_LOCKING(space, type, next)                                                         \
-    volatile global uint *lock = (global uint *)(context + COCL_CONTEXT_LOCK);                     \
+    volatile global uint *word = (global uint *)lock;                                              \
     type old;                                                                                      \
     for (uint done = 0; !done;) {                                                                  \
-        if (atomic_cmpxchg(lock, 0, 1)) continue;                                                  \
+        if (atomic_cmpxchg(word, 0, 1)) continue;                                                  \
         cocl_fence_device();                                                                       \
         old = *(volatile space type *)at;                                                          \
         *(volatile space type *)at = next;                                                         \
         cocl_fence_device();                                                                       \
-        done = atomic_xchg(lock, 0);                                                               \
+        done = atomic_xchg(word, 0);                                                               \
     }                                                                                              \
     return old;
 
@@ -109,7 +111,7 @@
 #define COCL_PTX_F64 COCL_LOOP_64
 #endif
 
-#define COCL_ATOMIC(name, space, context, pointer, value) name##_##space(context, pointer, value)
+#define COCL_ATOMIC(name, space, lock, pointer, value) name##_##space(lock, pointer, value)
 
 // provides: cocl_atomic_add_uint
 COCL_DEFINE_ATOMIC(cocl_atomic_add_uint, uint, old + value, COCL_BY_BUILTIN, atomic_add)
@@ -218,11 +220,11 @@ COCL_DEFINE_ATOMIC(cocl_atomic_max_double, cocl_f64, cocl_fmax(old, value), COCL
 
 // Compare-and-swap takes its two values as a pair.
 #define COCL_DEFINE_SWAP(name, type, body, how)                                                    \
-    COCL_INLINE type name##_global(global char *context, global char *at, type##2 pair){           \
-        body(global, type, how)} COCL_INLINE type name##_shared(global char *context,              \
+    COCL_INLINE type name##_global(global char *lock, global char *at, type##2 pair){              \
+        body(global, type, how)} COCL_INLINE type name##_shared(global char *lock,                 \
                                                                 COCL_SHARED_SPACE char *at,        \
                                                                 type##2 pair){body(                \
-        COCL_SHARED_SPACE, type, how)} COCL_INLINE type name##_private(global char *context,       \
+        COCL_SHARED_SPACE, type, how)} COCL_INLINE type name##_private(global char *lock,          \
                                                                        char *at, type##2 pair) {   \
         type old = *(volatile type *)at;                                                           \
         if (old == pair.x) *(volatile type *)at = pair.y;                                          \

@@ -42,7 +42,7 @@ typedef struct {
     unsigned long long grid_state;          // a GridState, for grid.sync()
     unsigned long long launch_queue;        // a LaunchQueue, for kernels that launch kernels
     unsigned long long sink[2];             // takes an access through a pointer that leads nowhere
-    unsigned lock;                     // for 64-bit atomics on devices without them; starts as 0
+    unsigned spare;
     unsigned zero;                     // a 0 that no compiler can know of
     unsigned long long is_cooperative; // 1 in a cooperative launch
     // For kernels that are built with --check.

@@ -26,6 +26,7 @@ typedef enum {
     ARGUMENT_CONTEXT,      // the context buffer
     ARGUMENT_SLAB,         // slab number `index`, or null
     ARGUMENT_SLAB_BASE,    // ulong: the address of slot 0
+    ARGUMENT_LOCK,         // the device's word for emulating 64-bit atomics, which starts as 0
 } ArgumentKind;
 
 // Where the pointer of a buffer, offset or address argument comes from.

@@ -218,9 +218,8 @@ static const char *atomic_text(Printer *printer, Value atomic) {
     const char *address = value_text(printer, pointer);
     bool is_wide = size_of(type) == 8, is_global = space_of(pointer) == SPACE_GLOBAL;
     usage->uses_wide_atomics |= is_wide;
-    usage->uses_context |= is_wide;
     return format("COCL_ATOMIC(%s, %s, %s, %s, %s)", name, space_name(pointer),
-                  is_wide ? "cocl_context" : "0",
+                  is_wide ? "cocl_lock" : "0",
                   is_global ? format("cocl_checked(%s)", address) : address, value);
 }
 

@@ -68,8 +68,10 @@ static void list_arguments(Page *page) {
     const Kernel *kernel = form->kernel;
     list_parameters(page);
     bool reports = form->reports || kernel->info->flags & KERNEL_CHECKED;
-    if ((page->usage.uses_context || reports) && !is_used(page, ARGUMENT_CONTEXT))
+    if (reports && !is_used(page, ARGUMENT_CONTEXT))
         add(page, ARGUMENT_CONTEXT, WHEN_ALWAYS, "global char *", "cocl_context");
+    if (page->usage.uses_wide_atomics)
+        add(page, ARGUMENT_LOCK, WHEN_ALWAYS, "global char *", "cocl_lock");
     for (uint32_t i = 0; page->usage.uses_slabs && i < SLAB_COUNT; i++) {
         add(page, ARGUMENT_SLAB, WHEN_ALWAYS, "global char *", format("cocl_slab%u", i));
         ImageArgument *slab = &page->arguments.items[page->arguments.count - 1].abi;
@@ -143,6 +145,7 @@ static const char *describe_argument(const Form *form, const ImageArgument *argu
         return format("local memory, %u bytes plus %u for each warp", form->info.scratch_bytes,
                       form->info.scratch_warp_bytes);
     case ARGUMENT_CONTEXT: return "the context buffer";
+    case ARGUMENT_LOCK: return "a buffer of 4 zero bytes";
     case ARGUMENT_SLAB: return format("slab %u, or null", argument->index);
     default: return "the address of slot 0; 8 bytes";
     }

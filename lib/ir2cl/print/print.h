@@ -25,7 +25,7 @@ const char *text_of_call(Value call); // NULL for anything else
 typedef struct {
     Kernel *kernel;
     bool *uses_argument; // by number
-    bool uses_slabs, uses_context;
+    bool uses_slabs;
     bool uses_doubles, uses_wide_atomics;
     uint64_t array_bytes; // of local arrays outside the frame
     VECTOR(Type) accessed;

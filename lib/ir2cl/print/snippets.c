@@ -20,7 +20,6 @@ static const struct {
     {"COCL_CONTEXT_FOREIGN_OFFSET", offsetof(Context, foreign_offset)},
     {"COCL_CONTEXT_FOREIGN_COUNT", offsetof(Context, foreign_count)},
     {"COCL_CONTEXT_SINK", offsetof(Context, sink)},
-    {"COCL_CONTEXT_LOCK", offsetof(Context, lock)},
     {"COCL_CONTEXT_ZERO", offsetof(Context, zero)},
     {"COCL_CONTEXT_CHECK_OFFSET", offsetof(Context, check_offset)},
     {"COCL_CONTEXT_AREA_COUNT", offsetof(Context, area_count)},

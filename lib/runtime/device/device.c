@@ -113,6 +113,15 @@ Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, voi
     return *buffer ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
+Status device_atomics_lock(Device *device, cl_mem *buffer) {
+    cl_uint open = 0;
+    if (!device->atomics_lock)
+        TRY(device_create_buffer(device, CL_MEM_COPY_HOST_PTR, sizeof open, &open,
+                                 &device->atomics_lock));
+    *buffer = device->atomics_lock;
+    return cudaSuccess;
+}
+
 Status device_create_queue(Device *device, bool is_timed, cl_command_queue *queue) {
     cl_int error;
     if (device->single_queue && device->utility) {
@@ -153,6 +162,8 @@ static void close_device(Device *device) {
     pools_close(device);
     memory_close(device);
     device->heap = device->heap_shadow = NULL;
+    if (device->atomics_lock) clReleaseMemObject(device->atomics_lock);
+    device->atomics_lock = NULL;
     if (device->utility) clReleaseCommandQueue(device->utility);
     if (device->context) clReleaseContext(device->context);
     device->utility = NULL;

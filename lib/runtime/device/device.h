@@ -33,6 +33,7 @@ struct Device {
     struct Memory *memory;
     List homed_ranges; // host memory that lives in this device's slabs
     Allocation *heap, *heap_shadow;
+    cl_mem atomics_lock;
     void *programs;
     cl_kernel helpers[2]; // see helper.c
 };
@@ -56,6 +57,8 @@ Status device_waited(Device *device, cl_int error);
 
 Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, void *host,
                             cl_mem *buffer);
+// For emulated 64-bit atomics. All streams share it, since they may share a counter.
+Status device_atomics_lock(Device *device, cl_mem *buffer);
 Status device_create_queue(Device *device, bool is_timed, cl_command_queue *queue);
 
 // clFinish, and a host step's wait for a flushed command. Neither needs the lock.

@@ -156,6 +156,7 @@ static Status buffer_of(Dispatch *dispatch, const ImageArgument *argument, cl_me
     Place place;
     switch (argument->kind) {
     case ARGUMENT_CONTEXT: *buffer = dispatch->context; return cudaSuccess;
+    case ARGUMENT_LOCK: return device_atomics_lock(device, buffer);
     case ARGUMENT_SLAB: *buffer = device->memory->slabs[argument->index].buffer; return cudaSuccess;
     case ARGUMENT_SHARED_SPILL: return spill_buffer(dispatch, buffer);
     case ARGUMENT_PARAMETERS:

@@ -1,5 +1,5 @@
-// The lanes form's scheduler. A work-item has COCL_WARPS warps: the whole block on a CPU, and one
-// elsewhere. A set of lanes is a bit mask.
+// The lanes form's loops over threads, and its scheduler for any kernel. A work-item has COCL_WARPS
+// warps: the whole block on a CPU, and one elsewhere. A set of lanes is a bit mask.
 
 #define COCL_THREADS (COCL_BLOCK_X * COCL_BLOCK_Y * COCL_BLOCK_Z)
 #define COCL_WARPS ((COCL_THREADS + 31) / 32 / COCL_WORK_ITEMS)
@@ -22,13 +22,6 @@
 #define COCL_GUARD_CONTEXT 0
 #endif
 
-// No vectoriser looks past this.
-#if defined(__x86_64__) || defined(__aarch64__)
-#define cocl_stay_scalar() __asm__ volatile("")
-#else
-#define cocl_stay_scalar()
-#endif
-
 // Between two points, threads are independent. That promise is carried by the call to a region, and
 // LLVM 15 loses it if the region is static.
 #if defined(__x86_64__) || defined(__aarch64__)
@@ -39,7 +32,8 @@
 #define COCL_VECTOR_ALIGNED
 #endif
 #if defined(__AVX512F__)
-#define COCL_VECTORISE _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) unroll(disable)")
+#define COCL_VECTORISE                                                                             \
+    _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) unroll(disable)")
 #define COCL_WIDEST_VECTORS __attribute__((min_vector_width(512)))
 #elif defined(__x86_64__) || defined(__aarch64__)
 #define COCL_VECTORISE _Pragma("clang loop vectorize(assume_safety) unroll(disable)")
@@ -71,65 +65,39 @@ typedef struct {
 
 // A run is a part of a warp whose x indices are consecutive, where the vectoriser can see it.
 #define COCL_IN_ROWS (COCL_BLOCK_X % 32 == 0)
-#define COCL_HAS_RUNS (COCL_BLOCK_X % 32 == 0 || COCL_BLOCK_X == COCL_THREADS || COCL_BLOCK_X == 16 || COCL_BLOCK_X == 8)
+#define COCL_HAS_RUNS                                                                              \
+    (COCL_BLOCK_X % 32 == 0 || COCL_BLOCK_X == COCL_THREADS || COCL_BLOCK_X == 16 ||               \
+     COCL_BLOCK_X == 8)
 #define COCL_RUN_LENGTH (COCL_BLOCK_X == 16 || COCL_BLOCK_X == 8 ? COCL_BLOCK_X : 32)
 // Calls a region for the lane that is `cocl_i` after `from`, which starts a run if there are any.
-#define COCL_AS_LANE(from, alone, call) { \
-        int cocl_index = 32 * cocl_warp + (from) + cocl_i, cocl_first = 32 * (COCL_FIRST_WARP + cocl_warp) + (from); \
-        int cocl_row = (COCL_HAS_RUNS && !(alone) ? cocl_first : cocl_first + cocl_i) / COCL_BLOCK_X; \
-        int cocl_x = cocl_first - cocl_row * COCL_BLOCK_X + cocl_i; \
-        int cocl_y = cocl_row % COCL_BLOCK_Y, cocl_z = cocl_row / COCL_BLOCK_Y; \
-        bool cocl_is_alone = alone; \
-        call; \
+#define COCL_AS_LANE(from, alone, call)                                                            \
+    {                                                                                              \
+        int cocl_index = 32 * cocl_warp + (from) + cocl_i;                                         \
+        int cocl_first = 32 * (COCL_FIRST_WARP + cocl_warp) + (from);                              \
+        int cocl_row =                                                                             \
+            (COCL_HAS_RUNS && !(alone) ? cocl_first : cocl_first + cocl_i) / COCL_BLOCK_X;         \
+        int cocl_x = cocl_first - cocl_row * COCL_BLOCK_X + cocl_i;                                \
+        int cocl_y = cocl_row % COCL_BLOCK_Y, cocl_z = cocl_row / COCL_BLOCK_Y;                    \
+        bool cocl_is_alone = alone;                                                                \
+        call;                                                                                      \
     }
-#define COCL_FOR_LANES(lanes, call) \
-    for (int cocl_from = 0; cocl_from < 32; cocl_from += COCL_RUN_LENGTH) \
-        COCL_VECTORISE for (int cocl_i = 0; cocl_i < COCL_RUN_LENGTH; cocl_i++) \
-            if ((lanes) == ~0u || (lanes) >> (cocl_from + cocl_i) & 1) COCL_AS_LANE(cocl_from, false, call)
+#define COCL_FOR_LANES(lanes, call)                                                                \
+    for (int cocl_from = 0; cocl_from < 32; cocl_from += COCL_RUN_LENGTH) {                        \
+        COCL_VECTORISE for (int cocl_i = 0; cocl_i < COCL_RUN_LENGTH; cocl_i++) {                  \
+            if ((lanes) == ~0u || (lanes) >> (cocl_from + cocl_i) & 1)                             \
+                COCL_AS_LANE(cocl_from, false, call)                                               \
+        }                                                                                          \
+    }
 #define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(cocl_chosen, call)
-
-#define COCL_EACH_WARP(point) \
-    for (uint cocl_warp = 0, cocl_chosen; cocl_warp < COCL_WARPS; cocl_warp++) \
-        if ((cocl_chosen = cocl_lanes_at(&cocl_lanes, cocl_warp, point)))
-
-// These run a region in step: for the whole block, and for the threads that stand at `cocl_point`.
-#if COCL_WORK_ITEMS == 1 && COCL_BLOCK_X % 32 != 0
-#define COCL_RUN_ALL(recall, exchange, call) \
-    COCL_EACH_WARP(COCL_ANYWHERE) exchange; \
-    recall(&cocl_same, &cocl_saved, 0); \
-    for (int cocl_z = 0; cocl_z < COCL_BLOCK_Z; cocl_z++) \
-        for (int cocl_y = 0; cocl_y < COCL_BLOCK_Y; cocl_y++) \
-            COCL_VECTORISE for (int cocl_x = 0; cocl_x < COCL_BLOCK_X; cocl_x++) { \
-                int cocl_index = cocl_x + COCL_BLOCK_X * (cocl_y + COCL_BLOCK_Y * cocl_z); \
-                bool cocl_is_alone = false; \
-                call; \
-            }
-#else
-#define COCL_RUN_ALL(recall, exchange, call) \
-    COCL_EACH_WARP(COCL_ANYWHERE) { \
-        exchange; \
-        recall(&cocl_same, &cocl_saved, 32 * cocl_warp); \
-        COCL_FOR_LANES(cocl_chosen, call) \
-    }
-#endif
-#define COCL_RUN_STANDING(recall, exchange, call) \
-    COCL_EACH_WARP(cocl_point) { \
-        exchange; \
-        if (COCL_WORK_ITEMS == 1 && COCL_HAS_RUNS && cocl_chosen == ~0u) { \
-            recall(&cocl_same, &cocl_saved, 32 * cocl_warp); \
-            COCL_FOR_LANES(~0u, call) \
-            continue; \
-        } \
-        recall(&cocl_same, &cocl_saved, 32 * cocl_warp + cocl_first_lane(cocl_chosen)); \
-        COCL_EACH_LANE(cocl_i, cocl_chosen) COCL_AS_LANE(0, true, call) \
-    }
 
 typedef int16 __attribute__((may_alias, aligned(4))) cocl_words16;
 
 COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
 #ifdef __AVX512F__
-    return __builtin_ia32_cmpd512_mask(((const cocl_words16 *)words)[0], (int16)(wanted), 0, 0xffff) |
-           (uint)__builtin_ia32_cmpd512_mask(((const cocl_words16 *)words)[1], (int16)(wanted), 0, 0xffff) << 16;
+    const cocl_words16 *halves = (const cocl_words16 *)words;
+    uint low = __builtin_ia32_cmpd512_mask(halves[0], (int16)(wanted), 0, 0xffff);
+    uint high = __builtin_ia32_cmpd512_mask(halves[1], (int16)(wanted), 0, 0xffff);
+    return low | high << 16;
 #else
     const int16 bits = (int16)(1) << (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     int16 all =
@@ -138,11 +106,6 @@ COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
     int4 four = eight.lo | eight.hi;
     return (uint)(four.x | four.y | four.z | four.w);
 #endif
-}
-
-#define COCL_ANYWHERE 0
-COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint point) {
-    return point == COCL_ANYWHERE ? cocl_warp_lanes(warp) : cocl_lanes_where(state->point + 32 * warp, point);
 }
 
 // Gives `lanes`, which start at `first`, the result of an operation over `partners`.
@@ -184,61 +147,6 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
     for (int lane = 0; lane < 32; lane++) value[lane] = lanes >> lane & 1 ? sum : old[lane];
 }
 
-// When all the partners of `lanes` are among them. Parts of a warp may still have different masks.
-COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint warp, uint lanes, uint kind) {
-    uint first = 32 * warp;
-    if (kind == COCL_SYNC_SHUFFLE || kind == COCL_SYNC_CONVERGE) {
-        cocl_lanes_resolve(state, first, 1u << kind, kind, lanes, lanes);
-        return;
-    }
-    for (uint left = lanes, group; left; left &= ~group) {
-        uint mask = state->mask[first + cocl_first_lane(left)];
-        group = cocl_lanes_where(state->mask + first, mask) & left;
-        cocl_lanes_resolve(state, first, 1u << kind, kind, group, group & mask);
-    }
-}
-
-// A shuffle whose `source`, an expression in `lane`, is constant. It becomes a vector permutation.
-#if defined(__x86_64__) || defined(__aarch64__)
-typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_warp_words;
-#define COCL_PERMUTE_ALL(value, source) \
-    cocl_warp_words whole = *(cocl_warp_words *)(value), permuted = whole; \
-    _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) permuted[lane] = whole[source]; \
-    *(cocl_warp_words *)(value) = permuted
-#else
-#define COCL_PERMUTE_ALL(value, source) COCL_PERMUTE_SOME(value, source)
-#endif
-#define COCL_PERMUTE_SOME(value, source) \
-    uint old[32]; \
-    for (uint lane = 0; lane < 32; lane++) old[lane] = (value)[lane]; \
-    COCL_EACH_LANE(lane, cocl_chosen) (value)[lane] = cocl_chosen >> (source) & 1 ? old[source] : 0
-#define COCL_PERMUTE(source) do { \
-        if (cocl_chosen == ~0u) { \
-            COCL_PERMUTE_ALL(cocl_lanes.value + 32 * cocl_warp, source); \
-        } else { \
-            COCL_PERMUTE_SOME(cocl_lanes.value + 32 * cocl_warp, source); \
-        } \
-    } while (0)
-
-COCL_INLINE void cocl_lanes_retire_absent(cocl_lane_state *state) {
-    for (uint i = COCL_THREADS - 32 * COCL_FIRST_WARP; i < COCL_LANES; i++) state->point[i] = COCL_EXITED;
-}
-
-COCL_INLINE uint cocl_lanes_earliest_in(const cocl_lane_state *state, local uint *scratch) {
-    uint earliest = COCL_EXITED;
-    for (int i = 0; i < COCL_LANES; i++) earliest = state->point[i] < earliest ? state->point[i] : earliest;
-#if COCL_WORK_ITEMS > 1
-    cocl_barrier();
-    if (get_local_id(0) == 0) *scratch = COCL_EXITED;
-    cocl_barrier();
-    atomic_min(scratch, earliest);
-    cocl_barrier();
-    earliest = *scratch;
-#endif
-    return earliest;
-}
-#define cocl_lanes_earliest(state) cocl_lanes_earliest_in(state, (local uint *)cocl_scratch)
-
 // The sum of a number over the block's work-items.
 COCL_INLINE uint cocl_lanes_total(local uint *sum, uint own) {
 #if COCL_WORK_ITEMS > 1
@@ -251,15 +159,6 @@ COCL_INLINE uint cocl_lanes_total(local uint *sum, uint own) {
 #endif
     return own;
 }
-
-COCL_INLINE void cocl_lanes_count_in(cocl_lane_state *state, uint point, local uint *scratch) {
-    uint votes = 0;
-    for (uint warp = 0; warp < COCL_WARPS; warp++)
-        votes += popcount(~cocl_lanes_where(state->value + 32 * warp, 0) & cocl_lanes_at(state, warp, point));
-    votes = cocl_lanes_total(scratch, votes);
-    for (int i = 0; i < COCL_LANES; i++) state->value[i] = votes;
-}
-#define cocl_lanes_count(state, point) cocl_lanes_count_in(state, point, (local uint *)cocl_scratch)
 
 COCL_INLINE void cocl_lanes_begin(cocl_lane_state *state) {
     for (int i = 0; i < COCL_LANES; i++) state->point[i] = state->mask[i] = state->value[i] = 0;
@@ -374,20 +273,3 @@ COCL_INLINE void cocl_lanes_end_in(cocl_lane_state *state, global char *context,
 }
 #define cocl_lanes_end(state, lines, id)                                                           \
     cocl_lanes_end_in(state, cocl_context, lines, id, cocl_block.xyz)
-
-// No CPU divides vectors of integers, but doubles hold every quotient of 32 bits with room to
-// spare. Adding a half keeps the product clear of whole numbers.
-#if (defined(__x86_64__) || defined(__aarch64__)) && defined(cl_khr_fp64) && !defined(COCL_NO_FP64)
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#define COCL_QUOTIENT(type, a, b, by_integers) \
-    (__builtin_constant_p(b) ? (by_integers) \
-     : (b) == 0 ? ~0u \
-     : (type)(b) == (type)-1 && (type)-1 < 0 ? -(a) \
-     : (uint)(type)(((double)(type)(a) + ((type)(a) < 0 ? -0.5 : 0.5)) * (1.0 / (type)(b))))
-#else
-#define COCL_QUOTIENT(type, a, b, by_integers) (by_integers)
-#endif
-COCL_INLINE uint cocl_lanes_sdiv32(uint a, uint b) { return COCL_QUOTIENT(int, a, b, cocl_sdiv32(a, b)); }
-COCL_INLINE uint cocl_lanes_udiv32(uint a, uint b) { return COCL_QUOTIENT(uint, a, b, cocl_udiv32(a, b)); }
-COCL_INLINE uint cocl_lanes_srem32(uint a, uint b) { return b ? a - cocl_lanes_sdiv32(a, b) * b : ~0u; }
-COCL_INLINE uint cocl_lanes_urem32(uint a, uint b) { return b ? a - cocl_lanes_udiv32(a, b) * b : ~0u; }

@@ -48,7 +48,8 @@ static int64_t find_stride(Strides *strides, Value value, unsigned depth) {
         return stride_at(strides, operand(value, 0), depth);
     // An index that is clamped, or wraps round, has its stride nearly everywhere.
     for (unsigned i = 1; opcode == LLVMSelect && i < 3; i++)
-        if (is_uniform(strides->warp, operand(value, i)) && !is_uniform(strides->warp, operand(value, 3 - i)))
+        if (is_uniform(strides->warp, operand(value, i)) &&
+            !is_uniform(strides->warp, operand(value, 3 - i)))
             return stride_at(strides, operand(value, 3 - i), depth);
     if ((is_call_to(value, "__cocl_srem32") || is_call_to(value, "__cocl_urem32")) &&
         is_uniform(strides->warp, operand(value, 1)))
@@ -87,7 +88,8 @@ bool is_branch_for_one_lane(Strides *strides, const Node *node) {
     if (node->predecessors.count != 1) return false;
     Value jump = LLVMGetBasicBlockTerminator(node->dominator->block);
     return LLVMIsABranchInst(jump) && LLVMIsConditional(jump) &&
-           picks_one_lane(strides, LLVMGetCondition(jump), LLVMGetSuccessor(jump, 0) == node->block);
+           picks_one_lane(strides, LLVMGetCondition(jump),
+                          LLVMGetSuccessor(jump, 0) == node->block);
 }
 
 bool is_for_one_lane(Strides *strides, const Node *node) {

@@ -12,6 +12,7 @@ typedef struct {
     Map leaving; // nodes from which no synchronisation point is reached, if that counts
     Uniformity result;
     Values work;
+    Nodes late_joins;
 } Analysis;
 
 bool is_uniform(const Uniformity *uniformity, Value value) {
@@ -154,6 +155,8 @@ static void part(Analysis *analysis, Node *branch) {
         if (node == branch->join || map_get(&seen, node)) continue;
         map_put(&seen, node, node);
         EACH(next, node->successors) PUSH(work, next);
+        if (branch->join && node->order > branch->join->order)
+            PUSH(analysis->late_joins, branch->join);
         if (map_get(&analysis->result.parted, node->block)) continue;
         map_put(&analysis->result.parted, node->block, node);
         FOR_INSTRUCTIONS(instruction, node->block) {
@@ -176,7 +179,8 @@ static void spread(Analysis *analysis, Value value) {
 static bool synchronises(Value instruction) { return sync_of(instruction) != NULL; }
 
 Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
-    Analysis analysis = {.flow = flow, .is_warp = across & ACROSS_WARP, .is_in_step = across & ACROSS_IN_STEP};
+    Analysis analysis = {
+        .flow = flow, .is_warp = across & ACROSS_WARP, .is_in_step = across & ACROSS_IN_STEP};
     if (across & ACROSS_STAYING) analysis.leaving = nodes_past_all(flow, synchronises);
     Values instructions = {0};
     EACH(node, flow->nodes)
@@ -190,5 +194,10 @@ Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
         EACH(value, analysis.work) spread(&analysis, value);
         if (!analysis.is_warp) break;
     }
+    bool joins_late = false;
+    EACH(join, analysis.late_joins) joins_late |= !map_get(&analysis.result.parted, join->block);
+    if (joins_late && analysis.is_in_step)
+        analysis.result = analyse_uniformity(flow, across & ~(unsigned)ACROSS_IN_STEP);
+    analysis.result.joins_late |= joins_late;
     return analysis.result;
 }

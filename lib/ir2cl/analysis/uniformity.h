@@ -16,6 +16,9 @@ typedef enum {
 typedef struct {
     Map varying; // values
     Map parted;  // blocks
+    // Threads come together in a loop after different numbers of its turns, so running the earliest
+    // code first won't gather them. ACROSS_IN_STEP is then ignored.
+    bool joins_late;
 } Uniformity;
 
 // Needs lowered pointers.

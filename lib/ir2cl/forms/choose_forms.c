@@ -54,6 +54,7 @@ static Needs needs_of(Value function, const Flow *flow) {
 static bool meet_in_place(Value function, const Flow *flow, unsigned warps_across) {
     Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK | ACROSS_STAYING);
     Uniformity warp = analyse_uniformity(flow, warps_across | ACROSS_STAYING);
+    if (block.joins_late || warp.joins_late) return false;
     Values points = syncs_in(function);
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
@@ -72,6 +73,7 @@ static bool meet_in_place(Value function, const Flow *flow, unsigned warps_acros
 typedef enum { MEETS_IN_PLACE, MEETS_IN_ROWS, MEETS_ANYWHERE } Meeting;
 
 static Meeting meeting_of(Value function, const Flow *flow) {
+    if (analyse_uniformity(flow, ACROSS_BLOCK).joins_late) return MEETS_ANYWHERE;
     if (meet_in_place(function, flow, ACROSS_BLOCK)) return MEETS_IN_PLACE;
     return meet_in_place(function, flow, ACROSS_WARP) ? MEETS_IN_ROWS : MEETS_ANYWHERE;
 }

@@ -76,7 +76,8 @@ static void split_at(Cutter *cutter, Value call, const Node *node) {
     Offer offer = build_offer(call);
     Builder builder = before(call);
     size_t number = cutter->cut.points.count;
-    Value stopping = LLVMBuildStore(builder, int32((uint32_t)number), register_at(cutter, REGISTER_POINT));
+    Value stopping =
+        LLVMBuildStore(builder, int32((uint32_t)number), register_at(cutter, REGISTER_POINT));
     // When all its partners are here, a shuffle needs no mask, and a constant one no source.
     bool is_plain_shuffle = cutter->is_in_step && sync->source;
     const char *source = is_plain_shuffle ? constant_source(call) : NULL;
@@ -89,8 +90,14 @@ static void split_at(Cutter *cutter, Value call, const Node *node) {
 
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
     LLVMBuildBr(at_end(stop), resume);
-    PUSH(cutter->cut.points,
-         (Point){.sync = sync, .has_result = LLVMTypeOf(call) != VOID, .line = position_of(call).line, .node = node, .source = source, .stopping = stopping, .is_turn = is_call_to(call, TURN_CALL), .is_together = !map_get(&cutter->block.parted, node->block)});
+    PUSH(cutter->cut.points, (Point){.sync = sync,
+                                     .has_result = LLVMTypeOf(call) != VOID,
+                                     .line = position_of(call).line,
+                                     .node = node,
+                                     .source = source,
+                                     .stopping = stopping,
+                                     .is_turn = is_call_to(call, TURN_CALL),
+                                     .is_together = !map_get(&cutter->block.parted, node->block)});
     PUSH(cutter->stops, (Stop){.stop = stop});
     Value result = NULL;
     if (LLVMTypeOf(call) != VOID) {
@@ -167,9 +174,11 @@ static size_t cost_of(Cutter *cutter, Value value) {
     for (unsigned i = 0; i < operand_count(value) && cost <= MOST_RECOMPUTED; i++) {
         Value input = operand(value, i);
         size_t more = cost_of(cutter, input) - 1;
-        bool is_index = is_pointer(input) || LLVMGetTypeKind(LLVMTypeOf(input)) == LLVMIntegerTypeKind;
+        bool is_index =
+            is_pointer(input) || LLVMGetTypeKind(LLVMTypeOf(input)) == LLVMIntegerTypeKind;
         // A uniform index that must be saved is as good as an argument.
-        if (more < MOST_RECOMPUTED || !is_index || sameness_of(cutter, input) == VARYING) cost += more;
+        if (more < MOST_RECOMPUTED || !is_index || sameness_of(cutter, input) == VARYING)
+            cost += more;
     }
     map_put_number(&cutter->costs, value, cost);
     return cost;
@@ -266,7 +275,9 @@ Cut cut_kernel(Value function, bool is_in_step) {
         fail_at(calls.items[0], "a kernel can have at most %d synchronisation points",
                 POINT_EXITED - 1);
     make_entry(&cutter);
-    EACH(call, calls) split_at(&cutter, call, node_holding(&flow, call));
+    Nodes nodes = {0};
+    EACH(call, calls) PUSH(nodes, node_holding(&flow, call));
+    EACH(call, calls) split_at(&cutter, call, nodes.items[call_index]);
     find_resumes(&cutter);
 
     Map made_in = {0};

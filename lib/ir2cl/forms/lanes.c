@@ -2,8 +2,8 @@
 // of the thread's index, which a loop over threads calls and a vectoriser can widen. Registers and
 // local variables become arrays, with an element for each thread.
 //
-// In step, the earliest point at which any thread stands is run next, and uniform registers are read
-// once, before the loop. Otherwise lib/device/lanes.cl matches the lanes of one warp at a time.
+// In step, the earliest point at which any thread stands is run next, and uniform registers are
+// read once, before the loop. Otherwise lib/device/lanes.cl schedules one warp's lanes at a time.
 #include "ir2cl/forms/cut.h"
 
 #include "ir2cl/forms/widen.h"
@@ -73,8 +73,9 @@ static void let_run_alone(const Point *turn, const Map *copies) {
                     LLVMGetInstructionParent(resumed), LLVMGetInstructionParent(stopping));
 }
 
-// OpenCL C for the point to run after a region in step, or NULL if the whole block goes on to `next`.
-static const char *find_next_point(const Cut *cut, const Point *from, Value region, uint64_t *next) {
+// OpenCL C for the point to run after a region, or NULL if the whole block goes on to `next`.
+static const char *find_next_point(const Cut *cut, const Point *from, Value region,
+                                   uint64_t *next) {
     Values instructions = instructions_of(region);
     bool stays_together = from->is_together;
     size_t stops = 0;
@@ -99,7 +100,8 @@ static void gather_saves(const Maker *maker, Value region, Value end, Value unwa
         Value local = map_get(&locals, variable);
         if (!local) {
             Type type = LLVMGetAllocatedType(variable);
-            map_put(&locals, variable, local = LLVMBuildAlloca(at_entry(region), type, name_of(variable)));
+            local = LLVMBuildAlloca(at_entry(region), type, name_of(variable));
+            map_put(&locals, variable, local);
             if (end && variable != unwanted) copy_variable(before(end), local, variable);
         }
         LLVMSetOperand(store, 1, local);
@@ -132,11 +134,13 @@ static Value make_region(Maker *maker, size_t point) {
     LLVMBuildBr(at_end(entry), LLVMGetNextBasicBlock(entry));
     if (may_run_alone(&maker->cut, point)) let_run_alone(&maker->cut.points.items[point], &copies);
     uint64_t next = POINT_EXITED;
-    const char *choice = find_next_point(&maker->cut, &maker->cut.points.items[point], region, &next);
+    const char *choice =
+        find_next_point(&maker->cut, &maker->cut.points.items[point], region, &next);
     PUSH(maker->nexts, choice ? choice : format("%llu", (unsigned long long)next));
     Value meet = map_get(&copies, LLVMGetFirstInstruction(maker->cut.meet));
     gather_saves(maker, region, meet,
-                 maker->is_in_step && !choice ? maker->cut.registers.items[REGISTER_POINT].variable : NULL);
+                 maker->is_in_step && !choice ? maker->cut.registers.items[REGISTER_POINT].variable
+                                              : NULL);
 
     Values instructions = instructions_of(region);
     EACH(instruction, instructions) {
@@ -259,7 +263,10 @@ static void write_general_schedule(Maker *maker) {
 }
 
 void make_lanes(Form *form, bool is_in_step) {
-    Maker maker = {.form = form, .cut = cut_kernel(form->function, is_in_step), .entry = form->kernel->info->entry, .is_in_step = is_in_step};
+    Maker maker = {.form = form,
+                   .cut = cut_kernel(form->function, is_in_step),
+                   .entry = form->kernel->info->entry,
+                   .is_in_step = is_in_step};
     LLVMBuildRetVoid(at_end(maker.cut.meet));
     EACH(held, maker.cut.registers)
         map_put(&maker.registers, held.variable, &maker.cut.registers.items[held_index]);
@@ -271,10 +278,11 @@ void make_lanes(Form *form, bool is_in_step) {
     EACH(region, form->regions) size += instructions_of(region.function).count;
     form->is_large = size > MOST_INLINED_INSTRUCTIONS;
     declare_state(&maker);
-    append(
-        &form->opening,
-        "    cocl_lane_state cocl_lanes COCL_VECTOR_ALIGNED;\n    %s_saved cocl_saved COCL_VECTOR_ALIGNED;\n    %s_same cocl_same = {0};\n",
-        maker.entry, maker.entry);
+    append(&form->opening,
+           "    cocl_lane_state cocl_lanes COCL_VECTOR_ALIGNED;\n"
+           "    %s_saved cocl_saved COCL_VECTOR_ALIGNED;\n"
+           "    %s_same cocl_same = {0};\n",
+           maker.entry, maker.entry);
     form->info.scratch_bytes = SCRATCH_BYTES;
     if (is_in_step)
         write_stepping_schedule(&maker);

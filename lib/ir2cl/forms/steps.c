@@ -1,9 +1,9 @@
 // Lets the threads of the lanes form keep step through loops, so that the loop over threads is the
 // inner one and can be vectorised. Needs simple loops, with phis for the values that leave them.
 //
-// A turn at the top of a loop is a point, and so is a step at each of its exits. The lanes form runs
-// the earliest point first, and a turn counts as its loop's last. So the threads that stand at a
-// point are on the same turn of every loop around it, which ACROSS_IN_STEP relies on.
+// A turn at the top of a loop is a point, and so is a step at each of its exits. The lanes form
+// runs the earliest point first, and a turn counts as its loop's last. So the threads that stand at
+// a point are on the same turn of every loop around it, which ACROSS_IN_STEP relies on.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/widen.h"
 
@@ -96,7 +96,8 @@ static bool only_exits(const Node *node) {
 static bool needs_step(Stepper *stepper, const Node *node) {
     if (map_get(&stepper->unstoppable, node) || only_exits(node)) return false;
     // Vectorised, one lane's work would cost as much as a whole warp's.
-    if (stepper->vectorises && !node->loop && is_branch_for_one_lane(&stepper->strides, node)) return true;
+    if (stepper->vectorises && !node->loop && is_branch_for_one_lane(&stepper->strides, node))
+        return true;
     EACH(from, node->predecessors)
         if (from->loop && map_get(&stepper->turning, from->loop) && !is_in_loop(node, from->loop))
             return true;
@@ -155,16 +156,19 @@ bool add_steps(Value function) {
     stepper.block = analyse_uniformity(&stepper.flow, ACROSS_BLOCK | ACROSS_IN_STEP);
     stepper.warp = analyse_uniformity(&stepper.flow, ACROSS_WARP | ACROSS_IN_STEP);
     stepper.strides.warp = &stepper.warp;
+    stepper.vectorises &= !stepper.block.joins_late;
     find_unstoppable(&stepper);
     choose_loops(&stepper);
     Nodes steps = {0};
     EACH(node, stepper.flow.nodes)
         if (needs_step(&stepper, node)) PUSH(steps, node);
-    EACH(node, steps) build_call(before(first_after_phis(node->block)), STEP_CALL, VOID, NO_ARGUMENTS);
+    EACH(node, steps)
+        build_call(before(first_after_phis(node->block)), STEP_CALL, VOID, NO_ARGUMENTS);
     Values turns = {0}, widened = {0};
     EACH(node, stepper.flow.nodes)
         if (map_get(&stepper.turning, node))
-            PUSH(turns, build_call(before(first_after_phis(node->block)), TURN_CALL, VOID, NO_ARGUMENTS));
+            PUSH(turns,
+                 build_call(before(first_after_phis(node->block)), TURN_CALL, VOID, NO_ARGUMENTS));
     bool gains = (weigh_stretches(&stepper, &widened) && widened.count) || turns.count;
     EACH(turn, turns) {
         const Node *header = node_holding(&stepper.flow, turn);

@@ -15,7 +15,9 @@ static bool is_vector(Value value) {
     return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMVectorTypeKind;
 }
 
-static Value data_of(Value access) { return LLVMIsAStoreInst(access) ? operand(access, 0) : access; }
+static Value data_of(Value access) {
+    return LLVMIsAStoreInst(access) ? operand(access, 0) : access;
+}
 
 static bool is_division(Value call) {
     return is_call_to(call, "__cocl_sdiv32") || is_call_to(call, "__cocl_udiv32") ||
@@ -71,15 +73,18 @@ static Value element_address(Value access, unsigned index) {
 
 static void split_access(Value access) {
     Type type = LLVMTypeOf(data_of(access));
+    unsigned steady = LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1);
     Value whole = LLVMIsALoadInst(access) ? LLVMGetPoison(type) : NULL;
     for (unsigned i = 0; i < LLVMGetVectorSize(type); i++) {
         Value pointer = element_address(access, i);
         Builder builder = before(access);
         if (whole) {
             Value part = LLVMBuildLoad2(builder, LLVMGetElementType(type), pointer, "");
+            LLVMSetMetadata(part, steady, LLVMGetMetadata(access, steady));
             whole = LLVMBuildInsertElement(builder, whole, part, int32(i), "");
         } else {
-            LLVMBuildStore(builder, LLVMBuildExtractElement(builder, data_of(access), int32(i), ""), pointer);
+            LLVMBuildStore(builder, LLVMBuildExtractElement(builder, data_of(access), int32(i), ""),
+                           pointer);
         }
     }
     replace(access, whole);
@@ -90,9 +95,12 @@ void widen(Value instruction) {
         split_access(instruction);
     } else if (is_division(instruction)) {
         const char *name = format("__cocl_lanes_%s", callee_name(instruction) + strlen("__cocl_"));
-        replace(instruction, build_pure_call(before(instruction), name, I32,
-                                             ARGUMENTS(operand(instruction, 0), operand(instruction, 1))));
+        replace(instruction,
+                build_pure_call(before(instruction), name, I32,
+                                ARGUMENTS(operand(instruction, 0), operand(instruction, 1))));
     }
 }
 
-void keep_scalar(Value place) { build_call(before(place), "__cocl_stay_scalar", VOID, NO_ARGUMENTS); }
+void keep_scalar(Value place) {
+    build_call(before(place), "__cocl_stay_scalar", VOID, NO_ARGUMENTS);
+}

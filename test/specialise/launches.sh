@@ -21,7 +21,7 @@ forget() { rm -f cache/kernels/history*; }
 run always overlap
 grep -q 'define COCL_NO_ALIAS' dump/*.cl || fail "separate allocations were not taken as apart"
 
-run always grids
+COCL_FORM=direct run always grids # as on a GPU
 for macro in 'COCL_MERGE 4' 'COCL_MERGE 2' 'COCL_GRID_X 513' COCL_ALIGNED; do
     grep -q "^#define $macro" dump/*.cl || fail "no variant has $macro"
 done

@@ -162,15 +162,28 @@ static void write_comment(Page *page) {
     }
 }
 
+// An offset follows its buffers. The segment's has two, for variables and for constants.
+static void write_joins(Page *page, size_t number) {
+    const ImageArgument *offset = &page->arguments.items[number].abi;
+    EACH(buffer, page->arguments) {
+        if (buffer.abi.kind != ARGUMENT_BUFFER || buffer.abi.source != offset->source ||
+            buffer.abi.index != offset->index)
+            continue;
+        if (buffer_index + 1 == number)
+            append(&page->text, "    cocl_join(%s, %s);\n", buffer.abi.name, offset->name);
+        else
+            append(&page->text, "    { long cocl_copy = %s; cocl_join(%s, cocl_copy); }\n",
+                   offset->name, buffer.abi.name);
+    }
+}
+
 static void write_fixed_arguments(Page *page) {
     EACH(argument, page->arguments) {
         if (argument.abi.flags & ARGUMENT_FIXABLE)
             append(&page->text,
                    "#ifdef COCL_ARGUMENT_%zu\n    %s = (%s)COCL_ARGUMENT_%zu;\n#endif\n",
                    argument_index, argument.abi.name, argument.abi.type, argument_index);
-        if (argument.abi.kind == ARGUMENT_OFFSET) // It follows its buffer.
-            append(&page->text, "    cocl_join(%s, %s);\n",
-                   page->arguments.items[argument_index - 1].abi.name, argument.abi.name);
+        if (argument.abi.kind == ARGUMENT_OFFSET) write_joins(page, argument_index);
     }
 }
 

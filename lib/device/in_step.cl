@@ -13,30 +13,30 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
 
 // These run a region in step: for the whole block, and for the threads that stand at `cocl_point`.
 #if COCL_WORK_ITEMS == 1 && COCL_BLOCK_X % 32 != 0
-#define COCL_RUN_ALL(recall, exchange, call)                                                       \
+#define COCL_RUN_ALL(recall, hint, exchange, call)                                                 \
     COCL_EACH_WARP(COCL_ANYWHERE) exchange;                                                        \
     recall(&cocl_same, &cocl_saved, 0);                                                            \
     for (int cocl_z = 0; cocl_z < COCL_BLOCK_Z; cocl_z++)                                          \
         for (int cocl_y = 0; cocl_y < COCL_BLOCK_Y; cocl_y++)                                      \
-            COCL_VECTORISE for (int cocl_x = 0; cocl_x < COCL_BLOCK_X; cocl_x++) {                 \
+            hint() for (int cocl_x = 0; cocl_x < COCL_BLOCK_X; cocl_x++) {                         \
                 int cocl_index = cocl_x + COCL_BLOCK_X * (cocl_y + COCL_BLOCK_Y * cocl_z);         \
                 bool cocl_is_alone = false;                                                        \
                 call;                                                                              \
             }
 #else
-#define COCL_RUN_ALL(recall, exchange, call)                                                       \
+#define COCL_RUN_ALL(recall, hint, exchange, call)                                                 \
     COCL_EACH_WARP(COCL_ANYWHERE) {                                                                \
         exchange;                                                                                  \
         recall(&cocl_same, &cocl_saved, 32 * cocl_warp);                                           \
-        COCL_FOR_LANES(cocl_chosen, call)                                                          \
+        COCL_FOR_LANES(hint, cocl_chosen, call)                                                    \
     }
 #endif
-#define COCL_RUN_STANDING(recall, exchange, call)                                                  \
+#define COCL_RUN_STANDING(recall, hint, exchange, call)                                            \
     COCL_EACH_WARP(cocl_point) {                                                                   \
         exchange;                                                                                  \
         if (COCL_WORK_ITEMS == 1 && COCL_HAS_RUNS && cocl_chosen == ~0u) {                         \
             recall(&cocl_same, &cocl_saved, 32 * cocl_warp);                                       \
-            COCL_FOR_LANES(~0u, call)                                                              \
+            COCL_FOR_LANES(hint, ~0u, call)                                                        \
             continue;                                                                              \
         }                                                                                          \
         recall(&cocl_same, &cocl_saved, 32 * cocl_warp + cocl_first_lane(cocl_chosen));            \
@@ -58,7 +58,12 @@ COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint warp, uint lan
 }
 
 // A shuffle whose `source`, an expression in `lane`, is constant. It becomes a vector permutation.
-#if defined(__x86_64__) || defined(__aarch64__)
+#if defined(__AVX512F__)
+#define COCL_PERMUTE_ALL(value, source)                                                            \
+    int16 from[2];                                                                                 \
+    _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) from[lane / 16][lane % 16] = source;  \
+    cocl_lanes_permute(value, from[0], from[1])
+#elif defined(__x86_64__) || defined(__aarch64__)
 typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_warp_words;
 #define COCL_PERMUTE_ALL(value, source)                                                            \
     cocl_warp_words whole = *(cocl_warp_words *)(value), permuted = whole;                         \
@@ -89,8 +94,9 @@ COCL_INLINE void cocl_lanes_retire_absent(cocl_lane_state *state) {
 
 COCL_INLINE uint cocl_lanes_earliest_in(const cocl_lane_state *state, local uint *scratch) {
     uint earliest = COCL_EXITED;
-    for (int i = 0; i < COCL_LANES; i++)
+    COCL_BRIEF() for (int i = 0; i < COCL_LANES; i++) {
         earliest = state->point[i] < earliest ? state->point[i] : earliest;
+    }
 #if COCL_WORK_ITEMS > 1
     cocl_barrier();
     if (get_local_id(0) == 0) *scratch = COCL_EXITED;

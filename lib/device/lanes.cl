@@ -31,16 +31,24 @@
 #define COCL_REGION COCL_INLINE
 #define COCL_VECTOR_ALIGNED
 #endif
-#if defined(__AVX512F__)
-#define COCL_VECTORISE                                                                             \
-    _Pragma("clang loop vectorize(assume_safety) vectorize_width(16) unroll(disable)")
+
+// Hints for a loop over lanes. COCL_BRIEF is for a short one, which then takes a warp in one turn.
+#define COCL_PRAGMA(text) _Pragma(#text)
+#define COCL_VECTORISE(how) COCL_PRAGMA(clang loop vectorize(assume_safety) unroll(disable) how)
+#if defined(__AVX512F__) && COCL_BLOCK_X >= 16
 #define COCL_WIDEST_VECTORS __attribute__((min_vector_width(512)))
+#define COCL_USUAL() COCL_VECTORISE(vectorize_width(16))
 #elif defined(__x86_64__) || defined(__aarch64__)
-#define COCL_VECTORISE _Pragma("clang loop vectorize(assume_safety) unroll(disable)")
 #define COCL_WIDEST_VECTORS
+#define COCL_USUAL() COCL_VECTORISE()
 #else
-#define COCL_VECTORISE
 #define COCL_WIDEST_VECTORS
+#define COCL_USUAL()
+#endif
+#if defined(__AVX512F__) && COCL_BLOCK_X % 32 == 0
+#define COCL_BRIEF() COCL_VECTORISE(vectorize_width(16) interleave_count(2))
+#else
+#define COCL_BRIEF() COCL_USUAL()
 #endif
 
 typedef struct {
@@ -81,14 +89,14 @@ typedef struct {
         bool cocl_is_alone = alone;                                                                \
         call;                                                                                      \
     }
-#define COCL_FOR_LANES(lanes, call)                                                                \
+#define COCL_FOR_LANES(hint, lanes, call)                                                          \
     for (int cocl_from = 0; cocl_from < 32; cocl_from += COCL_RUN_LENGTH) {                        \
-        COCL_VECTORISE for (int cocl_i = 0; cocl_i < COCL_RUN_LENGTH; cocl_i++) {                  \
+        hint() for (int cocl_i = 0; cocl_i < COCL_RUN_LENGTH; cocl_i++) {                          \
             if ((lanes) == ~0u || (lanes) >> (cocl_from + cocl_i) & 1)                             \
                 COCL_AS_LANE(cocl_from, false, call)                                               \
         }                                                                                          \
     }
-#define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(cocl_chosen, call)
+#define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(COCL_USUAL, cocl_chosen, call)
 
 typedef int16 __attribute__((may_alias, aligned(4))) cocl_words16;
 
@@ -108,6 +116,15 @@ COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
 #endif
 }
 
+#ifdef __AVX512F__
+COCL_INLINE void cocl_lanes_permute(uint *words, int16 low_sources, int16 high_sources) {
+    cocl_words16 *halves = (cocl_words16 *)words;
+    int16 low = halves[0], high = halves[1];
+    halves[0] = __builtin_ia32_vpermi2vard512(low, low_sources, high);
+    halves[1] = __builtin_ia32_vpermi2vard512(low, high_sources, high);
+}
+#endif
+
 // Gives `lanes`, which start at `first`, the result of an operation over `partners`.
 COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kinds, uint kind,
                                     uint lanes, uint partners) {
@@ -118,10 +135,8 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
         const uint *source = state->source + first;
 #ifdef __AVX512F__
         if ((lanes & partners) == ~0u) {
-            cocl_words16 *halves = (cocl_words16 *)value, *from = (cocl_words16 *)source;
-            int16 low = halves[0], high = halves[1];
-            halves[0] = __builtin_ia32_vpermi2vard512(low, from[0], high);
-            halves[1] = __builtin_ia32_vpermi2vard512(low, from[1], high);
+            const cocl_words16 *from = (const cocl_words16 *)source;
+            cocl_lanes_permute(value, from[0], from[1]);
             return;
         }
 #endif

@@ -10,7 +10,7 @@
 #include "ir2cl/pointers/lower_pointers.h"
 #include "ir2cl/print/print.h"
 
-enum { MOST_INLINED_INSTRUCTIONS = 5000 };
+enum { MOST_INLINED_INSTRUCTIONS = 5000, MOST_BRIEF_INSTRUCTIONS = 100 };
 enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
 
 typedef struct {
@@ -85,6 +85,9 @@ static const char *find_next_point(const Cut *cut, const Point *from, Value regi
         *next = LLVMConstIntGetZExtValue(operand(store, 0));
         stays_together &= *next == POINT_EXITED || cut->points.items[*next].is_together;
     }
+    // No thread stands before the last point when it runs.
+    if (stops == 1 && *next == POINT_EXITED && from == &cut->points.items[cut->points.count - 1])
+        return NULL;
     if (!stays_together) return "cocl_lanes_earliest(&cocl_lanes)";
     return stops == 1 ? NULL : "cocl_lanes.point[0]";
 }
@@ -199,17 +202,20 @@ static void write_step(Maker *maker, size_t number) {
     Text *out = &maker->form->opening;
     const Point *point = &maker->cut.points.items[number];
     const Region *region = &maker->form->regions.items[number];
+    bool is_brief =
+        point->source && instructions_of(region->function).count <= MOST_BRIEF_INSTRUCTIONS;
     append(out, "        case %zu:\n", number);
     if (point->has_result && point->sync->scope == SYNC_BLOCK)
         append(out, "            cocl_lanes_count(&cocl_lanes, %s);\n",
                point->is_together ? "COCL_ANYWHERE" : "cocl_point");
     append(out,
-           "            %s(%s_recall, %s,\n"
+           "            %s(%s_recall, %s, %s,\n"
            "                %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n"
            "            cocl_point = %s;\n"
            "            break;\n",
            point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", maker->entry,
-           exchange_text(point), region->name, maker->nexts.items[number]);
+           is_brief ? "COCL_BRIEF" : "COCL_USUAL", exchange_text(point), region->name,
+           maker->nexts.items[number]);
 }
 
 static void declare_recall(Maker *maker) {

@@ -151,8 +151,9 @@ static bool weigh_stretches(Stepper *stepper, Values *widened) {
 }
 
 bool add_steps(Value function) {
-    Stepper stepper = {.vectorises = instructions_of(function).count <= MOST_STEPPED_INSTRUCTIONS,
-                       .flow = analyse_flow(function)};
+    bool is_small = instructions_of(function).count <= MOST_STEPPED_INSTRUCTIONS;
+    if (!is_small && !syncs_in(function).count) return false;
+    Stepper stepper = {.vectorises = is_small, .flow = analyse_flow(function)};
     stepper.block = analyse_uniformity(&stepper.flow, ACROSS_BLOCK | ACROSS_IN_STEP);
     stepper.warp = analyse_uniformity(&stepper.flow, ACROSS_WARP | ACROSS_IN_STEP);
     stepper.strides.warp = &stepper.warp;

@@ -72,6 +72,8 @@ static void add_host_flags(Words *words, const Options *options) {
     ADD(words, "--cuda-host-only", "-fPIC", "-gdwarf-4", "-g0");
     // Like nvcc's, this pass does not check the calls in device code.
     ADD(words, "-fgpu-defer-diag");
+    // Home-made random generators overflow, and give other numbers where Clang assumes they don't.
+    ADD(words, "-fwrapv");
     if (options->optimisation) ADD(words, format("-O%s", options->optimisation));
     add_all(words, host_flags_for_clang(options)->code);
 }

@@ -80,7 +80,8 @@ static inline uint cocl_lane(void) {
 #define cocl_lane() (cocl_rank() % 32)
 #endif
 
-#if defined(COCL_BLOCK_X) && !defined(COCL_SPLIT_BLOCKS)
+// Given a size, NVIDIA's assembler ignores a limit on registers.
+#if defined(COCL_BLOCK_X) && !defined(COCL_SPLIT_BLOCKS) && !defined(COCL_TRIMMED)
 #define COCL_GROUP_IS_BLOCK                                                                        \
     __attribute__((reqd_work_group_size(COCL_BLOCK_X, COCL_BLOCK_Y, COCL_BLOCK_Z)))
 #else

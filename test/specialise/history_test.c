@@ -1,14 +1,6 @@
 // The decisions that a history makes, given facts and times that no device could be made to repeat.
-#include <stdio.h>
-
+#include "check.h"
 #include "runtime/kernel/history.h"
-
-#define CHECK(condition)                                                                           \
-    do {                                                                                           \
-        if (condition) break;                                                                      \
-        printf("FAIL line %d: %s\n", __LINE__, #condition);                                        \
-        exit(1);                                                                                   \
-    } while (0)
 
 enum { SIZE = FACT_ARGUMENTS, FLAG, STEP, FACTS_USED };
 
@@ -45,7 +37,30 @@ static void check_trials(void) {
     CHECK(trial(105, 10).state == PATTERN_DROPPED);
 }
 
+// The general variant takes 100.
+static Pattern trial_of_two(uint64_t untrimmed_time, uint64_t trimmed_time) {
+    Pattern pattern = {.state = PATTERN_ON_TRIAL, .trimmed_registers = 32};
+    for (bool is_special; pattern.state == PATTERN_ON_TRIAL;) {
+        CHECK(trial_take_turn(&pattern, &is_special));
+        uint64_t special_time = pattern.is_trimmed ? trimmed_time : untrimmed_time;
+        trial_record(&pattern, is_special, is_special ? special_time : 100);
+    }
+    return pattern;
+}
+
+static void check_trimming(void) {
+    Pattern pattern = trial_of_two(100, 85);
+    CHECK(pattern.state == PATTERN_KEPT && pattern.is_trimmed);
+    pattern = trial_of_two(50, 85);
+    CHECK(pattern.state == PATTERN_KEPT && !pattern.is_trimmed);
+    pattern = trial_of_two(95, 300);
+    CHECK(pattern.state == PATTERN_KEPT && !pattern.is_trimmed);
+    CHECK(trial_of_two(150, 110).state == PATTERN_DROPPED);
+    CHECK(trial_of_two(110, 150).state == PATTERN_DROPPED);
+}
+
 int main(void) {
+    check_trimming();
     check_widening();
     check_trials();
     return 0;

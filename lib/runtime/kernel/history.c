@@ -4,7 +4,7 @@
 #include "runtime/kernel/history.h"
 
 // It changes with History's layout or meaning.
-#define ENTRY_NAME "history-2"
+#define ENTRY_NAME "history-3"
 
 // Ratios of the specialised variant's time to the general one's.
 #define CLEARLY_FASTER 0.9
@@ -98,6 +98,19 @@ static PatternState verdict(const Times *general, const Times *special) {
     return median(special) > SLOWER * median(general) ? PATTERN_DROPPED : PATTERN_KEPT;
 }
 
+static void judge_trimming(Pattern *pattern) {
+    double ratio = median(&pattern->special) / median(&pattern->general);
+    if (!pattern->is_trimmed) {
+        pattern->is_trimmed = true;
+        pattern->untrimmed_ratio = ratio;
+        pattern->general.count = pattern->special.count = pattern->turns = 0;
+        pattern->state = PATTERN_ON_TRIAL;
+    } else if (!(ratio * SLOWER < pattern->untrimmed_ratio)) {
+        pattern->is_trimmed = false;
+        pattern->state = pattern->untrimmed_ratio > SLOWER ? PATTERN_DROPPED : PATTERN_KEPT;
+    }
+}
+
 void trial_record(Pattern *pattern, bool is_special, uint64_t time) {
     Times *times = is_special ? &pattern->special : &pattern->general;
     if (times->count < TRIAL_LAUNCHES) {
@@ -106,8 +119,9 @@ void trial_record(Pattern *pattern, bool is_special, uint64_t time) {
             times->times[place] = times->times[place - 1];
         times->times[place] = time;
     }
-    if (pattern->state == PATTERN_ON_TRIAL)
-        pattern->state = verdict(&pattern->general, &pattern->special);
+    if (pattern->state != PATTERN_ON_TRIAL) return;
+    pattern->state = verdict(&pattern->general, &pattern->special);
+    if (pattern->state != PATTERN_ON_TRIAL && pattern->trimmed_registers) judge_trimming(pattern);
 }
 
 void history_load(History *history, Hash key) {

@@ -5,7 +5,7 @@
 #include "runtime/core/settings.h"
 #include "runtime/kernel/variant.h"
 
-enum { REGISTERS_PER_BLOCK = 65536, MOST_REGISTERS = 255, SPILL_UNIT = 4096 };
+enum { SPILL_UNIT = 4096 };
 
 typedef enum { RANK_FORCED, RANK_USUAL, RANK_LAST_RESORT, RANK_COUNT } Rank;
 typedef enum { REMEDY_NONE, REMEDY_FEWER_REGISTERS, REMEDY_SPLIT, REMEDY_COUNT } Remedy;
@@ -48,12 +48,6 @@ static bool can_spill(const ImageForm *form) {
     return false;
 }
 
-// The most registers that let a block of this many threads launch, or 0 if any number would.
-static uint32_t register_limit(size_t threads) {
-    size_t limit = REGISTERS_PER_BLOCK / round_up(threads, 4 * WARP_SIZE) / 8 * 8;
-    return limit < MOST_REGISTERS ? (uint32_t)limit : 0;
-}
-
 // Whether the remedy applies to the form on this device.
 static bool write_recipe(const Function *function, const Plan *plan, Remedy remedy,
                          Recipe *recipe) {
@@ -70,9 +64,9 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     recipe->split = remedy == REMEDY_SPLIT;
     if (recipe->work_items || recipe->split) memcpy(recipe->block, &block, sizeof recipe->block);
     if (device->info.is_nvidia && !recipe->work_items) {
-        if (kernel->max_threads) recipe->max_registers = register_limit(kernel->max_threads);
+        if (kernel->max_threads) recipe->max_registers = registers_to_launch(kernel->max_threads);
         if (remedy == REMEDY_FEWER_REGISTERS)
-            return (recipe->max_registers = register_limit(threads_of(block))) != 0;
+            return (recipe->max_registers = registers_to_launch(threads_of(block))) != 0;
     }
     return remedy == REMEDY_NONE || (remedy == REMEDY_SPLIT && form->flags & FORM_SPLITS);
 }

@@ -50,12 +50,17 @@ static char *load_replacement(const Build *build) {
     return text;
 }
 
-static void report_failure(const Build *build, cl_program program) {
+char *program_log(const DeviceInfo *info, cl_program program) {
     size_t size = 0;
-    clGetProgramBuildInfo(program, build->info->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    clGetProgramBuildInfo(program, info->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(1, size + 1);
+    if (log) clGetProgramBuildInfo(program, info->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
+}
+
+static void report_failure(const Build *build, cl_program program) {
+    char *log = program_log(build->info, program);
     if (!log) return;
-    clGetProgramBuildInfo(program, build->info->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
     const char *temporary = getenv("TMPDIR");
     char folder[PATH_MAX], name[512];
     snprintf(folder, sizeof folder, "%s/cocl-XXXXXX", temporary && *temporary ? temporary : "/tmp");

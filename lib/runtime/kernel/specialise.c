@@ -59,7 +59,7 @@ struct Sample {
     Deferred deferred;
     Ticket ticket;
     uint64_t weight; // the watched launches that it stands for; 0 in a trial
-    bool is_special;
+    bool is_special, is_trimmed;
 };
 
 typedef struct {
@@ -121,15 +121,17 @@ static Variant **variant_of(Specialiser *specialiser, const Pattern *pattern) {
 }
 
 // Builds a pattern's variant or loads it from the cache. Gives the pattern if that worked. Unlocks.
-static Pattern *load_variant(const Ticket *ticket) {
+static Pattern *load_variant(const Ticket *ticket, bool is_trimmed) {
     Specialiser *specialiser = ticket->specialiser;
-    if (!pattern_of(ticket)) return NULL;
+    Pattern *pattern = pattern_of(ticket);
+    if (!pattern) return NULL;
     Recipe recipe = facts_fix(&ticket->facts, ticket->steady, specialiser->general);
+    recipe.trimmed = is_trimmed;
+    if (is_trimmed) recipe.max_registers = pattern->trimmed_registers;
     Variant *variant;
     Status status =
         variant_get(specialiser->function, specialiser->general->device, &recipe, &variant);
-    Pattern *pattern = pattern_of(ticket);
-    if (!pattern) return NULL;
+    if (!(pattern = pattern_of(ticket))) return NULL;
     if (status || variant == specialiser->general) {
         drop(specialiser, pattern);
         return NULL;
@@ -140,9 +142,21 @@ static Pattern *load_variant(const Ticket *ticket) {
     return pattern;
 }
 
+// Also builds the variant with fewer registers, if that would fill the device. Unlocks.
+static Pattern *build_variants(const Ticket *ticket) {
+    Pattern *pattern = load_variant(ticket, false);
+    if (!pattern) return NULL;
+    const Variant *first = *variant_of(ticket->specialiser, pattern);
+    const uint32_t *block = first->recipe.block;
+    pattern->trimmed_registers =
+        registers_to_fill(first->registers, (size_t)block[0] * block[1] * block[2],
+                          ticket->specialiser->function->kernel->shared_bytes);
+    return pattern->trimmed_registers ? load_variant(ticket, true) : pattern;
+}
+
 static void build_in_background(Task *task) {
     Order *order = (Order *)task;
-    Pattern *pattern = load_variant(&order->ticket);
+    Pattern *pattern = build_variants(&order->ticket);
     if (pattern) {
         pattern->state = PATTERN_ON_TRIAL;
         save(order->ticket.specialiser);
@@ -210,7 +224,8 @@ static void record_watched(const Sample *sample, uint64_t time) {
 static void record_turn(const Sample *sample, uint64_t time) {
     Specialiser *specialiser = sample->ticket.specialiser;
     Pattern *pattern = pattern_of(&sample->ticket);
-    if (!pattern || pattern->state != PATTERN_ON_TRIAL) return;
+    if (!pattern || pattern->state != PATTERN_ON_TRIAL || pattern->is_trimmed != sample->is_trimmed)
+        return;
     trial_record(pattern, sample->is_special, time);
     // The trial of a kernel with few, long launches goes on in the next run.
     if (pattern->state == PATTERN_DROPPED)
@@ -268,9 +283,10 @@ static uint64_t count_launch(Specialiser *specialiser) {
 
 // Runs a launch whose pattern has a variant. Unlocks.
 static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan, Sample **sample) {
-    if (!*variant_of(specialiser, pattern)) {
+    const Variant *loaded = *variant_of(specialiser, pattern);
+    if (!loaded || loaded->recipe.trimmed != pattern->is_trimmed) {
         Ticket ticket = ticket_for(specialiser, &pattern->facts);
-        pattern = load_variant(&ticket);
+        pattern = load_variant(&ticket, pattern->is_trimmed);
         if (!specialiser->general) {
             release(specialiser);
             return cudaErrorContextIsDestroyed;
@@ -286,6 +302,7 @@ static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan
     bool is_special = true;
     if (pattern->state == PATTERN_ON_TRIAL && trial_take_turn(pattern, &is_special))
         *sample = new_sample(specialiser, &pattern->facts, 0, is_special);
+    if (*sample) (*sample)->is_trimmed = variant->recipe.trimmed;
     if (is_special) plan->variant = variant;
     return cudaSuccess;
 }

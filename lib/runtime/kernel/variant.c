@@ -80,6 +80,7 @@ static char *whole_source(const Image *image, const Variant *variant, bool may_f
         {"COCL_MERGE", recipe->merge},
         {"COCL_NO_ALIAS", recipe->no_alias},
         {"COCL_ALIGNED", recipe->aligned},
+        {"COCL_TRIMMED", recipe->trimmed != 0},
     };
     char *body = image_form_source(image, recipe->form), *source = NULL;
     size_t size;
@@ -117,7 +118,8 @@ static Status build(const Function *function, Variant *variant) {
     bool flushes = may_flush && (device->info.is_gpu || !(flags & KERNEL_USES_FP64));
     char options[256];
     int length =
-        snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s",
+        snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s%s",
+                 device->info.is_nvidia ? " " REPORT_REGISTERS : "",
                  device->info.is_oclgrind ? " -cl-opt-disable -Dalways_inline=" : "",
                  flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
                  device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
@@ -134,6 +136,9 @@ static Status build(const Function *function, Variant *variant) {
     variant->build_time = host_clock() - start;
     free(source);
     TRY(status);
+    char *log = device->info.is_nvidia ? program_log(&device->info, program) : NULL;
+    if (log) variant->registers = registers_in_log(log);
+    free(log);
     cl_int error;
     variant->kernel = clCreateKernel(program, function->kernel->entry, &error);
     clReleaseProgram(program);

@@ -3,6 +3,7 @@
 
 #include "cache/cache.h"
 #include "runtime/kernel/module.h"
+#include "runtime/kernel/registers.h"
 
 enum { MOST_FIXED = 32 };
 
@@ -17,10 +18,11 @@ typedef struct {
     uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded, small_grid;
     uint32_t grid[3]; // zero unless the build fixes the grid's size
     uint32_t no_alias, aligned, merge;
-    uint64_t fixed; // a bit for each of the form's fixable arguments that has a value here
+    uint64_t trimmed; // whether max_registers is below what the block needs to launch
+    uint64_t fixed;   // a bit for each of the form's fixable arguments that has a value here
     uint64_t values[MOST_FIXED];
 } Recipe;
-_Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, merge) + sizeof(uint32_t),
+_Static_assert(offsetof(Recipe, trimmed) == offsetof(Recipe, merge) + sizeof(uint32_t),
                "a recipe must have no padding");
 
 // An OpenCL argument, with what it was last set to.
@@ -38,6 +40,7 @@ struct Variant {
     cl_kernel kernel;
     Hash key;            // of its source and device
     uint64_t build_time; // in nanoseconds
+    uint32_t registers;  // 0 if unknown
     struct Specialiser *specialiser;
     size_t group_limit;
     // The device refused a launch this large.

@@ -4,8 +4,10 @@
 #include <string.h>
 
 __global__ void describe(cudaError_t error, char *name, char *text) {
-    for (const char *from = cudaGetErrorName(error); (*name++ = *from++);) {}
-    for (const char *from = cudaGetErrorString(error); (*text++ = *from++);) {}
+    for (const char *from = cudaGetErrorName(error); (*name++ = *from++);) {
+    }
+    for (const char *from = cudaGetErrorString(error); (*text++ = *from++);) {
+    }
 }
 
 int main() {

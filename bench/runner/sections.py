@@ -11,6 +11,7 @@ from .suite import Results, Suite
 from .tables import amounts, milliseconds, print_means, print_table, ratio
 
 START_UP_RUNS = 3
+OVERHEAD_ROUNDS = 5
 
 
 @dataclass
@@ -62,9 +63,20 @@ def kernels(session: Session) -> None:
         write_chart(session.chart, headline.figures, session.device)
 
 
+def median_of(runs: tuple[Results, ...]) -> Results:
+    """Only what passed in every run has a figure."""
+    shared = [label for label in runs[0].median if all(label in run.median for run in runs)]
+    medians = {label: median(run.median[label] for run in runs) for label in shared}
+    return Results(median=medians, labels=runs[0].labels)
+
+
 def overheads(session: Session) -> None:
     programs = [name for name in names(("runtime",), session.only) if name != "endurance"]
-    nvcc, cocl = session.run_nvcc(programs), session.cocl.run(programs)
+    # These depend on the host, whose speed drifts, so the two take turns.
+    rounds = [
+        (session.run_nvcc(programs), session.cocl.run(programs)) for _ in range(OVERHEAD_ROUNDS)
+    ]
+    nvcc, cocl = map(median_of, zip(*rounds))
     crowded = [label for label in cocl.median if label.startswith("launch_with_")]
     alone = {label: cocl.median["queued_launch"] for label in crowded}
     columns = [

@@ -85,6 +85,7 @@ void runtime_watch_thread(void);
 typedef struct {
     Status last_error;
     int device;
+    unsigned depth;          // of calls into the runtime; at least 1 in the threads that build
     bool used_device;        // so that the driver API can treat its primary context as current
     bool in_callback;        // CUDA forbids calls from a stream's host function
     bool per_thread_default; // stream 0 means cudaStreamPerThread during this call

@@ -32,11 +32,13 @@ Status runtime_refusal(void) { return this_thread.in_callback ? cudaErrorNotPerm
 bool runtime_enter(void) {
     if (runtime_refusal()) return false;
     runtime_lock();
+    this_thread.depth++;
     return true;
 }
 
 Status runtime_leave(Status status) {
     background_watch_thread();
+    this_thread.depth--;
     runtime_unlock();
     return status;
 }
@@ -47,7 +49,7 @@ static void drain(void) {
     if (!runtime_enter()) return;
     background_stop();
     for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
-    runtime_unlock();
+    runtime_leave(cudaSuccess);
 }
 
 static void unload(void) {
@@ -58,7 +60,7 @@ static void unload(void) {
     for (int i = 0; i < device_count; i++) streams_stop_workers(&devices[i]);
     if (has_thread_key) pthread_key_delete(thread_key);
     has_thread_key = false;
-    runtime_unlock();
+    runtime_leave(cudaSuccess);
 }
 
 static void end_thread(void *unused) {
@@ -66,7 +68,7 @@ static void end_thread(void *unused) {
     if (!runtime_enter()) return;
     for (int i = 0; i < device_count; i++)
         if (this_thread.streams[i]) stream_destroy(this_thread.streams[i]);
-    runtime_unlock();
+    runtime_leave(cudaSuccess);
 }
 
 void runtime_watch_process(void) {

@@ -23,6 +23,7 @@ static size_t thread_limit(void) {
 }
 
 static void *work(void *unused) {
+    this_thread.depth = 1;
     runtime_lock();
     while (waiting.first || !is_stopped) {
         Task *task = POP(waiting, Task, link);
@@ -71,7 +72,7 @@ static void end_thread(void *unused) {
     (void)unused;
     if (!runtime_enter()) return;
     background_finish();
-    runtime_unlock();
+    runtime_leave(cudaSuccess);
 }
 
 void background_watch_thread(void) {

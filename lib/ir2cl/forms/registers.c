@@ -13,7 +13,7 @@ void spell_register(Value access, const char *reading, const char *writing) {
                 build_text(builder, format("=%s", reading), LLVMTypeOf(access), NO_ARGUMENTS));
         return;
     }
-    build_text(builder, format("=%s = $0", writing), VOID, ARGUMENTS(operand(access, 0)));
+    build_text(builder, format("=%s" SAVE_SUFFIX, writing), VOID, ARGUMENTS(operand(access, 0)));
     replace(access, NULL);
 }
 

@@ -16,6 +16,8 @@ const char *array_declaration(Value alloca, const char *name);
 // NULL for a kernel with no frame.
 const char *frame_declaration(const Kernel *kernel, const char *name);
 
+#define SAVE_SUFFIX " = $0" // ends the text that writes a register of a kernel that was cut
+
 // A call whose name starts with '=' is printed as the rest of its name, with $0, $1... standing for
 // its arguments. build_text makes one whose name may be used with several types.
 Value build_text(Builder builder, const char *name, Type result, Value *arguments, unsigned count);

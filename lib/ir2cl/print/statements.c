@@ -34,6 +34,19 @@ static void write_line_comment(Writer *writer, Value instruction) {
     append(writer->out, "    // %s:%u\n", file, position.line);
 }
 
+// Whether a phi goes nowhere but into the registers of a kernel that was cut.
+static bool is_only_saved(Value phi, Map *seen) {
+    if (map_get(seen, phi)) return true;
+    map_put(seen, phi, phi);
+    Values users = users_of(phi);
+    EACH(user, users) {
+        if (LLVMIsAPHINode(user) ? !is_only_saved(user, seen)
+                                 : !strstr(callee_name(user), SAVE_SUFFIX))
+            return false;
+    }
+    return true;
+}
+
 // The statements that take an edge; none if it only runs on into `next`.
 static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
     Text text = {0};
@@ -41,9 +54,10 @@ static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
     EACH(phi, phis) {
         unsigned i = 0;
         while (LLVMGetIncomingBlock(phi, i) != from) i++;
-        if (!LLVMIsUndef(operand(phi, i)))
-            append(&text, " %s_in = %s;", value_text(&writer->printer, phi),
-                   value_text(&writer->printer, operand(phi, i)));
+        // The compiler could delete a path on which an unset variable is passed to a function.
+        if (LLVMIsUndef(operand(phi, i)) && is_only_saved(phi, &(Map){0})) continue;
+        append(&text, " %s_in = %s;", value_text(&writer->printer, phi),
+               value_text(&writer->printer, operand(phi, i)));
     }
     if (to != next) {
         append(&text, " goto %s;", (const char *)map_get(&writer->printer.names, to));

@@ -23,6 +23,13 @@ __global__ void take_tickets(int *counters, int *out) {
     store_if(leads, &out[2 * THREADS + threadIdx.x / 32], passed);
 }
 
+// The OpenCL compiler sees this one passed to a function.
+__global__ void pass_to_library(int *counter, int *out) {
+    float ticket;
+    if (threadIdx.x % 32 == 0) ticket = atomicAdd(counter, 1);
+    out[threadIdx.x] = __shfl_sync(0xffffffff, fmaxf(ticket, 0), 0);
+}
+
 int main() {
     int *counters, *out;
     OK(cudaMallocManaged(&counters, 3 * sizeof(int)));
@@ -33,5 +40,10 @@ int main() {
     for (int i = 0; i < 3; i++) CHECK_EQ(counters[i], THREADS / 32);
     for (int i = 0; i < 2 * THREADS; i++) CHECK_EQ(out[i] + out[i ^ 32], 1);
     CHECK_EQ(out[2 * THREADS] + out[2 * THREADS + 1], 1);
+
+    pass_to_library<<<1, THREADS>>>(counters, out);
+    OK(cudaDeviceSynchronize());
+    CHECK_EQ(counters[0], 2 * THREADS / 32);
+    for (int i = 0; i < THREADS; i++) CHECK_EQ(out[i] + out[i ^ 32], 5);
     puts("PASS");
 }

@@ -3,7 +3,7 @@
 
 #include "ir2cl/analysis/sync.h"
 
-enum { MOST_DEPTH = 32 };
+enum { MOST_DEPTH = 32, MOST_LINEAR_DEPTH = 12 };
 
 static int64_t stride_at(Strides *strides, Value value, unsigned depth);
 
@@ -71,6 +71,32 @@ static int64_t stride_at(Strides *strides, Value value, unsigned depth) {
 }
 
 int64_t stride_of(Strides *strides, Value value) { return stride_at(strides, value, 0); }
+
+static bool is_linear(Strides *strides, Value value, unsigned depth) {
+    if (depth == MOST_LINEAR_DEPTH || is_regular(stride_of(strides, value))) return true;
+    switch (opcode_of(value)) {
+    case LLVMPHI:
+        for (unsigned i = 0; operand_count(value) == 2 && i < 2; i++)
+            if (step_of(value, operand(value, i)))
+                return is_linear(strides, operand(value, 1 - i), depth + 1);
+        return false;
+    case LLVMZExt:
+    case LLVMSExt:
+    case LLVMTrunc:
+    case LLVMFreeze: return is_linear(strides, operand(value, 0), depth + 1);
+    case LLVMGetElementPtr:
+    case LLVMOr:
+    case LLVMAdd:
+    case LLVMSub:
+    case LLVMMul:
+    case LLVMShl:
+        return is_linear(strides, operand(value, 0), depth + 1) &&
+               is_linear(strides, operand(value, 1), depth + 1);
+    default: return false;
+    }
+}
+
+bool may_have_stride(Strides *strides, Value value) { return is_linear(strides, value, 0); }
 
 static bool picks_one_lane(Strides *strides, Value test, bool outcome) {
     LLVMOpcode opcode = opcode_of(test);

@@ -13,6 +13,8 @@ enum { MOST_STRIDE = 1 << 16, IRREGULAR = MOST_STRIDE + 1 };
 
 // In bytes, for a pointer. It is beyond MOST_STRIDE either way if there is none.
 int64_t stride_of(Strides *strides, Value value);
+// Whether there is one, or could be once the kernel's arguments are constants.
+bool may_have_stride(Strides *strides, Value value);
 // Whether only one thread of a row or a warp comes to a node, as under `if (lane == 0)`.
 bool is_for_one_lane(Strides *strides, const Node *node);
 bool is_branch_for_one_lane(Strides *strides, const Node *node); // the first such node

@@ -215,6 +215,7 @@ void choose_forms(Translation *translation) {
     }
     run_function_passes(answered, "instsimplify,simplifycfg,adce");
     run_function_passes(synchronising, "loop-simplify");
+    EACH(portable, portables) keep_access_order(portable);
     Values stepped = {0};
     EACH(portable, portables) PUSH(stepped, clone_function(portable, "stepped"));
     run_function_passes(stepped, "loop-simplify,lcssa");

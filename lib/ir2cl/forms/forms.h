@@ -53,6 +53,9 @@ Offer build_offer(Value call);
 // Gives a form the scratch that cocl_exchange needs.
 void use_exchange_scratch(Form *form);
 
+// Keeps a CPU from vectorising code whose accesses it would put out of order.
+void keep_access_order(Value function);
+
 void make_reducible(Values functions);
 // A call for one axis of "thread", "block_size", "block" or "grid_size".
 Value build_index(Builder builder, const char *name, char axis);

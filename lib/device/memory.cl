@@ -14,9 +14,9 @@
 #define COCL_BUFFER
 #endif
 
-// Given a sum of bytes, NVIDIA's compiler adds the index to the offset and the buffer last, at every
-// access. So the buffer takes in its offset first, by a route that can't be reordered. The route
-// through an integer would lose `restrict`.
+// Given a sum of bytes, NVIDIA's compiler adds the index to the offset and the buffer last, at
+// every access. So the buffer takes in its offset first, by a route that can't be reordered. The
+// route through an integer would lose `restrict`.
 #if defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
 #define cocl_join(buffer, offset)                                                                  \
     (buffer = (global char *)((global uint4 *)buffer + (offset >> 4)), offset = 0)

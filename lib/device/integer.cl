@@ -28,9 +28,13 @@ COCL_MATH ulong cocl_umul64hi(ulong a, ulong b) {
 #endif
 }
 
+// Mesa 22.3 miscompiles this when it is derived from the unsigned product.
 COCL_MATH ulong cocl_mul64hi(ulong a, ulong b) {
-    COCL_ON_NVIDIA((ulong)mul_hi((long)a, (long)b));
-    return cocl_umul64hi(a, b) - ((long)a < 0 ? b : 0) - ((long)b < 0 ? a : 0);
+#if defined(COCL_CPU) && defined(__SIZEOF_INT128__) && (defined(__x86_64__) || defined(__aarch64__))
+    return (ulong)((__int128)(long)a * (long)b >> 64);
+#else
+    return (ulong)mul_hi((long)a, (long)b);
+#endif
 }
 
 // Each digit of the selector names one of eight bytes. With its top bit, it takes only the sign.

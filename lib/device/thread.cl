@@ -92,11 +92,14 @@ static inline uint cocl_lane(void) {
 
 #define cocl_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
-// OpenCL's fence orders a work-group's accesses only, and a CPU's compiler may drop it.
+// OpenCL's fence orders a work-group's accesses only, and a CPU's compiler may drop it. Where it
+// would act as a barrier, the order of atomics and of volatile accesses has to do.
 #if defined(COCL_PTX)
 #define COCL_FENCE(level) asm volatile("membar." level ";" ::: "memory")
 #elif defined(__x86_64__) || defined(__aarch64__)
 #define COCL_FENCE(level) __sync_synchronize()
+#elif defined(COCL_FENCES_WAIT)
+#define COCL_FENCE(level) ((void)0)
 #else
 #define COCL_FENCE(level) mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #endif

@@ -58,6 +58,7 @@ static char *whole_source(const Image *image, const Variant *variant, bool may_f
     } macros[] = {
         {"COCL_PTX", info->has_ptx ? info->capability : 0},
         {"COCL_CPU", info->is_cpu},
+        {"COCL_FENCES_WAIT", info->is_rusticl && info->is_cpu},
         {"COCL_FAST_FMA", info->has_fma},
         {"COCL_EXACT_DIVIDE", info->has_exact_divide},
         {"COCL_SOFT_DENORMALS", !info->has_denormals && !may_flush},

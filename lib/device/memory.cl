@@ -145,3 +145,24 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
 #define COCL_SLOT 36
 #endif
 #define COCL_SLAB_START (1l << (COCL_SLOT - 2))
+
+// A vector that is stored just as it was loaded. NVIDIA's optimiser can drop such a store when the
+// bytes are also read as another type, so there one element passes through an empty statement,
+// which makes no instruction. The element's bits are held in a `word`, whose constraint is
+// `letter`.
+#ifdef COCL_NVIDIA
+#define COCL_COPIED(type, words, word, letter, vector)                                             \
+    ({                                                                                             \
+        union {                                                                                    \
+            type whole;                                                                            \
+            words bits;                                                                            \
+        } copy_;                                                                                   \
+        copy_.whole = (vector);                                                                    \
+        word first_ = copy_.bits.s0;                                                               \
+        __asm__("" : "+" #letter(first_));                                                         \
+        copy_.bits.s0 = first_;                                                                    \
+        copy_.whole;                                                                               \
+    })
+#else
+#define COCL_COPIED(type, words, word, letter, vector) (vector)
+#endif

@@ -261,6 +261,18 @@ static const char *vector_text(Printer *printer, Value vector) {
     return format("(%s)(%s)", type_name(type), text_of(&text));
 }
 
+static const char *stored_text(Printer *printer, Value value) {
+    Type type = LLVMTypeOf(value);
+    const char *text = value_text(printer, value);
+    if (LLVMGetTypeKind(type) != LLVMVectorTypeKind || LLVMIsConstant(value) ||
+        (LLVMIsAInsertElementInst(value) && !LLVMIsAExtractElementInst(operand(value, 1))))
+        return text;
+    unsigned bits = 8 * (unsigned)size_of(LLVMGetElementType(type));
+    Type words = LLVMVectorType(LLVMIntType(bits), LLVMGetVectorSize(type));
+    const char *word = bits == 64 ? "ulong, l" : bits == 32 ? "uint, r" : "ushort, h";
+    return format("COCL_COPIED(%s, %s, %s, %s)", type_name(type), type_name(words), word, text);
+}
+
 static const char *text_of_instruction(Printer *printer, Value instruction) {
     Type type = LLVMTypeOf(instruction);
     Value first = operand_count(instruction) ? operand(instruction, 0) : NULL;
@@ -296,7 +308,7 @@ static const char *text_of_instruction(Printer *printer, Value instruction) {
     case LLVMLoad: return place_text(printer, instruction, type);
     case LLVMStore:
         return format("%s = %s", place_text(printer, instruction, LLVMTypeOf(first)),
-                      value_text(printer, first));
+                      stored_text(printer, first));
     case LLVMAtomicRMW:
     case LLVMAtomicCmpXchg: return atomic_text(printer, instruction);
     case LLVMCall: return call_text(printer, instruction);

@@ -1,31 +1,28 @@
 // Warp operations on a device's own warps: NVIDIA's through PTX, and sub-groups of 32.
 
-// A lane outside the mask reads as 0, as in the other forms. `source` is the lane that is read, and
-// `in_range` says that it lies within PTX's bound; both are expressions in the variables below.
-#define COCL_DEFINE_SHUFFLE(name, mode, source, in_range)                                          \
+// A lane outside the mask reads as 0, as in the other forms.
+#define COCL_DEFINE_SHUFFLE(name, mode, source)                                                    \
     COCL_INLINE uint name(uint mask, uint value, uint lane, uint clamp) {                          \
         uint result;                                                                               \
         asm volatile("shfl.sync." mode ".b32 %0, %1, %2, %3, %4;"                                  \
                      : "=r"(result)                                                                \
                      : "r"(value), "r"(lane), "r"(clamp), "r"(mask));                              \
         if (mask == ~0u) return result;                                                            \
-        int own = cocl_lane(), given = lane & 31, segment = clamp >> 8 & 31;                       \
-        int bound = (own & segment) | (clamp & 31 & ~segment), from = source;                      \
-        return (in_range) && !(mask >> from & 1) ? 0 : result;                                     \
+        uint own = cocl_lane(), from = source(own, lane, clamp);                                   \
+        return from != own && !(mask >> from & 1) ? 0 : result;                                    \
     }
 
 // provides: cocl_ptx_shuffle_index
-COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_index, "idx", (own & segment) | (given & ~segment),
-                    from <= bound)
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_index, "idx", cocl_source_index)
 
 // provides: cocl_ptx_shuffle_up
-COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_up, "up", own - given, from >= bound)
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_up, "up", cocl_source_up)
 
 // provides: cocl_ptx_shuffle_down
-COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_down, "down", own + given, from <= bound)
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_down, "down", cocl_source_down)
 
 // provides: cocl_ptx_shuffle_xor
-COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_xor, "bfly", own ^ given, from <= bound)
+COCL_DEFINE_SHUFFLE(cocl_ptx_shuffle_xor, "bfly", cocl_source_xor)
 
 COCL_INLINE uint cocl_ptx_activemask(void) {
     uint lanes;

@@ -87,3 +87,8 @@ add_executable(image-test image_test.c)
 target_link_libraries(image-test PRIVATE cocl-image)
 set_target_properties(image-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 cocl_add_test(runtime/image LABELS runtime COMMAND $<TARGET_FILE:image-test>)
+
+add_executable(mend-ptx-test mend_ptx_test.c)
+target_link_libraries(mend-ptx-test PRIVATE cocl-runtime-objects)
+set_target_properties(mend-ptx-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+cocl_add_test(runtime/mend_ptx LABELS runtime COMMAND $<TARGET_FILE:mend-ptx-test>)

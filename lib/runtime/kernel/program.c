@@ -10,6 +10,7 @@
 
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
+#include "runtime/kernel/mend_ptx.h"
 #include "cache/cache.h"
 
 typedef struct {
@@ -74,18 +75,36 @@ static void report_failure(const Build *build, cl_program program) {
     free(log);
 }
 
-static cl_program from_cache(const Build *build, Hash key) {
-    size_t size;
-    unsigned char *binary = cache_load(build->name, key, &size);
-    if (!binary) return NULL;
+static cl_program from_binary(const Build *build, const void *binary, size_t size) {
     cl_program program = clCreateProgramWithBinary(build->context, 1, &build->info->id, &size,
                                                    (const unsigned char **)&binary, NULL, NULL);
-    free(binary);
     if (!program ||
         clBuildProgram(program, 1, &build->info->id, build->options, NULL, NULL) == CL_SUCCESS)
         return program;
     clReleaseProgram(program);
     return NULL;
+}
+
+// For the caller to free, with a zero byte after it. NULL if the driver gives none.
+static void *binary_of(cl_program program, size_t *size) {
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) !=
+            CL_SUCCESS ||
+        !*size)
+        return NULL;
+    char *binary = calloc(1, *size + 1);
+    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, (void *)&binary,
+                                   NULL) == CL_SUCCESS)
+        return binary;
+    free(binary);
+    return NULL;
+}
+
+static cl_program from_cache(const Build *build, Hash key) {
+    size_t size;
+    unsigned char *binary = cache_load(build->name, key, &size);
+    cl_program program = binary ? from_binary(build, binary, size) : NULL;
+    free(binary);
+    return program;
 }
 
 // To give a binary, PoCL compiles the kernel once more, and it has a cache of its own. For a large
@@ -96,17 +115,27 @@ static bool is_worth_caching(const Build *build) {
 }
 
 static void to_cache(const Build *build, Hash key, cl_program program) {
-    size_t size = 0;
-    if (!is_worth_caching(build) || !cache_is_writable() ||
-        clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) !=
-            CL_SUCCESS ||
-        !size)
-        return;
-    unsigned char *binary = calloc(1, size);
-    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, (void *)&binary,
-                                   NULL) == CL_SUCCESS)
-        cache_store(build->name, key, binary, size);
+    if (!is_worth_caching(build) || !cache_is_writable()) return;
+    size_t size;
+    unsigned char *binary = binary_of(program, &size);
+    if (binary) cache_store(build->name, key, binary, size);
     free(binary);
+}
+
+// Replaces a program that NVIDIA's assembler may have got wrong. It is released on failure.
+static Status mend(const Build *build, cl_program *program) {
+    size_t size;
+    char *ptx = binary_of(*program, &size);
+    if (!ptx || ptx_needs_mending(ptx)) {
+        char *mended = ptx ? mended_ptx(ptx) : NULL;
+        clReleaseProgram(*program);
+        *program = mended ? from_binary(build, mended, strlen(mended) + 1) : NULL;
+        free(mended);
+    }
+    free(ptx);
+    if (*program) return cudaSuccess;
+    complain("%s could not build %s from its PTX", build->info->name, build->name);
+    return status_of(CL_BUILD_PROGRAM_FAILURE);
 }
 
 static Status from_source(const Build *build, cl_program *program) {
@@ -148,6 +177,7 @@ static Status build_unlocked(Build *build, cl_program *program) {
     if (!*program) {
         trace_host('B', "build", build->name, 0);
         status = from_source(build, program);
+        if (!status && info->is_nvidia) status = mend(build, program);
         if (!status) to_cache(build, key, *program);
         trace_host('E', "build", build->name, 0);
     }

@@ -1,0 +1,8 @@
+// Works round a fault of NVIDIA's assembler, in the PTX that its OpenCL driver gives as a binary.
+#pragma once
+
+#include <stdbool.h>
+
+bool ptx_needs_mending(const char *ptx);
+// For the caller to free. NULL when memory runs out.
+char *mended_ptx(const char *ptx);

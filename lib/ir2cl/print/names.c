@@ -94,11 +94,19 @@ uint64_t alloca_bytes(Value alloca) {
     return size_of(LLVMGetAllocatedType(alloca)) * LLVMConstIntGetZExtValue(operand(alloca, 0));
 }
 
+// Mesa 22.3 aligns an array only as its elements require, so they are as wide as any access to it.
+static unsigned word_bytes(unsigned alignment) {
+    return alignment < 4 ? 4 : alignment > 16 ? 16 : alignment;
+}
+
 // Its size is a multiple of its alignment, so that there can be an array of them.
 static const char *words(const char *name, const char *more, uint64_t bytes, unsigned alignment) {
-    if (alignment < 4) alignment = 4;
-    return format("uint %s[%llu%s] __attribute__((aligned(%u)))", name,
-                  (unsigned long long)round_up(bytes ? bytes : 1, alignment) / 4, more, alignment);
+    unsigned word = word_bytes(alignment);
+    if (alignment < word) alignment = word;
+    const char *type = word == 4 ? "uint" : word == 8 ? "uint2" : "uint4";
+    return format("%s %s[%llu%s] __attribute__((aligned(%u)))", type, name,
+                  (unsigned long long)round_up(bytes ? bytes : 1, alignment) / word, more,
+                  alignment);
 }
 
 const char *array_declaration(Value alloca, const char *name) {
@@ -108,8 +116,8 @@ const char *array_declaration(Value alloca, const char *name) {
 const char *frame_declaration(const Kernel *kernel, const char *name) {
     if (!kernel->frame_alignment) return NULL;
     unsigned alignment = kernel->frame_alignment;
-    const char *stack =
-        format(" + (cocl_stack_bytes() + %u) / %u * %u", alignment - 1, alignment, alignment / 4);
+    const char *stack = format(" + (cocl_stack_bytes() + %u) / %u * %u", alignment - 1, alignment,
+                               alignment / word_bytes(alignment));
     return words(name, kernel->info->flags & KERNEL_USES_STACK ? stack : "",
                  kernel->info->frame_bytes, alignment);
 }

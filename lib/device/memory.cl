@@ -85,6 +85,33 @@ static global char *cocl_stray(global char *context) {
 
 #define COCL_PRIVATE(type, pointer) (*(type *)(pointer))
 
+// A value read from a local array. A program may leave an element unset in threads that discard
+// what they make of it. Once that is passed to a function, Clang assumes that no thread left it
+// unset. The attribute makes it an arbitrary value instead, at the cost of no instruction.
+#ifdef __has_attribute
+#if __has_attribute(maybe_undef)
+// clang-format off
+#define COCL_SETTLES(type)                                                                         \
+    COCL_INLINE __attribute__((overloadable))                                                      \
+    type cocl_settled(type value __attribute__((maybe_undef))) { return value; }
+#define COCL_SETTLES_ALL(type)                                                                     \
+    COCL_SETTLES(type) COCL_SETTLES(type##2) COCL_SETTLES(type##3)                                 \
+    COCL_SETTLES(type##4) COCL_SETTLES(type##8) COCL_SETTLES(type##16)
+// clang-format on
+COCL_SETTLES_ALL(uchar)
+COCL_SETTLES_ALL(ushort)
+COCL_SETTLES_ALL(uint)
+COCL_SETTLES_ALL(ulong)
+COCL_SETTLES_ALL(float)
+#ifdef cl_khr_fp64
+COCL_SETTLES_ALL(double)
+#endif
+#endif
+#endif
+#ifndef COCL_SETTLES
+#define cocl_settled(value) (value)
+#endif
+
 #define COCL_CONTEXT_WORD(context, field) (*(global uint *)((context) + (field)))
 
 // How many of a table's ranges, which take three words each, start at or before an address.

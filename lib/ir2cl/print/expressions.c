@@ -184,6 +184,13 @@ static const char *place_text(Printer *printer, Value access, Type type) {
                   value_text(printer, pointer));
 }
 
+static const char *load_text(Printer *printer, Value load) {
+    const char *place = place_text(printer, load, LLVMTypeOf(load));
+    unsigned space = space_of(address_of(load));
+    return space == SPACE_GLOBAL || space == SPACE_SHARED ? place
+                                                          : format("cocl_settled(%s)", place);
+}
+
 static const struct {
     LLVMAtomicRMWBinOp operation;
     const char *name;
@@ -305,7 +312,7 @@ static const char *text_of_instruction(Printer *printer, Value instruction) {
         return format("%s.s%llx", value_text(printer, first),
                       LLVMConstIntGetZExtValue(operand(instruction, 1)));
     case LLVMInsertElement: return vector_text(printer, instruction);
-    case LLVMLoad: return place_text(printer, instruction, type);
+    case LLVMLoad: return load_text(printer, instruction);
     case LLVMStore:
         return format("%s = %s", place_text(printer, instruction, LLVMTypeOf(first)),
                       stored_text(printer, first));

@@ -160,15 +160,12 @@ COCL_MATH ulong cocl_srem64(ulong a, ulong b) {
     return (ulong)COCL_DIVIDE(long, a, %, b, a == 1ul << 63 && b == ~0ul);
 }
 
-// One 32-bit digit of (top, next) / divisor, then the remainder. The divisor's top bit is set and
-// `top` is less than it, so the first estimate is at most two too large.
+// One 32-bit digit of (top, next) / divisor, then the remainder (Knuth's algorithm D). The
+// divisor's top bit is set and `top` is less than it, so the estimate is at most two too large.
 COCL_MATH ulong2 cocl_divide_digit(ulong top, uint next, ulong divisor) {
-    ulong high = divisor >> 32, digit = top / high, rest = top - digit * high;
-    for (int i = 0; i < 2; i++) {
-        if (rest >> 32 || (!(digit >> 32) && digit * (uint)divisor <= (rest << 32 | next))) break;
-        digit--;
-        rest += high;
-    }
+    ulong high = divisor >> 32, digit = min(top / high, 0xfffffffful), rest = top - digit * high;
+    ulong product = digit * (uint)divisor, available = rest << 32 | next;
+    if (!(rest >> 32) && product > available) digit -= product - available > divisor ? 2 : 1;
     return (ulong2)(digit, (top << 32 | next) - digit * divisor);
 }
 

@@ -56,12 +56,11 @@ static cocl_f64 cocl_j1(cocl_f64 x) {
 }
 
 // What Y of any order is where x is not positive and finite.
-#define cocl_has_bessel_y(x) (cocl_f64_to_bits(x) - 1 < 0x7feffffffffffffful)
 #define cocl_bessel_y_edge(x)                                                                      \
     (cocl_eq_f64(x, COCL_INFINITY_F64) ? COCL_F64(0.0f) : cocl_log_edges(x, x))
 
 static cocl_f64 cocl_y0(cocl_f64 x) {
-    if (!cocl_has_bessel_y(x)) return cocl_bessel_y_edge(x);
+    if (!cocl_is_positive_finite_f64(x)) return cocl_bessel_y_edge(x);
     cocl_wide a = cocl_wide_from(x), value;
     if (cocl_is_within(x, 0.625f)) {
         cocl_wide z = cocl_wide_square(a);
@@ -82,7 +81,7 @@ static cocl_f64 cocl_y0(cocl_f64 x) {
 }
 
 static cocl_f64 cocl_y1(cocl_f64 x) {
-    if (!cocl_has_bessel_y(x)) return cocl_bessel_y_edge(x);
+    if (!cocl_is_positive_finite_f64(x)) return cocl_bessel_y_edge(x);
     cocl_wide a = cocl_wide_from(x), value;
     if (cocl_is_within(x, 1.0f)) {
         cocl_wide z = cocl_wide_square(a), logarithm = cocl_wide_mul(z, cocl_wide_log(a));
@@ -130,7 +129,7 @@ static cocl_f64 cocl_jn(uint order, cocl_f64 x) {
 
 static cocl_f64 cocl_yn(uint order, cocl_f64 x) {
     if ((int)order < 0) return COCL_NAN_F64;
-    if (!cocl_has_bessel_y(x)) return cocl_bessel_y_edge(x);
+    if (!cocl_is_positive_finite_f64(x)) return cocl_bessel_y_edge(x);
     return cocl_bessel_upward((int)order, x, cocl_y0(x), cocl_y1(x));
 }
 

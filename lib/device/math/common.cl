@@ -30,6 +30,7 @@ typedef double4 cocl_f64x4;
 
 // A function that opens with COCL_ON_NVIDIA returns that value there, where OpenCL's built-ins are
 // as fast as nvcc's functions and, but for pow, erfc and tgamma of floats, within CUDA's bounds.
+// With software doubles NVIDIA runs the portable code, since a double is then only its bits.
 #if defined(COCL_PTX) && !defined(COCL_NO_FP64)
 #define COCL_ON_NVIDIA(value) return value
 #else
@@ -59,8 +60,7 @@ typedef double4 cocl_f64x4;
 #define COCL_PTX_3(type, in, instruction, a, b, c, otherwise) (otherwise)
 #endif
 
-// The suffix of a PTX instruction on floats. The approximate ones are much shorter if they may
-// flush.
+// The suffix of a PTX instruction on floats. An approximation is much shorter if it may flush.
 #ifdef COCL_FLUSH_DENORMALS
 #define COCL_PTX_F32 ".ftz.f32"
 #else

@@ -26,8 +26,7 @@ COCL_MATH float cocl_add_f32(float a, float b) {
 #define cocl_sub_f32(a, b) ((a) - (b))
 #endif
 
-// A float's magnitude as 24 digits, the first of them 1, and the exponent field that goes with
-// them.
+// A float's magnitude as 24 digits, the first of them 1, and the exponent field to match.
 COCL_MATH int2 cocl_digits_f32(uint magnitude) {
     int shift = magnitude < 0x800000u ? (int)clz(magnitude) - 8 : 0;
     magnitude <<= shift;

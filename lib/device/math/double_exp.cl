@@ -69,8 +69,7 @@ COCL_MATH cocl_f64 cocl_exp2(cocl_f64 x) {
 static cocl_f64 cocl_exp10(cocl_f64 x) {
     COCL_ON_NVIDIA(exp10(x));
     if (cocl_isnand(x)) return x;
-    // log 10 is 2.25 and a little, and 2.25 x is exact. Only the small product's rounding is
-    // magnified.
+    // log 10 is 2.25 and a little, and 2.25 x is exact. Only the small product's error grows.
     cocl_wide wide = cocl_exp_argument(x);
     cocl_exp_parts small = cocl_exp_split(cocl_wide_mul(wide, COCL_LN10_REST));
     return cocl_exp_times(cocl_wide_times(wide, 2.25f),
@@ -86,8 +85,7 @@ static cocl_f64 cocl_expm1(cocl_f64 x) {
     return cocl_wide_round(cocl_wide_scale(cocl_wide_add(lead, parts.excess), parts.power));
 }
 
-// A positive number as 2^power * (1 + fraction), with 1 + fraction between the roots of a half and
-// two.
+// A positive number as 2^power * (1 + fraction), where 1 + fraction is from sqrt(1/2) to sqrt(2).
 typedef struct {
     cocl_wide fraction;
     int power;
@@ -123,7 +121,7 @@ COCL_MATH cocl_f64 cocl_log_edges(cocl_f64 x, cocl_f64 result) {
     cocl_f64 edge = cocl_is_zero_f64(x) ? cocl_neg_f64(COCL_INFINITY_F64)
                     : cocl_signbitd(x)  ? COCL_NAN_F64
                                         : x;
-    return cocl_f64_to_bits(x) - 1 < 0x7feffffffffffffful ? result : edge;
+    return cocl_is_positive_finite_f64(x) ? result : edge;
 }
 
 COCL_MATH cocl_f64 cocl_log(cocl_f64 x) {

@@ -22,6 +22,8 @@
     COCL_HARD_OR_SOFT(cocl_fabs(x) < COCL_INFINITY_F64, cocl_ieee_is_finite(x, COCL_BINARY64))
 #define cocl_is_zero_f64(x) COCL_HARD_OR_SOFT((x) == 0.0, cocl_ieee_is_zero(x, COCL_BINARY64))
 
+#define cocl_is_positive_finite_f64(x) (cocl_f64_to_bits(x) - 1 < 0x7feffffffffffffful)
+
 // A NaN loses to any number, and -0 is less than +0.
 COCL_MATH float cocl_fminf(float a, float b) {
     COCL_ON_NVIDIA(fmin(a, b));

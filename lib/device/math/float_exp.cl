@@ -7,7 +7,8 @@ COCL_MATH float cocl_exp_reduced_f32(float r, int power, float factor) {
     return cocl_scale_f32(cocl_mad_f32(factor, less_one, factor), power);
 }
 
-// factor * e^(x + low), where `low` is what rounding lost from x.
+// factor * e^(x + low), where `low` is what rounding lost from x. For none, pass -0.0f:
+// adding that changes no number, so the compiler drops the addition, as it can't for +0.0f.
 COCL_MATH float cocl_exp_times_f32(float x, float low, float factor) {
     x = cocl_clamp_f32(x, -110.0f, 110.0f);
     int power = cocl_nearest_f32(x * COCL_LOG2_E_F32);
@@ -70,7 +71,7 @@ COCL_MATH float cocl_log_edges_f32(float x, float result) {
     return x > 0.0f && x < COCL_INFINITY_F32 ? result : edge;
 }
 
-// log(x) + small.
+// log(x) + small, which is -0.0f for none.
 COCL_MATH float cocl_log_plus_f32(float x, float small) {
     cocl_log_parts_f32 parts = cocl_log_split_f32(x);
     float f = parts.fraction;

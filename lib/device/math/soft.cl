@@ -26,9 +26,12 @@ typedef struct {
 } cocl_soft;
 
 // Zero gets the least exponent, so that it compares and aligns like any other number.
+#define COCL_EXPONENT_OF_ZERO (-0x1000000)
+
 static cocl_soft cocl_soft_normalise(ulong digits, int exponent, int negative) {
     int shift = (int)clz(digits);
-    cocl_soft result = {digits << shift, digits ? exponent - shift : -0x1000000, negative};
+    cocl_soft result = {digits << shift, digits ? exponent - shift : COCL_EXPONENT_OF_ZERO,
+                        negative};
     return result;
 }
 
@@ -84,7 +87,7 @@ static cocl_soft cocl_soft_multiply(cocl_soft a, cocl_soft b) {
     ulong high = cocl_multiply_high(a.digits, b.digits), low = a.digits * b.digits;
     int full = (int)(high >> 63);
     cocl_soft product = {full ? high | (low != 0) : high << 1 | (low != 0),
-                         high ? a.exponent + b.exponent + full : -0x1000000,
+                         high ? a.exponent + b.exponent + full : COCL_EXPONENT_OF_ZERO,
                          a.negative ^ b.negative};
     return product;
 }
@@ -121,24 +124,13 @@ static cocl_soft cocl_soft_fma(cocl_soft a, cocl_soft b, cocl_soft c) {
     return cocl_soft_normalise(digits, exponent + 2 - gap, negative);
 }
 
-// One step of long division in base 2^32 (Knuth's algorithm D): (top * 2^32 + next) / divisor,
-// where top < divisor and the divisor's top bit is set.
-static ulong cocl_quotient_digit(ulong top, ulong next, ulong divisor) {
-    ulong high = divisor >> 32, low = (uint)divisor;
-    ulong digit = min(top / high, 0xfffffffful), rest = top - digit * high;
-    ulong product = digit * low, available = rest << 32 | next;
-    if (rest >> 32 || product <= available) return digit;
-    return digit - (product - available > divisor ? 2 : 1);
-}
-
 static cocl_soft cocl_soft_divide(cocl_soft a, cocl_soft b) {
     ulong divisor = b.digits | 1ul << 63;
     bool halved = a.digits >= divisor;
     ulong rest = halved ? a.digits >> 1 : a.digits, next = halved ? (a.digits & 1) << 31 : 0;
-    ulong high = cocl_quotient_digit(rest, next, divisor);
-    rest = (rest << 32 | next) - high * divisor;
-    ulong low = cocl_quotient_digit(rest, 0, divisor);
-    return cocl_soft_normalise(high << 32 | low | (rest << 32 != low * divisor),
+    ulong2 high = cocl_divide_digit(rest, (uint)next, divisor);
+    ulong2 low = cocl_divide_digit(high.y, 0, divisor);
+    return cocl_soft_normalise(high.x << 32 | low.x | (low.y != 0),
                                a.exponent - b.exponent - !halved, a.negative ^ b.negative);
 }
 

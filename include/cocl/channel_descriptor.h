@@ -51,6 +51,6 @@ __COCL_HALF_FORMAT(4, 4)
 template <cudaChannelFormatKind Kind> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
     const int index = Kind - cudaChannelFormatKindUnsignedNormalized8X1;
     if (index < 0) return cudaCreateChannelDesc<void>();
-    return __cocl::channel_format(index / 3 % 2 ? 16 : 8, 1 << (index + 12) % 3, Kind);
+    return __cocl::channel_format(index / 3 % 2 ? 16 : 8, 1 << (unsigned)index % 3, Kind);
 }
 #endif

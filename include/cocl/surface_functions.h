@@ -11,13 +11,12 @@ namespace __cocl {
 // Null for a place outside the surface that is to be ignored.
 template <class Type> __COCL_DEVICE_INLINE Type *
 surface_element(unsigned long long handle, int x, int y, int z, cudaSurfaceBoundaryMode mode) {
-    enum { fault_bad_address = 6 };
     const __cocl_texture *surface = (const __cocl_texture *)handle;
     int texel_bytes = (int)((surface->format & 0xff) * (surface->format >> 8 & 0xff));
     int column = clamp_index(x, surface->size[0] * texel_bytes - (int)sizeof(Type) + 1);
     int row = clamp_index(y, surface->size[1]), slice = clamp_index(z, surface->size[2]);
     if (mode != cudaBoundaryModeClamp && (column != x || row != y || slice != z)) {
-        if (mode == cudaBoundaryModeTrap) __cocl_fault(fault_bad_address);
+        if (mode == cudaBoundaryModeTrap) __cocl_fault(__COCL_FAULT_BAD_ADDRESS);
         return 0;
     }
     size_t line = (size_t)(slice * surface->size[1] + row) * surface->pitch;

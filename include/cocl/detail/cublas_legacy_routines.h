@@ -25,29 +25,25 @@ static __inline__ void COCL_BLAS(rot)(int n, COCL_T *x, int incx, COCL_T *y, int
 }
 
 static __inline__ COCL_R COCL_BLAS_REAL(nrm2)(int n, const COCL_T *x, int incx) {
-    COCL_R result;
-    memset(&result, 0, sizeof result);
+    COCL_R result = 0;
     cocl_blas_record(COCL_BLAS_REAL(nrm2_v2)(cocl_blas_handle(), n, x, incx, &result));
     return result;
 }
 
 static __inline__ COCL_R COCL_BLAS_REAL(asum)(int n, const COCL_T *x, int incx) {
-    COCL_R result;
-    memset(&result, 0, sizeof result);
+    COCL_R result = 0;
     cocl_blas_record(COCL_BLAS_REAL(asum_v2)(cocl_blas_handle(), n, x, incx, &result));
     return result;
 }
 
 static __inline__ int COCL_BLAS_INDEX(amax)(int n, const COCL_T *x, int incx) {
-    int result;
-    memset(&result, 0, sizeof result);
+    int result = 0;
     cocl_blas_record(COCL_BLAS_INDEX(amax_v2)(cocl_blas_handle(), n, x, incx, &result));
     return result;
 }
 
 static __inline__ int COCL_BLAS_INDEX(amin)(int n, const COCL_T *x, int incx) {
-    int result;
-    memset(&result, 0, sizeof result);
+    int result = 0;
     cocl_blas_record(COCL_BLAS_INDEX(amin_v2)(cocl_blas_handle(), n, x, incx, &result));
     return result;
 }
@@ -77,9 +73,7 @@ static __inline__ void COCL_BLAS_MIXED(rot)(int n, COCL_T *x, int incx, COCL_T *
                                             COCL_R c, COCL_R s) {
     cocl_blas_record(COCL_BLAS_MIXED(rot_v2)(cocl_blas_handle(), n, x, incx, y, incy, &c, &s));
 }
-#endif
-
-#if !COCL_BLAS_COMPLEX
+#else
 static __inline__ void COCL_BLAS(rotm)(int n, COCL_T *x, int incx, COCL_T *y, int incy,
                                        const COCL_T *h) {
     cocl_blas_record(COCL_BLAS(rotm_v2)(cocl_blas_handle(), n, x, incx, y, incy, h));

@@ -31,8 +31,7 @@ cublasStatus_t COCL_BLAS_MIXED(scal_v2)(cublasHandle_t handle, int n, const COCL
                                         COCL_T *x, int incx);
 cublasStatus_t COCL_BLAS_MIXED(rot_v2)(cublasHandle_t handle, int n, COCL_T *x, int incx, COCL_T *y,
                                        int incy, const COCL_R *c, const COCL_R *s);
-#endif
-#if !COCL_BLAS_COMPLEX
+#else
 cublasStatus_t COCL_BLAS(rotm_v2)(cublasHandle_t handle, int n, COCL_T *x, int incx, COCL_T *y,
                                   int incy, const COCL_T *h);
 cublasStatus_t COCL_BLAS(rotmg_v2)(cublasHandle_t handle, COCL_T *d1, COCL_T *d2, COCL_T *x1,

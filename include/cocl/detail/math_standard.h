@@ -172,7 +172,7 @@ __COCL_DECLARE(__COCL_REAL, ldexp, __COCL_XN)
 
 __COCL_SCALE(ldexp, __COCL_XN, int, n)
 __COCL_SCALE(scalbn, __COCL_XN, int, n)
-__COCL_SCALE(scalbln, __COCL_X_LONG, long, (int)(n<-4096 ? -4096 : n> 4096 ? 4096 : n))
+__COCL_SCALE(scalbln, __COCL_X_LONG, long, (int)(n > 4096 ? 4096 : n < -4096 ? -4096 : n))
 
 // Functions with two results, which the device library returns as a vector.
 

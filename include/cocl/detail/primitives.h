@@ -47,7 +47,9 @@ __COCL_DEVICE void __cocl_yield(void);
 __COCL_DEVICE unsigned __cocl_atomic_inc(unsigned *address, unsigned limit);
 __COCL_DEVICE unsigned __cocl_atomic_dec(unsigned *address, unsigned limit);
 
-// Ends this thread. A fault (see lib/image/abi.h; 1 is a trap) also fails the launch.
+// Ends this thread. A fault, numbered as in lib/image/abi.h, also fails the launch.
+#define __COCL_FAULT_TRAP 1
+#define __COCL_FAULT_BAD_ADDRESS 6
 __COCL_DEVICE __attribute__((noreturn)) void __cocl_exit(void);
 __COCL_DEVICE __attribute__((noreturn)) void __cocl_fault(unsigned fault);
 

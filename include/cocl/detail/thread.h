@@ -23,7 +23,7 @@ __COCL_BUILTIN void __threadfence_system() { __cocl_fence_system(); }
 // CUDA promises a sleep of anything from none to twice the time asked for.
 __COCL_BUILTIN void __nanosleep(unsigned) { __cocl_yield(); }
 
-__COCL_BUILTIN __attribute__((noreturn)) void __trap() { __cocl_fault(1); }
+__COCL_BUILTIN __attribute__((noreturn)) void __trap() { __cocl_fault(__COCL_FAULT_TRAP); }
 __COCL_BUILTIN __attribute__((noreturn)) void __brkpt() { __trap(); }
 // There are no profiler counters to advance.
 __COCL_BUILTIN void __prof_trigger(int) {}

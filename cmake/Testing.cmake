@@ -26,3 +26,11 @@ function(cocl_add_test name)
     FIXTURES_REQUIRED "${test_NEEDS}" FIXTURES_SETUP "${test_PROVIDES}"
     SKIP_RETURN_CODE 77 TIMEOUT 600)
 endfunction()
+
+# cocl_add_unit_test(AREA NAME LIBRARY) runs NAME_test.c, linked with LIBRARY, as AREA/NAME.
+function(cocl_add_unit_test area name library)
+  add_executable(${name}-test ${name}_test.c)
+  target_link_libraries(${name}-test PRIVATE ${library})
+  set_target_properties(${name}-test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  cocl_add_test(${area}/${name} LABELS ${area} COMMAND $<TARGET_FILE:${name}-test>)
+endfunction()

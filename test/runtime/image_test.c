@@ -1,5 +1,4 @@
 // An image survives being written and read, and no truncation or changed byte gets past the reader.
-// With -DFUZZING -fsanitize=fuzzer this is instead the reader's libFuzzer target.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,21 +7,19 @@
 #include "image/image.h"
 
 // Whatever the reader accepts must be usable, and must be accepted again once written.
-int LLVMFuzzerTestOneInput(const unsigned char *bytes, size_t size) {
+static void check_if_accepted(const char *bytes, size_t size) {
     Image image, again;
-    if (image_read((const char *)bytes, size, &image) != IMAGE_OK) return 0;
+    if (image_read(bytes, size, &image) != IMAGE_OK) return;
     for (size_t k = 0; k < image.kernel_count; k++)
         for (size_t f = 0; f < image.kernels[k].form_count; f++)
             free(image_form_source(&image, &image.kernels[k].forms[f]));
     char *text = image_write(&image);
-    if (image_read(text, SIZE_MAX, &again) != IMAGE_OK) abort();
+    OK(image_read(text, SIZE_MAX, &again));
     image_release(&again);
     image_release(&image);
     free(text);
-    return 0;
 }
 
-#ifndef FUZZING
 enum { VERSION_AT = 17, CHECKSUM_AT = 32, CHECKSUM_DIGITS = 16, BODY_AT = 50 };
 
 static char *write_sample(void) {
@@ -89,8 +86,7 @@ int main(void) {
     memset(text + CHECKSUM_AT, '0', CHECKSUM_DIGITS);
     for (size_t at = 0; at < length; at++) {
         char was = text[at];
-        for (const char *c = "09: \nz"; (text[at] = *c); c++)
-            LLVMFuzzerTestOneInput((const unsigned char *)text, length);
+        for (const char *c = "09: \nz"; (text[at] = *c); c++) check_if_accepted(text, length);
         text[at] = was;
     }
     text[VERSION_AT] = 'f';
@@ -98,4 +94,3 @@ int main(void) {
     free(text);
     return pass();
 }
-#endif

@@ -19,5 +19,5 @@ int main(void) {
     check("\tsub.s16 \t%rs1, 5, %rs3;", "\tmad.lo.s16 %rs1, %rs3, -1, 5;\n");
     check("\tabs.s16 \t%rs1, %rs2;\n",
           "\t{ .reg .b16 minus; mul.lo.s16 minus, %rs2, -1; max.s16 %rs1, %rs2, minus; }\n");
-    puts("PASS");
+    return pass();
 }

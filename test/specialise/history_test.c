@@ -1,5 +1,5 @@
 // The decisions that a history makes, given facts and times that no device could be made to repeat.
-#include "check.h"
+#include "../kernels/check.h"
 #include "runtime/kernel/history.h"
 
 enum { SIZE = FACT_ARGUMENTS, FLAG, STEP, FACTS_USED };
@@ -63,5 +63,5 @@ int main(void) {
     check_trimming();
     check_widening();
     check_trials();
-    return 0;
+    return pass();
 }

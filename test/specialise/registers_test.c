@@ -1,5 +1,5 @@
 // The register limits chosen from the reports of NVIDIA's assembler.
-#include "check.h"
+#include "../kernels/check.h"
 #include "runtime/kernel/registers.h"
 
 int main(void) {
@@ -11,5 +11,5 @@ int main(void) {
     CHECK(!registers_to_fill(40, 32, 0) && !registers_to_fill(40, 256, 48 << 10));
     CHECK(!registers_to_fill(0, 256, 0) && !registers_to_fill(40, 0, 0));
     CHECK(registers_to_launch(1024) == 64 && !registers_to_launch(256));
-    puts("PASS");
+    return pass();
 }

@@ -1,4 +1,4 @@
-; One that only some threads reach needs another form.
+; A barrier that only some threads reach needs another form.
 target triple = "nvptx64-nvidia-cuda"
 
 declare void @__cocl_barrier() convergent

@@ -1,4 +1,4 @@
-; A large one goes through a buffer.
+; A large struct that is indexed at run time goes through a buffer.
 target triple = "nvptx64-nvidia-cuda"
 
 define ptx_kernel void @k(i8 %first, ptr byval([900 x i32]) align 4 %table, ptr %out) {

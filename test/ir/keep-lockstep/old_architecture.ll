@@ -1,4 +1,4 @@
-; Below sm_70, plain accesses are in step too.
+; Below sm_70, even plain accesses to shared memory are kept in step.
 target triple = "nvptx64-nvidia-cuda"
 
 @tile = internal addrspace(3) global [64 x i32] undef, align 4

@@ -1,4 +1,4 @@
-; Text that is not PTX is an error too.
+; Text that is not PTX is an error.
 target triple = "nvptx64-nvidia-cuda"
 
 define ptx_kernel void @k() {

@@ -1,4 +1,4 @@
-; Where a kernel reaches it, the error says what it needs.
+; Where a kernel reaches an instruction with no translation, the error says what it needs.
 target triple = "nvptx64-nvidia-cuda"
 
 define ptx_kernel void @k() {

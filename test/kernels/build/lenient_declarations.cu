@@ -1,6 +1,6 @@
 // flags: -w
 // Declarations that nvcc accepts and stock Clang refuses: execution spaces that differ between
-// declarations, dynamic shared memory with a size, and a program's own copies of library functions.
+// declarations, and dynamic shared memory with a size.
 #include "check.h"
 
 __global__ void run(int *out);

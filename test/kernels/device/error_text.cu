@@ -18,5 +18,5 @@ int main() {
     OK(cudaDeviceSynchronize());
     CHECK(strcmp(name, "cudaErrorMemoryAllocation") == 0);
     CHECK(strcmp(text, cudaGetErrorString(cudaErrorMemoryAllocation)) == 0);
-    puts("PASS");
+    return pass();
 }

@@ -233,7 +233,8 @@ int main(int argc, char **) {
                                one + 1, encode(3), INF - 1,  INF,  INF + 1};
     for (int i = 0, count = edges.size(); i < count; i++) edges.push_back(edges[i] | 0x8000);
     std::vector<Word> values = edges;
-    for (Word bits = 0; bits<65536; bits += argc> 1 ? 1 : 29) values.push_back(bits);
+    const Word step = argc > 1 ? 1 : 29;
+    for (Word bits = 0; bits < 65536; bits += step) values.push_back(bits);
 
     std::vector<Operands> singles, triples = triples_of(edges), numbers = narrowing_rows(values);
     for (Word bits : values) singles.push_back({bits, 0, 0});

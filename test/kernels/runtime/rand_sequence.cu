@@ -19,5 +19,5 @@ int main() {
     OK(cudaDeviceSynchronize());
     drawn[3] = rand();
     for (int i = 0; i < 4; i++) CHECK_EQ(drawn[i], wanted[i]);
-    puts("PASS");
+    return pass();
 }

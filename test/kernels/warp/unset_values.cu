@@ -45,5 +45,5 @@ int main() {
     OK(cudaDeviceSynchronize());
     CHECK_EQ(counters[0], 2 * THREADS / 32);
     for (int i = 0; i < THREADS; i++) CHECK_EQ(out[i] + out[i ^ 32], 5);
-    puts("PASS");
+    return pass();
 }

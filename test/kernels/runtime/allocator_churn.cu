@@ -3,10 +3,10 @@
 #include <iterator>
 #include <map>
 #include <stdint.h>
-#include <unistd.h>
 #include <vector>
 
 #include "check.h"
+#include "held_streams.h"
 
 struct Block {
     unsigned char *address;
@@ -52,8 +52,7 @@ static void check_free_with_work_pending() {
     OK(cudaMemsetAsync(in, 0, sizeof result, reader));
     copy_words<<<1, 256, 0, reader>>>(out, in);
     OK(cudaMemsetAsync(in, 0x12, sizeof result, reader));
-    OK(cudaLaunchHostFunc(
-        reader, [](void *) { usleep(50000); }, nullptr));
+    delay(reader);
     copy_words<<<1, 256, 0, reader>>>(out, in);
     OK(cudaGetLastError());
     OK(cudaFree(in));

@@ -1,9 +1,9 @@
 // cudaMallocAsync and cudaFreeAsync take effect in stream order: a block freed in a busy stream
 // is not handed to another stream while earlier work still needs it.
 #include <stdint.h>
-#include <unistd.h>
 
 #include "check.h"
+#include "held_streams.h"
 
 constexpr int N = 2048;
 constexpr size_t BYTES = N * sizeof(int);
@@ -37,8 +37,7 @@ static void check_reuse_keeps_gap(cudaStream_t stream) {
     char *small, *next, *large;
     OK(cudaMallocAsync(&small, 200, stream));
     OK(cudaMallocAsync(&next, 200, stream));
-    OK(cudaLaunchHostFunc(
-        stream, [](void *) { usleep(20000); }, nullptr));
+    delay(stream);
     OK(cudaFreeAsync(small, stream));
     OK(cudaMallocAsync(&large, 256, stream));
     CHECK(large + 256 != next);
@@ -79,8 +78,7 @@ int main() {
     OK(cudaMallocAsync(&scratch, BYTES, first));
     fill<<<N / 256, 256, 0, first>>>(scratch, 25);
     OK(cudaStreamSynchronize(first));
-    OK(cudaLaunchHostFunc(
-        first, [](void *) { usleep(50000); }, nullptr));
+    delay(first);
     accumulate<<<N / 256, 256, 0, first>>>(sum, scratch);
     OK(cudaFreeAsync(scratch, first));
     OK(cudaMallocFromPoolAsync(&other, BYTES, pool, second));

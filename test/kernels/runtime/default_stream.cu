@@ -1,24 +1,11 @@
 // The legacy default stream waits for blocking streams and the per-thread stream, and they wait
 // for it. Non-blocking streams take no part in this.
-#include <atomic>
 #include <thread>
-#include <unistd.h>
 
 #include "check.h"
+#include "held_streams.h"
 
 __global__ void append(int *number, int digit) { *number = *number * 10 + digit; }
-
-static std::atomic<bool> released, gave_up;
-
-static void CUDART_CB wait_for_release(void *) {
-    for (int waited = 0; !released && waited < 10000; waited++) usleep(1000);
-    if (!released) gave_up = true;
-}
-
-static void delay(cudaStream_t stream) {
-    OK(cudaLaunchHostFunc(
-        stream, [](void *) { usleep(30000); }, nullptr));
-}
 
 // Reads the number through the legacy stream and sets it back to zero.
 static int take(int *number) {

@@ -2,9 +2,9 @@
 // host and other streams do meanwhile, and find pinned memory through pointers stored on the
 // device.
 #include <initializer_list>
-#include <unistd.h>
 
 #include "check.h"
+#include "held_streams.h"
 
 constexpr int N = 256;
 
@@ -16,8 +16,7 @@ static void check_streams_share(int *values) {
     for (cudaStream_t &stream : streams)
         OK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
     for (int i = 0; i < 3 * N; i++) values[i] = i;
-    OK(cudaLaunchHostFunc(
-        streams[0], [](void *) { usleep(10000); }, nullptr));
+    delay(streams[0]);
     OK(cudaMemsetAsync(values + 2 * N, 0, N * sizeof(int), streams[0]));
     for (int round = 0; round < 5; round++)
         for (int half = 0; half < 2; half++)

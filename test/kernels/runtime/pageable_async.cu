@@ -1,10 +1,10 @@
 // Once cudaMemcpyAsync from pageable memory or a launch has returned, the host may overwrite the
 // source or the arguments, even though the stream has not reached that work yet.
 #include <algorithm>
-#include <unistd.h>
 #include <vector>
 
 #include "check.h"
+#include "held_streams.h"
 
 constexpr int CHUNKS = 8;
 
@@ -19,11 +19,6 @@ __global__ void sum_terms(int *out, Arguments arguments) {
     int sum = bias;
     for (int term : arguments.terms) sum += term;
     out[arguments.slot] = sum;
-}
-
-static void delay(cudaStream_t stream) {
-    OK(cudaLaunchHostFunc(
-        stream, [](void *) { usleep(30000); }, nullptr));
 }
 
 static void check_reused_source(int chunk_size, cudaStream_t stream) {

@@ -1,9 +1,9 @@
 // Work in a stream runs in order, events order work between streams, a wait refers to the record
 // made before it, and destroying a stream or event does not cancel pending work.
 #include <initializer_list>
-#include <unistd.h>
 
 #include "check.h"
+#include "held_streams.h"
 
 constexpr int N = 1024;
 constexpr size_t BYTES = N * sizeof(unsigned);
@@ -21,12 +21,6 @@ __global__ void affine(unsigned *out, const unsigned *in, unsigned scale, unsign
 __global__ void add(unsigned *out, const unsigned *left, const unsigned *right) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     out[i] = left[i] + right[i];
-}
-
-// Keeps the stream busy for 40 ms, so that work wrongly let past it sees stale data.
-static void delay(cudaStream_t stream) {
-    OK(cudaLaunchHostFunc(
-        stream, [](void *) { usleep(40000); }, nullptr));
 }
 
 static void expect(const unsigned *values, unsigned scale, unsigned offset, cudaStream_t stream) {

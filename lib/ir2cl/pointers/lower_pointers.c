@@ -1,9 +1,9 @@
 // Needs bound parameters and exposed integers. Leaves only pointers that OpenCL can follow: global,
 // shared or private (address space 0), each derived from an argument, the arena or a variable.
 //
-// A CUDA pointer has two faces, each built only if something needs it. Its number is what the host
-// sees, or a tag and an offset. Its real pointer exists when it has just one space; any other is
-// followed by branching on its number's tag.
+// A CUDA pointer has three faces, each built only if something needs it. Its number is what the
+// host sees, or a tag and an offset. Its real pointer leads to its one space, or else to global
+// memory. One with several spaces is followed by branching on its tag.
 #include "ir2cl/pointers/lower_pointers.h"
 
 #include "ir2cl/pointers/origins.h"
@@ -11,7 +11,7 @@
 
 enum { FRAME_ALIGNMENT = 16, SHARED_ALIGNMENT = 16 };
 
-typedef enum { NUMBER, REAL } Face;
+typedef enum { NUMBER, REAL, TAG, FACE_COUNT } Face;
 
 typedef struct {
     Value old, new;
@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     Origins origins;
     Kernel *kernel;
-    Map faces[2];
+    Map faces[FACE_COUNT];
     Map offsets; // variable in the arena or the frame -> its offset, plus 1
     Values framed;
     VECTOR(Remade) open_phis;
@@ -30,6 +30,14 @@ typedef struct {
 
 static unsigned llvm_space(unsigned spaces) {
     return spaces == IN_SHARED ? SPACE_SHARED : spaces == IN_PRIVATE ? SPACE_GENERIC : SPACE_GLOBAL;
+}
+
+static unsigned real_space(unsigned spaces) {
+    return is_mixed((Origin){.spaces = spaces}) ? IN_GLOBAL : spaces;
+}
+
+static Value tag_of(unsigned space) {
+    return int64((space == IN_SHARED ? SHARED_TAG : space == IN_PRIVATE ? PRIVATE_TAG : 0) >> 56);
 }
 
 static Value build_base(Value function, unsigned space) {
@@ -195,8 +203,9 @@ static Value face_of(Lowering *lowering, Value pointer, Face face, unsigned spac
 // One of the pointers that a select or phi chooses from. It may be null and never followed.
 static Value choice_of(Lowering *lowering, Value pointer, Face face, unsigned space, Value place) {
     unsigned own = origin_of(&lowering->origins, pointer).spaces;
-    if (face == REAL && !own) return LLVMConstNull(pointer_type(llvm_space(space)));
-    return face_of(lowering, pointer, face, own, place);
+    if (face == REAL && !(own & space)) return LLVMConstNull(pointer_type(llvm_space(space)));
+    if (face == TAG && real_space(own) == own) return tag_of(own);
+    return face_of(lowering, pointer, face, face == REAL ? space : own, place);
 }
 
 static Value build_face(Lowering *lowering, Value pointer, Face face, unsigned space) {
@@ -209,9 +218,10 @@ static Value build_face(Lowering *lowering, Value pointer, Face face, unsigned s
     case LLVMAddrSpaceCast:
     case LLVMBitCast:
     case LLVMFreeze: return face_of(lowering, operand(pointer, 0), face, space, pointer);
-    case LLVMGetElementPtr:
-        return build_steps(pointer, face_of(lowering, operand(pointer, 0), face, space, pointer),
-                           face, space);
+    case LLVMGetElementPtr: {
+        Value from = face_of(lowering, operand(pointer, 0), face, space, pointer);
+        return face == TAG ? from : build_steps(pointer, from, face, space);
+    }
     case LLVMSelect: {
         Value yes = choice_of(lowering, operand(pointer, 1), face, space, pointer);
         Value no = choice_of(lowering, operand(pointer, 2), face, space, pointer);
@@ -249,7 +259,7 @@ static Value number_of(Lowering *lowering, Value pointer, Value place) {
 
 static void close_phis(Lowering *lowering) {
     EACH(phi, lowering->open_phis) {
-        unsigned space = origin_of(&lowering->origins, phi.old).spaces;
+        unsigned space = real_space(origin_of(&lowering->origins, phi.old).spaces);
         for (unsigned i = 0; i < LLVMCountIncoming(phi.old); i++)
             add_incoming(phi.new, LLVMGetPoison(LLVMTypeOf(phi.new)),
                          LLVMGetIncomingBlock(phi.old, i));
@@ -260,18 +270,29 @@ static void close_phis(Lowering *lowering) {
     }
 }
 
-static Value build_is_in(Builder builder, Value number, unsigned space) {
-    Value tag = LLVMBuildLShr(builder, number, int64(56), "");
-    uint64_t wanted = (space == IN_SHARED ? SHARED_TAG : PRIVATE_TAG) >> 56;
-    return LLVMBuildICmp(builder, LLVMIntEQ, tag, int64(wanted), "");
+static Value build_tag(Builder builder, Value number) {
+    return LLVMBuildLShr(builder, number, int64(56), "");
+}
+
+static Value build_is_in(Builder builder, Value tag, unsigned space) {
+    return LLVMBuildICmp(builder, LLVMIntEQ, tag, tag_of(space), "");
 }
 
 static void set_address(Value access, Value pointer) {
     LLVMSetOperand(access, LLVMIsAStoreInst(access) ? 1 : 0, pointer);
 }
 
-// Gives the access a copy for each space that its pointer may lead to.
-static void branch_on_space(Lowering *lowering, Value access, Value number, unsigned spaces) {
+// Gives the access a copy for each space that its pointer may lead to. A pointer that was only
+// chosen among known ones, as in `inside ? tile[i] : image[j]`, needs no look-up.
+static void branch_on_space(Lowering *lowering, Value access, Origin origin) {
+    Value pointer = address_of(access), number = number_of(lowering, pointer, access);
+    unsigned spaces = origin.spaces;
+    bool is_chosen = !(origin.buffers & THROUGH_SLABS);
+    Value tag = is_chosen ? face_of(lowering, pointer, TAG, spaces, access)
+                          : build_tag(before(access), number);
+    Value global = is_chosen && spaces & IN_GLOBAL
+                       ? face_of(lowering, pointer, REAL, IN_GLOBAL, access)
+                       : NULL;
     Block rest = LLVMGetInstructionParent(access), test = split_before(access);
     Value result =
         LLVMTypeOf(access) == VOID ? NULL : LLVMBuildPhi(before(access), LLVMTypeOf(access), "");
@@ -282,13 +303,14 @@ static void branch_on_space(Lowering *lowering, Value access, Value number, unsi
         if (spaces) {
             here = LLVMInsertBasicBlock(rest, space == IN_SHARED ? "in_shared" : "in_private");
             Block next = LLVMInsertBasicBlock(rest, "elsewhere");
-            LLVMBuildCondBr(at_end(test), build_is_in(at_end(test), number, space), here, next);
+            LLVMBuildCondBr(at_end(test), build_is_in(at_end(test), tag, space), here, next);
             test = next;
         }
         Value copy = LLVMInstructionClone(access);
         insert(at_end(here), copy, "");
         LLVMBuildBr(at_end(here), rest);
-        set_address(copy, locate(lowering, number, space, copy));
+        set_address(copy,
+                    global && space == IN_GLOBAL ? global : locate(lowering, number, space, copy));
         if (result) add_incoming(result, copy, here);
     }
     if (result) PUSH(lowering->replaced, (Remade){access, result, NUMBER});
@@ -296,9 +318,10 @@ static void branch_on_space(Lowering *lowering, Value access, Value number, unsi
 
 static void lower_access(Lowering *lowering, Value access, Values *dead) {
     Value pointer = address_of(access);
-    unsigned spaces = origin_of(&lowering->origins, pointer).spaces;
-    if (is_mixed((Origin){.spaces = spaces})) {
-        branch_on_space(lowering, access, number_of(lowering, pointer, access), spaces);
+    Origin origin = origin_of(&lowering->origins, pointer);
+    unsigned spaces = origin.spaces;
+    if (is_mixed(origin)) {
+        branch_on_space(lowering, access, origin);
         PUSH(*dead, access);
     } else {
         set_address(access, face_of(lowering, pointer, REAL, spaces ? spaces : IN_GLOBAL, access));
@@ -330,12 +353,13 @@ static Value build_space_of(Lowering *lowering, Value call) {
         answer = LLVMBuildSelect(before(call), inside, int32(3), answer, "");
     }
     Builder builder = before(call);
+    Value tag = build_tag(builder, number);
     if (spaces & IN_SHARED)
         answer =
-            LLVMBuildSelect(builder, build_is_in(builder, number, IN_SHARED), int32(1), answer, "");
+            LLVMBuildSelect(builder, build_is_in(builder, tag, IN_SHARED), int32(1), answer, "");
     if (spaces & IN_PRIVATE)
-        answer = LLVMBuildSelect(builder, build_is_in(builder, number, IN_PRIVATE), int32(2),
-                                 answer, "");
+        answer =
+            LLVMBuildSelect(builder, build_is_in(builder, tag, IN_PRIVATE), int32(2), answer, "");
     return answer;
 }
 

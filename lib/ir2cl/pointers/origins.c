@@ -95,7 +95,6 @@ static Origin derive(Origins *origins, Value pointer) {
         may_be_null |= LLVMIsAConstantPointerNull(from) != NULL;
     }
     if (may_be_null) origin.root = NULL;
-    if (is_mixed(origin) && origin.spaces & IN_GLOBAL) origin.buffers |= THROUGH_SLABS;
     return origin;
 }
 

@@ -57,6 +57,12 @@ typedef struct {
     const char *name, *type; // as the OpenCL C declares them
 } ImageArgument;
 
+// With COCL_PACKED these arguments, which come first, give way to two: the one buffer that all the
+// pointers lie in, and a struct with 8 bytes for each of them that is not a buffer.
+static inline bool image_argument_packs(const ImageArgument *argument) {
+    return argument->kind <= ARGUMENT_ADDRESS;
+}
+
 typedef enum {
     FORM_DIRECT,    // a work-item for each thread
     FORM_NATIVE,    // the same, with the device's own warps
@@ -73,6 +79,7 @@ enum {
     FORM_NEEDS_FREE_SUBGROUPS = 1 << 5, // sub-groups that can take different branches
     FORM_MERGES = 1 << 6,               // with COCL_MERGE, a work-group runs several short blocks
     FORM_SKIPS_BARRIERS = 1 << 7,       // a whole block may branch round a barrier
+    FORM_PACKS = 1 << 8,                // it can be built with COCL_PACKED
 };
 
 // One way to run a kernel. Its source is its snippets, in order, followed by its text.

@@ -46,6 +46,17 @@ grep -q 'define COCL_ARGUMENT_.* 4294967289ul' dump/*.cl || fail "the step, -7, 
 run 0 once
 counted specialised 0 0
 
+# With nothing else to compile, a variant that can wait is built at the end, for the next run.
+forget
+run late steady
+counted specialised 1 6
+last_kernel=$(grep -n '"cat":"kernel"' trace.json | tail -n1 | cut -d: -f1)
+first_variant=$(grep -n '"cat":"specialised"' trace.json | head -n1 | cut -d: -f1)
+((first_variant > last_kernel)) || fail "a variant was built while the program was running"
+run 1 steady
+counted build 0 0
+counted specialised 1 6
+
 run eager late-change
 counted specialised 1 2
 

@@ -16,6 +16,7 @@ typedef struct {
     Form *form;
     Usage usage;
     Arguments arguments;
+    size_t packed_count; // of the arguments that COCL_PACKED replaces; 0 if it does nothing
     Text text;
 } Page;
 
@@ -91,6 +92,20 @@ static void list_arguments(Page *page) {
         add(page, ARGUMENT_CONTEXT, WHEN_GUARDED, "global char *", "cocl_context");
 }
 
+static bool is_indexed_struct(const ImageArgument *argument) {
+    return argument->kind == ARGUMENT_VALUE && equal(argument->name, "cocl_parameters");
+}
+
+// A struct that is indexed would have to be copied out of the packed one.
+static size_t count_packed(const Page *page) {
+    size_t count = 0;
+    EACH(argument, page->arguments) {
+        if (is_indexed_struct(&argument.abi)) return 0;
+        count += image_argument_packs(&argument.abi);
+    }
+    return count > 2 ? count : 0;
+}
+
 // Data that threads pass to each other must not be restrict, whatever the user says: the OpenCL
 // compiler would keep it in registers across a barrier.
 static const char *parameter_text(const Page *page, Argument argument) {
@@ -111,14 +126,43 @@ static const char *const condition_texts[] = {
 
 static void write_arguments(Page *page) {
     Text *out = &page->text;
+    if (page->packed_count)
+        append(out,
+               "\n#ifdef COCL_PACKED\n    global char *cocl_common, %s_packed cocl_packed\n#else",
+               page->form->kernel->info->entry);
     EACH(argument, page->arguments) {
         const char *text = parameter_text(page, argument);
         if (argument.abi.when == WHEN_ALWAYS)
             append(out, "%s\n    %s", argument_index ? "," : "", text);
         else
             append(out, "\n#if %s\n    , %s\n#endif", condition_texts[argument.abi.when], text);
+        if (argument_index + 1 == page->packed_count) append(out, "\n#endif\n");
     }
     append(out, "\n");
+}
+
+static void write_packed_type(Page *page) {
+    append(&page->text, "#ifdef COCL_PACKED\ntypedef struct {\n");
+    for (size_t i = 0; i < page->packed_count; i++) {
+        const ImageArgument *argument = &page->arguments.items[i].abi;
+        if (argument->kind != ARGUMENT_BUFFER)
+            append(&page->text, "    %s %s __attribute__((aligned(8)));\n", argument->type,
+                   argument->name);
+    }
+    append(&page->text, "} %s_packed;\n#endif\n\n", page->form->kernel->info->entry);
+}
+
+static void write_unpacking(Page *page) {
+    append(&page->text, "#ifdef COCL_PACKED\n");
+    for (size_t i = 0; i < page->packed_count; i++) {
+        const char *name = page->arguments.items[i].abi.name,
+                   *type = page->arguments.items[i].abi.type;
+        if (page->arguments.items[i].abi.kind == ARGUMENT_BUFFER)
+            append(&page->text, "    %s%s = cocl_common;\n", type, name);
+        else
+            append(&page->text, "    %s %s = cocl_packed.%s;\n", type, name, name);
+    }
+    append(&page->text, "#endif\n");
 }
 
 static const char *describe_argument(const Form *form, const ImageArgument *argument) {
@@ -230,12 +274,14 @@ static void write_kernel(Page *page, const char *body) {
     const Form *form = page->form;
     const Kernel *kernel = form->kernel;
     Text *out = &page->text;
+    if (page->packed_count) write_packed_type(page);
     write_comment(page);
     append(out, "%s%s%s\nkernel void %s(",
            form->function ? "COCL_GROUP_IS_BLOCK" : "COCL_GROUP_IS_ITEMS",
            form->attribute ? " " : "", form->attribute ? form->attribute : "", kernel->info->entry);
     write_arguments(page);
     append(out, ") {\n");
+    if (page->packed_count) write_unpacking(page);
     if (has_dynamic_arena(kernel))
         append(out, "    COCL_DYNAMIC_ARENA;\n");
     else if (kernel->has_shared)
@@ -261,10 +307,11 @@ static void write_page(Page *page) {
     EACH(region, form->regions) bodies[region_index] = print_body(&page->usage, region.function);
     const char *body = form->function ? print_body(&page->usage, form->function) : "";
     list_arguments(page);
+    page->packed_count = count_packed(page);
 
     EACH(argument, page->arguments) {
         uint32_t word = kernel->indexed_alignment;
-        if (argument.abi.kind == ARGUMENT_VALUE && equal(argument.abi.name, "cocl_parameters"))
+        if (is_indexed_struct(&argument.abi))
             append(&page->text, "typedef struct {\n    %s words[%u];\n} %s;\n\n",
                    type_name(LLVMIntType(8 * word)), argument.abi.size / word, argument.abi.type);
     }
@@ -301,6 +348,7 @@ static ImageForm print_form(Form *form, Shelf *shelf) {
     EACH(type, types) PUSH(numbers, shelve(shelf, type));
 
     ImageForm info = form->info;
+    if (page.packed_count) info.flags |= FORM_PACKS;
     if (form->function)
         info.state_bytes = form->kernel->info->frame_bytes + (uint32_t)page.usage.array_bytes;
     info.snippets = numbers.items;

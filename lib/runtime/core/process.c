@@ -6,6 +6,7 @@
 
 #include "runtime/device/device.h"
 #include "runtime/kernel/background.h"
+#include "runtime/kernel/specialise.h"
 #include "runtime/stream/stream.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the C library's names
@@ -85,8 +86,13 @@ void runtime_at_thread_end(void (*run)(void *)) {
     runtime_lock();
 }
 
+// This is the last moment at which the driver's compiler is sure to be whole.
 static void drain_at_thread_end(void *unused) {
     (void)unused;
+    if (!runtime_enter()) return;
+    for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+    specialise_the_rest();
+    runtime_leave(cudaSuccess);
     drain();
 }
 

@@ -9,6 +9,8 @@
 
 static Settings values = {
     .build_ahead = SIZE_MAX,
+    .pack_arguments = SIZE_MAX,
+    .quick_transfers = SIZE_MAX,
     .max_group = SIZE_MAX,
     .max_local = SIZE_MAX,
     .max_buffer = SIZE_MAX,
@@ -35,6 +37,8 @@ static const struct {
     {"COCL_MAX_LOOP", .number = &values.max_loop},
     {"CUDA_LAUNCH_BLOCKING", .flag = &values.launch_blocking},
     {"COCL_BUILD_AHEAD", .number = &values.build_ahead},
+    {"COCL_PACK_ARGUMENTS", .number = &values.pack_arguments},
+    {"COCL_QUICK_TRANSFERS", .number = &values.quick_transfers},
     {"COCL_PROFILE", .flag = &values.profile},
     {"COCL_FTZ", .flag = &values.flush_denormals},
     {"COCL_NO_FP64", .flag = &values.no_fp64},
@@ -56,12 +60,13 @@ static Specialise read_specialise(void) {
     static const char *const words[] = {[SPECIALISE_NEVER] = "0",
                                         [SPECIALISE_HOT] = "1",
                                         [SPECIALISE_EAGER] = "eager",
+                                        [SPECIALISE_LATE] = "late",
                                         [SPECIALISE_ALWAYS] = "always"};
     const char *text = getenv("COCL_SPECIALIZE");
     if (!text || !*text) return SPECIALISE_HOT;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (strcmp(text, words[i]) == 0) return (Specialise)i;
-    complain("ignoring COCL_SPECIALIZE=%s, which is not 0, 1, eager or always", text);
+    complain("ignoring COCL_SPECIALIZE=%s, which is not 0, 1, eager, late or always", text);
     return SPECIALISE_HOT;
 }
 

@@ -3,14 +3,21 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
-typedef enum { SPECIALISE_NEVER, SPECIALISE_HOT, SPECIALISE_EAGER, SPECIALISE_ALWAYS } Specialise;
+typedef enum {
+    SPECIALISE_NEVER,
+    SPECIALISE_HOT,
+    SPECIALISE_EAGER,
+    SPECIALISE_LATE,
+    SPECIALISE_ALWAYS
+} Specialise;
 
 typedef struct {
     const char *device, *visible_devices, *form, *build_options;
     const char *dump_dir, *load_dir, *trace_file;
     size_t device_offset;
-    size_t build_ahead; // SIZE_MAX leaves it to the device
+    size_t build_ahead, pack_arguments, quick_transfers; // see setting_or
     Specialise specialise;
     bool launch_blocking, profile, flush_denormals;
     // Limits that make a device act as a weaker one.
@@ -23,3 +30,8 @@ typedef struct {
 
 // Read on first use.
 const Settings *settings(void);
+
+// For a switch whose default depends on the device.
+static inline bool setting_or(size_t setting, bool otherwise) {
+    return setting == SIZE_MAX ? otherwise : setting != 0;
+}

@@ -9,6 +9,8 @@
 #include "runtime/kernel/background.h"
 #include "runtime/kernel/module.h"
 #include "runtime/kernel/program.h"
+#include "runtime/kernel/specialise.h"
+#include "runtime/memory/bounce.h"
 #include "runtime/memory/host.h"
 #include "runtime/memory/pool.h"
 #include "runtime/memory/transfer.h"
@@ -64,6 +66,8 @@ static void add_device(const DeviceInfo *info) {
     device->times_on_demand =
         info->is_nvidia && !device->single_queue && !settings()->trace_file && !settings()->profile;
     device->needs_flush = !info->is_nvidia || settings()->strict_driver;
+    device->packs_arguments = setting_or(settings()->pack_arguments, info->is_nvidia);
+    device->has_quick_transfers = setting_or(settings()->quick_transfers, info->is_nvidia);
     set_defaults(device);
 }
 
@@ -154,6 +158,7 @@ Status device_await_in_step(Device *device, cl_event event) {
 static void close_device(Device *device) {
     events_close(device);
     streams_close(device);
+    bounce_close(device);
     host_ranges_close(device);
     textures_close(device);
     modules_close(device);
@@ -184,6 +189,7 @@ static Status open_device(Device *device) {
     device->context_id = ++contexts_made;
     TRY(device_create_queue(device, !device->times_on_demand, &device->utility));
     TRY(slabs_open(device));
+    bounce_open(device);
     return stream_create(device, cudaStreamDefault, &device->legacy);
 }
 
@@ -222,6 +228,7 @@ static void announce_reset(uint64_t context_id) {
 Status device_reset(Device *device) {
     if (device->context) {
         streams_drain(device);
+        specialise_the_rest();
         announce_reset(device->context_id);
         // Other devices may be working on this one's host memory.
         for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);

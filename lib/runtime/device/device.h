@@ -21,6 +21,7 @@ struct Device {
     cl_command_queue utility; // for blocking transfers that belong to no stream
     uint64_t buffers_made;    // a new cl_mem may have the value of a released one
     bool single_queue, inline_steps, needs_flush, times_on_demand;
+    bool packs_arguments, has_quick_transfers;
     bool loop_limit_known;
     unsigned loop_limit;
 
@@ -33,6 +34,7 @@ struct Device {
     struct Memory *memory;
     List homed_ranges; // host memory that lives in this device's slabs
     Allocation *heap, *heap_shadow;
+    struct Bounce *bounce; // NULL unless small transfers go through it
     cl_mem atomics_lock;
     void *programs;
     cl_kernel helpers[2]; // see helper.c

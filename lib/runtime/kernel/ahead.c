@@ -8,7 +8,7 @@
 #include "runtime/kernel/variant.h"
 
 enum {
-    COMPILE_NANOSECONDS = 25000000, // a build that took less came from the cache
+    COMPILE_NANOSECONDS = 25000000, // a build that took less came from the driver's own cache
     KERNELS_AHEAD = 8,
 };
 
@@ -16,36 +16,36 @@ typedef struct {
     Task task;
     Function *function;
     Device *device;
+    bool packed;
 } Guess;
 
 // The first choice of form is the same for every block of whole warps.
 static void build_guess(Task *task) {
     Guess *guess = (Guess *)task;
-    Plan plan = {.block = {WARP_SIZE, 1, 1}};
+    Plan plan = {.block = {WARP_SIZE, 1, 1}, .packed = guess->packed};
     if (guess->device->context) plan_launch(guess->function, guess->device, &plan);
     free(guess);
 }
 
-static void add_guess(Function *function, Device *device) {
+static void add_guess(Function *function, Device *device, bool packed) {
     Guess *guess = malloc(sizeof *guess);
     if (!guess) return;
-    *guess = (Guess){{.run = build_guess}, function, device};
+    *guess = (Guess){{.run = build_guess}, function, device, packed};
     function->is_guessed = background_add(&guess->task);
     if (!function->is_guessed) free(guess);
 }
 
 // Only NVIDIA's driver is known to build in parallel. A CPU's cores are busy with the kernels.
 static bool is_wanted(const Device *device) {
-    size_t setting = settings()->build_ahead;
-    return setting == SIZE_MAX ? device->info.is_nvidia : setting != 0;
+    return setting_or(settings()->build_ahead, device->info.is_nvidia);
 }
 
 void build_ahead(Function *launched, Device *device, const Plan *plan) {
-    if (!is_wanted(device) || plan->variant->build_time < COMPILE_NANOSECONDS) return;
+    if (!is_wanted(device) || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
     Module *module = launched->module;
     size_t count = module->image.kernel_count, own = (size_t)(launched - module->functions);
     for (size_t i = 1; i < smaller(count, KERNELS_AHEAD + 1) && background_delay() == 1; i++) {
         Function *next = &module->functions[(own + i) % count];
-        if (!next->variants && !next->is_guessed) add_guess(next, device);
+        if (!next->variants && !next->is_guessed) add_guess(next, device, plan->packed);
     }
 }

@@ -128,6 +128,7 @@ static uint32_t blocks_to_merge(const Recipe *recipe, const Device *device) {
 
 Recipe facts_fix(const Facts *facts, FactSet chosen, const Variant *general) {
     Recipe recipe = general->recipe;
+    recipe.packed = false; // What is known of each pointer is said of its own argument.
     recipe.no_alias = facts->values[FACT_NO_ALIAS] != 0;
     recipe.aligned = chosen & only(FACT_ALIGNED) && facts->values[FACT_ALIGNED];
     if (chosen & only(FACT_BLOCK)) unpack_size(facts->values[FACT_BLOCK], recipe.block);

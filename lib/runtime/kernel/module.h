@@ -14,6 +14,7 @@ typedef struct {
     size_t dynamic_bytes;
     bool small_grid; // a thread's index along each axis fits an int, which helps a CPU to vectorise
     bool guarded;    // following an argument that leads nowhere must not kill the process
+    bool packed;     // the arguments go as one buffer and one struct, if the form allows
 
     const Device *device;
     Variant *variant;
@@ -30,6 +31,7 @@ typedef struct {
     Variant *variants; // of every device
     Plan last_plan;
     bool was_launched, is_guessed; // see ahead.c
+    bool is_scattered;             // some launch's pointers lay in more than one slab
 } Function;
 
 struct Module {

@@ -19,6 +19,7 @@ typedef struct {
     const char *name, *source;
     char *options;
     char stem[NAME_MAX];
+    uint64_t compile_time;
 } Build;
 
 typedef struct {
@@ -176,9 +177,11 @@ static Status build_unlocked(Build *build, cl_program *program) {
     trace_host('E', "load", build->name, 0);
     if (!*program) {
         trace_host('B', "build", build->name, 0);
+        uint64_t start = host_clock();
         status = from_source(build, program);
         if (!status && info->is_nvidia) status = mend(build, program);
         if (!status) to_cache(build, key, *program);
+        build->compile_time = host_clock() - start;
         trace_host('E', "build", build->name, 0);
     }
     free(replacement);
@@ -186,7 +189,7 @@ static Status build_unlocked(Build *build, cl_program *program) {
 }
 
 Status program_build(Device *device, const char *name, const char *source, const char *options,
-                     cl_program *program) {
+                     cl_program *program, uint64_t *compile_time) {
     Build build = {
         .info = &device->info, .context = device->context, .name = name, .source = source};
     const char *extra = settings()->build_options;
@@ -198,6 +201,7 @@ Status program_build(Device *device, const char *name, const char *source, const
     Status status = build_unlocked(&build, program);
     runtime_lock();
     free(build.options);
+    if (compile_time) *compile_time = build.compile_time;
     // The driver's compiler has just made objects whose destructors would run before our handler.
     runtime_drain_first();
     if (status || device->context_id == context_id) return status;
@@ -218,8 +222,9 @@ Status program_shared(Device *device, const char *name, const char *source, cons
     Shared **found = (Shared **)tfind(&key, &device->programs, compare_keys);
     if (!found) {
         Shared *shared = malloc(sizeof *shared);
-        Status status = shared ? program_build(device, name, source, options, &shared->program)
-                               : cudaErrorMemoryAllocation;
+        Status status = shared
+                            ? program_build(device, name, source, options, &shared->program, NULL)
+                            : cudaErrorMemoryAllocation;
         if (status) {
             free(shared);
             return status;

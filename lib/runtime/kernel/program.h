@@ -4,8 +4,10 @@
 #include "runtime/device/device.h"
 
 // The caller releases the program. `name` labels its files and messages. Unlocks.
+// `compile_time`, unless NULL, gets the nanoseconds spent compiling: 0 if the cache had the
+// program.
 Status program_build(Device *device, const char *name, const char *source, const char *options,
-                     cl_program *program);
+                     cl_program *program, uint64_t *compile_time);
 // The same for a program that the device keeps until it is closed, and gives again when asked.
 Status program_shared(Device *device, const char *name, const char *source, const char *options,
                       cl_program *program);

@@ -3,12 +3,7 @@
 // memory then runs a quarter fewer threads at once.
 #include "runtime/kernel/registers.h"
 
-enum {
-    UNIT_REGISTERS = 65536,
-    UNIT_THREADS = 2048,
-    UNIT_BLOCKS = 32,
-    UNIT_SHARED_BYTES = 96 << 10
-};
+enum { UNIT_REGISTERS = 65536 };
 enum { MOST_REGISTERS = 255, STEP = 8 };
 
 uint32_t registers_in_log(const char *log) {
@@ -21,10 +16,13 @@ uint32_t registers_to_launch(size_t threads) {
     return limit < MOST_REGISTERS ? (uint32_t)limit : 0;
 }
 
-uint32_t registers_to_fill(uint32_t used, size_t threads, size_t shared_bytes) {
-    const uint32_t limit = UNIT_REGISTERS / UNIT_THREADS;
+uint32_t registers_to_fill(const struct cudaDeviceProp *device, uint32_t used, size_t threads,
+                           size_t shared_bytes) {
+    size_t unit_threads = (size_t)device->maxThreadsPerMultiProcessor;
+    uint32_t limit = (uint32_t)(UNIT_REGISTERS / unit_threads / STEP * STEP);
     if (!threads) return 0;
-    size_t blocks = UNIT_THREADS / round_up(threads, WARP_SIZE);
-    bool can_fill = blocks <= UNIT_BLOCKS && blocks * shared_bytes <= UNIT_SHARED_BYTES;
+    size_t blocks = unit_threads / round_up(threads, WARP_SIZE);
+    bool can_fill = blocks <= (size_t)device->maxBlocksPerMultiProcessor &&
+                    blocks * shared_bytes <= device->sharedMemPerMultiprocessor;
     return can_fill && used > limit && used <= limit + STEP ? limit : 0;
 }

@@ -9,6 +9,7 @@
 
 #include "runtime/kernel/module.h"
 #include "runtime/memory/areas.h"
+#include "runtime/memory/bounce.h"
 #include "runtime/memory/mirror.h"
 #include "runtime/memory/transfer.h"
 
@@ -37,7 +38,8 @@ typedef struct {
     Report *report;
     uint64_t launches;
     const ImageKernel *suspect;
-    Context seen;
+    Context *seen; // in pinned memory, or else `own`
+    Context own;
 } Look;
 
 static const struct {
@@ -67,7 +69,7 @@ void report_release(Report *report) {
 
 static void announce_fault(Device *device, const Look *look) {
     if (device->fault) return;
-    const Context *seen = &look->seen;
+    const Context *seen = look->seen;
     size_t fault = seen->fault < COUNT_OF(faults) ? seen->fault : FAULT_NONE;
     const char *mangled = kernel_name_of_id(seen->fault_kernel);
     char name[512], line[32] = "", place[128] = "";
@@ -110,21 +112,26 @@ static Status print_new_records(Device *device, Report *report, size_t used) {
     return status_of(error);
 }
 
+static void free_look(Device *device, Look *look) {
+    bounce_give_back(device, look->seen);
+    free(look);
+}
+
 static void finish_look(Stream *stream, Deferred *deferred) {
     static const unsigned zero;
     Look *look = (Look *)deferred;
     Report *report = look->report;
-    Status status = print_new_records(stream->device, report, look->seen.record_used);
+    Status status = print_new_records(stream->device, report, look->seen->record_used);
     if (!status && report->printed && look->launches == report->launches) {
         report->printed = 0;
         status = status_of(clEnqueueWriteBuffer(stream->queue, report->buffer, CL_FALSE,
                                                 offsetof(Context, record_used), sizeof zero, &zero,
                                                 0, NULL, NULL));
     }
-    if (look->seen.fault) announce_fault(stream->device, look);
+    if (look->seen->fault) announce_fault(stream->device, look);
     if (status) device_fail(stream->device, status);
     report_release(report);
-    free(look);
+    free_look(stream->device, look);
 }
 
 Status report_publish(Stream *stream) {
@@ -132,12 +139,15 @@ Status report_publish(Stream *stream) {
     if (!report || report->launches_seen == report->launches) return cudaSuccess;
     Look *look = calloc(1, sizeof *look);
     if (!look) return cudaErrorMemoryAllocation;
+    void *pinned = bounce_take(stream->device, sizeof(Context));
+    // The read may never happen, if the device fails.
+    look->seen = pinned ? memset(pinned, 0, sizeof(Context)) : &look->own;
     cl_event done;
     Status status = status_of(clEnqueueReadBuffer(stream->queue, report->buffer, CL_FALSE, 0,
-                                                  offsetof(Context, record_offset), &look->seen, 0,
+                                                  offsetof(Context, record_offset), look->seen, 0,
                                                   NULL, &done));
     if (status) {
-        free(look);
+        free_look(stream->device, look);
         return status;
     }
     look->report = report;

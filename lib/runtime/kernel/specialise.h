@@ -14,5 +14,9 @@ Status sample_start(const Sample *sample, Stream *stream);
 // Takes over the launch's event, which is NULL if the launch failed.
 void sample_take(Sample *sample, Stream *stream, cl_event event);
 
+// Builds what was hot but could wait, so that the cache has it. For when the devices are idle and
+// about to be closed. Unlocks.
+void specialise_the_rest(void);
+
 // For when its general variant is destroyed. Takes NULL too.
 void specialiser_close(Specialiser *specialiser);

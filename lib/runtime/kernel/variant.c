@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "runtime/core/settings.h"
-#include "runtime/core/trace.h"
 #include "runtime/kernel/program.h"
 #include "runtime/kernel/specialise.h"
 
@@ -21,15 +20,19 @@ static bool is_present(const ImageArgument *argument, const Device *device, cons
 static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *recipe) {
     const ImageForm *form = recipe->form;
     size_t size = sizeof(Variant) + form->argument_count * sizeof(Binding);
-    Variant *variant = calloc(1, size + kernel->parameter_bytes);
+    size_t word_bytes = form->argument_count * sizeof(uint64_t);
+    Variant *variant = calloc(1, size + word_bytes + kernel->parameter_bytes);
     if (!variant) return NULL;
     variant->recipe = *recipe;
     variant->device = device;
     variant->refused_threads = SIZE_MAX;
-    variant->parameters = (unsigned char *)variant + size;
+    variant->words = (uint64_t *)((char *)variant + size);
+    variant->parameters = (unsigned char *)variant + size + word_bytes;
     for (size_t i = 0; i < form->argument_count; i++) {
         const ImageArgument *argument = &form->arguments[i];
         if (!is_present(argument, device, recipe)) continue;
+        if (recipe->packed && image_argument_packs(argument) && variant->packed_count == i)
+            variant->packed_count++;
         variant->bindings[variant->binding_count++].argument = argument;
         variant->takes_slabs |= argument->kind == ARGUMENT_SLAB;
         variant->takes_context |= argument->kind == ARGUMENT_CONTEXT;
@@ -82,7 +85,8 @@ static char *whole_source(const Image *image, const Variant *variant, bool may_f
         {"COCL_MERGE", recipe->merge},
         {"COCL_NO_ALIAS", recipe->no_alias},
         {"COCL_ALIGNED", recipe->aligned},
-        {"COCL_TRIMMED", recipe->trimmed != 0},
+        {"COCL_TRIMMED", recipe->trimmed},
+        {"COCL_PACKED", recipe->packed},
     };
     char *body = image_form_source(image, recipe->form), *source = NULL;
     size_t size;
@@ -132,10 +136,9 @@ static Status build(const Function *function, Variant *variant) {
     if (!source) return cudaErrorMemoryAllocation;
     variant->key =
         hash_text(hash_text(hash_text(HASH_START, source), device->info.name), device->info.driver);
-    uint64_t start = host_clock();
     cl_program program;
-    Status status = program_build(device, function->kernel->name, source, options, &program);
-    variant->build_time = host_clock() - start;
+    Status status = program_build(device, function->kernel->name, source, options, &program,
+                                  &variant->compile_time);
     free(source);
     TRY(status);
     char *log = device->info.is_nvidia ? program_log(&device->info, program) : NULL;

@@ -18,11 +18,12 @@ typedef struct {
     uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded, small_grid;
     uint32_t grid[3]; // zero unless the build fixes the grid's size
     uint32_t no_alias, aligned, merge;
-    uint64_t trimmed; // whether max_registers is below what the block needs to launch
+    uint32_t packed;
+    uint32_t trimmed; // whether max_registers is below what the block needs to launch
     uint64_t fixed;   // a bit for each of the form's fixable arguments that has a value here
     uint64_t values[MOST_FIXED];
 } Recipe;
-_Static_assert(offsetof(Recipe, trimmed) == offsetof(Recipe, merge) + sizeof(uint32_t),
+_Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, trimmed) + sizeof(uint32_t),
                "a recipe must have no padding");
 
 // An OpenCL argument, with what it was last set to.
@@ -38,9 +39,9 @@ struct Variant {
     bool is_building;
     Status status;
     cl_kernel kernel;
-    Hash key;            // of its source and device
-    uint64_t build_time; // in nanoseconds
-    uint32_t registers;  // 0 if unknown
+    Hash key;              // of its source and device
+    uint64_t compile_time; // in nanoseconds; 0 if it came from the cache
+    uint32_t registers;    // 0 if unknown
     struct Specialiser *specialiser;
     size_t group_limit;
     // The device refused a launch this large.
@@ -49,7 +50,10 @@ struct Variant {
     bool takes_slabs, takes_context;
     bool is_bound;             // whether the bindings and `parameters` say what the kernel holds
     unsigned char *parameters; // of the last launch
-    size_t binding_count;
+    // The first `packed_count` bindings are passed as one buffer and a struct of words.
+    cl_mem common;
+    uint64_t buffers_made, *words;
+    size_t packed_count, binding_count;
     Binding bindings[];
 };
 

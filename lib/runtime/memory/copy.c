@@ -3,6 +3,7 @@
 // is one whose host memory the driver might read too soon.
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
+#include "runtime/memory/bounce.h"
 #include "runtime/memory/transfer.h"
 
 // An asynchronous copy from more pageable memory than this waits, as it may in CUDA.
@@ -160,9 +161,16 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
                                 Extent extent, cl_event *traced) {
     TRY(stream_publish(stream));
     uint64_t position = stream->position;
+    cl_command_queue queue = stream->queue;
+    void *bounce =
+        to_device ? NULL : bounce_take(stream->device, layout_span(&side->layout, extent));
+    Layout near = bounce ? dense_layout(bounce, extent) : host;
     runtime_unlock();
-    cl_int error = side_transfer(stream->queue, to_device, side, host, extent, true, traced);
+    cl_int error = side_transfer(queue, to_device, side, near, extent, !bounce, traced);
+    if (bounce && !error) error = device_finish(stream->device, queue);
+    if (bounce && !error) copy_rows(&host, &near, extent);
     runtime_lock();
+    bounce_give_back(stream->device, bounce);
     if (to_device || error)
         stream_advance(stream);
     else

@@ -6,7 +6,7 @@
 // Below this, a fill's time is all latency, and building the kernel would not pay.
 #define SMALLEST_GPU_KERNEL_FILL (64 * KIB)
 #define SMALLEST_CPU_KERNEL_FILL (32 * MIB)
-enum { LONGEST_PATTERN = 16 };
+enum { LONGEST_PATTERN = 16, LONGEST_WRITTEN = 1024 };
 
 typedef struct {
     Side to;
@@ -61,14 +61,27 @@ static Status fill_on_host(void *data) {
     return status_of(error);
 }
 
+// A row of that byte, which never changes, so that a queued write may read it at any time.
+static const unsigned char *row_of(unsigned char byte) {
+    static unsigned char rows[UCHAR_MAX + 1][LONGEST_WRITTEN];
+    if (rows[byte][0] != byte) memset(rows[byte], byte, LONGEST_WRITTEN);
+    return rows[byte];
+}
+
+// NVIDIA's driver queues a short write in less than half the time of a fill.
 static Status fill_with_command(Stream *stream, const Side *to, const Fill *fill) {
     unsigned char pattern[LONGEST_PATTERN];
     fill_row(pattern, sizeof pattern, pattern_of(fill));
     size_t size = layout_span(&to->layout, fill->extent), unit = sizeof pattern;
     while ((to->place.offset | size) % unit) unit /= 2;
     cl_event traced;
-    TRY(status_of(clEnqueueFillBuffer(stream->queue, to->place.buffer, pattern, unit,
-                                      to->place.offset, size, 0, NULL, trace_wants(&traced))));
+    bool by_write = stream->device->has_quick_transfers && size <= LONGEST_WRITTEN &&
+                    memcmp(pattern, pattern + 1, sizeof pattern - 1) == 0;
+    TRY(status_of(
+        by_write ? clEnqueueWriteBuffer(stream->queue, to->place.buffer, CL_FALSE, to->place.offset,
+                                        size, row_of(pattern[0]), 0, NULL, trace_wants(&traced))
+                 : clEnqueueFillBuffer(stream->queue, to->place.buffer, pattern, unit,
+                                       to->place.offset, size, 0, NULL, trace_wants(&traced))));
     trace_command(stream, "fill", "[fill]", traced);
     return cudaSuccess;
 }

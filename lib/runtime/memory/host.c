@@ -54,17 +54,22 @@ void host_expose_pointers(const void *bytes, size_t size) {
     }
 }
 
-static Status pin(HostRange *range) {
-    Device *device = range->owner;
+Status host_pin(Device *device, size_t size, cl_mem *buffer, Address *address) {
     // The extra byte keeps a pointer to the end from being the start of another range.
-    TRY(device_create_buffer(device, CL_MEM_ALLOC_HOST_PTR, range->size + 1, NULL, &range->mapped));
-    range->address = (Address)clEnqueueMapBuffer(device->utility, range->mapped, CL_TRUE,
-                                                 CL_MAP_READ | CL_MAP_WRITE, 0, range->size, 0,
-                                                 NULL, NULL, NULL);
-    if (range->address) return cudaSuccess;
-    clReleaseMemObject(range->mapped);
-    range->mapped = NULL;
+    TRY(device_create_buffer(device, CL_MEM_ALLOC_HOST_PTR, size + 1, NULL, buffer));
+    *address =
+        (Address)clEnqueueMapBuffer(device->utility, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
+                                    0, size, 0, NULL, NULL, NULL);
+    if (*address) return cudaSuccess;
+    clReleaseMemObject(*buffer);
+    *buffer = NULL;
     return cudaErrorMemoryAllocation;
+}
+
+void host_unpin(const Device *device, cl_mem buffer, Address address) {
+    clEnqueueUnmapMemObject(device->utility, buffer, (void *)address, 0, NULL, NULL);
+    clFinish(device->utility);
+    clReleaseMemObject(buffer);
 }
 
 // Each way falls back on the next, which is slower but has no limit of OpenCL's.
@@ -79,7 +84,8 @@ static Status obtain(HostRange *range) {
     }
     bool worth_pinning = !device->info.has_unified_memory && !settings()->no_pinning &&
                          (range->kind == RANGE_PINNED || range->size >= SMALLEST_PINNED_MANAGED);
-    if (worth_pinning && !pin(range)) return cudaSuccess;
+    if (worth_pinning && !host_pin(device, range->size, &range->mapped, &range->address))
+        return cudaSuccess;
     void *memory;
     if (posix_memalign(&memory, ALLOCATION_ALIGNMENT, range->size) != 0)
         return cudaErrorMemoryAllocation;
@@ -91,10 +97,7 @@ static void give_back(const HostRange *range) {
     if (range->home) {
         memory_release(range->home);
     } else if (range->mapped) {
-        clEnqueueUnmapMemObject(range->owner->utility, range->mapped, (void *)range->address, 0,
-                                NULL, NULL);
-        clFinish(range->owner->utility);
-        clReleaseMemObject(range->mapped);
+        host_unpin(range->owner, range->mapped, range->address);
     } else if (range->kind == RANGE_PINNED || range->kind == RANGE_MANAGED) {
         free((void *)range->address);
     }

@@ -47,6 +47,10 @@ static inline bool range_lives_in(const HostRange *range, const Device *device) 
 // The range that holds the address, or NULL.
 HostRange *host_find(Address address);
 
+// Page-locked memory that is no range.
+Status host_pin(Device *device, size_t size, cl_mem *buffer, Address *address);
+void host_unpin(const Device *device, cl_mem buffer, Address address);
+
 Status host_allocate(RangeKind kind, size_t size, unsigned flags, void **pointer);
 Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags);
 // Waits for the work that may be using the range, then frees or unregisters it. Unlocks.

@@ -1,6 +1,6 @@
 // Structs passed by value keep the host's layout, padding and the pointers inside them.
 // Each thread has its own copy, and an empty struct still takes its place in the argument list.
-// also: specialised
+// also: specialised shortcuts
 #include "check.h"
 
 struct Padded {

@@ -1,5 +1,6 @@
 // 2-D and 3-D copies and memsets with odd sizes and offsets change exactly the bytes of their
 // region, and agree with a kernel about where each row lies.
+// also: shortcuts
 #include <vector>
 
 #include "check.h"

@@ -1,0 +1,24 @@
+// Gives a launch's parameters to its OpenCL kernel.
+#pragma once
+
+#include "runtime/kernel/specialise.h"
+#include "runtime/stream/stream.h"
+
+// One launch on its way to the queue.
+typedef struct {
+    Stream *stream;
+    const Launch *launch;
+    Function *function;
+    Plan plan;
+    cl_mem context, parameters;
+    RoundMemory memory;
+    Sample *sample; // if the launch is timed
+    cl_event timed;
+} Dispatch;
+
+// Whether some pointer leads nowhere, and whether all the others lead into a single slab.
+bool has_stray_pointer(const Dispatch *dispatch);
+bool lies_in_one_slab(const Dispatch *dispatch);
+
+// Leaves `parameters`, if the kernel takes such a buffer, for the caller to release.
+Status bind_arguments(Dispatch *dispatch);

@@ -6,9 +6,12 @@ cocl_toolkit_library(cocl-runtime cuda 1)
 # the OpenCL loader to an archive of one object. Taken whole, that object also serves the shared
 # libraries in the program, and its internal names can't clash with the program's.
 set(whole_runtime ${PROJECT_BINARY_DIR}/CMakeFiles/runtime.o)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(finish_optimising -flto=auto -flinker-output=nolto-rel)
+endif()
 add_custom_command(
   OUTPUT ${whole_runtime}
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${whole_runtime}
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${whole_runtime} ${finish_optimising}
           $<TARGET_OBJECTS:cocl-runtime-objects> $<TARGET_FILE:cocl-image>
           $<TARGET_FILE:cocl-run-compiler> $<TARGET_FILE:cocl-cache>
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${whole_runtime}

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from .programs import BENCH
+from .programs import BENCH, OPENCL_GROUPS
 
 HARNESS = f"-I{BENCH / 'harness'}"
 EXTRA_FLAGS = {"eigen_sum": ["--expt-relaxed-constexpr"]}
@@ -95,7 +95,7 @@ def build(compiler: Compiler, programs: list[Path], out: Path) -> bool:
     complete = len(inputs) == len(objects)
     if compiler.name == "cocl":
         baselines = build_baselines(folder)
-        inputs += baselines if "twins" in [path.stem for path in programs] else []
+        inputs += baselines if any(path.parent.name in OPENCL_GROUPS for path in programs) else []
         start_up = compiler.command(BENCH / "startup/first_kernel.cu")
         complete &= make(start_up, folder / "first_kernel")
     link = [str(compiler.path), f"-arch={compiler.arch}", *inputs]

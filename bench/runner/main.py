@@ -9,13 +9,13 @@ from pathlib import Path
 
 from . import compiling, run_time, sections
 from .build import Compiler, build, link_libraries
-from .programs import BENCH, KERNEL_GROUPS, sources
+from .programs import BENCH, KERNEL_GROUPS, OPENCL_GROUPS, sources
 from .suite import Suite
 
 # Each section that runs programs, and the groups that it needs built.
 RUNNING = {
     "kernels": (sections.kernels, KERNEL_GROUPS),
-    "overheads": (sections.overheads, ("runtime",)),
+    "overheads": (sections.overheads, ("runtime", "bare")),
     "start-up": (sections.start_up, ()),
     "endurance": (sections.endurance, ("runtime",)),
     "cpu": (sections.cpu, ("cpu",)),
@@ -68,7 +68,7 @@ def build_all(arguments: argparse.Namespace, chosen: list[str]) -> bool:
     groups = {group for name in chosen for group in RUNNING[name][1]}
     built = []
     for compiler in find_compilers(arguments):
-        wanted = groups if compiler.name == "cocl" else groups - {"cpu"}
+        wanted = groups if compiler.name == "cocl" else groups - set(OPENCL_GROUPS)
         built.append(build(compiler, sources(tuple(sorted(wanted)), arguments.only), arguments.out))
     return all(built)
 

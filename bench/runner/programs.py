@@ -5,6 +5,7 @@ from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent.parent
 KERNEL_GROUPS = ("general", "warp", "library")
+OPENCL_GROUPS = ("bare", "cpu")  # these call OpenCL themselves, so only cocl builds them
 
 
 def sources(groups: tuple[str, ...], only: str) -> list[Path]:

@@ -72,17 +72,21 @@ def median_of(runs: tuple[Results, ...]) -> Results:
 
 def overheads(session: Session) -> None:
     programs = [name for name in names(("runtime",), session.only) if name != "endurance"]
-    # These depend on the host, whose speed drifts, so the two take turns.
+    bare_programs = names(("bare",), session.only)
+    # These depend on the host, whose speed drifts, so they take turns.
     rounds = [
-        (session.run_nvcc(programs), session.cocl.run(programs)) for _ in range(OVERHEAD_ROUNDS)
+        (session.run_nvcc(programs), session.cocl.run(programs), session.cocl.run(bare_programs))
+        for _ in range(OVERHEAD_ROUNDS)
     ]
-    nvcc, cocl = map(median_of, zip(*rounds))
+    nvcc, cocl, bare = map(median_of, zip(*rounds))
     crowded = [label for label in cocl.median if label.startswith("launch_with_")]
     alone = {label: cocl.median["queued_launch"] for label in crowded}
     columns = [
         milliseconds("CUDA", nvcc.median),
         milliseconds("cocl", cocl.median),
         ratio("cocl ÷ CUDA", cocl.median, nvcc.median),
+        ratio("bare OpenCL ÷ CUDA", bare.median, nvcc.median),
+        ratio("cocl ÷ bare OpenCL", cocl.median, bare.median),
         ratio("÷ cocl's queued launch", cocl.median, alone),
     ]
     print_table("Overheads", labels_of(programs, nvcc, cocl), columns, summarise=False)

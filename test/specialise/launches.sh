@@ -76,3 +76,11 @@ COCL_BUILD_AHEAD=1 run 0 once
 counted build 2 3
 COCL_BUILD_AHEAD=0 run 0 once
 counted build 0 0
+
+# With a warm one, the last run's kernel and its variant are loaded before the first launch.
+COCL_BUILD_AHEAD=1 run eager once
+for ahead in 0 1; do
+    COCL_BUILD_AHEAD=$ahead COCL_TRACE=trace.json prints PASS ./launches no-launch
+    counted load $((2 * ahead)) $((2 * ahead))
+    counted build 0 0
+done

@@ -6,6 +6,7 @@
 
 #include "runtime/device/device.h"
 #include "runtime/kernel/background.h"
+#include "runtime/kernel/recall.h"
 #include "runtime/kernel/specialise.h"
 #include "runtime/stream/stream.h"
 
@@ -38,6 +39,7 @@ bool runtime_enter(void) {
 }
 
 Status runtime_leave(Status status) {
+    recall_kernels();
     background_watch_thread();
     this_thread.depth--;
     runtime_unlock();

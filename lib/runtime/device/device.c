@@ -66,6 +66,8 @@ static void add_device(const DeviceInfo *info) {
     device->times_on_demand =
         info->is_nvidia && !device->single_queue && !settings()->trace_file && !settings()->profile;
     device->needs_flush = !info->is_nvidia || settings()->strict_driver;
+    // Only NVIDIA's driver is known to build in parallel. A CPU's cores are busy with the kernels.
+    device->builds_ahead = setting_or(settings()->build_ahead, info->is_nvidia);
     device->packs_arguments = setting_or(settings()->pack_arguments, info->is_nvidia);
     device->has_quick_transfers = setting_or(settings()->quick_transfers, info->is_nvidia);
     set_defaults(device);
@@ -197,6 +199,7 @@ Status device_use(Device *device) {
     if (device->context) return device->fault;
     Status status = open_device(device);
     if (status) close_device(device);
+    device->is_fresh = !status && device->builds_ahead;
     return status;
 }
 

@@ -3,7 +3,6 @@
 // next few. Nothing is left waiting in the queue, and so exit waits for one build at most.
 #include "runtime/kernel/ahead.h"
 
-#include "runtime/core/settings.h"
 #include "runtime/kernel/background.h"
 #include "runtime/kernel/variant.h"
 
@@ -35,13 +34,8 @@ static void add_guess(Function *function, Device *device, bool packed) {
     if (!function->is_guessed) free(guess);
 }
 
-// Only NVIDIA's driver is known to build in parallel. A CPU's cores are busy with the kernels.
-static bool is_wanted(const Device *device) {
-    return setting_or(settings()->build_ahead, device->info.is_nvidia);
-}
-
 void build_ahead(Function *launched, Device *device, const Plan *plan) {
-    if (!is_wanted(device) || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
+    if (!device->builds_ahead || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
     Module *module = launched->module;
     size_t count = module->image.kernel_count, own = (size_t)(launched - module->functions);
     for (size_t i = 1; i < smaller(count, KERNELS_AHEAD + 1) && background_delay() == 1; i++) {

@@ -3,6 +3,8 @@
 // keeps changing soon stays general, and the number of variants has a bound across runs too.
 #include "runtime/kernel/history.h"
 
+#include "runtime/kernel/store.h"
+
 // It changes with History's layout or meaning.
 #define ENTRY_NAME "history-3"
 
@@ -141,6 +143,5 @@ void history_load(History *history, Hash key) {
 }
 
 void history_save(const History *history, Hash key) {
-    if (cache_is_writable())
-        cache_store(ENTRY_NAME, key, (const unsigned char *)history, sizeof *history);
+    store_soon(ENTRY_NAME, key, history, sizeof *history);
 }

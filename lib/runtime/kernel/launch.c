@@ -6,6 +6,7 @@
 #include "runtime/core/trace.h"
 #include "runtime/kernel/ahead.h"
 #include "runtime/kernel/bind.h"
+#include "runtime/kernel/recall.h"
 #include "runtime/kernel/specialise.h"
 #include "runtime/kernel/variant.h"
 
@@ -111,8 +112,11 @@ static Status try_launch(Dispatch *dispatch, bool *refused) {
         dispatch->function->is_scattered = !dispatch->plan.packed;
     }
     TRY(plan_launch(dispatch->function, device, &dispatch->plan));
-    if (!dispatch->function->was_launched) build_ahead(dispatch->function, device, &dispatch->plan);
-    dispatch->function->was_launched = true;
+    if (!dispatch->function->was_launched) {
+        dispatch->function->was_launched = true;
+        build_ahead(dispatch->function, device, &dispatch->plan);
+        recall_note(dispatch->function, device);
+    }
     TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
     if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
     TRY(stream_begin(dispatch->stream));

@@ -117,6 +117,8 @@ void modules_close(Device *device) {
 
 void module_unload(Module *module) {
     const Image *image = &module->image;
+    module->text = NULL; // so that it is not recalled from now on
+    while (module->recalls) runtime_await();
     for (int i = 0; module->is_read && i < device_count; i++) {
         streams_drain(&devices[i]);
         background_finish();

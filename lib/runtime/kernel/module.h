@@ -31,6 +31,7 @@ typedef struct {
     Variant *variants; // of every device
     Plan last_plan;
     bool was_launched, is_guessed; // see ahead.c
+    bool is_recalled;              // see recall.c
     bool is_scattered;             // some launch's pointers lay in more than one slab
 } Function;
 
@@ -43,7 +44,9 @@ struct Module {
     Function *functions; // one for each of the image's kernels
     void **managed;      // for each of the image's variables: where a managed one lives
     bool owns_managed;
+    bool has_new_launches; // of kernels that were not recalled
     Allocation *segments[MAX_DEVICES];
+    unsigned recalls; // under way; it is not unloaded until they end
     unsigned registrations;
     List symbols;
 };

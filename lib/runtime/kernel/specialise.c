@@ -151,11 +151,31 @@ static bool is_wanted(const Device *device) {
     return device->info.has_timer && !device->info.is_oclgrind && !settings()->load_dir;
 }
 
+static bool has_variant(PatternState state) {
+    return state == PATTERN_ON_TRIAL || state == PATTERN_KEPT;
+}
+
+// NULL if the plan's variant is to stay general.
+static Specialiser *specialiser_of(Function *function, const Plan *plan) {
+    if (plan->variant->specialiser) return plan->variant->specialiser;
+    return is_wanted(plan->device) ? specialiser_open(function, plan->variant) : NULL;
+}
+
+void specialise_from_cache(Function *function, const Plan *plan) {
+    Specialiser *specialiser = specialiser_of(function, plan);
+    if (!specialiser) return;
+    specialiser->references++;
+    for (size_t i = 0; specialiser->general && i < specialiser->history.count; i++) {
+        const Pattern *pattern = &specialiser->history.patterns[i];
+        Ticket ticket = {specialiser, specialiser->history.steady, pattern->facts};
+        if (has_variant(pattern->state)) ticket_load(&ticket, pattern->is_trimmed);
+    }
+    specialiser_release(specialiser);
+}
+
 Status specialise(Function *function, const Launch *launch, Plan *plan, Sample **sample) {
     *sample = NULL;
-    Specialiser *specialiser = plan->variant->specialiser;
-    if (!specialiser && is_wanted(plan->device))
-        specialiser = specialiser_open(function, plan->variant);
+    Specialiser *specialiser = specialiser_of(function, plan);
     if (!specialiser) return cudaSuccess;
     bool is_forced = settings()->specialise == SPECIALISE_ALWAYS;
     bool has_facts = is_forced || specialiser->has_variants;
@@ -165,8 +185,7 @@ Status specialise(Function *function, const Launch *launch, Plan *plan, Sample *
         Pattern *pattern = (is_forced ? history_add : history_find)(&specialiser->history, &facts);
         PatternState state = pattern ? pattern->state : PATTERN_WATCHED;
         if (is_forced && state == PATTERN_WATCHED) state = pattern->state = PATTERN_KEPT;
-        if (state == PATTERN_ON_TRIAL || state == PATTERN_KEPT)
-            return use_pattern(specialiser, pattern, plan, sample);
+        if (has_variant(state)) return use_pattern(specialiser, pattern, plan, sample);
         if (state != PATTERN_WATCHED) return cudaSuccess;
     }
     uint64_t weight = count_launch(specialiser);

@@ -14,6 +14,8 @@ Status sample_start(const Sample *sample, Stream *stream);
 // Takes over the launch's event, which is NULL if the launch failed.
 void sample_take(Sample *sample, Stream *stream, cl_event event);
 
+// Loads the variants that earlier runs left for the plan's general one. Unlocks.
+void specialise_from_cache(Function *function, const Plan *plan);
 // Builds what was hot but could wait, so that the cache has it. For when the devices are idle and
 // about to be closed. Unlocks.
 void specialise_the_rest(void);

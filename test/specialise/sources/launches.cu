@@ -132,6 +132,7 @@ int main(int argc, char **argv) {
     } parts[] = {
         {"overlap", overlap},
         {"grids", grids},
+        {"no-launch", [] { OK(cudaFree(zeros<int>(1))); }},
         {"once", [] { draw_steadily(1); }},
         {"steady", [] { draw_steadily(100); }},
         {"late-change", late_change},

@@ -1,0 +1,95 @@
+// Even from the cache, NVIDIA's driver takes some milliseconds over a process's first kernel, and
+// it loads no kernel until the device is idle. So a warm run would stall at each first launch. The
+// cache keeps a list for each module and device, of the kernels that were launched and their
+// shapes.
+#include "runtime/kernel/recall.h"
+
+#include "runtime/core/trace.h"
+#include "runtime/kernel/specialise.h"
+#include "runtime/kernel/store.h"
+#include "runtime/kernel/variant.h"
+
+// It changes with Note's layout or meaning.
+#define ENTRY_NAME "launched-1"
+
+enum {
+    MOST_NOTES = 64,
+    MOST_NANOSECONDS = 20000000, // a run may not need what the last one did
+};
+
+typedef struct {
+    uint32_t kernel;
+    dim3 block;
+    uint32_t dynamic_bytes, small_grid, guarded, packed;
+} Note;
+
+// Only an image that the program registered is there before the device is opened.
+static bool find_key(const Module *module, const Device *device, Hash *key) {
+    ImageHeader header;
+    if (!module->text || image_read_header(module->text, SIZE_MAX, &header) != IMAGE_OK)
+        return false;
+    *key = hash_bytes(HASH_START, &header.checksum, sizeof header.checksum);
+    *key = hash_text(hash_text(*key, device->info.name), device->info.driver);
+    return header.checksum != 0;
+}
+
+void recall_note(Function *function, Device *device) {
+    Module *module = function->module;
+    Hash key;
+    module->has_new_launches |= !function->is_recalled;
+    if (!device->builds_ahead || !module->has_new_launches || !find_key(module, device, &key))
+        return;
+    Note notes[MOST_NOTES];
+    size_t count = 0;
+    for (uint32_t i = 0; i < module->image.kernel_count && count < MOST_NOTES; i++) {
+        const Plan *plan = &module->functions[i].last_plan;
+        if (module->functions[i].was_launched && plan->device == device)
+            notes[count++] = (Note){i,
+                                    plan->block,
+                                    (uint32_t)plan->dynamic_bytes,
+                                    plan->small_grid,
+                                    plan->guarded,
+                                    plan->packed};
+    }
+    if (count) store_soon(ENTRY_NAME, key, notes, count * sizeof *notes);
+}
+
+// Unlocks.
+static void load(Function *function, Device *device, const Note *note) {
+    Plan plan = {.block = note->block,
+                 .dynamic_bytes = note->dynamic_bytes,
+                 .small_grid = note->small_grid,
+                 .guarded = note->guarded,
+                 .packed = note->packed};
+    if (!plan_launch(function, device, &plan)) specialise_from_cache(function, &plan);
+}
+
+// Unlocks.
+static void recall_module(Module *module, Device *device, uint64_t deadline) {
+    Hash key;
+    size_t size;
+    Note *notes =
+        find_key(module, device, &key) ? (Note *)cache_load(ENTRY_NAME, key, &size) : NULL;
+    if (notes && !module_read(module)) {
+        module->recalls++;
+        for (const Note *note = notes; note < notes + size / sizeof *note; note++) {
+            if (note->kernel >= module->image.kernel_count) break;
+            module->functions[note->kernel].is_recalled = true;
+            if (device->context && host_clock() < deadline)
+                load(&module->functions[note->kernel], device, note);
+        }
+        module->recalls--;
+        runtime_announce();
+    }
+    free(notes);
+}
+
+void recall_kernels(void) {
+    for (Device *device = devices; device < devices + device_count; device++) {
+        if (!device->is_fresh) continue;
+        device->is_fresh = false;
+        uint64_t deadline = host_clock() + MOST_NANOSECONDS;
+        FOR_EACH(Module, module, modules, link)
+            if (host_clock() < deadline) recall_module(module, device, deadline);
+    }
+}

@@ -4,7 +4,7 @@
 
 #define cocl_half_from_float(x) cocl_f32_to_f16(x)
 
-// A PTX instruction on bfloats, on the devices that have it.
+// A PTX instruction that came with sm_80, on the devices that have it.
 #if defined(COCL_PTX) && COCL_PTX >= 80
 #define COCL_SINCE_80(native, otherwise) (native)
 #else
@@ -106,3 +106,45 @@ COCL_BFLOAT_ARITHMETIC(sub, cocl_sub_f32, (b, 0xbf80bf80u, a))
 
 // provides: cocl_bfloat_mul cocl_bfloat2_mul
 COCL_BFLOAT_ARITHMETIC(mul, cocl_mul_f32, (a, b, 0x80008000u))
+
+// The greater or the lesser, with -0 below +0. A NaN loses to a number, unless it `spreads`.
+COCL_MATH ushort cocl_extreme_16(ushort a, ushort b, uint infinity, bool greater, bool spreads) {
+    bool a_is_nan = (a & 0x7fffu) > infinity, b_is_nan = (b & 0x7fffu) > infinity;
+    bool a_is_above = (a ^ (a >> 15 ? 0xffffu : 0x8000u)) > (b ^ (b >> 15 ? 0xffffu : 0x8000u));
+    ushort chosen = b_is_nan | (!a_is_nan & (a_is_above == greater)) ? a : b;
+    return (spreads ? a_is_nan | b_is_nan : a_is_nan & b_is_nan) ? 0x7fffu : chosen;
+}
+
+#define COCL_EXTREME_16(type, name, instruction, infinity, greater, spreads)                       \
+    COCL_MATH ushort cocl_##type##_##name(ushort a, ushort b) {                                    \
+        ushort chosen = cocl_extreme_16(a, b, infinity, greater, spreads);                         \
+        return COCL_SINCE_80(COCL_PTX_2(ushort, h, instruction, a, b, chosen), chosen);            \
+    }                                                                                              \
+    COCL_MATH uint cocl_##type##2_##name(uint a, uint b) {                                         \
+        uint both = COCL_BOTH_2(cocl_##type##_##name, a, b);                                       \
+        return COCL_SINCE_80(COCL_PTX_2(uint, r, instruction "x2", a, b, both), both);             \
+    }
+
+// provides: cocl_half_max cocl_half2_max
+COCL_EXTREME_16(half, max, "max.f16", 0x7c00u, true, false)
+
+// provides: cocl_half_max_nan cocl_half2_max_nan
+COCL_EXTREME_16(half, max_nan, "max.NaN.f16", 0x7c00u, true, true)
+
+// provides: cocl_half_min cocl_half2_min
+COCL_EXTREME_16(half, min, "min.f16", 0x7c00u, false, false)
+
+// provides: cocl_half_min_nan cocl_half2_min_nan
+COCL_EXTREME_16(half, min_nan, "min.NaN.f16", 0x7c00u, false, true)
+
+// provides: cocl_bfloat_max cocl_bfloat2_max
+COCL_EXTREME_16(bfloat, max, "max.bf16", 0x7f80u, true, false)
+
+// provides: cocl_bfloat_max_nan cocl_bfloat2_max_nan
+COCL_EXTREME_16(bfloat, max_nan, "max.NaN.bf16", 0x7f80u, true, true)
+
+// provides: cocl_bfloat_min cocl_bfloat2_min
+COCL_EXTREME_16(bfloat, min, "min.bf16", 0x7f80u, false, false)
+
+// provides: cocl_bfloat_min_nan cocl_bfloat2_min_nan
+COCL_EXTREME_16(bfloat, min_nan, "min.NaN.bf16", 0x7f80u, false, true)

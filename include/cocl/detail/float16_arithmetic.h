@@ -60,16 +60,30 @@ __COCL_F16_UNARY(__COCL_HD_BUILTIN, __habs, __habs2, __COCL_F16_OF(__cocl_bits(a
 __COCL_F16_UNARY(__COCL_HD_BUILTIN, __hneg, __hneg2, __COCL_F16_OF(__cocl_bits(a) ^ 0x8000))
 __COCL_F16_BINARY(__hdiv, __h2div, __COCL_F16_NEAREST(__cocl_widen(a) / __cocl_widen(b)))
 
+#ifdef __CUDA_ARCH__
+#define __COCL_F16_CHOICE(Type, name, function)                                                    \
+    __COCL_HD_BUILTIN Type name(Type a, Type b) {                                                  \
+        return __cocl::same_bits<Type>(                                                            \
+            __COCL_F16_LIBRARY(function)(__cocl_bits(a), __cocl_bits(b)));                         \
+    }
+#define __COCL_F16_EXTREME(name, beats, merge)                                                     \
+    __COCL_F16_CHOICE(__COCL_F16, __h##name, _##name)                                              \
+    __COCL_F16_CHOICE(__COCL_F16X2, __h##name##2, 2_##name)                                        \
+    __COCL_F16_CHOICE(__COCL_F16, __h##name##_nan, _##name##_nan)                                  \
+    __COCL_F16_CHOICE(__COCL_F16X2, __h##name##2_nan, 2_##name##_nan)
+#else
 // Of equal operands, merging the bits puts -0 below +0.
 #define __COCL_F16_EXTREME(name, beats, merge)                                                     \
-    __COCL_F16_BINARY(name##_nan, name##2_nan,                                                     \
+    __COCL_F16_BINARY(__h##name##_nan, __h##name##2_nan,                                           \
                       __heq(a, b)   ? __COCL_F16_OF(__cocl_bits(a) merge __cocl_bits(b))           \
                       : beats(a, b) ? a                                                            \
                       : beats(b, a) ? b                                                            \
                                     : __COCL_F16_NAN)                                              \
-    __COCL_F16_BINARY(name, name##2, name##_nan(__hisnan(a) ? b : a, __hisnan(b) ? a : b))
-__COCL_F16_EXTREME(__hmax, __hgt, &)
-__COCL_F16_EXTREME(__hmin, __hlt, |)
+    __COCL_F16_BINARY(__h##name, __h##name##2,                                                     \
+                      __h##name##_nan(__hisnan(a) ? b : a, __hisnan(b) ? a : b))
+#endif
+__COCL_F16_EXTREME(max, __hgt, &)
+__COCL_F16_EXTREME(min, __hlt, |)
 
 __COCL_F16_UNARY(__COCL_HD_BUILTIN, __cocl_saturate, __cocl_saturate,
                  __hmin(__hmax(a, __COCL_F16_OF(0)), __COCL_F16_OF(__COCL_F16_FORMAT::one)))

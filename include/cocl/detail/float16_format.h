@@ -13,6 +13,10 @@
     __COCL_PURE Bits __cocl_##name##_add(Bits a, Bits b);                                          \
     __COCL_PURE Bits __cocl_##name##_sub(Bits a, Bits b);                                          \
     __COCL_PURE Bits __cocl_##name##_mul(Bits a, Bits b);                                          \
+    __COCL_PURE Bits __cocl_##name##_max(Bits a, Bits b);                                          \
+    __COCL_PURE Bits __cocl_##name##_min(Bits a, Bits b);                                          \
+    __COCL_PURE Bits __cocl_##name##_max_nan(Bits a, Bits b);                                      \
+    __COCL_PURE Bits __cocl_##name##_min_nan(Bits a, Bits b);                                      \
     __COCL_PURE Bits __cocl_##name##_fma(Bits a, Bits b, Bits c);
 extern "C" {
 __COCL_FLOAT16_ARITHMETIC(half, unsigned short)

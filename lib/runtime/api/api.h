@@ -28,8 +28,8 @@ Status copy_to_symbol(const void *symbol, const void *from, size_t size, size_t 
 Status copy_from_symbol(void *to, const void *symbol, size_t size, size_t offset,
                         enum cudaMemcpyKind kind, Copy *copy);
 
-// Fills in the shape's function and parameters, and submits it. Unlocks.
-Status launch_submit(const void *host, Launch shape, void **arguments, void **extra,
+// Submits a launch of that shape, with its function and parameters filled in. Unlocks.
+Status launch_submit(const void *host, const Launch *shape, void **arguments, void **extra,
                      cudaStream_t stream);
 // cudaLaunchKernel, with the parameters in either of the driver API's two forms.
 cudaError_t launch_kernel(const void *function, dim3 grid, dim3 block, void **arguments,

@@ -20,7 +20,7 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
                                         void **arguments, size_t sharedBytes, cudaStream_t stream) {
     TRY(API(check_resident(function, grid, block, sharedBytes)));
     Launch shape = {NULL, grid, block, sharedBytes, NULL, true};
-    return API(launch_submit(function, shape, arguments, NULL, stream));
+    return API(launch_submit(function, &shape, arguments, NULL, stream));
 }
 
 TWIN(cudaLaunchCooperativeKernel, ptsz,

@@ -1,27 +1,37 @@
 // The runtime API: launches, and what can be asked of a kernel.
 #include "runtime/api/api.h"
+#include "runtime/kernel/repeat.h"
 #include "runtime/texture/texture.h"
 
 // OpenCL does not tell. This many lets a multiprocessor fill with threads.
 enum { REPORTED_REGISTERS = 32 };
 
-Status launch_submit(const void *host, Launch shape, void **arguments, void **extra,
+// Kept apart, with its large frame, from the path of a repeated launch.
+__attribute__((noinline)) static Status submit(const Function *function, Launch launch,
+                                               void **arguments, void **extra,
+                                               cudaStream_t stream) {
+    ParameterBlock block;
+    TRY(launch_pack(function, arguments, extra, &block));
+    launch.function = function->handle;
+    launch.parameters = block.bytes;
+    return operation_submit(stream, &(Operation){.kind = OPERATION_LAUNCH, .launch = launch},
+                            TRANSFER_ASYNC);
+}
+
+Status launch_submit(const void *host, const Launch *shape, void **arguments, void **extra,
                      cudaStream_t stream) {
     Function *function;
-    ParameterBlock block;
+    Status status;
     TRY(references_refresh());
     TRY(registry_function(host, &function));
-    TRY(launch_pack(function, arguments, extra, &block));
-    shape.function = function->handle;
-    shape.parameters = block.bytes;
-    return operation_submit(stream, &(Operation){.kind = OPERATION_LAUNCH, .launch = shape},
-                            TRANSFER_ASYNC);
+    if (!extra && repeat_launch(function, shape, arguments, stream, &status)) return status;
+    return submit(function, *shape, arguments, extra, stream);
 }
 
 cudaError_t launch_kernel(const void *function, dim3 grid, dim3 block, void **arguments,
                           void **extra, size_t shared_bytes, cudaStream_t stream) {
     return API(launch_submit(function,
-                             (Launch){.grid = grid, .block = block, .dynamic_bytes = shared_bytes},
+                             &(Launch){.grid = grid, .block = block, .dynamic_bytes = shared_bytes},
                              arguments, extra, stream));
 }
 

@@ -39,7 +39,7 @@ bool runtime_enter(void) {
 }
 
 Status runtime_leave(Status status) {
-    recall_kernels();
+    if (recalls_due) recall_kernels();
     background_watch_thread();
     this_thread.depth--;
     runtime_unlock();

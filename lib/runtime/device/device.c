@@ -9,6 +9,7 @@
 #include "runtime/kernel/background.h"
 #include "runtime/kernel/module.h"
 #include "runtime/kernel/program.h"
+#include "runtime/kernel/recall.h"
 #include "runtime/kernel/specialise.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/memory/host.h"
@@ -114,7 +115,7 @@ Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, voi
                             cl_mem *buffer) {
     *buffer = NULL;
     if (size > device->info.buffer_bytes) return cudaErrorMemoryAllocation;
-    device->buffers_made++;
+    device->buffers_version++;
     *buffer = clCreateBuffer(device->context, CL_MEM_READ_WRITE | flags, size, host, NULL);
     return *buffer ? cudaSuccess : cudaErrorMemoryAllocation;
 }
@@ -199,7 +200,7 @@ Status device_use(Device *device) {
     if (device->context) return device->fault;
     Status status = open_device(device);
     if (status) close_device(device);
-    device->is_fresh = !status && device->builds_ahead;
+    if (!status && device->builds_ahead) recalls_due |= 1U << device->ordinal;
     return status;
 }
 

@@ -18,9 +18,9 @@ struct Device {
 
     cl_context context; // NULL while closed
     uint64_t context_id;
-    bool is_fresh;            // its kernels have yet to be recalled
     cl_command_queue utility; // for blocking transfers that belong to no stream
-    uint64_t buffers_made;    // a new cl_mem may have the value of a released one
+    uint64_t
+        buffers_version; // changes when a buffer is made or a slab released; a cl_mem may recur
     bool single_queue, inline_steps, needs_flush, times_on_demand;
     bool builds_ahead, packs_arguments, has_quick_transfers;
     bool loop_limit_known;

@@ -40,6 +40,7 @@ void build_ahead(Function *launched, Device *device, const Plan *plan) {
     size_t count = module->image.kernel_count, own = (size_t)(launched - module->functions);
     for (size_t i = 1; i < smaller(count, KERNELS_AHEAD + 1) && background_delay() == 1; i++) {
         Function *next = &module->functions[(own + i) % count];
-        if (!next->variants && !next->is_guessed) add_guess(next, device, plan->packed);
+        if (!next->variants && !next->is_guessed)
+            add_guess(next, device, device->packs_arguments && !launched->is_scattered);
     }
 }

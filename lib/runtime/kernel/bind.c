@@ -63,9 +63,10 @@ static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, 
     const Slab *slab = slab_at(dispatch->stream->device->memory, address);
     *place = slab && slab->buffer ? place_in(slab, address) : (Place){NULL, address};
     HostRange *range = slab ? NULL : range_near(address);
-    return range ? mirror_acquire(dispatch->stream, range, address,
-                                  argument->flags & ARGUMENT_WRITTEN, place)
-                 : cudaSuccess;
+    if (!range) return cudaSuccess;
+    dispatch->plan.variant->takes_mirrors = true;
+    return mirror_acquire(dispatch->stream, range, address, argument->flags & ARGUMENT_WRITTEN,
+                          place);
 }
 
 static Status spill_buffer(const Dispatch *dispatch, cl_mem *buffer) {
@@ -130,7 +131,7 @@ static Status bind_packed(const Dispatch *dispatch, bool is_bound) {
     const Device *device = dispatch->stream->device;
     cl_mem common = NULL;
     uint64_t *word = variant->words, changes = !is_bound;
-    for (size_t i = 0; i < variant->packed_count; i++) {
+    for (size_t i = 0; i < variant->parameter_bindings; i++) {
         const ImageArgument *argument = variant->bindings[i].argument;
         uint64_t value = 0;
         if (argument->kind == ARGUMENT_BUFFER) continue;
@@ -148,10 +149,11 @@ static Status bind_packed(const Dispatch *dispatch, bool is_bound) {
         changes |= *word ^ value;
         *word++ = value;
     }
-    if (!is_bound || variant->common != common || variant->buffers_made != device->buffers_made)
+    if (!is_bound || variant->common != common ||
+        variant->buffers_version != device->buffers_version)
         TRY(status_of(clSetKernelArg(variant->kernel, 0, sizeof(cl_mem), (const void *)&common)));
     variant->common = common;
-    variant->buffers_made = device->buffers_made;
+    variant->buffers_version = device->buffers_version;
     size_t size = (size_t)(word - variant->words) * sizeof *word;
     return changes ? status_of(clSetKernelArg(variant->kernel, 1, size, variant->words))
                    : cudaSuccess;
@@ -160,7 +162,7 @@ static Status bind_packed(const Dispatch *dispatch, bool is_bound) {
 static Status bind(Dispatch *dispatch, Binding *binding, cl_uint position, bool is_bound) {
     Variant *variant = dispatch->plan.variant;
     const ImageArgument *argument = binding->argument;
-    uint64_t value = 0, buffers_made = 0;
+    uint64_t value = 0, buffers_version = 0;
     const void *bytes = &value;
     size_t size = sizeof value;
     switch (argument->kind) {
@@ -182,13 +184,13 @@ static Status bind(Dispatch *dispatch, Binding *binding, cl_uint position, bool 
         cl_mem buffer;
         TRY(buffer_of(dispatch, argument, &buffer));
         value = (uintptr_t)buffer;
-        buffers_made = dispatch->stream->device->buffers_made;
+        buffers_version = dispatch->stream->device->buffers_version;
     }
     }
-    if (is_bound && binding->value == value && binding->buffers_made == buffers_made)
+    if (is_bound && binding->value == value && binding->buffers_version == buffers_version)
         return cudaSuccess;
     binding->value = value;
-    binding->buffers_made = buffers_made;
+    binding->buffers_version = buffers_version;
     return status_of(clSetKernelArg(variant->kernel, position, size, bytes));
 }
 
@@ -223,18 +225,43 @@ static Status prepare_context(Dispatch *dispatch) {
     return cudaErrorNotSupported;
 }
 
+// The same pointers lead to the same places, until a buffer or a host range comes or goes.
+static uint64_t version_of_places(const Device *device) {
+    return device->buffers_version + ranges_version;
+}
+
+bool places_still_hold(const Variant *variant) {
+    return variant->is_bound && !variant->takes_mirrors &&
+           variant->version == version_of_places(variant->device);
+}
+
+static Status bind_parameters(Dispatch *dispatch, bool is_bound) {
+    Variant *variant = dispatch->plan.variant;
+    variant->takes_mirrors = false;
+    variant->version = version_of_places(variant->device);
+    if (variant->recipe.packed)
+        TRY(bind_packed(dispatch, is_bound));
+    else
+        for (cl_uint i = 0; i < variant->parameter_bindings; i++)
+            TRY(bind(dispatch, &variant->bindings[i], i, is_bound));
+    memcpy(variant->parameters, dispatch->launch->parameters,
+           dispatch->function->kernel->parameter_bytes);
+    return cudaSuccess;
+}
+
 Status bind_arguments(Dispatch *dispatch) {
     Variant *variant = dispatch->plan.variant;
     size_t parameter_bytes = dispatch->function->kernel->parameter_bytes;
     host_expose_pointers(dispatch->launch->parameters, parameter_bytes);
-    TRY(prepare_context(dispatch));
+    if (variant->takes_context || variant->takes_slabs) TRY(prepare_context(dispatch));
     bool was_bound = variant->is_bound;
+    bool is_same = places_still_hold(variant) &&
+                   memcmp(variant->parameters, dispatch->launch->parameters, parameter_bytes) == 0;
     variant->is_bound = false;
-    if (variant->packed_count) TRY(bind_packed(dispatch, was_bound));
-    cl_uint position = variant->packed_count ? 2 : 0;
-    for (size_t i = variant->packed_count; i < variant->binding_count; i++)
+    if (!is_same) TRY(bind_parameters(dispatch, was_bound));
+    cl_uint position = variant->recipe.packed ? 2 : (cl_uint)variant->parameter_bindings;
+    for (size_t i = variant->parameter_bindings; i < variant->binding_count; i++)
         TRY(bind(dispatch, &variant->bindings[i], position++, was_bound));
-    memcpy(variant->parameters, dispatch->launch->parameters, parameter_bytes);
     variant->is_bound = true;
     return cudaSuccess;
 }

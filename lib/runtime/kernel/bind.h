@@ -20,5 +20,7 @@ typedef struct {
 bool has_stray_pointer(const Dispatch *dispatch);
 bool lies_in_one_slab(const Dispatch *dispatch);
 
+// Whether the parameters that a variant was last given would be bound just as they were.
+bool places_still_hold(const Variant *variant);
 // Leaves `parameters`, if the kernel takes such a buffer, for the caller to release.
 Status bind_arguments(Dispatch *dispatch);

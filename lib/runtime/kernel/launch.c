@@ -7,6 +7,7 @@
 #include "runtime/kernel/ahead.h"
 #include "runtime/kernel/bind.h"
 #include "runtime/kernel/recall.h"
+#include "runtime/kernel/repeat.h"
 #include "runtime/kernel/specialise.h"
 #include "runtime/kernel/variant.h"
 
@@ -76,18 +77,22 @@ Status launch_check(const Launch *launch) {
     return check(launch, &function);
 }
 
-static Status enqueue(Dispatch *dispatch) {
-    const Plan *plan = &dispatch->plan;
-    dim3 grid = dispatch->launch->grid, block = plan->block;
+Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event) {
+    dim3 block = plan->block;
     uint32_t work_items = plan->variant->recipe.work_items;
     if (plan->variant->recipe.merge) grid.x /= plan->variant->recipe.merge;
     if (work_items) block = (dim3){work_items, 1, 1};
     size_t global[3] = {(size_t)grid.x * block.x, (size_t)grid.y * block.y,
                         (size_t)grid.z * block.z};
+    return status_of(clEnqueueNDRangeKernel(stream->queue, plan->variant->kernel, 3, NULL, global,
+                                            plan->local_size, 0, NULL, event));
+}
+
+static Status enqueue(Dispatch *dispatch) {
     cl_event traced, *event = trace_wants(&traced);
     if (!event && dispatch->sample) event = &dispatch->timed;
-    TRY(status_of(clEnqueueNDRangeKernel(dispatch->stream->queue, plan->variant->kernel, 3, NULL,
-                                         global, plan->local_size, 0, NULL, event)));
+    TRY(launch_enqueue(dispatch->stream, &dispatch->plan, dispatch->launch->grid, event));
+    repeat_note(dispatch->function, &dispatch->plan, dispatch->launch->grid);
     if (traced && dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
     trace_command(dispatch->stream, "kernel", dispatch->function->kernel->name, traced);
     return cudaSuccess;
@@ -96,6 +101,11 @@ static Status enqueue(Dispatch *dispatch) {
 // The other axes are limited to 65,535 blocks.
 static bool is_small_grid(const Launch *launch) {
     return (uint64_t)launch->grid.x * launch->block.x <= INT32_MAX;
+}
+
+static bool may_pack(const Function *function) {
+    const ImageKernel *kernel = function->kernel;
+    return kernel->form_count && kernel->forms->flags & FORM_PACKS && !function->is_scattered;
 }
 
 // Some drivers tell that a kernel is too large for its work-group only by refusing to launch it.
@@ -107,7 +117,7 @@ static Status try_launch(Dispatch *dispatch, bool *refused) {
                             .small_grid = device->info.is_cpu && is_small_grid(launch),
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
     // One launch that can't be packed settles it, so that a kernel doesn't go back and forth.
-    if (device->packs_arguments && !dispatch->plan.guarded && !dispatch->function->is_scattered) {
+    if (device->packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
         dispatch->plan.packed = lies_in_one_slab(dispatch);
         dispatch->function->is_scattered = !dispatch->plan.packed;
     }

@@ -38,6 +38,9 @@ typedef struct {
 Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory);
 Status launch_in_rounds(Stream *stream, const Launch *launch);
 
+// Queues a kernel whose arguments are bound.
+Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event);
+
 size_t function_max_threads(const Function *function);
 // The occupancy: how many blocks one multiprocessor of the reported size holds.
 size_t function_resident_blocks(const Function *function, const Device *device, size_t threads,

@@ -19,6 +19,7 @@ typedef struct {
     const Device *device;
     Variant *variant;
     size_t local_size[3], shared_bytes, scratch_bytes;
+    dim3 grid; // of the last launch, or zero unless that can be repeated (see repeat.c)
 } Plan;
 
 typedef struct {

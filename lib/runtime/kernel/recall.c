@@ -23,6 +23,8 @@ typedef struct {
     uint32_t dynamic_bytes, small_grid, guarded, packed;
 } Note;
 
+unsigned recalls_due;
+
 // Only an image that the program registered is there before the device is opened.
 static bool find_key(const Module *module, const Device *device, Hash *key) {
     ImageHeader header;
@@ -85,9 +87,9 @@ static void recall_module(Module *module, Device *device, uint64_t deadline) {
 }
 
 void recall_kernels(void) {
-    for (Device *device = devices; device < devices + device_count; device++) {
-        if (!device->is_fresh) continue;
-        device->is_fresh = false;
+    while (recalls_due) {
+        Device *device = &devices[__builtin_ctz(recalls_due)];
+        recalls_due &= recalls_due - 1;
         uint64_t deadline = host_clock() + MOST_NANOSECONDS;
         FOR_EACH(Module, module, modules, link)
             if (host_clock() < deadline) recall_module(module, device, deadline);

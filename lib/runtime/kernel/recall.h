@@ -5,5 +5,7 @@
 
 // For a function's first launch, once it has been planned.
 void recall_note(Function *function, Device *device);
-// Does the loading for the devices that have been opened since the last call. Unlocks.
+// A bit for each device that has been opened, and whose kernels have yet to be loaded.
+extern unsigned recalls_due;
+// Unlocks.
 void recall_kernels(void);

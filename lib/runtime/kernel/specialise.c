@@ -107,15 +107,27 @@ static Sample *new_sample(Specialiser *specialiser, const Facts *facts, uint64_t
     return sample;
 }
 
+static bool times_next_launch(const Specialiser *specialiser) {
+    uint64_t earlier = specialiser->watched - specialiser->untimed;
+    return specialiser->untimed + 1 >=
+           (specialiser->is_brief ? smaller(earlier * BRIEF_GAP_GROWTH, LONGEST_BRIEF_GAP)
+                                  : smaller((specialiser->watched + 1) / GAP_SHARE, LONGEST_GAP));
+}
+
 // Counts a watched launch. If it is to be timed, gives the launches that it stands for.
 static uint64_t count_launch(Specialiser *specialiser) {
-    uint64_t weight = ++specialiser->untimed;
-    uint64_t earlier = ++specialiser->watched - weight;
-    if (weight < (specialiser->is_brief ? smaller(earlier * BRIEF_GAP_GROWTH, LONGEST_BRIEF_GAP)
-                                        : smaller(specialiser->watched / GAP_SHARE, LONGEST_GAP)))
-        return 0;
-    specialiser->untimed = 0;
+    uint64_t weight = times_next_launch(specialiser) ? specialiser->untimed + 1 : 0;
+    specialiser->watched++;
+    specialiser->untimed = weight ? 0 : specialiser->untimed + 1;
     return weight;
+}
+
+bool specialise_lets_pass(const Variant *general) {
+    Specialiser *specialiser = general->specialiser;
+    if (!specialiser) return true;
+    if (specialiser->has_variants || times_next_launch(specialiser)) return false;
+    count_launch(specialiser);
+    return true;
 }
 
 // Runs a launch whose pattern has a variant. Unlocks.

@@ -9,6 +9,8 @@ typedef struct Sample Sample;
 // May put a specialised variant in the place of the plan's general one. If the launch should be
 // timed it also gives a sample, which must be passed to the next two. Unlocks.
 Status specialise(Function *function, const Launch *launch, Plan *plan, Sample **sample);
+// In place of that, counts a launch and returns true if it would stay general and not be timed.
+bool specialise_lets_pass(const Variant *general);
 // Makes the stream time its next operation.
 Status sample_start(const Sample *sample, Stream *stream);
 // Takes over the launch's event, which is NULL if the launch failed.

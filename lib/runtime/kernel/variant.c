@@ -31,10 +31,13 @@ static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *
     for (size_t i = 0; i < form->argument_count; i++) {
         const ImageArgument *argument = &form->arguments[i];
         if (!is_present(argument, device, recipe)) continue;
-        if (recipe->packed && image_argument_packs(argument) && variant->packed_count == i)
-            variant->packed_count++;
+        if (image_argument_packs(argument) && variant->parameter_bindings == i)
+            variant->parameter_bindings++;
         variant->bindings[variant->binding_count++].argument = argument;
         variant->takes_slabs |= argument->kind == ARGUMENT_SLAB;
+        variant->takes_resources |=
+            !image_argument_packs(argument) && argument->kind != ARGUMENT_SHARED &&
+            argument->kind != ARGUMENT_SCRATCH && argument->kind != ARGUMENT_SLAB_BASE;
         variant->takes_context |= argument->kind == ARGUMENT_CONTEXT;
     }
     return variant;

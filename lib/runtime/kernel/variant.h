@@ -29,7 +29,7 @@ _Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, trimmed) + sizeof(uin
 // An OpenCL argument, with what it was last set to.
 typedef struct {
     const ImageArgument *argument;
-    uint64_t value, buffers_made;
+    uint64_t value, buffers_version;
 } Binding;
 
 struct Variant {
@@ -48,12 +48,14 @@ struct Variant {
     size_t refused_threads, refused_local_bytes;
 
     bool takes_slabs, takes_context;
+    bool takes_resources;      // those, or any other buffer that is not a parameter's
     bool is_bound;             // whether the bindings and `parameters` say what the kernel holds
     unsigned char *parameters; // of the last launch
-    // The first `packed_count` bindings are passed as one buffer and a struct of words.
-    cl_mem common;
-    uint64_t buffers_made, *words;
-    size_t packed_count, binding_count;
+    uint64_t version;          // of the buffers and host ranges then
+    bool takes_mirrors;        // one of those parameters led into host memory
+    cl_mem common;             // with `words`, what they were packed as
+    uint64_t buffers_version, *words;
+    size_t parameter_bindings, binding_count; // those that come from parameters are the first
     Binding bindings[];
 };
 

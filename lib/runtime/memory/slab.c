@@ -130,6 +130,7 @@ Status slab_create(Device *device, size_t size, Slab **slab) {
 void slab_destroy(Device *device, Slab *slab) {
     Memory *memory = device->memory;
     clReleaseMemObject(slab->buffer);
+    device->buffers_version++;
     if (memory->shares_host) map_inaccessible((void *)slab->address, slab->size);
     memory->slab_bytes -= slab->size;
     memory->high_slabs -= slab - memory->slabs >= SLAB_COUNT;

@@ -31,3 +31,12 @@ static void cocl_check_turns(global char *context, ulong id) {
 #define cocl_turns_are_spent(context) false
 #define cocl_check_loops(id)
 #endif
+
+// On the CPU, Mesa 22.3 pads its last vector with work-items that don't exist. They read zeros, so
+// they could stay in a loop until the allowance is spent.
+#if defined(COCL_RUSTICL) && defined(COCL_CPU)
+#define cocl_end_spare_lanes()                                                                     \
+    if (get_local_id(0) >= get_local_size(0)) return
+#else
+#define cocl_end_spare_lanes()
+#endif

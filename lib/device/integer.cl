@@ -1,5 +1,33 @@
 // Integer operations that C's operators lack, or leave undefined where CUDA gives an answer.
 
+// A zero that Mesa's optimiser can't see.
+#define cocl_hidden_zero() (get_work_dim() / 4)
+
+// One of two masks that merge two words. If it sees both, LLVM 14 to 22 can give a conditional
+// merge the wrong truth table on AVX-512 (its issue 157929).
+#ifdef __AVX512F__
+#define cocl_hidden_mask(mask)                                                                     \
+    ({                                                                                             \
+        __typeof__(mask) mask_ = mask;                                                             \
+        __asm__("" : "+r"(mask_));                                                                 \
+        mask_;                                                                                     \
+    })
+#elif defined(COCL_RUSTICL) && defined(COCL_CPU)
+#define cocl_hidden_mask(mask) ((mask)-cocl_hidden_zero())
+#else
+#define cocl_hidden_mask(mask) (mask)
+#endif
+
+// Mesa 22.3 miscompiles a widened int that is compared with a constant, and a widened char that
+// meets a constant where two paths join. It doesn't recognise the shifts as widening.
+#ifdef COCL_RUSTICL
+#define COCL_EXTRA_BITS(to, from) (8 * (sizeof(to) - sizeof(from)))
+#define cocl_widen(to, from, x)                                                                    \
+    ((to)((u##to)(x) << COCL_EXTRA_BITS(to, from)) >> COCL_EXTRA_BITS(to, from))
+#else
+#define cocl_widen(to, from, x) ((to)(from)(x))
+#endif
+
 #define cocl_popcount32(x) popcount((uint)(x))
 
 #define cocl_popcount64(x) popcount((ulong)(x))

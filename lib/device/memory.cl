@@ -112,6 +112,19 @@ COCL_SETTLES_ALL(double)
 #define cocl_settled(value) (value)
 #endif
 
+// A value that a loop makes and later code uses. On the CPU, Mesa 22.3 goes on computing it for
+// threads that have left the loop, but does no stores for them. So there it is kept in an array, at
+// an index that the compiler can't see. The array's size keeps its neighbours aligned.
+#if defined(COCL_RUSTICL) && defined(COCL_CPU)
+#define cocl_kept(name) name##_kept[cocl_hidden_zero()]
+#define cocl_keep(type, name)                                                                      \
+    type name##_kept[sizeof(type) < 16 ? 16 / sizeof(type) : 2];                                   \
+    cocl_kept(name) = name
+#else
+#define cocl_kept(name) name
+#define cocl_keep(type, name) ((void)0)
+#endif
+
 #define COCL_CONTEXT_WORD(context, field) (*(global uint *)((context) + (field)))
 
 // How many of a table's ranges, which take three words each, start at or before an address.

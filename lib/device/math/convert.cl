@@ -56,9 +56,17 @@ COCL_MATH ulong cocl_f64_to_u64(cocl_f64 x) {
                              cocl_ieee_to_integer_f64(x, 64, false));
 }
 
-#define cocl_i32_to_f32(x) ((float)(int)(x))
+// Where a float made from a short meets a constant at a join of two paths, Mesa 22.3 takes the
+// constant's bits as a half for its value. Adding a zero that it can't see hides the short.
+#ifdef COCL_RUSTICL
+#define COCL_WHOLE_WORD(x) ((uint)(x) + cocl_hidden_zero())
+#else
+#define COCL_WHOLE_WORD(x) (x)
+#endif
 
-#define cocl_u32_to_f32(x) ((float)(uint)(x))
+#define cocl_i32_to_f32(x) ((float)(int)COCL_WHOLE_WORD(x))
+
+#define cocl_u32_to_f32(x) ((float)(uint)COCL_WHOLE_WORD(x))
 
 #define cocl_i64_to_f32(x) ((float)(long)(x))
 

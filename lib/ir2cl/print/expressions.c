@@ -46,11 +46,19 @@ static const char *constant_text(Printer *printer, Value constant) {
     return format("%s%s", digits, type == I64 ? "ul" : "u");
 }
 
+static const char *variable_text(Printer *printer, Value instruction) {
+    const char *name = map_get(&printer->names, instruction);
+    const Node *loop = node_holding(printer->flow, instruction)->loop;
+    if (!loop || is_in_loop(printer->place, loop)) return name;
+    map_put(&printer->kept, instruction, instruction);
+    return format("cocl_kept(%s)", name);
+}
+
 const char *value_text(Printer *printer, Value value) {
     Usage *usage = printer->usage;
     if (LLVMIsConstant(value)) return constant_text(printer, value);
     const Argument *argument = argument_of(usage->kernel, value);
-    if (!argument) return map_get(&printer->names, value);
+    if (!argument) return variable_text(printer, value);
     usage->uses_argument[argument - usage->kernel->arguments.items] = true;
     if (argument->abi.kind == ARGUMENT_BUFFER) return format("cocl_buffer(%s)", argument->abi.name);
     if (argument->abi.kind == ARGUMENT_OFFSET) return format("(ulong)%s", argument->abi.name);
@@ -72,6 +80,13 @@ static const char *signed_text(Printer *printer, Value value) {
             return format(number < 0 ? "(%lld%s)" : "%lld%s", number, type == I64 ? "l" : "");
     }
     return format("(%s)%s", signed_name(type), value_text(printer, value));
+}
+
+static const char *widened_text(Printer *printer, Type type, Value value) {
+    if (LLVMTypeOf(value) == I1)
+        return format("(%s)%s", signed_name(type), signed_text(printer, value));
+    return format("cocl_widen(%s, %s, %s)", signed_name(type), signed_name(LLVMTypeOf(value)),
+                  value_text(printer, value));
 }
 
 // C would do narrow arithmetic in int, where a product can overflow.
@@ -96,11 +111,37 @@ static const struct {
     {LLVMXor, false, "^"},
 };
 
+static Value mask_of(Value value) {
+    bool is_masked = opcode_of(value) == LLVMAnd && LLVMIsAConstantInt(operand(value, 1));
+    return is_masked ? operand(value, 1) : NULL;
+}
+
+static bool is_an_alternative(Value value) {
+    Values users = users_of(value);
+    EACH(user, users)
+        if (LLVMIsAPHINode(user) || LLVMIsASelectInst(user)) return true;
+    return false;
+}
+
+// Whether this is the first half of an `(a & mask) | (b & ~mask)` that only some threads may take.
+static bool starts_a_merge(Value half) {
+    if (!mask_of(half)) return false;
+    Values users = users_of(half);
+    EACH(user, users) {
+        if (LLVMIsABinaryOperator(user) && is_an_alternative(user) &&
+            mask_of(operand(user, 1)) == LLVMConstNot(mask_of(half)))
+            return true;
+    }
+    return false;
+}
+
 static const char *binary_text(Printer *printer, Value instruction) {
     LLVMOpcode opcode = opcode_of(instruction);
     Type type = LLVMTypeOf(instruction);
     Value a = operand(instruction, 0), b = operand(instruction, 1);
     bool is_wide = type == I32 || type == I64;
+    if (is_wide && starts_a_merge(instruction))
+        return format("%s & cocl_hidden_mask(%s)", value_text(printer, a), value_text(printer, b));
     if (is_wide && opcode == LLVMOr && LLVMGetIsDisjoint(instruction))
         return format("%s + %s", signed_text(printer, a), signed_text(printer, b));
     if (is_wide && opcode == LLVMShl && LLVMGetNSW(instruction) && LLVMIsAConstantInt(b) &&
@@ -300,8 +341,8 @@ static const char *text_of_instruction(Printer *printer, Value instruction) {
     case LLVMZExt:
         if (LLVMTypeOf(first) != I32 || !LLVMGetNNeg(instruction))
             return format("(%s)%s", type_name(type), value_text(printer, first));
-        return format("(long)%s", signed_text(printer, first));
-    case LLVMSExt: return format("(%s)%s", signed_name(type), signed_text(printer, first));
+        return widened_text(printer, type, first);
+    case LLVMSExt: return widened_text(printer, type, first);
     case LLVMBitCast: return format("as_%s(%s)", type_name(type), value_text(printer, first));
     case LLVMFreeze:
     case LLVMExtractValue: return value_text(printer, first);

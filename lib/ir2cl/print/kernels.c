@@ -294,6 +294,7 @@ static void write_kernel(Page *page, const char *body) {
         if (frame) append(out, "    %s;\n", frame);
         append(out, "%s", text_of(&form->opening));
     }
+    append(out, "    cocl_end_spare_lanes();\n");
     if (form->info.flags & FORM_MERGES) body = format("%s    {\n%s    }\n", merging_loop, body);
     append(out, "%s    cocl_check_loops(0x%llxul);\n}\n", body, kernel_id(kernel->info->name));
 }

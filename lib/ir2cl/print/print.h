@@ -1,6 +1,7 @@
 // Printing OpenCL C. The passes have left only instructions that it has a plain spelling for.
 #pragma once
 
+#include "ir2cl/analysis/flow.h"
 #include "ir2cl/kernel.h"
 
 // A valid name for a variable, which can't clash with OpenCL's once a suffix is added.
@@ -37,6 +38,9 @@ typedef struct {
     Usage *usage;
     Map names; // values and blocks
     size_t next_number;
+    const Flow *flow;
+    const Node *place; // where the text that is being written runs
+    Map kept;          // the values that have been used after their loop; see cocl_keep
 } Printer;
 
 // How an instruction, a constant or an argument is written where it is used.

@@ -1,7 +1,6 @@
 // A function's body as OpenCL C: a statement for each instruction, and gotos between blocks. Blocks
 // come in an order that puts each value before its uses. A phi has a second variable, which the
 // edges into its block set.
-#include "ir2cl/analysis/flow.h"
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/print/print.h"
 
@@ -51,16 +50,20 @@ static bool is_only_saved(Value phi, Map *seen) {
 static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
     Text text = {0};
     Values phis = phis_of(to);
+    Printer *printer = &writer->printer;
+    const Node *place = printer->place;
+    printer->place = node_of(printer->flow, to);
     EACH(phi, phis) {
         unsigned i = 0;
         while (LLVMGetIncomingBlock(phi, i) != from) i++;
         // The compiler could delete a path on which an unset variable is passed to a function.
         if (LLVMIsUndef(operand(phi, i)) && is_only_saved(phi, &(Map){0})) continue;
-        append(&text, " %s_in = %s;", value_text(&writer->printer, phi),
-               value_text(&writer->printer, operand(phi, i)));
+        append(&text, " %s_in = %s;", value_text(printer, phi),
+               value_text(printer, operand(phi, i)));
     }
+    printer->place = place;
     if (to != next) {
-        append(&text, " goto %s;", (const char *)map_get(&writer->printer.names, to));
+        append(&text, " goto %s;", (const char *)map_get(&printer->names, to));
         map_put(&writer->targets, to, to);
     }
     return text_of(&text);
@@ -143,24 +146,38 @@ static void declare(Writer *writer, Value instruction) {
     append(writer->out, "    %s_in;\n", declaration(type, name));
 }
 
+// Only once the whole body is written is it known which values are kept.
+static void write_keeps(const Printer *printer, Block block, Text *out) {
+    FOR_INSTRUCTIONS(instruction, block) {
+        if (!map_get(&printer->kept, instruction)) continue;
+        append(out, "    cocl_keep(%s, %s);\n", type_name(LLVMTypeOf(instruction)),
+               (const char *)map_get(&printer->names, instruction));
+    }
+}
+
 const char *print_body(Usage *usage, Value function) {
     Flow flow = analyse_flow(function);
-    Text body = {0}, *parts = NEW(Text, flow.nodes.count);
-    Writer writer = {.printer = {.usage = usage}, .out = &body};
+    Text body = {0}, *parts = NEW(Text, flow.nodes.count), *jumps = NEW(Text, flow.nodes.count);
+    Writer writer = {.printer = {.usage = usage, .flow = &flow}, .out = &body};
     EACH(node, flow.nodes) {
         add_name(&writer.printer, node->block, LLVMGetBasicBlockName(node->block));
         FOR_INSTRUCTIONS(instruction, node->block) declare(&writer, instruction);
     }
     EACH(node, flow.nodes) {
-        writer.out = &parts[node_index];
+        writer.printer.place = node;
         writer.next =
             node_index + 1 < flow.nodes.count ? flow.nodes.items[node_index + 1]->block : NULL;
-        FOR_INSTRUCTIONS(instruction, node->block) write_instruction(&writer, instruction);
+        FOR_INSTRUCTIONS(instruction, node->block) {
+            writer.out = &(LLVMIsATerminatorInst(instruction) ? jumps : parts)[node_index];
+            write_instruction(&writer, instruction);
+        }
     }
     EACH(node, flow.nodes) {
         if (map_get(&writer.targets, node->block))
             append(&body, "%s:;\n", (const char *)map_get(&writer.printer.names, node->block));
         append_bytes(&body, text_of(&parts[node_index]), parts[node_index].length);
+        write_keeps(&writer.printer, node->block, &body);
+        append(&body, "%s", text_of(&jumps[node_index]));
     }
     if (map_get(&writer.targets, &writer)) append(&body, "end:;\n");
     return text_of(&body);

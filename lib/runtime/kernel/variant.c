@@ -64,6 +64,7 @@ static char *whole_source(const Image *image, const Variant *variant, bool may_f
     } macros[] = {
         {"COCL_PTX", info->has_ptx ? info->capability : 0},
         {"COCL_NVIDIA", info->is_nvidia},
+        {"COCL_RUSTICL", info->is_rusticl},
         {"COCL_CPU", info->is_cpu},
         {"COCL_FENCES_WAIT", info->is_rusticl && info->is_cpu},
         {"COCL_FAST_FMA", info->has_fma},

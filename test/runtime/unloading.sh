@@ -17,3 +17,28 @@ C
 prints 00 ./loader
 g++ -shared plugin.o -L"$("$COCL" --print-toolkit)/lib64" -lcudart_static -lOpenCL -o plugin.so
 prints 00 ./loader
+
+# dlclose holds the loader's lock, which the driver's compiler needs. Closing must not wait for a
+# build in another thread, whether that is under way or was put off until a reset.
+cat >hot.cu <<'CU'
+__global__ void add(int *sum, int step) { *sum += step; }
+__global__ void unused(int *sum) { *sum = 1; }
+struct Reset {
+    ~Reset() {
+        if (getenv("RESETS")) cudaDeviceReset();
+    }
+};
+extern "C" int workload() {
+    static Reset reset;
+    int *sum;
+    cudaMalloc(&sum, sizeof *sum);
+    add<<<1, 1>>>(sum, 2);
+    return cudaDeviceSynchronize();
+}
+CU
+"$COCL" -shared -Xcompiler -fPIC hot.cu -o plugin.so
+export COCL_CACHE_DIR=$PWD/cache POCL_KERNEL_CACHE=0
+COCL_SPECIALIZE=eager COCL_BUILD_AHEAD=1 prints 00 timeout 60 ./loader
+rm -r cache
+COCL_SPECIALIZE=0 prints 00 ./loader
+COCL_SPECIALIZE=late RESETS=1 prints 00 timeout 60 ./loader

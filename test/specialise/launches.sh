@@ -84,3 +84,7 @@ for ahead in 0 1; do
     counted load $((2 * ahead)) $((2 * ahead))
     counted build 0 0
 done
+
+# What the cache lacks is left until it is launched.
+COCL_BUILD_AHEAD=1 COCL_FTZ=1 prints PASS ./launches no-launch
+counted build 0 0

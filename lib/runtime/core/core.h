@@ -63,6 +63,7 @@ static inline size_t round_up(size_t value, size_t unit) {
 // Evaluates a call into the core under the lock, unless the runtime can't be used from here.
 #define LOCKED(call) (runtime_enter() ? runtime_leave(call) : runtime_refusal())
 bool runtime_enter(void);
+// After a call that opened a device, this first loads kernels (recall.h).
 Status runtime_leave(Status status);
 Status runtime_refusal(void);
 void runtime_lock(void);
@@ -88,6 +89,7 @@ typedef struct {
     unsigned depth;          // of calls into the runtime; at least 1 in the threads that build
     bool used_device;        // so that the driver API can treat its primary context as current
     bool in_callback;        // CUDA forbids calls from a stream's host function
+    bool only_loads;         // a program that the cache lacks gives cudaErrorNotReady
     bool per_thread_default; // stream 0 means cudaStreamPerThread during this call
     enum cudaStreamCaptureMode capture_mode;
     cudaStream_t streams[MAX_DEVICES];

@@ -93,7 +93,7 @@ static void drain_at_thread_end(void *unused) {
     (void)unused;
     if (!runtime_enter()) return;
     for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
-    specialise_the_rest();
+    specialise_the_rest(BUILD_IN_BACKGROUND);
     runtime_leave(cudaSuccess);
     drain();
 }

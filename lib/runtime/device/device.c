@@ -232,7 +232,7 @@ static void announce_reset(uint64_t context_id) {
 Status device_reset(Device *device) {
     if (device->context) {
         streams_drain(device);
-        specialise_the_rest();
+        specialise_the_rest(BUILD_HERE);
         announce_reset(device->context_id);
         // Other devices may be working on this one's host memory.
         for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);

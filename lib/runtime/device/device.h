@@ -19,8 +19,8 @@ struct Device {
     cl_context context; // NULL while closed
     uint64_t context_id;
     cl_command_queue utility; // for blocking transfers that belong to no stream
-    uint64_t
-        buffers_version; // changes when a buffer is made or a slab released; a cl_mem may recur
+    // Changes when a buffer is made or a slab released. A new cl_mem may equal a released one.
+    uint64_t buffers_version;
     bool single_queue, inline_steps, needs_flush, times_on_demand;
     bool builds_ahead, packs_arguments, has_quick_transfers;
     bool loop_limit_known;

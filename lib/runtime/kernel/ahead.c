@@ -22,7 +22,10 @@ typedef struct {
 static void build_guess(Task *task) {
     Guess *guess = (Guess *)task;
     Plan plan = {.block = {WARP_SIZE, 1, 1}, .packed = guess->packed};
-    if (guess->device->context) plan_launch(guess->function, guess->device, &plan);
+    Module *module = guess->function->module;
+    if (guess->device->context && !module->is_unloaded)
+        plan_launch(guess->function, guess->device, &plan);
+    module_release(module);
     free(guess);
 }
 
@@ -31,7 +34,10 @@ static void add_guess(Function *function, Device *device, bool packed) {
     if (!guess) return;
     *guess = (Guess){{.run = build_guess}, function, device, packed};
     function->is_guessed = background_add(&guess->task);
-    if (!function->is_guessed) free(guess);
+    if (function->is_guessed)
+        function->module->references++;
+    else
+        free(guess);
 }
 
 void build_ahead(Function *launched, Device *device, const Plan *plan) {

@@ -50,6 +50,8 @@ bool background_add(Task *task) {
     return true;
 }
 
+bool background_is_stopped(void) { return is_stopped; }
+
 size_t background_delay(void) { return unfinished / thread_limit() + 1; }
 
 void background_finish(void) {

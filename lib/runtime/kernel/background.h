@@ -11,10 +11,11 @@ typedef struct Task {
 
 // False if the task will not run.
 bool background_add(Task *task);
+bool background_is_stopped(void);
 // How many builds, one after another, it would take until a task that is added now had ended.
 size_t background_delay(void);
 
-// Waits for every task. Must precede the closing of a device or a module. Unlocks.
+// Waits for every task. Must precede the closing of a device. Unlocks.
 void background_finish(void);
 // The same, and refuses tasks from now on. Unlocks.
 void background_stop(void);

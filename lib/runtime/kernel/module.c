@@ -2,7 +2,6 @@
 // or variables is used, so a program pays at start-up only for what it runs.
 #include "runtime/kernel/module.h"
 
-#include "runtime/kernel/background.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/host.h"
 #include "runtime/stream/stream.h"
@@ -59,6 +58,7 @@ Module *module_adopt(const char *text) {
     Module *module = calloc(1, sizeof *module);
     if (!module) return NULL;
     module->text = text;
+    module->references = 1;
     note_checks(text, SIZE_MAX);
     list_append(&modules, &module->link);
     return module;
@@ -117,11 +117,10 @@ void modules_close(Device *device) {
 
 void module_unload(Module *module) {
     const Image *image = &module->image;
-    module->text = NULL; // so that it is not recalled from now on
-    while (module->recalls) runtime_await();
+    module->text = NULL;
+    module->is_unloaded = true;
     for (int i = 0; module->is_read && i < device_count; i++) {
         streams_drain(&devices[i]);
-        background_finish();
         close_on(module, &devices[i]);
     }
     for (size_t i = 0; module->functions && i < image->kernel_count; i++)
@@ -130,7 +129,15 @@ void module_unload(Module *module) {
         HostRange *range = host_find((Address)module->managed[i]);
         if (range) host_release(range);
         if (module->owns_managed) free(module->managed[i]);
+        module->managed[i] = NULL;
     }
+    module_release(module);
+}
+
+// Unloading can't wait for a build or a recall, which may need the lock that dlclose holds.
+void module_release(Module *module) {
+    if (--module->references) return;
+    for (int i = 0; module->is_read && i < device_count; i++) close_on(module, &devices[i]);
     list_remove(&module->link);
     image_release(&module->image);
     free(module->functions);

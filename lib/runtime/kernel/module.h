@@ -32,14 +32,14 @@ typedef struct {
     Variant *variants; // of every device
     Plan last_plan;
     bool was_launched, is_guessed; // see ahead.c
-    bool is_recalled;              // see recall.c
+    const Variant *recalled;       // only to compare with; see recall.c
     bool is_scattered;             // some launch's pointers lay in more than one slab
 } Function;
 
 struct Module {
     Link link;
     const char *text; // of a registered image, which is read when first needed
-    bool is_read;
+    bool is_read, is_unloaded;
     Status status; // of reading it
     Image image;
     Function *functions; // one for each of the image's kernels
@@ -47,7 +47,7 @@ struct Module {
     bool owns_managed;
     bool has_new_launches; // of kernels that were not recalled
     Allocation *segments[MAX_DEVICES];
-    unsigned recalls; // under way; it is not unloaded until they end
+    unsigned references; // its loader's, and one for each build or recall under way
     unsigned registrations;
     List symbols;
 };
@@ -62,6 +62,8 @@ Module *module_adopt(const char *text);
 Status module_read(Module *module);
 // Waits for the devices first. Unlocks.
 void module_unload(Module *module);
+// Frees an unloaded module, once nothing refers to it.
+void module_release(Module *module);
 void modules_close(Device *device);
 
 // These give cudaErrorSymbolNotFound for an unknown name.

@@ -34,29 +34,33 @@ static Pattern *build_variants(const Ticket *ticket) {
     return pattern->trimmed_registers ? ticket_load(ticket, true) : pattern;
 }
 
-static void build_in_background(Task *task) {
+static void run_order(Task *task) {
     Order *order = (Order *)task;
+    Module *module = order->ticket.specialiser->function->module;
     Pattern *pattern = build_variants(&order->ticket);
     if (pattern) {
         pattern->state = PATTERN_ON_TRIAL;
         specialiser_save(order->ticket.specialiser);
     }
     specialiser_release(order->ticket.specialiser);
+    module_release(module);
     free(order);
 }
 
-static bool start_build(Specialiser *specialiser, Pattern *pattern) {
+static bool start_build(Specialiser *specialiser, Pattern *pattern, Builder builder) {
     Order *order = malloc(sizeof *order);
     if (!order) return false;
-    order->task = (Task){.run = build_in_background};
-    if (!background_add(&order->task)) {
+    order->task = (Task){.run = run_order};
+    if (builder == BUILD_IN_BACKGROUND && !background_add(&order->task)) {
         free(order);
         return false;
     }
     order->ticket = ticket_for(specialiser, &pattern->facts);
+    specialiser->function->module->references++;
     specialiser->builds++;
     pattern->state = PATTERN_BUILDING;
     pattern->turns = 1;
+    if (builder == BUILD_HERE) run_order(&order->task);
     return true;
 }
 
@@ -73,7 +77,7 @@ void order_build(Specialiser *specialiser, Pattern *pattern, uint64_t general_ti
                   pattern->heat >= specialiser_costs(specialiser)->urgent;
     if (is_due && specialiser->builds < MOST_BUILDS &&
         background_delay() * expected_time(specialiser) <= affordable_wait())
-        start_build(specialiser, pattern);
+        start_build(specialiser, pattern, BUILD_IN_BACKGROUND);
 }
 
 // The hottest of the patterns that were ordered and are not yet begun, or NULL.
@@ -89,8 +93,8 @@ static Pattern *hottest_left(Specialiser *specialiser) {
     return hottest;
 }
 
-// Whether one was begun.
-static bool start_hottest(uint64_t deadline) {
+// Whether one was begun. Unlocks.
+static bool start_hottest(uint64_t deadline, Builder builder) {
     Specialiser *owner = NULL;
     Pattern *hottest = NULL;
     FOR_EACH(Specialiser, specialiser, specialisers, link) {
@@ -101,15 +105,15 @@ static bool start_hottest(uint64_t deadline) {
         owner = specialiser;
         hottest = pattern;
     }
-    return hottest && start_build(owner, hottest);
+    return hottest && start_build(owner, hottest, builder);
 }
 
-void specialise_the_rest(void) {
-    if (!specialisers.first || !cache_is_writable()) return;
+void specialise_the_rest(Builder builder) {
+    if (!specialisers.first || background_is_stopped() || !cache_is_writable()) return;
     uint64_t deadline = host_clock() + affordable_wait();
     // A run that compiled a kernel may spend as long on it again.
     FOR_EACH(Specialiser, specialiser, specialisers, link)
         if (hottest_left(specialiser)) deadline += specialiser->general->compile_time;
     do background_finish();
-    while (start_hottest(deadline));
+    while (start_hottest(deadline, builder));
 }

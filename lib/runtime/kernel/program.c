@@ -175,7 +175,9 @@ static Status build_unlocked(Build *build, cl_program *program) {
     trace_host('B', "load", build->name, 0);
     *program = from_cache(build, key);
     trace_host('E', "load", build->name, 0);
-    if (!*program) {
+    if (!*program && this_thread.only_loads) {
+        status = cudaErrorNotReady;
+    } else if (!*program) {
         trace_host('B', "build", build->name, 0);
         uint64_t start = host_clock();
         status = from_source(build, program);

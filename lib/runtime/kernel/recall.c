@@ -38,7 +38,7 @@ static bool find_key(const Module *module, const Device *device, Hash *key) {
 void recall_note(Function *function, Device *device) {
     Module *module = function->module;
     Hash key;
-    module->has_new_launches |= !function->is_recalled;
+    module->has_new_launches |= function->recalled != function->last_plan.variant;
     if (!device->builds_ahead || !module->has_new_launches || !find_key(module, device, &key))
         return;
     Note notes[MOST_NOTES];
@@ -63,35 +63,43 @@ static void load(Function *function, Device *device, const Note *note) {
                  .small_grid = note->small_grid,
                  .guarded = note->guarded,
                  .packed = note->packed};
-    if (!plan_launch(function, device, &plan)) specialise_from_cache(function, &plan);
+    if (plan_launch(function, device, &plan)) return;
+    function->recalled = plan.variant;
+    specialise_from_cache(function, &plan);
 }
 
 // Unlocks.
 static void recall_module(Module *module, Device *device, uint64_t deadline) {
     Hash key;
-    size_t size;
+    size_t size = 0;
     Note *notes =
         find_key(module, device, &key) ? (Note *)cache_load(ENTRY_NAME, key, &size) : NULL;
-    if (notes && !module_read(module)) {
-        module->recalls++;
-        for (const Note *note = notes; note < notes + size / sizeof *note; note++) {
-            if (note->kernel >= module->image.kernel_count) break;
-            module->functions[note->kernel].is_recalled = true;
-            if (device->context && host_clock() < deadline)
-                load(&module->functions[note->kernel], device, note);
-        }
-        module->recalls--;
-        runtime_announce();
-    }
+    size_t count = notes && !module_read(module) ? size / sizeof *notes : 0;
+    for (size_t i = 0;
+         i < count && !module->is_unloaded && device->context && host_clock() < deadline; i++)
+        if (notes[i].kernel < module->image.kernel_count)
+            load(&module->functions[notes[i].kernel], device, &notes[i]);
     free(notes);
 }
 
+// Unlocks.
+static void recall_device(Device *device) {
+    uint64_t deadline = host_clock() + MOST_NANOSECONDS;
+    for (Link *link = modules.first; link && host_clock() < deadline;) {
+        Module *module = ITEM(link, Module, link);
+        module->references++;
+        recall_module(module, device, deadline);
+        link = link->next;
+        module_release(module);
+    }
+}
+
 void recall_kernels(void) {
+    this_thread.only_loads = true;
     while (recalls_due) {
         Device *device = &devices[__builtin_ctz(recalls_due)];
         recalls_due &= recalls_due - 1;
-        uint64_t deadline = host_clock() + MOST_NANOSECONDS;
-        FOR_EACH(Module, module, modules, link)
-            if (host_clock() < deadline) recall_module(module, device, deadline);
+        recall_device(device);
     }
+    this_thread.only_loads = false;
 }

@@ -1,4 +1,4 @@
-// Loads, as a device is opened, the kernels that the program launched when it last ran.
+// Loads, as a device is opened, the kernels that earlier runs of the program launched.
 #pragma once
 
 #include "runtime/kernel/module.h"

@@ -16,7 +16,14 @@ typedef struct Symbol {
     size_t variable;
 } Symbol;
 
+enum { RECENT_COUNT = 64 };
+
 static void *symbols;
+// Searching the tree would be most of what a launch costs in a program with many kernels.
+static struct {
+    const void *host;
+    Function *function;
+} recent[RECENT_COUNT];
 
 static int compare_hosts(const void *left, const void *right) {
     Address a = *(const Address *)left, b = *(const Address *)right;
@@ -89,6 +96,7 @@ static void remove_symbol(Symbol *symbol) {
 Status registry_remove_module(Module *module) {
     REQUIRE(module);
     if (--module->registrations) return cudaSuccess;
+    memset(recent, 0, sizeof recent);
     for (Symbol *symbol; (symbol = POP(module->symbols, Symbol, link));) remove_symbol(symbol);
     module_unload(module);
     return cudaSuccess;
@@ -112,11 +120,16 @@ static Status resolve(const void *host, bool is_function, Symbol **resolved) {
 }
 
 Status registry_function(const void *host, Function **function) {
+    __auto_type slot = &recent[((Address)host >> 4 ^ (Address)host >> 10) % RECENT_COUNT];
+    *function = slot->function;
+    if (host && slot->host == host) return cudaSuccess;
     Symbol *symbol;
     Status status = resolve(host, true, &symbol);
     if (status == cudaErrorSymbolNotFound) return function_resolve((cudaFunction_t)host, function);
-    if (!status) *function = symbol->function;
-    return status;
+    TRY(status);
+    slot->host = host;
+    slot->function = *function = symbol->function;
+    return cudaSuccess;
 }
 
 Status registry_variable(const void *host, Address *address, size_t *size) {

@@ -92,7 +92,7 @@ Pattern *ticket_load(const Ticket *ticket, bool is_trimmed) {
     Variant *variant;
     Status status =
         variant_get(specialiser->function, specialiser->general->device, &recipe, &variant);
-    if (!(pattern = ticket_pattern(ticket))) return NULL;
+    if (!(pattern = ticket_pattern(ticket)) || status == cudaErrorNotReady) return NULL;
     if (status || variant == specialiser->general) {
         specialiser_drop(specialiser, pattern);
         return NULL;

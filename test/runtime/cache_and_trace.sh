@@ -2,6 +2,7 @@
 # The disk cache, the dumps, the trace and the profile, on one small program.
 "$COCL" "$SOURCES/workload.cu" -o workload
 export COCL_CACHE_DIR=$PWD/cache COCL_TRACE=trace.json
+unset COCL_SPECIALIZE # a forced variant would be one more build to count
 
 # builds COUNT: the workload runs correctly, and compiles that many programs.
 builds() {

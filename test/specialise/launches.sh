@@ -2,6 +2,7 @@
 # What is specialised and when, as the trace and the dumps show it.
 "$COCL" -I"$PROJECT/test/kernels" "$PROJECT/test/specialise/sources/launches.cu" -o launches
 export COCL_CACHE_DIR=$PWD/cache COCL_TRACE=trace.json COCL_DUMP_CL=dump
+unset COCL_SPECIALIZE # a forced variant would be one more build to count
 
 # run MODE PART
 run() {

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from . import compiling, run_time, sections
+from . import compiling, nvrtc, sections
 from .build import Compiler, build, link_libraries
 from .programs import BENCH, KERNEL_GROUPS, OPENCL_GROUPS, sources
 from .suite import Suite
@@ -22,7 +22,7 @@ RUNNING = {
 }
 COMPILING = {
     "compile-time": compiling.compile_time,
-    "nvrtc": run_time.nvrtc,
+    "nvrtc": nvrtc.nvrtc,
     "scaling": compiling.scaling,
 }
 SCALE_WITHOUT_NVIDIA = 1 / 64

@@ -12,7 +12,9 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
         if ((cocl_chosen = cocl_lanes_at(&cocl_lanes, cocl_warp, point)))
 
 // These run a region in step: for the whole block, and for the threads that stand at `cocl_point`.
+// The first kind stand in braces after COCL_BY_WARPS, which may take a warp through all of them.
 #if COCL_WORK_ITEMS == 1 && COCL_BLOCK_X % 32 != 0
+#define COCL_BY_WARPS
 #define COCL_RUN_ALL(recall, hint, exchange, call)                                                 \
     COCL_EACH_WARP(COCL_ANYWHERE) exchange;                                                        \
     recall(&cocl_same, &cocl_saved, 0);                                                            \
@@ -24,12 +26,11 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
                 call;                                                                              \
             }
 #else
+#define COCL_BY_WARPS COCL_EACH_WARP(COCL_ANYWHERE)
 #define COCL_RUN_ALL(recall, hint, exchange, call)                                                 \
-    COCL_EACH_WARP(COCL_ANYWHERE) {                                                                \
-        exchange;                                                                                  \
-        recall(&cocl_same, &cocl_saved, 32 * cocl_warp);                                           \
-        COCL_FOR_LANES(hint, cocl_chosen, call)                                                    \
-    }
+    exchange;                                                                                      \
+    recall(&cocl_same, &cocl_saved, 32 * cocl_warp);                                               \
+    COCL_FOR_LANES(hint, cocl_chosen, call)
 #endif
 #define COCL_RUN_STANDING(recall, hint, exchange, call)                                            \
     COCL_EACH_WARP(cocl_point) {                                                                   \

@@ -20,6 +20,7 @@ typedef struct {
     const char *entry;
     bool is_in_step;
     VECTOR(const char *) nexts; // in step, OpenCL C for the point that follows each
+    size_t *ways_in;            // for each point, the stops that lead to it
 } Maker;
 
 static const char *element_of(const Maker *maker, const Register *held) {
@@ -74,8 +75,8 @@ static void let_run_alone(const Point *turn, const Map *copies) {
 }
 
 // OpenCL C for the point to run after a region, or NULL if the whole block goes on to `next`.
-static const char *find_next_point(const Cut *cut, const Point *from, Value region,
-                                   uint64_t *next) {
+static const char *find_next_point(Maker *maker, const Point *from, Value region, uint64_t *next) {
+    const Cut *cut = &maker->cut;
     Values instructions = instructions_of(region);
     bool stays_together = from->is_together;
     size_t stops = 0;
@@ -83,6 +84,7 @@ static const char *find_next_point(const Cut *cut, const Point *from, Value regi
         if (address_of(store) != cut->registers.items[REGISTER_POINT].variable) continue;
         stops++;
         *next = LLVMConstIntGetZExtValue(operand(store, 0));
+        if (*next != POINT_EXITED) maker->ways_in[*next]++;
         stays_together &= *next == POINT_EXITED || cut->points.items[*next].is_together;
     }
     // No thread stands before the last point when it runs.
@@ -137,8 +139,7 @@ static Value make_region(Maker *maker, size_t point) {
     LLVMBuildBr(at_end(entry), LLVMGetNextBasicBlock(entry));
     if (may_run_alone(&maker->cut, point)) let_run_alone(&maker->cut.points.items[point], &copies);
     uint64_t next = POINT_EXITED;
-    const char *choice =
-        find_next_point(&maker->cut, &maker->cut.points.items[point], region, &next);
+    const char *choice = find_next_point(maker, &maker->cut.points.items[point], region, &next);
     PUSH(maker->nexts, choice ? choice : format("%llu", (unsigned long long)next));
     Value meet = map_get(&copies, LLVMGetFirstInstruction(maker->cut.meet));
     gather_saves(maker, region, meet,
@@ -198,24 +199,46 @@ static const char *exchange_text(const Point *point) {
                   point->sync->kind);
 }
 
-static void write_step(Maker *maker, size_t number) {
+static bool is_brief_shuffle(const Maker *maker, size_t number) {
+    Value region = maker->form->regions.items[number].function;
+    return maker->cut.points.items[number].source &&
+           instructions_of(region).count <= MOST_BRIEF_INSTRUCTIONS;
+}
+
+// A shuffle needs no other warp. So one that can only follow the point before it runs straight
+// after that, while the warp's values are still in the CPU's registers.
+static bool runs_on(const Maker *maker, size_t number) {
+    const Point *points = maker->cut.points.items;
+    size_t next = number + 1;
+    return next < maker->cut.points.count && points[number].is_together &&
+           points[next].is_together && maker->ways_in[next] == 1 &&
+           equal(maker->nexts.items[number], format("%zu", next)) && is_brief_shuffle(maker, next);
+}
+
+static void write_run(Maker *maker, size_t number) {
+    const Point *point = &maker->cut.points.items[number];
+    append(&maker->form->opening,
+           "                %s(%s_recall, %s, %s,\n"
+           "                    %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n",
+           point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", maker->entry,
+           is_brief_shuffle(maker, number) ? "COCL_BRIEF" : "COCL_USUAL", exchange_text(point),
+           maker->form->regions.items[number].name);
+}
+
+// Gives the last point that the step runs.
+static size_t write_step(Maker *maker, size_t number) {
     Text *out = &maker->form->opening;
     const Point *point = &maker->cut.points.items[number];
-    const Region *region = &maker->form->regions.items[number];
-    bool is_brief =
-        point->source && instructions_of(region->function).count <= MOST_BRIEF_INSTRUCTIONS;
     append(out, "        case %zu:\n", number);
     if (point->has_result && point->sync->scope == SYNC_BLOCK)
         append(out, "            cocl_lanes_count(&cocl_lanes, %s);\n",
                point->is_together ? "COCL_ANYWHERE" : "cocl_point");
-    append(out,
-           "            %s(%s_recall, %s, %s,\n"
-           "                %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n"
-           "            cocl_point = %s;\n"
-           "            break;\n",
-           point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", maker->entry,
-           is_brief ? "COCL_BRIEF" : "COCL_USUAL", exchange_text(point), region->name,
+    append(out, "            %s{\n", point->is_together ? "COCL_BY_WARPS " : "");
+    write_run(maker, number);
+    while (runs_on(maker, number)) write_run(maker, ++number);
+    append(out, "            }\n            cocl_point = %s;\n            break;\n",
            maker->nexts.items[number]);
+    return number;
 }
 
 static void declare_recall(Maker *maker) {
@@ -233,7 +256,7 @@ static void write_stepping_schedule(Maker *maker) {
     append(out, "    cocl_lanes_retire_absent(&cocl_lanes);\n"
                 "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n"
                 "        switch (cocl_point) {\n");
-    for (size_t point = 0; point < maker->cut.points.count; point++) write_step(maker, point);
+    for (size_t point = 0; point < maker->cut.points.count;) point = write_step(maker, point) + 1;
     append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
 }
 
@@ -273,6 +296,7 @@ void make_lanes(Form *form, bool is_in_step) {
                    .cut = cut_kernel(form->function, is_in_step),
                    .entry = form->kernel->info->entry,
                    .is_in_step = is_in_step};
+    maker.ways_in = NEW(size_t, maker.cut.points.count);
     LLVMBuildRetVoid(at_end(maker.cut.meet));
     EACH(held, maker.cut.registers)
         map_put(&maker.registers, held.variable, &maker.cut.registers.items[held_index]);

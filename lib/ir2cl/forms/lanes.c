@@ -199,10 +199,9 @@ static const char *exchange_text(const Point *point) {
                   point->sync->kind);
 }
 
-static bool is_brief_shuffle(const Maker *maker, size_t number) {
+static bool is_brief(const Maker *maker, size_t number) {
     Value region = maker->form->regions.items[number].function;
-    return maker->cut.points.items[number].source &&
-           instructions_of(region).count <= MOST_BRIEF_INSTRUCTIONS;
+    return instructions_of(region).count <= MOST_BRIEF_INSTRUCTIONS;
 }
 
 // A shuffle needs no other warp. So one that can only follow the point before it runs straight
@@ -212,16 +211,18 @@ static bool runs_on(const Maker *maker, size_t number) {
     size_t next = number + 1;
     return next < maker->cut.points.count && points[number].is_together &&
            points[next].is_together && maker->ways_in[next] == 1 &&
-           equal(maker->nexts.items[number], format("%zu", next)) && is_brief_shuffle(maker, next);
+           equal(maker->nexts.items[number], format("%zu", next)) && points[next].source &&
+           is_brief(maker, next);
 }
 
 static void write_run(Maker *maker, size_t number) {
     const Point *point = &maker->cut.points.items[number];
+    bool is_unrolled = is_brief(maker, number) && (point->source || runs_on(maker, number));
     append(&maker->form->opening,
            "                %s(%s_recall, %s, %s,\n"
            "                    %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n",
            point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", maker->entry,
-           is_brief_shuffle(maker, number) ? "COCL_BRIEF" : "COCL_USUAL", exchange_text(point),
+           is_unrolled ? "COCL_BRIEF" : "COCL_USUAL", exchange_text(point),
            maker->form->regions.items[number].name);
 }
 

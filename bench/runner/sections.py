@@ -131,7 +131,10 @@ def start_up(session: Session) -> None:
 def cpu(session: Session) -> None:
     programs = names(("cpu",), session.only)
     session.cocl.run(programs)  # fills the cache
-    times = session.cocl.run(programs).median
+    # Each has its own process, since OpenMP's threads slow the driver's for a while afterwards.
+    times: dict[str, float] = {}
+    for program in programs:
+        times |= session.cocl.run([program]).median
     cuda, opencl, openmp = (
         {label.removesuffix(way): times[label] for label in times if label.endswith(way)}
         for way in (":cuda", ":opencl", ":openmp")

@@ -1,6 +1,7 @@
 // The runtime API: allocating memory, asking about pointers, and memory pools.
 #include "runtime/api/api.h"
 #include "runtime/graph/capture.h"
+#include "runtime/memory/mirror.h"
 
 enum { PITCH_ALIGNMENT = 256 };
 
@@ -193,12 +194,8 @@ static Status attach(cudaStream_t stream, void *pointer, size_t size, unsigned f
             flags == cudaMemAttachSingle);
     TRY(check_hint(pointer, size, location_of(cudaCpuDeviceId), stream));
     Stream *resolved;
-    HostRange *range = host_find((Address)pointer);
     TRY(stream_resolve(stream, &resolved));
-    range->flags = flags;
-    range->attached_stream = resolved->id;
-    ranges_version++;
-    return cudaSuccess;
+    return mirror_attach(resolved, host_find((Address)pointer), flags);
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "runtime/memory/memory.h"
+#include "runtime/memory/watch.h"
 
 typedef enum {
     RANGE_PINNED,     // cudaHostAlloc
@@ -28,6 +29,7 @@ struct HostRange {
     Stream *holder; // the stream that is using a mirror
     Link held;
     bool written;
+    Watch watch;
     unsigned char *twins; // a pinned range's mirror before and after a kernel
     cl_event settled;     // completes when the last holder has finished with it
     Device *settled_device;

@@ -44,7 +44,8 @@ static Status download(Stream *stream, const HostRange *range, void *to) {
                                          range->size, to, 0, NULL, NULL));
 }
 
-static Status write_back(Stream *stream, const HostRange *range) {
+static Status write_back(Stream *stream, HostRange *range) {
+    watch_end(range, stream);
     if (!range->written) return cudaSuccess;
     if (range_is_managed(range)) return download(stream, range, (void *)range->address);
     Merge merge = {(unsigned char *)range->address, range->twins, range->twins + range->size,
@@ -127,6 +128,18 @@ Status mirror_leave_host(Stream *stream, HostRange *range) {
     return status;
 }
 
+Status mirror_attach(Stream *stream, HostRange *range, unsigned flags) {
+    range->flags = flags;
+    range->attached_stream = stream->id;
+    ranges_version++;
+    // Another stream may have taken the range only because a stored pointer could lead there.
+    if (stream->capture || range->holder == stream || (!range->holder && !range->settled))
+        return cudaSuccess;
+    TRY(stream_begin(stream));
+    TRY(mirror_enter_host(stream, range));
+    return stream_end(stream);
+}
+
 static Status take(Stream *stream, HostRange *range) {
     Allocation **mirror = &range->mirrors[stream->device->ordinal];
     if (!*mirror) {
@@ -135,6 +148,7 @@ static Status take(Stream *stream, HostRange *range) {
         ranges_version++;
     }
     TRY(mirror_enter_host(stream, range));
+    watch_start(range, stream);
     TRY(copy_range(stream, mirror_place(range, stream->device), range));
     range->holder = stream;
     list_append(range_is_managed(range) ? &stream->held_managed : &stream->held_pinned,
@@ -151,6 +165,7 @@ Status mirror_acquire(Stream *stream, HostRange *range, Address address, bool wr
         TRY(download(stream, range, range->twins));
     }
     range->written |= written;
+    watch_use(range, stream);
     *place = mirror_place(range, stream->device);
     place->offset += address - range->address;
     return cudaSuccess;

@@ -58,6 +58,28 @@ static void check_host_function_sees(int *managed) {
     CHECK_EQ(managed[0], 34);
 }
 
+// The kernel could reach `managed` when it was launched, but the host has it by the time it writes.
+static void check_attached_to_host(int *managed) {
+    cudaStream_t busy, other;
+    int *device, **table;
+    OK(cudaStreamCreate(&busy));
+    OK(cudaStreamCreate(&other));
+    OK(cudaMalloc(&device, N * sizeof(int)));
+    OK(cudaMalloc(&table, sizeof device));
+    OK(cudaMemcpy(table, &device, sizeof device, cudaMemcpyHostToDevice));
+    managed[0] = 1;
+    add_through<<<1, N, 0, busy>>>(table, 1);
+    usleep(40000); // lets the kernel start, with the old value
+    OK(cudaStreamAttachMemAsync(other, managed, 0, cudaMemAttachHost));
+    OK(cudaStreamSynchronize(other));
+    managed[0] = 2;
+    OK(cudaStreamAttachMemAsync(other, managed, 0, cudaMemAttachGlobal));
+    OK(cudaDeviceSynchronize());
+    CHECK_EQ(managed[0], 2);
+    for (void *memory : {(void *)device, (void *)table}) OK(cudaFree(memory));
+    for (cudaStream_t stream : {busy, other}) OK(cudaStreamDestroy(stream));
+}
+
 __global__ void count_slowly(int *value) {
     volatile int *counter = value;
     for (int i = 0; i < 30000; i++) *counter = *counter + 1;
@@ -91,6 +113,7 @@ int main() {
         check_host_function_sees(values);
         check_round_trip(values);
     }
+    check_attached_to_host(managed);
     check_host_writes_beside(pinned);
     check_host_writes_beside(registered);
 

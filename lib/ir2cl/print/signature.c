@@ -14,7 +14,7 @@ static bool is_used(const Page *page, ArgumentKind kind) {
 }
 
 static uint64_t argument_rank(const ImageArgument *argument) {
-    if (argument->kind > ARGUMENT_ADDRESS) return UINT64_MAX;
+    if (!image_argument_packs(argument)) return UINT64_MAX;
     return (uint64_t)argument->source << 48 | (uint64_t)argument->index << 8 | argument->kind;
 }
 
@@ -157,7 +157,7 @@ static const char *describe_argument(const Form *form, const ImageArgument *argu
     const Kernel *kernel = form->kernel;
     const char *what =
         argument->source == SOURCE_SEGMENT ? "the module's segment" : "a managed variable";
-    if (argument->kind <= ARGUMENT_ADDRESS && argument->source == SOURCE_PARAMETER) {
+    if (image_argument_packs(argument) && argument->source == SOURCE_PARAMETER) {
         size_t number = parameter_at(kernel, argument->index);
         ImageParameter place = kernel->info->parameters[number];
         what = kernel->parameters[number].name;

@@ -51,7 +51,7 @@ static void refuse_child(void) { refusal = cudaErrorInitializationError; }
 static void drain(void) {
     if (!runtime_enter()) return;
     background_stop();
-    for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+    streams_drain_all();
     runtime_leave(cudaSuccess);
 }
 
@@ -92,7 +92,7 @@ void runtime_at_thread_end(void (*run)(void *)) {
 static void drain_at_thread_end(void *unused) {
     (void)unused;
     if (!runtime_enter()) return;
-    for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+    streams_drain_all();
     specialise_the_rest(BUILD_IN_BACKGROUND);
     runtime_leave(cudaSuccess);
     drain();

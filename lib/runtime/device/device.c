@@ -235,7 +235,7 @@ Status device_reset(Device *device) {
         specialise_the_rest(BUILD_HERE);
         announce_reset(device->context_id);
         // Other devices may be working on this one's host memory.
-        for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+        streams_drain_all();
         background_finish();
         close_device(device);
     }

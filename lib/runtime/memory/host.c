@@ -159,7 +159,7 @@ void host_release(HostRange *range) {
 
 Status host_free(HostRange *range) {
     Address address = range->address;
-    for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+    streams_drain_all();
     range = host_find(address);
     REQUIRE(range);
     // After a failed wait, work may still be using it.

@@ -75,7 +75,7 @@ Status user_free(void *pointer) {
     }
     TRY(find_users(pointer, &allocation));
     // Copies from or to it may be queued on any device.
-    for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+    streams_drain_all();
     TRY(find_users(pointer, &allocation));
     TRY(allocation->device->fault);
     take_from_user(allocation);

@@ -333,6 +333,10 @@ void streams_drain(Device *device) {
     retire_finished(device);
 }
 
+void streams_drain_all(void) {
+    for (int i = 0; i < device_count; i++) streams_drain(&devices[i]);
+}
+
 void streams_close(Device *device) {
     FOR_EACH(Stream, stream, device->active, active) device_finish(device, stream->queue);
     for (Stream *stream; (stream = POP(device->streams, Stream, all));) retire(stream);

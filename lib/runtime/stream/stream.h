@@ -111,6 +111,7 @@ void stream_defer(Stream *stream, Deferred *deferred, void (*finish)(Stream *, D
 void streams_reap(Device *device);
 // Waits for every stream; a failure becomes the device's sticky error. Unlocks.
 void streams_drain(Device *device);
+void streams_drain_all(void);
 void streams_close(Device *device);
 
 // cudaErrorNotReady while the command is still to complete.

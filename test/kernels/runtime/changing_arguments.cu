@@ -43,5 +43,5 @@ int main() {
     *pinned = 5;
     expect(out, pinned, 5, nullptr, 0);
     expect(out, two, 2, three, 3);
-    puts("PASS");
+    return pass();
 }

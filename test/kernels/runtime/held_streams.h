@@ -7,8 +7,8 @@
 #include "check.h"
 
 inline void delay(cudaStream_t stream) {
-    cudaHostFn_t sleep_40_ms = [](void *) { usleep(40000); };
-    OK(cudaLaunchHostFunc(stream, sleep_40_ms, nullptr));
+    cudaHostFn_t sleep_50_ms = [](void *) { usleep(50000); };
+    OK(cudaLaunchHostFunc(stream, sleep_50_ms, nullptr));
 }
 
 static std::atomic<bool> released, gave_up;

@@ -86,5 +86,5 @@ int main() {
     sizes(total);
     streams(total);
     new_memory();
-    puts("PASS");
+    return pass();
 }

@@ -19,12 +19,15 @@ g++ -shared plugin.o -L"$("$COCL" --print-toolkit)/lib64" -lcudart_static -lOpen
 prints 00 ./loader
 
 # dlclose holds the loader's lock, which the driver's compiler needs. Closing must not wait for a
-# build in another thread, whether that is under way or was put off until a reset.
+# build in another thread, nor for the driver's lock that such a build holds. A build that was put
+# off until a reset must run in the closing thread.
 cat >hot.cu <<'CU'
+#include <unistd.h>
 __global__ void add(int *sum, int step) { *sum += step; }
 __global__ void unused(int *sum) { *sum = 1; }
 struct Reset {
     ~Reset() {
+        usleep(300000); // lets a build reach the point where it needs the lock
         if (getenv("RESETS")) cudaDeviceReset();
     }
 };

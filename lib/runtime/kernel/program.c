@@ -27,6 +27,14 @@ typedef struct {
     cl_program program;
 } Shared;
 
+typedef struct {
+    Link link;
+    cl_kernel kernel;
+} Unreleased;
+
+static size_t builds_under_way;
+static List unreleased;
+
 // Coriander's users set these variables to 1.
 static const char *dump_folder(const char *setting) {
     return strcmp(setting, "1") == 0 ? "cocl-cl" : setting;
@@ -190,6 +198,24 @@ static Status build_unlocked(Build *build, cl_program *program) {
     return status;
 }
 
+// A driver's release may wait for a build in another thread, and that build for the loader's lock,
+// which dlclose holds while it unloads a module.
+void program_release_kernel(cl_kernel kernel) {
+    Unreleased *entry = builds_under_way ? malloc(sizeof *entry) : NULL;
+    if (!entry) {
+        clReleaseKernel(kernel);
+        return;
+    }
+    *entry = (Unreleased){.kernel = kernel};
+    list_append(&unreleased, &entry->link);
+}
+
+static void end_build(void) {
+    if (--builds_under_way) return;
+    for (Unreleased *entry; (entry = POP(unreleased, Unreleased, link)); free(entry))
+        clReleaseKernel(entry->kernel);
+}
+
 Status program_build(Device *device, const char *name, const char *source, const char *options,
                      cl_program *program, uint64_t *compile_time) {
     Build build = {
@@ -199,9 +225,11 @@ Status program_build(Device *device, const char *name, const char *source, const
     if (asprintf(&build.options, "-w %s %s", options, extra ? extra : "") < 0)
         return cudaErrorMemoryAllocation;
     uint64_t context_id = device->context_id;
+    builds_under_way++;
     runtime_unlock();
     Status status = build_unlocked(&build, program);
     runtime_lock();
+    end_build();
     free(build.options);
     if (compile_time) *compile_time = build.compile_time;
     // The driver's compiler has just made objects whose destructors would run before our handler.

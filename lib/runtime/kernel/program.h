@@ -13,6 +13,8 @@ Status program_shared(Device *device, const char *name, const char *source, cons
                       cl_program *program);
 // The kernel called `name` in such a program, for the caller to release.
 Status program_kernel(Device *device, const char *name, const char *source, cl_kernel *kernel);
+// Releases the kernel, as soon as no build is under way.
+void program_release_kernel(cl_kernel kernel);
 // What the compiler said, for the caller to free. NULL when memory runs out.
 char *program_log(const DeviceInfo *info, cl_program program);
 void programs_close(Device *device);

@@ -161,7 +161,7 @@ static void destroy(Function *function, Variant *variant) {
     *place = variant->next;
     if (function->last_plan.variant == variant) function->last_plan = (Plan){0};
     specialiser_close(variant->specialiser);
-    if (variant->kernel) clReleaseKernel(variant->kernel);
+    if (variant->kernel) program_release_kernel(variant->kernel);
     free(variant);
 }
 

@@ -2,6 +2,7 @@
 // found, before anything is written.
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "blas.h"
 
@@ -149,10 +150,17 @@ cublasStatus_t submit(cublasHandle_t handle, Call call) {
         return status_of(coclStreamEnqueue(handle->stream, perform, &work, sizeof work));
 
     // The caller reads the result at once, so this can't be left to a graph.
+    Number result;
+    work.call.c.pointer = &result;
     coclQueue queue;
     cudaError_t status = coclStreamBegin(handle->stream, &queue);
     if (status != cudaSuccess) return status_of(status);
     status = perform(&queue, &work);
     cudaError_t ended = coclStreamEnd(&queue);
-    return status_of(status != cudaSuccess ? status : ended);
+    if (status == cudaSuccess) status = ended;
+    // This gives managed memory back to the host, and the result may belong there.
+    if (status == cudaSuccess) status = cudaStreamSynchronize(handle->stream);
+    if (status == cudaSuccess)
+        memcpy((void *)call.c.pointer, &result, type_info(call.c.type)->size);
+    return status_of(status);
 }

@@ -26,8 +26,11 @@ cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
 
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
     cublasStatus_t status = check(handle, true);
-    if (status == CUBLAS_STATUS_SUCCESS) handle_destroy(&handles, handle);
-    return status;
+    if (status != CUBLAS_STATUS_SUCCESS) return status;
+    // cuBLAS documents this wait, so programs rely on it.
+    cudaDeviceSynchronize();
+    handle_destroy(&handles, handle);
+    return CUBLAS_STATUS_SUCCESS;
 }
 
 #define SETTING(Name, Type, field, parameter, is_valid)                                            \

@@ -12,7 +12,7 @@ function(run_again setup)
   endforeach()
 endfunction()
 
-run_again(copying DEVICE pocl ENVIRONMENT COCL_NO_HOST_SHARING=1
+run_again(copying DEVICE copying
           CASES managed managed_io pinned_and_mapped host_memory_races host_callbacks graph_capture
                 opencl_interop)
 add_library(early-reads MODULE sources/early_reads.c)

@@ -133,8 +133,9 @@ Status mirror_attach(Stream *stream, HostRange *range, unsigned flags) {
     range->attached_stream = stream->id;
     ranges_version++;
     // Another stream may have taken the range only because a stored pointer could lead there.
-    if (stream->capture || range->holder == stream || (!range->holder && !range->settled))
-        return cudaSuccess;
+    const Stream *holder = range->holder;
+    bool can_give_up = holder ? holder != stream && !holder->open_brackets : range->settled != NULL;
+    if (!can_give_up || stream->capture || flags == cudaMemAttachGlobal) return cudaSuccess;
     TRY(stream_begin(stream));
     TRY(mirror_enter_host(stream, range));
     return stream_end(stream);

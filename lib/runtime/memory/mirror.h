@@ -17,7 +17,7 @@ void mirrors_list_reachable(const Stream *stream, ForeignRange *table);
 Status mirror_enter_host(Stream *stream, HostRange *range);
 Status mirror_leave_host(Stream *stream, HostRange *range);
 
-// What cudaStreamAttachMemAsync does. Once the stream gets here, no other has the managed range.
+// What cudaStreamAttachMemAsync does. The stream waits for any other that has the managed range.
 Status mirror_attach(Stream *stream, HostRange *range, unsigned flags);
 
 // Queues the return of the stream's ranges to the host: all of them, or only the pinned ones.

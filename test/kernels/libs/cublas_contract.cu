@@ -1,4 +1,5 @@
 // flags: -lcublas
+// also: copying
 // What surrounds cuBLAS's arithmetic: refusals that write nothing, empty work, kinds of memory,
 // narrow storage, batches, graphs, threads, and handles that outlive a reset or the program.
 #include "blas_model.h"
@@ -74,6 +75,22 @@ template <class T> T *managed_copy(std::vector<float> values) {
 template <class T> void check_values(const T *got, std::vector<float> want) {
     OK(cudaDeviceSynchronize());
     for (size_t i = 0; i < want.size(); i++) CHECK_NEAR((float)got[i], want[i], 0);
+}
+
+// After a call that waits, the host may use managed memory.
+static void check_calls_that_wait() {
+    float *x = managed_copy<float>({3, 4, 0, 0});
+    OK(cublasSscal(handle, 2, &TWO, x, 1));
+    OK(cublasSdot(handle, 2, x, 1, x, 1, x + 2));
+    OK(cublasSasum(handle, 2, x, 1, x + 3));
+    CHECK(x[0] == 6 && x[1] == 8 && x[2] == 100 && x[3] == 14);
+    x[0] = 1;
+    cublasHandle_t other;
+    OK(cublasCreate(&other));
+    OK(cublasSscal(other, 2, &TWO, x, 1));
+    OK(cublasDestroy(other));
+    CHECK(x[0] == 2 && x[1] == 16);
+    OK(cudaFree(x));
 }
 
 template <class T> void check_narrow(cudaDataType type) {
@@ -161,6 +178,7 @@ int main() {
     OK(cublasCreate(&handle));
     check_refusals();
     check_host_visible_memory();
+    check_calls_that_wait();
     check_narrow<__half>(CUDA_R_16F);
     check_narrow<__nv_bfloat16>(CUDA_R_16BF);
     check_other_types();

@@ -5,7 +5,7 @@
 #define COCL_WARPS ((COCL_THREADS + 31) / 32 / COCL_WORK_ITEMS)
 #define COCL_LANES (32 * COCL_WARPS)
 #define COCL_FIRST_WARP (COCL_WORK_ITEMS == 1 ? 0 : (uint)get_local_id(0))
-#define COCL_GROUP_IS_ITEMS __attribute__((reqd_work_group_size(COCL_WORK_ITEMS, 1, 1)))
+#define COCL_GROUP_IS_ITEMS COCL_GROUP_IS(COCL_WORK_ITEMS, 1, 1)
 #define cocl_warp_lanes(warp) cocl_lanes_present(COCL_FIRST_WARP + (warp), COCL_THREADS)
 #if COCL_WORK_ITEMS == 1
 #define cocl_lanes_barrier()

@@ -80,10 +80,16 @@ static inline uint cocl_lane(void) {
 #define cocl_lane() (cocl_rank() % 32)
 #endif
 
+// Told that a group has one work-item, Mesa would drop the test in cocl_end_spare_lanes.
+#if defined(COCL_RUSTICL) && defined(COCL_CPU)
+#define COCL_GROUP_IS(x, y, z)
+#else
+#define COCL_GROUP_IS(x, y, z) __attribute__((reqd_work_group_size(x, y, z)))
+#endif
+
 // Given a size, NVIDIA's assembler ignores a limit on registers.
 #if defined(COCL_BLOCK_X) && !defined(COCL_SPLIT_BLOCKS) && !defined(COCL_TRIMMED)
-#define COCL_GROUP_IS_BLOCK                                                                        \
-    __attribute__((reqd_work_group_size(COCL_BLOCK_X, COCL_BLOCK_Y, COCL_BLOCK_Z)))
+#define COCL_GROUP_IS_BLOCK COCL_GROUP_IS(COCL_BLOCK_X, COCL_BLOCK_Y, COCL_BLOCK_Z)
 #else
 #define COCL_GROUP_IS_BLOCK
 #endif

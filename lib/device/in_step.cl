@@ -20,7 +20,7 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
     recall(&cocl_same, &cocl_saved, 0);                                                            \
     for (int cocl_z = 0; cocl_z < COCL_BLOCK_Z; cocl_z++)                                          \
         for (int cocl_y = 0; cocl_y < COCL_BLOCK_Y; cocl_y++)                                      \
-            hint() for (int cocl_x = 0; cocl_x < COCL_BLOCK_X; cocl_x++) {                         \
+            hint() for (int cocl_x = 0; cocl_x < COCL_ROLLED(COCL_BLOCK_X); cocl_x++) {            \
                 int cocl_index = cocl_x + COCL_BLOCK_X * (cocl_y + COCL_BLOCK_Y * cocl_z);         \
                 bool cocl_is_alone = false;                                                        \
                 call;                                                                              \
@@ -75,7 +75,7 @@ typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_w
 #endif
 #define COCL_PERMUTE_SOME(value, source)                                                           \
     uint old[32];                                                                                  \
-    for (uint lane = 0; lane < 32; lane++) old[lane] = (value)[lane];                              \
+    for (uint lane = 0; lane < COCL_ROLLED(32); lane++) old[lane] = (value)[lane];                 \
     COCL_EACH_LANE(lane, cocl_chosen) {                                                            \
         (value)[lane] = cocl_chosen >> (source)&1 ? old[source] : 0;                               \
     }
@@ -89,13 +89,13 @@ typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_w
     } while (0)
 
 COCL_INLINE void cocl_lanes_retire_absent(cocl_lane_state *state) {
-    for (uint i = COCL_THREADS - 32 * COCL_FIRST_WARP; i < COCL_LANES; i++)
+    for (uint i = COCL_THREADS - 32 * COCL_FIRST_WARP; i < COCL_ROLLED(COCL_LANES); i++)
         state->point[i] = COCL_EXITED;
 }
 
 COCL_INLINE uint cocl_lanes_earliest_in(const cocl_lane_state *state, local uint *scratch) {
     uint earliest = COCL_EXITED;
-    COCL_BRIEF() for (int i = 0; i < COCL_LANES; i++) {
+    COCL_BRIEF() for (int i = 0; i < COCL_ROLLED(COCL_LANES); i++) {
         earliest = state->point[i] < earliest ? state->point[i] : earliest;
     }
 #if COCL_WORK_ITEMS > 1
@@ -116,6 +116,6 @@ COCL_INLINE void cocl_lanes_count_in(cocl_lane_state *state, uint point, local u
         votes += popcount(~cocl_lanes_where(state->value + 32 * warp, 0) &
                           cocl_lanes_at(state, warp, point));
     votes = cocl_lanes_total(scratch, votes);
-    for (int i = 0; i < COCL_LANES; i++) state->value[i] = votes;
+    for (int i = 0; i < COCL_ROLLED(COCL_LANES); i++) state->value[i] = votes;
 }
 #define cocl_lanes_count(state, point) cocl_lanes_count_in(state, point, (local uint *)cocl_scratch)

@@ -51,6 +51,14 @@
 #define COCL_BRIEF() COCL_USUAL()
 #endif
 
+// The length of a loop over lanes. Mesa 22.3 ignores hints and unrolls any short loop that indexes
+// a private array, and then takes minutes over the result, or crashes.
+#ifdef COCL_RUSTICL
+#define COCL_ROLLED(length) ((length) + (int)cocl_hidden_zero())
+#else
+#define COCL_ROLLED(length) (length)
+#endif
+
 typedef struct {
     uint live;    // have not exited
     uint ready;   // their operation is done
@@ -91,7 +99,7 @@ typedef struct {
     }
 #define COCL_FOR_LANES(hint, lanes, call)                                                          \
     for (int cocl_from = 0; cocl_from < 32; cocl_from += COCL_RUN_LENGTH) {                        \
-        hint() for (int cocl_i = 0; cocl_i < COCL_RUN_LENGTH; cocl_i++) {                          \
+        hint() for (int cocl_i = 0; cocl_i < COCL_ROLLED(COCL_RUN_LENGTH); cocl_i++) {             \
             if ((lanes) == ~0u || (lanes) >> (cocl_from + cocl_i) & 1)                             \
                 COCL_AS_LANE(cocl_from, false, call)                                               \
         }                                                                                          \
@@ -130,7 +138,7 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
                                     uint lanes, uint partners) {
     uint *value = state->value + first, old[32], sum = 0;
     if (kind == COCL_SYNC_WARP) return;
-    for (int lane = 0; lane < 32; lane++) old[lane] = value[lane];
+    for (int lane = 0; lane < COCL_ROLLED(32); lane++) old[lane] = value[lane];
     if (COCL_IS(kinds, kind, COCL_SYNC_SHUFFLE)) {
         const uint *source = state->source + first;
 #ifdef __AVX512F__
@@ -140,14 +148,14 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
             return;
         }
 #endif
-        for (int lane = 0; lane < 32; lane++) {
+        for (int lane = 0; lane < COCL_ROLLED(32); lane++) {
             uint from = source[lane] % 32, read = partners >> from & 1 ? old[from] : 0;
             value[lane] = lanes >> lane & 1 ? read : old[lane];
         }
         return;
     }
     if (COCL_IS(kinds, kind, COCL_SYNC_MATCH)) {
-        for (int lane = 0; lane < 32; lane++)
+        for (int lane = 0; lane < COCL_ROLLED(32); lane++)
             if (lanes >> lane & 1) value[lane] = cocl_lanes_where(old, old[lane]) & partners;
         return;
     }
@@ -159,7 +167,8 @@ COCL_INLINE void cocl_lanes_resolve(cocl_lane_state *state, uint first, uint kin
         sum = COCL_FOLD_START(kind);
         COCL_EACH_LANE(lane, partners) sum = cocl_fold(kinds, kind, sum, lane, old[lane], 0);
     }
-    for (int lane = 0; lane < 32; lane++) value[lane] = lanes >> lane & 1 ? sum : old[lane];
+    for (int lane = 0; lane < COCL_ROLLED(32); lane++)
+        value[lane] = lanes >> lane & 1 ? sum : old[lane];
 }
 
 // The sum of a number over the block's work-items.
@@ -176,7 +185,8 @@ COCL_INLINE uint cocl_lanes_total(local uint *sum, uint own) {
 }
 
 COCL_INLINE void cocl_lanes_begin(cocl_lane_state *state) {
-    for (int i = 0; i < COCL_LANES; i++) state->point[i] = state->mask[i] = state->value[i] = 0;
+    for (int i = 0; i < COCL_ROLLED(COCL_LANES); i++)
+        state->point[i] = state->mask[i] = state->value[i] = 0;
     for (uint warp = 0; warp < COCL_WARPS; warp++) {
         state->warps[warp].live = state->warps[warp].ready = cocl_warp_lanes(warp);
         state->warps[warp].patience = COCL_PATIENCE;
@@ -267,7 +277,7 @@ COCL_INLINE bool cocl_lanes_meet_in(cocl_lane_state *state, local uint *scratch,
     if (!(all >> 17 & 63)) {
         for (uint warp = 0; warp < COCL_WARPS; warp++)
             state->warps[warp].ready = state->warps[warp].live;
-        for (int i = 0; kinds >> COCL_SYNC_COUNT & 1 && i < COCL_LANES; i++)
+        for (int i = 0; kinds >> COCL_SYNC_COUNT & 1 && i < COCL_ROLLED(COCL_LANES); i++)
             state->value[i] = all & 2047;
     }
     return all >> 11 & 63 && !state->is_stuck;

@@ -64,6 +64,20 @@ COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint warp, uint lan
     int16 from[2];                                                                                 \
     _Pragma("unroll") for (uint lane = 0; lane < 32; lane++) from[lane / 16][lane % 16] = source;  \
     cocl_lanes_permute(value, from[0], from[1])
+#elif defined(__AVX2__)
+// In parts as wide as the regions' own loads and stores, so that the values can stay in registers.
+typedef uint8 __attribute__((may_alias)) cocl_words8;
+#define COCL_PERMUTE_ALL(value, source)                                                            \
+    cocl_words8 *parts = (cocl_words8 *)(value);                                                   \
+    uint8 old[4] = {parts[0], parts[1], parts[2], parts[3]};                                       \
+    _Pragma("unroll") for (uint part = 0; part < 4; part++) {                                      \
+        uint8 permuted = 0;                                                                        \
+        _Pragma("unroll") for (uint lane = 8 * part; lane < 8 * part + 8; lane++) {                \
+            uint8 holder = old[(source) / 8];                                                      \
+            permuted[lane % 8] = holder[(source) % 8];                                             \
+        }                                                                                          \
+        parts[part] = permuted;                                                                    \
+    }
 #elif defined(__x86_64__) || defined(__aarch64__)
 typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_warp_words;
 #define COCL_PERMUTE_ALL(value, source)                                                            \

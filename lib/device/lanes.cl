@@ -47,6 +47,8 @@
 #endif
 #if defined(__AVX512F__) && COCL_BLOCK_X % 32 == 0
 #define COCL_BRIEF() COCL_VECTORISE(vectorize_width(16) interleave_count(2))
+#elif defined(__AVX2__) && COCL_BLOCK_X % 32 == 0
+#define COCL_BRIEF() COCL_VECTORISE(vectorize_width(8) interleave_count(4))
 #else
 #define COCL_BRIEF() COCL_USUAL()
 #endif
@@ -114,6 +116,13 @@ COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
     uint low = __builtin_ia32_cmpd512_mask(halves[0], (int16)(wanted), 0, 0xffff);
     uint high = __builtin_ia32_cmpd512_mask(halves[1], (int16)(wanted), 0, 0xffff);
     return low | high << 16;
+#elif defined(__AVX2__)
+    uint found = 0;
+    _Pragma("unroll") for (uint i = 0; i < 4; i++) {
+        int8 equal = vload8(i, words) == wanted;
+        found |= (uint)__builtin_ia32_movmskps256(as_float8(equal)) << 8 * i;
+    }
+    return found;
 #else
     const int16 bits = (int16)(1) << (int16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     int16 all =

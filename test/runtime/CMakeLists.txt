@@ -19,11 +19,11 @@ add_library(early-reads MODULE sources/early_reads.c)
 target_compile_options(early-reads PRIVATE -Wno-pedantic)
 set_target_properties(early-reads PROPERTIES C_VISIBILITY_PRESET default
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-run_again(early-reads DEVICE pocl
-          ENVIRONMENT COCL_NO_HOST_SHARING=1 COCL_HOST_UPLOADS=1 LD_PRELOAD=$<TARGET_FILE:early-reads>
+run_again(early-reads DEVICE copying
+          ENVIRONMENT COCL_HOST_UPLOADS=1 LD_PRELOAD=$<TARGET_FILE:early-reads>
           CASES host_memory_races host_callbacks graph_nodes pinned_and_mapped)
-run_again(cautious DEVICE pocl
-          ENVIRONMENT COCL_NO_HOST_SHARING=1 COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
+run_again(cautious DEVICE copying
+          ENVIRONMENT COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
                       COCL_STRICT_DRIVER=1 COCL_MIRROR_ALL=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1
           CASES managed streams_and_events graph_capture host_threads pageable_async)
 run_again(weak DEVICE weak CASES device_query launch_api)
@@ -60,7 +60,7 @@ set(threaded host_threads host_callbacks default_stream streams_and_events async
 function(run_sanitized sanitizer)
   foreach(case IN LISTS ARGN)
     set(name runtime/${case}:${sanitizer})
-    cocl_add_test(${name} DEVICE pocl LABELS runtime ${sanitizer} ENVIRONMENT COCL_NO_HOST_SHARING=1
+    cocl_add_test(${name} DEVICE copying LABELS runtime ${sanitizer}
                   COMMAND ${with_${sanitizer}} ${cases}/${case}/program)
     set_property(TEST ${name} PROPERTY FIXTURES_REQUIRED runtime/${case} sanitizers)
     # Kernels compile several times faster without the sanitizer.

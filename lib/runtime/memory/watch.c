@@ -8,7 +8,8 @@
 
 enum { SAMPLES = 256, SAMPLE_BYTES = 64 };
 
-// Each step can be undone, so a change to one word always shows.
+// Each step can be undone, so a change to one word always shows. hash_bytes would take a step for
+// each byte, which is too slow for a launch.
 static uint64_t mix(uint64_t sum, uint64_t word) {
     sum ^= word;
     return (sum << 29 | sum >> 35) * 0x9e3779b97f4a7c15;

@@ -5,6 +5,8 @@
 
 #include <inttypes.h>
 
+enum { SIGNATURE_VERSION = 1 };
+
 static const char *separator(size_t index) { return index ? "," : ""; }
 
 // Which CUDA parameter, and which byte of it, a place in the parameter block is.
@@ -93,7 +95,7 @@ static void write_segment(Text *json, const Image *image) {
 
 const char *signature_json(const Image *image, const ImageForm *const *forms) {
     Text json = {0};
-    append(&json, "{\n  \"version\": %d,\n  \"kernels\": [", IMAGE_VERSION);
+    append(&json, "{\n  \"version\": %d,\n  \"kernels\": [", SIGNATURE_VERSION);
     for (size_t i = 0; i < image->kernel_count; i++) {
         append(&json, "%s", separator(i));
         write_kernel(&json, &image->kernels[i], forms[i]);

@@ -77,6 +77,17 @@ void codec_line(Codec *codec, const char *keyword) {
     literal(codec, keyword);
 }
 
+bool codec_optional_line(Codec *codec, const char *keyword, bool is_written) {
+    if (!codec->reading) {
+        if (is_written) codec_line(codec, keyword);
+        return is_written;
+    }
+    const char *start = codec->next;
+    if (skip(codec, "\n") && skip(codec, keyword)) return true;
+    codec->next = start;
+    return false;
+}
+
 void codec_u64(Codec *codec, uint64_t *value) {
     literal(codec, " ");
     if (!codec->reading) {

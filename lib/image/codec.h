@@ -16,6 +16,9 @@ typedef struct {
 // Starts a line.
 void codec_line(Codec *codec, const char *keyword);
 
+// Starts a line that may be left out, and returns whether it is there.
+bool codec_optional_line(Codec *codec, const char *keyword, bool is_written);
+
 void codec_u64(Codec *codec, uint64_t *value);
 void codec_u32(Codec *codec, uint32_t *value);
 void codec_i64(Codec *codec, int64_t *value);

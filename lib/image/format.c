@@ -69,6 +69,15 @@ static void transfer_parameter(Codec *codec, ImageParameter *parameter) {
     codec_u32(codec, &parameter->size);
 }
 
+static void transfer_stride(Codec *codec, ImageStride *stride) {
+    codec_line(codec, "stride");
+    WORD(stride->source, source_words);
+    codec_u32(codec, &stride->pointer);
+    codec_u32(codec, &stride->index);
+    codec_u32(codec, &stride->size);
+    codec_i64(codec, &stride->scale);
+}
+
 static void transfer_kernel(Codec *codec, ImageKernel *kernel) {
     codec_line(codec, "kernel");
     codec_string(codec, &kernel->name);
@@ -81,6 +90,10 @@ static void transfer_kernel(Codec *codec, ImageKernel *kernel) {
     codec_u32(codec, &kernel->parameter_bytes);
     LIST("parameters", kernel->parameters, kernel->parameter_count, transfer_parameter);
     LIST("forms", kernel->forms, kernel->form_count, transfer_form);
+    if (kernel->flags & KERNEL_LISTS_STRIDES)
+        LIST("strides", kernel->strides, kernel->stride_count, transfer_stride);
+    if (codec_optional_line(codec, "unlisted", kernel->unlisted))
+        codec_u32(codec, &kernel->unlisted);
 }
 
 static void transfer_variable(Codec *codec, ImageVariable *variable) {
@@ -110,9 +123,35 @@ static void transfer_snippet(Codec *codec, const char **snippet) {
     codec_string(codec, snippet);
 }
 
-static void transfer_image(Codec *codec, Image *image) {
+static void transfer_alternative(Codec *codec, const char **alternative) {
+    codec_line(codec, "alternative");
+    codec_string(codec, alternative);
+}
+
+static void transfer_targets(Codec *codec, uint32_t *arch, ImageTargets *targets) {
     codec_line(codec, "arch");
-    codec_u32(codec, &image->arch);
+    codec_u32(codec, arch);
+    if (codec_optional_line(codec, "targets", targets->count)) {
+        codec_u32(codec, &targets->count);
+        codec_u32(codec, &targets->tests_arch);
+    }
+    if (targets->count > IMAGE_MAX_TARGETS) codec->status = IMAGE_DAMAGED;
+    for (size_t i = 0; i < targets->count && codec->status == IMAGE_OK; i++) {
+        codec_u32(codec, &targets->items[i].arch);
+        codec_u32(codec, &targets->items[i].code);
+    }
+    if (codec->reading && !targets->count)
+        *targets = (ImageTargets){.count = 1, .items = {{*arch, CODE_OWN}}};
+}
+
+static bool has_alternatives(const ImageTargets *targets) {
+    for (size_t i = 0; i < targets->count && i < IMAGE_MAX_TARGETS; i++)
+        if (targets->items[i].code >= CODE_ALTERNATIVE) return true;
+    return false;
+}
+
+static void transfer_image(Codec *codec, Image *image) {
+    transfer_targets(codec, &image->arch, &image->targets);
     codec_line(codec, "segment");
     codec_u64(codec, &image->segment_bytes);
     LIST("variables", image->variables, image->variable_count, transfer_variable);
@@ -124,6 +163,8 @@ static void transfer_image(Codec *codec, Image *image) {
     codec_line(codec, "bitcode");
     codec_base64(codec, &image->bitcode, &bitcode_size);
     image->bitcode_size = bitcode_size;
+    if (has_alternatives(&image->targets))
+        LIST("alternatives", image->alternatives, image->alternative_count, transfer_alternative);
     codec_line(codec, "end\n");
 }
 
@@ -184,6 +225,25 @@ ImageStatus image_read_header(const char *text, size_t limit, ImageHeader *heade
     header->has_managed = flags & HAS_MANAGED;
     header->is_checked = flags & IS_CHECKED;
     return IMAGE_OK;
+}
+
+ImageStatus image_read_targets(const char *text, size_t limit, uint32_t *arch,
+                               ImageTargets *targets) {
+    enum { MOST_BYTES = 1024 }; // up to the end of the targets
+    ImageHeader header;
+    ImageStatus status = image_read_header(text, limit, &header);
+    if (status != IMAGE_OK) return status;
+    size_t length = strnlen(text, header.length < MOST_BYTES ? header.length : MOST_BYTES);
+    Codec codec = {.reading = true, .next = text + HEADER_BYTES, .end = text + length};
+    *targets = (ImageTargets){0};
+    transfer_targets(&codec, arch, targets);
+    return codec.status;
+}
+
+const ImageTarget *image_select(const ImageTargets *targets, unsigned capability) {
+    size_t count = targets->count;
+    while (count && targets->items[count - 1].arch > capability) count--;
+    return count ? &targets->items[count - 1] : NULL;
 }
 
 ImageStatus image_read(const char *text, size_t limit, Image *image) {

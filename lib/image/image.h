@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define IMAGE_VERSION 1
+#define IMAGE_VERSION 2
 #define IMAGE_MAX_PARAMETER_BYTES 32768
 
 // A CUDA parameter's place in the parameter block, which is laid out as CUDA lays it out.
@@ -80,6 +80,7 @@ enum {
     FORM_MERGES = 1 << 6,               // with COCL_MERGE, a work-group runs several short blocks
     FORM_SKIPS_BARRIERS = 1 << 7,       // a whole block may branch round a barrier
     FORM_PACKS = 1 << 8,                // it can be built with COCL_PACKED
+    FORM_NEVER_FAILS = 1 << 16,         // it reports no fault, unless it is built with guards
 };
 
 // One way to run a kernel. Its source is its snippets, in order, followed by its text.
@@ -107,7 +108,21 @@ enum {
     KERNEL_DYNAMIC_SHARED = 1 << 8, // it has an extern __shared__ array
     KERNEL_FLUSHES = 1 << 9,        // it was compiled with -ftz=true
     KERNEL_CHECKED = 1 << 10,       // it was compiled with --check
+    KERNEL_LISTS_STRIDES = 1 << 16, // it has a list of strides, and can be built with COCL_FAR
+    KERNEL_STORES_LAST = 1 << 17,   // no thread accesses global memory after it has written there
 };
+
+// A stride is a number that a kernel multiplies by a constant and adds to a pointer. It may be the
+// distance to another allocation.
+typedef struct {
+    PointerSource source;
+    uint32_t pointer; // the index that goes with `source`, or STRIDE_UNKNOWN for a stored pointer
+    uint32_t index;   // of the number in the parameter block, or STRIDE_UNKNOWN if it is elsewhere
+    uint32_t size;    // of the number, in bytes
+    int64_t scale;    // the constant, times STRIDE_UNIT
+} ImageStride;
+#define STRIDE_UNKNOWN UINT32_MAX
+enum { STRIDE_UNIT = 65536 };
 
 typedef struct {
     const char *name;  // mangled
@@ -122,6 +137,9 @@ typedef struct {
     uint32_t parameter_bytes;
     ImageForm *forms; // cheapest first
     size_t form_count;
+    ImageStride *strides;
+    size_t stride_count;
+    uint32_t unlisted; // after a device link, a bit for each target that its own file lacks
 } ImageKernel;
 
 enum { VARIABLE_CONSTANT = 1 << 0, VARIABLE_MANAGED = 1 << 1 };
@@ -147,8 +165,26 @@ typedef struct {
     const unsigned char *bytes;
 } ImageData;
 
+// A target is an entry of __CUDA_ARCH_LIST__. Its code is missing if it was not compiled, or is the
+// image's own, or is alternative number `code - CODE_ALTERNATIVE`. Targets may share their code.
 typedef struct {
-    uint32_t arch; // 70 for sm_70
+    uint32_t arch, code;
+} ImageTarget;
+enum { CODE_MISSING, CODE_OWN, CODE_ALTERNATIVE };
+
+enum { IMAGE_MAX_TARGETS = 32 };
+typedef struct {
+    uint32_t tests_arch; // whether the source reads the architecture's number
+    uint32_t count;
+    ImageTarget items[IMAGE_MAX_TARGETS]; // oldest first
+} ImageTargets;
+
+// The newest target that is no newer than a compute capability, or NULL.
+const ImageTarget *image_select(const ImageTargets *targets, unsigned capability);
+
+typedef struct {
+    uint32_t arch;        // 70 for sm_70
+    ImageTargets targets; // if there are none, `arch` is the only one
     uint64_t segment_bytes;
     ImageData *data;
     size_t data_count;
@@ -162,6 +198,8 @@ typedef struct {
     size_t kernel_count;
     const unsigned char *bitcode; // of a relocatable image, or NULL
     size_t bitcode_size;
+    const char **alternatives; // whole images, with the code of other targets
+    size_t alternative_count;
     void *storage; // owned by image_read
 } Image;
 
@@ -184,6 +222,9 @@ typedef struct {
 } ImageHeader;
 
 ImageStatus image_read_header(const char *text, size_t limit, ImageHeader *header);
+// Reads only as far as the targets, of which it gives at least one.
+ImageStatus image_read_targets(const char *text, size_t limit, uint32_t *arch,
+                               ImageTargets *targets);
 
 // Reads at most `limit` bytes; pass SIZE_MAX when only the image knows its length. The result does
 // not refer to `text`.

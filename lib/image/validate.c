@@ -27,12 +27,21 @@ static bool argument_is_valid(const Image *image, const ImageKernel *kernel,
     }
 }
 
+static bool stride_is_valid(const Image *image, const ImageStride *stride, uint32_t bytes) {
+    return stride->size && stride->size <= sizeof(uint64_t) &&
+           (stride->index == STRIDE_UNKNOWN || within(stride->index, stride->size, bytes)) &&
+           (stride->pointer == STRIDE_UNKNOWN ||
+            source_is_valid(image, stride->source, stride->pointer, bytes));
+}
+
 static bool kernel_is_valid(const Image *image, const ImageKernel *kernel) {
     if (kernel->parameter_bytes > IMAGE_MAX_PARAMETER_BYTES) return false;
     for (size_t i = 0; i < kernel->parameter_count; i++) {
         const ImageParameter *parameter = &kernel->parameters[i];
         if (!within(parameter->offset, parameter->size, kernel->parameter_bytes)) return false;
     }
+    for (size_t i = 0; i < kernel->stride_count; i++)
+        if (!stride_is_valid(image, &kernel->strides[i], kernel->parameter_bytes)) return false;
     for (size_t f = 0; f < kernel->form_count; f++) {
         const ImageForm *form = &kernel->forms[f];
         for (size_t i = 0; i < form->argument_count; i++)
@@ -45,6 +54,9 @@ static bool kernel_is_valid(const Image *image, const ImageKernel *kernel) {
 
 bool image_is_valid(const Image *image) {
     uint64_t segment = image->segment_bytes;
+    for (size_t i = 0; i < image->targets.count; i++)
+        if (image->targets.items[i].code >= CODE_ALTERNATIVE + image->alternative_count)
+            return false;
     for (size_t i = 0; i < image->data_count; i++)
         if (!within(image->data[i].offset, image->data[i].size, segment)) return false;
     for (size_t i = 0; i < image->variable_count; i++)

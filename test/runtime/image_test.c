@@ -39,6 +39,9 @@ static char *write_sample(void) {
                           .form_count = 1};
     return image_write(&(Image){
         .arch = 70,
+        .targets = {1, 3, {{70, CODE_OWN}, {80, CODE_ALTERNATIVE}, {90, CODE_MISSING}}},
+        .alternatives = (const char *[]){"another image"},
+        .alternative_count = 1,
         .segment_bytes = 32,
         .data = &(ImageData){3, 4, (const unsigned char *)"\0\xff\n:"},
         .data_count = 1,
@@ -62,6 +65,10 @@ static void check_round_trip(const char *text) {
     CHECK(header.length == strlen(text) && header.has_managed);
     OK(image_read(text, SIZE_MAX, &image));
     CHECK(memcmp(image.data->bytes, "\0\xff\n:", 4) == 0 && image.relocations->addend == -4);
+    ImageTargets targets;
+    OK(image_read_targets(text, SIZE_MAX, &(uint32_t){0}, &targets));
+    CHECK(!image_select(&targets, 61) && image_select(&targets, 89)->arch == 80);
+    CHECK(strcmp(image.alternatives[0], "another image") == 0);
     char *source = image_form_source(&image, image.kernels->forms), *again = image_write(&image);
     CHECK(strcmp(source, "// a\n// b\nkernel void k() {}\n") == 0);
     CHECK(strcmp(again, text) == 0);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "runtime/api/api.h"
+#include "runtime/kernel/capability.h"
 
 enum { DRIVER_VERSION = 13000 };
 
@@ -98,7 +99,7 @@ static Status choose_device(int *chosen, const struct cudaDeviceProp *wanted) {
     int best = -1;
     for (int i = 0; i < device_count; i++) {
         const DeviceInfo *info = &devices[i].info;
-        int score = ((int)info->capability >= 10 * wanted->major + wanted->minor) +
+        int score = ((int)capability_of(&devices[i]) >= 10 * wanted->major + wanted->minor) +
                     (info->memory_bytes >= wanted->totalGlobalMem) +
                     ((int)info->units >= wanted->multiProcessorCount) +
                     (strncmp(info->name, wanted->name, sizeof wanted->name) == 0);
@@ -130,6 +131,7 @@ static Status get_properties(struct cudaDeviceProp *properties, int ordinal) {
     REQUIRE(properties);
     TRY(device_get(ordinal, &device));
     device_properties(device, properties);
+    capability_report(device, properties);
     return cudaSuccess;
 }
 

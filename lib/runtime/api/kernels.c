@@ -1,5 +1,6 @@
 // The runtime API: launches, and what can be asked of a kernel.
 #include "runtime/api/api.h"
+#include "runtime/kernel/capability.h"
 #include "runtime/kernel/repeat.h"
 #include "runtime/texture/texture.h"
 
@@ -86,13 +87,14 @@ static Status get_attributes(struct cudaFuncAttributes *attributes, const void *
     TRY(device_current(&device));
     TRY(registry_function(host, &function));
     const Image *image = &function->module->image;
+    int arch = (int)function_arch(function, device);
     *attributes = (struct cudaFuncAttributes){
         .sharedSizeBytes = function->kernel->shared_bytes,
         .localSizeBytes = function->kernel->frame_bytes,
         .maxThreadsPerBlock = (int)function_max_threads(function),
         .numRegs = REPORTED_REGISTERS,
-        .ptxVersion = (int)image->arch,
-        .binaryVersion = (int)image->arch,
+        .ptxVersion = arch,
+        .binaryVersion = arch,
         .maxDynamicSharedSizeBytes = (int)function->max_dynamic_bytes,
         .preferredShmemCarveout = function->carveout,
     };

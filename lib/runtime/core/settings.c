@@ -30,6 +30,7 @@ static const struct {
     {"COCL_LOAD_CL", .text = &values.load_dir},
     {"COCL_TRACE", .text = &values.trace_file},
     {"CL_GPUOFFSET", .number = &values.device_offset},
+    {"COCL_CAPABILITY", .number = &values.capability},
     {"COCL_MAX_GROUP", .number = &values.max_group},
     {"COCL_MAX_LOCAL", .number = &values.max_local},
     {"COCL_MAX_BUFFER", .number = &values.max_buffer},

@@ -16,7 +16,7 @@ typedef enum {
 typedef struct {
     const char *device, *visible_devices, *form, *build_options;
     const char *dump_dir, *load_dir, *trace_file;
-    size_t device_offset;
+    size_t device_offset, capability;
     size_t build_ahead, pack_arguments, quick_transfers; // see setting_or
     Specialise specialise;
     bool launch_blocking, profile, flush_denormals;

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "runtime/device/device.h"
+#include "runtime/kernel/capability.h"
 
 enum { ATTRIBUTE_COUNT = 148 }; // as of CUDA 13
 
@@ -70,13 +71,12 @@ static const struct {
     {89, 1536, 24, 100}, {90, 2048, 32, 228}, {110, 1536, 24, 100},
 };
 
+// The capability is left to capability_report, since a program that has seen it fixes it.
 void device_properties(const Device *device, struct cudaDeviceProp *properties) {
     const DeviceInfo *info = &device->info;
     *properties = fixed;
     snprintf(properties->name, sizeof properties->name, "%s", info->name);
     memcpy(&properties->uuid, info->uuid, sizeof properties->uuid);
-    properties->major = (int)info->capability / 10;
-    properties->minor = (int)info->capability % 10;
     properties->totalGlobalMem = info->memory_bytes;
     properties->multiProcessorCount = (int)info->units;
     properties->clockRate = 1000 * (info->megahertz ? (int)info->megahertz : 1000);
@@ -214,6 +214,9 @@ Status device_attribute(const Device *device, enum cudaDeviceAttr attribute, int
     REQUIRE(value && attribute > 0 && (int)attribute < ATTRIBUTE_COUNT);
     struct cudaDeviceProp properties;
     device_properties(device, &properties);
+    if (attribute == cudaDevAttrComputeCapabilityMajor ||
+        attribute == cudaDevAttrComputeCapabilityMinor)
+        capability_report(device, &properties);
     // The hosts that we support are little-endian, so this reads an int as well as a size_t.
     uint64_t field = 0;
     memcpy(&field, (const char *)&properties + fields[attribute].offset, fields[attribute].size);

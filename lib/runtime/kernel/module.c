@@ -2,6 +2,7 @@
 // or variables is used, so a program pays at start-up only for what it runs.
 #include "runtime/kernel/module.h"
 
+#include "runtime/kernel/capability.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/host.h"
 #include "runtime/stream/stream.h"
@@ -26,19 +27,60 @@ static Status explain(ImageStatus status) {
     }
 }
 
-// The allocator must know before the program's first allocation, long before the image is read.
-static void note_checks(const char *text, size_t limit) {
+// The allocator must know about checks before the program's first allocation, and the capability
+// depends on the targets, long before the image is read.
+static void read_summary(Module *module, const char *text, size_t limit) {
     ImageHeader header;
-    if (text && image_read_header(text, limit, &header) == IMAGE_OK)
-        memory_is_checked |= header.is_checked;
+    if (!text || image_read_header(text, limit, &header) != IMAGE_OK) return;
+    memory_is_checked |= header.is_checked;
+    if (image_read_targets(text, limit, &module->portable_arch, &module->targets) != IMAGE_OK)
+        module->targets.count = 0;
+    capability_reconsider();
 }
 
-static Status read_image(Module *module, const char *text, size_t limit) {
+static Status read_image(const char *text, size_t limit, Image *image, void ***managed) {
+    TRY(explain(text ? image_read(text, limit, image) : IMAGE_FOREIGN));
+    *managed = (void **)calloc(image->variable_count + 1, sizeof(void *));
+    if (!*managed) image_release(image);
+    return *managed ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+static void release_managed(Module *module) {
+    for (size_t i = 0; module->managed && i < module->image.variable_count; i++) {
+        HostRange *range = host_find((Address)module->managed[i]);
+        if (range) host_release(range);
+        if (module->owns_managed) free(module->managed[i]);
+        module->managed[i] = NULL;
+    }
+}
+
+// Managed variables that were placed before main keep their places and values.
+static Status take_alternative(Module *module, const char *text) {
+    Image image;
+    void **managed;
+    TRY(read_image(text, SIZE_MAX, &image, &managed));
+    for (size_t i = 0, same; i < module->image.variable_count; i++) {
+        if (!module->managed[i] || !find_variable(&image, module->image.variables[i].name, &same))
+            continue;
+        managed[same] = module->managed[i];
+        module->managed[i] = NULL;
+    }
+    release_managed(module);
+    free((void *)module->managed);
+    image_release(&module->image);
+    module->image = image;
+    module->managed = managed;
+    return cudaSuccess;
+}
+
+static Status choose_code(Module *module) {
     const Image *image = &module->image;
-    TRY(explain(text ? image_read(text, limit, &module->image) : IMAGE_FOREIGN));
+    TRY(capability_choose_target(module));
+    uint32_t code = module->target.code;
+    if (code >= CODE_ALTERNATIVE)
+        TRY(take_alternative(module, image->alternatives[code - CODE_ALTERNATIVE]));
     module->functions = calloc(image->kernel_count + 1, sizeof *module->functions);
-    module->managed = (void **)calloc(image->variable_count + 1, sizeof(void *));
-    if (!module->functions || !module->managed) return cudaErrorMemoryAllocation;
+    if (!module->functions) return cudaErrorMemoryAllocation;
     for (size_t i = 0; i < image->kernel_count; i++) {
         const ImageKernel *kernel = &image->kernels[i];
         Function *function = &module->functions[i];
@@ -59,14 +101,22 @@ Module *module_adopt(const char *text) {
     if (!module) return NULL;
     module->text = text;
     module->references = 1;
-    note_checks(text, SIZE_MAX);
+    read_summary(module, text, SIZE_MAX);
     list_append(&modules, &module->link);
     return module;
 }
 
-Status module_read(Module *module) {
-    if (!module->is_read) module->status = read_image(module, module->text, SIZE_MAX);
+Status module_read_early(Module *module) {
+    if (!module->is_read)
+        module->status = read_image(module->text, SIZE_MAX, &module->image, &module->managed);
     module->is_read = true;
+    return module->status;
+}
+
+Status module_read(Module *module) {
+    TRY(module_read_early(module));
+    if (!module->is_chosen) module->status = choose_code(module);
+    module->is_chosen = true;
     return module->status;
 }
 
@@ -93,8 +143,9 @@ Status module_load(const char *text, size_t limit, Module **module) {
     Module *made = module_adopt(NULL);
     if (!made) return cudaErrorMemoryAllocation;
     made->is_read = true;
-    note_checks(text, limit);
-    Status status = made->status = read_image(made, text, limit);
+    read_summary(made, text, limit);
+    made->status = read_image(text, limit, &made->image, &made->managed);
+    Status status = module_read(made);
     if (!status) status = allocate_managed(made);
     if (status)
         module_unload(made);
@@ -125,12 +176,7 @@ void module_unload(Module *module) {
     }
     for (size_t i = 0; module->functions && i < image->kernel_count; i++)
         handle_destroy(module->functions[i].handle);
-    for (size_t i = 0; module->managed && i < image->variable_count; i++) {
-        HostRange *range = host_find((Address)module->managed[i]);
-        if (range) host_release(range);
-        if (module->owns_managed) free(module->managed[i]);
-        module->managed[i] = NULL;
-    }
+    release_managed(module);
     module_release(module);
 }
 
@@ -155,11 +201,15 @@ Status module_function(Module *module, const char *name, Function **function) {
     return cudaErrorSymbolNotFound;
 }
 
+bool find_variable(const Image *image, const char *name, size_t *index) {
+    for (*index = 0; *index < image->variable_count; ++*index)
+        if (strcmp(image->variables[*index].name, name) == 0) return true;
+    return false;
+}
+
 Status module_variable(Module *module, const char *name, size_t *index) {
     TRY(module_read(module));
-    for (*index = 0; *index < module->image.variable_count; ++*index)
-        if (strcmp(module->image.variables[*index].name, name) == 0) return cudaSuccess;
-    return cudaErrorSymbolNotFound;
+    return find_variable(&module->image, name, index) ? cudaSuccess : cudaErrorSymbolNotFound;
 }
 
 Status function_resolve(cudaFunction_t handle, Function **function) {

@@ -15,6 +15,8 @@ typedef struct {
     bool small_grid; // a thread's index along each axis fits an int, which helps a CPU to vectorise
     bool guarded;    // following an argument that leads nowhere must not kill the process
     bool packed;     // the arguments go as one buffer and one struct, if the form allows
+    bool stoppable;  // it does nothing if an earlier kernel has failed (stop.h)
+    bool far;        // a stride may lead out of its pointer's buffer (strides.h)
 
     const Device *device;
     Variant *variant;
@@ -34,6 +36,7 @@ typedef struct {
     bool was_launched, is_guessed; // see ahead.c
     const Variant *recalled;       // only to compare with; see recall.c
     bool is_scattered;             // some launch's pointers lay in more than one slab
+    bool is_stoppable;             // some launch followed a kernel that might have failed
 } Function;
 
 struct Module {
@@ -41,7 +44,11 @@ struct Module {
     const char *text; // of a registered image, which is read when first needed
     bool is_read, is_unloaded;
     Status status; // of reading it
-    Image image;
+    Image image;   // the code of `target`, or the image's own code until that is chosen
+    ImageTargets targets;
+    uint32_t portable_arch; // the target for devices that have no capability of their own
+    ImageTarget target;     // see capability.h
+    bool is_chosen;
     Function *functions; // one for each of the image's kernels
     void **managed;      // for each of the image's variables: where a managed one lives
     bool owns_managed;
@@ -58,8 +65,10 @@ extern List modules;
 Status module_load(const char *text, size_t limit, Module **module);
 // The module of an image that stays in memory until it is unloaded. NULL when memory runs out.
 Module *module_adopt(const char *text);
-// Reads an adopted image, the first time.
+// Reads an adopted image and chooses its target, the first time.
 Status module_read(Module *module);
+// The same with no device started and no target chosen, which is enough to place managed variables.
+Status module_read_early(Module *module);
 // Waits for the devices first. Unlocks.
 void module_unload(Module *module);
 // Frees an unloaded module, once nothing refers to it.
@@ -69,6 +78,8 @@ void modules_close(Device *device);
 // These give cudaErrorSymbolNotFound for an unknown name.
 Status module_function(Module *module, const char *name, Function **function);
 Status module_variable(Module *module, const char *name, size_t *index);
+// Whether an image has this variable.
+bool find_variable(const Image *image, const char *name, size_t *index);
 
 Status function_resolve(cudaFunction_t handle, Function **function);
 // The mangled name of the kernel with this kernel_id(), or NULL.

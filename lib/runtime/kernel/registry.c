@@ -67,7 +67,8 @@ Status registry_add_symbol(Module *module, const void *host, const char *name, b
     list_append(&module->symbols, &symbol->link);
 
     size_t index;
-    if (is_function || !has_managed(module) || module_variable(module, name, &index) ||
+    if (is_function || !has_managed(module) || module_read_early(module) ||
+        !find_variable(&module->image, name, &index) ||
         !(module->image.variables[index].flags & VARIABLE_MANAGED))
         return cudaSuccess;
     Status status = module_place_managed(module, index, (void *)host);

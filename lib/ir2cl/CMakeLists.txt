@@ -22,4 +22,5 @@ embed(support_bitcode "" ${CMAKE_CURRENT_BINARY_DIR}/support.bc)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(cocl-ir2cl STATIC ${sources} device_library.c support_bitcode.c)
-target_link_libraries(cocl-ir2cl PUBLIC cocl-base cocl-image cocl-llvm stdc++ m)
+find_package(Threads REQUIRED)
+target_link_libraries(cocl-ir2cl PUBLIC cocl-base cocl-image cocl-llvm Threads::Threads stdc++ m)

@@ -3,8 +3,10 @@
 #include "ir2cl/passes.h"
 
 #include <llvm-c/Analysis.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 static const struct {
     const char *name;
@@ -63,18 +65,47 @@ static void check_pass_name(const char *name) {
     die("no pass is named '%s'; the passes are:%s", name, text_of(&names));
 }
 
+static void *run_passes(void *argument) {
+    Translation *translation = argument;
+    const char *print_after = translation->options.print_after;
+    bool verifies = getenv("COCL_VERIFY_IR") != NULL;
+    for (size_t i = 0; i < COUNT_OF(passes); i++) {
+        passes[i].run(translation);
+        if (print_after && equal(print_after, passes[i].name))
+            fputs(LLVMPrintModuleToString(translation->module), stderr);
+        char *problem = NULL;
+        if (verifies && LLVMVerifyModule(translation->module, LLVMReturnStatusAction, &problem))
+            die("the pass %s left IR that is not valid:\n%s", passes[i].name, problem);
+    }
+    return NULL;
+}
+
+// Our passes and LLVM's recurse along chains of values or blocks, which are as long as a kernel may
+// be. So they get a stack to match, or the largest that a limit on address space allows.
+static void run_on_large_stack(Translation *translation) {
+    enum { MOST_STACK_MIB = 2048, USUAL_STACK_MIB = 8 };
+    struct rlimit space;
+    size_t mib = MOST_STACK_MIB;
+    if (!getrlimit(RLIMIT_AS, &space) && (space.rlim_cur >> 20) / 16 < mib)
+        mib = (space.rlim_cur >> 20) / 16;
+    for (; mib > USUAL_STACK_MIB; mib /= 2) {
+        pthread_attr_t attributes;
+        pthread_t thread;
+        pthread_attr_init(&attributes);
+        pthread_attr_setstacksize(&attributes, mib << 20);
+        int error = pthread_create(&thread, &attributes, run_passes, translation);
+        pthread_attr_destroy(&attributes);
+        if (error) continue;
+        pthread_join(thread, NULL);
+        return;
+    }
+    run_passes(translation);
+}
+
 Image *ir2cl_translate(LLVMModuleRef module, const TranslateOptions *options) {
     Translation translation = {.module = module, .options = *options, .image = NEW(Image, 1)};
     if (options->print_after) check_pass_name(options->print_after);
-    bool verifies = getenv("COCL_VERIFY_IR") != NULL;
-    for (size_t i = 0; i < COUNT_OF(passes); i++) {
-        passes[i].run(&translation);
-        if (options->print_after && equal(options->print_after, passes[i].name))
-            fputs(LLVMPrintModuleToString(module), stderr);
-        char *problem = NULL;
-        if (verifies && LLVMVerifyModule(module, LLVMReturnStatusAction, &problem))
-            die("the pass %s left IR that is not valid:\n%s", passes[i].name, problem);
-    }
+    run_on_large_stack(&translation);
     return translation.image;
 }
 

@@ -3,7 +3,7 @@
 
 #include "ir2cl/analysis/sync.h"
 
-enum { MOST_DEPTH = 32, MOST_LINEAR_DEPTH = 12 };
+enum { MOST_DEPTH = 32, MOST_LINEAR_DEPTH = 12, MOST_TEST_DEPTH = 8 };
 
 static int64_t stride_at(Strides *strides, Value value, unsigned depth);
 
@@ -98,11 +98,11 @@ static bool is_linear(Strides *strides, Value value, unsigned depth) {
 
 bool may_have_stride(Strides *strides, Value value) { return is_linear(strides, value, 0); }
 
-static bool picks_one_lane(Strides *strides, Value test, bool outcome) {
+static bool picks_one_lane(Strides *strides, Value test, bool outcome, unsigned depth) {
     LLVMOpcode opcode = opcode_of(test);
-    if (opcode == (outcome ? LLVMAnd : LLVMOr))
-        return picks_one_lane(strides, operand(test, 0), outcome) ||
-               picks_one_lane(strides, operand(test, 1), outcome);
+    if (depth < MOST_TEST_DEPTH && opcode == (outcome ? LLVMAnd : LLVMOr))
+        return picks_one_lane(strides, operand(test, 0), outcome, depth + 1) ||
+               picks_one_lane(strides, operand(test, 1), outcome, depth + 1);
     if (opcode != LLVMICmp || LLVMGetICmpPredicate(test) != (outcome ? LLVMIntEQ : LLVMIntNE))
         return false;
     int64_t stride = combine(LLVMSub, stride_of(strides, operand(test, 0)),
@@ -114,8 +114,8 @@ bool is_branch_for_one_lane(Strides *strides, const Node *node) {
     if (node->predecessors.count != 1) return false;
     Value jump = LLVMGetBasicBlockTerminator(node->dominator->block);
     return LLVMIsABranchInst(jump) && LLVMIsConditional(jump) &&
-           picks_one_lane(strides, LLVMGetCondition(jump),
-                          LLVMGetSuccessor(jump, 0) == node->block);
+           picks_one_lane(strides, LLVMGetCondition(jump), LLVMGetSuccessor(jump, 0) == node->block,
+                          0);
 }
 
 bool is_for_one_lane(Strides *strides, const Node *node) {

@@ -34,33 +34,37 @@ static bool is_constant(Value value, uint64_t *number) {
     return LLVMIsAConstantInt(value) != NULL;
 }
 
-// Whether a value is a warp's multiple of 32 plus the lane.
-static bool counts_lanes(const Analysis *analysis, Value value);
+// Each question looks at this many values at most, since one that is used twice is seen twice.
+enum { MOST_VISITS = 100 };
 
-static bool is_multiple_of_32(const Analysis *analysis, Value value) {
+static bool is_multiple_of_32(const Analysis *analysis, Value value, int *visits) {
     uint64_t number = 0;
     LLVMOpcode opcode = opcode_of(value);
     if (is_constant(value, &number)) return number % 32 == 0;
-    if (!is_uniform(&analysis->result, value)) return false;
+    if (++*visits > MOST_VISITS || !is_uniform(&analysis->result, value)) return false;
     if (opcode == LLVMShl && is_constant(operand(value, 1), &number) && number >= 5) return true;
     if (opcode == LLVMAdd || opcode == LLVMSub)
-        return is_multiple_of_32(analysis, operand(value, 0)) &&
-               is_multiple_of_32(analysis, operand(value, 1));
+        return is_multiple_of_32(analysis, operand(value, 0), visits) &&
+               is_multiple_of_32(analysis, operand(value, 1), visits);
     if (opcode == LLVMMul)
-        return is_multiple_of_32(analysis, operand(value, 0)) ||
-               is_multiple_of_32(analysis, operand(value, 1));
+        return is_multiple_of_32(analysis, operand(value, 1), visits) ||
+               is_multiple_of_32(analysis, operand(value, 0), visits);
     if (opcode == LLVMZExt || opcode == LLVMSExt)
-        return is_multiple_of_32(analysis, operand(value, 0));
+        return is_multiple_of_32(analysis, operand(value, 0), visits);
     return is_call_to(value, "__cocl_block_size_x");
 }
 
-static bool counts_lanes(const Analysis *analysis, Value value) {
+// Whether a value is a warp's multiple of 32 plus the lane.
+static bool counts_lanes(const Analysis *analysis, Value value, int *visits) {
     LLVMOpcode opcode = opcode_of(value);
-    if (opcode == LLVMZExt || opcode == LLVMSExt) return counts_lanes(analysis, operand(value, 0));
-    if (is_call_to(value, GLOBAL_INDEX_CALL)) return counts_lanes(analysis, operand(value, 2));
+    if (++*visits > MOST_VISITS) return false;
+    if (opcode == LLVMZExt || opcode == LLVMSExt)
+        return counts_lanes(analysis, operand(value, 0), visits);
+    if (is_call_to(value, GLOBAL_INDEX_CALL))
+        return counts_lanes(analysis, operand(value, 2), visits);
     for (unsigned i = 0; (opcode == LLVMAdd || opcode == LLVMOr) && i < 2; i++)
-        if (is_multiple_of_32(analysis, operand(value, i)))
-            return counts_lanes(analysis, operand(value, 1 - i));
+        if (is_multiple_of_32(analysis, operand(value, i), visits))
+            return counts_lanes(analysis, operand(value, 1 - i), visits);
     return is_call_to(value, "__cocl_thread_x");
 }
 
@@ -70,8 +74,8 @@ static bool compares_warps(const Analysis *analysis, Value test) {
     if (p == LLVMIntEQ || p == LLVMIntNE) return false;
     unsigned index =
         p == LLVMIntULT || p == LLVMIntSLT || p == LLVMIntUGE || p == LLVMIntSGE ? 0 : 1;
-    return counts_lanes(analysis, operand(test, index)) &&
-           is_multiple_of_32(analysis, operand(test, 1 - index));
+    return counts_lanes(analysis, operand(test, index), &(int){0}) &&
+           is_multiple_of_32(analysis, operand(test, 1 - index), &(int){0});
 }
 
 // Whether an instruction drops the lane from a thread's index: tid / 32, or tid < 64.
@@ -79,7 +83,7 @@ static bool drops_lane(const Analysis *analysis, Value user) {
     uint64_t number = 0;
     if (LLVMIsAICmpInst(user) && compares_warps(analysis, user)) return true;
     if (operand_count(user) != 2 || !is_constant(operand(user, 1), &number) ||
-        !counts_lanes(analysis, operand(user, 0)))
+        !counts_lanes(analysis, operand(user, 0), &(int){0}))
         return false;
     switch (opcode_of(user)) {
     case LLVMLShr:

@@ -91,6 +91,15 @@ static unsigned arch_of(Values kernels) {
     return starts_with(cpu, "sm_") ? (unsigned)strtoul(cpu + 3, NULL, 10) : DEFAULT_ARCH;
 }
 
+// A kernel that was renamed may have taken another's name.
+static const char *unique_entry(const char *name, Map *taken) {
+    const char *entry = entry_name(name);
+    if (equal(entry, name)) return entry;
+    while (map_get_text(taken, entry)) entry = format("%s_", entry);
+    map_put_text(taken, entry, entry);
+    return entry;
+}
+
 void find_kernels(Translation *translation) {
     LLVMSetTarget(translation->module, TRIPLE);
     LLVMSetModuleDataLayout(translation->module, data_layout());
@@ -109,11 +118,13 @@ void find_kernels(Translation *translation) {
     image->kernel_count = kernels.count;
     translation->kernels = kernels;
     translation->details = NEW(Kernel, kernels.count);
+    Map taken = {0};
+    EACH(function, kernels) map_put_text(&taken, format("%s", name_of(function)), function);
     EACH(function, kernels) {
         set_visible(function, true);
         ImageKernel *info = &image->kernels[function_index];
         info->name = format("%s", name_of(function));
-        info->entry = entry_name(info->name);
+        info->entry = unique_entry(info->name, &taken);
         info->max_threads = most_threads(function);
         translation->details[function_index] = (Kernel){.function = function, .info = info};
     }

@@ -295,7 +295,7 @@ static void write_general_schedule(Maker *maker) {
 void make_lanes(Form *form, bool is_in_step) {
     Maker maker = {.form = form,
                    .cut = cut_kernel(form->function, is_in_step),
-                   .entry = form->kernel->info->entry,
+                   .entry = helper_prefix(form->kernel),
                    .is_in_step = is_in_step};
     maker.ways_in = NEW(size_t, maker.cut.points.count);
     LLVMBuildRetVoid(at_end(maker.cut.meet));

@@ -43,9 +43,21 @@ bool is_texture_reference(Value variable) {
     return annotation(variable, "texture") || annotation(variable, "surface");
 }
 
+// The product of a size's axes, or 0 if it has none. As an attribute it is "x,y,z".
+static uint64_t threads_in(Value kernel, const char *size) {
+    char *axes = format("%s", string_attribute(kernel, format("nvvm.%s", size)));
+    uint64_t threads = 0;
+    for (char axis = 'x'; axis <= 'z'; axis++) {
+        uint64_t extent = *axes ? strtoul(axes + (*axes == ','), &axes, 10)
+                                : annotation(kernel, format("%s%c", size, axis));
+        if (extent) threads = (threads ? threads : 1) * extent;
+    }
+    return threads;
+}
+
 uint32_t most_threads(Value kernel) {
-    uint64_t threads = strtoul(string_attribute(kernel, "nvvm.maxntid"), NULL, 10);
-    return (uint32_t)(threads ? threads : annotation(kernel, "maxntidx"));
+    uint64_t required = threads_in(kernel, "reqntid");
+    return (uint32_t)(required ? required : threads_in(kernel, "maxntid"));
 }
 
 static const struct {

@@ -6,7 +6,7 @@
 bool is_kernel(Value function);
 // A texture<> or surface<>, whose handle the runtime writes even if it is static.
 bool is_texture_reference(Value variable);
-// From __launch_bounds__, or 0.
+// From __launch_bounds__, or from NVVM's maxntid or reqntid in all three axes; else 0.
 uint32_t most_threads(Value kernel);
 // The text of one of a function's string attributes, or "".
 const char *string_attribute(Value function, const char *name);

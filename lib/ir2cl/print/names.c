@@ -2,6 +2,7 @@
 #include "ir2cl/print/print.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONGEST_NAME = 24, LONGEST_ENTRY = 64 };
@@ -17,13 +18,25 @@ static const char reserved_words[] =
     "printf quad radians read_only read_write remainder remquo restrict rhadd rint rootn rotate "
     "round rsqrt sampler_t select shuffle shuffle2 sign signbit sin sincos sinh sinpi smoothstep "
     "sqrt step sub_sat tan tanh tanpi tgamma trunc uchar uint ulong uniform upsample ushort "
-    "vec_step write_only ";
+    "vec_step write_only asm typeof linux unix defined private bool true false void char short int "
+    "long float double signed unsigned const volatile static inline struct union enum typedef "
+    "sizeof auto register extern if else for while do switch case default break continue return "
+    "goto ulonglong to_global to_local to_private retain_event release_event create_user_event "
+    "set_user_event_status capture_event_profiling_info NAN INFINITY MAXFLOAT NULL MAX_WORK_DIM ";
 static const char *const reserved_starts[] = {
-    "__",         "CL",         "COCL",        "cocl",      "M_",       "FLT_",
-    "DBL_",       "HALF_",      "as_",         "atom",      "async",    "cl_",
-    "fast_",      "get_",       "half_",       "native_",   "image",    "is",
-    "read_",      "vload",      "vstore",      "write_",    "convert_", "sub_group",
-    "work_group", "wait_group", "bit_reverse", "bitfield_", "dot_"};
+    "CL",         "COCL",         "cocl",         "M_",       "FLT_",       "DBL_",
+    "HALF_",      "as_",          "atom",         "async",    "cl_",        "fast_",
+    "get_",       "half_",        "native_",      "image",    "is",         "read_",
+    "vload",      "vstore",       "write_",       "convert_", "sub_group",  "work_group",
+    "wait_group", "bit_reverse",  "bitfield_",    "dot_",     "intel_",     "amd_",
+    "arm_",       "qcom_",        "pocl",         "enqueue_", "ndrange_",   "reserve_",
+    "commit_",    "memory_order", "memory_scope", "clk_",     "clock_read", "kernel_exec",
+    "CHAR_",      "SCHAR_",       "UCHAR_",       "SHRT_",    "USHRT_",     "INT_",
+    "UINT_",      "LONG_",        "ULONG_",       "HUGE_VAL", "FP_",        "ATOMIC_",
+    "LLVM_",      "POCL",         "IMG_"};
+static const char *const element_types[] = {"char",  "uchar",  "short", "ushort",    "int",
+                                            "uint",  "long",   "ulong", "ulonglong", "half",
+                                            "float", "double", "quad",  "bool"};
 
 static const char *clean(const char *name, size_t longest) {
     char *copy = copy_text(name, strnlen(name, longest));
@@ -42,15 +55,35 @@ const char *identifier(const char *name) {
     return !isalpha(*name) || is_macro_like ? format("v%s", name) : name;
 }
 
+static bool is_reserved(const char *name) {
+    if (!isalpha(*name) || ends_with(name, "_t") || strstr(reserved_words, format(" %s ", name)))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(reserved_starts); i++)
+        if (starts_with(name, reserved_starts[i])) return true;
+    for (size_t i = 0; i < COUNT_OF(element_types); i++)
+        if (starts_with(name, element_types[i]) && isdigit(name[strlen(element_types[i])]))
+            return true;
+    return false;
+}
+
+// OpenCL's functions are overloaded, so they have mangled names too: `void step(float, float)` is
+// one. Their parameters are numbers, and perhaps a pointer after floats.
+static bool is_mangled_built_in(const char *mangled) {
+    char *name = NULL;
+    size_t length = strtoul(mangled + strlen("_Z"), &name, 10);
+    if (!length || length >= strlen(name) || !is_reserved(copy_text(name, length))) return false;
+    return strchr("fd", name[length]) || !strpbrk(name + length, "PIN0123456789");
+}
+
 const char *entry_name(const char *mangled) {
     const char *name = clean(mangled, LONGEST_ENTRY);
     if (!equal(name, mangled)) // PoCL makes a file name of it.
         return format("k%.40s_%016llx", name, kernel_id(mangled));
-    bool is_reserved = isdigit(*name) || strstr(reserved_words, format(" %s ", name));
-    for (size_t i = 0; i < COUNT_OF(reserved_starts); i++)
-        is_reserved |= starts_with(name, reserved_starts[i]);
-    return is_reserved ? format("kernel_%s", name) : name;
+    bool is_taken = starts_with(name, "_Z") ? is_mangled_built_in(name) : is_reserved(name);
+    return is_taken ? format("kernel_%s", name) : name;
 }
+
+const char *helper_prefix(const Kernel *kernel) { return kernel->info->entry; }
 
 const char *type_name(Type type) {
     switch (LLVMGetTypeKind(type)) {

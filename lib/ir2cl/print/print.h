@@ -8,6 +8,8 @@
 const char *identifier(const char *name);
 // A valid name for a kernel: the mangled one, where that can be used.
 const char *entry_name(const char *mangled);
+// What the names of a kernel's own functions and types start with.
+const char *helper_prefix(const Kernel *kernel);
 
 const char *type_name(Type type);
 const char *any_type_name(Type type); // the same type, allowed to alias any other

@@ -51,7 +51,9 @@ typedef struct {
     // An int for each granule of the heap: the bytes from there to the end of its block, at most
     // SHADOW_MOST, or else SHADOW_FREED. 0 if there is no shadow.
     unsigned long long heap_shadow;
-    unsigned long long reserved[12]; // zero
+    // The address of a word for each multiprocessor, which is 1 while a block has that %smid.
+    unsigned long long multiprocessors, multiprocessor_count;
+    unsigned long long reserved[10]; // zero
 } Context;
 
 enum { HEAP_GRANULE = 16, SHADOW_FREED = -1, SHADOW_MOST = 0x7fffffff };

@@ -108,6 +108,7 @@ enum {
     KERNEL_DYNAMIC_SHARED = 1 << 8, // it has an extern __shared__ array
     KERNEL_FLUSHES = 1 << 9,        // it was compiled with -ftz=true
     KERNEL_CHECKED = 1 << 10,       // it was compiled with --check
+    KERNEL_READS_SMID = 1 << 15,    // it needs the context's multiprocessors
     KERNEL_LISTS_STRIDES = 1 << 16, // it has a list of strides, and can be built with COCL_FAR
     KERNEL_STORES_LAST = 1 << 17,   // no thread accesses global memory after it has written there
 };

@@ -17,7 +17,7 @@ typedef struct {
 // which calls that.
 static const char *write_regions(Page *page, const char **bodies) {
     const Form *form = page->form;
-    const char *entry = form->kernel->info->entry, *context = "COCL_GUARD_CONTEXT";
+    const char *entry = helper_prefix(form->kernel), *context = "COCL_GUARD_CONTEXT";
     Text parameters = {0}, names = {0}, *out = &page->text;
     EACH(argument, page->arguments) {
         if (argument.abi.when != WHEN_ALWAYS) continue;

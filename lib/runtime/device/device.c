@@ -169,7 +169,7 @@ static void close_device(Device *device) {
     programs_close(device);
     pools_close(device);
     memory_close(device);
-    device->heap = device->heap_shadow = NULL;
+    device->heap = device->heap_shadow = device->multiprocessors = NULL;
     if (device->atomics_lock) clReleaseMemObject(device->atomics_lock);
     device->atomics_lock = NULL;
     if (device->utility) clReleaseCommandQueue(device->utility);

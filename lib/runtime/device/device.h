@@ -34,7 +34,7 @@ struct Device {
     List dying;     // destroyed streams that have not finished
     struct Memory *memory;
     List homed_ranges; // host memory that lives in this device's slabs
-    Allocation *heap, *heap_shadow;
+    Allocation *heap, *heap_shadow, *multiprocessors;
     struct Bounce *bounce; // NULL unless small transfers go through it
     cl_mem atomics_lock;
     void *programs;

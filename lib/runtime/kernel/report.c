@@ -274,6 +274,13 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
         header.heap_bytes = device->heap->size;
         header.heap_shadow = device->heap_shadow ? device->heap_shadow->address : 0;
     }
+    if (needs->kernel->flags & KERNEL_READS_SMID) {
+        header.multiprocessor_count = device->info.units;
+        if (!device->multiprocessors)
+            TRY(make_zeroed(device, device->info.units * sizeof(unsigned),
+                            &device->multiprocessors));
+        header.multiprocessors = device->multiprocessors->address;
+    }
     if (is_checked) {
         header.area_count = (unsigned)report->areas.count;
         header.shared_bytes = (unsigned)needs->shared_bytes;

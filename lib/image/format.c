@@ -17,8 +17,9 @@ static const char *const source_words[] = {"parameter", "segment", "variable", N
 static const char *const condition_words[] = {"always", "guarded", "shared-in-global",
                                               "shared-in-local", NULL};
 static const char *const argument_words[] = {
-    "value",        "buffer",  "offset", "address",   "parameters", "shared", "scratch",
-    "shared-spill", "context", "slab",   "slab-base", "lock",       NULL};
+    "value",     "buffer",  "offset",       "address",       "parameters",
+    "shared",    "scratch", "shared-spill", "context",       "slab",
+    "slab-base", "lock",    "pauses",       "pauses-offset", NULL};
 
 const char *image_form_name(FormKind kind) { return form_words[kind]; }
 const char *image_argument_name(ArgumentKind kind) { return argument_words[kind]; }

@@ -22,11 +22,13 @@ typedef enum {
     ARGUMENT_PARAMETERS, // a buffer holding the whole parameter block
     ARGUMENT_SHARED,     // local memory: the kernel's shared_bytes plus the launch's dynamic bytes
     ARGUMENT_SCRATCH,    // local memory: scratch_bytes plus scratch_warp_bytes for each warp
-    ARGUMENT_SHARED_SPILL, // a buffer with COCL_SHARED_IN_GLOBAL bytes for each block
-    ARGUMENT_CONTEXT,      // the context buffer
-    ARGUMENT_SLAB,         // slab number `index`, or null
-    ARGUMENT_SLAB_BASE,    // ulong: the address of slot 0
-    ARGUMENT_LOCK,         // the device's word for emulating 64-bit atomics, which starts as 0
+    ARGUMENT_SHARED_SPILL,  // a buffer with COCL_SHARED_IN_GLOBAL bytes for each block
+    ARGUMENT_CONTEXT,       // the context buffer
+    ARGUMENT_SLAB,          // slab number `index`, or null
+    ARGUMENT_SLAB_BASE,     // ulong: the address of slot 0
+    ARGUMENT_LOCK,          // the device's word for emulating 64-bit atomics, which starts as 0
+    ARGUMENT_PAUSES,        // the buffer that holds a PausedGrid (pauses.h), or null
+    ARGUMENT_PAUSES_OFFSET, // long: where in that buffer it is
 } ArgumentKind;
 
 // Where the pointer of a buffer, offset or address argument comes from.
@@ -108,6 +110,7 @@ enum {
     KERNEL_DYNAMIC_SHARED = 1 << 8, // it has an extern __shared__ array
     KERNEL_FLUSHES = 1 << 9,        // it was compiled with -ftz=true
     KERNEL_CHECKED = 1 << 10,       // it was compiled with --check
+    KERNEL_WAITS = 1 << 11, // it polls global memory, perhaps for another block, stream or the host
     KERNEL_READS_SMID = 1 << 15,    // it needs the context's multiprocessors
     KERNEL_LISTS_STRIDES = 1 << 16, // it has a list of strides, and can be built with COCL_FAR
     KERNEL_STORES_LAST = 1 << 17,   // no thread accesses global memory after it has written there

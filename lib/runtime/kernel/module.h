@@ -15,8 +15,10 @@ typedef struct {
     bool small_grid; // a thread's index along each axis fits an int, which helps a CPU to vectorise
     bool guarded;    // following an argument that leads nowhere must not kill the process
     bool packed;     // the arguments go as one buffer and one struct, if the form allows
+    bool pauses;     // blocks must be able to pause, which takes the lanes form
     bool stoppable;  // it does nothing if an earlier kernel has failed (stop.h)
     bool far;        // a stride may lead out of its pointer's buffer (strides.h)
+    uint32_t resident_threads; // that one multiprocessor must hold at once, or 0
 
     const Device *device;
     Variant *variant;

@@ -27,13 +27,15 @@ typedef enum {
     FAULT_LOOP_LIMIT,
     FAULT_BAD_ACCESS, // see BadAccess
 } Fault;
+enum { STOP_FAULT_BITS = 4, STOP_FAULT_MASK = (1 << STOP_FAULT_BITS) - 1 };
 
 // The start of the context buffer. Offsets count bytes from that start.
 typedef struct {
     unsigned fault;       // the first Fault; set with compare-and-swap
     unsigned fault_line;  // in the CUDA source, or 0
     unsigned record_used; // bytes asked for so far, which may exceed the capacity
-    unsigned unused;
+    // 0, or the Fault that has stopped the stream, with the failed launch's number above it.
+    unsigned stop;
     unsigned fault_block[3], fault_thread[3];
     unsigned long long fault_kernel; // kernel_id() of its mangled name
     unsigned record_offset, record_capacity;

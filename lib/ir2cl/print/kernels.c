@@ -1,6 +1,8 @@
 // Needs the kernels' forms. Prints each, and fills in the image.
 #include "ir2cl/print/page.h"
 
+#include <string.h>
+
 static const char preamble[] = "#pragma OPENCL FP_CONTRACT OFF\n";
 
 static const char merging_loop[] =
@@ -125,6 +127,9 @@ static ImageForm print_form(Form *form, Shelf *shelf) {
 
     ImageForm info = form->info;
     if (page.packed_count) info.flags |= FORM_PACKS;
+    if (!form->reports && !strstr(text_of(&page.text), "cocl_report(") &&
+        !(form->kernel->info->flags & KERNEL_CHECKED))
+        info.flags |= FORM_NEVER_FAILS;
     if (form->function)
         info.state_bytes = form->kernel->info->frame_bytes + (uint32_t)page.usage.array_bytes;
     info.snippets = numbers.items;

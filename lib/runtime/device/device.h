@@ -38,7 +38,7 @@ struct Device {
     struct Bounce *bounce; // NULL unless small transfers go through it
     cl_mem atomics_lock;
     void *programs;
-    cl_kernel helpers[2]; // see helper.c
+    cl_kernel helpers[3]; // see helper.c
 };
 
 extern Device devices[MAX_DEVICES];

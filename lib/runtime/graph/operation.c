@@ -2,10 +2,12 @@
 #include "runtime/graph/operation.h"
 
 #include "runtime/graph/capture.h"
+#include "runtime/kernel/stop.h"
 
 typedef struct {
     HostCall call;
     const Device *device;
+    StopWord stop;
 } PendingCall;
 
 // A kept launch's parameters, and where its array of pointers to them is.
@@ -15,11 +17,13 @@ typedef struct {
 } KeptParameters;
 
 static Status call_host(void *data) {
-    const PendingCall *pending = data;
+    PendingCall *pending = data;
+    Status stopped = stop_word_take(&pending->stop), fault = pending->device->fault;
+    if (!fault) fault = stopped;
     const HostCall *call = &pending->call;
     if (call->callback)
-        call->callback(call->stream, pending->device->fault, call->data);
-    else if (!pending->device->fault)
+        call->callback(call->stream, fault, call->data);
+    else if (!fault)
         call->function(call->data);
     return cudaSuccess;
 }
@@ -30,8 +34,10 @@ static Status run_host_call(Stream *stream, const HostCall *call) {
     // The function may use managed memory that earlier kernels wrote.
     cl_event mark;
     TRY(stream_mark(stream, &mark));
-    return stream_host_step(stream, call_host, &(PendingCall){*call, stream->device},
-                            sizeof(PendingCall));
+    PendingCall pending = {*call, stream->device, stop_word_hold(stream)};
+    Status status = stream_host_step(stream, call_host, &pending, sizeof pending);
+    if (status) stop_word_release(&pending.stop);
+    return status;
 }
 
 static Status hand_over_memory(const GraphMemory *memory, AllocationKind from, AllocationKind to) {

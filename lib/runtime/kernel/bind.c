@@ -3,6 +3,7 @@
 #include "runtime/kernel/bind.h"
 
 #include "runtime/kernel/report.h"
+#include "runtime/kernel/stop.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/mirror.h"
 
@@ -249,6 +250,21 @@ static Status bind_parameters(Dispatch *dispatch, bool is_bound) {
     return cudaSuccess;
 }
 
+// The argument that stop_write_source has added, if any.
+static Status bind_stop(const Dispatch *dispatch, cl_uint position) {
+    Variant *variant = dispatch->plan.variant;
+    variant->stream = dispatch->stream->id;
+    if (variant->can_fail) {
+        uint32_t number = stop_note_launch(dispatch->stream);
+        return status_of(clSetKernelArg(variant->kernel, position, sizeof number, &number));
+    }
+    if (variant->takes_context) return cudaSuccess;
+    cl_mem buffer;
+    TRY(report_open(dispatch->stream, false, &buffer));
+    return status_of(
+        clSetKernelArg(variant->kernel, position, sizeof(cl_mem), (const void *)&buffer));
+}
+
 Status bind_arguments(Dispatch *dispatch) {
     Variant *variant = dispatch->plan.variant;
     size_t parameter_bytes = dispatch->function->kernel->parameter_bytes;
@@ -262,6 +278,7 @@ Status bind_arguments(Dispatch *dispatch) {
     cl_uint position = variant->recipe.packed ? 2 : (cl_uint)variant->parameter_bindings;
     for (size_t i = variant->parameter_bindings; i < variant->binding_count; i++)
         TRY(bind(dispatch, &variant->bindings[i], position++, was_bound));
+    if (variant->recipe.stoppable) TRY(bind_stop(dispatch, position));
     variant->is_bound = true;
     return cudaSuccess;
 }

@@ -9,6 +9,8 @@
 #include "runtime/kernel/recall.h"
 #include "runtime/kernel/repeat.h"
 #include "runtime/kernel/specialise.h"
+#include "runtime/kernel/stop.h"
+#include "runtime/kernel/stray.h"
 #include "runtime/kernel/variant.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
@@ -66,6 +68,7 @@ Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *eve
     if (work_items) block = (dim3){work_items, 1, 1};
     size_t global[3] = {(size_t)grid.x * block.x, (size_t)grid.y * block.y,
                         (size_t)grid.z * block.z};
+    if (stream->device->info.is_cpu) stray_watch(plan->variant);
     return status_of(clEnqueueNDRangeKernel(stream->queue, plan->variant->kernel, 3, NULL, global,
                                             plan->local_size, 0, NULL, event));
 }
@@ -91,14 +94,17 @@ static bool may_pack(const Function *function) {
 }
 
 // Some drivers tell that a kernel is too large for its work-group only by refusing to launch it.
-static Status try_launch(Dispatch *dispatch, bool *refused) {
+static Status try_launch(Dispatch *dispatch, bool *again) {
     const Launch *launch = dispatch->launch;
     Device *device = dispatch->stream->device;
-    dispatch->plan = (Plan){.block = launch->block,
+    // One launch that must be stoppable settles it, so that a kernel doesn't go back and forth.
+    if (stream_may_stop_next(dispatch->stream)) dispatch->function->is_stoppable = true;
+    dispatch->plan = (Plan){.stoppable = dispatch->function->is_stoppable,
+                            .block = launch->block,
                             .dynamic_bytes = launch->dynamic_bytes,
                             .small_grid = device->info.is_cpu && is_small_grid(launch),
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
-    // One launch that can't be packed settles it, so that a kernel doesn't go back and forth.
+    // So does one that can't be packed.
     if (device->packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
         dispatch->plan.packed = lies_in_one_slab(dispatch);
         dispatch->function->is_scattered = !dispatch->plan.packed;
@@ -109,21 +115,25 @@ static Status try_launch(Dispatch *dispatch, bool *refused) {
         build_ahead(dispatch->function, device, &dispatch->plan);
         recall_note(dispatch->function, device);
     }
+    if (dispatch->plan.variant->can_fail) TRY(stop_prepare(device));
     TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
     if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
     TRY(stream_begin(dispatch->stream));
+    // Another thread may have used the stream during a build.
+    *again = stream_may_stop(dispatch->stream) && !dispatch->plan.variant->recipe.stoppable;
+    if (*again) return cudaSuccess;
     Status status = bind_arguments(dispatch);
-    if (!status) *refused = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
-    if (*refused) plan_refused(dispatch->function, &dispatch->plan);
+    if (!status) *again = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
+    if (*again) plan_refused(dispatch->function, &dispatch->plan);
     Status ended = stream_end(dispatch->stream);
     return status ? status : ended;
 }
 
 static Status run_once(Dispatch *dispatch) {
     Status status = cudaSuccess;
-    for (bool refused = true; refused;) {
-        refused = false;
-        status = try_launch(dispatch, &refused);
+    for (bool again = true; again;) {
+        again = false;
+        status = try_launch(dispatch, &again);
         if (dispatch->sample) sample_take(dispatch->sample, dispatch->stream, dispatch->timed);
         dispatch->sample = NULL;
     }

@@ -60,6 +60,7 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     if (form->kind == FORM_LANES)
         recipe->work_items = suits_lane_loops(device) ? 1 : (uint32_t)warps_of(block);
     recipe->guarded = plan->guarded;
+    recipe->stoppable = plan->stoppable || recipe_can_fail(recipe, device);
     recipe->packed = plan->packed && form->flags & FORM_PACKS;
     recipe->small_grid = plan->small_grid;
     recipe->split = remedy == REMEDY_SPLIT;
@@ -134,6 +135,7 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
 static bool still_holds(const Plan *last, const Device *device, const Plan *shape) {
     if (last->device != device || last->dynamic_bytes != shape->dynamic_bytes ||
         last->guarded != shape->guarded || last->small_grid != shape->small_grid ||
+        last->stoppable != shape->stoppable || last->far != shape->far ||
         last->packed != shape->packed || memcmp(&last->block, &shape->block, sizeof(dim3)) != 0)
         return false;
     size_t stack_bytes = last->variant->recipe.stack_bytes;

@@ -4,6 +4,7 @@
 
 #include "runtime/core/settings.h"
 #include "runtime/kernel/bind.h"
+#include "runtime/kernel/stop.h"
 #include "runtime/kernel/variant.h"
 
 void repeat_note(Function *function, const Plan *plan, dim3 grid) {
@@ -49,7 +50,10 @@ bool repeat_launch(Function *function, const Launch *launch, void *const *argume
         return false;
     if ((*status = stream_begin(stream))) return true;
     // Beginning may have finished a deferred free, and so these come after it.
-    if (!places_still_hold(last->variant) || !specialise_lets_pass(last->variant)) return false;
+    bool has_stop_word = last->variant->recipe.stoppable ? last->variant->stream == stream->id
+                                                         : !stream_may_stop(stream);
+    if (!has_stop_word || !places_still_hold(last->variant) || !specialise_lets_pass(last->variant))
+        return false;
     *status = launch_enqueue(stream, last, last->grid, NULL);
     if (!*status) *status = stream_end(stream);
     return true;

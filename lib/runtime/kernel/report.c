@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "runtime/kernel/module.h"
+#include "runtime/kernel/stop.h"
 #include "runtime/memory/areas.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/memory/mirror.h"
@@ -29,7 +30,7 @@ struct Report {
     uint64_t ranges_version; // of the table
     Areas areas;             // as last written
     uint64_t launches, launches_seen;
-    const ImageKernel *suspect; // the only kernel launched since the last look, or NULL
+    bool is_announced;
     size_t printed;
 };
 
@@ -37,7 +38,6 @@ typedef struct {
     Deferred deferred;
     Report *report;
     uint64_t launches;
-    const ImageKernel *suspect;
     Context *seen; // in pinned memory, or else `own`
     Context own;
 } Look;
@@ -56,9 +56,16 @@ static const struct {
     [FAULT_BAD_ADDRESS] = {cudaErrorIllegalAddress,
                            "followed a pointer to memory that it can't reach"},
     [FAULT_MISALIGNED] = {cudaErrorMisalignedAddress, "used a misaligned address"},
+    [FAULT_BAD_ACCESS] = {cudaErrorIllegalAddress, "made a bad access"},
     [FAULT_LOOP_LIMIT] = {cudaErrorLaunchTimeout,
                           "loops for longer than this device's driver allows"},
 };
+
+Status status_of_fault(unsigned fault) {
+    return faults[fault < COUNT_OF(faults) ? fault : FAULT_NONE].status;
+}
+
+cl_mem report_buffer(const Report *report) { return report->buffer; }
 
 void report_release(Report *report) {
     if (!report || --report->references) return;
@@ -68,7 +75,8 @@ void report_release(Report *report) {
 }
 
 static void announce_fault(Device *device, const Look *look) {
-    if (device->fault) return;
+    if (look->report->is_announced) return;
+    look->report->is_announced = true;
     const Context *seen = look->seen;
     size_t fault = seen->fault < COUNT_OF(faults) ? seen->fault : FAULT_NONE;
     const char *mangled = kernel_name_of_id(seen->fault_kernel);
@@ -76,18 +84,17 @@ static void announce_fault(Device *device, const Look *look) {
     if (seen->fault_line) snprintf(line, sizeof line, " at line %u", seen->fault_line);
     // A stray access says nothing of where it came from.
     const unsigned *block = seen->fault_block, *thread = seen->fault_thread;
-    if (mangled)
+    if (fault != FAULT_BAD_ADDRESS || seen->fault_line)
         snprintf(place, sizeof place, ", in block (%u,%u,%u), thread (%u,%u,%u)", block[0],
                  block[1], block[2], thread[0], thread[1], thread[2]);
-    else
-        mangled = look->suspect ? look->suspect->name : "(CUDA_LAUNCH_BLOCKING=1 tells which)";
-    readable_name(mangled, name, sizeof name);
+    readable_name(mangled ? mangled : "(unknown)", name, sizeof name);
     if (seen->fault == FAULT_BAD_ACCESS) {
         Place state = {look->report->buffer, look->report->header.check_offset};
         device_fail(device, announce_bad_access(device, state, name, place));
         return;
     }
     complain("kernel %s %s%s%s", name, faults[fault].what, line, place);
+    if (!*place) complain(CHECK_ADVICE);
     if (fault == FAULT_BAD_ADDRESS && loose_ranges.first)
         complain("if that is pinned memory, allocate it with cudaHostAllocMapped or set "
                  "COCL_MIRROR_ALL=1");
@@ -129,6 +136,8 @@ static void finish_look(Stream *stream, Deferred *deferred) {
                                                 0, NULL, NULL));
     }
     if (look->seen->fault) announce_fault(stream->device, look);
+    if (look->seen->stop)
+        device_fail(stream->device, status_of_fault(look->seen->stop & STOP_FAULT_MASK));
     if (status) device_fail(stream->device, status);
     report_release(report);
     free_look(stream->device, look);
@@ -151,7 +160,6 @@ Status report_publish(Stream *stream) {
         return status;
     }
     look->report = report;
-    look->suspect = report->suspect;
     look->launches = report->launches_seen = report->launches;
     report->references++;
     stream_defer(stream, &look->deferred, finish_look, done);
@@ -177,6 +185,11 @@ static Status replace_report(Stream *stream, Capacity capacity) {
         return status;
     }
     status = copy_staged(stream, (Place){report->buffer, 0}, &report->header, sizeof(Context));
+    size_t stop = offsetof(Context, stop);
+    if (!status && stream_may_stop(stream))
+        status =
+            status_of(clEnqueueCopyBuffer(stream->queue, stream->report->buffer, report->buffer,
+                                          stop, stop, sizeof report->header.stop, 0, NULL, NULL));
     report_release(status ? report : stream->report);
     if (!status) stream->report = report;
     return status;
@@ -297,9 +310,15 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
     }
     TRY(update_header(stream, &header));
     if (new_table) report->ranges_version = ranges_version;
-    bool is_alone = report->launches == report->launches_seen || report->suspect == needs->kernel;
-    report->suspect = is_alone ? needs->kernel : NULL;
     report->launches++;
     *buffer = report->buffer;
+    return cudaSuccess;
+}
+
+Status report_open(Stream *stream, bool may_set, cl_mem *buffer) {
+    static const ImageKernel plain;
+    if (!stream->report) TRY(make_room(stream, &(ReportNeeds){.kernel = &plain}, 0));
+    stream->report->launches += may_set;
+    *buffer = stream->report->buffer;
     return cudaSuccess;
 }

@@ -7,6 +7,7 @@
 #include "runtime/core/settings.h"
 #include "runtime/kernel/program.h"
 #include "runtime/kernel/specialise.h"
+#include "runtime/kernel/stop.h"
 
 static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
     switch (argument->when) {
@@ -17,6 +18,22 @@ static bool is_present(const ImageArgument *argument, const Device *device, cons
     }
 }
 
+static bool takes(const Recipe *recipe, const Device *device, ArgumentKind kind) {
+    for (size_t i = 0; i < recipe->form->argument_count; i++) {
+        const ImageArgument *argument = &recipe->form->arguments[i];
+        if (argument->kind == kind && is_present(argument, device, recipe)) return true;
+    }
+    return false;
+}
+
+// On a CPU, a kernel tests the stored pointers that it follows.
+bool recipe_can_fail(const Recipe *recipe, const Device *device) {
+    bool has_guards = device->loop_limit || recipe->guarded ||
+                      (device->info.is_cpu && takes(recipe, device, ARGUMENT_SLAB));
+    return (has_guards || !(recipe->form->flags & FORM_NEVER_FAILS)) &&
+           takes(recipe, device, ARGUMENT_CONTEXT);
+}
+
 static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *recipe) {
     const ImageForm *form = recipe->form;
     size_t size = sizeof(Variant) + form->argument_count * sizeof(Binding);
@@ -25,6 +42,7 @@ static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *
     if (!variant) return NULL;
     variant->recipe = *recipe;
     variant->device = device;
+    variant->can_fail = recipe_can_fail(recipe, device);
     variant->refused_threads = SIZE_MAX;
     variant->words = (uint64_t *)((char *)variant + size);
     variant->parameters = (unsigned char *)variant + size + word_bytes;
@@ -54,7 +72,7 @@ static bool write_fixed_arguments(FILE *text, const Recipe *recipe) {
     return true;
 }
 
-static char *whole_source(const Image *image, const Variant *variant, bool may_flush) {
+static char *whole_source(const Function *function, const Variant *variant, bool may_flush) {
     const Device *device = variant->device;
     const DeviceInfo *info = &device->info;
     const Recipe *recipe = &variant->recipe;
@@ -90,16 +108,20 @@ static char *whole_source(const Image *image, const Variant *variant, bool may_f
         {"COCL_NO_ALIAS", recipe->no_alias},
         {"COCL_ALIGNED", recipe->aligned},
         {"COCL_TRIMMED", recipe->trimmed},
+        {"COCL_CAN_FAIL", variant->can_fail},
         {"COCL_PACKED", recipe->packed},
     };
-    char *body = image_form_source(image, recipe->form), *source = NULL;
+    char *body = image_form_source(&function->module->image, recipe->form), *source = NULL;
     size_t size;
     FILE *text = body ? open_memstream(&source, &size) : NULL;
     bool written = text;
     for (size_t i = 0; written && i < COUNT_OF(macros); i++)
         if (macros[i].value)
             written = fprintf(text, "#define %s %u\n", macros[i].name, macros[i].value) > 0;
-    written = written && write_fixed_arguments(text, recipe) && fputs(body, text) >= 0;
+    written = written && write_fixed_arguments(text, recipe) &&
+              (recipe->stoppable
+                   ? stop_write_source(text, body, variant, kernel_id(function->kernel->name))
+                   : fputs(body, text) >= 0);
     if (text && (fclose(text) != 0 || !written)) {
         free(source);
         source = NULL;
@@ -136,7 +158,7 @@ static Status build(const Function *function, Variant *variant) {
     if (variant->recipe.max_registers)
         snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%u",
                  variant->recipe.max_registers);
-    char *source = whole_source(&function->module->image, variant, may_flush);
+    char *source = whole_source(function, variant, may_flush);
     if (!source) return cudaErrorMemoryAllocation;
     variant->key =
         hash_text(hash_text(hash_text(HASH_START, source), device->info.name), device->info.driver);

@@ -18,7 +18,7 @@ typedef struct {
     uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded, small_grid;
     uint32_t grid[3]; // zero unless the build fixes the grid's size
     uint32_t no_alias, aligned, merge;
-    uint32_t packed;
+    uint32_t packed, stoppable, far;
     uint32_t trimmed; // whether max_registers is below what the block needs to launch
     uint64_t fixed;   // a bit for each of the form's fixable arguments that has a value here
     uint64_t values[MOST_FIXED];
@@ -44,20 +44,25 @@ struct Variant {
     uint32_t registers;    // 0 if unknown
     struct Specialiser *specialiser;
     size_t group_limit;
+    uint64_t stray_period; // of its last launch; see stray.c
     // The device refused a launch this large.
     size_t refused_threads, refused_local_bytes;
 
     bool takes_slabs, takes_context;
+    bool can_fail;             // it can report a fault, and then sets the stop word
     bool takes_resources;      // those, or any other buffer that is not a parameter's
     bool is_bound;             // whether the bindings and `parameters` say what the kernel holds
     unsigned char *parameters; // of the last launch
     uint64_t version;          // of the buffers and host ranges then
+    uint64_t stream;           // the id of that launch's stream
     bool takes_mirrors;        // one of those parameters led into host memory
     cl_mem common;             // with `words`, what they were packed as
     uint64_t buffers_version, *words;
     size_t parameter_bindings, binding_count; // those that come from parameters are the first
     Binding bindings[];
 };
+
+bool recipe_can_fail(const Recipe *recipe, const Device *device);
 
 // Builds the variant, the first time. Unlocks.
 Status variant_get(Function *function, Device *device, const Recipe *recipe, Variant **variant);

@@ -1,8 +1,10 @@
 // Copies. One between the stream's device and itself or the host is an OpenCL command. Any other
 // (host to host, to or from another device, or between bytes that overlap) is a host step, and so
-// is one whose host memory the driver might read too soon.
+// is one whose host memory the driver might read too soon, or that must leave host memory alone if
+// an earlier kernel has failed (stop.h).
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
+#include "runtime/kernel/stop.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/memory/transfer.h"
 
@@ -73,6 +75,32 @@ static Status copy_on_host(void *data) {
     Status status = transfer_now(false, from, dense_layout(bounce, extent), extent);
     if (!status) status = transfer_now(true, to, dense_layout(bounce, extent), extent);
     free(bounce);
+    return status;
+}
+
+typedef struct {
+    Route route;
+    unsigned char bytes[];
+} StagedRoute;
+
+static Status copy_staged_on_host(void *data) {
+    StagedRoute *staged = data;
+    staged->route.from.layout = dense_layout(staged->bytes, staged->route.extent);
+    return copy_on_host(&staged->route);
+}
+
+// A staged step takes its source now.
+static Status copy_in_step(Stream *stream, const Route *route, bool is_staged) {
+    if (!is_staged) return stream_stoppable_step(stream, copy_on_host, route, sizeof *route);
+    Extent extent = route->extent;
+    size_t size = sizeof(StagedRoute) + extent.width * extent.height * extent.depth;
+    StagedRoute *staged = malloc(size);
+    if (!staged) return cudaErrorMemoryAllocation;
+    staged->route = *route;
+    Layout own = dense_layout(staged->bytes, extent);
+    copy_rows(&own, &route->from.layout, extent);
+    Status status = stream_stoppable_step(stream, copy_staged_on_host, staged, size);
+    free(staged);
     return status;
 }
 
@@ -159,23 +187,29 @@ static Status copy_on_device(Stream *stream, const Route *route) {
 // returns only once the stream has reached it, which saves waiting for the stream as well.
 static Status transfer_blocking(Stream *stream, bool to_device, const Side *side, Layout host,
                                 Extent extent, cl_event *traced) {
+    Device *device = stream->device;
+    size_t span = layout_span(&side->layout, extent);
     TRY(stream_publish(stream));
+    void *bounce = to_device ? NULL : bounce_take(device, span);
+    // What is read into a bounce buffer can be withheld later, if the stream has stopped.
+    if (!to_device && !bounce && stream_may_stop(stream)) {
+        TRY(stream_wait(stream));
+        TRY(stream_publish(stream));
+    }
     uint64_t position = stream->position;
     cl_command_queue queue = stream->queue;
-    void *bounce =
-        to_device ? NULL : bounce_take(stream->device, layout_span(&side->layout, extent));
     Layout near = bounce ? dense_layout(bounce, extent) : host;
     runtime_unlock();
     cl_int error = side_transfer(queue, to_device, side, near, extent, !bounce, traced);
-    if (bounce && !error) error = device_finish(stream->device, queue);
-    if (bounce && !error) copy_rows(&host, &near, extent);
+    if (bounce && !error) error = device_finish(device, queue);
     runtime_lock();
-    bounce_give_back(stream->device, bounce);
     if (to_device || error)
         stream_advance(stream);
     else
         stream_reached(stream, position);
-    return device_waited(stream->device, error);
+    if (bounce && !error && !device->fault) copy_rows(&host, &near, extent);
+    bounce_give_back(device, bounce);
+    return device_waited(device, error);
 }
 
 static Status copy_with_host(Stream *stream, const Route *route, bool waits, bool staged) {
@@ -224,8 +258,10 @@ static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *wai
         *waits = !is_own_memory(stream, to) || !is_own_memory(stream, from);
     if (mode == TRANSFER_ASYNC)
         *waits = !staged && (side_is_pageable(to) || side_is_pageable(from));
-    if (!command || (!staged && may_read_too_soon(route)))
-        TRY(stream_host_step(stream, copy_on_host, route, sizeof *route));
+    bool may_be_stopped =
+        stream_may_stop(stream) && (to->range || (!to->device && (!*waits || from->range)));
+    if (!command || may_be_stopped || (!staged && may_read_too_soon(route)))
+        TRY(copy_in_step(stream, route, staged));
     else if (to->device && from->device)
         TRY(copy_on_device(stream, route));
     else
@@ -241,6 +277,12 @@ Status copy_run(Stream *stream, const Copy *copy, TransferMode mode) {
     if (extent_is_empty(route.extent)) return cudaSuccess;
     if (!is_linear(&route) && !side_is_pageable(&route.to) && !side_is_pageable(&route.from)) {
         TRY(helper_prepare(stream->device, HELPER_COPY));
+        TRY(find_route(copy, &route));
+    }
+    // A copy that waits anyway can learn first whether its stream has stopped, and be a command.
+    if (mode == TRANSFER_BLOCKING && route.to.range && stream_may_stop_next(stream)) {
+        TRY(stream_begin(stream));
+        TRY(stream_wait(stream));
         TRY(find_route(copy, &route));
     }
     bool waits = false;

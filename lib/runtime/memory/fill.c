@@ -1,6 +1,7 @@
 // Fills. Memory of the stream's device is filled by a kernel of ours, because clEnqueueFillBuffer
 // with a short pattern is several times slower on some GPUs. Any other memory takes a host step.
 #include "runtime/core/trace.h"
+#include "runtime/kernel/stop.h"
 #include "runtime/memory/transfer.h"
 
 // Below this, a fill's time is all latency, and building the kernel would not pay.
@@ -102,9 +103,9 @@ Status fill_run(Stream *stream, const Fill *fill, TransferMode mode) {
     TRY(stream_begin(stream));
     if (mode == TRANSFER_BLOCKING) TRY(side_follow_device(stream, &to));
     TRY(side_enter(stream, &to, true));
-    if (to.device != stream->device)
-        TRY(stream_host_step(stream, fill_on_host, &(HostFill){to, extent, pattern_of(fill)},
-                             sizeof(HostFill)));
+    if (to.device != stream->device || (to.range && stream_may_stop(stream)))
+        TRY(stream_stoppable_step(stream, fill_on_host, &(HostFill){to, extent, pattern_of(fill)},
+                                  sizeof(HostFill)));
     else
         TRY(by_kernel ? helper_fill(stream, &to, extent, pattern_of(fill))
                       : fill_with_command(stream, &to, fill));

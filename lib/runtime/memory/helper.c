@@ -31,6 +31,10 @@ static const struct {
          "        *(global uint4 *)(to + chunk) = *(global uint4 *)(from + (chunk + shift));\n"
          "    else for (ulong i = first; i < end; i++) to[i] = from[i + shift];\n"
          "}\n"},
+    [HELPER_OR] = {"or_word",
+                   "kernel void or_word(global uint *to, global uint *from, uint at, uint mask) {\n"
+                   "    if (!to[at / 4]) to[at / 4] = from[at / 4] & mask;\n"
+                   "}\n"},
 };
 
 Status helper_prepare(Device *device, Helper helper) {
@@ -91,4 +95,15 @@ Status helper_fill(Stream *stream, const Side *to, Extent extent, uint32_t patte
 Status helper_copy(Stream *stream, const Side *to, const Side *from, Extent extent) {
     TRY(bind_side(stream->device->helpers[HELPER_COPY], 5, from));
     return launch(stream, HELPER_COPY, to, extent);
+}
+
+Status helper_or(Stream *stream, cl_mem to, cl_mem from, cl_uint offset, cl_uint mask) {
+    cl_kernel kernel = stream->device->helpers[HELPER_OR];
+    TRY(status_of(clSetKernelArg(kernel, 0, sizeof(cl_mem), (const void *)&to)));
+    TRY(status_of(clSetKernelArg(kernel, 1, sizeof(cl_mem), (const void *)&from)));
+    TRY(status_of(clSetKernelArg(kernel, 2, sizeof offset, &offset)));
+    TRY(status_of(clSetKernelArg(kernel, 3, sizeof mask, &mask)));
+    size_t one = 1;
+    return status_of(
+        clEnqueueNDRangeKernel(stream->queue, kernel, 1, NULL, &one, &one, 0, NULL, NULL));
 }

@@ -86,9 +86,12 @@ cl_int side_transfer(cl_command_queue queue, bool to_device, const Side *side, L
                      Extent extent, bool blocking, cl_event *event);
 
 // The runtime's own kernels (helper.c).
-typedef enum { HELPER_FILL, HELPER_COPY } Helper;
-// Must precede the two after it. Unlocks.
+typedef enum { HELPER_FILL, HELPER_COPY, HELPER_OR } Helper;
+// Must precede the three after it. Unlocks.
 Status helper_prepare(Device *device, Helper helper);
 Status helper_fill(Stream *stream, const Side *to, Extent extent, uint32_t pattern);
 Status helper_copy(Stream *stream, const Side *to, const Side *from, Extent extent);
+// Sets those bits of `mask` in a 32-bit word of `to` that are set at that offset of `from`, unless
+// the word has any bit set already.
+Status helper_or(Stream *stream, cl_mem to, cl_mem from, cl_uint offset, cl_uint mask);
 void helpers_close(Device *device);

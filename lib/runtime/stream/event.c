@@ -4,6 +4,7 @@
 
 #include "runtime/core/trace.h"
 #include "runtime/graph/capture.h"
+#include "runtime/kernel/stop.h"
 
 // A reading of the host's clock, shared by an event and the host step that takes it.
 typedef struct Stamp {
@@ -26,6 +27,7 @@ static void forget_record(Event *event) {
     if (event->done) clReleaseEvent(event->done);
     if (event->timed) clReleaseEvent(event->timed);
     release_stamp(event->stamp);
+    stop_word_release(&event->stop);
     event->done = event->timed = NULL;
     event->stamp = NULL;
     event->capture_id = 0;
@@ -102,6 +104,7 @@ Status event_record_in(Stream *stream, cudaEvent_t handle) {
     event->done = mark;
     event->stream = stream->handle;
     event->position = stream->marked;
+    event->stop = stop_word_hold(stream);
     return cudaSuccess;
 }
 
@@ -110,7 +113,10 @@ Status event_wait_in(Stream *stream, cudaEvent_t handle) {
     TRY(event_resolve(handle, &event));
     if (!event->done || event->stream == stream->handle) return cudaSuccess;
     TRY(stream_begin(stream));
-    return stream_await(stream, event->device, event->done);
+    TRY(stream_await(stream, event->device, event->done));
+    const Stream *source = handle_object(HANDLE_STREAM, event->stream);
+    bool has_passed = source && source->finished >= event->position;
+    return has_passed ? cudaSuccess : stop_inherit(stream, event->stop);
 }
 
 Status event_record(cudaEvent_t handle, cudaStream_t stream_handle, bool external) {

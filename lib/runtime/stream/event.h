@@ -13,6 +13,7 @@ typedef struct {
     struct Stamp *stamp; // stands in for `timed` on a device with no timer
     cudaStream_t stream;
     uint64_t position;
+    StopWord stop;
     // If the last record was captured: that capture's id, and the nodes that the event stands for.
     uint64_t capture_id;
     NodeList frontier;

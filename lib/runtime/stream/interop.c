@@ -4,6 +4,7 @@
 // idle.
 #include "runtime/stream/interop.h"
 
+#include "runtime/kernel/stop.h"
 #include "runtime/memory/mirror.h"
 
 Status interop_begin(Stream *stream, coclQueue *queue) {
@@ -52,6 +53,11 @@ Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, 
     Address address = (Address)pointer;
     REQUIRE(buffer);
     TRY(interop_stream(queue, &stream));
+    // The caller's commands don't test the stop word, and the host would see what they wrote here.
+    if (written && stream_may_stop(stream) && host_find(address)) {
+        TRY(stream_wait(stream));
+        TRY(interop_stream(queue, &stream));
+    }
     HostRange *range = host_find(address);
     if (range && !range_lives_in(range, stream->device)) {
         REQUIRE(range_contains(range->address, range->size, address, size));

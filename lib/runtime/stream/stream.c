@@ -5,6 +5,8 @@
 
 #include "runtime/graph/capture.h"
 #include "runtime/kernel/report.h"
+#include "runtime/kernel/stop.h"
+#include "runtime/kernel/stray.h"
 #include "runtime/memory/mirror.h"
 
 Status command_status(Device *device, cl_event event) {
@@ -39,6 +41,8 @@ static void reap(Stream *stream) {
 void stream_defer(Stream *stream, Deferred *deferred, void (*finish)(Stream *, Deferred *),
                   cl_event done) {
     reap(stream);
+    // The kernel that stopped this stream may be another's, with a message still to print.
+    if (stream->device->fault) streams_reap(stream->device);
     // With no marker, the work is finished when the stream is next waited for.
     if (!done && stream_marker(stream, &done)) done = NULL;
     stream_advance(stream);
@@ -59,6 +63,7 @@ void stream_reached(Stream *stream, uint64_t position) {
     if (is_idle(stream)) {
         list_remove(&stream->active);
         list_remove(&stream->unjoined);
+        stray_rest();
     }
     streams_reap(stream->device);
 }
@@ -229,7 +234,11 @@ Status stream_follow(Stream *stream, Stream *other) {
     if (other == stream || is_idle(other)) return cudaSuccess;
     cl_event mark;
     TRY(stream_mark(other, &mark));
-    return stream_await(stream, other->device, mark);
+    TRY(stream_await(stream, other->device, mark));
+    StopWord word = stop_word_hold(other);
+    Status status = stop_inherit(stream, word);
+    stop_word_release(&word);
+    return status;
 }
 
 // The legacy stream follows every blocking stream, and they follow it.
@@ -249,6 +258,8 @@ static Status order_with_legacy(Stream *stream) {
 }
 
 Status stream_begin(Stream *stream) {
+    // Another thread may have found a failure while this one was building or waiting.
+    TRY(stream->device->fault);
     TRY(stream_rest_timer(stream));
     TRY(order_with_legacy(stream));
     stream_advance(stream);

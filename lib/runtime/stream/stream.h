@@ -17,6 +17,12 @@ typedef struct {
     size_t count, capacity;
 } NodeList;
 
+// A reference to a stream's stop word (kernel/stop.h). With no buffer, the stream has not stopped.
+typedef struct {
+    Device *device;
+    cl_mem buffer;
+} StopWord;
+
 struct Stream {
     Device *device;
     cudaStream_t handle;
@@ -34,6 +40,8 @@ struct Stream {
     cl_event mark;            // completes at position `marked`
     uint64_t marked;
     uint64_t writes_host_until; // the position of the last operation that may write host memory
+    // The positions of its last kernel that can fail, and of that or a later wait for one.
+    uint64_t may_fail_until, may_stop_until;
     Link all, active, unjoined, deferring, dying;
     List deferred;
     struct Worker *worker;
@@ -59,7 +67,8 @@ Status stream_resolve(cudaStream_t handle, Stream **stream);
 void stream_retain(Stream *stream);
 void stream_release(Stream *stream);
 
-// Must precede each operation's commands, with the lock held from then on.
+// Must precede each operation's commands, with the lock held from then on. Gives the device's
+// sticky error.
 Status stream_begin(Stream *stream);
 // The same, for commands that add to an operation and need no ordering of their own.
 void stream_advance(Stream *stream);
@@ -93,7 +102,7 @@ Status stream_marker(Stream *stream, cl_event *marker);
 Status stream_offer_mark(Stream *stream, cl_event marker);
 // Makes later work wait for an event of any device.
 Status stream_await(Stream *stream, Device *device, cl_event event);
-// Makes later work wait for all that `other` holds now.
+// Makes later work wait for all that `other` holds now, and stop if that does.
 Status stream_follow(Stream *stream, Stream *other);
 
 // Unlocks.

@@ -7,6 +7,7 @@ enum { STACK_DEPTH = 64, API_VERSION = 3020 };
 
 static atomic_bool started;
 static DriverContext primaries[MAX_DEVICES];
+static uint64_t opened_by_driver[MAX_DEVICES]; // a context_id
 
 static _Thread_local struct {
     struct {
@@ -54,11 +55,16 @@ Status context_current(DriverContext **context) {
     return status && handle ? cudaErrorContextIsDestroyed : status;
 }
 
-bool driver_enter(bool needs_context) {
+// The runtime API starts the driver API too, when it first looks for devices.
+static Status check_ready(bool needs_context) {
     DriverContext *context;
-    thread.refusal = !started        ? cudaErrorInitializationError
-                     : needs_context ? LOCKED(context_current(&context))
-                                     : cudaSuccess;
+    if (!device_count) return cudaErrorInitializationError;
+    started = true;
+    return needs_context ? context_current(&context) : cudaSuccess;
+}
+
+bool driver_enter(bool needs_context) {
+    thread.refusal = started && !needs_context ? cudaSuccess : LOCKED(check_ready(needs_context));
     thread.saved_error = this_thread.last_error;
     thread.saved_use = this_thread.used_device;
     return thread.refusal == cudaSuccess;
@@ -73,9 +79,7 @@ CUresult driver_leave(Status status) {
 CUresult driver_refusal(void) { return result_of(thread.refusal); }
 
 CUresult cuInit(unsigned flags) {
-    Status status = flags ? cudaErrorInvalidValue : LOCKED(devices_start());
-    if (!status) started = true;
-    return result_of(status);
+    return result_of(flags ? cudaErrorInvalidValue : LOCKED(devices_start()));
 }
 
 // The stack
@@ -128,12 +132,19 @@ static Status check_flags(unsigned flags) {
     return cudaSuccess;
 }
 
+static Status open_for_driver(Device *device) {
+    bool was_open = device->context;
+    TRY(device_use(device));
+    if (!was_open) opened_by_driver[device->ordinal] = device->context_id;
+    return cudaSuccess;
+}
+
 static Status create(CUcontext *handle, unsigned flags, CUdevice ordinal) {
     Device *device;
     REQUIRE(handle);
     TRY(check_flags(flags));
     TRY(device_get(ordinal, &device));
-    TRY(device_use(device));
+    TRY(open_for_driver(device));
     DriverContext *context = malloc(sizeof *context);
     if (!context) return cudaErrorMemoryAllocation;
     *context =
@@ -209,7 +220,7 @@ static Status retain_primary(CUcontext *handle, CUdevice ordinal) {
     DriverContext *primary;
     REQUIRE(handle);
     TRY(find_primary(ordinal, &primary));
-    TRY(device_use(primary->device));
+    TRY(open_for_driver(primary->device));
     primary->references++;
     *handle = primary->handle;
     return cudaSuccess;
@@ -249,7 +260,10 @@ static Status get_primary_state(CUdevice ordinal, unsigned *flags, int *active) 
     REQUIRE(flags && active);
     TRY(find_primary(ordinal, &primary));
     *flags = flags_of(primary);
-    *active = primary->references || top() == primary->handle;
+    // The runtime API may have opened the device in another thread.
+    *active =
+        primary->references || top() == primary->handle ||
+        (primary->device->context && primary->device->context_id != opened_by_driver[ordinal]);
     return cudaSuccess;
 }
 

@@ -45,10 +45,18 @@ static Status get_device(CUdevice *result, int ordinal) {
     return cudaSuccess;
 }
 
+// Unlike cudaGetDeviceProperties, this leaves the compute capability open (kernel/capability.h).
+static Status read_properties(struct cudaDeviceProp *properties, CUdevice ordinal) {
+    Device *device;
+    TRY(device_get(ordinal, &device));
+    device_properties(device, properties);
+    return cudaSuccess;
+}
+
 static Status get_name(char *name, int size, CUdevice device) {
     struct cudaDeviceProp properties;
     REQUIRE(name && size > 0);
-    TRY(cudaGetDeviceProperties(&properties, device));
+    TRY(LOCKED(read_properties(&properties, device)));
     snprintf(name, (size_t)size, "%s", properties.name);
     return cudaSuccess;
 }
@@ -56,7 +64,7 @@ static Status get_name(char *name, int size, CUdevice device) {
 static Status copy_property(void *to, size_t offset, size_t size, CUdevice device) {
     struct cudaDeviceProp properties;
     REQUIRE(to);
-    TRY(cudaGetDeviceProperties(&properties, device));
+    TRY(LOCKED(read_properties(&properties, device)));
     memcpy(to, (char *)&properties + offset, size);
     return cudaSuccess;
 }
@@ -64,8 +72,8 @@ static Status copy_property(void *to, size_t offset, size_t size, CUdevice devic
     copy_property(to, offsetof(struct cudaDeviceProp, field), sizeof *(to), device)
 
 static Status get_capability(int *major, int *minor, CUdevice device) {
-    TRY(PROPERTY(major, major));
-    return PROPERTY(minor, minor);
+    TRY(cudaDeviceGetAttribute(major, cudaDevAttrComputeCapabilityMajor, device));
+    return cudaDeviceGetAttribute(minor, cudaDevAttrComputeCapabilityMinor, device);
 }
 
 static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice device) {

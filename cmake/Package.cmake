@@ -1,6 +1,27 @@
 # The runtime's place in the toolkit, the files by which other builds find cocl, and the .deb.
-cocl_toolkit_library(cocl-runtime cudart 11.0 12)
+cocl_toolkit_library(cocl-runtime cudart)
 cocl_toolkit_library(cocl-runtime cuda 1)
+
+# Each versioned name of libcudart is a small library over libcocl, for what differs by release.
+# Its symbols carry NVIDIA's version. The same names in libcocl carry another, so that a program
+# which asks for NVIDIA's gets the small library's even if libcocl was loaded first.
+set(cudart ${PROJECT_SOURCE_DIR}/lib/cudart)
+target_link_options(cocl-runtime PRIVATE LINKER:--version-script=${cudart}/overridden.map)
+foreach(version IN ITEMS 11.0 12)
+  string(REGEX MATCH "^[0-9]+" release ${version})
+  set(target cocl-cudart${release})
+  set(script ${PROJECT_BINARY_DIR}/CMakeFiles/${target}.map)
+  file(CONFIGURE OUTPUT ${script} CONTENT "libcudart.so.${version} { global: cuda*; local: *; };\n")
+  add_library(${target} SHARED ${cudart}/cudart.c)
+  target_compile_definitions(${target} PRIVATE RELEASE=${release})
+  target_link_libraries(${target} PRIVATE cocl-runtime ${CMAKE_DL_LIBS})
+  target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+  # It is loaded through a link in the toolkit, whose folder is then its origin.
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+                                             INSTALL_RPATH $ORIGIN)
+  install(TARGETS ${target})
+  file(CREATE_LINK ../../../lib${target}.so.0 ${toolkit}/lib64/libcudart.so.${version} SYMBOLIC)
+endforeach()
 
 # CMake links libcudart_static.a by default, with no run path. Ours is a linker script that adds
 # the OpenCL loader to an archive of one object. Taken whole, that object also serves the shared

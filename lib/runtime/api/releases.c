@@ -1,9 +1,13 @@
-// Symbols for objects that were compiled against other releases' headers. Our own headers never
-// link to the ambiguous ones.
+// Symbols for objects that were compiled against CUDA 12's or 13's headers and linked with libcocl.
+// Our own headers never link to the ambiguous ones, and a program that was linked with NVIDIA's
+// library gets lib/cudart's.
 //
 // CUDA 13 put an array of edge data before the count in several functions, and kept their symbols.
-// That argument tells the two apart: where CUDA 12 passes a count or a pointer to one, CUDA 13
-// passes the array, which is nearly always null. docs/runtime-api.md lists what stays in doubt.
+// An object does not say which it means, so the arguments must: where CUDA 12 passes a count or a
+// pointer to one, CUDA 13 passes the array or null, and only CUDA 13 sets the argument after it.
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "runtime/api/api.h"
 
 #undef cudaGetDeviceProperties
@@ -94,41 +98,93 @@ EXPORT cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size) {
     return cudaMemPrefetchAsync_v1(pointer, size, cudaCpuDeviceId, NULL);
 }
 
-static bool is_count(const void *nodes, size_t word) {
-    return !nodes || (word && word < LOWEST_POINTER);
+// Reads a word from what may not be an address. The system refuses where we would crash.
+static bool peek(Address address, uintptr_t *word) {
+    int ends[2];
+    if (address < LOWEST_POINTER || pipe2(ends, O_CLOEXEC) != 0) return false;
+    bool is_read = write(ends[1], (const void *)address, sizeof *word) == sizeof *word &&
+                   read(ends[0], word, sizeof *word) == sizeof *word;
+    close(ends[0]);
+    close(ends[1]);
+    return is_read;
+}
+
+static bool has_nodes(const cudaGraphNode_t *nodes, size_t count) {
+    uintptr_t last;
+    return count <= UINT32_MAX && peek((Address)nodes + (count - 1) * sizeof last, &last) &&
+           !LOCKED(handle_object(HANDLE_NODE, (void *)last) ? cudaSuccess : cudaErrorInvalidValue);
+}
+
+// Whether `word` is CUDA 12's count of the nodes. If not, `next` is CUDA 13's.
+static bool is_count(const cudaGraphNode_t *nodes, size_t word, size_t next) {
+    uintptr_t edge;
+    if (!nodes) return true;
+    if (!word) return next >= LOWEST_POINTER && !has_nodes(nodes, next);
+    return !peek(word, &edge) || has_nodes(nodes, word);
 }
 
 EXPORT cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                             const cudaGraphNode_t *to, size_t fourth,
                                             size_t fifth) {
-    return cudaGraphAddDependencies_v1(graph, from, to, is_count(from, fourth) ? fourth : fifth);
+    return cudaGraphAddDependencies_v1(graph, from, to,
+                                       is_count(from, fourth, fifth) ? fourth : fifth);
 }
 
 EXPORT cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                                const cudaGraphNode_t *to, size_t fourth,
                                                size_t fifth) {
-    return cudaGraphRemoveDependencies_v1(graph, from, to, is_count(from, fourth) ? fourth : fifth);
+    return cudaGraphRemoveDependencies_v1(graph, from, to,
+                                          is_count(from, fourth, fifth) ? fourth : fifth);
 }
 
 EXPORT cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *nodes,
                                                        size_t third, size_t fourth,
                                                        unsigned fifth) {
-    return is_count(nodes, third)
+    return is_count(nodes, third, fourth)
                ? cudaStreamUpdateCaptureDependencies_v1(stream, nodes, third, (unsigned)fourth)
                : cudaStreamUpdateCaptureDependencies_v1(stream, nodes, fourth, fifth);
 }
 
-EXPORT cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
-                                     size_t *fourth, size_t *fifth) {
-    return cudaGraphGetEdges_v1(graph, from, to, fourth ? fourth : fifth);
+static bool is_capacity(size_t word) { return word && word <= UINT32_MAX; }
+
+// Whether `first` is CUDA 13's edge data, with the count after it. CUDA 12's count, when it comes
+// with an array to fill, holds that array's capacity.
+static bool is_edge_data(const cudaGraphNode_t *nodes, const void *first, const size_t *second) {
+    size_t word;
+    if (!first) return true;
+    if (!nodes) return false;
+    memcpy(&word, first, sizeof word);
+    return !is_capacity(word) && peek((Address)second, &word) && is_capacity(word);
 }
+
+// With no edges to give, CUDA 12's count may well be 0, and its unset argument is not to be
+// trusted.
+EXPORT cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
+                                     void *fourth, size_t *fifth) {
+    size_t count = 0;
+    if (fourth) TRY(cudaGraphGetEdges_v1(graph, NULL, NULL, &count));
+    return (count || !fourth) && is_edge_data(from, fourth, fifth)
+               ? cudaGraphGetEdges_v2(graph, from, to, fourth, fifth)
+               : cudaGraphGetEdges_v1(graph, from, to, fourth);
+}
+
+typedef cudaError_t Neighbours(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *);
+
+static cudaError_t get_neighbours(Neighbours *get, cudaGraphNode_t node, cudaGraphNode_t *nodes,
+                                  void *third, size_t *fourth) {
+    size_t count = 0;
+    if (third) TRY(get(node, NULL, NULL, &count));
+    return (count || !third) && is_edge_data(nodes, third, fourth) ? get(node, nodes, third, fourth)
+                                                                   : get(node, nodes, NULL, third);
+}
+
 EXPORT cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes,
-                                                size_t *third, size_t *fourth) {
-    return cudaGraphNodeGetDependencies_v1(node, nodes, third ? third : fourth);
+                                                void *third, size_t *fourth) {
+    return get_neighbours(cudaGraphNodeGetDependencies_v2, node, nodes, third, fourth);
 }
 EXPORT cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes,
-                                                  size_t *third, size_t *fourth) {
-    return cudaGraphNodeGetDependentNodes_v1(node, nodes, third ? third : fourth);
+                                                  void *third, size_t *fourth) {
+    return get_neighbours(cudaGraphNodeGetDependentNodes_v2, node, nodes, third, fourth);
 }
 
 TWIN(cudaMemPrefetchAsync, ptsz, (const void *pointer, size_t size), (pointer, size))

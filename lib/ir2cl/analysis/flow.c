@@ -120,7 +120,7 @@ static void find_joins(Nodes nodes) {
     EACH(last, end.predecessors) last->successors.count = 0;
 }
 
-static bool dominates(const Node *a, const Node *b) {
+bool dominates(const Node *a, const Node *b) {
     while (b->order > a->order) b = b->dominator;
     return a == b;
 }

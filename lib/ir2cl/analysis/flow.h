@@ -27,6 +27,7 @@ typedef struct {
 Flow analyse_flow(Value function);
 Node *node_of(const Flow *flow, Block block);
 Node *node_holding(const Flow *flow, Value instruction);
+bool dominates(const Node *a, const Node *b);
 bool is_in_loop(const Node *node, const Node *header);
 // Whether a value may differ from one turn of a loop to the next; of any loop, if that is NULL.
 // What lies more than `depth` operands away is taken to.

@@ -45,6 +45,10 @@ bool orders_memory(const char *name) {
                 : starts_with(name, "__cocl_fence_") || equal(name, "__cocl_grid_barrier");
 }
 
+bool is_fence(Value instruction) {
+    return LLVMIsAFenceInst(instruction) || starts_with(callee_name(instruction), "__cocl_fence_");
+}
+
 Value build_converge(Builder builder) {
     Value call = build_call(builder, "__cocl_converge", VOID, NO_ARGUMENTS);
     add_attribute(LLVMGetCalledValue(call), "convergent");

@@ -30,7 +30,8 @@ const Sync *sync_of(Value instruction);
 Values syncs_in(Value function);
 // Whether a thread can see another's writes after calling this function.
 bool orders_memory(const char *name);
+bool is_fence(Value instruction);
 // Makes lanes that took the same path meet.
 Value build_converge(Builder builder);
-// Metadata on lib/support's accesses, none of which waits for another thread.
+// Metadata on lib/support's accesses and fences, none of which waits for another thread.
 unsigned never_waits_mark(void);

@@ -20,7 +20,7 @@ void link_support(Translation *translation) {
             LLVMSetLinkage(function, LLVMLinkOnceAnyLinkage);
         Values instructions = instructions_of(function);
         EACH(access, instructions) {
-            if (address_of(access))
+            if (address_of(access) || is_fence(access))
                 LLVMSetMetadata(access, never_waits_mark(), LLVMMDNode(NULL, 0));
         }
     }

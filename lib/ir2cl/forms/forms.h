@@ -39,7 +39,8 @@ void drop_idle_reads(Value function);
 
 // Adds the points that only the portable forms need: where a thread that polls memory lets others
 // run, and where lanes that have parted must meet before a loop turns. Needs one latch a loop.
-void add_waits(Value function);
+// Returns whether any loop polls global memory.
+bool add_waits(Value function);
 // Adds the points that keep threads in step, to a kernel whose threads can only meet in the same
 // place. Returns whether a kernel that has no others will be the faster for running so.
 bool add_steps(Value function);

@@ -2,6 +2,7 @@
 // CUDA toolkit, and always targets one GPU that it knows: -arch only sets macros.
 #include "commands.h"
 
+#include "architectures.h"
 #include "host.h"
 #include "installation.h"
 #include "warnings.h"
@@ -19,11 +20,17 @@ static void add_nvcc_macros(Words *words, const Options *options) {
     ADD(words, format("-D__CUDACC_VER_MAJOR__=%d", COCL_CUDA_MAJOR),
         format("-D__CUDACC_VER_MINOR__=%d", COCL_CUDA_MINOR), "-D__CUDACC_VER_BUILD__=0",
         format("-D__CUDA_API_VER_MAJOR__=%d", COCL_CUDA_MAJOR),
-        format("-D__CUDA_API_VER_MINOR__=%d", COCL_CUDA_MINOR),
-        format("-D__CUDA_ARCH_LIST__=%u0", chosen_architecture(options)), "-D__COCL__",
+        format("-D__CUDA_API_VER_MINOR__=%d", COCL_CUDA_MINOR), "-D__COCL__",
         options->run_time ? "-D__CUDACC_RTC__" : "-D__NVCC__");
     if (options->default_stream && equal(options->default_stream, "per-thread"))
         ADD(words, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
+}
+
+static void add_architecture_list(Words *words, const Options *options) {
+    Text list = {0};
+    Architectures architectures = architectures_of(options);
+    EACH(arch, architectures) append(&list, "%s%u0", arch_index ? "," : "", arch);
+    ADD(words, format("-D__CUDA_ARCH_LIST__=%s", list.chars));
 }
 
 static void add_cuda_macros(Words *words, const Options *options) {
@@ -57,8 +64,9 @@ static void add_preprocessor(Pass *pass, Words pairs) {
 }
 
 static void add_device_flags(Words *words, const Options *options) {
+    // The number comes later, so that one precompiled header serves every architecture.
     ADD(words, "--cuda-device-only", "-Xclang", "-target-feature", "-Xclang", "+ptx75",
-        "-U__CUDA_ARCH__", format("-D__CUDA_ARCH__=%u0", chosen_architecture(options)));
+        "-U__CUDA_ARCH__", "-D__CUDA_ARCH__=__COCL_ARCH__");
     // The translator must see the code before any optimisation has moved it.
     ADD(words, "-O2", "-Xclang", "-disable-llvm-passes", "-gline-tables-only",
         "--cuda-noopt-device-debug", "-fno-discard-value-names", "-fno-strict-aliasing",
@@ -67,15 +75,30 @@ static void add_device_flags(Words *words, const Options *options) {
     if (uses_openmp(options)) ADD(words, "-D_OPENMP=201511");
 }
 
-static void add_host_flags(Words *words, const Options *options) {
+static void add_code_flags(Words *words, const Options *options) {
     // Position-independent code, since any object may end up in a shared library.
-    ADD(words, "--cuda-host-only", "-fPIC", "-gdwarf-4", "-g0");
+    ADD(words, "-fPIC", "-gdwarf-4", "-g0");
+    if (options->optimisation) ADD(words, format("-O%s", options->optimisation));
+    add_all(words, host_flags_for_clang(options)->code);
+}
+
+bool wants_debug_info(const Options *options) {
+    static const char *const requests[] = {"-g1", "-g2", "-g3", "-ggdb", "-gdwarf", "-gline-"};
+    bool wants = false;
+    EACH(flag, host_flags_for_clang(options)->code) {
+        if (equal(flag, "-g") || equal(flag, "-g0")) wants = equal(flag, "-g");
+        for (size_t i = 0; i < COUNT_OF(requests); i++) wants |= starts_with(flag, requests[i]);
+    }
+    return wants;
+}
+
+static void add_host_flags(Words *words, const Options *options) {
+    ADD(words, "--cuda-host-only", "-Xclang", "-disable-llvm-passes");
     // Like nvcc's, this pass does not check the calls in device code.
     ADD(words, "-fgpu-defer-diag");
     // Home-made random generators overflow, and give other numbers where Clang assumes they don't.
     ADD(words, "-fwrapv");
-    if (options->optimisation) ADD(words, format("-O%s", options->optimisation));
-    add_all(words, host_flags_for_clang(options)->code);
+    add_code_flags(words, options);
 }
 
 Pass cuda_pass(const Options *options, Side side) {
@@ -93,7 +116,10 @@ Pass cuda_pass(const Options *options, Side side) {
     if (options->relocatable == YES) ADD(common, "-Xclang", "-fgpu-rdc");
     if (side == SIDE_DEVICE) add_device_flags(common, options);
     if (side == SIDE_HOST) add_host_flags(common, options);
+    // The passes are compared through their debugging information.
+    ADD(common, "-Xclang", "-debug-info-kind=limited");
     add_nvcc_macros(common, options);
+    add_architecture_list(&pass.specific, options);
     add_cuda_macros(common, options);
     ADD(common, "-isystem", installed("include/cocl"));
 
@@ -108,6 +134,15 @@ Pass cuda_pass(const Options *options, Side side) {
     return pass;
 }
 
+Words backend_command(const Options *options) {
+    Words command = {0};
+    ADD(&command, clang_path(), "-fno-temp-file", "-fno-crash-diagnostics", "-w");
+    add_code_flags(&command, options);
+    EACH(flag, host_flags_for_clang(options)->language)
+        if (starts_with(flag, "-m") || strstr(flag, "-prefix-map=")) ADD(&command, flag);
+    return command;
+}
+
 Words host_command(const Options *options, bool is_c) {
     Pass pass = {0};
     Words *words = &pass.common;
@@ -116,6 +151,7 @@ Words host_command(const Options *options, bool is_c) {
     if (options->optimisation) ADD(words, format("-O%s", options->optimisation));
     if (options->no_warnings) ADD(words, "-w");
     add_nvcc_macros(words, options);
+    add_architecture_list(words, options);
     ADD(words, "-isystem", installed("include/cocl"));
     add_preprocessor(&pass, options->preprocessor);
     add_all(words, pass.specific);

@@ -12,6 +12,9 @@ typedef struct {
 } Pass;
 
 Pass cuda_pass(const Options *options, Side side);
+// Clang's command for making the host pass's IR into machine code.
+Words backend_command(const Options *options);
+bool wants_debug_info(const Options *options);
 
 // The host compiler's command for a C or C++ file.
 Words host_command(const Options *options, bool is_c);

@@ -1,18 +1,25 @@
-// Runs Clang's device and host passes over a CUDA file at the same time. The host pass embeds the
-// device image, but reads it only after parsing, so it gets the image through a pipe. If a pass
-// fails in a way that dialect.c can repair, both run again, and only the last attempt is heard.
+// Compiles a CUDA file. Clang's device and host passes run at the same time, and each writes IR.
+// The device pass then runs again for the other architectures, unless their source is the same.
+// The two sides' symbols are paired and compared, the device code is translated, and Clang makes an
+// object of the host's IR with the image in it. If a pass fails in a way that dialect.c can repair,
+// all run again, and only the last attempt is heard.
 #include "compile.h"
 
+#include "architectures.h"
 #include "dependencies.h"
 #include "device_link.h"
 #include "dialect.h"
+#include "asm_operands.h"
 #include "files.h"
 #include "host_source.h"
 #include "installation.h"
 #include "ir2cl/relocatable.h"
+#include "layouts.h"
+#include "overrides.h"
 #include "precompile.h"
 #include "run_time.h"
 #include "statics.h"
+#include "targets.h"
 #include "warnings.h"
 
 #include <inttypes.h>
@@ -25,18 +32,30 @@ enum { MAX_ATTEMPTS = 40 };
 typedef struct {
     const Options *options;
     const Step *step;
-    const char *bitcode;
     Pass passes[SIDE_COUNT];
     Precompiled preludes[SIDE_COUNT];
     Sources sources;
-    Text translated; // the bitcode that `image` was made from
-    const char *image;
-    Diagnostics diagnostics; // of the latest attempt
+    bool keeps_variables; // the device pass emits even those that it sees no use of
+    // Of the latest attempt:
+    Targets targets;
+    Map pairs; // of each target's module with the host's
+    Diagnostics diagnostics;
 } Compilation;
 
-static const char *side_dependencies(const Compilation *compilation, Side side) {
-    return format("%s.%s.d", compilation->step->stem, side == SIDE_HOST ? "host" : "device");
+// The path of an intermediate file. Here a target of NULL means the host pass.
+static const char *file_of(const Compilation *compilation, const Target *target,
+                           const char *extension) {
+    const char *part = !target                                   ? ".host"
+                       : target == compilation->targets.portable ? ""
+                                                                 : format(".sm_%u", target->arch);
+    return format("%s%s.%s", compilation->step->stem, part, extension);
 }
+
+static const char *dependencies_of(const Compilation *compilation, const Target *target) {
+    return file_of(compilation, target, target ? "device.d" : "d");
+}
+
+static Side side_of(const Target *target) { return target ? SIDE_DEVICE : SIDE_HOST; }
 
 // What tells this object from the others in a program.
 static uint64_t identity_of(const Compilation *compilation) {
@@ -47,7 +66,8 @@ static uint64_t identity_of(const Compilation *compilation) {
     return hash_text(quote_words(parts));
 }
 
-static Words pass_command(const Compilation *compilation, Side side) {
+static Words pass_command(const Compilation *compilation, const Target *target) {
+    Side side = side_of(target);
     const Options *options = compilation->options;
     const Step *step = compilation->step;
     const char *prelude = compilation->preludes[side].path;
@@ -55,25 +75,31 @@ static Words pass_command(const Compilation *compilation, Side side) {
     add_all(&command, compilation->passes[side].common);
     ADD(&command, prelude ? "-include-pch" : "-include", prelude ? prelude : prelude_path());
     add_all(&command, compilation->passes[side].specific);
+    if (target) add_architecture_macros(&command, options, target->arch);
+    if (target && compilation->keeps_variables)
+        ADD(&command, "-Xclang", "-fkeep-persistent-storage-variables");
     add_overlay_flags(&command, compilation->sources, step->stem);
     if (isatty(STDERR_FILENO)) ADD(&command, "-fcolor-diagnostics");
     // Static names get this suffix, to stay distinct after a device link.
     if (options->relocatable == YES)
         ADD(&command, "-Xclang", format("-cuid=%" PRIx64, identity_of(compilation)));
-    add_dependency_flags(&command, side_dependencies(compilation, side));
+    add_dependency_flags(&command, dependencies_of(compilation, target));
     ADD(&command, step->input);
     return command;
 }
 
-static bool finish_pass(const Compilation *compilation, Side side, Process *process,
-                        Diagnostics *diagnostics) {
-    const char *messages = NULL;
-    bool succeeded = finish_process(process, &messages);
+static Words ir_command(const Compilation *compilation, const Target *target) {
+    Words command = pass_command(compilation, target);
+    // Clang registers nothing unless it has an image to embed.
+    if (!target) ADD(&command, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null");
+    ADD(&command, "-emit-llvm", "-c", "-o", file_of(compilation, target, "bc"));
+    return command;
+}
+
+static Words files_read_by(const Compilation *compilation, const Target *target) {
     Words files = {0};
-    read_dependencies(side_dependencies(compilation, side), &files);
-    refuse_nvidia_headers(compilation->step, files);
-    *diagnostics = parse_diagnostics(messages);
-    return succeeded;
+    read_dependencies(dependencies_of(compilation, target), &files);
+    return files;
 }
 
 // Keeps a pass's diagnostics for printing. Returns false if they make it a failure.
@@ -85,7 +111,7 @@ static bool keep_diagnostics(Compilation *compilation, Side side, Diagnostics di
 
 TranslateOptions translate_options(const Options *options) {
     return (TranslateOptions){
-        .arch = chosen_architecture(options),
+        .arch = portable_architecture(options),
         .no_fusing = options->fuse == NO,
         .fast_divide = options->precise_divide == NO,
         .fast_sqrt = options->precise_sqrt == NO,
@@ -94,38 +120,16 @@ TranslateOptions translate_options(const Options *options) {
     };
 }
 
-const char *image_text(const Image *image) {
-    const char *text = image_write(image);
-    if (!text) die("out of memory");
-    return text;
-}
-
-static const char *make_image(Compilation *compilation) {
-    // A repair to host code leaves the device code as it was.
-    Text bitcode = read_whole(compilation->bitcode), previous = compilation->translated;
-    if (compilation->image && bitcode.length == previous.length &&
-        !memcmp(bitcode.chars, previous.chars, bitcode.length))
-        return compilation->image;
-    compilation->translated = bitcode;
-    TranslateOptions options = translate_options(compilation->options);
-    LLVMModuleRef module = ir2cl_read(compilation->bitcode);
-    bool relocatable = compilation->options->relocatable == YES;
-    if (writes_image(compilation->options) && !relocatable) expose_statics(module);
-    if (compilation->options->run_time) report_names(module, compilation->step->output);
-    compilation->image = image_text(relocatable ? ir2cl_relocatable(module, &options)
-                                                : ir2cl_translate(module, &options));
-    return compilation->image;
-}
-
-static bool preprocess(Compilation *compilation, Side side, const char *output) {
-    Words command = pass_command(compilation, side);
+static bool preprocess(Compilation *compilation, const Target *target, const char *output) {
+    Words command = pass_command(compilation, target);
     ADD(&command, "-E", "-o", output ? output : "-");
     if (has_word(compilation->options->host_flags, "-P")) ADD(&command, "-P");
     if (!announce(compilation->options, command)) return true;
-    Process process = start_process(command, CAPTURE_ERRORS);
-    Diagnostics diagnostics;
-    bool succeeded = finish_pass(compilation, side, &process, &diagnostics);
-    return keep_diagnostics(compilation, side, diagnostics) && succeeded;
+    Job job = {.command = command};
+    run_jobs(&job, 1);
+    refuse_nvidia_headers(compilation->step, files_read_by(compilation, target));
+    return keep_diagnostics(compilation, side_of(target), parse_diagnostics(job.messages)) &&
+           job.succeeded;
 }
 
 static void find_preludes(Compilation *compilation) {
@@ -159,9 +163,11 @@ static bool add_repairing_macro(Compilation *compilation, Diagnostics diagnostic
     return true;
 }
 
-static Outcome judge_pass(Compilation *compilation, Side side, Process *process) {
-    Diagnostics diagnostics;
-    bool succeeded = finish_pass(compilation, side, process, &diagnostics);
+static Outcome judge_pass(Compilation *compilation, const Target *target, bool succeeded,
+                          const char *messages) {
+    Side side = side_of(target);
+    refuse_nvidia_headers(compilation->step, files_read_by(compilation, target));
+    Diagnostics diagnostics = parse_diagnostics(messages);
     if (!succeeded && compilation->preludes[side].path && blames_prelude(diagnostics)) {
         discard_precompiled(&compilation->preludes[side]);
         return REPAIRED;
@@ -174,43 +180,210 @@ static Outcome judge_pass(Compilation *compilation, Side side, Process *process)
     return succeeded ? SUCCEEDED : FAILED;
 }
 
-static Outcome attempt(Compilation *compilation) {
+static Outcome finish_pass(Compilation *compilation, const Target *target, Process *process) {
+    const char *messages = NULL;
+    bool succeeded = finish_process(process, &messages);
+    return judge_pass(compilation, target, succeeded, messages);
+}
+
+static void reset_targets(Compilation *compilation) {
+    const Options *options = compilation->options;
+    compilation->targets = make_targets(architectures_of(options), portable_architecture(options),
+                                        compilation->step->input);
+}
+
+// The contents of a file, as a string even if they have NULs.
+static const char *identity_of_file(const char *path) {
+    Text contents = read_whole(path);
+    if (strlen(contents.chars) == contents.length) return contents.chars;
+    Text escaped = {0};
+    for (size_t i = 0; i < contents.length; i++) {
+        unsigned char byte = (unsigned char)contents.chars[i];
+        append_bytes(&escaped,
+                     byte > 1 ? &contents.chars[i]
+                     : byte   ? "\1b"
+                              : "\1a",
+                     1 + (byte < 2));
+    }
+    return escaped.chars;
+}
+
+// Preprocessing takes a tenth of the time of a pass.
+static void share_equal_sources(Compilation *compilation) {
+    Targets *targets = &compilation->targets;
+    targets->tests_arch =
+        tests_architecture(compilation->options, files_read_by(compilation, targets->portable));
+    for (size_t i = 0; i < targets->all.count; i++) {
+        Target *target = targets->all.items[i];
+        if (!targets->tests_arch && target != targets->portable) target->shares = targets->portable;
+        // Only an NVIDIA device from before the default would select these. It runs the next.
+        target->is_missing = targets->tests_arch && i + 1 < targets->all.count &&
+                             targets->all.items[i + 1]->arch <= DEFAULT_ARCHITECTURE;
+    }
+    TargetList distinct = distinct_targets(targets);
+    if (distinct.count == 1) return;
+    Job *jobs = NEW(Job, distinct.count);
+    EACH(target, distinct) {
+        Words *command = &jobs[target_index].command;
+        *command = pass_command(compilation, target);
+        ADD(command, "-E", "-P", "-w", "-o", file_of(compilation, target, "ii"));
+        announce(compilation->options, *command);
+    }
+    run_jobs(jobs, distinct.count);
+    EACH(target, distinct)
+        if (jobs[target_index].succeeded)
+            target->identity = identity_of_file(file_of(compilation, target, "ii"));
+    share_code(targets);
+}
+
+static Outcome compile_other_targets(Compilation *compilation) {
+    Targets *targets = &compilation->targets;
+    share_equal_sources(compilation);
+    TargetList distinct = distinct_targets(targets);
+    if (distinct.count == 1) return SUCCEEDED;
+    Job *jobs = NEW(Job, distinct.count);
+    for (size_t i = 1; i < distinct.count; i++) {
+        jobs[i].command = ir_command(compilation, distinct.items[i]);
+        announce(compilation->options, jobs[i].command);
+    }
+    run_jobs(jobs + 1, distinct.count - 1);
+    for (size_t i = 1; i < distinct.count; i++) {
+        size_t heard = compilation->diagnostics.count;
+        Outcome outcome =
+            judge_pass(compilation, distinct.items[i], jobs[i].succeeded, jobs[i].messages);
+        if (outcome == REPAIRED) return REPAIRED;
+        if (outcome == SUCCEEDED) continue;
+        compilation->diagnostics.count = heard;
+        drop_target(targets, distinct.items[i], jobs[i].messages);
+    }
+    EACH(target, distinct)
+        if (!target->is_missing)
+            target->identity = identity_of_file(file_of(compilation, target, "bc"));
+    share_code(targets);
+    return SUCCEEDED;
+}
+
+static Outcome check_overrides(Compilation *compilation, Side side, LLVMModuleRef module) {
+    Diagnostics missed = find_missed_overrides(module);
+    keep_diagnostics(compilation, side, missed);
+    if (!missed.count) return SUCCEEDED;
+    return repair_errors(&compilation->sources, missed) ? REPAIRED : FAILED;
+}
+
+static Outcome read_device_code(Compilation *compilation) {
+    TargetList distinct = distinct_targets(&compilation->targets);
+    EACH(target, distinct) {
+        target->module = ir2cl_read(file_of(compilation, target, "bc"));
+        join_renamed_statics(target->module);
+        if (repair_asm_operands(&compilation->sources, target->module,
+                                files_read_by(compilation, target)))
+            return REPAIRED;
+    }
+    return check_overrides(compilation, SIDE_DEVICE, compilation->targets.portable->module);
+}
+
+static Outcome pair_with_host(Compilation *compilation, HostModule *host) {
+    const char *suffix = compilation->options->relocatable == YES
+                             ? format("%" PRIx64, identity_of(compilation))
+                             : NULL;
+    *host = read_host_module(file_of(compilation, NULL, "bc"),
+                             compilation->targets.portable->module, suffix);
+    TargetList distinct = distinct_targets(&compilation->targets);
+    EACH(target, distinct) {
+        Pairs *pairs = NEW(Pairs, 1);
+        *pairs = pair_symbols(host, target->module);
+        map_put(&compilation->pairs, target, pairs);
+        if (compilation->keeps_variables) {
+            drop_unused_variables(target->module);
+        } else if (lacks_variable(host, target->module)) {
+            compilation->keeps_variables = true;
+            return REPAIRED;
+        }
+    }
+    return check_overrides(compilation, SIDE_HOST, host->module);
+}
+
+static Image *make_image(const Target *target, void *context) {
+    const Compilation *compilation = context;
+    const Pairs *pairs = map_get(&compilation->pairs, target);
+    if (pairs) check_layouts(*pairs);
+    LLVMModuleRef module = target->module;
+    keep_only_lines(module);
+    TranslateOptions options = translate_options(compilation->options);
+    options.arch = target->arch;
+    bool relocatable = compilation->options->relocatable == YES;
+    if (writes_image(compilation->options) && !relocatable) expose_statics(module);
+    if (compilation->options->run_time) report_names(module, compilation->step->output);
+    return relocatable ? ir2cl_relocatable(module, &options) : ir2cl_translate(module, &options);
+}
+
+static const char *image_path(const Compilation *compilation) {
+    const Step *step = compilation->step;
+    return writes_image(compilation->options) ? step->output : format("%s.image", step->stem);
+}
+
+static void announce_translation(const Compilation *compilation) {
+    Words words = {0};
+    ADD(&words, ":", "translate", file_of(compilation, compilation->targets.portable, "bc"), "to",
+        image_path(compilation));
+    announce(compilation->options, words);
+}
+
+static bool make_object(Compilation *compilation) {
     const Options *options = compilation->options;
     const Step *step = compilation->step;
-    bool with_host = !writes_image(options);
-    const char *image_path = with_host ? format("%s.image", step->stem) : step->output;
     const char *assembly = options->phase == PHASE_HOST_SOURCE ? format("%s.s", step->stem) : NULL;
-    Words device = pass_command(compilation, SIDE_DEVICE), translation = {0}, host = {0};
-    ADD(&device, "-emit-llvm", "-c", "-o", compilation->bitcode);
-    ADD(&translation, ":", "translate", compilation->bitcode, "to", image_path);
-    announce(options, device);
-    announce(options, translation);
-    if (with_host) {
-        host = pass_command(compilation, SIDE_HOST);
-        ADD(&host, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/stdin",
-            assembly ? "-S" : "-c", "-o", assembly ? assembly : step->output);
-        if (assembly) add_assembly_flags(&host);
-        announce(options, host);
-    }
+    Job job = {.command = backend_command(options)};
+    ADD(&job.command, "-x", "ir", file_of(compilation, NULL, "bc"), assembly ? "-S" : "-c", "-o",
+        assembly ? assembly : step->output);
+    if (assembly) add_assembly_flags(&job.command);
+    if (!announce(options, job.command)) return true;
+    run_jobs(&job, 1);
+    if (!keep_diagnostics(compilation, SIDE_HOST, parse_diagnostics(job.messages)) ||
+        !job.succeeded)
+        return false;
+    if (options->relocatable == YES) rename_relocatable(step->output, identity_of(compilation));
+    if (assembly) write_host_source(assembly, step->output);
+    return true;
+}
+
+// Leaves the IR of both passes, with their symbols paired.
+static Outcome run_front_ends(Compilation *compilation, HostModule *host) {
+    const Options *options = compilation->options;
+    bool with_host = !writes_image(options);
+    const Target *portable = compilation->targets.portable;
+    Words device_command = ir_command(compilation, portable);
+    Words host_command = with_host ? ir_command(compilation, NULL) : (Words){0};
+    announce(options, device_command);
+    if (with_host) announce(options, host_command);
     if (options->dry_run) return SUCCEEDED;
 
-    compilation->diagnostics.count = 0;
-    Process device_pass = start_process(device, CAPTURE_ERRORS), host_pass = {0};
-    if (with_host) host_pass = start_process(host, CAPTURE_ERRORS | PIPE_INPUT);
-    Outcome outcome = judge_pass(compilation, SIDE_DEVICE, &device_pass);
-    if (outcome != SUCCEEDED) {
-        if (with_host) stop_process(&host_pass);
-        return outcome;
-    }
-    const char *image = make_image(compilation);
-    if (!with_host || options->keep) write_text(image_path, image);
-    if (!with_host) return SUCCEEDED;
-    feed_process(&host_pass, image);
-    outcome = judge_pass(compilation, SIDE_HOST, &host_pass);
-    if (outcome == SUCCEEDED && options->relocatable == YES)
-        rename_relocatable(step->output, identity_of(compilation));
-    if (outcome == SUCCEEDED && assembly) write_host_source(assembly, step->output);
+    Process device_pass = start_process(device_command, CAPTURE_ERRORS), host_pass = {0};
+    if (with_host) host_pass = start_process(host_command, CAPTURE_ERRORS);
+    Outcome outcome = finish_pass(compilation, portable, &device_pass);
+    if (with_host && outcome != SUCCEEDED) stop_process(&host_pass);
+    if (with_host && outcome == SUCCEEDED) outcome = finish_pass(compilation, NULL, &host_pass);
+    if (outcome == SUCCEEDED) outcome = compile_other_targets(compilation);
+    if (outcome == SUCCEEDED) outcome = read_device_code(compilation);
+    if (outcome == SUCCEEDED && with_host) outcome = pair_with_host(compilation, host);
     return outcome;
+}
+
+static Outcome attempt(Compilation *compilation) {
+    const Options *options = compilation->options;
+    compilation->diagnostics.count = 0;
+    reset_targets(compilation);
+    HostModule host = {0};
+    Outcome outcome = run_front_ends(compilation, &host);
+    if (outcome != SUCCEEDED) return outcome;
+    announce_translation(compilation);
+    if (!options->dry_run) {
+        const char *image = bundle_targets(&compilation->targets, make_image, compilation);
+        if (!host.module || options->keep) write_text(image_path(compilation), image);
+        bool debugs = wants_debug_info(options) && options->phase != PHASE_HOST_SOURCE;
+        if (host.module) write_host_module(&host, image, debugs, file_of(compilation, NULL, "bc"));
+    }
+    return writes_image(options) || make_object(compilation) ? SUCCEEDED : FAILED;
 }
 
 static bool compile(Compilation *compilation) {
@@ -223,11 +396,14 @@ static bool compile(Compilation *compilation) {
 }
 
 static bool run_passes(Compilation *compilation) {
+    reset_targets(compilation);
+    const Target *portable = compilation->targets.portable;
     switch (compilation->options->phase) {
-    case PHASE_PREPROCESS: return preprocess(compilation, SIDE_DEVICE, compilation->step->output);
+    case PHASE_PREPROCESS: return preprocess(compilation, portable, compilation->step->output);
     case PHASE_DEPENDENCIES:
-        return preprocess(compilation, SIDE_DEVICE, "/dev/null") &&
-               preprocess(compilation, SIDE_HOST, "/dev/null");
+        if (!preprocess(compilation, portable, "/dev/null")) return false;
+        if (!compilation->options->dry_run) share_equal_sources(compilation);
+        return preprocess(compilation, NULL, "/dev/null");
     default: return compile(compilation);
     }
 }
@@ -236,7 +412,6 @@ bool compile_cuda(const Options *options, const Step *step) {
     Compilation compilation = {
         .options = options,
         .step = step,
-        .bitcode = format("%s.bc", step->stem),
         .passes = {cuda_pass(options, SIDE_DEVICE), cuda_pass(options, SIDE_HOST)},
     };
     bool succeeded = run_passes(&compilation);
@@ -244,8 +419,9 @@ bool compile_cuda(const Options *options, const Step *step) {
     if (!succeeded || options->dry_run) return succeeded;
     Words files = {0};
     add_all(&files, compilation.preludes[SIDE_DEVICE].headers);
-    for (Side side = SIDE_DEVICE; side < SIDE_COUNT; side++)
-        read_dependencies(side_dependencies(&compilation, side), &files);
+    EACH(target, compilation.targets.all)
+        read_dependencies(dependencies_of(&compilation, target), &files);
+    read_dependencies(dependencies_of(&compilation, NULL), &files);
     if (options->dependencies) write_dependencies(options, step, files);
     if (options->run_time) report_headers(files, step->output);
     return true;

@@ -9,4 +9,3 @@
 bool compile_cuda(const Options *options, const Step *step);
 
 TranslateOptions translate_options(const Options *options);
-const char *image_text(const Image *image);

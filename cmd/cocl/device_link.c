@@ -6,11 +6,13 @@
 // objects nor archives need parsing.
 #include "device_link.h"
 
+#include "architectures.h"
 #include "compile.h"
 #include "files.h"
 #include "installation.h"
 #include "ir2cl/relocatable.h"
 #include "process.h"
+#include "targets.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -78,6 +80,9 @@ static void collect_images(const char *file, Text contents, Relocatables *parts)
         if (status != IMAGE_OK && is_image) die("%s is damaged; compile it again", file);
         if (status == IMAGE_OK && image->bitcode) {
             PUSH(*parts, (Relocatable){file, image, is_archive(contents)});
+            ImageHeader header;
+            image_read_header(start, SIZE_MAX, &header);
+            at = start + header.length; // past its alternatives
         } else if (is_image) {
             die("%s is not relocatable; compile it with -rdc=true", file);
         }
@@ -101,6 +106,76 @@ static const char *registration_source(const char *image, Words ids) {
     return source.chars;
 }
 
+// The program has a target for every architecture of any part, which joins the code that each part
+// would select there.
+static Targets targets_of(const Options *options, Relocatables parts, const char *name) {
+    Architectures architectures = {0};
+    unsigned portable = parts.count ? 0 : portable_architecture(options);
+    if (!parts.count) insert_architecture(&architectures, portable);
+    EACH(part, parts) {
+        for (size_t i = 0; i < part.image->targets.count; i++)
+            insert_architecture(&architectures, part.image->targets.items[i].arch);
+        if (part.image->arch > portable) portable = part.image->arch;
+    }
+    insert_architecture(&architectures, portable);
+    Targets targets = make_targets(architectures, portable, file_name(name));
+    EACH(target, targets.all) {
+        Text codes = {0};
+        EACH(part, parts) {
+            const ImageTarget *selected = image_select(&part.image->targets, target->arch);
+            targets.tests_arch |= part.image->targets.tests_arch;
+            if (selected && selected->code)
+                append(&codes, " %u", selected->code);
+            else if (target == targets.portable)
+                die("%s has no code for sm_%u, which another file needs; compile them all with the "
+                    "same -arch",
+                    part.origin, portable);
+            else
+                target->is_missing = true;
+        }
+        target->identity = text_of(&codes);
+    }
+    share_code(&targets);
+    return targets;
+}
+
+typedef struct {
+    const Options *options;
+    Relocatables parts;
+    Targets targets;
+} Link;
+
+static Relocatable select_code(Relocatable part, unsigned arch) {
+    const ImageTarget *selected = image_select(&part.image->targets, arch);
+    Image *image = NEW(Image, 1);
+    *image = *part.image;
+    if (selected->code >= CODE_ALTERNATIVE &&
+        image_read(part.image->alternatives[selected->code - CODE_ALTERNATIVE], SIZE_MAX, image))
+        die("%s is damaged; compile it again", part.origin);
+    image->arch = selected->arch;
+    image->targets = part.image->targets;
+    part.image = image;
+    return part;
+}
+
+static Image *link_target(const Target *target, void *context) {
+    const Link *program = context;
+    Relocatables parts = {0};
+    EACH(part, program->parts) PUSH(parts, select_code(part, target->arch));
+    TranslateOptions translation = translate_options(program->options);
+    Map homes = {0};
+    Image *image = ir2cl_translate(ir2cl_link(parts, &translation, &homes), &translation);
+    for (ImageKernel *kernel = image->kernels; kernel < image->kernels + image->kernel_count;
+         kernel++) {
+        const Relocatable *home = map_get_text(&homes, kernel->name);
+        EACH(each, program->targets.all) {
+            const ImageTarget *own = home ? image_select(&home->image->targets, each->arch) : NULL;
+            if (own && own->arch != each->arch) kernel->unlisted |= 1U << each_index;
+        }
+    }
+    return image;
+}
+
 bool link_device_code(const Options *options, const Step *step) {
     const char *source = format("%s.c", step->stem);
     Words link = {0}, compile = {0};
@@ -120,9 +195,8 @@ bool link_device_code(const Options *options, const Step *step) {
         collect_ids(contents, wanted_prefix, &ids);
         collect_images(file, contents, &parts);
     }
-    TranslateOptions translation = translate_options(options);
-    LLVMModuleRef module = ir2cl_link(parts, &translation);
-    const char *image = image_text(ir2cl_translate(module, &translation));
+    Link program = {options, parts, targets_of(options, parts, step->output)};
+    const char *image = bundle_targets(&program.targets, link_target, &program);
     if (writes_image(options)) {
         write_text(step->output, image);
         return true;

@@ -19,6 +19,8 @@ typedef VECTOR(Diagnostic) Diagnostics;
 
 // Clang gives this warning for our own use: dialect.c acts on it, and it is never printed.
 #define NVCC_WARNING "[-Wnvcc-compat]"
+// Clang gives this one where a function fails to override another, which dialect.c may repair.
+#define HIDING_WARNING "[-Woverloaded-virtual]"
 
 Diagnostics parse_diagnostics(const char *messages);
 

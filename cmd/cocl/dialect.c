@@ -15,22 +15,33 @@ typedef struct {
     const char *at;
 } Place;
 
+// The first name that a message quotes.
+static const char *quoted_name(const char *message) {
+    const char *start = strchr(message, '\'');
+    return start ? copy_text(start + 1, strcspn(start + 1, "'")) : "";
+}
+
+static const char *find_on_line(const char *line, const char *name) {
+    if (is_word(name, "operator")) name = "operator";
+    const char *end = line + strcspn(line, "\n");
+    for (const char *at = skip_blanks(line); at < end; at = skip_blanks(skip_token(at)))
+        if (is_word(at, name)) return at;
+    return NULL;
+}
+
 static Place place_in_any_file(Sources *sources, const Remark *remark) {
     if (!remark->line) return (Place){0};
     Source *source = open_source(sources, remark->file);
-    const char *at = source ? source_at(source, remark->line, remark->column) : NULL;
+    const char *at =
+        source ? source_at(source, remark->line, remark->column ? remark->column : 1) : NULL;
+    // A remark with no column means the name that it quotes.
+    if (at && !remark->column) at = find_on_line(at, quoted_name(remark->message));
     return (Place){at ? source : NULL, at};
 }
 
 static Place place_of(Sources *sources, const Remark *remark) {
     return remark->line && is_system_header(remark->file) ? (Place){0}
                                                           : place_in_any_file(sources, remark);
-}
-
-// The first name that a message quotes.
-static const char *quoted_name(const char *message) {
-    const char *start = strchr(message, '\'');
-    return start ? copy_text(start + 1, strcspn(start + 1, "'")) : "";
 }
 
 // Finds a run of one character with only blanks between. `last` gets the last three of them.
@@ -155,6 +166,26 @@ static void match_declaration(Sources *sources, const Diagnostic *error, Place p
          is_device = is_declared(place, "__device__");
     if (was_device && !is_device) add_spaces(place, "device");
     if (is_device && !was_device) add_spaces(first, "device");
+}
+
+static bool is_bare_constexpr(Place name) {
+    return is_declared(name, "constexpr") && !is_declared(name, "__host__") &&
+           !is_declared(name, "__device__") && !is_declared(name, "__attribute__((host") &&
+           !is_declared(name, "__attribute__((device");
+}
+
+// To Clang a constexpr function is __host__ __device__, and so neither overrides a function that is
+// only one of those nor is overridden by it. To nvcc it has the spaces that are written.
+static void match_override(Sources *sources, const Diagnostic *error, Place place) {
+    EACH(note, error->notes) {
+        const char *difference = strstr(note.message, "declared here: ");
+        if (!starts_with(note.message, "hidden overloaded") ||
+            (difference && !strstr(difference, "return type") && !strstr(difference, "exception")))
+            continue;
+        Place base = place_of(sources, &note);
+        bool is_bare = is_bare_constexpr(place), was_bare = base.source && is_bare_constexpr(base);
+        if (is_bare != was_bare) add_spaces(is_bare ? place : base, "host");
+    }
 }
 
 // Clang takes a destructor's execution spaces from its definition, and says nothing there.
@@ -294,6 +325,8 @@ static const struct {
     {"out-of-line definition of '", match_declaration},
     {NVCC_WARNING, match_declaration},
     {"reference to __host__ function '~", mark_destructor},
+    {"hides overloaded virtual function", match_override},
+    {"' hides virtual member function", match_override},
     {"invalid % escape in inline assembly", escape_registers},
     {"invalid operand number in inline asm", escape_registers},
     {"' cannot be 'extern'", unsize_shared},
@@ -407,7 +440,9 @@ bool repair_errors(Sources *sources, Diagnostics diagnostics) {
 
     repair_thrust(sources, diagnostics);
     EACH(diagnostic, diagnostics) {
-        if (!diagnostic.is_error && !ends_with(diagnostic.main.message, NVCC_WARNING)) continue;
+        if (!diagnostic.is_error && !ends_with(diagnostic.main.message, NVCC_WARNING) &&
+            !ends_with(diagnostic.main.message, HIDING_WARNING))
+            continue;
         defer_member(sources, &diagnostic.main);
         Place place = spelling_of(sources, &diagnostic);
         for (size_t i = 0; i < COUNT_OF(known_errors); i++) {

@@ -2,8 +2,8 @@
 // the function that records it in Options.
 #include "flags.h"
 
-#include <ctype.h>
-#include <stdlib.h>
+#include "architectures.h"
+
 #include <string.h>
 
 static void *field_of(Options *options, const Flag *flag) { return (char *)options + flag->field; }
@@ -105,24 +105,9 @@ static void set_warning_error(Options *options, const Flag *flag, const char *va
         ADD(&options->host_flags, format("-Werror=%s", value));
 }
 
-// The number in sm_52, compute_90a or lto_120; 0 in the names that leave the choice to us.
-static unsigned architecture_number(const char *name) {
-    if (equal(name, "native") || equal(name, "all") || equal(name, "all-major")) return 0;
-    const char *number = strchr(name, '_');
-    if (number && isdigit((unsigned char)number[1]) &&
-        (starts_with(name, "sm_") || starts_with(name, "compute_") || starts_with(name, "lto_"))) {
-        char *end = NULL;
-        unsigned long value = strtoul(number + 1, &end, 10);
-        if (value >= 10 && value < 10000 && (!*end || (islower((unsigned char)*end) && !end[1])))
-            return (unsigned)value;
-    }
-    die("'%s' is not a GPU architecture; write it like sm_70, compute_70 or native", name);
-}
-
-static void add_architecture(Options *options, const Flag *flag, const char *value) {
+static void name_architecture(Options *options, const Flag *flag, const char *value) {
     (void)flag;
-    unsigned number = architecture_number(value);
-    if (number) PUSH(options->architectures, number);
+    add_architecture(options, value);
 }
 
 // "arch=compute_70,code=[sm_70,compute_70]". Only `arch` sets __CUDA_ARCH__.
@@ -131,7 +116,7 @@ static void add_generated_code(Options *options, const Flag *flag, const char *v
     if (!name) die("-gencode needs a value like arch=compute_70,code=sm_70, not '%s'", value);
     name += strlen("arch=");
     name += strspn(name, "\\\"'");
-    add_architecture(options, flag, copy_text(name, strcspn(name, ",\\\"' ")));
+    name_architecture(options, flag, copy_text(name, strcspn(name, ",\\\"' ")));
 }
 
 static void ignore(Options *options, const Flag *flag, const char *value) {
@@ -212,7 +197,7 @@ const Flag flags[] = {
     {"Wreorder", "Wreorder", CALL(VALUE_NONE, to_host), NULL},
     {"Wno-deprecated-declarations", "Wno-deprecated-declarations", CALL(VALUE_NONE, to_host), NULL},
 
-    {"gpu-architecture", "arch", CALL(VALUE_LIST, add_architecture),
+    {"gpu-architecture", "arch", CALL(VALUE_LIST, name_architecture),
      "Set __CUDA_ARCH__; sm_70 by default"},
     {"generate-code", "gencode", CALL(VALUE_ONE, add_generated_code),
      "The same, as arch=compute_70,code=sm_70"},

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_ARCHITECTURE = 70, MAX_FILE_DEPTH = 16 };
+enum { MAX_FILE_DEPTH = 16 };
 
 static const char *const attachable[] = {"D", "U", "I", "L", "l", "O", "isystem", "MF", "MT"};
 static const char *const attachable_numbers[] = {"m", "t"};
@@ -174,15 +174,4 @@ void print_options(FILE *file) {
         if (strlen(usage) >= COLUMN) usage = format("%s\n  %*s", usage, COLUMN, "");
         fprintf(file, "  %-*s%s\n", COLUMN, usage, flag->help);
     }
-}
-
-// Of several, the oldest that has today's warp semantics: newer ones tend to select PTX that only
-// NVIDIA's hardware can run. If all are older than that, the newest.
-unsigned chosen_architecture(const Options *options) {
-    unsigned modern = 0, old = 0;
-    EACH(number, options->architectures) {
-        if (number < DEFAULT_ARCHITECTURE && number > old) old = number;
-        if (number >= DEFAULT_ARCHITECTURE && (!modern || number < modern)) modern = number;
-    }
-    return modern ? modern : old ? old : DEFAULT_ARCHITECTURE;
 }

@@ -38,6 +38,9 @@ typedef struct {
 } Input;
 typedef VECTOR(Input) Inputs;
 
+enum { DEFAULT_ARCHITECTURE = 70 };
+typedef VECTOR(unsigned) Architectures;
+
 typedef enum { UNSET, NO, YES } Choice;
 
 typedef struct {
@@ -54,7 +57,8 @@ typedef struct {
     bool dependencies, only_user_dependencies, phony_dependencies;
     const char *dependency_file, *dependency_target;
 
-    VECTOR(unsigned) architectures;
+    Architectures architectures;
+    Architectures specific_architectures; // those named with an a, as in sm_90a
     const char *default_stream;
     Choice relocatable, flush_denormals, precise_divide, precise_sqrt, fuse;
     bool fast_math, device_debug, extended_lambda, relaxed_constexpr;
@@ -70,6 +74,3 @@ typedef struct {
 // Also reads NVCC_PREPEND_FLAGS, NVCC_APPEND_FLAGS and NVCC_CCBIN.
 Options parse_options(int count, char **arguments);
 void print_options(FILE *file);
-
-// The one architecture that device code is compiled for: 70 for sm_70.
-unsigned chosen_architecture(const Options *options);

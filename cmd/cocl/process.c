@@ -7,6 +7,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -57,8 +58,9 @@ void become_process(Words command) {
     die("can't run %s: %s", command.items[0], strerror(errno));
 }
 
-Process start_process(Words command, unsigned how) {
-    Process process = {.name = command.items[0], .input = -1, .messages = -1};
+static Process start_job(const Job *job, unsigned how) {
+    Process process = {
+        .name = job->work ? "the translator" : job->command.items[0], .input = -1, .messages = -1};
     int pipe_ends[2] = {-1, -1};
     if ((how & PIPE_INPUT && pipe2(pipe_ends, O_CLOEXEC) != 0) ||
         (how & CAPTURE_ERRORS && (process.messages = memfd_create("messages", MFD_CLOEXEC)) < 0))
@@ -71,21 +73,18 @@ Process start_process(Words command, unsigned how) {
             dup2(process.messages, STDOUT_FILENO);
             setenv("LC_ALL", "C", 1); // its answer is parsed
         }
-        become_process(command);
+        if (!job->work) become_process(job->command);
+        job->work(job->context);
+        fflush(NULL);
+        _exit(0);
     }
     if (how & PIPE_INPUT) close(pipe_ends[0]);
     process.input = pipe_ends[1];
     return process;
 }
 
-void feed_process(Process *process, const char *input) {
-    sighandler_t previous = signal(SIGPIPE, SIG_IGN);
-    for (size_t done = 0, length = strlen(input); done < length;) {
-        ssize_t written = write(process->input, input + done, length - done);
-        if (written < 0) break;
-        done += (size_t)written;
-    }
-    signal(SIGPIPE, previous);
+Process start_process(Words command, unsigned how) {
+    return start_job(&(Job){.command = command}, how);
 }
 
 static int wait_for(Process *process) {
@@ -121,6 +120,19 @@ bool finish_process(Process *process, const char **messages) {
 bool ask_process(Words command, const char **messages) {
     Process process = start_process(command, PIPE_INPUT | CAPTURE_ERRORS | CAPTURE_OUTPUT);
     return finish_process(&process, messages);
+}
+
+void run_jobs(Job *jobs, size_t count) {
+    enum { MOST_AT_ONCE = 4 }; // a build system is probably running other compilers too
+    cpu_set_t cores;
+    size_t width = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+    if (width > MOST_AT_ONCE) width = MOST_AT_ONCE;
+    Process *processes = NEW(Process, count);
+    for (size_t done = 0, started = 0; done < count; done++) {
+        for (; started < count && started < done + width; started++)
+            processes[started] = start_job(&jobs[started], CAPTURE_ERRORS);
+        jobs[done].succeeded = finish_process(&processes[done], &jobs[done].messages);
+    }
 }
 
 static void remove_scratch(void) {

@@ -15,8 +15,6 @@ typedef struct {
 enum { PIPE_INPUT = 1 << 0, CAPTURE_ERRORS = 1 << 1, CAPTURE_OUTPUT = 1 << 2 };
 
 Process start_process(Words command, unsigned how);
-// Writes the whole of its standard input. The process need not read it.
-void feed_process(Process *process, const char *input);
 void stop_process(Process *process);
 // Waits, and returns whether it succeeded. A crash is an error, unless its messages were captured
 // and `messages` is NULL.
@@ -24,6 +22,17 @@ bool finish_process(Process *process, const char **messages);
 // Runs a command quietly, to learn what it prints.
 bool ask_process(Words command, const char **messages);
 _Noreturn void become_process(Words command);
+
+// A command, or else a function to call in a child process, whose messages are kept.
+typedef struct {
+    Words command;
+    void (*work)(void *context);
+    void *context;
+    bool succeeded;
+    const char *messages;
+} Job;
+// Runs a few at a time.
+void run_jobs(Job *jobs, size_t count);
 
 const char *scratch_folder(void);
 

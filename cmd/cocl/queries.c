@@ -2,6 +2,7 @@
 // the vendor in that of --version. Theano wants the release on the last line of the version.
 #include "queries.h"
 
+#include "architectures.h"
 #include "image/architectures.h"
 #include "installation.h"
 #include "link.h"
@@ -60,5 +61,5 @@ void print_settings(const Options *options) {
             "#$ _HERE_=%s\n#$ TOP=%s\n#$ PATH=%s\n#$ INCLUDES=\"-I%s\"\n#$ LIBRARIES=%s\n"
             "#$ TARGET=\"-arch compute_%u\"\n",
             in_toolkit("bin"), toolkit_folder(), path ? path : "", in_toolkit("include"),
-            quote_words(runtime_link_flags()), chosen_architecture(options));
+            quote_words(runtime_link_flags()), portable_architecture(options));
 }

@@ -25,3 +25,16 @@ void expose_statics(LLVMModuleRef module) {
         LLVMSetExternallyInitialized(global, true);
     }
 }
+
+void join_renamed_statics(LLVMModuleRef module) {
+    Values globals = globals_of(module), stale = {0};
+    EACH(global, globals) {
+        const char *name = name_of(global), *suffix = strstr(name, "__static__");
+        Value old =
+            suffix ? LLVMGetNamedGlobal(module, copy_text(name, (size_t)(suffix - name))) : NULL;
+        if (!old || LLVMIsDeclaration(global)) continue;
+        LLVMReplaceAllUsesWith(old, global);
+        PUSH(stale, old);
+    }
+    EACH(old, stale) LLVMDeleteGlobal(old);
+}

@@ -61,7 +61,7 @@ void add_warning_flags(Words *command, const Options *options, Side side) {
             ADD(command, flag);
     }
     for (size_t i = 0; i < COUNT_OF(tolerated); i++) ADD(command, format("-Wno-%s", tolerated[i]));
-    ADD(command, "-Wnvcc-compat");
+    ADD(command, "-Wnvcc-compat", "-Woverloaded-virtual");
 }
 
 // Whether the place is in a declaration that says __global__ or __device__, and not __host__.
@@ -81,6 +81,9 @@ static bool is_seen(const Options *options, Side side, Sources *sources, const R
     if (options->no_warnings || has_word(options->host_flags, "-w") ||
         ends_with(warning->message, NVCC_WARNING))
         return false;
+    if (ends_with(warning->message, HIDING_WARNING) &&
+        !has_word(options->host_flags, "-Woverloaded-virtual"))
+        return false;
     const Source *source = side == SIDE_HOST ? open_source(sources, warning->file) : NULL;
     const char *place = source ? source_at(source, warning->line, warning->column) : NULL;
     return !place || !is_device_code(source->text.chars, place);
@@ -99,13 +102,30 @@ static bool is_forbidden(const Options *options, Side side, const Remark *warnin
     return forbidden && !has_word(options->host_flags, format("-Wno-error=%s", name));
 }
 
+// Clang names any difference between the two functions' types. If there is none, they differ in
+// their execution spaces, and a virtual call would silently reach the wrong one.
+static bool misses_override(const Diagnostic *warning) {
+    if (!ends_with(warning->main.message, HIDING_WARNING)) return false;
+    EACH(note, warning->notes)
+        if (starts_with(note.message, "hidden overloaded") &&
+            ends_with(note.message, "declared here"))
+            return true;
+    return false;
+}
+
 bool sift_warnings(const Options *options, Side side, Sources *sources, Diagnostics *diagnostics) {
     Diagnostics kept = {0};
     bool allowed = true;
     EACH(diagnostic, *diagnostics) {
         const char *word = diagnostic.is_error ? NULL : strstr(diagnostic.text, "warning: ");
-        if (word && !is_seen(options, side, sources, &diagnostic.main)) continue;
-        if (word && is_forbidden(options, side, &diagnostic.main)) {
+        bool is_fault = word && misses_override(&diagnostic);
+        if (is_fault)
+            diagnostic.text = format("%s  note: a function and its override need the same __host__ "
+                                     "and __device__\n",
+                                     diagnostic.text);
+        if (is_fault) word = strstr(diagnostic.text, "warning: ");
+        if (word && !is_fault && !is_seen(options, side, sources, &diagnostic.main)) continue;
+        if (is_fault || (word && is_forbidden(options, side, &diagnostic.main))) {
             diagnostic.text = format("%.*serror%s", (int)(word - diagnostic.text), diagnostic.text,
                                      word + strlen("warning"));
             diagnostic.is_error = true;

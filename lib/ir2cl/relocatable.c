@@ -79,7 +79,7 @@ static void claim_definitions(Values values, const Relocatable *part, Map *defin
     }
 }
 
-LLVMModuleRef ir2cl_link(Relocatables parts, TranslateOptions *options) {
+LLVMModuleRef ir2cl_link(Relocatables parts, TranslateOptions *options, Map *homes) {
     LLVMModuleRef program = LLVMModuleCreateWithName("linked");
     LLVMSetTarget(program, TRIPLE);
     LLVMSetModuleDataLayout(program, data_layout());
@@ -90,6 +90,8 @@ LLVMModuleRef ir2cl_link(Relocatables parts, TranslateOptions *options) {
         merge_options(options, module, part->image->arch, i == 0);
         claim_definitions(functions_of(module), part, &definers);
         claim_definitions(globals_of(module), part, &definers);
+        for (const char **name = ir2cl_kernel_names(module); *name; name++)
+            if (!map_get_text(homes, *name)) map_put_text(homes, format("%s", *name), part);
         if (LLVMLinkModules2(program, module))
             die("can't link the device code of %s", part->origin);
     }

@@ -14,5 +14,6 @@ typedef struct {
 } Relocatable;
 typedef VECTOR(Relocatable) Relocatables;
 
-// Joins the parts in one module, and sets the options that suit them all.
-LLVMModuleRef ir2cl_link(Relocatables parts, TranslateOptions *options);
+// Joins the parts in one module, and sets the options that suit them all. `homes` gets the part
+// that defines each kernel, by the kernel's name.
+LLVMModuleRef ir2cl_link(Relocatables parts, TranslateOptions *options, Map *homes);

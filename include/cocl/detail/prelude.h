@@ -12,9 +12,6 @@
 // The device pass takes the host's macros, and libstdc++ would then use a type that GPUs lack.
 #undef __SIZEOF_FLOAT128__
 #undef __FLOAT128__
-#if __CUDA_ARCH__ >= 130
-#define CUDA_DOUBLE_MATH_FUNCTIONS
-#endif
 #endif
 
 #ifdef __CUDACC_RTC__
@@ -45,6 +42,15 @@ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 gri
 // CUB's own version for Clang takes references, and so needs definitions of constants that lack
 // them.
 #define _CubLog(...) printf(__VA_ARGS__);
+
+// The driver puts this round an input of an asm statement. Under nvcc an object is converted to a
+// number there, where Clang would pass its bytes.
+template <class T>
+__host__ __device__ constexpr auto __cocl_operand(T value, int, int T::* = nullptr)
+    -> decltype(+value) {
+    return +value;
+}
+template <class T> __host__ __device__ constexpr T __cocl_operand(T value, long) { return value; }
 
 // The driver puts these round a block that device code names but never runs.
 #ifdef __CUDA_ARCH__

@@ -1,0 +1,68 @@
+// nvcc converts an object to a number when it is an input of an asm statement, as in "n"(Int<4>()).
+// Clang passes the object's bytes, and says nothing. The IR shows it: the operand is no constant
+// where one is wanted, or is an object's bytes. It doesn't show where a macro spelt the operand, so
+// every input with that constraint is then wrapped in prelude.h's conversion, which leaves numbers
+// as they are.
+#include "asm_operands.h"
+
+#include "ir2cl/ir/ir.h"
+#include "tokens.h"
+
+#include <string.h>
+
+static const char opening[] = "(::__cocl_operand(";
+
+static bool is_object(Value value, Value call) {
+    if (LLVMTypeOf(value) == I8) return true; // no register is so narrow, but an empty class is
+    Value address = LLVMIsALoadInst(value) ? operand(value, 0) : NULL;
+    if (!address || position_of(value).column != position_of(call).column)
+        return false; // the load belongs to an expression, such as a cast
+    return LLVMIsAArgument(address) ||
+           (LLVMIsAAllocaInst(address) &&
+            LLVMGetTypeKind(LLVMGetAllocatedType(address)) == LLVMStructTypeKind);
+}
+
+static void find_constraints(Value call, Words *found) {
+    size_t length = 0;
+    const char *text = LLVMGetInlineAsmConstraintString(LLVMGetCalledValue(call), &length);
+    Words constraints = split_commas(copy_text(text, length));
+    unsigned index = 0;
+    EACH(constraint, constraints) {
+        if (*constraint == '~' || (*constraint == '=' && !strchr(constraint, '*'))) continue;
+        Value value = operand(call, index++);
+        bool is_wrong =
+            equal(constraint, "n") ? !LLVMIsAConstantInt(value) : is_object(value, call);
+        const char *quoted = format("\"%s\"", constraint);
+        if (is_wrong && strchr("nhrlfd", *constraint) && !has_word(*found, quoted))
+            ADD(found, quoted);
+    }
+}
+
+static void wrap_operands(Source *source, const char *constraint) {
+    for (const char *at = source->text.chars; (at = strstr(at, constraint));) {
+        at = skip_blanks(at + strlen(constraint));
+        if (*at != '(' || starts_with(at, opening)) continue;
+        edit_source(source, at, 0, opening);
+        edit_source(source, skip_group(at), 0, ", 0))");
+    }
+}
+
+bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files) {
+    Words constraints = {0};
+    Values functions = functions_of(module);
+    EACH(function, functions) {
+        for (Block block = LLVMGetFirstBasicBlock(function); block;
+             block = LLVMGetNextBasicBlock(block)) {
+            FOR_INSTRUCTIONS(call, block)
+                if (LLVMIsACallInst(call) && LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
+                    find_constraints(call, &constraints);
+        }
+    }
+    EACH(constraint, constraints) {
+        EACH(file, files) {
+            Source *source = strstr(file, "/include/cocl/") ? NULL : open_source(sources, file);
+            if (source) wrap_operands(source, constraint);
+        }
+    }
+    return apply_edits(*sources);
+}

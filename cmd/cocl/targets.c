@@ -1,0 +1,132 @@
+// See targets.h. The translator exits on an error, so with several targets each is translated in a
+// process of its own. A newer target often needs hardware that OpenCL can't reach; the image then
+// marks it as missing, and the runtime reports a capability that selects another.
+#include "targets.h"
+
+#include "files.h"
+#include "process.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Targets make_targets(Architectures architectures, unsigned portable, const char *name) {
+    if (architectures.count > IMAGE_MAX_TARGETS)
+        die("%s has more than %d architectures", name, IMAGE_MAX_TARGETS);
+    Targets targets = {.name = name};
+    EACH(arch, architectures) {
+        Target *target = NEW(Target, 1);
+        target->arch = arch;
+        PUSH(targets.all, target);
+        if (arch == portable) targets.portable = target;
+    }
+    return targets;
+}
+
+TargetList distinct_targets(const Targets *targets) {
+    TargetList distinct = {0};
+    PUSH(distinct, targets->portable);
+    EACH(target, targets->all)
+        if (target != targets->portable && !target->is_missing && !target->shares)
+            PUSH(distinct, target);
+    return distinct;
+}
+
+void share_code(const Targets *targets) {
+    Map first = {0};
+    TargetList distinct = distinct_targets(targets);
+    EACH(target, distinct) {
+        if (!target->identity) continue;
+        target->shares = map_get_text(&first, target->identity);
+        if (!target->shares) map_put_text(&first, target->identity, target);
+        target->identity = NULL;
+    }
+}
+
+void drop_target(const Targets *targets, Target *target, const char *messages) {
+    target->is_missing = true;
+    const char *reason = "";
+    Words lines = split_lines(messages);
+    EACH(line, lines) {
+        const char *label = strstr(line, "error: ");
+        if (*reason || !label) continue;
+        reason = format("\n  %.*snote: %s", (int)(label - line), line, label + strlen("error: "));
+    }
+    // A repair to the source makes every target be compiled again.
+    static Map warned;
+    const char *key = format("%u %s", target->arch, targets->name);
+    if (map_get_text(&warned, key)) return;
+    map_put_text(&warned, key, key);
+    fprintf(stderr,
+            "%s: warning: the code for sm_%u is left out, so devices will report a compute "
+            "capability that selects another architecture%s\n",
+            targets->name, target->arch, reason);
+}
+
+static const char *image_text(const Image *image) {
+    const char *text = image_write(image);
+    if (!text) die("out of memory");
+    return text;
+}
+
+typedef struct {
+    MakeImage *make;
+    void *context;
+    const Target *target;
+    unsigned portable;
+    const char *output;
+} Order;
+
+static void write_image(void *context) {
+    const Order *order = context;
+    Image *image = order->make(order->target, order->context);
+    image->arch = order->portable; // so that equal code has equal text
+    write_text(order->output, image_text(image));
+}
+
+static Image *make_apart(const Targets *targets, MakeImage *make, void *context) {
+    TargetList distinct = distinct_targets(targets);
+    Order *orders = NEW(Order, distinct.count);
+    Job *jobs = NEW(Job, distinct.count);
+    EACH(target, distinct) {
+        orders[target_index] = (Order){make, context, target, targets->portable->arch,
+                                       format("%s/sm_%u.image", scratch_folder(), target->arch)};
+        jobs[target_index] = (Job){.work = write_image, .context = &orders[target_index]};
+    }
+    run_jobs(jobs, distinct.count);
+    fputs(jobs[0].messages, stderr);
+    if (!jobs[0].succeeded) exit(1);
+    EACH(target, distinct) {
+        if (jobs[target_index].succeeded)
+            target->identity = target->image = read_whole(orders[target_index].output).chars;
+        else
+            drop_target(targets, target, jobs[target_index].messages);
+    }
+    share_code(targets);
+    Image *image = NEW(Image, 1);
+    if (image_read(targets->portable->image, SIZE_MAX, image) != IMAGE_OK)
+        die("can't read back the image of %s", targets->name);
+    return image;
+}
+
+const char *bundle_targets(const Targets *targets, MakeImage *make, void *context) {
+    Image *image = distinct_targets(targets).count == 1 ? make(targets->portable, context)
+                                                        : make_apart(targets, make, context);
+    TargetList distinct = distinct_targets(targets);
+    Map codes = {0};
+    Words alternatives = {0};
+    EACH(target, distinct) {
+        map_put_number(&codes, target, CODE_OWN + target_index);
+        if (target_index) ADD(&alternatives, target->image);
+    }
+    image->arch = targets->portable->arch;
+    image->alternatives = alternatives.items;
+    image->alternative_count = alternatives.count;
+    image->targets = (ImageTargets){.tests_arch = targets->tests_arch};
+    EACH(target, targets->all) {
+        const Target *owner = target;
+        while (owner->shares) owner = owner->shares;
+        image->targets.items[image->targets.count++] =
+            (ImageTarget){target->arch, (uint32_t)map_get_number(&codes, owner)};
+    }
+    return image_text(image);
+}

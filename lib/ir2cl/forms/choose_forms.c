@@ -155,7 +155,7 @@ static void choose(Kernel *kernel, Value portable, Value stepped) {
     kernel->only_sums = !kernel->loads_atomics && only_sums(kernel->function);
     kernel->communicates = communicates(kernel->function);
     Value original = kernel->function;
-    add_waits(portable);
+    if (add_waits(portable)) kernel->info->flags |= KERNEL_WAITS;
     Flow flow = analyse_flow(portable);
     Needs needs = needs_of(portable, &flow);
     Meeting meeting = needs.is_block_uniform ? MEETS_IN_PLACE : meeting_of(portable, &flow);

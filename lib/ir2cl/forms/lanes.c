@@ -6,6 +6,7 @@
 // read once, before the loop. Otherwise lib/device/lanes.cl schedules one warp's lanes at a time.
 #include "ir2cl/forms/cut.h"
 
+#include "ir2cl/forms/pausing.h"
 #include "ir2cl/forms/widen.h"
 #include "ir2cl/pointers/lower_pointers.h"
 #include "ir2cl/print/print.h"
@@ -255,8 +256,9 @@ static void write_stepping_schedule(Maker *maker) {
     Text *out = &maker->form->opening;
     declare_recall(maker);
     append(out, "    cocl_lanes_retire_absent(&cocl_lanes);\n"
-                "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n"
-                "        switch (cocl_point) {\n");
+                "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n");
+    write_pause(maker->form, &maker->cut, "cocl_point");
+    append(out, "        switch (cocl_point) {\n");
     for (size_t point = 0; point < maker->cut.points.count;) point = write_step(maker, point) + 1;
     append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
 }
@@ -268,9 +270,9 @@ static void write_general_schedule(Maker *maker) {
            point_table(&maker->cut, format("%s_kinds", entry), false),
            point_table(&maker->cut, format("%s_lines", entry), true));
     Text *out = &form->opening;
+    append(out, "    cocl_lanes_begin(&cocl_lanes);\n    do {\n");
+    write_pause(form, &maker->cut, NULL);
     append(out,
-           "    cocl_lanes_begin(&cocl_lanes);\n"
-           "    do {\n"
            "        for (uint cocl_warp = 0; cocl_warp < COCL_WARPS; cocl_warp++) {\n"
            "            for (uint cocl_chosen, cocl_point; (cocl_chosen = cocl_lanes_choose(\n"
            "                     &cocl_lanes, cocl_warp, %s_kinds, %s, &cocl_point));) {\n"
@@ -314,6 +316,7 @@ void make_lanes(Form *form, bool is_in_step) {
            "    %s_saved cocl_saved COCL_VECTOR_ALIGNED;\n"
            "    %s_same cocl_same = {0};\n",
            maker.entry, maker.entry);
+    declare_pausing(form, &maker.cut);
     form->info.scratch_bytes = SCRATCH_BYTES;
     if (is_in_step)
         write_stepping_schedule(&maker);

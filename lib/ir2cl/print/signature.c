@@ -73,6 +73,10 @@ void list_arguments(Page *page) {
         add(page, ARGUMENT_SLAB_BASE, WHEN_ALWAYS, "ulong", "cocl_slab_base");
     if (form->info.scratch_bytes || form->info.scratch_warp_bytes)
         add(page, ARGUMENT_SCRATCH, WHEN_ALWAYS, "local uint4 *", "cocl_scratch");
+    if (form->info.kind == FORM_LANES && kernel->info->flags & KERNEL_WAITS) {
+        add(page, ARGUMENT_PAUSES, WHEN_ALWAYS, "global char *", "cocl_pauses");
+        add(page, ARGUMENT_PAUSES_OFFSET, WHEN_ALWAYS, "long", "cocl_pauses_offset");
+    }
     if (has_dynamic_arena(kernel))
         add(page, ARGUMENT_SHARED, WHEN_SHARED_IN_LOCAL, "local uint4 *", "cocl_dynamic");
     if (kernel->has_shared)
@@ -178,6 +182,8 @@ static const char *describe_argument(const Form *form, const ImageArgument *argu
                       form->info.scratch_warp_bytes);
     case ARGUMENT_CONTEXT: return "the context buffer";
     case ARGUMENT_LOCK: return "a buffer of 4 zero bytes";
+    case ARGUMENT_PAUSES: return "null, or the buffer in which blocks that wait can pause";
+    case ARGUMENT_PAUSES_OFFSET: return "where in that buffer, in bytes; 8 bytes";
     case ARGUMENT_SLAB: return format("slab %u, or null", argument->index);
     default: return "the address of slot 0; 8 bytes";
     }

@@ -1,6 +1,6 @@
 // An executable is a private clone of a graph. A launch queues its nodes in one stream, in an order
-// that respects their dependencies; CUDA allows, but does not promise, that others run side by
-// side. Queuing copies all that a node needs, so an executable may change while its launches run.
+// that respects their dependencies, unless they may wait for each other (branches.c).
+// Queuing copies all that a node needs, so an executable may change while its launches run.
 #include "runtime/graph/capture.h"
 
 enum {
@@ -25,15 +25,19 @@ static bool is_tied_to_device(OperationKind kind) {
     return kind == OPERATION_LAUNCH || kind == OPERATION_WORK || kind == OPERATION_RECORD;
 }
 
+Status node_run(Stream *stream, const Node *node) {
+    const Operation *operation = &node->operation;
+    if (node->is_disabled) return cudaSuccess;
+    bool is_away = operation->device != stream->device && is_tied_to_device(operation->kind);
+    return is_away ? run_elsewhere(stream, operation)
+                   : operation_run(stream, operation, TRANSFER_QUEUED);
+}
+
 Status graph_run(Stream *stream, Graph *graph) {
     TRY(graph_sort(graph));
-    for (size_t i = 0; i < graph->nodes.count; i++) {
-        const Operation *operation = &graph->order[i]->operation;
-        if (graph->order[i]->is_disabled) continue;
-        bool is_away = operation->device != stream->device && is_tied_to_device(operation->kind);
-        TRY(is_away ? run_elsewhere(stream, operation)
-                    : operation_run(stream, operation, TRANSFER_QUEUED));
-    }
+    if (!stream->device->inline_steps && graph_needs_branches(graph))
+        return graph_run_branches(stream, graph);
+    for (size_t i = 0; i < graph->nodes.count; i++) TRY(node_run(stream, graph->order[i]));
     return cudaSuccess;
 }
 

@@ -55,8 +55,16 @@ void node_destroy(Node *node);
 Status edge_add(Graph *graph, cudaGraphNode_t from, cudaGraphNode_t to);
 Status edge_remove(Graph *graph, cudaGraphNode_t from, cudaGraphNode_t to);
 
+// Branches that run side by side (branches.c). These need a graph that is sorted.
+
+bool graph_needs_branches(const Graph *graph);
+// Unlocks.
+Status graph_run_branches(Stream *stream, const Graph *graph);
+
 // Executables (executable.c).
 
+// Unlocks.
+Status node_run(Stream *stream, const Node *node);
 // Queues the nodes in order of dependency. Unlocks.
 Status graph_run(Stream *stream, Graph *graph);
 Status executable_create(cudaGraph_t graph_handle, unsigned long long flags,

@@ -28,9 +28,22 @@ static Status call_host(void *data) {
     return cudaSuccess;
 }
 
+// The function may wait for a thread that is calling the runtime, so the lock is let go.
+static Status call_here(Stream *stream, const HostCall *call) {
+    stream_wait(stream);
+    PendingCall pending = {*call, stream->device, {0}};
+    runtime_unlock();
+    this_thread.in_callback = true;
+    Status status = call_host(&pending);
+    this_thread.in_callback = false;
+    runtime_lock();
+    return status;
+}
+
 static Status run_host_call(Stream *stream, const HostCall *call) {
     REQUIRE(call->function || call->callback);
     TRY(stream_begin(stream));
+    if (stream->device->inline_steps) return call_here(stream, call);
     // The function may use managed memory that earlier kernels wrote.
     cl_event mark;
     TRY(stream_mark(stream, &mark));

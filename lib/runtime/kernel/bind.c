@@ -88,6 +88,12 @@ static Status spill_buffer(const Dispatch *dispatch, cl_mem *buffer) {
     return cudaSuccess;
 }
 
+static Place place_of_pauses(const Dispatch *dispatch) {
+    Address address = (Address)dispatch->memory.pauses;
+    return address ? place_in(slab_at(dispatch->stream->device->memory, address), address)
+                   : (Place){0};
+}
+
 static Status buffer_of(Dispatch *dispatch, const ImageArgument *argument, cl_mem *buffer) {
     Device *device = dispatch->stream->device;
     Place place;
@@ -95,6 +101,7 @@ static Status buffer_of(Dispatch *dispatch, const ImageArgument *argument, cl_me
     case ARGUMENT_CONTEXT: *buffer = dispatch->context; return cudaSuccess;
     case ARGUMENT_LOCK: return device_atomics_lock(device, buffer);
     case ARGUMENT_SLAB: *buffer = device->memory->slabs[argument->index].buffer; return cudaSuccess;
+    case ARGUMENT_PAUSES: *buffer = place_of_pauses(dispatch).buffer; return cudaSuccess;
     case ARGUMENT_SHARED_SPILL: return spill_buffer(dispatch, buffer);
     case ARGUMENT_PARAMETERS:
         if (!dispatch->parameters)
@@ -115,6 +122,7 @@ static Status number_of(const Dispatch *dispatch, const ImageArgument *argument,
     switch (argument->kind) {
     case ARGUMENT_ADDRESS: return address_of(dispatch, argument, number);
     case ARGUMENT_SLAB_BASE: *number = dispatch->stream->device->memory->base; return cudaSuccess;
+    case ARGUMENT_PAUSES_OFFSET: *number = place_of_pauses(dispatch).offset; return cudaSuccess;
     // OpenCL refuses local memory of no size.
     case ARGUMENT_SHARED:
         *number = round_up(larger(dispatch->plan.shared_bytes, 1), 16);
@@ -174,6 +182,7 @@ static Status bind(Dispatch *dispatch, Binding *binding, cl_uint position, bool 
         break;
     case ARGUMENT_OFFSET:
     case ARGUMENT_ADDRESS:
+    case ARGUMENT_PAUSES_OFFSET:
     case ARGUMENT_SLAB_BASE: TRY(number_of(dispatch, argument, &value)); break;
     case ARGUMENT_SHARED:
     case ARGUMENT_SCRATCH:

@@ -100,6 +100,8 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     // One launch that must be stoppable settles it, so that a kernel doesn't go back and forth.
     if (stream_may_stop_next(dispatch->stream)) dispatch->function->is_stoppable = true;
     dispatch->plan = (Plan){.stoppable = dispatch->function->is_stoppable,
+                            .pauses = dispatch->memory.pauses != NULL,
+                            .resident_threads = dispatch->memory.resident_threads,
                             .block = launch->block,
                             .dynamic_bytes = launch->dynamic_bytes,
                             .small_grid = device->info.is_cpu && is_small_grid(launch),
@@ -116,7 +118,9 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
         recall_note(dispatch->function, device);
     }
     if (dispatch->plan.variant->can_fail) TRY(stop_prepare(device));
-    TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
+    // A specialised variant would not keep to the limit on registers.
+    if (!dispatch->plan.resident_threads)
+        TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
     if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
     TRY(stream_begin(dispatch->stream));
     // Another thread may have used the stream during a build.
@@ -150,7 +154,8 @@ Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory) {
 Status launch_run(Stream *stream, const Launch *launch) {
     Dispatch dispatch = {.stream = stream, .launch = launch};
     TRY(check(launch, &dispatch.function));
-    bool has_rounds = dispatch.function->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES);
+    bool has_rounds =
+        dispatch.function->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES | KERNEL_WAITS);
     TRY(has_rounds ? launch_in_rounds(stream, launch) : run_once(&dispatch));
     // Oclgrind runs a kernel only when it is waited for, and can no longer do so during exit.
     return settings()->launch_blocking || stream->device->info.is_oclgrind ? stream_wait(stream)

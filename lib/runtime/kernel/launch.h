@@ -28,12 +28,13 @@ Status launch_check(const Launch *launch);
 // Unlocks.
 Status launch_run(Stream *stream, const Launch *launch);
 
-// What a kernel that takes several rounds keeps between them; see abi.h's Context.
+// What a kernel that takes several rounds keeps between them; see abi.h's Context and pauses.h.
 typedef struct {
-    void *grid_state, *launch_queue;
+    void *grid_state, *launch_queue, *pauses;
+    uint32_t resident_threads; // see Plan
 } RoundMemory;
 
-// launch_run's two halves: one OpenCL launch, and all the rounds of a kernel (rounds.c). They
+// launch_run's two halves: one OpenCL launch, and all the rounds of a kernel (family.c). They
 // unlock.
 Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory);
 Status launch_in_rounds(Stream *stream, const Launch *launch);

@@ -66,9 +66,11 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     recipe->split = remedy == REMEDY_SPLIT;
     if (recipe->work_items || recipe->split) memcpy(recipe->block, &block, sizeof recipe->block);
     if (device->info.is_nvidia && !recipe->work_items) {
-        if (kernel->max_threads) recipe->max_registers = registers_to_launch(kernel->max_threads);
+        size_t threads = larger(kernel->max_threads, plan->resident_threads);
+        if (threads) recipe->max_registers = registers_to_launch(threads);
+        threads = larger(threads_of(block), plan->resident_threads);
         if (remedy == REMEDY_FEWER_REGISTERS)
-            return (recipe->max_registers = registers_to_launch(threads_of(block))) != 0;
+            return (recipe->max_registers = registers_to_launch(threads)) != 0;
     }
     return remedy == REMEDY_NONE || (remedy == REMEDY_SPLIT && form->flags & FORM_SPLITS);
 }
@@ -118,7 +120,7 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
     for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
         const ImageForm *form = &kernel->forms[i];
         if (rank_of(form, device) != rank || !needs_are_met(form, &device->info, plan->block) ||
-            (spill && !can_spill(form)))
+            (spill && !can_spill(form)) || (plan->pauses && form->kind != FORM_LANES))
             continue;
         for (Remedy remedy = REMEDY_NONE; remedy < REMEDY_COUNT && !plan->variant; remedy++) {
             // Rounding well up keeps the builds few when the dynamic size varies.
@@ -135,6 +137,7 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
 static bool still_holds(const Plan *last, const Device *device, const Plan *shape) {
     if (last->device != device || last->dynamic_bytes != shape->dynamic_bytes ||
         last->guarded != shape->guarded || last->small_grid != shape->small_grid ||
+        last->pauses != shape->pauses || last->resident_threads != shape->resident_threads ||
         last->stoppable != shape->stoppable || last->far != shape->far ||
         last->packed != shape->packed || memcmp(&last->block, &shape->block, sizeof(dim3)) != 0)
         return false;

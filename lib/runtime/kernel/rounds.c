@@ -1,184 +1,169 @@
-// Runs the kernels that take more than one OpenCL launch, waiting for each round to learn whether
-// there is another. One that has stopped at grid.sync() is launched again until all its threads
-// have ended. One that launches kernels leaves them in a queue; they run one after another, depth
-// first, and its tail launches last, which is an order that CUDA allows whatever their streams.
-#include "runtime/kernel/launch.h"
+// Runs a grid in rounds, waiting for each to learn whether there is another. There are two reasons
+// for one: the threads have stopped at grid.sync(), or some blocks have paused (image/pauses.h).
+//
+// Most kernels that wait, such as a scan, wait only for earlier blocks, and so blocks first run in
+// order and seldom pause. After a round in which none has ended, they all take short turns.
+#include "runtime/kernel/rounds.h"
 
+#include "runtime/core/settings.h"
+#include "runtime/core/trace.h"
+#include "runtime/kernel/occupancy.h"
 #include "runtime/memory/pool.h"
 #include "runtime/memory/transfer.h"
 
-// CUDA starts children while their parent runs, so its limit on pending launches is seldom met.
-#define QUEUE_BYTES_FOR_EACH_PENDING (8 * KIB)
-#define MOST_QUEUE_BYTES (1024 * MIB)
-enum { MOST_BLIND_ROUNDS = 16 };
+#define MOST_OPTIONAL_PAUSE_BYTES (64 * MIB)
+#define EXIT_NANOSECONDS 2000000000
+enum { FIRST_BLIND_ROUNDS = 2, MOST_BLIND_ROUNDS = 16 };
+// In turns: for blocks that are more than run at once, for those that are not, and for a grid that
+// is too large to be resident under CUDA, where a block may wait for a long line of earlier ones.
+enum { SHORT_PATIENCE = 64, USUAL_PATIENCE = 1 << 13, LONG_PATIENCE = 1 << 20 };
+enum { SCHEDULER_BYTES = 64 }; // more than it keeps for each thread
 
-typedef struct Child {
-    struct Child *next;
-    Launch launch;
-    uint64_t kernel; // as it was queued
-    _Alignas(LAUNCH_ALIGNMENT) unsigned char parameters[];
-} Child;
+static uint64_t deadline;
 
-typedef struct {
-    Stream *stream;
-    void *queue;
-    unsigned capacity;
-    Child *waiting;
-} Family;
+void grids_drain_at_exit(void) {
+    deadline = host_clock() + EXIT_NANOSECONDS;
+    streams_drain_all();
+    deadline = 0;
+}
 
-static Status send(Stream *stream, void *to, const void *from, size_t size) {
+Status grid_send(Stream *stream, void *to, const void *from, size_t size) {
     Copy copy = copy_of_bytes(to, from, size, cudaMemcpyHostToDevice);
     return copy_run(stream, &copy, TRANSFER_ASYNC);
 }
 
-static Status fetch(Stream *stream, void *to, const void *from, size_t size) {
+Status grid_fetch(Stream *stream, void *to, const void *from, size_t size) {
     Copy copy = copy_of_bytes(to, from, size, cudaMemcpyDeviceToHost);
     TRY(copy_run(stream, &copy, TRANSFER_BLOCKING));
     TRY(stream_wait(stream));
-    return stream->device->fault;
+    return deadline && host_clock() > deadline ? cudaErrorCudartUnloading : stream->device->fault;
 }
 
-// A round does nothing once the threads have ended, so more and more are queued between looks.
-static Status repeat(Stream *stream, const Launch *launch, RoundMemory memory, GridState header,
-                     size_t size) {
-    Fill zeros = {
-        .to = {(Address)memory.grid_state, size, size}, .extent = {size, 1, 1}, .element_bytes = 1};
-    TRY(fill_run(stream, &zeros, TRANSFER_ASYNC));
-    GridState seen = {.is_pending = true};
-    for (size_t rounds = 2; seen.is_pending; rounds = smaller(2 * rounds, MOST_BLIND_ROUNDS)) {
-        for (size_t i = 0; i < rounds; i++) {
-            if (i == 0 || i == rounds - 1)
-                TRY(send(stream, memory.grid_state, &header, sizeof header));
-            TRY(launch_round(stream, launch, memory));
-        }
-        TRY(fetch(stream, &seen, memory.grid_state, sizeof seen));
-    }
-    return cudaSuccess;
-}
-
-static Status run_grid(Family *family, const Launch *launch, const ImageKernel *kernel) {
-    Stream *stream = family->stream;
-    RoundMemory memory = {.launch_queue = family->queue};
-    if (!(kernel->flags & KERNEL_SYNCS_GRID)) return launch_round(stream, launch, memory);
-    dim3 grid = launch->grid, block = launch->block;
-    GridState header = {.shared_bytes =
-                            (unsigned)round_up(kernel->shared_bytes + launch->dynamic_bytes, 16)};
-    size_t size, block_bytes = (size_t)block.x * block.y * block.z * kernel->grid_state_bytes +
-                               header.shared_bytes;
-    if (__builtin_mul_overflow((size_t)grid.x * grid.y * grid.z, block_bytes, &size))
+static Status prepare_state(Stream *stream, Grid *grid, const ImageKernel *kernel) {
+    const Launch *launch = &grid->launch;
+    grid->state.shared_bytes = (unsigned)round_up(kernel->shared_bytes + launch->dynamic_bytes, 16);
+    size_t size, block_bytes =
+                     volume_of(launch->block) * kernel->grid_state_bytes + grid->state.shared_bytes;
+    if (__builtin_mul_overflow(volume_of(launch->grid), block_bytes, &size))
         return cudaErrorCooperativeLaunchTooLarge;
-    size += sizeof header;
-    TRY(pool_allocate(NULL, stream->handle, size, &memory.grid_state));
-    Status status = repeat(stream, launch, memory, header, size);
-    Status freed = pool_free(stream->handle, memory.grid_state);
-    return status ? status : freed;
+    size += sizeof grid->state;
+    TRY(pool_allocate(NULL, stream->handle, size, &grid->memory.grid_state));
+    Fill zeros = {.to = {(Address)grid->memory.grid_state, size, size},
+                  .extent = {size, 1, 1},
+                  .element_bytes = 1};
+    return fill_run(stream, &zeros, TRANSFER_ASYNC);
 }
 
-static bool is_transfer(uint64_t kernel) { return kernel == QUEUED_COPY || kernel == QUEUED_FILL; }
-
-static Status add_child(Child **place, const Module *module, const QueuedLaunch *queued) {
-    const Function *function = NULL;
-    for (size_t i = 0; i < module->image.kernel_count; i++)
-        if (kernel_id(module->image.kernels[i].name) == queued->kernel)
-            function = &module->functions[i];
-    size_t bytes = function ? function->kernel->parameter_bytes : sizeof(QueuedTransfer);
-    if ((!function && !is_transfer(queued->kernel)) || bytes > queued->size - sizeof *queued)
-        return cudaErrorInvalidDeviceFunction;
-    Child *child = malloc(sizeof *child + bytes);
-    if (!child) return cudaErrorMemoryAllocation;
-    child->next = *place;
-    child->kernel = queued->kernel;
-    child->launch = (Launch){.function = function ? function->handle : NULL,
-                             .grid = {queued->grid[0], queued->grid[1], queued->grid[2]},
-                             .block = {queued->block[0], queued->block[1], queued->block[2]},
-                             .dynamic_bytes = queued->shared_bytes,
-                             .parameters = child->parameters};
-    memcpy(child->parameters, queued + 1, bytes);
-    *place = child;
-    return cudaSuccess;
+// Enough for any of the kernel's lanes forms, whose arrays may be padded to twice their size.
+static size_t record_bytes_of(const ImageKernel *kernel, const Device *device, size_t threads,
+                              size_t shared_bytes) {
+    size_t each = 0;
+    for (size_t i = 0; i < kernel->form_count; i++)
+        if (kernel->forms[i].kind == FORM_LANES) each = larger(each, kernel->forms[i].state_bytes);
+    each = 2 * each + SCHEDULER_BYTES;
+    if (kernel->flags & KERNEL_USES_STACK) each += STACK_SCALE * device->limits[cudaLimitStackSize];
+    return round_up(shared_bytes, 16) + round_up(threads, WARP_SIZE) * round_up(each, 16);
 }
 
-// The new children go ahead of all that were waiting.
-static Status adopt(Family *family, const Module *module, const unsigned char *records,
-                    size_t size) {
-    Child **place = &family->waiting;
-    for (unsigned is_tail = 0; is_tail < 2; is_tail++) {
-        const QueuedLaunch *queued;
-        for (size_t at = 0; at + sizeof *queued <= size; at += queued->size) {
-            queued = (const QueuedLaunch *)(records + at);
-            if (queued->size < sizeof *queued || queued->size > size - at ||
-                queued->size % LAUNCH_ALIGNMENT)
-                return cudaErrorLaunchFailure;
-            if (!queued->kernel || queued->is_tail != is_tail) continue;
-            TRY(add_child(place, module, queued));
-            place = &(*place)->next;
-        }
-    }
-    return cudaSuccess;
+static void take_turns(const Grid *grid, const Device *device, PausedGrid *paused) {
+    paused->takes_turns = true;
+    paused->patience = grid->blocks > device_sure_blocks(device) ? SHORT_PATIENCE : USUAL_PATIENCE;
 }
 
-static Status collect_children(Family *family, const Launch *launch) {
-    LaunchQueue queue;
-    TRY(fetch(family->stream, &queue, family->queue, sizeof queue));
-    if (queue.used == 0) return cudaSuccess;
-    if (queue.used > family->capacity) {
-        complain("a kernel made too many launches; raise cudaLimitDevRuntimePendingLaunchCount");
-        return cudaErrorLaunchPendingCountExceeded;
-    }
-    unsigned char *records = malloc(queue.used);
-    if (!records) return cudaErrorMemoryAllocation;
-    Function *function;
-    Status status = fetch(family->stream, records, (LaunchQueue *)family->queue + 1, queue.used);
-    if (!status) status = function_resolve(launch->function, &function);
-    if (!status) status = adopt(family, function->module, records, queue.used);
-    free(records);
+// Pausing takes the lanes form, which a CPU uses anyway. Elsewhere it is a last resort.
+static Status prepare_pauses(Stream *stream, Grid *grid, const Function *function) {
+    Device *device = stream->device;
+    const ImageKernel *kernel = function->kernel;
+    const Launch *launch = &grid->launch;
+    size_t blocks = volume_of(launch->grid), threads = volume_of(launch->block);
+    bool is_resident = launch_may_be_resident(function, device, launch);
+    bool expects_it = is_resident && (launch->is_cooperative ||
+                                      (device->info.units > 1 && blocks % device->info.units == 0));
+    if (expects_it && device->info.is_nvidia)
+        grid->memory.resident_threads = launch_resident_threads(device, launch);
+    bool must = expects_it && blocks > device_sure_blocks(device);
+    size_t shared_bytes = kernel->shared_bytes;
+    if (kernel->flags & KERNEL_DYNAMIC_SHARED) shared_bytes += launch->dynamic_bytes;
+    size_t record_bytes = record_bytes_of(kernel, device, threads, shared_bytes);
+    // Without a worker, the caller would be held up by a kernel that may be waiting for it.
+    bool is_free = device->info.is_cpu && !device->loop_limit && !device->inline_steps &&
+                   (!settings()->form || strcmp(settings()->form, "lanes") == 0);
+    bool may = is_free && (is_resident || blocks <= MOST_OPTIONAL_PAUSE_BYTES / record_bytes);
+    if (!(is_free ? may : must) || record_bytes > UINT32_MAX) return cudaSuccess;
+
+    size_t records_offset = round_up(sizeof(PausedGrid) + blocks * sizeof(uint32_t), 16);
+    grid->blocks = (uint32_t)blocks;
+    grid->paused = (PausedGrid){.patience = is_resident ? USUAL_PATIENCE : LONG_PATIENCE,
+                                .shared_bytes = (uint32_t)shared_bytes,
+                                .records_offset = (uint32_t)records_offset,
+                                .record_bytes = (uint32_t)record_bytes};
+    if (launch->is_cooperative || !is_free) take_turns(grid, device, &grid->paused);
+    Status status = pool_allocate(NULL, stream->handle, records_offset + blocks * record_bytes,
+                                  &grid->memory.pauses);
+    return status == cudaErrorMemoryAllocation && !must ? cudaSuccess : status;
+}
+
+static Status clear_pauses(Stream *stream, const Grid *grid) {
+    PausedGrid *start = calloc(1, grid->paused.records_offset);
+    if (!start) return cudaErrorMemoryAllocation;
+    *start = grid->paused;
+    Status status = grid_send(stream, grid->memory.pauses, start, start->records_offset);
+    free(start);
     return status;
 }
 
-static Status run_member(Family *family, const Launch *launch) {
+// A round does nothing once the threads have ended, so several are queued between two looks. That
+// can't be done if a round may end with some blocks paused, short of the barrier.
+static Status queue_rounds(Stream *stream, const Grid *grid, size_t count) {
+    RoundMemory memory = grid->memory;
+    if (memory.pauses) TRY(clear_pauses(stream, grid));
+    if (memory.pauses || !memory.grid_state) count = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (memory.grid_state && (i == 0 || i == count - 1))
+            TRY(grid_send(stream, memory.grid_state, &grid->state, sizeof grid->state));
+        TRY(launch_round(stream, &grid->launch, memory));
+    }
+    return cudaSuccess;
+}
+
+Status grid_start(Stream *stream, Grid *grid) {
     Function *function;
-    TRY(launch_check(launch));
-    TRY(function_resolve(launch->function, &function));
+    TRY(probe_loop_limit(stream->device));
+    TRY(launch_check(&grid->launch));
+    TRY(function_resolve(grid->launch.function, &function));
     ImageKernel kernel = *function->kernel;
-    if (!(kernel.flags & KERNEL_LAUNCHES)) return run_grid(family, launch, &kernel);
-    Stream *stream = family->stream;
-    if (!family->queue) {
-        size_t pending = stream->device->limits[cudaLimitDevRuntimePendingLaunchCount];
-        family->capacity =
-            (unsigned)smaller(pending * QUEUE_BYTES_FOR_EACH_PENDING, MOST_QUEUE_BYTES);
-        TRY(pool_allocate(NULL, stream->handle, sizeof(LaunchQueue) + family->capacity,
-                          &family->queue));
-    }
-    TRY(send(stream, family->queue, &(LaunchQueue){.capacity = family->capacity},
-             sizeof(LaunchQueue)));
-    TRY(run_grid(family, launch, &kernel));
-    return collect_children(family, launch);
+    if (kernel.flags & KERNEL_WAITS) TRY(prepare_pauses(stream, grid, function));
+    if (kernel.flags & KERNEL_SYNCS_GRID) TRY(prepare_state(stream, grid, &kernel));
+    return queue_rounds(stream, grid, FIRST_BLIND_ROUNDS);
 }
 
-static Status run_transfer(Stream *stream, const Child *child) {
-    QueuedTransfer queued;
-    memcpy(&queued, child->parameters, sizeof queued);
-    Extent extent = {queued.width, queued.height, 1};
-    Layout to = {queued.to, queued.to_pitch, 0}, from = {queued.from, queued.from_pitch, 0};
-    // Any other address would be taken for the host's pageable memory.
-    REQUIRE(memory_device_at(to.address) || host_find(to.address));
-    if (child->kernel == QUEUED_FILL)
-        return fill_run(stream, &(Fill){to, extent, (uint32_t)queued.from, 1}, TRANSFER_QUEUED);
-    REQUIRE(memory_device_at(from.address) || host_find(from.address));
-    return copy_run(stream, &(Copy){to, from, extent, cudaMemcpyDefault}, TRANSFER_QUEUED);
+static Status resume_paused(Stream *stream, const Grid *grid) {
+    PausedGrid seen;
+    for (uint32_t unfinished = grid->blocks;; unfinished = seen.unfinished) {
+        TRY(grid_fetch(stream, &seen, grid->memory.pauses, sizeof seen));
+        if (!seen.unfinished) return cudaSuccess;
+        PausedGrid next = grid->paused;
+        if (seen.unfinished == unfinished) take_turns(grid, stream->device, &next);
+        TRY(grid_send(stream, grid->memory.pauses, &next, sizeof next));
+        TRY(launch_round(stream, &grid->launch, grid->memory));
+    }
 }
 
-Status launch_in_rounds(Stream *stream, const Launch *launch) {
-    Family family = {.stream = stream};
-    Status status = run_member(&family, launch);
-    while (family.waiting) {
-        Child *child = family.waiting;
-        family.waiting = child->next;
-        if (!status)
-            status = is_transfer(child->kernel) ? run_transfer(stream, child)
-                                                : run_member(&family, &child->launch);
-        free(child);
+Status grid_finish(Stream *stream, Grid *grid) {
+    for (size_t count = FIRST_BLIND_ROUNDS;;) {
+        GridState seen = {0};
+        if (grid->memory.pauses) TRY(resume_paused(stream, grid));
+        if (grid->memory.grid_state)
+            TRY(grid_fetch(stream, &seen, grid->memory.grid_state, sizeof seen));
+        if (!seen.is_pending) return cudaSuccess;
+        count = smaller(2 * count, MOST_BLIND_ROUNDS);
+        TRY(queue_rounds(stream, grid, count));
     }
-    Status freed = family.queue ? pool_free(stream->handle, family.queue) : cudaSuccess;
+}
+
+Status grid_release(Stream *stream, const Grid *grid) {
+    if (!grid_has_rounds(grid)) return cudaSuccess;
+    Status status = pool_free(stream->handle, grid->memory.grid_state);
+    Status freed = pool_free(stream->handle, grid->memory.pauses);
     return status ? status : freed;
 }

@@ -6,6 +6,7 @@
 #include <search.h>
 
 #include "runtime/memory/memory.h"
+#include "runtime/stream/worker.h"
 
 enum { BLOCKS_TRIED_IN_OWN_BIN = 16, SPARE_SHARE = 16 };
 #define WIDEST_GAP (64 * KIB)
@@ -175,7 +176,8 @@ Allocation *memory_find(Address address) {
     Allocation key = {.address = address, .span = 1};
     Allocation **found = (Allocation **)tfind(&key, &device->memory->allocations, compare);
     if (!found || (*found)->kind == ALLOCATION_HELD_BACK) return NULL;
-    return (*found)->kind != ALLOCATION_RELEASED || (*found)->graph_holds ? *found : NULL;
+    bool is_released = (*found)->kind == ALLOCATION_RELEASED && !(*found)->graph_holds;
+    return !is_released || in_queuing_step() ? *found : NULL;
 }
 
 void memory_close(Device *device) {

@@ -6,6 +6,7 @@
 
 #include "runtime/graph/capture.h"
 #include "runtime/memory/host.h"
+#include "runtime/stream/worker.h"
 
 enum { RECENT_FREES_TRIED = 32 };
 
@@ -21,7 +22,7 @@ static Status allocate_or_wait(Device *device, size_t size, Allocation **allocat
     streams_reap(device);
     Status status = memory_allocate(device, size, ALLOCATION_USER, allocation);
     if (status != cudaErrorMemoryAllocation || !device->deferring.first ||
-        size > device->memory->slab_limit)
+        size > device->memory->slab_limit || in_queuing_step())
         return status;
     streams_drain(device);
     TRY(device_use(device));

@@ -1,0 +1,18 @@
+// A block that waits for another block, another stream or the host may be holding the very part of
+// the device that the other needs. So in the lanes form it can pause: it saves its threads and its
+// shared memory and ends, and the next launch of the kernel goes on from there. This is the memory
+// that it saves them in. lib/device/pausing.cl has the same layout.
+#pragma once
+
+#include <stdint.h>
+
+// Followed by a word for each block, which starts as 0. At `records_offset` each block then has
+// `record_bytes`. A turn is a pass of the block's scheduler, as from one barrier to the next.
+typedef struct {
+    uint32_t unfinished;  // the blocks of this launch that paused, or did not get to run
+    uint32_t patience;    // the turns after which a block pauses
+    uint32_t takes_turns; // if 0, no more blocks run once one has paused
+    uint32_t shared_bytes;
+    uint32_t records_offset, record_bytes; // multiples of 16
+    uint32_t unused[2];
+} PausedGrid;

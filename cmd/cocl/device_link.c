@@ -150,7 +150,7 @@ static Relocatable select_code(Relocatable part, unsigned arch) {
     Image *image = NEW(Image, 1);
     *image = *part.image;
     if (selected->code >= CODE_ALTERNATIVE &&
-        image_read(part.image->alternatives[selected->code - CODE_ALTERNATIVE], SIZE_MAX, image))
+        image_read_alternative(part.image, selected->code, image))
         die("%s is damaged; compile it again", part.origin);
     image->arch = selected->arch;
     image->targets = part.image->targets;

@@ -68,6 +68,13 @@ static const char *image_text(const Image *image) {
     return text;
 }
 
+static Image *image_of(const Target *target) {
+    Image *image = NEW(Image, 1);
+    if (image_read(target->image, SIZE_MAX, image) != IMAGE_OK)
+        die("can't read back the image for sm_%u", target->arch);
+    return image;
+}
+
 typedef struct {
     MakeImage *make;
     void *context;
@@ -102,10 +109,7 @@ static Image *make_apart(const Targets *targets, MakeImage *make, void *context)
             drop_target(targets, target, jobs[target_index].messages);
     }
     share_code(targets);
-    Image *image = NEW(Image, 1);
-    if (image_read(targets->portable->image, SIZE_MAX, image) != IMAGE_OK)
-        die("can't read back the image of %s", targets->name);
-    return image;
+    return image_of(targets->portable);
 }
 
 const char *bundle_targets(const Targets *targets, MakeImage *make, void *context) {
@@ -116,7 +120,10 @@ const char *bundle_targets(const Targets *targets, MakeImage *make, void *contex
     Words alternatives = {0};
     EACH(target, distinct) {
         map_put_number(&codes, target, CODE_OWN + target_index);
-        if (target_index) ADD(&alternatives, target->image);
+        if (target == targets->portable) continue;
+        Image *alternative = image_of(target);
+        image_omit_repeats(image, alternative);
+        ADD(&alternatives, image_text(alternative));
     }
     image->arch = targets->portable->arch;
     image->alternatives = alternatives.items;

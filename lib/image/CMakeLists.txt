@@ -1,1 +1,1 @@
-add_library(cocl-image STATIC codec.c format.c validate.c)
+add_library(cocl-image STATIC alternatives.c codec.c format.c validate.c)

@@ -34,6 +34,11 @@ static void *allocate(Codec *codec, size_t size) {
     return chunk->bytes;
 }
 
+const char *codec_keep(Codec *codec, const char *text) {
+    char *copy = allocate(codec, strlen(text) + 1);
+    return copy ? memcpy(copy, text, strlen(text)) : NULL;
+}
+
 void codec_free_storage(void *storage) {
     for (Chunk *chunk = storage, *previous; chunk; chunk = previous) {
         previous = chunk->previous;

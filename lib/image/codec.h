@@ -30,6 +30,8 @@ unsigned codec_word(Codec *codec, const char *const *words, unsigned value);
 void *codec_list(Codec *codec, const char *keyword, void *items, size_t *count, size_t item_size);
 
 void codec_append(Codec *codec, const char *bytes, size_t length);
+// A copy that is freed with the rest of the storage, or NULL.
+const char *codec_keep(Codec *codec, const char *text);
 void codec_free_storage(void *storage);
 
 // Whether every index and range in the image is within bounds.

@@ -237,6 +237,11 @@ ImageStatus image_read_targets(const char *text, size_t limit, uint32_t *arch,
 ImageStatus image_read(const char *text, size_t limit, Image *image);
 void image_release(Image *image);
 
+// Empties each snippet and form's text of an alternative that the image has in the same place.
+void image_omit_repeats(const Image *image, Image *alternative);
+// Reads the alternative with this code, and fills those in again. It outlives `image`.
+ImageStatus image_read_alternative(const Image *image, uint32_t code, Image *alternative);
+
 // A form's whole OpenCL C, to be freed; NULL when memory runs out.
 char *image_form_source(const Image *image, const ImageForm *form);
 

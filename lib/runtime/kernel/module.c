@@ -38,11 +38,15 @@ static void read_summary(Module *module, const char *text, size_t limit) {
     capability_reconsider();
 }
 
-static Status read_image(const char *text, size_t limit, Image *image, void ***managed) {
-    TRY(explain(text ? image_read(text, limit, image) : IMAGE_FOREIGN));
+static Status list_managed(Image *image, void ***managed) {
     *managed = (void **)calloc(image->variable_count + 1, sizeof(void *));
     if (!*managed) image_release(image);
     return *managed ? cudaSuccess : cudaErrorMemoryAllocation;
+}
+
+static Status read_image(Module *module, const char *text, size_t limit) {
+    TRY(explain(text ? image_read(text, limit, &module->image) : IMAGE_FOREIGN));
+    return list_managed(&module->image, &module->managed);
 }
 
 static void release_managed(Module *module) {
@@ -55,10 +59,11 @@ static void release_managed(Module *module) {
 }
 
 // Managed variables that were placed before main keep their places and values.
-static Status take_alternative(Module *module, const char *text) {
+static Status take_alternative(Module *module, uint32_t code) {
     Image image;
     void **managed;
-    TRY(read_image(text, SIZE_MAX, &image, &managed));
+    TRY(explain(image_read_alternative(&module->image, code, &image)));
+    TRY(list_managed(&image, &managed));
     for (size_t i = 0, same; i < module->image.variable_count; i++) {
         if (!module->managed[i] || !find_variable(&image, module->image.variables[i].name, &same))
             continue;
@@ -77,8 +82,7 @@ static Status choose_code(Module *module) {
     const Image *image = &module->image;
     TRY(capability_choose_target(module));
     uint32_t code = module->target.code;
-    if (code >= CODE_ALTERNATIVE)
-        TRY(take_alternative(module, image->alternatives[code - CODE_ALTERNATIVE]));
+    if (code >= CODE_ALTERNATIVE) TRY(take_alternative(module, code));
     module->functions = calloc(image->kernel_count + 1, sizeof *module->functions);
     if (!module->functions) return cudaErrorMemoryAllocation;
     for (size_t i = 0; i < image->kernel_count; i++) {
@@ -107,8 +111,7 @@ Module *module_adopt(const char *text) {
 }
 
 Status module_read_early(Module *module) {
-    if (!module->is_read)
-        module->status = read_image(module->text, SIZE_MAX, &module->image, &module->managed);
+    if (!module->is_read) module->status = read_image(module, module->text, SIZE_MAX);
     module->is_read = true;
     return module->status;
 }
@@ -144,7 +147,7 @@ Status module_load(const char *text, size_t limit, Module **module) {
     if (!made) return cudaErrorMemoryAllocation;
     made->is_read = true;
     read_summary(made, text, limit);
-    made->status = read_image(text, limit, &made->image, &made->managed);
+    made->status = read_image(made, text, limit);
     Status status = module_read(made);
     if (!status) status = allocate_managed(made);
     if (status)

@@ -1,0 +1,41 @@
+// An alternative is the code for another architecture, held inside an image. Most of its OpenCL C
+// is usually the image's own, so a text that both have at the same position is stored once.
+#include "image/codec.h"
+
+#include <string.h>
+
+typedef void Visit(const char *outer, const char **inner, Codec *codec);
+
+static void visit_texts(const Image *image, Image *alternative, Visit *visit, Codec *codec) {
+    for (size_t i = 0; i < image->snippet_count && i < alternative->snippet_count; i++)
+        visit(image->snippets[i], &alternative->snippets[i], codec);
+    for (size_t k = 0; k < image->kernel_count && k < alternative->kernel_count; k++) {
+        const ImageKernel *outer = &image->kernels[k], *inner = &alternative->kernels[k];
+        for (size_t f = 0; f < outer->form_count && f < inner->form_count; f++)
+            visit(outer->forms[f].text, &inner->forms[f].text, codec);
+    }
+}
+
+static void omit(const char *outer, const char **inner, Codec *codec) {
+    (void)codec;
+    if (strcmp(outer, *inner) == 0) *inner = "";
+}
+
+static void restore(const char *outer, const char **inner, Codec *codec) {
+    if (!**inner) *inner = codec_keep(codec, outer);
+}
+
+void image_omit_repeats(const Image *image, Image *alternative) {
+    visit_texts(image, alternative, omit, NULL);
+}
+
+ImageStatus image_read_alternative(const Image *image, uint32_t code, Image *alternative) {
+    ImageStatus status =
+        image_read(image->alternatives[code - CODE_ALTERNATIVE], SIZE_MAX, alternative);
+    if (status != IMAGE_OK) return status == IMAGE_NO_MEMORY ? status : IMAGE_DAMAGED;
+    Codec codec = {.storage = alternative->storage};
+    visit_texts(image, alternative, restore, &codec);
+    alternative->storage = codec.storage;
+    if (codec.status != IMAGE_OK) image_release(alternative);
+    return codec.status;
+}

@@ -45,7 +45,7 @@ set_target_properties(cocl-runtime-static PROPERTIES OUTPUT_NAME cocl-runtime LI
 # CMake also links libcudadevrt.a, always from this folder. If it has found NVIDIA's libcudart in a
 # system folder, as CMake 4 does by preference, the archive is drawn in and overrides that.
 foreach(name cudart_static cudadevrt)
-  file(WRITE ${toolkit}/lib64/lib${name}.a "INPUT(libcocl-runtime.a AS_NEEDED(libOpenCL.so.1))\n")
+  file(WRITE ${toolkit}/lib64/lib${name}.a "INPUT(libcocl-runtime.a AS_NEEDED(libOpenCL.so.1 libm.so.6))\n")
 endforeach()
 add_dependencies(cocl-driver cocl-runtime cocl-runtime-static)
 

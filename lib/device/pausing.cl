@@ -62,7 +62,8 @@ COCL_INLINE uint cocl_turn_in(global cocl_paused_grid *grid, size_t block, local
     uint shared_bytes = (grid->shared_bytes + 15) / 16 * 16;
     uint item_bytes = sizeof *pause + sizeof *lanes + saved_bytes;
     if (shared_bytes + COCL_WORK_ITEMS * item_bytes > grid->record_bytes) return COCL_GOES_ON;
-    global uint *stage = (global uint *)(grid + 1) + block;
+    // Mesa 22.3 loses the index in `(global uint *)(grid + 1) + block`.
+    global uint *stage = (global uint *)((global char *)grid + sizeof *grid + 4 * block);
     if (saves) {
         pause->arena = (size_t)arena;
         pause->saved = (size_t)saved;

@@ -20,7 +20,7 @@
 #if defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
 #define cocl_join(buffer, offset)                                                                  \
     (buffer = (global char *)((global uint4 *)buffer + (offset >> 4)), offset = 0)
-#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS)
+#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS) && !defined(COCL_FAR)
 #define cocl_join(buffer, offset) (buffer = (global char *)((ulong)buffer + offset), offset = 0)
 #else
 #define cocl_join(buffer, offset)
@@ -66,17 +66,52 @@
 // nowhere is given a value that no real one has, and an access through it is a fault.
 #if defined(COCL_CPU) && (defined(COCL_SLOT_BITS) || defined(COCL_GUARD_NULL)) &&                  \
     (defined(__x86_64__) || defined(__aarch64__))
-#define COCL_NOWHERE ((global char *)0x4800000000000000ul)
+#define COCL_GUARDS
 static global char *cocl_stray(global char *context) {
     atomic_cmpxchg((global uint *)(context + COCL_CONTEXT_FAULT), 0, COCL_FAULT_BAD_ADDRESS);
     return context + COCL_CONTEXT_SINK;
 }
-#define cocl_checked(pointer) ((ulong)(pointer) >> 62 ? cocl_stray(cocl_context) : (pointer))
+#define cocl_guarded(pointer) ((ulong)(pointer) >> 62 ? cocl_stray(cocl_context) : (pointer))
+#else
+#define cocl_guarded(pointer) (pointer)
+#endif
+#if defined(COCL_GUARDS) || defined(COCL_FAR)
+#define COCL_NOWHERE ((global char *)0x4800000000000000ul)
 #define cocl_buffer(buffer) ((buffer) ? (global char *)(buffer) : COCL_NOWHERE)
 #else
 #define COCL_NOWHERE ((global char *)0)
-#define cocl_checked(pointer) (pointer)
 #define cocl_buffer(buffer) ((global char *)(buffer))
+#endif
+
+// With COCL_FAR, an offset may lead out of its pointer's buffer. Such a pointer, and any stored
+// one, is held as COCL_NOWHERE plus its address, and is looked up at each access.
+#ifdef COCL_FAR
+#define cocl_look_up(context, address) (COCL_NOWHERE + (address))
+#define cocl_checked(pointer)                                                                      \
+    ({                                                                                             \
+        global char *real_ = (pointer);                                                            \
+        if ((ulong)real_ >> 60 == (ulong)COCL_NOWHERE >> 60)                                       \
+            real_ = cocl_find_in_slabs(cocl_context, (ulong)real_ - (ulong)COCL_NOWHERE);          \
+        cocl_guarded(real_);                                                                       \
+    })
+#else
+#define cocl_look_up(context, address) cocl_find_in_slabs(context, address)
+#define cocl_checked(pointer) cocl_guarded(pointer)
+#endif
+
+// What COCL_FAR adds to the parameters of a kernel that follows no stored pointer.
+#ifdef COCL_FAR
+#define COCL_FAR_LIST(pointer, number)                                                             \
+    , pointer cocl_slab0, pointer cocl_slab1, pointer cocl_slab2, pointer cocl_slab3,              \
+        pointer cocl_slab4, pointer cocl_slab5, pointer cocl_slab6, pointer cocl_slab7,            \
+        pointer cocl_slab8, pointer cocl_slab9, pointer cocl_slab10, pointer cocl_slab11,          \
+        pointer cocl_slab12, pointer cocl_slab13, pointer cocl_slab14, pointer cocl_slab15,        \
+        number cocl_slab_base
+#define COCL_FAR_PARAMETERS COCL_FAR_LIST(global char *, ulong)
+#define COCL_FAR_ARGUMENTS COCL_FAR_LIST(, )
+#else
+#define COCL_FAR_PARAMETERS
+#define COCL_FAR_ARGUMENTS
 #endif
 
 #define COCL_GLOBAL(type, pointer) (*(global type *)cocl_checked(pointer))
@@ -173,7 +208,7 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
     }
     return cocl_buffer(slab) + ((long)(place & ((1ul << COCL_SLOT) - 1)) - COCL_SLAB_START);
 }
-#define cocl_look_up(context, address)                                                             \
+#define cocl_find_in_slabs(context, address)                                                       \
     cocl_find(context, address, cocl_slab_base, cocl_slab0, cocl_slab1, cocl_slab2, cocl_slab3,    \
               cocl_slab4, cocl_slab5, cocl_slab6, cocl_slab7, cocl_slab8, cocl_slab9, cocl_slab10, \
               cocl_slab11, cocl_slab12, cocl_slab13, cocl_slab14, cocl_slab15)

@@ -76,6 +76,7 @@ static void transfer_stride(Codec *codec, ImageStride *stride) {
     codec_u32(codec, &stride->pointer);
     codec_u32(codec, &stride->index);
     codec_u32(codec, &stride->size);
+    codec_u32(codec, &stride->base_index);
     codec_u32(codec, &stride->factor_index);
     codec_u32(codec, &stride->factor_size);
     codec_i64(codec, &stride->scale);

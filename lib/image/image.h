@@ -123,6 +123,7 @@ typedef struct {
     uint32_t pointer; // the index that goes with `source`, or STRIDE_UNKNOWN for a stored pointer
     uint32_t index;   // of the number in the parameter block, or STRIDE_UNKNOWN if it is elsewhere
     uint32_t size;    // of the number, in bytes
+    uint32_t base_index; // of a pointer parameter that is first taken away, or STRIDE_UNKNOWN
     // Another integer parameter that it is multiplied by, unless the size is 0.
     uint32_t factor_index, factor_size;
     int64_t scale; // the constant, times STRIDE_UNIT

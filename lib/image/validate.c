@@ -29,6 +29,8 @@ static bool argument_is_valid(const Image *image, const ImageKernel *kernel,
 
 static bool stride_is_valid(const Image *image, const ImageStride *stride, uint32_t bytes) {
     return stride->size && stride->size <= sizeof(uint64_t) &&
+           (stride->base_index == STRIDE_UNKNOWN ||
+            within(stride->base_index, stride->size, bytes)) &&
            stride->factor_size <= sizeof(uint64_t) &&
            within(stride->factor_index, stride->factor_size, bytes) &&
            (stride->index == STRIDE_UNKNOWN || within(stride->index, stride->size, bytes)) &&

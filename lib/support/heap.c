@@ -127,9 +127,10 @@ void free(void *pointer) {
     Heap heap = open_heap();
     size_t offset = (size_t)pointer - GRANULE - (size_t)heap.granules;
     if (offset >= (size_t)heap.count * GRANULE || offset % GRANULE) __cocl_fault(FAULT_BAD_ADDRESS);
-    unsigned first = (unsigned)(offset / GRANULE), length = *(unsigned *)(heap.granules + offset);
+    unsigned *start = (unsigned *)((char *)pointer - GRANULE);
+    unsigned first = (unsigned)(offset / GRANULE), length = *start;
     if (length == 0 || length > heap.count - first) __cocl_fault(FAULT_BAD_ADDRESS);
-    *(unsigned *)(heap.granules + offset) = 0;
+    *start = 0;
     if (__cocl_is_checked()) __cocl_shadow_free(pointer, length - 1);
     __cocl_fence_device();
     release(heap, first, first + length);

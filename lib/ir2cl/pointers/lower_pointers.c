@@ -6,6 +6,7 @@
 // memory. One with several spaces is followed by branching on its tag.
 #include "ir2cl/pointers/lower_pointers.h"
 
+#include "ir2cl/pointers/list_strides.h"
 #include "ir2cl/pointers/origins.h"
 #include "ir2cl/print/print.h"
 
@@ -400,6 +401,7 @@ static void lower(Translation *translation, Kernel *kernel) {
     lay_out_arena(&lowering, instructions);
     lay_out_stack(&lowering, instructions);
     note_writes(&lowering.origins, instructions);
+    list_strides(&lowering.origins);
     EACH(instruction, instructions) {
         Value integer = lower_conversion(&lowering, instruction);
         if (integer) PUSH(lowering.replaced, (Remade){instruction, integer, NUMBER});

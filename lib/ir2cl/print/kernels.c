@@ -20,6 +20,7 @@ typedef struct {
 static const char *write_regions(Page *page, const char **bodies) {
     const Form *form = page->form;
     const char *entry = helper_prefix(form->kernel), *context = "COCL_GUARD_CONTEXT";
+    const char *far = may_go_far(page) ? " COCL_FAR_ARGUMENTS" : "";
     Text parameters = {0}, names = {0}, *out = &page->text;
     EACH(argument, page->arguments) {
         if (argument.abi.when != WHEN_ALWAYS) continue;
@@ -37,9 +38,9 @@ static const char *write_regions(Page *page, const char **bodies) {
     append(
         out,
         "#undef COCL_PARAMETERS\n#undef COCL_ARGUMENTS\n"
-        "#define COCL_PARAMETERS %sglobal char *cocl_context, uint4 cocl_block, uint4 cocl_grid\n"
-        "#define COCL_ARGUMENTS %scocl_context, cocl_block, cocl_grid\n\n",
-        text_of(&parameters), text_of(&names));
+        "#define COCL_PARAMETERS %sglobal char *cocl_context, uint4 cocl_block, uint4 cocl_grid%s\n"
+        "#define COCL_ARGUMENTS %scocl_context, cocl_block, cocl_grid%s\n\n",
+        text_of(&parameters), may_go_far(page) ? " COCL_FAR_PARAMETERS" : "", text_of(&names), far);
     EACH(region, form->regions) {
         append(out,
                "%s void %s(\n    COCL_PARAMETERS, COCL_THREAD_PARAMETERS(%s_saved, %s_same)) "
@@ -50,8 +51,8 @@ static const char *write_regions(Page *page, const char **bodies) {
     append(out, "COCL_APART COCL_WIDEST_VECTORS void %s_block(COCL_PARAMETERS) {\n", entry);
     write_fixed_arguments(page);
     append(out, "%s}\n\n", text_of(&form->opening));
-    return format("    %s_block(%s%s, COCL_BLOCK_INDEX, COCL_GRID_SIZE);\n", entry, text_of(&names),
-                  context);
+    return format("    %s_block(%s%s, COCL_BLOCK_INDEX, COCL_GRID_SIZE%s);\n", entry,
+                  text_of(&names), context, far);
 }
 
 static void write_kernel(Page *page, const char *body) {

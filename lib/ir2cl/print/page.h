@@ -18,6 +18,8 @@ bool has_dynamic_arena(const Kernel *kernel);
 // Needs the usage of the form's printed bodies, and must precede the rest.
 void list_arguments(Page *page);
 const char *parameter_text(const Page *page, Argument argument);
+// Whether COCL_FAR gives the form more arguments.
+bool may_go_far(const Page *page);
 
 // What stands before the kernel, between its brackets, and at the start of its body.
 void write_argument_types(Page *page);

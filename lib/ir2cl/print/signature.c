@@ -104,6 +104,10 @@ static const char *const condition_texts[] = {
     [WHEN_SHARED_IN_LOCAL] = "!defined(COCL_SHARED_IN_GLOBAL)",
 };
 
+bool may_go_far(const Page *page) {
+    return page->form->kernel->info->stride_count && !page->usage.uses_slabs;
+}
+
 void write_arguments(Page *page) {
     Text *out = &page->text;
     if (page->packed_count)
@@ -118,7 +122,7 @@ void write_arguments(Page *page) {
             append(out, "\n#if %s\n    , %s\n#endif", condition_texts[argument.abi.when], text);
         if (argument_index + 1 == page->packed_count) append(out, "\n#endif\n");
     }
-    append(out, "\n");
+    append(out, "%s\n", may_go_far(page) ? "\n    COCL_FAR_PARAMETERS" : "");
 }
 
 static void write_packed_type(Page *page) {

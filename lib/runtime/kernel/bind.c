@@ -4,6 +4,7 @@
 
 #include "runtime/kernel/report.h"
 #include "runtime/kernel/stop.h"
+#include "runtime/kernel/strides.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/mirror.h"
 
@@ -57,10 +58,16 @@ bool lies_in_one_slab(const Dispatch *dispatch) {
     return true;
 }
 
-// A pointer to nowhere is no error, since the kernel may never follow it.
+// A pointer to nowhere is no error, since the kernel may never follow it. A far one is given in the
+// same way, and the kernel looks it up.
 static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, Place *place) {
     Address address;
     TRY(address_of(dispatch, argument, &address));
+    if (dispatch->plan.far &&
+        strides_are_far(dispatch->function, dispatch->launch, dispatch->stream->device, argument)) {
+        *place = (Place){NULL, address};
+        return cudaSuccess;
+    }
     const Slab *slab = slab_at(dispatch->stream->device->memory, address);
     *place = slab && slab->buffer ? place_in(slab, address) : (Place){NULL, address};
     HostRange *range = slab ? NULL : range_near(address);

@@ -4,6 +4,7 @@
 #include "runtime/kernel/facts.h"
 
 #include "runtime/core/settings.h"
+#include "runtime/kernel/strides.h"
 #include "runtime/memory/host.h"
 
 enum { MOST_POINTERS = 64, VECTOR_BYTES = 16 };
@@ -15,31 +16,25 @@ typedef struct {
     bool is_written;
 } Reach;
 
-// 0 for a variable that has no place yet, and that no other pointer can therefore lead to.
-static Address pointer_of(const Module *module, const Launch *launch, const Device *device,
-                          const ImageArgument *argument) {
-    if (argument->source == SOURCE_VARIABLE) return (Address)module->managed[argument->index];
-    if (argument->source == SOURCE_SEGMENT) {
-        const Allocation *segment = module->segments[device->ordinal];
-        return segment ? segment->address : 0;
-    }
-    Address address;
-    memcpy(&address, launch->parameters + argument->index, sizeof address);
-    return address;
+// Programs make pointers such as `array - first`, which lie outside what they lead to. No order of
+// accesses matters to a kernel that stores last, so there a pointer's own allocation will do.
+static Reach reach_of(const Function *function, const Launch *launch, const ImageArgument *pointer,
+                      Address address) {
+    const HostRange *range = host_find(address);
+    const Allocation *own = range ? NULL : memory_find(address);
+    Reach all = {0, UINTPTR_MAX, pointer->flags & ARGUMENT_WRITTEN}, reach = all;
+    if (!range && !own) return all;
+    reach.first = range ? range->address : own->address;
+    reach.last = reach.first + (range ? range->size : own->size);
+    if (function->kernel->flags & KERNEL_STORES_LAST) return reach;
+    bool stays = address == reach.first &&
+                 strides_stay_within(function, launch, pointer, reach.last - address);
+    return stays ? reach : all;
 }
 
-static Reach reach_of(Address address) {
-    const Allocation *own = memory_find(address);
-    if (own && address == own->address) return (Reach){address, address + own->size, false};
-    // Programs make pointers such as `array - 1`, which lie in a neighbour of what they lead to.
-    if (own) {
-        const Allocation *low = own->before ? own->before : own;
-        const Allocation *high = own->after ? own->after : own;
-        return (Reach){low->address, high->address + high->span, false};
-    }
-    const HostRange *range = host_find(address);
-    if (range && address == range->address) return (Reach){address, address + range->size, false};
-    return (Reach){0, UINTPTR_MAX, false};
+// The first release's images don't say how their pointers move.
+static bool may_restrict(const ImageKernel *kernel) {
+    return kernel->flags & KERNEL_MAY_RESTRICT && kernel->flags & KERNEL_LISTS_STRIDES;
 }
 
 static bool conflict(const Reach *a, const Reach *b) {
@@ -51,19 +46,19 @@ static void read_pointers(const Function *function, const Launch *launch, const 
     const ImageForm *form = plan->variant->recipe.form;
     Reach reaches[MOST_POINTERS];
     size_t count = 0;
-    bool are_apart = function->kernel->flags & KERNEL_MAY_RESTRICT, are_aligned = true;
+    bool are_apart = may_restrict(function->kernel) && !plan->far, are_aligned = true;
     for (size_t i = 0; i < form->argument_count; i++) {
         const ImageArgument *argument = &form->arguments[i];
         if (argument->kind != ARGUMENT_BUFFER) continue;
-        Address address = pointer_of(function->module, launch, plan->device, argument);
+        Address address =
+            launch_pointer(function, launch, plan->device, argument->source, argument->index);
         // A mirror of host memory need not keep its alignment.
         bool is_direct = address ? slab_at(plan->device->memory, address) != NULL
                                  : argument->source != SOURCE_VARIABLE;
         are_aligned = are_aligned && is_direct && address % VECTOR_BYTES == 0;
         are_apart = are_apart && count < MOST_POINTERS;
         if (!address || !are_apart) continue;
-        Reach reach = reach_of(address);
-        reach.is_written = argument->flags & ARGUMENT_WRITTEN;
+        Reach reach = reach_of(function, launch, argument, address);
         for (size_t j = 0; j < count; j++) are_apart = are_apart && !conflict(&reach, &reaches[j]);
         reaches[count++] = reach;
     }

@@ -11,6 +11,7 @@
 #include "runtime/kernel/specialise.h"
 #include "runtime/kernel/stop.h"
 #include "runtime/kernel/stray.h"
+#include "runtime/kernel/strides.h"
 #include "runtime/kernel/variant.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
@@ -106,7 +107,9 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
                             .dynamic_bytes = launch->dynamic_bytes,
                             .small_grid = device->info.is_cpu && is_small_grid(launch),
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
-    // So does one that can't be packed.
+    dispatch->plan.far = strides_are_far(dispatch->function, launch, device, NULL);
+    dispatch->plan.guarded |= dispatch->plan.far;
+    // One that can't be packed settles that too.
     if (device->packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
         dispatch->plan.packed = lies_in_one_slab(dispatch);
         dispatch->function->is_scattered = !dispatch->plan.packed;

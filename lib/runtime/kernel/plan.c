@@ -60,6 +60,7 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     if (form->kind == FORM_LANES)
         recipe->work_items = suits_lane_loops(device) ? 1 : (uint32_t)warps_of(block);
     recipe->guarded = plan->guarded;
+    recipe->far = plan->far;
     recipe->stoppable = plan->stoppable || recipe_can_fail(recipe, device);
     recipe->packed = plan->packed && form->flags & FORM_PACKS;
     recipe->small_grid = plan->small_grid;

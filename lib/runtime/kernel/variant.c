@@ -28,15 +28,37 @@ static bool takes(const Recipe *recipe, const Device *device, ArgumentKind kind)
 
 // On a CPU, a kernel tests the stored pointers that it follows.
 bool recipe_can_fail(const Recipe *recipe, const Device *device) {
-    bool has_guards = device->loop_limit || recipe->guarded ||
-                      (device->info.is_cpu && takes(recipe, device, ARGUMENT_SLAB));
+    bool has_guards =
+        device->loop_limit ||
+        (device->info.is_cpu && (recipe->guarded || takes(recipe, device, ARGUMENT_SLAB)));
     return (has_guards || !(recipe->form->flags & FORM_NEVER_FAILS)) &&
            takes(recipe, device, ARGUMENT_CONTEXT);
 }
 
+static void add_binding(Variant *variant, const ImageArgument *argument) {
+    variant->bindings[variant->binding_count++].argument = argument;
+    variant->takes_slabs |= argument->kind == ARGUMENT_SLAB;
+    variant->takes_resources |=
+        !image_argument_packs(argument) && argument->kind != ARGUMENT_SHARED &&
+        argument->kind != ARGUMENT_SCRATCH && argument->kind != ARGUMENT_SLAB_BASE;
+    variant->takes_context |= argument->kind == ARGUMENT_CONTEXT;
+}
+
+// What COCL_FAR adds to a form that has no slabs of its own.
+static void add_far_bindings(Variant *variant) {
+    static ImageArgument far[SLAB_COUNT + 1];
+    for (uint32_t i = 0; i < COUNT_OF(far); i++) {
+        far[i] = (ImageArgument){.kind = i < SLAB_COUNT ? ARGUMENT_SLAB : ARGUMENT_SLAB_BASE,
+                                 .index = i,
+                                 .flags = ARGUMENT_WRITTEN};
+        add_binding(variant, &far[i]);
+    }
+}
+
 static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *recipe) {
     const ImageForm *form = recipe->form;
-    size_t size = sizeof(Variant) + form->argument_count * sizeof(Binding);
+    size_t bindings = form->argument_count + (recipe->far ? SLAB_COUNT + 1 : 0);
+    size_t size = sizeof(Variant) + bindings * sizeof(Binding);
     size_t word_bytes = form->argument_count * sizeof(uint64_t);
     Variant *variant = calloc(1, size + word_bytes + kernel->parameter_bytes);
     if (!variant) return NULL;
@@ -51,13 +73,9 @@ static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *
         if (!is_present(argument, device, recipe)) continue;
         if (image_argument_packs(argument) && variant->parameter_bindings == i)
             variant->parameter_bindings++;
-        variant->bindings[variant->binding_count++].argument = argument;
-        variant->takes_slabs |= argument->kind == ARGUMENT_SLAB;
-        variant->takes_resources |=
-            !image_argument_packs(argument) && argument->kind != ARGUMENT_SHARED &&
-            argument->kind != ARGUMENT_SCRATCH && argument->kind != ARGUMENT_SLAB_BASE;
-        variant->takes_context |= argument->kind == ARGUMENT_CONTEXT;
+        add_binding(variant, argument);
     }
+    if (recipe->far && !variant->takes_slabs) add_far_bindings(variant);
     return variant;
 }
 
@@ -108,6 +126,7 @@ static char *whole_source(const Function *function, const Variant *variant, bool
         {"COCL_NO_ALIAS", recipe->no_alias},
         {"COCL_ALIGNED", recipe->aligned},
         {"COCL_TRIMMED", recipe->trimmed},
+        {"COCL_FAR", recipe->far},
         {"COCL_CAN_FAIL", variant->can_fail},
         {"COCL_PACKED", recipe->packed},
     };

@@ -1,0 +1,39 @@
+// Crashes in the way that its argument names, or shows that the signals' actions are its own.
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include <thread>
+
+__global__ void harmless(int *out) { *out = 1; }
+__global__ void wander(int *out, int index) { out[index] = 1; }
+__global__ void follow(int **rows) { **rows = 1; }
+
+static void leave(int) { _exit(write(1, "handled\n", 8) != 8); }
+
+static bool action_is(void (*handler)(int)) {
+    struct sigaction action;
+    return sigaction(SIGSEGV, nullptr, &action) == 0 && action.sa_handler == handler;
+}
+
+int main(int, char **arguments) {
+    auto is = [&](const char *word) { return strcmp(arguments[1], word) == 0; };
+    if (is("handler-before")) signal(SIGSEGV, leave);
+    int *out;
+    cudaMalloc(&out, 8);
+    cudaMemset(out, 0, 8);
+    harmless<<<1, 1>>>(out + 1);
+    if (is("handler-after")) signal(SIGSEGV, leave);
+    if (is("host")) std::thread([] { *(volatile int *)16 = 1; }).join();
+    if (is("sent")) raise(SIGSEGV);
+    cudaDeviceSynchronize();
+    if (is("idle")) return puts(action_is(SIG_DFL) ? "default" : "changed") < 0;
+    if (is("stored")) {
+        cudaMemset(out, 0, 8);
+        follow<<<1, 1>>>((int **)out);
+    } else {
+        wander<<<1, 1>>>(out, 200000000);
+    }
+    puts(cudaGetErrorName(cudaDeviceSynchronize()));
+}

@@ -36,7 +36,16 @@ COCL_INLINE void cocl_ptx_syncwarp(uint mask) {
 
 #define cocl_ptx_converge() cocl_ptx_syncwarp(cocl_ptx_activemask())
 
+// The thread that this one waits for may have failed.
+#ifdef COCL_CAN_FAIL
+#define cocl_ptx_yield()                                                                           \
+    do {                                                                                           \
+        asm volatile("" ::: "memory");                                                             \
+        if (cocl_has_failed(cocl_context)) return;                                                 \
+    } while (0)
+#else
 #define cocl_ptx_yield() asm volatile("" ::: "memory")
+#endif
 
 COCL_INLINE uint cocl_ptx_barrier_count(uint vote) {
     uint count;
@@ -46,6 +55,54 @@ COCL_INLINE uint cocl_ptx_barrier_count(uint vote) {
                  : "memory");
     return count;
 }
+
+// From sm_70 a warp's lanes may come to a barrier by different paths. A count of 0 is the block.
+#if COCL_PTX >= 70
+#define COCL_BAR "barrier"
+#else
+#define COCL_BAR "bar"
+#endif
+COCL_INLINE uint cocl_ptx_named_barrier(uint id, uint threads, uint waits, uint counts, uint vote) {
+    uint votes = 0;
+    if (counts && threads)
+        asm volatile("{ .reg .pred p; setp.ne.u32 p, %3, 0; " COCL_BAR
+                     ".red.popc.u32 %0, %1, %2, p; }"
+                     : "=r"(votes)
+                     : "r"(id), "r"(threads), "r"(vote)
+                     : "memory");
+    else if (counts)
+        asm volatile("{ .reg .pred p; setp.ne.u32 p, %2, 0; " COCL_BAR ".red.popc.u32 %0, %1, p; }"
+                     : "=r"(votes)
+                     : "r"(id), "r"(vote)
+                     : "memory");
+    else if (!waits)
+        asm volatile(COCL_BAR ".arrive %0, %1;" ::"r"(id), "r"(threads) : "memory");
+    else if (threads)
+        asm volatile(COCL_BAR ".sync %0, %1;" ::"r"(id), "r"(threads) : "memory");
+    else
+        asm volatile(COCL_BAR ".sync %0;" ::"r"(id) : "memory");
+    return votes;
+}
+
+// In the lanes form, one of the GPU's warps runs many of the kernel's.
+// provides: cocl_ptx_smid cocl_ptx_nsmid cocl_ptx_warpid cocl_ptx_nwarpid
+#if defined(COCL_PTX) && !defined(COCL_WORK_ITEMS) && !defined(COCL_SPLIT_BLOCKS)
+#define cocl_has_place_registers() true
+#define COCL_READ_PLACE(name, value) asm volatile("mov.u32 %0, %%" #name ";" : "=r"(value))
+#else
+#define cocl_has_place_registers() false
+#define COCL_READ_PLACE(name, value)
+#endif
+#define COCL_DEFINE_PLACE(name)                                                                    \
+    COCL_INLINE uint cocl_ptx_##name(void) {                                                       \
+        uint value = 0;                                                                            \
+        COCL_READ_PLACE(name, value);                                                              \
+        return value;                                                                              \
+    }
+COCL_DEFINE_PLACE(smid)
+COCL_DEFINE_PLACE(nsmid)
+COCL_DEFINE_PLACE(warpid)
+COCL_DEFINE_PLACE(nwarpid)
 
 COCL_INLINE uint cocl_ptx_ballot(uint mask, uint vote) {
     uint lanes;

@@ -46,6 +46,7 @@ void place_thread_state(Translation *translation);
 void lower_index_variables(Translation *translation);
 void keep_lockstep(Translation *translation);
 void check_accesses(Translation *translation);
+void place_block_state(Translation *translation);
 void optimise(Translation *translation);
 void fold_maths(Translation *translation);
 void note_needs(Translation *translation);

@@ -32,6 +32,7 @@ static const struct {
     {"lower-index-variables", lower_index_variables},
     {"keep-lockstep", keep_lockstep},
     {"check-accesses", check_accesses},
+    {"place-block-state", place_block_state},
     {"optimise", optimise},
     {"fold-maths", fold_maths},
     {"note-needs", note_needs},

@@ -3,6 +3,7 @@
 static const Sync syncs[] = {
     {"__cocl_barrier", SYNC_BLOCK, "BARRIER", NULL, true},
     {"__cocl_barrier_count", SYNC_BLOCK, "COUNT", NULL, true},
+    {NAMED_BARRIER_CALL, SYNC_BLOCK, "BARRIER", NULL, true},
     {"__cocl_syncwarp", SYNC_WARP, "WARP", NULL, true},
     {"__cocl_shuffle_index", SYNC_WARP, "SHUFFLE", "__cocl_source_index", false},
     {"__cocl_shuffle_up", SYNC_WARP, "SHUFFLE", "__cocl_source_up", false},
@@ -42,7 +43,8 @@ Values syncs_in(Value function) {
 bool orders_memory(const char *name) {
     const Sync *sync = sync_named(name);
     return sync ? sync->orders_memory
-                : starts_with(name, "__cocl_fence_") || equal(name, "__cocl_grid_barrier");
+                : starts_with(name, "__cocl_fence_") || equal(name, "__cocl_grid_barrier") ||
+                      equal(name, "__cocl_ptx_named_barrier");
 }
 
 bool is_fence(Value instruction) {

@@ -5,6 +5,9 @@
 
 // blockIdx * blockDim + threadIdx, given those three.
 #define GLOBAL_INDEX_CALL "__cocl_global_index"
+// PTX's bar, until place_block_state. It takes the barrier's number, a count of threads or 0 for
+// the whole block, whether to wait, whether to count votes, and a vote. It gives the votes.
+#define NAMED_BARRIER_CALL "__cocl_named_barrier"
 // The lanes form's own points: at the top of a loop, and anywhere else.
 #define TURN_CALL "__cocl_turn"
 #define STEP_CALL "__cocl_step"

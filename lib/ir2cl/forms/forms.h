@@ -41,6 +41,8 @@ void drop_idle_reads(Value function);
 // run, and where lanes that have parted must meet before a loop turns. Needs one latch a loop.
 // Returns whether any loop polls global memory.
 bool add_waits(Value function);
+// Adds the first kind alone. On a GPU's own warps that is where a thread notices a failed launch.
+void add_yields(Value function);
 // Adds the points that keep threads in step, to a kernel whose threads can only meet in the same
 // place. Returns whether a kernel that has no others will be the faster for running so.
 bool add_steps(Value function);

@@ -54,6 +54,7 @@ void make_subgroups(Form *form) {
 }
 
 void make_native(Form *form) {
+    add_yields(form->function);
     Values points = syncs_in(form->function);
     EACH(point, points) {
         if (is_call_to(point, "__cocl_barrier")) continue;

@@ -10,7 +10,7 @@ typedef struct {
     bool yields, converges;
 } Turn;
 
-bool add_waits(Value function) {
+static bool add_points(Value function, bool gathers_lanes) {
     Flow flow = analyse_flow(function);
     const unsigned *polled = find_polled_spaces(&flow);
     bool polls_global = false;
@@ -23,7 +23,7 @@ bool add_waits(Value function) {
             // A barrier on every turn already lets all the other threads run.
             if (sync && sync->scope == SYNC_BLOCK && node->loop) map_put(&waiting, node, node);
         }
-    if (converges.count) {
+    if (gathers_lanes && converges.count) {
         Uniformity uniformity = analyse_uniformity(&flow, ACROSS_BLOCK);
         EACH(point, converges) {
             if (is_reached_together(&uniformity, point)) continue;
@@ -49,3 +49,6 @@ bool add_waits(Value function) {
     }
     return polls_global;
 }
+
+bool add_waits(Value function) { return add_points(function, true); }
+void add_yields(Value function) { add_points(function, false); }

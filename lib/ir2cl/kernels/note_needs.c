@@ -9,6 +9,7 @@ static const struct {
 } needs[] = {
     {"__cocl_context_for_heap", KERNEL_USES_HEAP},
     {"__cocl_context_for_launches", KERNEL_LAUNCHES},
+    {"__cocl_context_for_multiprocessors", KERNEL_READS_SMID},
     {"__cocl_context_for_printf", KERNEL_PRINTS},
 };
 

@@ -1,11 +1,10 @@
 // Needs inlined kernels. Gives each thread variable that a kernel uses a place among its locals,
 // which optimisation turns into a register, and starts it at zero.
-#include "ir2cl/dialects/ptx/ptx.h"
+#include "ir2cl/ir/threads.h"
 #include "ir2cl/passes.h"
 
 void place_thread_state(Translation *translation) {
     EACH(kernel, translation->kernels) {
-        prepare_named_barriers(kernel);
         Map slots = {0};
         Values instructions = instructions_of(kernel);
         EACH(call, instructions) {

@@ -83,7 +83,11 @@ const char *entry_name(const char *mangled) {
     return is_taken ? format("kernel_%s", name) : name;
 }
 
-const char *helper_prefix(const Kernel *kernel) { return kernel->info->entry; }
+// Mesa and Intel take a call of any `_Z3dot...` for their own `dot`, whatever follows.
+const char *helper_prefix(const Kernel *kernel) {
+    const char *entry = kernel->info->entry;
+    return starts_with(entry, "_Z") ? format("k%s", entry) : entry;
+}
 
 const char *type_name(Type type) {
     switch (LLVMGetTypeKind(type)) {

@@ -27,9 +27,9 @@ bool is_predicate(const Ptx *ptx, const Operand *operand) {
     return find_register(ptx, operand->name).type == I1;
 }
 
-typedef enum { INDEX, CONSTANT, LANE, WARP, LANE_BIT, BELOW, NOT_BELOW, CLOCK } Special;
+typedef enum { INDEX, CONSTANT, LANE, PLACE, LANE_BIT, BELOW, NOT_BELOW, CLOCK } Special;
 
-// The device is presented as one multiprocessor. A lane mask is the bits below `number << lane`, or
+// A lane mask is the bits below `number << lane`, or
 // the others, and a clock starts at bit `number`.
 static const struct {
     const char *name;
@@ -41,11 +41,11 @@ static const struct {
     {"%ctaid", INDEX, 0},
     {"%nctaid", INDEX, 0},
     {"WARP_SZ", CONSTANT, 32},
-    {"%nwarpid", CONSTANT, 64},
-    {"%smid", CONSTANT, 0},
-    {"%nsmid", CONSTANT, 1},
+    {"%nwarpid", PLACE, 0},
+    {"%smid", PLACE, 0},
+    {"%nsmid", PLACE, 0},
     {"%laneid", LANE, 0},
-    {"%warpid", WARP, 0},
+    {"%warpid", PLACE, 0},
     {"%lanemask_eq", LANE_BIT, 1},
     {"%lanemask_lt", BELOW, 1},
     {"%lanemask_le", BELOW, 2},
@@ -70,7 +70,8 @@ static Value special_register(const Operand *operand) {
         return index_register(operand->name + 1, *operand->suffix);
     case CONSTANT: return number;
     case LANE: return lane_index();
-    case WARP: return shift_right(rank_of("tid"), 5);
+    case PLACE:
+        return build_call(the_builder(), format("__cocl_%s", operand->name + 1), I32, NO_ARGUMENTS);
     case LANE_BIT: return binary(LLVMShl, number, lane_index());
     case BELOW: return minus(binary(LLVMShl, number, lane_index()), int32(1));
     case NOT_BELOW: return negated(binary(LLVMShl, number, lane_index()));

@@ -117,5 +117,3 @@ Value saturated(Value a, unsigned bits, bool is_signed);
 LLVMIntPredicate take_integer_comparison(Ptx *ptx, bool is_signed);
 // The lanes of a register, each extended to `type`.
 Values extended_lanes(Value word, unsigned bits, bool is_signed, Type type);
-// Zeroes the counters of the named barriers, if the kernel has any.
-void prepare_named_barriers(Value kernel);

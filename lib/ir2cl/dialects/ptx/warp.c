@@ -1,5 +1,6 @@
 // PTX's shuffles, votes, matches, reductions and barriers, over primitives.h. The forms without
 // .sync act on the lanes that are active.
+#include "ir2cl/analysis/sync.h"
 #include "ir2cl/dialects/ptx/ptx.h"
 
 static Value active_lanes(void) {
@@ -92,76 +93,20 @@ static void lower_elect(Ptx *ptx, int variant) {
     output_pair(ptx, leader, compare(LLVMIntEQ, leader, lane_index()));
 }
 
-// A barrier for part of a block is a word of shared memory: the threads that have arrived, and
-// above them the number of times that it has opened.
-#define NAMED_BARRIERS "ptx.barriers"
-enum { BARRIER_COUNT = 16, GENERATION = 1 << 16 };
-
-static Value barrier_word(LLVMModuleRef module, Value id) {
-    Value words = LLVMGetNamedGlobal(module, NAMED_BARRIERS);
-    if (!words) {
-        Type type = LLVMArrayType2(I32, BARRIER_COUNT);
-        words = LLVMAddGlobalInAddressSpace(module, type, NAMED_BARRIERS, SPACE_SHARED);
-        LLVMSetInitializer(words, LLVMGetUndef(type));
-        LLVMSetLinkage(words, LLVMInternalLinkage);
-        LLVMSetAlignment(words, 4);
-    }
-    return LLVMBuildGEP2(the_builder(), I32, reinterpret(words, pointer_type(SPACE_GENERIC)), &id,
-                         1, "");
-}
-
-static Value add_atomically(Value pointer, Value amount) {
-    return LLVMBuildAtomicRMW(the_builder(), LLVMAtomicRMWBinOpAdd, pointer, amount,
-                              LLVMAtomicOrderingMonotonic, false);
-}
-
-static void named_barrier(Ptx *ptx, Value id, Value threads, bool waits) {
-    Value word =
-        barrier_word(LLVMGetGlobalParent(ptx->function), bit_and(id, int32(BARRIER_COUNT - 1)));
-    threads = lesser(threads, volume_of("ntid"), false);
-    // This call only marks the kernels whose words need zeroing.
-    build_call(the_builder(), NAMED_BARRIERS ".used", VOID, NO_ARGUMENTS);
-    build_call(the_builder(), "__cocl_fence_block", VOID, NO_ARGUMENTS);
-    Value found = add_atomically(word, int32(1));
-    Value arrived = plus(bit_and(found, int32(GENERATION - 1)), int32(1));
-    Block rest = begin_if(ptx, compare(LLVMIntEQ, arrived, threads));
-    add_atomically(word, minus(int32(GENERATION), threads));
-    continue_at(rest);
-    if (!waits) return;
-    Block poll = LLVMAppendBasicBlock(ptx->function, "poll");
-    continue_at(poll);
-    Value change = bit_xor(add_atomically(word, int32(0)), found);
-    rest = LLVMAppendBasicBlock(ptx->function, "");
-    LLVMBuildCondBr(the_builder(), compare(LLVMIntULT, change, int32(GENERATION)), poll, rest);
-    build_call(at_end(rest), "__cocl_fence_block", VOID, NO_ARGUMENTS);
-}
-
-void prepare_named_barriers(Value kernel) {
-    bool is_used = false;
-    Values marks = calls_to(LLVMGetGlobalParent(kernel), NAMED_BARRIERS ".used");
-    EACH(mark, marks) {
-        if (function_of(mark) != kernel) continue;
-        replace(mark, NULL);
-        is_used = true;
-    }
-    if (!is_used) return;
-    Builder builder = at_entry(kernel);
-    for (uint32_t id = 0; id < BARRIER_COUNT; id++) {
-        Value store =
-            LLVMBuildStore(builder, int32(0), barrier_word(LLVMGetGlobalParent(kernel), int32(id)));
-        LLVMSetOrdering(store, LLVMAtomicOrderingMonotonic);
-    }
-    synchronised_call("__cocl_barrier", VOID, NO_ARGUMENTS);
+static Value named_barrier(Value id, Value threads, bool waits, Value vote) {
+    return synchronised_call(NAMED_BARRIER_CALL, I32,
+                             ARGUMENTS(id, threads, int32(waits), int32(vote != NULL),
+                                       vote ? resize(vote, I32) : int32(0)));
 }
 
 static void lower_barrier_vote(Ptx *ptx) {
     enum { COUNT, ALL, ANY };
     int mode = require_choice(ptx, "popc and or");
     take_type(ptx);
-    operand_at(ptx, 1);
-    Value vote = input(ptx, 2, I1);
-    Value count = synchronised_call("__cocl_barrier_count", I32,
-                                    ARGUMENTS(resize(mode == ALL ? bit_not(vote) : vote, I32)));
+    bool is_counted = has_operand(ptx, 3);
+    Value vote = input(ptx, 2 + is_counted, I1);
+    Value count = named_barrier(input(ptx, 1, I32), is_counted ? input(ptx, 2, I32) : int32(0),
+                                true, mode == ALL ? bit_not(vote) : vote);
     output(ptx, mode == COUNT ? count : mode == ALL ? is_zero(count) : is_nonzero(count));
 }
 
@@ -175,11 +120,10 @@ static void lower_barrier(Ptx *ptx, int variant) {
         synchronised_call("__cocl_syncwarp", VOID, ARGUMENTS(input(ptx, 0, I32)));
     } else if (mode == VOTE) {
         lower_barrier_vote(ptx);
-    } else if (mode == ARRIVE || has_operand(ptx, 1)) {
-        named_barrier(ptx, input(ptx, 0, I32), input(ptx, 1, I32), mode == WAIT);
     } else {
-        operand_at(ptx, 0);
-        synchronised_call("__cocl_barrier", VOID, NO_ARGUMENTS);
+        bool is_counted = mode == ARRIVE || has_operand(ptx, 1);
+        named_barrier(input(ptx, 0, I32), is_counted ? input(ptx, 1, I32) : int32(0), mode == WAIT,
+                      NULL);
     }
 }
 

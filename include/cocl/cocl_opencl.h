@@ -71,6 +71,11 @@ cudaError_t coclGetBuffer(const coclQueue *queue, const void *pointer, size_t si
 cudaError_t coclBuildProgram(const coclQueue *queue, const char *name, const char *source,
                              const char *options, cl_program *program);
 
+// Call this before queueing a kernel of such a program with these sizes. A driver that compiles
+// again at the launch, as PoCL does, then does so outside this process.
+cudaError_t coclPrepareKernel(const coclQueue *queue, cl_kernel kernel, unsigned axes,
+                              const size_t *globalSize, const size_t *localSize);
+
 // A reset calls each callback, once the device is idle and before its context is released.
 typedef void (*coclResetCallback)(unsigned long long contextId, void *data);
 cudaError_t coclAddResetCallback(coclResetCallback callback, void *data);

@@ -3,8 +3,10 @@
 // passed as sub-buffers, with a temporary buffer that we keep. It indexes with ints, so a matrix
 // deep in one of the runtime's buffers is always a sub-buffer.
 #include <limits.h>
+#include <pthread.h>
 
 #include "blas.h"
+#include "library/routing.h"
 
 #include <clblast_c.h>
 
@@ -148,8 +150,12 @@ static void multiply_members(Job *job, Task task) {
     job->batch = batch;
 }
 
+static void route_clblast(void) { route_shared_library((AnyFunction)CLBlastClearCache); }
+
 void clblast_gemm(Job *job, const Task *task) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (job->status != cudaSuccess) return;
+    pthread_once(&once, route_clblast);
     cl_command_queue queue = job->queue->queue;
     Product p = open_product(job, task);
     // In a batch of large products, CLBlast ignores the offset and stride of a matrix whose sizes
@@ -163,8 +169,10 @@ void clblast_gemm(Job *job, const Task *task) {
     if (job->status == cudaSuccess && job->batch == 1 && p.is_large)
         job_check(job, BY_PRECISION(job, TEMPORARY_SIZE));
     cl_mem temporary = scratch_memory(job, SLOT_CLBLAST, bytes);
+    routing = (Routing){job->queue, "clblast"};
     if (job->status == cudaSuccess)
         job_check(job, job->batch == 1 ? BY_PRECISION(job, GEMM) : BY_PRECISION(job, GEMM_BATCH));
+    routing.queue = NULL;
     close_product(&p);
 }
 

@@ -12,6 +12,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/uio.h>
 #include <time.h>
@@ -61,6 +62,11 @@ bool make_folders(const char *path) {
         if (mkdir(part, S_IRWXU) != 0 && access(part, F_OK) != 0) return false;
     }
     return true;
+}
+
+bool file_size_is_allowed(size_t size) {
+    struct rlimit most;
+    return getrlimit(RLIMIT_FSIZE, &most) != 0 || size <= most.rlim_cur;
 }
 
 char *read_and_close(int file, size_t *size) {
@@ -190,7 +196,7 @@ bool cache_is_writable(void) {
 void cache_store(const char *name, Hash key, const unsigned char *bytes, size_t size) {
     Header header = header_for(key, bytes, size);
     size_t total = sizeof header + size;
-    if (!cache_is_writable() || total > limit) return;
+    if (!cache_is_writable() || total > limit || !file_size_is_allowed(total)) return;
     make_room(total);
     char temporary[PATH_MAX], path[PATH_MAX];
     snprintf(temporary, sizeof temporary, "%s/" TEMPORARY_PREFIX "XXXXXX", folder);

@@ -29,5 +29,7 @@ void cache_store(const char *name, Hash key, const unsigned char *bytes, size_t 
 void file_stem(const char *name, Hash hash, char stem[NAME_MAX]);
 // Makes a folder and its parents. Those that it makes are private to the user.
 bool make_folders(const char *path);
+// Whether RLIMIT_FSIZE allows it. To write past that limit ends the process.
+bool file_size_is_allowed(size_t size);
 // The whole of an open file with a NUL after it, to be freed, or NULL. Closes the file.
 char *read_and_close(int file, size_t *size);

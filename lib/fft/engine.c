@@ -3,6 +3,9 @@
 
 #include <locale.h>
 
+#include "host/thread_shield.h"
+#include "library/routing.h"
+
 // VkFFT prints its kernels under the C locale. It would switch the whole process to that, and
 // restore a name that has been freed; engine_create switches only its own thread.
 static char *keep_locale(const char *name) { return (char *)name; }
@@ -20,6 +23,11 @@ static cl_int limited_device_info(cl_device_id device, cl_device_info name, size
 }
 #define clGetDeviceInfo limited_device_info
 
+#define clBuildProgram routed_build_program
+#define clCreateKernel routed_create_kernel
+#define clReleaseProgram routed_release_program
+#define clEnqueueNDRangeKernel routed_enqueue_kernel
+
 #define VKFFT_BACKEND 3
 #include <vkFFT.h>
 
@@ -34,11 +42,18 @@ struct Engine {
     uint64_t bytes;
 };
 
-static cufftResult initialise(Engine *engine, VkFFTConfiguration configuration) {
+static cufftResult initialise(Engine *engine, const coclQueue *queue,
+                              VkFFTConfiguration configuration) {
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
     if (!plain) return CUFFT_ALLOC_FAILED;
     locale_t previous = uselocale(plain);
+    // VkFFT computes its tables here, and makes a queue, for which a driver may start a thread.
+    ThreadShield shield;
+    thread_shield_raise(&shield);
+    routing = (Routing){queue, "vkfft"};
     VkFFTResult result = initializeVkFFT(&engine->application, configuration);
+    routing.queue = NULL;
+    thread_shield_lower(&shield);
     uselocale(previous);
     freelocale(plain);
     switch (result) {
@@ -73,7 +88,8 @@ cufftResult engine_create(const coclQueue *queue, Shape shape, bool is_double, E
             configuration.size[configuration.FFTdim++] = (uint64_t)shape.sizes[axis];
     }
     engine->is_identity = configuration.FFTdim == 0;
-    cufftResult status = engine->is_identity ? CUFFT_SUCCESS : initialise(engine, configuration);
+    cufftResult status =
+        engine->is_identity ? CUFFT_SUCCESS : initialise(engine, queue, configuration);
     if (status == CUFFT_SUCCESS)
         *result = engine;
     else
@@ -86,9 +102,10 @@ cufftResult engine_run(Engine *engine, const coclQueue *queue, cl_mem memory, bo
     cl_command_queue commands = queue->queue;
     engine->memory = memory;
     VkFFTLaunchParams launch = {.commandQueue = &commands};
-    return VkFFTAppend(&engine->application, inverse ? 1 : -1, &launch) == VKFFT_SUCCESS
-               ? CUFFT_SUCCESS
-               : CUFFT_EXEC_FAILED;
+    routing = (Routing){queue, "vkfft"};
+    VkFFTResult result = VkFFTAppend(&engine->application, inverse ? 1 : -1, &launch);
+    routing.queue = NULL;
+    return result == VKFFT_SUCCESS ? CUFFT_SUCCESS : CUFFT_EXEC_FAILED;
 }
 
 void engine_destroy(Engine *engine) {

@@ -52,6 +52,10 @@ typedef struct {
 #define ARGUMENT(variable)                                                                         \
     { &(variable), sizeof(variable) }
 
+// coclPrepareKernel, where it can matter.
+cudaError_t prepare_kernel(const coclQueue *queue, cl_kernel kernel, cl_uint axes,
+                           const size_t *global, const size_t *local);
+
 cudaError_t enqueue_kernel(const coclQueue *queue, cl_kernel kernel,
                            const KernelArgument *arguments, size_t count, size_t groups,
                            size_t group_size);

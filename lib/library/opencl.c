@@ -46,13 +46,22 @@ cudaError_t create_scratch(const coclQueue *queue, size_t bytes, cl_mem *memory)
     return status_of_opencl(error);
 }
 
+cudaError_t prepare_kernel(const coclQueue *queue, cl_kernel kernel, cl_uint axes,
+                           const size_t *global, const size_t *local) {
+    return queue->deviceFlags & coclDeviceIsCpu && local
+               ? coclPrepareKernel(queue, kernel, axes, global, local)
+               : cudaSuccess;
+}
+
 cudaError_t enqueue_kernel(const coclQueue *queue, cl_kernel kernel,
                            const KernelArgument *arguments, size_t count, size_t groups,
                            size_t group_size) {
+    size_t items = groups * group_size;
+    cudaError_t status = prepare_kernel(queue, kernel, 1, &items, &group_size);
+    if (status != cudaSuccess) return status;
     cl_int error = CL_SUCCESS;
     for (cl_uint i = 0; i < count && error == CL_SUCCESS; i++)
         error = clSetKernelArg(kernel, i, arguments[i].size, arguments[i].value);
-    size_t items = groups * group_size;
     if (error == CL_SUCCESS)
         error = clEnqueueNDRangeKernel(queue->queue, kernel, 1, NULL, &items, &group_size, 0, NULL,
                                        NULL);

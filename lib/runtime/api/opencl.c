@@ -1,5 +1,7 @@
 // The face of cocl_opencl.h.
 #include "runtime/graph/capture.h"
+#include "runtime/kernel/build_failure.h"
+#include "runtime/kernel/first_launch.h"
 #include "runtime/kernel/program.h"
 
 static Status begin(cudaStream_t handle, coclQueue *queue) {
@@ -25,19 +27,45 @@ cudaError_t coclGetBuffer(const coclQueue *queue, const void *pointer, size_t si
     return LOCKED(interop_buffer(queue, pointer, size, access != coclAccessRead, buffer));
 }
 
+static Status device_of(const coclQueue *queue, Device **device) {
+    REQUIRE(queue);
+    TRY(device_get(queue->ordinal, device));
+    return (*device)->context && (*device)->context_id == queue->contextId
+               ? cudaSuccess
+               : cudaErrorContextIsDestroyed;
+}
+
 static Status build(const coclQueue *queue, const char *name, const char *source,
                     const char *options, cl_program *program) {
     Device *device;
-    REQUIRE(queue && name && source && program);
-    TRY(device_get(queue->ordinal, &device));
-    if (!device->context || device->context_id != queue->contextId)
-        return cudaErrorContextIsDestroyed;
+    REQUIRE(name && source && program);
+    TRY(device_of(queue, &device));
     return program_shared(device, name, source, options ? options : "", program);
 }
 
 cudaError_t coclBuildProgram(const coclQueue *queue, const char *name, const char *source,
                              const char *options, cl_program *program) {
     return LOCKED(build(queue, name, source, options, program));
+}
+
+static Status prepare(const coclQueue *queue, cl_kernel kernel, const LaunchSize *size) {
+    Device *device;
+    char name[KIB];
+    TRY(device_of(queue, &device));
+    TRY(status_of(clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name, name, NULL)));
+    return build_failure_report(first_launch_prepare(device, kernel, name, size));
+}
+
+cudaError_t coclPrepareKernel(const coclQueue *queue, cl_kernel kernel, unsigned axes,
+                              const size_t *globalSize, const size_t *localSize) {
+    LaunchSize size = {{1, 1, 1}, {1, 1, 1}};
+    REQUIRE(kernel && axes >= 1 && axes <= 3 && globalSize && localSize);
+    for (unsigned axis = 0; axis < axes; axis++) {
+        REQUIRE(localSize[axis]);
+        size.global[axis] = globalSize[axis];
+        size.local[axis] = localSize[axis];
+    }
+    return LOCKED(prepare(queue, kernel, &size));
 }
 
 cudaError_t coclAddResetCallback(coclResetCallback callback, void *data) {

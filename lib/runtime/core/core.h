@@ -71,6 +71,8 @@ void runtime_unlock(void);
 // Unlocks until another thread calls runtime_announce.
 void runtime_await(void);
 void runtime_announce(void);
+// From now on every call runs behind a ThreadShield, for a driver that runs kernels in its caller.
+void runtime_shield_every_call(void);
 // Prepares for fork and exit. Called once, after OpenCL is loaded.
 void runtime_watch_process(void);
 // Makes exit wait for queued work before it runs any handler that is registered by now. Unlocks.
@@ -89,6 +91,7 @@ typedef struct {
     unsigned depth;          // of calls into the runtime; at least 1 in the threads that build
     bool used_device;        // so that the driver API can treat its primary context as current
     bool in_callback;        // CUDA forbids calls from a stream's host function
+    bool is_background;      // one of the threads that build
     bool only_loads;         // a program that the cache lacks gives cudaErrorNotReady
     bool per_thread_default; // stream 0 means cudaStreamPerThread during this call
     enum cudaStreamCaptureMode capture_mode;

@@ -1,12 +1,13 @@
 // The runtime's lock, and its life in the process. OpenCL drivers keep threads that a forked child
 // lacks, so the child is refused. They also tear themselves down in exit handlers, so ours runs
 // first: it waits for queued work, and later calls get cudaErrorCudartUnloading.
-#include <signal.h>
 #include <unistd.h>
 
+#include "host/thread_shield.h"
 #include "runtime/device/device.h"
 #include "runtime/kernel/background.h"
 #include "runtime/kernel/recall.h"
+#include "runtime/kernel/rounds.h"
 #include "runtime/kernel/specialise.h"
 #include "runtime/stream/stream.h"
 
@@ -22,7 +23,9 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t news = PTHREAD_COND_INITIALIZER;
 static _Atomic Status refusal;
 static pthread_key_t thread_key;
-static bool has_thread_key;
+static bool has_thread_key, shields_every_call;
+static _Thread_local ThreadShield call_shield;
+static _Thread_local unsigned shielded_depth;
 
 void runtime_lock(void) { pthread_mutex_lock(&lock); }
 void runtime_unlock(void) { pthread_mutex_unlock(&lock); }
@@ -35,23 +38,34 @@ bool runtime_enter(void) {
     if (runtime_refusal()) return false;
     runtime_lock();
     this_thread.depth++;
+    if (shields_every_call && !shielded_depth) {
+        shielded_depth = this_thread.depth;
+        thread_shield_raise(&call_shield);
+    }
     return true;
 }
 
 Status runtime_leave(Status status) {
     if (recalls_due) recall_kernels();
     background_watch_thread();
+    bool is_shielded = shields_every_call && shielded_depth == this_thread.depth;
     this_thread.depth--;
     runtime_unlock();
+    if (is_shielded) {
+        shielded_depth = 0;
+        thread_shield_lower(&call_shield);
+    }
     return status;
 }
+
+void runtime_shield_every_call(void) { shields_every_call = true; }
 
 static void refuse_child(void) { refusal = cudaErrorInitializationError; }
 
 static void drain(void) {
     if (!runtime_enter()) return;
     background_stop();
-    streams_drain_all();
+    grids_drain_at_exit();
     runtime_leave(cudaSuccess);
 }
 
@@ -92,7 +106,7 @@ void runtime_at_thread_end(void (*run)(void *)) {
 static void drain_at_thread_end(void *unused) {
     (void)unused;
     if (!runtime_enter()) return;
-    streams_drain_all();
+    grids_drain_at_exit();
     specialise_the_rest(BUILD_IN_BACKGROUND);
     runtime_leave(cudaSuccess);
     drain();
@@ -109,12 +123,10 @@ void runtime_drain_first(void) {
 }
 
 Status runtime_start_thread(pthread_t *thread, void *(*run)(void *), void *data) {
-    // The thread inherits this mask.
-    sigset_t all, before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
+    ThreadShield shield;
+    thread_shield_raise(&shield);
     int error = pthread_create(thread, NULL, run, data);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    thread_shield_lower(&shield);
     return error ? cudaErrorOperatingSystem : cudaSuccess;
 }
 

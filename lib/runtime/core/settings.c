@@ -26,6 +26,8 @@ static const struct {
     {"COCL_DEVICE", .text = &values.device},
     {"COCL_FORM", .text = &values.form},
     {"COCL_BUILD_OPTIONS", .text = &values.build_options},
+    {"COCL_BUILD_MEMORY", .number = &values.build_memory},
+    {"COCL_BUILD_IN_PROCESS", .flag = &values.build_in_process},
     {"COCL_DUMP_CL", .text = &values.dump_dir},
     {"COCL_LOAD_CL", .text = &values.load_dir},
     {"COCL_TRACE", .text = &values.trace_file},

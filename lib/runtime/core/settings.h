@@ -18,6 +18,8 @@ typedef struct {
     const char *dump_dir, *load_dir, *trace_file;
     size_t device_offset, capability;
     size_t build_ahead, pack_arguments, quick_transfers; // see setting_or
+    size_t build_memory;
+    bool build_in_process;
     Specialise specialise;
     bool launch_blocking, profile, flush_denormals;
     // Limits that make a device act as a weaker one.

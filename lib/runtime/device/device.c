@@ -5,8 +5,10 @@
 #include <unistd.h>
 
 #include "runtime/core/settings.h"
+#include "runtime/core/shield.h"
 #include "runtime/graph/capture.h"
 #include "runtime/kernel/background.h"
+#include "runtime/kernel/builder.h"
 #include "runtime/kernel/module.h"
 #include "runtime/kernel/program.h"
 #include "runtime/kernel/recall.h"
@@ -25,11 +27,13 @@ int device_count;
 
 typedef struct {
     Link link;
+    uint64_t number; // they are listed in this order
     coclResetCallback function;
     void *data;
 } ResetCallback;
 
 static List reset_callbacks;
+static uint64_t reset_callbacks_added;
 
 static const size_t default_limits[LIMIT_COUNT] = {
     [cudaLimitStackSize] = KIB,
@@ -63,6 +67,7 @@ static void add_device(const DeviceInfo *info) {
     device->ordinal = device_count++;
     // Oclgrind runs commands on whichever thread waits, and one at a time.
     device->single_queue = settings()->single_queue || info->is_oclgrind;
+    if (info->is_oclgrind) runtime_shield_every_call();
     device->inline_steps = device->single_queue || settings()->inline_callbacks;
     device->times_on_demand =
         info->is_nvidia && !device->single_queue && !settings()->trace_file && !settings()->profile;
@@ -74,18 +79,36 @@ static void add_device(const DeviceInfo *info) {
     set_defaults(device);
 }
 
+// Loading drivers takes the loader's lock, which a thread that is registering a module holds while
+// it waits for ours. Unlocks.
+static Status find_devices(void) {
+    DeviceInfo *found = calloc(MAX_FOUND, sizeof *found);
+    if (!found) return cudaErrorMemoryAllocation;
+    builders_note_environment();
+    runtime_unlock();
+    Shield shield;
+    shield_raise(&shield);
+    size_t found_count = devices_find(found);
+    shield_lower(&shield);
+    runtime_lock();
+    size_t chosen[MAX_DEVICES], count = devices_choose(found, found_count, chosen);
+    for (size_t i = 0; i < count; i++) add_device(&found[chosen[i]]);
+    free(found);
+    if (!found_count) complain("no OpenCL device was found; cocl-info says how to get one");
+    runtime_watch_process();
+    return cudaSuccess;
+}
+
 Status devices_start(void) {
-    static bool started;
-    if (!started) {
-        DeviceInfo *found = calloc(MAX_FOUND, sizeof *found);
-        if (!found) return cudaErrorMemoryAllocation;
-        size_t chosen[MAX_DEVICES], found_count = devices_find(found);
-        size_t count = devices_choose(found, found_count, chosen);
-        for (size_t i = 0; i < count; i++) add_device(&found[chosen[i]]);
-        free(found);
-        if (!found_count) complain("no OpenCL device was found; cocl-info says how to get one");
-        runtime_watch_process();
-        started = true;
+    static bool is_starting, is_started;
+    while (is_starting) runtime_await();
+    if (!is_started) {
+        is_starting = true;
+        Status status = find_devices();
+        is_starting = false;
+        runtime_announce();
+        TRY(status);
+        is_started = true;
     }
     return device_count ? cudaSuccess : cudaErrorNoDevice;
 }
@@ -138,7 +161,10 @@ Status device_create_queue(Device *device, bool is_timed, cl_command_queue *queu
     }
     cl_command_queue_properties timing =
         is_timed && device->info.has_timer ? CL_QUEUE_PROFILING_ENABLE : 0;
+    ThreadShield shield;
+    thread_shield_raise(&shield);
     *queue = clCreateCommandQueue(device->context, device->info.id, timing, &error);
+    thread_shield_lower(&shield);
     return status_of(error);
 }
 
@@ -167,6 +193,7 @@ static void close_device(Device *device) {
     modules_close(device);
     helpers_close(device);
     programs_close(device);
+    builder_close(device);
     pools_close(device);
     memory_close(device);
     device->heap = device->heap_shadow = device->multiprocessors = NULL;
@@ -198,8 +225,14 @@ static Status open_device(Device *device) {
 
 Status device_use(Device *device) {
     if (device->context) return device->fault;
+    bool starts_builder = device->builds_ahead && recall_is_first_run(device);
+    if (starts_builder) builder_start(device);
+    Shield shield;
+    shield_raise(&shield);
     Status status = open_device(device);
+    shield_lower(&shield);
     if (status) close_device(device);
+    if (!status && starts_builder) builder_open_device(device);
     if (!status && device->builds_ahead) recalls_due |= 1U << device->ordinal;
     return status;
 }
@@ -216,13 +249,20 @@ Status device_synchronize(Device *device) {
     return device->fault;
 }
 
-// The callbacks may call the runtime, and may add and remove callbacks.
+static const ResetCallback *reset_callback_after(uint64_t number) {
+    FOR_EACH(ResetCallback, callback, reset_callbacks, link)
+        if (callback->number > number) return callback;
+    return NULL;
+}
+
+// The callbacks may call the runtime, and may add and remove callbacks. Those that they add wait
+// for the next reset.
 static void announce_reset(uint64_t context_id) {
-    List waiting = {0};
-    for (Link *link; (link = list_pop(&reset_callbacks));) list_append(&waiting, link);
-    for (ResetCallback *callback; (callback = POP(waiting, ResetCallback, link));) {
-        ResetCallback call = *callback;
-        list_append(&reset_callbacks, &callback->link);
+    uint64_t last = reset_callbacks_added;
+    ResetCallback call = {0};
+    for (const ResetCallback *next;
+         (next = reset_callback_after(call.number)) && next->number <= last;) {
+        call = *next;
         runtime_unlock();
         call.function(context_id, call.data);
         runtime_lock();
@@ -247,7 +287,7 @@ Status device_add_reset_callback(coclResetCallback callback, void *data) {
     REQUIRE(callback);
     ResetCallback *added = malloc(sizeof *added);
     if (!added) return cudaErrorMemoryAllocation;
-    *added = (ResetCallback){.function = callback, .data = data};
+    *added = (ResetCallback){.number = ++reset_callbacks_added, .function = callback, .data = data};
     list_append(&reset_callbacks, &added->link);
     return cudaSuccess;
 }

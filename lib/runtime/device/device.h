@@ -44,7 +44,7 @@ struct Device {
 extern Device devices[MAX_DEVICES];
 extern int device_count;
 
-// Finds the devices, the first time.
+// Finds the devices, the first time, and then unlocks.
 Status devices_start(void);
 // The device may still be closed.
 Status device_get(int ordinal, Device **device);

@@ -182,6 +182,7 @@ size_t devices_find(DeviceInfo found[MAX_FOUND]) {
         for (size_t i = 0; i < smaller(id_count, MAX_FOUND) && count < MAX_FOUND; i++) {
             found[count] = common;
             found[count].id = ids[i];
+            found[count].index = (unsigned)i;
             found[count].uuid[sizeof common.uuid - 1] = (unsigned char)count;
             if (read_device(&found[count])) count++;
         }

@@ -8,6 +8,7 @@
 typedef struct {
     cl_platform_id platform;
     cl_device_id id;
+    unsigned index; // among its platform's devices
     char name[256], platform_name[128], version[128], driver[128];
     unsigned char uuid[16];
     bool is_gpu, is_cpu, is_nvidia, is_pocl, is_rusticl, is_oclgrind;

@@ -24,6 +24,7 @@ static size_t thread_limit(void) {
 
 static void *work(void *unused) {
     this_thread.depth = 1;
+    this_thread.is_background = true;
     runtime_lock();
     while (waiting.first || !is_stopped) {
         Task *task = POP(waiting, Task, link);

@@ -6,6 +6,7 @@
 #include "runtime/core/trace.h"
 #include "runtime/kernel/ahead.h"
 #include "runtime/kernel/bind.h"
+#include "runtime/kernel/first_launch.h"
 #include "runtime/kernel/recall.h"
 #include "runtime/kernel/repeat.h"
 #include "runtime/kernel/specialise.h"
@@ -62,13 +63,27 @@ Status launch_check(const Launch *launch) {
     return check(launch, &function);
 }
 
-Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event) {
+static void find_global_size(const Plan *plan, dim3 grid, size_t global[3]) {
     dim3 block = plan->block;
     uint32_t work_items = plan->variant->recipe.work_items;
     if (plan->variant->recipe.merge) grid.x /= plan->variant->recipe.merge;
     if (work_items) block = (dim3){work_items, 1, 1};
-    size_t global[3] = {(size_t)grid.x * block.x, (size_t)grid.y * block.y,
-                        (size_t)grid.z * block.z};
+    global[0] = (size_t)grid.x * block.x;
+    global[1] = (size_t)grid.y * block.y;
+    global[2] = (size_t)grid.z * block.z;
+}
+
+// Unlocks.
+static Status prepare_first_launch(const Dispatch *dispatch) {
+    LaunchSize size;
+    find_global_size(&dispatch->plan, dispatch->launch->grid, size.global);
+    memcpy(size.local, dispatch->plan.local_size, sizeof size.local);
+    return first_launch_prepare_plan(dispatch->function, &dispatch->plan, &size);
+}
+
+Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event) {
+    size_t global[3];
+    find_global_size(plan, grid, global);
     if (stream->device->info.is_cpu) stray_watch(plan->variant);
     return status_of(clEnqueueNDRangeKernel(stream->queue, plan->variant->kernel, 3, NULL, global,
                                             plan->local_size, 0, NULL, event));
@@ -124,12 +139,16 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     // A specialised variant would not keep to the limit on registers.
     if (!dispatch->plan.resident_threads)
         TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
+    Status status =
+        links_at_first_launch(&device->info) ? prepare_first_launch(dispatch) : cudaSuccess;
+    *again = status == cudaErrorInvalidKernelImage;
+    TRY(status);
     if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
     TRY(stream_begin(dispatch->stream));
     // Another thread may have used the stream during a build.
     *again = stream_may_stop(dispatch->stream) && !dispatch->plan.variant->recipe.stoppable;
     if (*again) return cudaSuccess;
-    Status status = bind_arguments(dispatch);
+    status = bind_arguments(dispatch);
     if (!status) *again = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
     if (*again) plan_refused(dispatch->function, &dispatch->plan);
     Status ended = stream_end(dispatch->stream);

@@ -3,6 +3,7 @@
 // fits with its shared memory in local memory is that moved to global memory.
 #include "image/abi.h"
 #include "runtime/core/settings.h"
+#include "runtime/kernel/build_failure.h"
 #include "runtime/kernel/variant.h"
 
 enum { SPILL_UNIT = 4096 };
@@ -116,7 +117,9 @@ static Status try_recipe(Function *function, Device *device, const Recipe *recip
     return cudaSuccess;
 }
 
-static Status try_forms(Function *function, Device *device, Rank rank, bool spill, Plan *plan) {
+// A form that the driver can't build sets `has_failed`, and is passed over.
+static Status try_forms(Function *function, Device *device, Rank rank, bool spill, Plan *plan,
+                        bool *has_failed) {
     const ImageKernel *kernel = function->kernel;
     for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
         const ImageForm *form = &kernel->forms[i];
@@ -128,8 +131,13 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
             Recipe recipe = {.form = form,
                              .spill_bytes =
                                  spill ? (uint32_t)round_up(plan->shared_bytes, SPILL_UNIT) : 0};
-            if (write_recipe(function, plan, remedy, &recipe))
-                TRY(try_recipe(function, device, &recipe, plan));
+            if (!write_recipe(function, plan, remedy, &recipe)) continue;
+            Status status = try_recipe(function, device, &recipe, plan);
+            if (status == cudaErrorInvalidKernelImage) {
+                *has_failed = true;
+                break;
+            }
+            TRY(status);
         }
     }
     return cudaSuccess;
@@ -156,14 +164,16 @@ Status plan_launch(Function *function, Device *device, Plan *plan) {
     plan->device = device;
     plan->shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += plan->dynamic_bytes;
+    bool has_failed = false;
     for (Rank rank = RANK_FORCED; rank < RANK_COUNT; rank++) {
-        TRY(try_forms(function, device, rank, false, plan));
-        if (plan->shared_bytes) TRY(try_forms(function, device, rank, true, plan));
+        TRY(try_forms(function, device, rank, false, plan, &has_failed));
+        if (plan->shared_bytes) TRY(try_forms(function, device, rank, true, plan, &has_failed));
     }
     if (plan->variant) {
         function->last_plan = *plan;
         return cudaSuccess;
     }
+    if (has_failed) return build_failure_report(cudaErrorInvalidKernelImage);
     char name[512];
     readable_name(kernel->name, name, sizeof name);
     complain("%s can't run %s with %zu threads, %zu bytes of shared memory in a block and %u of "

@@ -1,6 +1,7 @@
-// Builds programs. The cache's key covers all that can change a binary: the source, the options,
-// the device and its driver. A dump's name depends on the source and options alone, so an edited
-// dump keeps its name and COCL_LOAD_CL finds it again.
+// Builds programs. The builder compiles the source and returns a binary, which this process loads
+// and keeps in the disk cache. The cache's key covers all that can change a binary: the source, the
+// options, the device, its driver and cocl's version. A dump's name depends on the source and
+// options alone, so an edited dump keeps its name and COCL_LOAD_CL finds it again.
 #include "runtime/kernel/program.h"
 
 #include <fcntl.h>
@@ -8,17 +9,31 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "runtime/core/settings.h"
-#include "runtime/core/trace.h"
-#include "runtime/kernel/mend_ptx.h"
+#include "builder/programs.h"
 #include "cache/cache.h"
+#include "runtime/core/settings.h"
+#include "runtime/core/shield.h"
+#include "runtime/core/trace.h"
+#include "runtime/kernel/build_failure.h"
+#include "runtime/kernel/builder.h"
+#include "runtime/kernel/first_launch.h"
+#include "runtime/kernel/mend_ptx.h"
+#include "runtime/kernel/pocl_cache.h"
+#include "runtime/kernel/pocl_loader.h"
+
+// In place of a binary, this entry says that the builder has compiled the source.
+#define COMPILES "compiles"
 
 typedef struct {
-    const DeviceInfo *info;
+    const Device *device;
     cl_context context;
     const char *name, *source;
-    char *options;
+    uint64_t id;
+    char *options, *replacement; // these, the binary and the log are owned
     char stem[NAME_MAX];
+    Hash key;
+    Bytes binary; // empty unless the program was loaded from it
+    char *log;
     uint64_t compile_time;
 } Build;
 
@@ -40,16 +55,6 @@ static const char *dump_folder(const char *setting) {
     return strcmp(setting, "1") == 0 ? "cocl-cl" : setting;
 }
 
-static bool write_text(const char *folder, const char *stem, const char *suffix, const char *text) {
-    char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/%s%s", folder, stem, suffix) >= (int)sizeof path)
-        return false;
-    FILE *file = make_folders(folder) ? fopen(path, "we") : NULL;
-    if (!file) return false;
-    bool written = fputs(text, file) >= 0;
-    return fclose(file) == 0 && written;
-}
-
 static char *load_replacement(const Build *build) {
     char path[PATH_MAX];
     size_t size;
@@ -61,146 +66,155 @@ static char *load_replacement(const Build *build) {
 }
 
 char *program_log(const DeviceInfo *info, cl_program program) {
-    size_t size = 0;
-    clGetProgramBuildInfo(program, info->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
-    char *log = calloc(1, size + 1);
-    if (log) clGetProgramBuildInfo(program, info->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    return log;
+    return build_log(info->id, program);
 }
 
-static void report_failure(const Build *build, cl_program program) {
-    char *log = program_log(build->info, program);
-    if (!log) return;
-    const char *temporary = getenv("TMPDIR");
-    char folder[PATH_MAX], name[512];
-    snprintf(folder, sizeof folder, "%s/cocl-XXXXXX", temporary && *temporary ? temporary : "/tmp");
-    readable_name(build->name, name, sizeof name);
-    complain("%s could not build %s", build->info->name, name);
-    if (mkdtemp(folder) && write_text(folder, build->stem, ".cl", build->source) &&
-        write_text(folder, build->stem, ".log", log))
-        complain("its source and log are %s/%s.cl and .log", folder, build->stem);
-    else
-        complain("its source could not be saved; the log is:\n%s", log);
-    free(log);
+static Request request_for(const Build *build, RequestKind kind) {
+    bool is_binary = build->binary.size;
+    return (Request){{.kind = kind, .is_binary = is_binary, .program_id = build->id},
+                     .code = is_binary ? build->binary : text_bytes(build->source),
+                     .options = text_bytes(build->options)};
 }
 
-static cl_program from_binary(const Build *build, const void *binary, size_t size) {
-    cl_program program = clCreateProgramWithBinary(build->context, 1, &build->info->id, &size,
-                                                   (const unsigned char **)&binary, NULL, NULL);
-    if (!program ||
-        clBuildProgram(program, 1, &build->info->id, build->options, NULL, NULL) == CL_SUCCESS)
-        return program;
-    clReleaseProgram(program);
-    return NULL;
+static void set_binary(Build *build, Bytes binary) {
+    free(build->binary.data);
+    build->binary = binary;
 }
 
-// For the caller to free, with a zero byte after it. NULL if the driver gives none.
-static void *binary_of(cl_program program, size_t *size) {
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) !=
-            CL_SUCCESS ||
-        !*size)
+static void set_log(Build *build, char *log) {
+    free(build->log);
+    build->log = log;
+}
+
+// Makes the program in this process: from the binary if there is one, and else from the source.
+static cl_program load(Build *build) {
+    const DeviceInfo *info = &build->device->info;
+    Request request = request_for(build, REQUEST_BUILD);
+    if (info->is_pocl && !request.head.is_binary && !pocl_cache_has_room(POCL_WORKING_BYTES)) {
+        set_log(build, strdup(POCL_NO_ROOM));
         return NULL;
-    char *binary = calloc(1, *size + 1);
-    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, (void *)&binary,
-                                   NULL) == CL_SUCCESS)
-        return binary;
-    free(binary);
-    return NULL;
-}
-
-static cl_program from_cache(const Build *build, Hash key) {
-    size_t size;
-    unsigned char *binary = cache_load(build->name, key, &size);
-    cl_program program = binary ? from_binary(build, binary, size) : NULL;
-    free(binary);
+    }
+    char *log = NULL;
+    Shield shield;
+    shield_raise(&shield);
+    cl_program program = build_program(build->context, info->id, request.code,
+                                       request.head.is_binary, build->options, &log);
+    shield_lower(&shield);
+    set_log(build, log);
+    if (!program) set_binary(build, (Bytes){0});
     return program;
 }
 
-// To give a binary, PoCL compiles the kernel once more, and it has a cache of its own. For a large
-// kernel that costs far more than the binary would ever save.
-static bool is_worth_caching(const Build *build) {
+// To give a binary, PoCL compiles the kernel once more. Its own cache can carry the program from
+// the builder instead, which costs less unless the binary is small and will be used again.
+static bool wants_binary(const Build *build) {
     enum { MOST_POCL_SOURCE = 64 << 10 };
-    return !build->info->is_pocl || strlen(build->source) <= MOST_POCL_SOURCE;
+    return !build->device->info.is_pocl || pocl_cache_is_off() ||
+           (strlen(build->source) <= MOST_POCL_SOURCE && cache_is_writable());
 }
 
-static void to_cache(const Build *build, Hash key, cl_program program) {
-    if (!is_worth_caching(build) || !cache_is_writable()) return;
+static cl_program from_cache(Build *build) {
     size_t size;
-    unsigned char *binary = binary_of(program, &size);
-    if (binary) cache_store(build->name, key, binary, size);
-    free(binary);
-}
-
-// Replaces a program that NVIDIA's assembler may have got wrong. It is released on failure.
-static Status mend(const Build *build, cl_program *program) {
-    size_t size;
-    char *ptx = binary_of(*program, &size);
-    if (!ptx || ptx_needs_mending(ptx)) {
-        char *mended = ptx ? mended_ptx(ptx) : NULL;
-        clReleaseProgram(*program);
-        *program = mended ? from_binary(build, mended, strlen(mended) + 1) : NULL;
-        free(mended);
+    char *entry = (char *)cache_load(build->name, build->key, &size);
+    if (!entry) return NULL;
+    if (size != sizeof COMPILES || memcmp(entry, COMPILES, size) != 0) {
+        set_binary(build, (Bytes){entry, size});
+        return load(build);
     }
-    free(ptx);
-    if (*program) return cudaSuccess;
-    complain("%s could not build %s from its PTX", build->info->name, build->name);
-    return status_of(CL_BUILD_PROGRAM_FAILURE);
+    free(entry);
+    return wants_binary(build) ? NULL : load(build);
 }
 
-static Status from_source(const Build *build, cl_program *program) {
-    cl_int error;
-    const char *source = build->source;
-    *program = clCreateProgramWithSource(build->context, 1, &source, NULL, &error);
-    TRY(status_of(error));
-    error = clBuildProgram(*program, 1, &build->info->id, build->options, NULL, NULL);
-    if (error == CL_SUCCESS) return cudaSuccess;
-    report_failure(build, *program);
-    clReleaseProgram(*program);
-    *program = NULL;
-    return status_of(error == CL_OUT_OF_HOST_MEMORY ? error : CL_BUILD_PROGRAM_FAILURE);
+static void to_cache(const Build *build) {
+    Bytes entry = build->binary.size ? build->binary : (Bytes){COMPILES, sizeof COMPILES};
+    cache_store(build->name, build->key, (const unsigned char *)entry.data, entry.size);
+}
+
+// Replaces PTX that NVIDIA's assembler may get wrong. False if it should have, and could not.
+static bool mend(Build *build, bool *is_changed) {
+    const char *ptx = build->binary.size ? build->binary.data : NULL;
+    *is_changed = build->device->info.is_nvidia && (!ptx || ptx_needs_mending(ptx));
+    if (!*is_changed) return true;
+    char *mended = ptx ? mended_ptx(ptx) : NULL;
+    set_binary(build, (Bytes){mended, mended ? strlen(mended) + 1 : 0});
+    if (!mended) set_log(build, strdup("the driver gave no PTX"));
+    return mended;
+}
+
+static cl_program compile_here(Build *build) {
+    cl_program program = load(build);
+    if (!program) return NULL;
+    const DeviceInfo *info = &build->device->info;
+    if (info->is_nvidia || (!info->is_pocl && cache_is_writable()))
+        set_binary(build, program_binary(program));
+    bool is_changed, is_sound = mend(build, &is_changed);
+    if (!is_changed) return program;
+    clReleaseProgram(program);
+    return is_sound ? load(build) : NULL;
+}
+
+static cl_program compile(Build *build) {
+    Request request = request_for(build, wants_binary(build) ? REQUEST_BINARY : REQUEST_BUILD);
+    Reply reply = builder_ask(build->device, &request);
+    if (reply.outcome == OUTCOME_FAILED) {
+        set_log(build, reply.bytes.data);
+        return NULL;
+    }
+    set_binary(build, reply.bytes);
+    bool is_changed;
+    cl_program program = reply.bytes.size && mend(build, &is_changed) ? load(build) : NULL;
+    // The compiler has survived this source, unless there is no builder.
+    return program ? program : compile_here(build);
 }
 
 static Hash hash_source(const char *source, const char *options) {
     return hash_text(hash_text(HASH_START, source), options);
 }
 
-static Status build_unlocked(Build *build, cl_program *program) {
-    const DeviceInfo *info = build->info;
+static void find_key(Build *build) {
+    const DeviceInfo *info = &build->device->info;
     Hash key = hash_source(build->source, build->options);
     file_stem(build->name, key, build->stem);
-    char *replacement = settings()->load_dir ? load_replacement(build) : NULL;
-    if (replacement) {
-        build->source = replacement;
-        key = hash_source(replacement, build->options);
+    if (settings()->load_dir && (build->replacement = load_replacement(build))) {
+        build->source = build->replacement;
+        key = hash_source(build->source, build->options);
     } else if (settings()->dump_dir &&
                !write_text(dump_folder(settings()->dump_dir), build->stem, ".cl", build->source)) {
         complain("COCL_DUMP_CL: can't write in %s", dump_folder(settings()->dump_dir));
     }
-    const char *identity[] = {info->platform_name, info->name, info->version, info->driver};
+    const char *identity[] = {info->platform_name, info->name, info->version, info->driver,
+                              COCL_VERSION};
     for (size_t i = 0; i < COUNT_OF(identity); i++) key = hash_text(key, identity[i]);
+    build->key = key;
+}
 
-    Status status = cudaSuccess;
+static cl_program build_unlocked(Build *build) {
+    bool is_pocl = build->device->info.is_pocl;
+    find_key(build);
+    int lock = is_pocl ? pocl_cache_lock(build->name) : -1;
     trace_host('B', "load", build->name, 0);
-    *program = from_cache(build, key);
+    cl_program program = from_cache(build);
     trace_host('E', "load", build->name, 0);
-    if (!*program && this_thread.only_loads) {
-        status = cudaErrorNotReady;
-    } else if (!*program) {
+    if (!program && !this_thread.only_loads) {
         trace_host('B', "build", build->name, 0);
         uint64_t start = host_clock();
-        status = from_source(build, program);
-        if (!status && info->is_nvidia) status = mend(build, program);
-        if (!status) to_cache(build, key, *program);
+        program = compile(build);
+        if (program) to_cache(build);
         build->compile_time = host_clock() - start;
         trace_host('E', "build", build->name, 0);
     }
-    free(replacement);
-    return status;
+    pocl_cache_unlock(lock);
+    // Its release would delete files that other processes have unpacked from the same binary.
+    if (program && is_pocl && pocl_cache_is_off() && cache_is_writable()) clRetainProgram(program);
+    return program;
 }
 
 // A driver's release may wait for a build in another thread, and that build for the loader's lock,
 // which dlclose holds while it unloads a module.
 void program_release_kernel(cl_kernel kernel) {
+    cl_program program = NULL;
+    clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), (void *)&program, NULL);
+    first_launch_remove_program(program);
     Unreleased *entry = builds_under_way ? malloc(sizeof *entry) : NULL;
     if (!entry) {
         clReleaseKernel(kernel);
@@ -216,32 +230,57 @@ static void end_build(void) {
         clReleaseKernel(entry->kernel);
 }
 
-Status program_build(Device *device, const char *name, const char *source, const char *options,
-                     cl_program *program, uint64_t *compile_time) {
-    Build build = {
-        .info = &device->info, .context = device->context, .name = name, .source = source};
+// Unlocks.
+static Status run_build(Build *build, const char *options, cl_program *program) {
+    static uint64_t builds_begun;
+    const Device *device = build->device;
     const char *extra = settings()->build_options;
     // Some drivers print the number of warnings on the program's stderr.
-    if (asprintf(&build.options, "-w %s %s", options, extra ? extra : "") < 0)
+    if (asprintf(&build->options, "-w %s %s", options, extra ? extra : "") < 0)
         return cudaErrorMemoryAllocation;
+    if (links_at_first_launch(&device->info)) pocl_loader_start(&device->info);
     uint64_t context_id = device->context_id;
+    build->context = device->context;
+    build->id = ++builds_begun;
     builds_under_way++;
     runtime_unlock();
-    Status status = build_unlocked(&build, program);
+    *program = build_unlocked(build);
     runtime_lock();
     end_build();
-    free(build.options);
-    if (compile_time) *compile_time = build.compile_time;
     // The driver's compiler has just made objects whose destructors would run before our handler.
     runtime_drain_first();
-    if (status || device->context_id == context_id) return status;
-    clReleaseProgram(*program);
-    return cudaErrorContextIsDestroyed;
+
+    Status status = cudaSuccess;
+    if (!*program) {
+        status = this_thread.only_loads
+                     ? cudaErrorNotReady
+                     : build_failure_note(device, build->name, build->source, build->log);
+    } else if (device->context_id != context_id) {
+        clReleaseProgram(*program);
+        status = cudaErrorContextIsDestroyed;
+    } else if (links_at_first_launch(&device->info)) {
+        Request built = request_for(build, REQUEST_BUILD);
+        first_launch_add_program(*program, build->name, &built, build->key);
+    }
+    free(build->options);
+    free(build->replacement);
+    free(build->binary.data);
+    free(build->log);
+    return status;
+}
+
+Status program_build(Device *device, const char *name, const char *source, const char *options,
+                     cl_program *program, uint64_t *compile_time) {
+    Build build = {.device = device, .name = name, .source = source};
+    Status status = run_build(&build, options, program);
+    *compile_time = build.compile_time;
+    return status;
 }
 
 static int compare_keys(const void *a, const void *b) { return memcmp(a, b, sizeof(Hash)); }
 
 static void release_shared(void *shared) {
+    first_launch_remove_program(((Shared *)shared)->program);
     clReleaseProgram(((Shared *)shared)->program);
     free(shared);
 }
@@ -252,9 +291,9 @@ Status program_shared(Device *device, const char *name, const char *source, cons
     Shared **found = (Shared **)tfind(&key, &device->programs, compare_keys);
     if (!found) {
         Shared *shared = malloc(sizeof *shared);
-        Status status = shared
-                            ? program_build(device, name, source, options, &shared->program, NULL)
-                            : cudaErrorMemoryAllocation;
+        Build build = {.device = device, .name = name, .source = source};
+        Status status = shared ? build_failure_report(run_build(&build, options, &shared->program))
+                               : cudaErrorMemoryAllocation;
         if (status) {
             free(shared);
             return status;

@@ -10,7 +10,8 @@
 #include "runtime/kernel/variant.h"
 
 // It changes with Note's layout or meaning.
-#define ENTRY_NAME "launched-1"
+#define ENTRY_NAME "launched-2"
+#define OPENED_NAME "opened"
 
 enum {
     MOST_NOTES = 64,
@@ -20,7 +21,7 @@ enum {
 typedef struct {
     uint32_t kernel;
     dim3 block;
-    uint32_t dynamic_bytes, small_grid, guarded, packed;
+    uint32_t dynamic_bytes, small_grid, guarded, packed, stoppable, far;
 } Note;
 
 unsigned recalls_due;
@@ -33,6 +34,18 @@ static bool find_key(const Module *module, const Device *device, Hash *key) {
     *key = hash_bytes(HASH_START, &header.checksum, sizeof header.checksum);
     *key = hash_text(hash_text(*key, device->info.name), device->info.driver);
     return header.checksum != 0;
+}
+
+bool recall_is_first_run(const Device *device) {
+    const Module *module = ITEM(modules.last, Module, link);
+    Hash key;
+    size_t size;
+    if (!module || !find_key(module, device, &key)) return false;
+    unsigned char *entry = cache_load(OPENED_NAME, key, &size);
+    bool is_first = !entry;
+    free(entry);
+    if (is_first) store_soon(OPENED_NAME, key, "", 1);
+    return is_first;
 }
 
 void recall_note(Function *function, Device *device) {
@@ -51,7 +64,9 @@ void recall_note(Function *function, Device *device) {
                                     (uint32_t)plan->dynamic_bytes,
                                     plan->small_grid,
                                     plan->guarded,
-                                    plan->packed};
+                                    plan->packed,
+                                    plan->stoppable,
+                                    plan->far};
     }
     if (count) store_soon(ENTRY_NAME, key, notes, count * sizeof *notes);
 }
@@ -62,7 +77,9 @@ static void load(Function *function, Device *device, const Note *note) {
                  .dynamic_bytes = note->dynamic_bytes,
                  .small_grid = note->small_grid,
                  .guarded = note->guarded,
-                 .packed = note->packed};
+                 .packed = note->packed,
+                 .stoppable = note->stoppable,
+                 .far = note->far};
     if (plan_launch(function, device, &plan)) return;
     function->recalled = plan.variant;
     specialise_from_cache(function, &plan);

@@ -2,6 +2,7 @@
 // aligned in the destination, and goes byte by byte only at the row's ends or from an unaligned
 // source.
 #include "runtime/core/trace.h"
+#include "runtime/kernel/first_launch.h"
 #include "runtime/kernel/program.h"
 #include "runtime/memory/transfer.h"
 
@@ -37,15 +38,21 @@ static const struct {
                    "}\n"},
 };
 
+static size_t box_group_size(const DeviceInfo *info) {
+    return smaller(GROUP_SIZE, smaller(info->group_size, info->group_extent[0]));
+}
+
 Status helper_prepare(Device *device, Helper helper) {
     if (device->helpers[helper]) return cudaSuccess;
     cl_kernel kernel;
     TRY(program_kernel(device, sources[helper].name, sources[helper].source, &kernel));
-    if (device->helpers[helper])
+    size_t group = helper == HELPER_OR ? 1 : box_group_size(&device->info);
+    Status status = first_launch_prepare_any_grid(device, kernel, sources[helper].name, group);
+    if (status || device->helpers[helper])
         clReleaseKernel(kernel);
     else
         device->helpers[helper] = kernel;
-    return cudaSuccess;
+    return status;
 }
 
 void helpers_close(Device *device) {
@@ -70,8 +77,7 @@ static Status launch(Stream *stream, Helper helper, const Side *to, Extent exten
     cl_ulong width = extent.width;
     TRY(bind_side(kernel, 0, to));
     TRY(status_of(clSetKernelArg(kernel, 4, sizeof width, &width)));
-    const DeviceInfo *info = &stream->device->info;
-    size_t group = smaller(GROUP_SIZE, smaller(info->group_size, info->group_extent[0]));
+    size_t group = box_group_size(&stream->device->info);
     // A row that is not aligned touches one chunk more than its length needs.
     size_t local[3] = {group, 1, 1};
     size_t global[3] = {round_up(extent.width / ITEM_BYTES + 2, group), extent.height,

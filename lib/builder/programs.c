@@ -1,0 +1,48 @@
+#include "builder/programs.h"
+
+#include <CL/cl_icd.h>
+#include <stdlib.h>
+
+char *build_log(cl_device_id device, cl_program program) {
+    size_t size = 0;
+    clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = calloc(1, size + 1);
+    if (log) clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    return log;
+}
+
+cl_program build_program(cl_context context, cl_device_id device, Bytes code, bool is_binary,
+                         const char *options, char **log) {
+    const char *source = code.data;
+    const unsigned char *binary = (const unsigned char *)code.data;
+    cl_program program =
+        is_binary ? clCreateProgramWithBinary(context, 1, &device, &code.size, &binary, NULL, NULL)
+                  : clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+    if (!program || clBuildProgram(program, 1, &device, options, NULL, NULL) == CL_SUCCESS)
+        return program;
+    if (log) *log = build_log(device, program);
+    clReleaseProgram(program);
+    return NULL;
+}
+
+Bytes program_binary(cl_program program) {
+    size_t size = 0;
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) || !size)
+        return (Bytes){0};
+    char *data = calloc(1, size + 1);
+    if (data && !clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof data, (void *)&data, NULL))
+        return (Bytes){data, size};
+    free(data);
+    return (Bytes){0};
+}
+
+// Under cl_khr_icd, every object starts with a pointer to its driver's functions.
+bool driver_object(cl_platform_id platform, Object *object) {
+    const cl_icd_dispatch *functions = *(const cl_icd_dispatch *const *)platform;
+    return functions && object_holding((AnyFunction)functions->clBuildProgram, object);
+}
+
+bool pocl_cache_is_off(void) {
+    const char *setting = getenv("POCL_KERNEL_CACHE");
+    return setting && *setting != '1';
+}

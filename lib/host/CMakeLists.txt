@@ -1,0 +1,2 @@
+add_library(cocl-host STATIC objects.c spawn.c thread_shield.c)
+target_link_libraries(cocl-host PUBLIC m)

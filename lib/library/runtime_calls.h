@@ -1,0 +1,68 @@
+// The functions of the CUDA runtime that cocl's libraries call. NVIDIA's runtime may be in the same
+// process, and the dynamic loader would give a library whichever function of that name it found
+// first. So libcocl exports each again as cocl_NAME (runtime/api/own_names.c), and each library has
+// a private NAME that calls that one (runtime.c). A test fails if a library imports any other.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): CUDA's names
+
+// CALL(result's type, name, parameters, arguments)
+#define RUNTIME_CALLS(CALL)                                                                        \
+    CALL(cudaError_t, cudaDeviceGetByPCIBusId, (int *device, const char *id), (device, id))        \
+    CALL(cudaError_t, cudaDeviceSynchronize, (void), ())                                           \
+    CALL(cudaError_t, cudaFree, (void *pointer), (pointer))                                        \
+    CALL(cudaError_t, cudaGetDeviceCount, (int *count), (count))                                   \
+    CALL(cudaError_t, cudaGetDeviceProperties_v2,                                                  \
+         (struct cudaDeviceProp * properties, int device), (properties, device))                   \
+    CALL(cudaError_t, cudaLaunchKernel,                                                            \
+         (const void *function, dim3 grid, dim3 block, void **arguments, size_t bytes,             \
+          cudaStream_t stream),                                                                    \
+         (function, grid, block, arguments, bytes, stream))                                        \
+    CALL(cudaError_t, cudaMalloc, (void **pointer, size_t size), (pointer, size))                  \
+    CALL(cudaError_t, cudaMemcpy,                                                                  \
+         (void *to, const void *from, size_t size, enum cudaMemcpyKind kind),                      \
+         (to, from, size, kind))                                                                   \
+    CALL(cudaError_t, cudaMemcpyAsync,                                                             \
+         (void *to, const void *from, size_t size, enum cudaMemcpyKind kind, cudaStream_t stream), \
+         (to, from, size, kind, stream))                                                           \
+    CALL(cudaError_t, cudaMemcpy2D,                                                                \
+         (void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,            \
+          size_t height, enum cudaMemcpyKind kind),                                                \
+         (to, to_pitch, from, from_pitch, width, height, kind))                                    \
+    CALL(cudaError_t, cudaMemcpy2DAsync,                                                           \
+         (void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,            \
+          size_t height, enum cudaMemcpyKind kind, cudaStream_t stream),                           \
+         (to, to_pitch, from, from_pitch, width, height, kind, stream))                            \
+    CALL(cudaError_t, cudaPointerGetAttributes,                                                    \
+         (struct cudaPointerAttributes * attributes, const void *pointer), (attributes, pointer))  \
+    CALL(cudaError_t, cudaStreamSynchronize, (cudaStream_t stream), (stream))                      \
+    CALL(cudaError_t, __cudaPopCallConfiguration,                                                  \
+         (dim3 * grid, dim3 * block, size_t * bytes, void *stream), (grid, block, bytes, stream))  \
+    CALL(void **, __cudaRegisterFatBinary, (const struct Wrapper *wrapper), (wrapper))
+
+// CALL(name, parameters, arguments), for those that return nothing.
+#define RUNTIME_PROCEDURES(CALL)                                                                   \
+    CALL(__cudaRegisterFatBinaryEnd, (struct Module * module), (module))                           \
+    CALL(__cudaRegisterFunction,                                                                   \
+         (struct Module * module, const void *stub, const char *unused, const char *name),         \
+         (module, stub, unused, name))                                                             \
+    CALL(__cudaUnregisterFatBinary, (struct Module * module), (module))
+
+struct Module;
+struct Wrapper;
+
+// NOLINTBEGIN(bugprone-macro-parentheses,readability-redundant-declaration)
+#define DECLARE_CALL(type, name, parameters, arguments)                                            \
+    type name parameters;                                                                          \
+    type cocl_##name parameters;
+#define DECLARE_PROCEDURE(name, parameters, arguments)                                             \
+    DECLARE_CALL(void, name, parameters, arguments)
+// NOLINTEND(bugprone-macro-parentheses,readability-redundant-declaration)
+#pragma GCC visibility push(default)
+RUNTIME_CALLS(DECLARE_CALL)
+RUNTIME_PROCEDURES(DECLARE_PROCEDURE)
+#pragma GCC visibility pop
+
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -1,0 +1,56 @@
+// LLVM, which most drivers contain, installs handlers for a dozen signals and an alternate stack
+// for them. PoCL adds one that skips every integer division by zero, the host's too. Kernels need
+// none of them: the translator guards each division.
+#include "runtime/core/shield.h"
+
+#include <sys/single_threaded.h>
+
+#include "host/objects.h"
+
+static bool has_size_signal(void) {
+    sigset_t pending;
+    return sigpending(&pending) == 0 && sigismember(&pending, SIGXFSZ);
+}
+
+// A driver's write beyond the limit on a file's size raises it, and should only fail.
+static void discard_size_signal(void) {
+    sigset_t only;
+    sigemptyset(&only);
+    sigaddset(&only, SIGXFSZ);
+    sigtimedwait(&only, NULL, &(struct timespec){0});
+}
+
+void shield_raise(Shield *shield) {
+    *shield = (Shield){.was_only_thread = __libc_single_threaded, .object_count = object_count()};
+    thread_shield_raise(&shield->thread);
+    for (int number = 1; number < NSIG; number++) sigaction(number, NULL, &shield->actions[number]);
+    sigaltstack(NULL, &shield->signal_stack);
+    shield->had_size_signal = has_size_signal();
+    shield->lends_generator = rand_lend();
+}
+
+// Another thread of the program may have set a handler meanwhile, and that one must stay.
+static bool is_drivers(const Shield *shield, AnyFunction handler) {
+    Object object, opencl;
+    if (shield->was_only_thread) return true;
+    if (!object_holding(handler, &object) || !object.position) return false;
+    const char *slash = strrchr(object.path, '/'), *name = slash ? slash : object.path;
+    return object.position >= shield->object_count || strstr(name, "LLVM") ||
+           strstr(name, "oclgrind") ||
+           (object_holding((AnyFunction)clBuildProgram, &opencl) && opencl.base == object.base);
+}
+
+void shield_lower(const Shield *shield) {
+    if (shield->lends_generator) rand_take_back();
+    for (int number = 1; number < NSIG; number++) {
+        const struct sigaction *before = &shield->actions[number];
+        struct sigaction now;
+        if (sigaction(number, NULL, &now) == 0 &&
+            (now.sa_handler != before->sa_handler || now.sa_flags != before->sa_flags) &&
+            is_drivers(shield, (AnyFunction)now.sa_handler))
+            sigaction(number, before, NULL);
+    }
+    sigaltstack(&shield->signal_stack, NULL);
+    if (!shield->had_size_signal && has_size_signal()) discard_size_signal();
+    thread_shield_lower(&shield->thread);
+}

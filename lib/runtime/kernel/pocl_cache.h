@@ -1,0 +1,20 @@
+// PoCL works on files in a cache folder of its own, even to load a binary. It does not expect other
+// processes there: it deletes a file before it replaces it, and a reader that comes between fails
+// or aborts. And its compiler ends the process if a write fails. Nothing here needs the runtime's
+// lock.
+#pragma once
+
+#include "cache/cache.h"
+
+// More than PoCL writes for a build of its own: its headers, once preprocessed, take about 1 MiB.
+#define POCL_WORKING_BYTES ((size_t)4 << 20)
+#define POCL_NO_ROOM "there is no room for files in PoCL's cache"
+
+// Waits until no other thread or process of cocl's is working on a program of that name. Returns
+// what pocl_cache_unlock takes.
+int pocl_cache_lock(const char *name);
+void pocl_cache_unlock(int lock);
+// Whether PoCL could write a file of that size.
+bool pocl_cache_has_room(size_t size);
+// Takes in all that decides where PoCL keeps a program.
+Hash hash_pocl_settings(Hash hash);

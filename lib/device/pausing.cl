@@ -3,7 +3,8 @@
 // state of each of its work-items.
 
 typedef struct {
-    uint unfinished, patience, takes_turns, shared_bytes, records_offset, record_bytes, unused[2];
+    uint unfinished, patience, takes_turns, shared_bytes, records_offset, record_bytes;
+    uint record_count, unused;
 } cocl_paused_grid;
 #define COCL_STAGE_NEW 0
 #define COCL_STAGE_PAUSED 1
@@ -38,10 +39,11 @@ COCL_INLINE void cocl_move_shared(global char *record, COCL_SHARED_SPACE char *a
 }
 
 // The block's stage for this launch. Until it pauses again, it counts as ended.
-COCL_INLINE uint cocl_take_stage(global cocl_paused_grid *grid, global uint *stage) {
+COCL_INLINE uint cocl_take_stage(global cocl_paused_grid *grid, global uint *stage,
+                                 bool has_record) {
     uint was = *stage;
     if (was == COCL_STAGE_ENDED) return was;
-    if (!grid->takes_turns && *(volatile global uint *)&grid->unfinished) {
+    if (!(grid->takes_turns && has_record) && *(volatile global uint *)&grid->unfinished) {
         atomic_inc(&grid->unfinished);
         return COCL_STAGE_ENDED;
     }
@@ -57,8 +59,14 @@ COCL_INLINE uint cocl_turn_in(global cocl_paused_grid *grid, size_t block, local
                               cocl_pause *pause, cocl_lane_state *lanes, void *saved,
                               uint saved_bytes, bool has_arena, COCL_SHARED_SPACE char *arena,
                               uint point) {
-    bool saves = pause->turns++ != 0;
-    if (saves && pause->turns <= grid->patience) return COCL_GOES_ON;
+    bool saves = pause->turns != 0;
+    if (saves && pause->turns < grid->patience) {
+        pause->turns++;
+        return COCL_GOES_ON;
+    }
+    pause->turns = 1;
+    bool has_record = block < grid->record_count;
+    if (saves && !has_record) return COCL_GOES_ON;
     uint shared_bytes = (grid->shared_bytes + 15) / 16 * 16;
     uint item_bytes = sizeof *pause + sizeof *lanes + saved_bytes;
     if (shared_bytes + COCL_WORK_ITEMS * item_bytes > grid->record_bytes) return COCL_GOES_ON;
@@ -68,13 +76,12 @@ COCL_INLINE uint cocl_turn_in(global cocl_paused_grid *grid, size_t block, local
         pause->arena = (size_t)arena;
         pause->saved = (size_t)saved;
         pause->point = point;
-        pause->turns = 1;
         if (COCL_FIRST_WARP == 0) {
             *stage = COCL_STAGE_PAUSED;
             atomic_inc(&grid->unfinished);
         }
     } else {
-        uint was = COCL_FIRST_WARP == 0 ? cocl_take_stage(grid, stage) : 0;
+        uint was = COCL_FIRST_WARP == 0 ? cocl_take_stage(grid, stage, has_record) : 0;
         was = cocl_lanes_total(scratch, was);
         if (was != COCL_STAGE_PAUSED) return was == COCL_STAGE_NEW ? COCL_GOES_ON : COCL_LEAVES;
     }

@@ -6,13 +6,15 @@
 
 #include <stdint.h>
 
-// Followed by a word for each block, which starts as 0. At `records_offset` each block then has
-// `record_bytes`. A turn is a pass of the block's scheduler, as from one barrier to the next.
+// Followed by a word for each block, which starts as 0. At `records_offset` the first
+// `record_count` blocks then have `record_bytes` each. The others can't pause, and so they don't
+// start once a block has.
+// A turn is a pass of the block's scheduler, as from one barrier to the next.
 typedef struct {
     uint32_t unfinished;  // the blocks of this launch that paused, or did not get to run
     uint32_t patience;    // the turns after which a block pauses
     uint32_t takes_turns; // if 0, no more blocks run once one has paused
     uint32_t shared_bytes;
     uint32_t records_offset, record_bytes; // multiples of 16
-    uint32_t unused[2];
+    uint32_t record_count, unused;
 } PausedGrid;

@@ -7,6 +7,7 @@
 #include "runtime/kernel/strides.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/mirror.h"
+#include "runtime/memory/release.h"
 
 // The offset of a packed pointer that leads nowhere. Following it is a fault, as following null is.
 #define FAR_OFFSET ((uint64_t)1 << 62)
@@ -85,7 +86,7 @@ static Status spill_buffer(const Dispatch *dispatch, cl_mem *buffer) {
                                dispatch->plan.variant->recipe.spill_bytes, &size))
         size = SIZE_MAX;
     if (size > stream->spill_bytes) {
-        if (stream->spill) clReleaseMemObject(stream->spill);
+        if (stream->spill) buffer_release(stream->device, stream->spill);
         Status status = device_create_buffer(stream->device, 0, size, NULL, &stream->spill);
         stream->spill_bytes = status ? 0 : size;
         if (status) complain("a grid's shared memory, %zu bytes, does not fit in one buffer", size);

@@ -14,6 +14,7 @@
 #include "runtime/kernel/stray.h"
 #include "runtime/kernel/strides.h"
 #include "runtime/kernel/variant.h"
+#include "runtime/memory/release.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
     const void *buffer = NULL;
@@ -163,7 +164,7 @@ static Status run_once(Dispatch *dispatch) {
         if (dispatch->sample) sample_take(dispatch->sample, dispatch->stream, dispatch->timed);
         dispatch->sample = NULL;
     }
-    if (dispatch->parameters) clReleaseMemObject(dispatch->parameters);
+    if (dispatch->parameters) buffer_release(dispatch->stream->device, dispatch->parameters);
     return status;
 }
 

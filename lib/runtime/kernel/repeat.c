@@ -55,6 +55,7 @@ bool repeat_launch(Function *function, const Launch *launch, void *const *argume
     if (!has_stop_word || !places_still_hold(last->variant) || !specialise_lets_pass(last->variant))
         return false;
     *status = launch_enqueue(stream, last, last->grid, NULL);
+    if (function->kernel->flags & KERNEL_WAITS) stream->polls_until = stream->position;
     if (!*status) *status = stream_end(stream);
     return true;
 }

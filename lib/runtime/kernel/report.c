@@ -13,6 +13,7 @@
 #include "runtime/memory/bounce.h"
 #include "runtime/memory/mirror.h"
 #include "runtime/memory/transfer.h"
+#include "runtime/memory/release.h"
 
 // For kernels that are not known to print.
 #define SMALL_RECORD_CAPACITY (4 * KIB)
@@ -23,6 +24,7 @@ typedef struct {
 } Capacity;
 
 struct Report {
+    const Device *device;
     cl_mem buffer;
     unsigned references;
     Context header; // as the host last wrote it
@@ -69,7 +71,7 @@ cl_mem report_buffer(const Report *report) { return report->buffer; }
 
 void report_release(Report *report) {
     if (!report || --report->references) return;
-    clReleaseMemObject(report->buffer);
+    buffer_release(report->device, report->buffer);
     free(report->areas.items);
     free(report);
 }
@@ -173,7 +175,8 @@ static Status replace_report(Stream *stream, Capacity capacity) {
     size_t record_offset = sizeof(Context) + capacity.ranges * sizeof(ForeignRange);
     size_t check_offset = record_offset + capacity.record_bytes;
     size_t size = check_offset + sizeof(BadAccess) + capacity.areas * sizeof(Area);
-    *report = (Report){.references = 1,
+    *report = (Report){.device = stream->device,
+                       .references = 1,
                        .capacity = capacity,
                        .header = {.foreign_offset = sizeof(Context),
                                   .record_offset = (unsigned)record_offset,

@@ -5,37 +5,78 @@
 // order and seldom pause. After a round in which none has ended, they all take short turns.
 #include "runtime/kernel/rounds.h"
 
+#include <unistd.h>
+
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
 #include "runtime/kernel/occupancy.h"
 #include "runtime/memory/pool.h"
 #include "runtime/memory/transfer.h"
+#include "runtime/stream/worker.h"
 
 #define MOST_OPTIONAL_PAUSE_BYTES (64 * MIB)
+// At exit: for a grid between two rounds, and for one that is running, or perhaps still being
+// built.
 #define EXIT_NANOSECONDS 2000000000
+#define LAST_EXIT_NANOSECONDS 10000000000
+enum { EXIT_POLL_MICROSECONDS = 500 };
 enum { FIRST_BLIND_ROUNDS = 2, MOST_BLIND_ROUNDS = 16 };
 // In turns: for blocks that are more than run at once, for those that are not, and for a grid that
 // is too large to be resident under CUDA, where a block may wait for a long line of earlier ones.
 enum { SHORT_PATIENCE = 64, USUAL_PATIENCE = 1 << 13, LONG_PATIENCE = 1 << 20 };
-enum { SCHEDULER_BYTES = 64 }; // more than it keeps for each thread
+enum { MOST_PAUSING_BLOCKS = 1000000 }; // the caller would wait for the copy of more words
+enum { SCHEDULER_BYTES = 64 };          // more than it keeps for each thread
 
 static uint64_t deadline;
 
+// Unlocks.
+static void outwait_polling(Device *device, uint64_t end) {
+    while (streams_may_be_polling(device)) {
+        Stream *stream = FIRST(device->active, Stream, active);
+        cl_event mark;
+        if (stream_mark(stream, &mark)) return;
+        Status status = command_status(device, mark);
+        if (!status) {
+            stream_reached(stream, stream->marked);
+            continue;
+        }
+        if (status != cudaErrorNotReady) return;
+        if (host_clock() > end) {
+            device_fail(device, cudaErrorCudartUnloading);
+            streams_abandon(device);
+        }
+        runtime_unlock();
+        usleep(EXIT_POLL_MICROSECONDS);
+        runtime_lock();
+    }
+}
+
 void grids_drain_at_exit(void) {
-    deadline = host_clock() + EXIT_NANOSECONDS;
+    uint64_t now = host_clock();
+    deadline = now + EXIT_NANOSECONDS;
+    for (int i = 0; i < device_count; i++)
+        outwait_polling(&devices[i], now + LAST_EXIT_NANOSECONDS);
     streams_drain_all();
     deadline = 0;
 }
 
+// Where the host can use device addresses, that saves a command for each transfer.
+static bool is_shared(const Stream *stream) { return stream->device->memory->shares_host; }
+
 Status grid_send(Stream *stream, void *to, const void *from, size_t size) {
+    if (is_shared(stream) && stream->finished == stream->position) {
+        memcpy(to, from, size);
+        return cudaSuccess;
+    }
     Copy copy = copy_of_bytes(to, from, size, cudaMemcpyHostToDevice);
     return copy_run(stream, &copy, TRANSFER_ASYNC);
 }
 
 Status grid_fetch(Stream *stream, void *to, const void *from, size_t size) {
     Copy copy = copy_of_bytes(to, from, size, cudaMemcpyDeviceToHost);
-    TRY(copy_run(stream, &copy, TRANSFER_BLOCKING));
+    if (!is_shared(stream)) TRY(copy_run(stream, &copy, TRANSFER_BLOCKING));
     TRY(stream_wait(stream));
+    if (is_shared(stream)) memcpy(to, from, size);
     return deadline && host_clock() > deadline ? cudaErrorCudartUnloading : stream->device->fault;
 }
 
@@ -70,6 +111,18 @@ static void take_turns(const Grid *grid, const Device *device, PausedGrid *pause
     paused->patience = grid->blocks > device_sure_blocks(device) ? SHORT_PATIENCE : USUAL_PATIENCE;
 }
 
+// Pausing costs a host step, which is much to a small scan. So one stream at a time may run grids
+// that never pause, if they leave one of the device's threads for all other work.
+static bool may_keep_threads(const Stream *stream, size_t blocks) {
+    static uint64_t keepers[MAX_DEVICES]; // the ids of streams
+    const Device *device = stream->device;
+    if (blocks >= device_sure_blocks(device)) return false;
+    FOR_EACH(Stream, other, device->active, active)
+        if (other != stream && other->id == keepers[device->ordinal]) return false;
+    keepers[device->ordinal] = stream->id;
+    return true;
+}
+
 // Pausing takes the lanes form, which a CPU uses anyway. Elsewhere it is a last resort.
 static Status prepare_pauses(Stream *stream, Grid *grid, const Function *function) {
     Device *device = stream->device;
@@ -88,17 +141,21 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
     // Without a worker, the caller would be held up by a kernel that may be waiting for it.
     bool is_free = device->info.is_cpu && !device->loop_limit && !device->inline_steps &&
                    (!settings()->form || strcmp(settings()->form, "lanes") == 0);
-    bool may = is_free && (is_resident || blocks <= MOST_OPTIONAL_PAUSE_BYTES / record_bytes);
-    if (!(is_free ? may : must) || record_bytes > UINT32_MAX) return cudaSuccess;
+    if (!(is_free || must) || blocks > MOST_PAUSING_BLOCKS || record_bytes > UINT32_MAX)
+        return cudaSuccess;
+    if (is_free && may_keep_threads(stream, blocks)) return cudaSuccess;
 
     size_t records_offset = round_up(sizeof(PausedGrid) + blocks * sizeof(uint32_t), 16);
+    size_t records =
+        is_resident ? blocks : smaller(blocks, MOST_OPTIONAL_PAUSE_BYTES / record_bytes);
     grid->blocks = (uint32_t)blocks;
     grid->paused = (PausedGrid){.patience = is_resident ? USUAL_PATIENCE : LONG_PATIENCE,
                                 .shared_bytes = (uint32_t)shared_bytes,
                                 .records_offset = (uint32_t)records_offset,
-                                .record_bytes = (uint32_t)record_bytes};
+                                .record_bytes = (uint32_t)record_bytes,
+                                .record_count = (uint32_t)records};
     if (launch->is_cooperative || !is_free) take_turns(grid, device, &grid->paused);
-    Status status = pool_allocate(NULL, stream->handle, records_offset + blocks * record_bytes,
+    Status status = pool_allocate(NULL, stream->handle, records_offset + records * record_bytes,
                                   &grid->memory.pauses);
     return status == cudaErrorMemoryAllocation && !must ? cudaSuccess : status;
 }
@@ -126,10 +183,22 @@ static Status queue_rounds(Stream *stream, const Grid *grid, size_t count) {
     return cudaSuccess;
 }
 
+// A GPU's driver may load no kernel while this one runs, and another stream
+// may have to stop it with a fill or a copy that is a kernel of ours. Unlocks.
+static Status prepare_other_streams(Device *device) {
+    if (!device->info.is_gpu || device->streams.first == device->streams.last) return cudaSuccess;
+    TRY(helper_prepare(device, HELPER_FILL));
+    return helper_prepare(device, HELPER_COPY);
+}
+
 Status grid_start(Stream *stream, Grid *grid) {
     Function *function;
     TRY(probe_loop_limit(stream->device));
     TRY(launch_check(&grid->launch));
+    TRY(function_resolve(grid->launch.function, &function));
+    if (function->kernel->flags & KERNEL_WAITS &&
+        launch_may_be_resident(function, stream->device, &grid->launch))
+        TRY(prepare_other_streams(stream->device));
     TRY(function_resolve(grid->launch.function, &function));
     ImageKernel kernel = *function->kernel;
     if (kernel.flags & KERNEL_WAITS) TRY(prepare_pauses(stream, grid, function));

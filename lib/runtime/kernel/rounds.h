@@ -26,6 +26,6 @@ static inline bool grid_has_rounds(const Grid *grid) {
 Status grid_send(Stream *stream, void *to, const void *from, size_t size);
 Status grid_fetch(Stream *stream, void *to, const void *from, size_t size);
 
-// Waits for every stream, but soon gives up on a grid that still has rounds to run: under CUDA,
+// Waits for every stream, but soon gives up on a grid that polls or has rounds to run: under CUDA,
 // exit ends a kernel that nobody has told to stop. Unlocks.
 void grids_drain_at_exit(void);

@@ -5,6 +5,7 @@
 
 #include "runtime/core/settings.h"
 #include "runtime/memory/memory.h"
+#include "runtime/memory/release.h"
 
 #define FIRST_SLAB_BYTES (32 * MIB)
 // Programs read a little outside their arrays and get away with it under CUDA.
@@ -48,6 +49,7 @@ Status slabs_open(Device *device) {
 
 void slabs_close(Device *device) {
     Memory *memory = device->memory;
+    buffers_release_kept(device);
     for (size_t i = 0; i < memory->slot_count; i++)
         if (memory->slabs[i].buffer) clReleaseMemObject(memory->slabs[i].buffer);
     munmap(memory->reservation, memory->reserved_bytes);
@@ -116,6 +118,7 @@ Status slab_create(Device *device, size_t size, Slab **slab) {
     }
     size_t bytes = memory->separate ? size : preferred_size(device, needed, free_slots);
     while (shares ? create_over_host(device, slot, bytes) : create_on_device(device, slot, bytes)) {
+        if (buffers_release_kept(device)) continue;
         if (bytes <= needed) return cudaErrorMemoryAllocation;
         bytes = larger(needed, round_up(bytes / 2, ALLOCATION_ALIGNMENT));
     }
@@ -129,7 +132,11 @@ Status slab_create(Device *device, size_t size, Slab **slab) {
 
 void slab_destroy(Device *device, Slab *slab) {
     Memory *memory = device->memory;
-    clReleaseMemObject(slab->buffer);
+    // The addresses under a shared slab may be given to a new one at once.
+    if (memory->shares_host)
+        clReleaseMemObject(slab->buffer);
+    else
+        buffer_release(device, slab->buffer);
     device->buffers_version++;
     if (memory->shares_host) map_inaccessible((void *)slab->address, slab->size);
     memory->slab_bytes -= slab->size;

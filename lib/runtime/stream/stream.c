@@ -8,6 +8,7 @@
 #include "runtime/kernel/stop.h"
 #include "runtime/kernel/stray.h"
 #include "runtime/memory/mirror.h"
+#include "runtime/memory/release.h"
 
 Status command_status(Device *device, cl_event event) {
     cl_int state = CL_QUEUED;
@@ -77,7 +78,7 @@ void stream_release(Stream *stream) {
     list_remove(&stream->unjoined);
     list_remove(&stream->deferring);
     if (stream->mark) clReleaseEvent(stream->mark);
-    if (stream->spill) clReleaseMemObject(stream->spill);
+    if (stream->spill) buffer_release(stream->device, stream->spill);
     if (stream->queue) clReleaseCommandQueue(stream->queue);
     if (stream->resting_queue) clReleaseCommandQueue(stream->resting_queue);
     free(stream->frontier.items);
@@ -342,6 +343,7 @@ void streams_drain(Device *device) {
     }
     if (streams != few) free((void *)streams);
     retire_finished(device);
+    if (!device->active.first) buffers_release_kept(device);
 }
 
 void streams_drain_all(void) {

@@ -42,6 +42,7 @@ struct Stream {
     uint64_t writes_host_until; // the position of the last operation that may write host memory
     // The positions of its last kernel that can fail, and of that or a later wait for one.
     uint64_t may_fail_until, may_stop_until;
+    uint64_t polls_until; // the position of its last kernel that polls, and so may never end
     Link all, active, unjoined, deferring, dying;
     List deferred;
     struct Worker *worker;

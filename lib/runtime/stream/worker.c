@@ -199,6 +199,17 @@ void stream_stop_worker(Stream *stream) {
     stream->worker = NULL;
 }
 
+bool streams_may_be_polling(const Device *device) {
+    FOR_EACH(Stream, stream, device->active, active)
+        if (stream->polls_until > stream->finished) return true;
+    return false;
+}
+
+// A worker may be waiting for such work, and so it is left to end with the process.
+void streams_abandon(Device *device) {
+    for (Stream *stream; (stream = POP(device->active, Stream, active));) stream->worker = NULL;
+}
+
 void streams_stop_workers(Device *device) {
     FOR_EACH(Stream, stream, device->streams, all) stream_stop_worker(stream);
 }

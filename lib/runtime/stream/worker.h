@@ -8,6 +8,11 @@ enum { MOST_COMPANIONS = 32, QUEUING_COMPANION = 0 };
 
 Status stream_companion(Stream *stream, size_t number, Stream **companion);
 
+// Whether some stream has a kernel that polls and is not known to have finished.
+bool streams_may_be_polling(const Device *device);
+// Gives up on all that the device's streams hold, so that nothing waits for it again.
+void streams_abandon(Device *device);
+
 // A host step that holds the lock, and queues work in companion number QUEUING_COMPANION. The
 // stream goes on once that work has ended. The step is given the device's sticky error, if there is
 // one, and must then only free `data`. If it `may_fail`, a failure stops the stream. Not for a

@@ -110,8 +110,24 @@ int main() {
     copy_count<<<1, 1>>>(c);
 
     auto start = [] { serve<<<blocks, 1, 0, work>>>(c); };
+    auto start_apart = [] {
+        cudaEvent_t ended;
+        OK(cudaEventCreate(&ended));
+        for (int i = 0; i < blocks; i++) {
+            cudaStream_t stream = work;
+            if (i < 3) OK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+            serve<<<1, 1, 0, stream>>>(c);
+            OK(cudaEventRecord(ended, stream));
+            if (i < 3) OK(cudaStreamWaitEvent(work, ended));
+        }
+    };
     auto copy = [] { return cudaMemcpyAsync(c, pinned, 4, cudaMemcpyHostToDevice, other); };
     check(start, copy);
+    check(start_apart, copy);
+    int resident = blocks;
+    blocks = 50000;
+    check(start, copy);
+    blocks = resident;
     check(start, [] { return cudaMemcpy(c, &one, 4, cudaMemcpyHostToDevice); });
     check(start,
           [] { return cudaMemcpyToSymbolAsync(control, &one, 4, 0, cudaMemcpyDefault, other); });

@@ -53,7 +53,8 @@ static coclAccess access_to(const Call *call, int operand) {
     return writes ? coclAccessWrite : coclAccessRead;
 }
 
-static void run_strided(Job *job, const Work *work) {
+// Gives false, having done nothing, for a batch that does not lie in one allocation.
+static bool run_strided(Job *job, const Work *work) {
     const Call *call = &work->call;
     const Matrix *matrices[OPERANDS] = {&call->a, &call->b, &call->c};
     size_t result_bytes = type_info(call->c.type)->size;
@@ -67,10 +68,12 @@ static void run_strided(Job *job, const Work *work) {
             operands[i] = find_operand(job, matrices[i], matrices[i]->pointer, call->batch,
                                        access_to(call, i));
     }
+    if (job->status == cudaErrorInvalidValue && call->batch > 1) return false;
     run(job, work, operands);
     if (work->result_on_host && job->status == cudaSuccess)
         job_check(job, clEnqueueReadBuffer(job->queue->queue, operands[C].memory, CL_TRUE, 0,
                                            result_bytes, (void *)call->c.pointer, 0, NULL, NULL));
+    return true;
 }
 
 // How many members of a batch, from the first, lie evenly spaced in the same buffers.
@@ -88,7 +91,8 @@ static int even_run(Operand (*members)[OPERANDS], int count) {
     return count;
 }
 
-static void run_pointer_arrays(Job *job, const Work *work) {
+// Finds each member of the batch by itself.
+static void run_members(Job *job, const Work *work) {
     const Call *call = &work->call;
     const Matrix *matrices[OPERANDS] = {&call->a, &call->b, &call->c};
     size_t count = (size_t)call->batch;
@@ -98,7 +102,7 @@ static void run_pointer_arrays(Job *job, const Work *work) {
     for (int i = 0; i < OPERANDS && job->status == cudaSuccess; i++) {
         bool used = is_used(work, i) && !is_empty(matrices[i]);
         size_t step = (size_t)matrices[i]->view.batch_step * type_info(matrices[i]->type)->size;
-        if (used && matrices[i]->is_strided)
+        if (used && (matrices[i]->is_strided || !call->has_pointer_arrays))
             for (size_t n = 0; n < count; n++)
                 pointers[n] = (const char *)matrices[i]->pointer + n * step;
         else if (used)
@@ -108,6 +112,9 @@ static void run_pointer_arrays(Job *job, const Work *work) {
                                 ? find_operand(job, matrices[i], pointers[n], 1, access_to(call, i))
                                 : (Operand){NULL, matrices[i]->view};
     }
+    // A kernel that has failed may have left pivots that lead anywhere.
+    if (job->status == cudaSuccess && call->has_pointer_arrays)
+        job->status = cudaStreamSynchronize(job->queue->stream);
     for (int done = 0; done < call->batch && job->status == cudaSuccess; done += job->batch) {
         job->batch = even_run(members + done, call->batch - done);
         run(job, work, members[done]);
@@ -124,10 +131,11 @@ static cudaError_t perform(const coclQueue *queue, void *data) {
         work.alpha = device_scalar(&job, work.call.alpha, ONE);
         work.beta = device_scalar(&job, work.call.beta, ZERO);
     }
-    if (work.call.has_pointer_arrays)
-        run_pointer_arrays(&job, &work);
-    else
-        run_strided(&job, &work);
+    if (job.status != cudaSuccess) return job_end(&job);
+    if (work.call.has_pointer_arrays || !run_strided(&job, &work)) {
+        job.status = cudaSuccess;
+        run_members(&job, &work);
+    }
     return job_end(&job);
 }
 

@@ -1,9 +1,11 @@
 // A kernel that fails stops its stream. Nothing that is queued behind it, in that stream or in one
 // that waits for it, has an effect that the host can see, and the first error is the one reported.
+// flags: -lcublas
 // also: copying shortcuts rusticl
 #undef NDEBUG
 #include <assert.h>
 #include <cooperative_groups.h>
+#include <cublas_v2.h>
 
 #include "held_streams.h"
 
@@ -92,6 +94,12 @@ static void (*const works[])() = {
     [] {
         void *arguments[] = {&managed};
         cudaLaunchCooperativeKernel((void *)set_after_grid_sync, 1, 1, arguments, 0, first);
+    },
+    [] {
+        cublasHandle_t handle;
+        if (cublasCreate(&handle)) return;
+        cublasScopy(handle, 1, (float *)ones, 1, (float *)managed, 1);
+        cublasDestroy(handle);
     },
 };
 

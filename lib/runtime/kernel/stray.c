@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <signal.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -17,6 +18,8 @@ enum { FRAME_COUNT = 2 };
 enum { LEAST_CLIPPED_NAME = 48 };
 
 static const int signals[] = {SIGSEGV, SIGBUS};
+// The default actions, as Linux gives them. The C library would add a flag in putting them back.
+static uint64_t defaults[COUNT_OF(signals)][8];
 static bool is_watching;
 static uint64_t period = 1; // counts the times that the CPU devices have become idle
 
@@ -75,8 +78,8 @@ static void explain(const siginfo_t *info) {
     if (suspects) complain(CHECK_ADVICE);
 }
 
-static void set_default(int number) {
-    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
+static bool exchange_action(int number, const void *new, void *old) {
+    return syscall(SYS_rt_sigaction, number, new, old, (size_t)(NSIG / CHAR_BIT)) == 0;
 }
 
 // Returning repeats the access. Several of a kernel's threads may come here, and the first speaks.
@@ -90,7 +93,7 @@ static void handle(int number, siginfo_t *info, void *context) {
         else
             explain(info);
     }
-    set_default(number);
+    signal(number, SIG_DFL);
     if (was_sent) raise(number);
 }
 
@@ -100,18 +103,28 @@ void stray_watch(Variant *variant) {
     is_watching = true;
     struct sigaction ours = {.sa_sigaction = handle, .sa_flags = SA_SIGINFO | SA_ONSTACK}, found;
     for (size_t i = 0; i < COUNT_OF(signals); i++)
-        if (sigaction(signals[i], NULL, &found) == 0 && found.sa_handler == SIG_DFL)
+        if (sigaction(signals[i], NULL, &found) == 0 && found.sa_handler == SIG_DFL &&
+            exchange_action(signals[i], NULL, defaults[i]))
             sigaction(signals[i], &ours, NULL);
+}
+
+// The host may have waited for a stream's work only by way of another stream.
+static bool has_work(Device *device) {
+    FOR_EACH(Stream, stream, device->active, active)
+        if (!stream->mark || stream->marked != stream->position ||
+            command_status(device, stream->mark) == cudaErrorNotReady)
+            return true;
+    return false;
 }
 
 void stray_rest(void) {
     if (!is_watching) return;
     for (int i = 0; i < device_count; i++)
-        if (devices[i].info.is_cpu && devices[i].active.first) return;
+        if (devices[i].info.is_cpu && has_work(&devices[i])) return;
     is_watching = false;
     period++;
     struct sigaction found;
     for (size_t i = 0; i < COUNT_OF(signals); i++)
         if (sigaction(signals[i], NULL, &found) == 0 && found.sa_sigaction == handle)
-            set_default(signals[i]);
+            exchange_action(signals[i], defaults[i], NULL);
 }

@@ -12,9 +12,10 @@ __global__ void follow(int **rows) { **rows = 1; }
 
 static void leave(int) { _exit(write(1, "handled\n", 8) != 8); }
 
-static bool action_is(void (*handler)(int)) {
+static bool action_is_default() {
     struct sigaction action;
-    return sigaction(SIGSEGV, nullptr, &action) == 0 && action.sa_handler == handler;
+    return sigaction(SIGSEGV, nullptr, &action) == 0 && action.sa_handler == SIG_DFL &&
+           !action.sa_flags;
 }
 
 int main(int, char **arguments) {
@@ -28,7 +29,7 @@ int main(int, char **arguments) {
     if (is("host")) std::thread([] { *(volatile int *)16 = 1; }).join();
     if (is("sent")) raise(SIGSEGV);
     cudaDeviceSynchronize();
-    if (is("idle")) return puts(action_is(SIG_DFL) ? "default" : "changed") < 0;
+    if (is("idle")) return puts(action_is_default() ? "default" : "changed") < 0;
     if (is("stored")) {
         cudaMemset(out, 0, 8);
         follow<<<1, 1>>>((int **)out);

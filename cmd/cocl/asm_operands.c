@@ -13,7 +13,6 @@
 static const char opening[] = "(::__cocl_operand(";
 
 static bool is_object(Value value, Value call) {
-    if (LLVMTypeOf(value) == I8) return true; // no register is so narrow, but an empty class is
     Value address = LLVMIsALoadInst(value) ? operand(value, 0) : NULL;
     if (!address || position_of(value).column != position_of(call).column)
         return false; // the load belongs to an expression, such as a cast
@@ -22,7 +21,9 @@ static bool is_object(Value value, Value call) {
             LLVMGetTypeKind(LLVMGetAllocatedType(address)) == LLVMStructTypeKind);
 }
 
-static void find_constraints(Value call, Words *found) {
+// Returns whether an immediate is an object.
+static bool find_constraints(Value call, Words *found) {
+    bool has_object = false;
     size_t length = 0;
     const char *text = LLVMGetInlineAsmConstraintString(LLVMGetCalledValue(call), &length);
     Words constraints = split_commas(copy_text(text, length));
@@ -30,12 +31,15 @@ static void find_constraints(Value call, Words *found) {
     EACH(constraint, constraints) {
         if (*constraint == '~' || (*constraint == '=' && !strchr(constraint, '*'))) continue;
         Value value = operand(call, index++);
-        bool is_wrong =
-            equal(constraint, "n") ? !LLVMIsAConstantInt(value) : is_object(value, call);
+        bool is_narrow = LLVMTypeOf(value) == I8; // no register is, but an empty class is
+        bool is_wrong = equal(constraint, "n") ? !LLVMIsAConstantInt(value)
+                                               : is_narrow || is_object(value, call);
         const char *quoted = format("\"%s\"", constraint);
         if (is_wrong && strchr("nhrlfd", *constraint) && !has_word(*found, quoted))
             ADD(found, quoted);
+        has_object |= equal(constraint, "n") && is_object(value, call);
     }
+    return has_object;
 }
 
 static void wrap_operands(Source *source, const char *constraint) {
@@ -49,13 +53,15 @@ static void wrap_operands(Source *source, const char *constraint) {
 
 bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files) {
     Words constraints = {0};
+    Value with_object = NULL;
     Values functions = functions_of(module);
     EACH(function, functions) {
         for (Block block = LLVMGetFirstBasicBlock(function); block;
              block = LLVMGetNextBasicBlock(block)) {
             FOR_INSTRUCTIONS(call, block)
-                if (LLVMIsACallInst(call) && LLVMIsAInlineAsm(LLVMGetCalledValue(call)))
-                    find_constraints(call, &constraints);
+                if (LLVMIsACallInst(call) && LLVMIsAInlineAsm(LLVMGetCalledValue(call)) &&
+                    find_constraints(call, &constraints))
+                    with_object = call;
         }
     }
     EACH(constraint, constraints) {
@@ -64,5 +70,8 @@ bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files) {
             if (source) wrap_operands(source, constraint);
         }
     }
-    return apply_edits(*sources);
+    if (apply_edits(*sources)) return true;
+    if (with_object)
+        fail_at(with_object, "cocl can't convert this \"n\" operand; cast it to an integer");
+    return false;
 }

@@ -22,6 +22,8 @@ static void add_nvcc_macros(Words *words, const Options *options) {
         format("-D__CUDA_API_VER_MAJOR__=%d", COCL_CUDA_MAJOR),
         format("-D__CUDA_API_VER_MINOR__=%d", COCL_CUDA_MINOR), "-D__COCL__",
         options->run_time ? "-D__CUDACC_RTC__" : "-D__NVCC__");
+    // The numbers come later, so that one precompiled header serves every architecture.
+    ADD(words, "-U__CUDA_ARCH_LIST__", "-D__CUDA_ARCH_LIST__=__COCL_ARCH_LIST__");
     if (options->default_stream && equal(options->default_stream, "per-thread"))
         ADD(words, "-DCUDA_API_PER_THREAD_DEFAULT_STREAM");
 }
@@ -30,7 +32,7 @@ static void add_architecture_list(Words *words, const Options *options) {
     Text list = {0};
     Architectures architectures = architectures_of(options);
     EACH(arch, architectures) append(&list, "%s%u0", arch_index ? "," : "", arch);
-    ADD(words, format("-D__CUDA_ARCH_LIST__=%s", list.chars));
+    ADD(words, format("-D__COCL_ARCH_LIST__=%s", list.chars));
 }
 
 static void add_cuda_macros(Words *words, const Options *options) {
@@ -64,7 +66,6 @@ static void add_preprocessor(Pass *pass, Words pairs) {
 }
 
 static void add_device_flags(Words *words, const Options *options) {
-    // The number comes later, so that one precompiled header serves every architecture.
     ADD(words, "--cuda-device-only", "-Xclang", "-target-feature", "-Xclang", "+ptx75",
         "-U__CUDA_ARCH__", "-D__CUDA_ARCH__=__COCL_ARCH__");
     // The translator must see the code before any optimisation has moved it.

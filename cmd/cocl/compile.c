@@ -188,8 +188,8 @@ static Outcome finish_pass(Compilation *compilation, const Target *target, Proce
 
 static void reset_targets(Compilation *compilation) {
     const Options *options = compilation->options;
-    compilation->targets = make_targets(architectures_of(options), portable_architecture(options),
-                                        compilation->step->input);
+    compilation->targets = make_targets(options, architectures_of(options),
+                                        portable_architecture(options), compilation->step->input);
 }
 
 // The contents of a file, as a string even if they have NULs.
@@ -288,6 +288,7 @@ static Outcome pair_with_host(Compilation *compilation, HostModule *host) {
                              : NULL;
     *host = read_host_module(file_of(compilation, NULL, "bc"),
                              compilation->targets.portable->module, suffix);
+    if (!suffix && compilation->options->own_instances != NO) prefer_own_instances(host);
     TargetList distinct = distinct_targets(&compilation->targets);
     EACH(target, distinct) {
         Pairs *pairs = NEW(Pairs, 1);

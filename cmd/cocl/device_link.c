@@ -118,7 +118,7 @@ static Targets targets_of(const Options *options, Relocatables parts, const char
         if (part.image->arch > portable) portable = part.image->arch;
     }
     insert_architecture(&architectures, portable);
-    Targets targets = make_targets(architectures, portable, file_name(name));
+    Targets targets = make_targets(options, architectures, portable, file_name(name));
     EACH(target, targets.all) {
         Text codes = {0};
         EACH(part, parts) {

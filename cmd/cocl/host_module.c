@@ -82,6 +82,21 @@ HostModule read_host_module(const char *path, LLVMModuleRef device, const char *
     return host;
 }
 
+void prefer_own_instances(const HostModule *host) {
+    EACH(registration, host->registrations) {
+        Value stub = registration.stand_in;
+        if (!LLVMIsAFunction(stub) || LLVMGetLinkage(stub) != LLVMLinkOnceODRLinkage) continue;
+        const char *name = format("%s", name_of(stub));
+        set_name(stub, format("%s.own", name));
+        // For the files that only declare the template.
+        Value alias = LLVMAddAlias2(host->module, LLVMGlobalGetValueType(stub), 0, stub, name);
+        LLVMSetLinkage(alias, LLVMWeakODRLinkage);
+        LLVMSetVisibility(alias, LLVMGetVisibility(stub));
+        LLVMSetComdat(stub, NULL);
+        LLVMSetLinkage(stub, LLVMInternalLinkage);
+    }
+}
+
 // The same numbers in the host's type, whose structs have other names. Addresses stay undefined.
 static Value with_type(Value constant, Type type) {
     if (!constant) return LLVMGetUndef(type);

@@ -60,7 +60,7 @@ typedef struct {
     Architectures architectures;
     Architectures specific_architectures; // those named with an a, as in sm_90a
     const char *default_stream;
-    Choice relocatable, flush_denormals, precise_divide, precise_sqrt, fuse;
+    Choice relocatable, flush_denormals, precise_divide, precise_sqrt, fuse, own_instances;
     bool fast_math, device_debug, extended_lambda, relaxed_constexpr;
     bool run_time; // compile as NVRTC does
     bool check;    // kernels check their accesses

@@ -20,7 +20,8 @@ typedef struct Symbol {
     const char *shape;  // the same without its numbering
     const char *order;  // the same, such that lower numbers sort first
     const char *title;  // as the source would write it, without positions
-    const char *places; // the positions of the numbered things
+    const char *places; // the positions of the numbered things, if it may have any
+    bool is_unnamed;    // one of those is a lambda or a class with no name
     struct Symbol *partner;
 } Symbol;
 typedef VECTOR(Symbol *) Symbols;
@@ -75,10 +76,12 @@ static void read_source(Symbol *symbol) {
         append_bytes(&places, place, (size_t)(at - place));
     }
     append(&title, "%s", at);
-    if (starts_with(symbol->name, "_ZZ")) append(&places, " %u", node_position(node).line);
-    // A Z starts a local name. Classes in two blocks of one function may have the same one.
-    if (!places.length && strchr(symbol->name + strnlen(symbol->name, 2), 'Z'))
+    symbol->is_unnamed = places.length;
+    // A Z starts a local name, and two blocks of one function may declare the same one.
+    if (!symbol->is_unnamed && starts_with(symbol->name, "_Z") && strchr(symbol->name + 2, 'Z')) {
+        append(&places, " %u", node_position(node).line);
         add_type_lines(&places, node, &(Map){0});
+    }
     symbol->title = text_of(&title);
     symbol->places = text_of(&places);
 }
@@ -92,17 +95,25 @@ static Symbol *make_symbol(Value value, const char *name) {
 }
 
 // The keys, from the surest. A symbol with no key sits that round out.
-static const char *by_position(const Symbol *symbol) {
-    return format("%s\n%s\n%s", symbol->shape, symbol->title, symbol->places);
-}
-
 static const char *by_name(const Symbol *symbol) {
     return *symbol->places ? NULL : without_suffix(symbol->name);
 }
 
-// A lambda may be written twice, once for each pass.
+static const char *by_position(const Symbol *symbol) {
+    return *symbol->places ? format("%s\n%s\n%s", symbol->shape, symbol->title, symbol->places)
+                           : NULL;
+}
+
+// What looked like numbering may have been part of a name.
+static const char *by_name_and_position(const Symbol *symbol) {
+    return symbol->is_unnamed ? NULL
+                              : format("%s\n%s", without_suffix(symbol->name), symbol->places);
+}
+
+// A lambda, a kernel or a variable may be written twice, once for each pass.
 static const char *by_order(const Symbol *symbol) {
-    return *symbol->places ? format("%s\n%s", symbol->shape, symbol->title) : NULL;
+    return symbol->is_unnamed ? format("%s\n%s", symbol->shape, symbol->title)
+                              : without_suffix(symbol->name);
 }
 
 static int lower_numbers_first(const void *a, const void *b) {
@@ -180,8 +191,9 @@ Pairs pair_symbols(const HostModule *host, LLVMModuleRef device) {
     Symbols sides[2] = {{0}, device_symbols(device)};
     EACH(registration, host->registrations)
         PUSH(sides[0], make_symbol(registration.stand_in, registration.name));
-    pair_by(by_position, sides);
     pair_by(by_name, sides);
+    pair_by(by_position, sides);
+    pair_by(by_name_and_position, sides);
     pair_by(by_order, sides);
     rename_symbols(sides[0], sides[1]);
     Pairs pairs = {0};

@@ -9,10 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-Targets make_targets(Architectures architectures, unsigned portable, const char *name) {
+Targets make_targets(const Options *options, Architectures architectures, unsigned portable,
+                     const char *name) {
     if (architectures.count > IMAGE_MAX_TARGETS)
         die("%s has more than %d architectures", name, IMAGE_MAX_TARGETS);
-    Targets targets = {.name = name};
+    Targets targets = {.name = name, .is_quiet = options->no_warnings};
     EACH(arch, architectures) {
         Target *target = NEW(Target, 1);
         target->arch = arch;
@@ -54,7 +55,7 @@ void drop_target(const Targets *targets, Target *target, const char *messages) {
     // A repair to the source makes every target be compiled again.
     static Map warned;
     const char *key = format("%u %s", target->arch, targets->name);
-    if (map_get_text(&warned, key)) return;
+    if (targets->is_quiet || map_get_text(&warned, key)) return;
     map_put_text(&warned, key, key);
     fprintf(stderr,
             "%s: warning: the code for sm_%u is left out, so devices will report a compute "

@@ -21,10 +21,12 @@ typedef struct {
     TargetList all;   // oldest first
     Target *portable; // the one that must not be missing
     bool tests_arch;  // the source reads the architecture's number
+    bool is_quiet;    // -w
     const char *name; // of what is being compiled, for messages
 } Targets;
 
-Targets make_targets(Architectures architectures, unsigned portable, const char *name);
+Targets make_targets(const Options *options, Architectures architectures, unsigned portable,
+                     const char *name);
 // Those with code of their own, the portable one first.
 TargetList distinct_targets(const Targets *targets);
 // Makes each of those share the code of the first that has the same identity, if it has one.

@@ -61,6 +61,29 @@ mentions 'set COCL_CAPABILITY=80' ./several ./plugin.so
 mentions '7.5 750 75;refused;' ./several ./plugin.so
 prints '8.0 800 80;8.0 800 80;8.0 800 80;' ./raised ./plugin.so
 
+# Two files that instantiate one template each run their own, and a third borrows one.
+cat >template.cu <<'END'
+static __device__ int added = ADDED;
+template <class T> __global__ void fill(T *x) {
+#ifdef __CUDA_ARCH__
+    *x = __CUDA_ARCH__ + added;
+#endif
+}
+extern "C" int NAME() {
+    int *x;
+    cudaMallocManaged(&x, sizeof *x);
+    fill<<<1, 1>>>(x);
+    return cudaDeviceSynchronize() || printf("%d;", *x) < 0;
+}
+END
+cat >borrower.cu <<'END'
+template <class T> __global__ void fill(T *x);
+void borrow(int *x) { fill<<<1, 1>>>(x); }
+END
+"$COCL" -arch=sm_75 -DNAME=first -DADDED=1 -c template.cu -o first.o
+"$COCL" -arch=sm_80 -DNAME=second -DADDED=2 -c template.cu -o second.o
+prints '751;802;' "$COCL" -run main.o first.o second.o borrower.cu
+
 # In a device link each file keeps its own list.
 "$COCL" "${three[@]}" -DNAME=first -dc probe.cu -o first.o
 "$COCL" -arch=sm_80 -DNAME=second -dc probe.cu -o second.o

@@ -65,6 +65,11 @@ struct Ramp : Field { __device__ virtual int operator()(int x) { return x; } };
 __global__ void sample(int *x) { Ramp ramp; Field &field = ramp; *x = field(*x); }
 END
 
+disagrees 2 'cast it to an integer' <<'END'
+struct Opaque {};
+__global__ void shift(int x, Opaque by) { asm volatile("shl.b32 %0, %0, %1;" : "+r"(x) : "n"(by)); }
+END
+
 # Flags and pragmas that change layouts reach both passes, and a kernel that only the host pass
 # instantiates fails to launch rather than running another.
 cat >alike.cu <<'END'

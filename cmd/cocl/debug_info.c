@@ -2,6 +2,8 @@
 // releases, so they are told apart by their kinds.
 #include "debug_info.h"
 
+#include "files.h"
+
 #include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
 #include <string.h>
@@ -65,16 +67,25 @@ const char *node_name(Node node) {
     return "";
 }
 
+// Clang cuts from a path whatever it has in common with the current folder's.
+static const char *path_of(Node file) {
+    unsigned length = 0;
+    const char *name = LLVMDIFileGetFilename(unwrapped(file), &length);
+    name = copy_text(name, length);
+    const char *folder = LLVMDIFileGetDirectory(unwrapped(file), &length);
+    folder = copy_text(folder, length);
+    return *name == '/' || !*folder || same_file(folder, ".") ? name
+                                                              : format("%s/%s", folder, name);
+}
+
 Position node_position(Node node) {
     Node file = operand_of_kind(node, LLVMDIFileMetadataKind);
     if (!file) return (Position){.file = ""};
-    unsigned length = 0;
-    const char *name = LLVMDIFileGetFilename(unwrapped(file), &length);
     unsigned line = is_type(node) ? LLVMDITypeGetLine(unwrapped(node))
                     : is_kind(node, LLVMDISubprogramMetadataKind)
                         ? LLVMDISubprogramGetLine(unwrapped(node))
                         : LLVMDIVariableGetLine(unwrapped(node));
-    return (Position){copy_text(name, length), line, 0};
+    return (Position){path_of(file), line, 0};
 }
 
 Node scope_of(Node node) { return node ? operand(node, SCOPE_OPERAND) : NULL; }

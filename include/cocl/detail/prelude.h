@@ -50,10 +50,7 @@ __host__ __device__ constexpr auto __cocl_operand(T value, int, int T::* = nullp
     -> decltype(+value) {
     return +value;
 }
-template <class T> __host__ __device__ constexpr T __cocl_operand(T value, long) {
-    static_assert(!__is_empty(T), "this asm operand is no number; cast it to an integer");
-    return value;
-}
+template <class T> __host__ __device__ constexpr T __cocl_operand(T value, long) { return value; }
 
 // The driver puts these round a block that device code names but never runs.
 #ifdef __CUDA_ARCH__

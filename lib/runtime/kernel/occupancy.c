@@ -43,7 +43,9 @@ size_t function_resident_blocks(const Function *function, const Device *device, 
     if (threads > function_max_threads(function) || dynamic_bytes > function->max_dynamic_bytes)
         return 0;
     size_t shared_bytes = kernel->shared_bytes + dynamic_bytes;
-    if (!(kernel->flags & KERNEL_WAITS) || device->info.is_cpu)
+    // Blocks that each take a multiprocessor's %smid for themselves can't take turns on it.
+    bool takes_turns = device->info.is_cpu && !(kernel->flags & KERNEL_READS_SMID);
+    if (!(kernel->flags & KERNEL_WAITS) || takes_turns)
         return blocks_that_fit(device, threads, shared_bytes);
     if (!device->info.is_nvidia) return 1;
     threads = round_up(threads, WARP_SIZE);

@@ -143,6 +143,9 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
                    (!settings()->form || strcmp(settings()->form, "lanes") == 0);
     if (!(is_free || must) || blocks > MOST_PAUSING_BLOCKS || record_bytes > UINT32_MAX)
         return cudaSuccess;
+    // A block that has paused still has its %smid, which a block that starts would wait for.
+    if (kernel->flags & KERNEL_READS_SMID && !launch->is_cooperative && blocks > device->info.units)
+        return cudaSuccess;
     if (is_free && may_keep_threads(stream, blocks)) return cudaSuccess;
 
     size_t records_offset = round_up(sizeof(PausedGrid) + blocks * sizeof(uint32_t), 16);

@@ -3,7 +3,8 @@
 // stream's worker thread queues it, while the stream waits and the caller goes on.
 //
 // A kernel leaves its children in a queue. They run one after another, depth first, and its tail
-// launches last, which is an order that CUDA allows whatever their streams.
+// launches last, which is an order that CUDA allows whatever their streams. They start when
+// it has ended, or when it keeps polling and so may be waiting for them.
 #include "runtime/kernel/rounds.h"
 
 #include "runtime/kernel/stop.h"
@@ -54,41 +55,53 @@ static Status add_child(Child **place, const Module *module, const QueuedLaunch 
     return cudaSuccess;
 }
 
-// The new children go ahead of all that were waiting.
-static Status adopt(Family *family, const Module *module, const unsigned char *records,
-                    size_t size) {
+// The new children go ahead of all that were waiting. Their records are struck out.
+static Status adopt(Family *family, const Module *module, unsigned char *records, size_t size,
+                    bool has_ended) {
     Child **place = &family->waiting;
-    for (unsigned is_tail = 0; is_tail < 2; is_tail++) {
-        const QueuedLaunch *queued;
+    for (unsigned is_tail = 0; is_tail <= has_ended; is_tail++) {
+        QueuedLaunch *queued;
         for (size_t at = 0; at + sizeof *queued <= size; at += queued->size) {
-            queued = (const QueuedLaunch *)(records + at);
+            queued = (QueuedLaunch *)(records + at);
             if (queued->size < sizeof *queued || queued->size > size - at ||
                 queued->size % LAUNCH_ALIGNMENT)
                 return cudaErrorLaunchFailure;
             if (!queued->kernel || queued->is_tail != is_tail) continue;
             TRY(add_child(place, module, queued));
+            queued->kernel = 0;
             place = &(*place)->next;
         }
     }
     return cudaSuccess;
 }
 
-static Status collect_children(Stream *stream, Family *family, const Launch *launch) {
-    LaunchQueue queue;
-    TRY(grid_fetch(stream, &queue, family->queue, sizeof queue));
+static Status collect_children(Stream *stream, Family *family, const Grid *parent, bool has_ended) {
+    LaunchQueue queue, *own = parent->memory.launch_queue;
+    TRY(grid_fetch(stream, &queue, own, sizeof queue));
     if (queue.used == 0) return cudaSuccess;
-    if (queue.used > family->capacity) {
+    if (queue.used > queue.capacity) {
         complain("a kernel made too many launches; raise cudaLimitDevRuntimePendingLaunchCount");
         return cudaErrorLaunchPendingCountExceeded;
     }
     unsigned char *records = malloc(queue.used);
     if (!records) return cudaErrorMemoryAllocation;
     Function *function;
-    Status status = grid_fetch(stream, records, (LaunchQueue *)family->queue + 1, queue.used);
-    if (!status) status = function_resolve(launch->function, &function);
-    if (!status) status = adopt(family, function->module, records, queue.used);
+    Status status = grid_fetch(stream, records, own + 1, queue.used);
+    if (!status) status = function_resolve(parent->launch.function, &function);
+    if (!status) status = adopt(family, function->module, records, queue.used, has_ended);
+    if (!status && !has_ended) status = grid_send(stream, own + 1, records, queue.used);
     free(records);
     return status;
+}
+
+static Status run_children(Stream *stream, Status status, Family *family);
+
+// They make a family of their own, since the parent still needs its queue.
+static Status run_children_early(Stream *stream, const Grid *parent) {
+    Family early = {0};
+    Status status = run_children(stream, collect_children(stream, &early, parent, false), &early);
+    Status freed = early.queue ? pool_free(stream->handle, early.queue) : cudaSuccess;
+    return status ? status : freed;
 }
 
 static Status start_member(Stream *stream, Family *family, Grid *grid) {
@@ -103,6 +116,7 @@ static Status start_member(Stream *stream, Family *family, Grid *grid) {
                           &family->queue));
     }
     grid->memory.launch_queue = family->queue;
+    grid->when_stalled = run_children_early;
     TRY(grid_send(stream, family->queue, &(LaunchQueue){.capacity = family->capacity},
                   sizeof(LaunchQueue)));
     return grid_start(stream, grid);
@@ -110,8 +124,7 @@ static Status start_member(Stream *stream, Family *family, Grid *grid) {
 
 static Status finish_member(Stream *stream, Family *family, Grid *grid) {
     TRY(grid_finish(stream, grid));
-    return grid->memory.launch_queue ? collect_children(stream, family, &grid->launch)
-                                     : cudaSuccess;
+    return grid->memory.launch_queue ? collect_children(stream, family, grid, true) : cudaSuccess;
 }
 
 static Status run_transfer(Stream *stream, const Child *child) {
@@ -136,16 +149,22 @@ static Status run_child(Stream *stream, Family *family, const Child *child) {
     return status ? status : freed;
 }
 
-// Frees the family.
-static Status finish_family(Stream *stream, Status status, void *data) {
-    Family *family = data;
-    if (!status) status = finish_member(stream, family, &family->first);
+// After a failure, this only frees them.
+static Status run_children(Stream *stream, Status status, Family *family) {
     while (family->waiting) {
         Child *child = family->waiting;
         family->waiting = child->next;
         if (!status) status = run_child(stream, family, child);
         free(child);
     }
+    return status;
+}
+
+// Frees the family.
+static Status finish_family(Stream *stream, Status status, void *data) {
+    Family *family = data;
+    if (!status) status = finish_member(stream, family, &family->first);
+    status = run_children(stream, status, family);
     free(family);
     return status;
 }

@@ -134,7 +134,7 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
                                       (device->info.units > 1 && blocks % device->info.units == 0));
     if (expects_it && device->info.is_nvidia)
         grid->memory.resident_threads = launch_resident_threads(device, launch);
-    bool must = expects_it && blocks > device_sure_blocks(device);
+    bool must = grid->when_stalled || (expects_it && blocks > device_sure_blocks(device));
     size_t shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) shared_bytes += launch->dynamic_bytes;
     size_t record_bytes = record_bytes_of(kernel, device, threads, shared_bytes);
@@ -146,7 +146,7 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
     // A block that has paused still has its %smid, which a block that starts would wait for.
     if (kernel->flags & KERNEL_READS_SMID && !launch->is_cooperative && blocks > device->info.units)
         return cudaSuccess;
-    if (is_free && may_keep_threads(stream, blocks)) return cudaSuccess;
+    if (!must && may_keep_threads(stream, blocks)) return cudaSuccess;
 
     size_t records_offset = round_up(sizeof(PausedGrid) + blocks * sizeof(uint32_t), 16);
     size_t records =
@@ -215,7 +215,10 @@ static Status resume_paused(Stream *stream, const Grid *grid) {
         TRY(grid_fetch(stream, &seen, grid->memory.pauses, sizeof seen));
         if (!seen.unfinished) return cudaSuccess;
         PausedGrid next = grid->paused;
-        if (seen.unfinished == unfinished) take_turns(grid, stream->device, &next);
+        if (seen.unfinished == unfinished) {
+            take_turns(grid, stream->device, &next);
+            if (grid->when_stalled) TRY(grid->when_stalled(stream, grid));
+        }
         TRY(grid_send(stream, grid->memory.pauses, &next, sizeof next));
         TRY(launch_round(stream, &grid->launch, grid->memory));
     }

@@ -4,12 +4,14 @@
 #include "image/pauses.h"
 #include "runtime/kernel/launch.h"
 
-typedef struct {
+typedef struct Grid {
     Launch launch;
     RoundMemory memory;
     GridState state;   // as a round starts
     PausedGrid paused; // likewise
     uint32_t blocks;   // if they can pause
+    // If not NULL, runs what the blocks may be waiting for, after a round in which none has ended.
+    Status (*when_stalled)(Stream *stream, const struct Grid *grid);
 } Grid;
 
 // The two halves of running a grid that has its launch and its launch queue. The first queues what

@@ -38,6 +38,12 @@ __global__ void relaunch(volatile Control *c, int blocks) {
 }
 
 __global__ void tell(Control *c) { c->stop = 1; }
+__global__ void await_child(Control *c, int blocks) {
+    delegate<<<1, 1, 0, cudaStreamTailLaunch>>>(c, blocks);
+    tell<<<1, 1>>>(c);
+    while (!*(volatile int *)&c->stop) {
+    }
+}
 __global__ void copy_count(Control *c) { c->copied = c->stopped; }
 
 static Control *c;
@@ -150,5 +156,11 @@ int main() {
     check([] { delegate<<<1, 1, 0, work>>>(c, blocks); }, copy);
     check([] { relaunch<<<1, 1, 0, work>>>(c, blocks); }, copy);
     check_branches();
+
+    Control seen;
+    OK(cudaMemset(c, 0, sizeof *c));
+    await_child<<<1, 1>>>(c, blocks);
+    OK(cudaMemcpy(&seen, c, sizeof seen, cudaMemcpyDeviceToHost));
+    CHECK_EQ(seen.stopped, blocks);
     return pass();
 }

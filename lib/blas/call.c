@@ -3,6 +3,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <string.h>
 
 #include "blas.h"
 
@@ -70,9 +71,12 @@ static bool run_strided(Job *job, const Work *work) {
     }
     if (job->status == cudaErrorInvalidValue && call->batch > 1) return false;
     run(job, work, operands);
-    if (work->result_on_host && job->status == cudaSuccess)
-        job_check(job, clEnqueueReadBuffer(job->queue->queue, operands[C].memory, CL_TRUE, 0,
-                                           result_bytes, (void *)call->c.pointer, 0, NULL, NULL));
+    if (!work->result_on_host || job->status != cudaSuccess) return true;
+    // The pointer may be to managed memory, which a driver must not be the one to touch.
+    Number result;
+    job_check(job, clEnqueueReadBuffer(job->queue->queue, operands[C].memory, CL_TRUE, 0,
+                                       result_bytes, &result, 0, NULL, NULL));
+    if (job->status == cudaSuccess) memcpy((void *)call->c.pointer, &result, result_bytes);
     return true;
 }
 

@@ -175,16 +175,25 @@ static uint cocl_ranges_up_to(global ulong *ranges, uint count, ulong address) {
     return low;
 }
 
-// The address of the mirror of host memory, or 0. A pointer may stand just past its range.
-static ulong cocl_mirror_of(global char *context, ulong address) {
+// The ForeignRange that holds an address, or null. A pointer may stand just past its range.
+static global ulong *cocl_foreign_range(global char *context, ulong address) {
     global ulong *ranges =
         (global ulong *)(context + COCL_CONTEXT_WORD(context, COCL_CONTEXT_FOREIGN_OFFSET));
     uint below =
         cocl_ranges_up_to(ranges, COCL_CONTEXT_WORD(context, COCL_CONTEXT_FOREIGN_COUNT), address);
     if (!below) return 0;
     global ulong *range = ranges + 3 * (below - 1);
-    return address - range[0] <= range[1] ? range[2] + (address - range[0]) : 0;
+    return address - range[0] <= range[1] ? range : 0;
 }
+
+// The runtime lists host memory in place only for these drivers.
+#if defined(COCL_NVIDIA) || defined(__x86_64__) || defined(__aarch64__)
+#define cocl_in_place(address) ((global char *)(address))
+#else
+#define cocl_in_place(address) COCL_NOWHERE
+#endif
+
+#define COCL_IN_SLAB(place) ((long)((place) & ((1ul << COCL_SLOT) - 1)) - COCL_SLAB_START)
 
 // Most programs use only the first few slabs.
 #define COCL_ONE_OF_4(slot, a, b, c, d) ((slot)&2 ? (slot)&1 ? (d) : (c) : (slot)&1 ? (b) : (a))
@@ -199,14 +208,24 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
     if (place >> COCL_SLOT < 4) {
         slab = COCL_ONE_OF_4((uint)(place >> COCL_SLOT), s0, s1, s2, s3);
     } else {
-        if (place >> COCL_SLOT >= 16 && address) place = cocl_mirror_of(context, address) - base;
-        if (place >> COCL_SLOT >= 16) return COCL_NOWHERE;
+        global ulong *range = 0;
+        if (place >> COCL_SLOT >= 16) {
+            if (!address || !(range = cocl_foreign_range(context, address))) return COCL_NOWHERE;
+            place = range[2] + (address - range[0]) - base;
+            if (place >> COCL_SLOT >= 16) return cocl_in_place(place + base);
+        }
         uint slot = (uint)(place >> COCL_SLOT);
         slab = COCL_ONE_OF_4(
             slot >> 2, COCL_ONE_OF_4(slot, s0, s1, s2, s3), COCL_ONE_OF_4(slot, s4, s5, s6, s7),
             COCL_ONE_OF_4(slot, s8, s9, s10, s11), COCL_ONE_OF_4(slot, s12, s13, s14, s15));
+        if (range) {
+            // MIRROR_MARK in abi.h.
+            global uint *mark =
+                (global uint *)(slab + COCL_IN_SLAB((range[2] & ~255ul) - 4 - base));
+            if (!*mark) *mark = 1;
+        }
     }
-    return cocl_buffer(slab) + ((long)(place & ((1ul << COCL_SLOT) - 1)) - COCL_SLAB_START);
+    return cocl_buffer(slab) + COCL_IN_SLAB(place);
 }
 #define cocl_find_in_slabs(context, address)                                                       \
     cocl_find(context, address, cocl_slab_base, cocl_slab0, cocl_slab1, cocl_slab2, cocl_slab3,    \

@@ -105,7 +105,11 @@ typedef struct {
     Area near; // a variable's is at address 0
 } BadAccess;
 
-// Host memory that a kernel may follow a pointer to, and the slab address of its mirror.
+// Host memory that a kernel may follow a pointer to, and the slab address of its mirror. Any other
+// address there is one at which the kernel can use the memory itself. A kernel that follows a
+// pointer into a mirror sets the 32-bit word at MIRROR_MARK, so that the others need not be copied
+// back.
+#define MIRROR_MARK(mirror) (((mirror) & ~255ULL) - 4)
 typedef struct {
     unsigned long long address, size, mirror;
 } ForeignRange;

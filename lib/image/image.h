@@ -49,6 +49,13 @@ typedef enum {
 enum {
     ARGUMENT_WRITTEN = 1 << 0, // a buffer that the kernel may write through
     ARGUMENT_FIXABLE = 1 << 1, // an integer value that -DCOCL_ARGUMENT_<position>=<bits> fixes
+    // The next four tell how a buffer, or any slab, may be used to talk to the host.
+    ARGUMENT_LIVE = 1 << 8,            // by volatile or atomic loads or stores, or by polling
+    ARGUMENT_POLLED = 1 << 9,          // a loop may wait for it to change
+    ARGUMENT_SHARED_ATOMICS = 1 << 10, // by atomics of the whole system
+    ARGUMENT_FENCED = 1 << 11,         // it is written, by a kernel with __threadfence_system
+    // A slab of a kernel that knows MIRROR_MARK, and can follow a pointer into host memory itself.
+    ARGUMENT_MARKS = 1 << 12,
 };
 
 typedef struct {

@@ -24,8 +24,9 @@ struct Kernel {
     bool indexed_by_value;      // else the whole block is in a buffer
     VECTOR(Argument) arguments; // every one that was asked for; a form lists those it uses
     VECTOR(Form *) forms;
-    bool has_shared, writes_slabs;
-    bool loads_atomics; // it reads a buffer plainly that it also updates atomically
+    bool has_shared;
+    uint32_t slab_flags; // as for a buffer argument, of what stored pointers lead to
+    bool loads_atomics;  // it reads a buffer plainly that it also updates atomically
     bool only_sums;    // every atomic is a float addition whose result is unused, and nothing polls
     bool communicates; // through barriers, fences, atomics or volatile accesses
     uint32_t shared_alignment, frame_alignment;

@@ -61,6 +61,7 @@ void place_variables(Translation *translation);
 void bind_parameters(Translation *translation);
 void expose_integers(Translation *translation);
 void lower_pointers(Translation *translation);
+void note_host_use(Translation *translation);
 void lower_indices(Translation *translation);
 void lower_exits(Translation *translation);
 void choose_forms(Translation *translation);

@@ -49,6 +49,7 @@ static const struct {
     {"bind-parameters", bind_parameters},
     {"expose-integers", expose_integers},
     {"lower-pointers", lower_pointers},
+    {"note-host-use", note_host_use},
     // forms/: to OpenCL's work-items and barriers.
     {"lower-indices", lower_indices},
     {"lower-exits", lower_exits},

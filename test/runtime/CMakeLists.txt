@@ -12,9 +12,15 @@ function(run_again setup)
   endforeach()
 endfunction()
 
+set(host_memory host_memory_model host_memory_polled host_memory_races managed managed_io)
 run_again(copying DEVICE copying
-          CASES managed managed_io pinned_and_mapped host_memory_races host_callbacks graph_capture
-                opencl_interop)
+          CASES ${host_memory} managed_slices managed_two_devices managed_unrelated pinned_and_mapped
+                pinned_pointer_table host_callbacks graph_capture opencl_interop)
+run_again(copying-unprivileged DEVICE copying ENVIRONMENT COCL_NO_MIGRATION=1 CASES ${host_memory})
+run_again(copying-unwatched DEVICE copying ENVIRONMENT COCL_NO_PAGE_WATCH=1
+          CASES host_memory_model managed_io)
+run_again(discrete DEVICE discrete CASES ${host_memory} pinned_and_mapped opencl_interop)
+run_again(discrete-unprivileged DEVICE discrete ENVIRONMENT COCL_NO_MIGRATION=1 CASES ${host_memory})
 add_library(early-reads MODULE sources/early_reads.c)
 target_compile_options(early-reads PRIVATE -Wno-pedantic)
 set_target_properties(early-reads PROPERTIES C_VISIBILITY_PRESET default
@@ -24,13 +30,13 @@ run_again(early-reads DEVICE copying
           CASES host_memory_races host_callbacks graph_nodes pinned_and_mapped)
 run_again(cautious DEVICE copying
           ENVIRONMENT COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
-                      COCL_STRICT_DRIVER=1 COCL_MIRROR_ALL=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1
+                      COCL_STRICT_DRIVER=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1
           CASES managed streams_and_events graph_capture host_threads pageable_async)
 run_again(weak DEVICE weak CASES device_query launch_api)
 run_again(two-devices DEVICE pocl ENVIRONMENT "POCL_DEVICES=pthread pthread" COCL_DEVICE=all
-          CASES every_device host_memory_races)
+          CASES every_device host_memory_races host_memory_model managed_two_devices)
 run_again(two-platforms WRAPPER ${CMAKE_CURRENT_SOURCE_DIR}/on-two-platforms
-          CASES every_device host_memory_races)
+          CASES every_device host_memory_races host_memory_model managed_two_devices)
 run_again(rusticl DEVICE rusticl CASES default_stream streams_and_events host_callbacks pitched)
 run_again(oclgrind DEVICE oclgrind CASES memset_and_copy_edges pitched graph_nodes)
 

@@ -46,6 +46,8 @@ __COCL_DEVICE void __cocl_yield(void);
 // The atomics that C++ has no built-in for; the others are __atomic_* of any width up to 64 bits.
 __COCL_DEVICE unsigned __cocl_atomic_inc(unsigned *address, unsigned limit);
 __COCL_DEVICE unsigned __cocl_atomic_dec(unsigned *address, unsigned limit);
+__COCL_DEVICE unsigned __cocl_atomic_inc_system(unsigned *address, unsigned limit);
+__COCL_DEVICE unsigned __cocl_atomic_dec_system(unsigned *address, unsigned limit);
 
 // Ends this thread. A fault, numbered as in lib/image/abi.h, also fails the launch.
 #define __COCL_FAULT_TRAP 1

@@ -272,17 +272,30 @@ static Nodes *find_deciders(const Flow *flow) {
     return deciders;
 }
 
-unsigned *find_polled_spaces(const Flow *flow) {
-    unsigned *spaces = NEW(unsigned, flow->nodes.count);
+// Fills in both answers.
+static void analyse(const Flow *flow, unsigned *spaces, Map *accesses) {
     const Nodes *deciders = find_deciders(flow);
     EACH(header, flow->nodes) {
         if (header->loop != header) continue;
         Loop loop = describe(flow, deciders, header);
         if (!loop.rereads || only_retries(&loop)) continue;
         slice_exits(&loop);
-        EACH(access, loop.slice)
-            if (address_of(access) && polls(&loop, access))
-                spaces[header->order] |= 1U << space_of(address_of(access));
+        EACH(access, loop.slice) {
+            if (!address_of(access) || !polls(&loop, access)) continue;
+            spaces[header->order] |= 1U << space_of(address_of(access));
+            map_put(accesses, access, access);
+        }
     }
+}
+
+unsigned *find_polled_spaces(const Flow *flow) {
+    unsigned *spaces = NEW(unsigned, flow->nodes.count);
+    analyse(flow, spaces, &(Map){0});
     return spaces;
+}
+
+Map find_polls(const Flow *flow) {
+    Map accesses = {0};
+    analyse(flow, NEW(unsigned, flow->nodes.count), &accesses);
+    return accesses;
 }

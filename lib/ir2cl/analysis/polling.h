@@ -6,3 +6,5 @@
 // For each loop's header, by its order, a bit for each address space that the loop may poll. Needs
 // lowered pointers and a reducible function.
 unsigned *find_polled_spaces(const Flow *flow);
+// The set of accesses by which they do.
+Map find_polls(const Flow *flow);

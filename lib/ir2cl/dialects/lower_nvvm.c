@@ -66,17 +66,19 @@ static Value build_vote(Builder builder, Value call, bool is_all, Value mask) {
 }
 
 static Value build_wrapping_atomic(Builder builder, Value call, LLVMAtomicRMWBinOp operation) {
-    return LLVMBuildAtomicRMW(builder, operation, operand(call, 0), operand(call, 1),
-                              LLVMAtomicOrderingMonotonic, false);
+    Value atomic = LLVMBuildAtomicRMW(builder, operation, operand(call, 0), operand(call, 1),
+                                      LLVMAtomicOrderingMonotonic, false);
+    LLVMSetVolatile(atomic, ends_with(callee_name(call), "_system"));
+    return atomic;
 }
 
 // Returns the call's replacement, or NULL to leave it.
 static Value lower(Value call) {
     const char *name = callee_name(call);
     Builder builder = before(call);
-    if (equal(name, "__cocl_atomic_inc") || starts_with(name, NVVM "atomic.load.inc.32"))
+    if (starts_with(name, "__cocl_atomic_inc") || starts_with(name, NVVM "atomic.load.inc.32"))
         return build_wrapping_atomic(builder, call, LLVMAtomicRMWBinOpUIncWrap);
-    if (equal(name, "__cocl_atomic_dec") || starts_with(name, NVVM "atomic.load.dec.32"))
+    if (starts_with(name, "__cocl_atomic_dec") || starts_with(name, NVVM "atomic.load.dec.32"))
         return build_wrapping_atomic(builder, call, LLVMAtomicRMWBinOpUDecWrap);
     if (equal(name, "llvm.trap") || equal(name, "llvm.debugtrap") || equal(name, "llvm.ubsantrap"))
         return build_call(builder, "__cocl_fault", VOID, ARGUMENTS(int32(FAULT_TRAP)));

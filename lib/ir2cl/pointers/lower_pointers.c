@@ -387,7 +387,7 @@ static void note_writes(Origins *origins, Values instructions) {
         if (written & buffer_bit(number_index))
             origins->kernel->arguments.items[number].abi.flags |= ARGUMENT_WRITTEN;
     }
-    origins->kernel->writes_slabs = (written & THROUGH_SLABS) != 0;
+    if (written & THROUGH_SLABS) origins->kernel->slab_flags |= ARGUMENT_WRITTEN;
     EACH(load, instructions) {
         if (LLVMIsALoadInst(load) && !(origin_of(origins, operand(load, 0)).buffers & written))
             LLVMSetMetadata(load, LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1),

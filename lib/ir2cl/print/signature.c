@@ -66,7 +66,7 @@ void list_arguments(Page *page) {
         add(page, ARGUMENT_SLAB, WHEN_ALWAYS, "global char *", format("cocl_slab%u", i));
         ImageArgument *slab = &page->arguments.items[page->arguments.count - 1].abi;
         slab->index = i;
-        slab->flags = kernel->writes_slabs ? ARGUMENT_WRITTEN : 0;
+        slab->flags = kernel->slab_flags | ARGUMENT_MARKS;
     }
     // The list is never empty, so that the optional arguments can start with a comma.
     if (page->usage.uses_slabs || !page->arguments.count)

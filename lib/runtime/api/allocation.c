@@ -1,7 +1,7 @@
 // The runtime API: allocating memory, asking about pointers, and memory pools.
 #include "runtime/api/api.h"
 #include "runtime/graph/capture.h"
-#include "runtime/memory/mirror.h"
+#include "runtime/memory/transfer.h"
 
 enum { PITCH_ALIGNMENT = 256 };
 
@@ -70,9 +70,7 @@ cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags) {
 }
 
 static Status map_host_pointer(void **device_pointer, void *host_pointer, unsigned flags) {
-    HostRange *range = host_find((Address)host_pointer);
-    REQUIRE(device_pointer && range && flags == 0);
-    host_expose(range);
+    REQUIRE(device_pointer && host_find((Address)host_pointer) && flags == 0);
     *device_pointer = host_pointer;
     return cudaSuccess;
 }
@@ -143,7 +141,6 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
     return API(size ? registry_variable(symbol, &address, size) : cudaErrorInvalidValue);
 }
 
-// Managed memory moves when kernels need it, so a hint is only checked.
 static Status check_hint(const void *pointer, size_t size, struct cudaMemLocation location,
                          cudaStream_t handle) {
     Device *device;
@@ -163,6 +160,7 @@ static struct cudaMemLocation location_of(int device) {
         device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
 }
 
+// Managed memory moves when it is needed, so advice is only checked.
 cudaError_t cudaMemAdvise_v2(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
                              struct cudaMemLocation location) {
     if (advice < cudaMemAdviseSetReadMostly || advice > cudaMemAdviseUnsetAccessedBy)
@@ -178,10 +176,20 @@ cudaError_t cudaMemAdvise_v1(const void *pointer, size_t size, enum cudaMemoryAd
     return cudaMemAdvise_v2(pointer, size, advice, location_of(device));
 }
 
+static Status prefetch(const void *pointer, size_t size, struct cudaMemLocation location,
+                       cudaStream_t handle) {
+    Stream *stream;
+    TRY(check_hint(pointer, size, location, handle));
+    TRY(stream_resolve(handle, &stream));
+    bool is_own =
+        location.type == cudaMemLocationTypeDevice && location.id == stream->device->ordinal;
+    return is_own && !stream->capture ? side_prefetch(stream, (Address)pointer, size) : cudaSuccess;
+}
+
 cudaError_t cudaMemPrefetchAsync_v2(const void *pointer, size_t size,
                                     struct cudaMemLocation location, unsigned flags,
                                     cudaStream_t stream) {
-    return API(flags ? cudaErrorInvalidValue : check_hint(pointer, size, location, stream));
+    return API(flags ? cudaErrorInvalidValue : prefetch(pointer, size, location, stream));
 }
 
 cudaError_t cudaMemPrefetchAsync_v1(const void *pointer, size_t size, int device,
@@ -192,10 +200,8 @@ cudaError_t cudaMemPrefetchAsync_v1(const void *pointer, size_t size, int device
 static Status attach(cudaStream_t stream, void *pointer, size_t size, unsigned flags) {
     REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ||
             flags == cudaMemAttachSingle);
-    TRY(check_hint(pointer, size, location_of(cudaCpuDeviceId), stream));
-    Stream *resolved;
-    TRY(stream_resolve(stream, &resolved));
-    return mirror_attach(resolved, host_find((Address)pointer), flags);
+    // The host and every stream may use managed memory at any time, however it is attached.
+    return check_hint(pointer, size, location_of(cudaCpuDeviceId), stream);
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,

@@ -26,6 +26,7 @@ typedef struct Device Device;
 typedef struct Graph Graph;
 typedef struct HostRange HostRange;
 typedef struct Node Node;
+typedef struct Region Region;
 typedef struct Report Report;
 typedef struct Stream Stream;
 

@@ -9,6 +9,8 @@
 #include "runtime/kernel/recall.h"
 #include "runtime/kernel/rounds.h"
 #include "runtime/kernel/specialise.h"
+#include "runtime/sharing/delivery.h"
+#include "runtime/sharing/mirror.h"
 #include "runtime/stream/stream.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the C library's names
@@ -75,6 +77,8 @@ static void unload(void) {
     refusal = cudaErrorCudartUnloading;
     // This code may be about to leave memory, if it is linked into a library that is being closed.
     for (int i = 0; i < device_count; i++) streams_stop_workers(&devices[i]);
+    delivery_stop();
+    mirrors_stop();
     if (has_thread_key) pthread_key_delete(thread_key);
     has_thread_key = false;
     runtime_leave(cudaSuccess);

@@ -49,6 +49,8 @@ static const struct {
     {"COCL_NO_PTX", .flag = &values.no_ptx},
     {"COCL_NO_SUBGROUPS", .flag = &values.no_subgroups},
     {"COCL_NO_HOST_SHARING", .flag = &values.no_host_sharing},
+    {"COCL_NO_MIGRATION", .flag = &values.no_migration},
+    {"COCL_NO_PAGE_WATCH", .flag = &values.no_page_watch},
     {"COCL_NO_PINNING", .flag = &values.no_pinning},
     {"COCL_SINGLE_QUEUE", .flag = &values.single_queue},
     {"COCL_SEPARATE_BUFFERS", .flag = &values.separate_buffers},
@@ -56,7 +58,7 @@ static const struct {
     {"COCL_STRICT_DRIVER", .flag = &values.strict_driver},
     {"COCL_HOST_CLOCK", .flag = &values.host_clock},
     {"COCL_HOST_UPLOADS", .flag = &values.host_uploads},
-    {"COCL_MIRROR_ALL", .flag = &values.mirror_all},
+    {"COCL_NO_UNIFIED_MEMORY", .flag = &values.no_unified_memory},
 };
 
 static Specialise read_specialise(void) {

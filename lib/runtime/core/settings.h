@@ -24,10 +24,10 @@ typedef struct {
     bool launch_blocking, profile, flush_denormals;
     // Limits that make a device act as a weaker one.
     size_t max_group, max_local, max_buffer, max_memory, max_loop;
-    bool no_fp64, no_atomics64, no_ptx, no_subgroups;
+    bool no_fp64, no_atomics64, no_ptx, no_subgroups, no_unified_memory;
     // Ways round what OpenCL 1.2 does not promise.
     bool no_host_sharing, no_pinning, single_queue, separate_buffers, inline_callbacks;
-    bool strict_driver, host_clock, mirror_all, host_uploads;
+    bool strict_driver, host_clock, host_uploads, no_migration, no_page_watch;
 } Settings;
 
 // Read on first use.

@@ -33,7 +33,9 @@ struct Device {
     List deferring; // streams with Deferred work
     List dying;     // destroyed streams that have not finished
     struct Memory *memory;
-    List homed_ranges; // host memory that lives in this device's slabs
+    struct Differences *differences; // NULL until a mirror may need them
+    // Whether kernels work in a CL_MEM_ALLOC_HOST_PTR buffer itself while it is mapped.
+    bool has_probed_mapping, shares_mapped_buffers;
     Allocation *heap, *heap_shadow, *multiprocessors;
     struct Bounce *bounce; // NULL unless small transfers go through it
     cl_mem atomics_lock;

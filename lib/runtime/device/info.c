@@ -87,6 +87,9 @@ static void read_extensions(DeviceInfo *info, const char *extensions) {
             10 * ask_uint(&asker, QUERY_NVIDIA_MAJOR) + ask_uint(&asker, QUERY_NVIDIA_MINOR);
         info->has_ptx = true;
     }
+    info->has_host_addresses =
+        info->is_nvidia ? strstr(extensions, "cl_nv_create_buffer") && info->address_bits == 64
+                        : info->is_pocl && info->is_cpu && info->has_unified_memory;
 }
 
 static void impose_limits(DeviceInfo *info) {
@@ -94,6 +97,8 @@ static void impose_limits(DeviceInfo *info) {
     info->has_fp64 &= !limits->no_fp64;
     info->has_atomics64 &= !limits->no_atomics64;
     info->has_timer &= !limits->host_clock;
+    info->has_host_addresses &= !limits->no_host_sharing;
+    info->has_unified_memory &= !limits->no_unified_memory;
     info->has_ptx &= !limits->no_ptx;
     info->has_subgroups &= !limits->no_subgroups;
     info->group_size = smaller(info->group_size, larger(limits->max_group, 1));

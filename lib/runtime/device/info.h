@@ -14,7 +14,8 @@ typedef struct {
     bool is_gpu, is_cpu, is_nvidia, is_pocl, is_rusticl, is_oclgrind;
     bool has_fp64, has_atomics64, has_ptx, has_subgroups, has_fma, has_exact_divide, has_denormals;
     bool has_timer, has_unified_memory, has_ecc;
-    unsigned capability; // 70 for compute capability 7.0
+    bool has_host_addresses; // kernels can use locked host memory by the host's own pointers
+    unsigned capability;     // 70 for compute capability 7.0
     unsigned units, megahertz, address_bits, pci_domain, pci_bus, pci_device;
     size_t memory_bytes, buffer_bytes, local_bytes, cache_bytes, argument_bytes;
     size_t group_size, group_extent[3];

@@ -51,6 +51,7 @@ static const struct cudaDeviceProp fixed = {
     .canMapHostMemory = 1,
     .unifiedAddressing = 1,
     .managedMemory = 1,
+    .concurrentManagedAccess = 1,
     .cooperativeLaunch = 1,
     .hostRegisterSupported = 1,
     .hostRegisterReadOnlySupported = 1,

@@ -2,7 +2,9 @@
 #include "runtime/graph/operation.h"
 
 #include "runtime/graph/capture.h"
+#include "runtime/kernel/report.h"
 #include "runtime/kernel/stop.h"
+#include "runtime/sharing/claim.h"
 
 typedef struct {
     HostCall call;
@@ -45,8 +47,8 @@ static Status run_host_call(Stream *stream, const HostCall *call) {
     TRY(stream_begin(stream));
     if (stream->device->inline_steps) return call_here(stream, call);
     // The function may use managed memory that earlier kernels wrote.
-    cl_event mark;
-    TRY(stream_mark(stream, &mark));
+    TRY(claims_publish(stream));
+    TRY(report_publish(stream));
     PendingCall pending = {*call, stream->device, stop_word_hold(stream)};
     Status status = stream_host_step(stream, call_host, &pending, sizeof pending);
     if (status) stop_word_release(&pending.stop);

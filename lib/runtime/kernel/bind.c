@@ -2,18 +2,18 @@
 // arguments that changed are set.
 #include "runtime/kernel/bind.h"
 
+#include "runtime/kernel/host_memory.h"
 #include "runtime/kernel/report.h"
 #include "runtime/kernel/stop.h"
 #include "runtime/kernel/strides.h"
 #include "runtime/kernel/variant.h"
-#include "runtime/memory/mirror.h"
 #include "runtime/memory/release.h"
+#include "runtime/memory/host.h"
 
 // The offset of a packed pointer that leads nowhere. Following it is a fault, as following null is.
 #define FAR_OFFSET ((uint64_t)1 << 62)
 
-static Status address_of(const Dispatch *dispatch, const ImageArgument *argument,
-                         Address *address) {
+Status argument_address(const Dispatch *dispatch, const ImageArgument *argument, Address *address) {
     Module *module = dispatch->function->module;
     if (argument->source == SOURCE_SEGMENT)
         return module_segment(module, dispatch->stream->device, address);
@@ -23,12 +23,6 @@ static Status address_of(const Dispatch *dispatch, const ImageArgument *argument
     return cudaSuccess;
 }
 
-// A pointer may stand just past its range.
-static HostRange *range_near(Address address) {
-    HostRange *range = host_find(address);
-    return range ? range : host_find(address - 1);
-}
-
 // Every form binds the same pointers.
 bool has_stray_pointer(const Dispatch *dispatch) {
     const ImageKernel *kernel = dispatch->function->kernel;
@@ -36,10 +30,10 @@ bool has_stray_pointer(const Dispatch *dispatch) {
         const ImageArgument *argument = &kernel->forms->arguments[i];
         Address address;
         if (argument->kind != ARGUMENT_BUFFER || argument->source != SOURCE_PARAMETER ||
-            address_of(dispatch, argument, &address))
+            argument_address(dispatch, argument, &address))
             continue;
         const Slab *slab = slab_at(dispatch->stream->device->memory, address);
-        if (slab ? !slab->buffer : !range_near(address)) return true;
+        if (slab ? !slab->buffer : !host_find_near(address)) return true;
     }
     return false;
 }
@@ -51,9 +45,9 @@ bool lies_in_one_slab(const Dispatch *dispatch) {
         const ImageArgument *argument = &kernel->forms->arguments[i];
         Address address;
         if (argument->kind != ARGUMENT_BUFFER) continue;
-        if (address_of(dispatch, argument, &address)) return false;
+        if (argument_address(dispatch, argument, &address)) return false;
         const Slab *slab = slab_at(dispatch->stream->device->memory, address);
-        if (slab ? common && slab != common : range_near(address) != NULL) return false;
+        if (slab ? common && slab != common : host_find_near(address) != NULL) return false;
         if (slab) common = slab;
     }
     return true;
@@ -63,7 +57,7 @@ bool lies_in_one_slab(const Dispatch *dispatch) {
 // same way, and the kernel looks it up.
 static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, Place *place) {
     Address address;
-    TRY(address_of(dispatch, argument, &address));
+    TRY(argument_address(dispatch, argument, &address));
     if (dispatch->plan.far &&
         strides_are_far(dispatch->function, dispatch->launch, dispatch->stream->device, argument)) {
         *place = (Place){NULL, address};
@@ -71,11 +65,10 @@ static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, 
     }
     const Slab *slab = slab_at(dispatch->stream->device->memory, address);
     *place = slab && slab->buffer ? place_in(slab, address) : (Place){NULL, address};
-    HostRange *range = slab ? NULL : range_near(address);
-    if (!range) return cudaSuccess;
-    dispatch->plan.variant->takes_mirrors = true;
-    return mirror_acquire(dispatch->stream, range, address, argument->flags & ARGUMENT_WRITTEN,
-                          place);
+    HostRange *range = slab ? NULL : host_find_near(address);
+    if (range)
+        *place = (Place){range->place.buffer, range->place.offset + (address - range->address)};
+    return cudaSuccess;
 }
 
 static Status spill_buffer(const Dispatch *dispatch, cl_mem *buffer) {
@@ -128,7 +121,7 @@ static Status buffer_of(Dispatch *dispatch, const ImageArgument *argument, cl_me
 static Status number_of(const Dispatch *dispatch, const ImageArgument *argument, uint64_t *number) {
     Place place;
     switch (argument->kind) {
-    case ARGUMENT_ADDRESS: return address_of(dispatch, argument, number);
+    case ARGUMENT_ADDRESS: return argument_address(dispatch, argument, number);
     case ARGUMENT_SLAB_BASE: *number = dispatch->stream->device->memory->base; return cudaSuccess;
     case ARGUMENT_PAUSES_OFFSET: *number = place_of_pauses(dispatch).offset; return cudaSuccess;
     // OpenCL refuses local memory of no size.
@@ -156,7 +149,7 @@ static Status bind_packed(const Dispatch *dispatch, bool is_bound) {
             memcpy(&value, dispatch->launch->parameters + argument->index,
                    smaller(argument->size, sizeof value));
         else
-            TRY(address_of(dispatch, argument, &value));
+            TRY(argument_address(dispatch, argument, &value));
         if (argument->kind == ARGUMENT_OFFSET) {
             const Slab *slab = slab_at(device->memory, value);
             bool exists = slab && slab->buffer;
@@ -218,15 +211,12 @@ static Status prepare_context(Dispatch *dispatch) {
     Module *module = dispatch->function->module;
     const ImageKernel *kernel = dispatch->function->kernel;
     const Variant *variant = dispatch->plan.variant;
-    size_t foreign_count = 0;
     Address segment;
     if ((variant->takes_slabs || kernel->flags & KERNEL_CHECKED) && module->image.segment_bytes)
         TRY(module_segment(module, stream->device, &segment));
-    if (variant->takes_slabs) TRY(mirrors_acquire_reachable(stream, &foreign_count));
     if (variant->takes_context) {
         ReportNeeds needs = {.kernel = kernel,
                              .follows_pointers = variant->takes_slabs,
-                             .foreign_count = foreign_count,
                              .grid_state = dispatch->memory.grid_state,
                              .launch_queue = dispatch->memory.launch_queue,
                              .is_cooperative = dispatch->launch->is_cooperative,
@@ -249,13 +239,12 @@ static uint64_t version_of_places(const Device *device) {
 }
 
 bool places_still_hold(const Variant *variant) {
-    return variant->is_bound && !variant->takes_mirrors &&
+    return variant->is_bound && !variant->takes_host_memory &&
            variant->version == version_of_places(variant->device);
 }
 
 static Status bind_parameters(Dispatch *dispatch, bool is_bound) {
     Variant *variant = dispatch->plan.variant;
-    variant->takes_mirrors = false;
     variant->version = version_of_places(variant->device);
     if (variant->recipe.packed)
         TRY(bind_packed(dispatch, is_bound));
@@ -285,12 +274,15 @@ static Status bind_stop(const Dispatch *dispatch, cl_uint position) {
 Status bind_arguments(Dispatch *dispatch) {
     Variant *variant = dispatch->plan.variant;
     size_t parameter_bytes = dispatch->function->kernel->parameter_bytes;
-    host_expose_pointers(dispatch->launch->parameters, parameter_bytes);
+    bool takes_host_memory;
+    TRY(claim_host_memory(dispatch, &takes_host_memory));
+    variant->takes_host_memory |= takes_host_memory;
     if (variant->takes_context || variant->takes_slabs) TRY(prepare_context(dispatch));
     bool was_bound = variant->is_bound;
     bool is_same = places_still_hold(variant) &&
                    memcmp(variant->parameters, dispatch->launch->parameters, parameter_bytes) == 0;
     variant->is_bound = false;
+    variant->takes_host_memory = takes_host_memory;
     if (!is_same) TRY(bind_parameters(dispatch, was_bound));
     cl_uint position = variant->recipe.packed ? 2 : (cl_uint)variant->parameter_bindings;
     for (size_t i = variant->parameter_bindings; i < variant->binding_count; i++)

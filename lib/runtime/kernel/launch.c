@@ -15,6 +15,7 @@
 #include "runtime/kernel/strides.h"
 #include "runtime/kernel/variant.h"
 #include "runtime/memory/release.h"
+#include "runtime/sharing/differences.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
     const void *buffer = NULL;
@@ -153,6 +154,8 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     if (!status) *again = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
     if (*again) plan_refused(dispatch->function, &dispatch->plan);
     Status ended = stream_end(dispatch->stream);
+    if (status == cudaErrorNotReady && !device->differences)
+        *again = !(status = differences_prepare(device));
     return status ? status : ended;
 }
 

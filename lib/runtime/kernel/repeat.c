@@ -13,7 +13,7 @@ void repeat_note(Function *function, const Plan *plan, dim3 grid) {
     bool is_watched = chosen->launch_blocking || chosen->trace_file || chosen->profile ||
                       variant->device->info.is_oclgrind;
     bool can_repeat = !is_watched && variant == function->last_plan.variant &&
-                      !variant->takes_resources && !variant->takes_mirrors &&
+                      !variant->takes_resources && !variant->takes_host_memory &&
                       !variant->recipe.stack_bytes;
     if (can_repeat) function->last_plan = *plan;
     function->last_plan.grid = can_repeat ? grid : (dim3){0};

@@ -7,11 +7,11 @@
 
 #include <stdio.h>
 
+#include "runtime/kernel/host_memory.h"
 #include "runtime/kernel/module.h"
 #include "runtime/kernel/stop.h"
 #include "runtime/memory/areas.h"
 #include "runtime/memory/bounce.h"
-#include "runtime/memory/mirror.h"
 #include "runtime/memory/transfer.h"
 #include "runtime/memory/release.h"
 
@@ -29,8 +29,8 @@ struct Report {
     unsigned references;
     Context header; // as the host last wrote it
     Capacity capacity;
-    uint64_t ranges_version; // of the table
-    Areas areas;             // as last written
+    uint64_t table_version;
+    Areas areas; // as last written
     uint64_t launches, launches_seen;
     bool is_announced;
     size_t printed;
@@ -97,9 +97,6 @@ static void announce_fault(Device *device, const Look *look) {
     }
     complain("kernel %s %s%s%s", name, faults[fault].what, line, place);
     if (!*place) complain(CHECK_ADVICE);
-    if (fault == FAULT_BAD_ADDRESS && loose_ranges.first)
-        complain("if that is pinned memory, allocate it with cudaHostAllocMapped or set "
-                 "COCL_MIRROR_ALL=1");
     device_fail(device, faults[fault].status);
 }
 
@@ -198,15 +195,10 @@ static Status replace_report(Stream *stream, Capacity capacity) {
     return status;
 }
 
-static Status write_table(Stream *stream, size_t count) {
-    if (count == 0) return cudaSuccess;
-    ForeignRange *table = calloc(count, sizeof *table);
-    if (!table) return cudaErrorMemoryAllocation;
-    mirrors_list_reachable(stream, table);
-    Status status = copy_staged(stream, (Place){stream->report->buffer, sizeof(Context)}, table,
-                                count * sizeof *table);
-    free(table);
-    return status;
+static Status write_table(Stream *stream) {
+    if (foreign_table.count == 0) return cudaSuccess;
+    return copy_staged(stream, (Place){stream->report->buffer, sizeof(Context)},
+                       foreign_table.items, foreign_table.count * sizeof(ForeignRange));
 }
 
 static Status make_zeroed(Device *device, size_t size, Allocation **allocation) {
@@ -232,14 +224,15 @@ static Status prepare_heap(Device *device, bool is_checked) {
 
 static Status make_room(Stream *stream, const ReportNeeds *needs, size_t area_count) {
     Capacity old = stream->report ? stream->report->capacity : (Capacity){0}, new = old;
+    size_t foreign_count = needs->follows_pointers ? foreign_table.count : 0;
     size_t fifo_bytes = round_up(stream->device->limits[cudaLimitPrintfFifoSize], 8);
     if (needs->kernel->flags & KERNEL_PRINTS)
         new.record_bytes = larger(old.record_bytes, fifo_bytes);
     if (stream->report && new.record_bytes == old.record_bytes &&
-        needs->foreign_count <= old.ranges &&area_count <= old.areas)
+        foreign_count <= old.ranges &&area_count <= old.areas)
         return cudaSuccess;
     new.record_bytes = larger(new.record_bytes, SMALL_RECORD_CAPACITY);
-    new.ranges = larger(old.ranges, larger(2 * needs->foreign_count, SMALL_TABLE_CAPACITY));
+    new.ranges = larger(old.ranges, larger(2 * foreign_count, SMALL_TABLE_CAPACITY));
     new.areas = larger(old.areas, 2 * area_count);
     return replace_report(stream, new);
 }
@@ -306,13 +299,13 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
     if (needs->grid_state) header.grid_state = (Address)needs->grid_state;
     if (needs->launch_queue) header.launch_queue = (Address)needs->launch_queue;
     header.is_cooperative = needs->is_cooperative;
-    bool new_table = needs->follows_pointers && report->ranges_version != ranges_version;
+    bool new_table = needs->follows_pointers && report->table_version != foreign_table.version;
     if (new_table) {
-        TRY(write_table(stream, needs->foreign_count));
-        header.foreign_count = (unsigned)needs->foreign_count;
+        TRY(write_table(stream));
+        header.foreign_count = (unsigned)foreign_table.count;
     }
     TRY(update_header(stream, &header));
-    if (new_table) report->ranges_version = ranges_version;
+    if (new_table) report->table_version = foreign_table.version;
     report->launches++;
     *buffer = report->buffer;
     return cudaSuccess;

@@ -9,8 +9,7 @@
 
 typedef struct {
     const ImageKernel *kernel;
-    bool follows_pointers;
-    size_t foreign_count; // of the reachable ranges, which the stream has acquired
+    bool follows_pointers; // by foreign_table
     const void *grid_state, *launch_queue;
     bool is_cooperative;
     size_t shared_bytes, dynamic_bytes, local_bytes; // for a checked kernel

@@ -47,9 +47,9 @@ static bool belongs_to(const ImageStride *stride, const ImageArgument *pointer) 
 }
 
 static bool has_foreign_ranges(const Device *device) {
-    for (int i = 0; i < device_count; i++)
-        if (i != device->ordinal && devices[i].homed_ranges.first) return true;
-    return loose_ranges.first;
+    FOR_EACH(Region, region, regions, link)
+        if (!region_lives_in(region, device)) return true;
+    return false;
 }
 
 // Slabs that are made over their own addresses lie as far apart as the program thinks they do.

@@ -55,7 +55,7 @@ struct Variant {
     unsigned char *parameters; // of the last launch
     uint64_t version;          // of the buffers and host ranges then
     uint64_t stream;           // the id of that launch's stream
-    bool takes_mirrors;        // one of those parameters led into host memory
+    bool takes_host_memory;    // it has to be claimed again at each launch
     cl_mem common;             // with `words`, what they were packed as
     uint64_t buffers_version, *words;
     size_t parameter_bindings, binding_count; // those that come from parameters are the first

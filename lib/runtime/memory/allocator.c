@@ -6,6 +6,7 @@
 #include <search.h>
 
 #include "runtime/memory/memory.h"
+#include "runtime/sharing/mirror.h"
 #include "runtime/stream/worker.h"
 
 enum { BLOCKS_TRIED_IN_OWN_BIN = 16, SPARE_SHARE = 16 };
@@ -135,6 +136,8 @@ static Status find_room(Device *device, size_t size, size_t span, Allocation **b
     Memory *memory = device->memory;
     if ((*block = find_free(memory, span))) return cudaSuccess;
     Status status = add_slab(device, size, block);
+    if (status && size <= memory->slab_limit && mirrors_trim(device))
+        status = add_slab(device, size, block);
     if (!status || !memory->held_back.first || size > memory->slab_limit) return status;
     while (memory->held_back.first) recycle_oldest(memory);
     return find_room(device, size, span, block);

@@ -29,17 +29,12 @@ static void add_allocation(const void *node, VISIT when, void *areas) {
         add(areas, allocation->address, allocation->size, kind_of(allocation));
 }
 
-static void add_ranges(Areas *areas, List ranges) {
-    FOR_EACH(HostRange, range, ranges, link)
-        add(areas, range->address, range->size, kind_of_range(range));
-}
-
 static void add_all(const Device *device, Areas *areas) {
     add(areas, 0, 0, AREA_NULL);
     twalk_r(device->memory->allocations, add_allocation, areas);
-    add_ranges(areas, loose_ranges);
-    for (int i = 0; i < device_count; i++)
-        if (i != device->ordinal) add_ranges(areas, devices[i].homed_ranges);
+    FOR_EACH(HostRange, range, host_ranges, link)
+        if (!range_lives_in(range, device))
+            add(areas, range->address, range->size, kind_of_range(range));
 }
 
 static int by_address(const void *left, const void *right) {

@@ -4,9 +4,11 @@
 // an earlier kernel has failed (stop.h).
 #include "runtime/core/settings.h"
 #include "runtime/core/trace.h"
+#include "runtime/kernel/report.h"
 #include "runtime/kernel/stop.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/memory/transfer.h"
+#include "runtime/sharing/claim.h"
 
 // An asynchronous copy from more pageable memory than this waits, as it may in CUDA.
 #define LARGEST_STAGED (4 * MIB)
@@ -137,19 +139,11 @@ Status copy_staged(Stream *stream, Place to, const void *bytes, size_t size) {
 static bool may_read_too_soon(const Route *route) {
     if (!route->to.device || route->from.device) return false;
     const HostRange *range = route->from.range;
-    bool is_read_in_place = route->to.device->info.is_cpu || (range && range->mapped);
+    const Device *device = route->to.device;
+    const Region *region = range ? range->region : NULL;
+    bool is_read_in_place = device->info.is_cpu ||
+                            (region && (region->mapped || region->reaches[device->ordinal].lock));
     return (!is_read_in_place || settings()->host_uploads) && streams_may_write_host();
-}
-
-Status copy_range(Stream *stream, Place to, HostRange *range) {
-    Extent extent = {range->size, 1, 1};
-    Layout layout = dense_layout((const void *)range->address, extent);
-    Route route = {{.layout = layout, .device = stream->device, .place = to},
-                   {.layout = layout, .range = range},
-                   extent};
-    if (may_read_too_soon(&route))
-        return stream_host_step(stream, copy_on_host, &route, sizeof route);
-    return status_of(side_transfer(stream->queue, true, &route.to, layout, extent, false, NULL));
 }
 
 static bool is_linear(const Route *route) {
@@ -189,12 +183,12 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
                                 Extent extent, cl_event *traced) {
     Device *device = stream->device;
     size_t span = layout_span(&side->layout, extent);
-    TRY(stream_publish(stream));
+    TRY(report_publish(stream));
     void *bounce = to_device ? NULL : bounce_take(device, span);
     // What is read into a bounce buffer can be withheld later, if the stream has stopped.
     if (!to_device && !bounce && stream_may_stop(stream)) {
         TRY(stream_wait(stream));
-        TRY(stream_publish(stream));
+        TRY(report_publish(stream));
     }
     uint64_t position = stream->position;
     cl_command_queue queue = stream->queue;
@@ -244,12 +238,9 @@ static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *wai
         TRY(side_follow_device(stream, to));
         TRY(side_follow_device(stream, from));
     }
-    // Tables of pointers are small, and looking through bulk data for them would slow it down.
-    bool is_ready = side_is_pageable(from) || (from->range && mode == TRANSFER_BLOCKING);
-    if (to->device && is_ready && span <= LARGEST_SMALL && is_linear(route))
-        host_expose_pointers((const void *)from->layout.address, span);
-    TRY(side_enter(stream, from, false));
-    TRY(side_enter(stream, to, true));
+    TRY(side_enter(stream, from, route->extent, false));
+    TRY(side_enter(stream, to, route->extent, true));
+    TRY(claims_begin(stream));
 
     bool command = is_command(stream, route);
     bool staged =
@@ -266,9 +257,7 @@ static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *wai
         TRY(copy_on_device(stream, route));
     else
         TRY(copy_with_host(stream, route, *waits, staged));
-    TRY(side_leave(stream, from));
-    TRY(side_leave(stream, to));
-    return *waits ? cudaSuccess : stream_end(stream);
+    return *waits ? claims_end(stream) : stream_end(stream);
 }
 
 Status copy_run(Stream *stream, const Copy *copy, TransferMode mode) {

@@ -3,6 +3,7 @@
 #include "runtime/core/trace.h"
 #include "runtime/kernel/stop.h"
 #include "runtime/memory/transfer.h"
+#include "runtime/sharing/claim.h"
 
 // Below this, a fill's time is all latency, and building the kernel would not pay.
 #define SMALLEST_GPU_KERNEL_FILL (64 * KIB)
@@ -102,14 +103,14 @@ Status fill_run(Stream *stream, const Fill *fill, TransferMode mode) {
     }
     TRY(stream_begin(stream));
     if (mode == TRANSFER_BLOCKING) TRY(side_follow_device(stream, &to));
-    TRY(side_enter(stream, &to, true));
+    TRY(side_enter(stream, &to, extent, true));
+    TRY(claims_begin(stream));
     if (to.device != stream->device || (to.range && stream_may_stop(stream)))
         TRY(stream_stoppable_step(stream, fill_on_host, &(HostFill){to, extent, pattern_of(fill)},
                                   sizeof(HostFill)));
     else
         TRY(by_kernel ? helper_fill(stream, &to, extent, pattern_of(fill))
                       : fill_with_command(stream, &to, fill));
-    TRY(side_leave(stream, &to));
     TRY(stream_end(stream));
     bool waits = mode == TRANSFER_BLOCKING && (to.range || to.device != stream->device);
     return waits ? stream_wait(stream) : cudaSuccess;

@@ -1,21 +1,16 @@
-// Allocates and registers host memory, and finds it by address. On a device that works in host
-// memory it comes from the slabs, so that kernels use it in place. Elsewhere it is a mapped OpenCL
-// buffer, which is how drivers offer page-locked memory.
+// Allocates and registers host memory, and finds it by address.
 #include "runtime/memory/host.h"
 
 #include <search.h>
 
 #include "runtime/core/settings.h"
-#include "runtime/memory/mirror.h"
+#include "runtime/sharing/differences.h"
+#include "runtime/stream/stream.h"
 
-// Locking pages takes longer than copying a small managed range through pageable memory.
-#define SMALLEST_PINNED_MANAGED (256 * KIB)
-
-List loose_ranges;
+List host_ranges;
 uint64_t ranges_version = 1;
 
 static void *tree;
-static size_t exposed_count, unexposed_count;
 static Address lowest = UINTPTR_MAX, highest; // bounds of every range there has been
 
 static int compare(const void *left, const void *right) {
@@ -35,90 +30,72 @@ HostRange *host_find(Address address) {
     return address >= lowest && address < highest ? find_overlap(address, 1) : NULL;
 }
 
-void host_expose(HostRange *range) {
-    if (range->exposed) return;
-    range->exposed = true;
-    exposed_count++;
-    unexposed_count--;
-    ranges_version++;
+HostRange *host_find_near(Address address) {
+    if (address > highest || address + REGION_MARGIN < lowest) return NULL;
+    HostRange *range = find_overlap(address, 1);
+    if (!range) range = find_overlap(address - 1, 1);
+    if (range) return range;
+    // The nearest of those that follow.
+    for (HostRange *nearer, *farther = NULL;; farther = nearer)
+        if (!(nearer = find_overlap(address, farther ? farther->address - address : REGION_MARGIN)))
+            return farther;
 }
 
-bool host_any_exposed(void) { return exposed_count > 0; }
-
-void host_expose_pointers(const void *bytes, size_t size) {
-    for (size_t at = 0; unexposed_count && at + sizeof(Address) <= size; at += sizeof(Address)) {
-        Address word;
-        memcpy(&word, (const char *)bytes + at, sizeof word);
-        HostRange *range = host_find(word);
-        if (range) host_expose(range);
+static Status obtain_in_slab(HostRange *range) {
+    TRY(memory_allocate(range->owner, range->size, ALLOCATION_INTERNAL, &range->home));
+    range->address = range->home->address;
+    if (device_count == 1) return cudaSuccess;
+    Status status =
+        region_adopt(range->kind, range->owner, range->address, range->size, &range->region);
+    if (status) {
+        memory_release(range->home);
+        range->home = NULL;
+        return status;
     }
+    range->region->is_in_slab = true;
+    return cudaSuccess;
 }
 
-Status host_pin(Device *device, size_t size, cl_mem *buffer, Address *address) {
-    // The extra byte keeps a pointer to the end from being the start of another range.
-    TRY(device_create_buffer(device, CL_MEM_ALLOC_HOST_PTR, size + 1, NULL, buffer));
-    *address =
-        (Address)clEnqueueMapBuffer(device->utility, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                    0, size, 0, NULL, NULL, NULL);
-    if (*address) return cudaSuccess;
-    clReleaseMemObject(*buffer);
-    *buffer = NULL;
-    return cudaErrorMemoryAllocation;
-}
-
-void host_unpin(const Device *device, cl_mem buffer, Address address) {
-    clEnqueueUnmapMemObject(device->utility, buffer, (void *)address, 0, NULL, NULL);
-    clFinish(device->utility);
-    clReleaseMemObject(buffer);
-}
-
-// Each way falls back on the next, which is slower but has no limit of OpenCL's.
+// Unlocks.
 static Status obtain(HostRange *range) {
     Device *device = range->owner;
     bool shares;
     TRY(slabs_share_host(device, &shares));
-    if (shares && range->size <= device->memory->slab_limit &&
-        !memory_allocate(device, range->size, ALLOCATION_INTERNAL, &range->home)) {
-        range->address = range->home->address;
+    if (shares && range->size <= device->memory->slab_limit && !obtain_in_slab(range))
         return cudaSuccess;
+    TRY(differences_probe_mapping(device));
+    if (range->kind == RANGE_MANAGED && !shares) TRY(differences_prepare(device));
+    if (range->size < LARGEST_SLOT) {
+        TRY(slot_take(range->kind, device, range->size, &range->slots, &range->address));
+        range->region = slots_region(range->slots);
+    } else {
+        TRY(region_allocate(range->kind, device, range->size, &range->region));
+        range->address = range->region->address;
     }
-    bool worth_pinning = !device->info.has_unified_memory && !settings()->no_pinning &&
-                         (range->kind == RANGE_PINNED || range->size >= SMALLEST_PINNED_MANAGED);
-    if (worth_pinning && !host_pin(device, range->size, &range->mapped, &range->address))
-        return cudaSuccess;
-    void *memory;
-    if (posix_memalign(&memory, ALLOCATION_ALIGNMENT, range->size) != 0)
-        return cudaErrorMemoryAllocation;
-    range->address = (Address)memory;
     return cudaSuccess;
 }
 
 static void give_back(const HostRange *range) {
-    if (range->home) {
-        memory_release(range->home);
-    } else if (range->mapped) {
-        host_unpin(range->owner, range->mapped, range->address);
-    } else if (range->kind == RANGE_PINNED || range->kind == RANGE_MANAGED) {
-        free((void *)range->address);
-    }
+    if (range->slots)
+        slot_give_back(range->slots, range->address);
+    else if (range->region)
+        region_free(range->region);
+    if (range->home) memory_release(range->home);
 }
 
+// Gives the memory back if it fails.
 static Status add(const HostRange *model) {
-    if (find_overlap(model->address, model->size)) return cudaErrorHostMemoryAlreadyRegistered;
     HostRange *range = malloc(sizeof *range);
     if (range) *range = *model;
     if (!range || !tsearch(range, &tree, compare)) {
         free(range);
+        give_back(model);
         return cudaErrorMemoryAllocation;
     }
-    list_append(range->home ? &range->owner->homed_ranges : &loose_ranges, &range->link);
+    list_append(&host_ranges, &range->link);
     lowest = smaller(lowest, range->address);
     highest = larger(highest, range->address + range->size);
-    unexposed_count++;
     ranges_version++;
-    // cudaHostRegisterMapped has the same value.
-    if (range_is_managed(range) || range->flags & cudaHostAllocMapped || settings()->mirror_all)
-        host_expose(range);
     return cudaSuccess;
 }
 
@@ -130,30 +107,33 @@ Status host_allocate(RangeKind kind, size_t size, unsigned flags, void **pointer
     if (size == 0) return cudaSuccess;
     if (size > PTRDIFF_MAX) return cudaErrorMemoryAllocation;
     TRY(obtain(&range));
-    Status status = add(&range);
-    if (status)
+    // The program has freed memory that it left registered.
+    if (find_overlap(range.address, size)) {
         give_back(&range);
-    else
-        *pointer = (void *)range.address;
-    return status;
+        return cudaErrorHostMemoryAlreadyRegistered;
+    }
+    TRY(add(&range));
+    *pointer = (void *)range.address;
+    return cudaSuccess;
 }
 
 Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags) {
     HostRange range = {.address = (Address)pointer, .size = size, .kind = kind, .flags = flags};
     REQUIRE(pointer && size && size <= UINTPTR_MAX - range.address);
     if (kind != RANGE_VARIABLE) TRY(device_current(&range.owner));
-    REQUIRE(!memory_device_at(range.address) || host_find(range.address));
+    if (find_overlap(range.address, size)) return cudaErrorHostMemoryAlreadyRegistered;
+    REQUIRE(!memory_device_at(range.address));
+    TRY(region_adopt(kind, range.owner, range.address, size, &range.region));
+    // That locks its pages, which is what makes copies quick.
+    if (range.owner && !settings()->no_pinning) region_reach(range.region, range.owner);
     return add(&range);
 }
 
 void host_release(HostRange *range) {
-    for (int i = 0; i < device_count; i++) mirror_drop(range, &devices[i]);
     tdelete(range, &tree, compare);
     list_remove(&range->link);
-    --*(range->exposed ? &exposed_count : &unexposed_count);
     ranges_version++;
     give_back(range);
-    free(range->twins);
     free(range);
 }
 
@@ -168,18 +148,12 @@ Status host_free(HostRange *range) {
     return cudaSuccess;
 }
 
-static void close_ranges(List *ranges, Device *device) {
-    for (Link *link = ranges->first, *next; link; link = next) {
+void host_ranges_close(Device *device) {
+    for (Link *link = host_ranges.first, *next; link; link = next) {
         next = link->next;
         HostRange *range = ITEM(link, HostRange, link);
-        if (range->owner == device)
-            host_release(range);
-        else
-            mirror_drop(range, device);
+        if (range->owner == device) host_release(range);
     }
-}
-
-void host_ranges_close(Device *device) {
-    close_ranges(&loose_ranges, device);
-    for (int i = 0; i < device_count; i++) close_ranges(&devices[i].homed_ranges, device);
+    regions_close(device);
+    differences_close(device);
 }

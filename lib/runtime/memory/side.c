@@ -1,8 +1,8 @@
 // One end of a copy or fill. Its address alone says what memory it is, as with CUDA's unified
-// addressing. A host range counts as device memory where the device has it in a slab or is holding
-// its mirror.
-#include "runtime/memory/mirror.h"
+// addressing. A host range counts as device memory where the device has it in a slab, or where its
+// mirror is the better place to find managed memory.
 #include "runtime/memory/transfer.h"
+#include "runtime/sharing/claim.h"
 
 // Gives the pitches that a box's shape leaves unused the values that OpenCL requires.
 static Status complete_layout(Layout *layout, Extent extent) {
@@ -36,23 +36,44 @@ Status side_locate(Layout layout, Extent extent, Side *side) {
     return cudaSuccess;
 }
 
-Status side_enter(Stream *stream, Side *side, bool written) {
-    HostRange *range = side->range;
-    if (!range) return cudaSuccess;
-    if (range_lives_in(range, stream->device)) {
-        side->device = stream->device;
-        side->place = place_in(range->home->slab, side->layout.address);
-        return cudaSuccess;
-    }
-    if (range->holder != stream)
-        return range_is_managed(range) ? mirror_enter_host(stream, range) : cudaSuccess;
-    side->device = stream->device;
-    return mirror_acquire(stream, range, side->layout.address, written, &side->place);
+static bool uses_mirror(const Stream *stream, const Region *region) {
+    return region_is_managed(region) && !region->kernels_in_place && stream->device->differences &&
+           mirror_suits_copies(region, stream->device);
 }
 
-Status side_leave(Stream *stream, const Side *side) {
-    bool used_on_host = side->range && !side->device && range_is_managed(side->range);
-    return used_on_host ? mirror_leave_host(stream, side->range) : cudaSuccess;
+Status side_enter(Stream *stream, Side *side, Extent extent, bool written) {
+    const HostRange *range = side->range;
+    if (!range) return cudaSuccess;
+    Address address = side->layout.address;
+    if (range_lives_in(range, stream->device)) {
+        side->device = stream->device;
+        side->place = place_in(range->home->slab, address);
+        return cudaSuccess;
+    }
+    Region *region = range->region;
+    Span span = range_span(range, address, layout_span(&side->layout, extent));
+    unsigned use = written ? USE_WRITES : 0;
+    Mirror *mirror;
+    if (uses_mirror(stream, region) && !claim_mirror(stream, region, span, use, &mirror)) {
+        side->device = stream->device;
+        side->place = mirror_place(mirror);
+        side->place.offset += span.first;
+        return cudaSuccess;
+    }
+    side->layout.address = region->home + span.first;
+    if (written) claims_note_signal(stream);
+    return claim_in_place(stream, region, span, use, false);
+}
+
+Status side_prefetch(Stream *stream, Address address, size_t size) {
+    const HostRange *range = host_find(address);
+    Mirror *mirror;
+    if (!range->region || !uses_mirror(stream, range->region)) return cudaSuccess;
+    TRY(stream_begin(stream));
+    // With no room on the device, the memory stays where it is.
+    claim_mirror(stream, range->region, range_span(range, address, size), 0, &mirror);
+    TRY(claims_begin(stream));
+    return stream_end(stream);
 }
 
 Status side_follow_device(Stream *stream, const Side *side) {

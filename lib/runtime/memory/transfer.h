@@ -38,8 +38,6 @@ Status copy_check(const Copy *copy);
 Status copy_run(Stream *stream, const Copy *copy, TransferMode mode);
 // Writes a private copy of the bytes, in stream order.
 Status copy_staged(Stream *stream, Place to, const void *bytes, size_t size);
-// Writes what the range holds when the stream gets there.
-Status copy_range(Stream *stream, Place to, HostRange *range);
 
 Status fill_check(const Fill *fill);
 // Unlocks.
@@ -76,9 +74,10 @@ static inline bool layout_is_dense(const Layout *layout, Extent extent) {
 
 // Finds what memory a box lies in, and checks it against the bounds of that memory.
 Status side_locate(Layout layout, Extent extent, Side *side);
-// These bracket the commands. The first decides whether a host range is used as device memory.
-Status side_enter(Stream *stream, Side *side, bool written);
-Status side_leave(Stream *stream, const Side *side);
+// Decides whether a host range is used as device memory, and claims it. claims_begin must follow.
+Status side_enter(Stream *stream, Side *side, Extent extent, bool written);
+// Moves part of a managed range to the stream's device, if kernels would use it there.
+Status side_prefetch(Stream *stream, Address address, size_t size);
 // Makes a blocking transfer follow the work of the device that the side is on.
 Status side_follow_device(Stream *stream, const Side *side);
 // Moves a box between host memory and a buffer.

@@ -5,6 +5,7 @@
 #include "runtime/core/trace.h"
 #include "runtime/graph/capture.h"
 #include "runtime/kernel/stop.h"
+#include "runtime/sharing/claim.h"
 
 // A reading of the host's clock, shared by an event and the host step that takes it.
 typedef struct Stamp {
@@ -149,10 +150,13 @@ static Status resolve_recorded(cudaEvent_t handle, Event **event) {
 
 static Status note_completion(const Event *event) {
     Stream *stream = handle_object(HANDLE_STREAM, event->stream);
-    if (stream)
+    if (stream) {
         stream_reached(stream, event->position);
-    else
+    } else {
+        FOR_EACH(Stream, dying, event->device->dying, dying)
+            claims_release(dying, event->position, false);
         streams_reap(event->device);
+    }
     return event->device->fault;
 }
 

@@ -8,7 +8,7 @@ typedef struct {
     cudaEvent_t handle;
     Link link;
     unsigned flags;
-    // The last record, or NULL. `timed` comes before any copying back of managed memory.
+    // The last record, or NULL. `timed` comes before any reading of kernels' reports.
     cl_event done, timed;
     struct Stamp *stamp; // stands in for `timed` on a device with no timer
     cudaStream_t stream;

@@ -1,11 +1,13 @@
 // Lends a stream's queue to the caller. The lock is not held between the two ends of a bracket,
-// since libraries build kernels there. The stream meanwhile keeps hold of any mirrors that it has,
+// since libraries build kernels there. The stream meanwhile keeps its claims on host memory,
 // and the end counts as new work, so that a wait which came in between does not leave the stream
 // idle.
 #include "runtime/stream/interop.h"
 
 #include "runtime/kernel/stop.h"
-#include "runtime/memory/mirror.h"
+#include "runtime/memory/host.h"
+#include "runtime/sharing/claim.h"
+#include "runtime/sharing/differences.h"
 
 Status interop_begin(Stream *stream, coclQueue *queue) {
     REQUIRE(queue);
@@ -42,7 +44,28 @@ Status interop_end(coclQueue *queue) {
     // Another thread may have changed the stream's queue meanwhile.
     if (queue->queue != stream->queue) TRY(queue_follow(stream->queue, queue->queue));
     TRY(stream_begin(stream));
+    claims_extend(stream);
     return stream_end(stream);
+}
+
+// A buffer over the region itself, where that is no slower than a mirror, or else NULL.
+static const InPlace *buffer_in_place(Region *region, Device *device) {
+    if (region_is_managed(region) && !device->info.has_unified_memory) return NULL;
+    const InPlace *reach = region_reach(region, device);
+    return reach && reach->place.buffer ? reach : NULL;
+}
+
+static Status claim_buffer(Stream *stream, Region *region, Span span, bool written, Place *place) {
+    const InPlace *reach = buffer_in_place(region, stream->device);
+    unsigned use = written ? USE_WRITES : 0;
+    Mirror *mirror;
+    stream_advance(stream);
+    if (reach && written) claims_note_signal(stream);
+    TRY(reach ? claim_in_place(stream, region, span, use, false)
+              : claim_mirror(stream, region, span, use, &mirror));
+    *place = reach ? reach->place : mirror_place(mirror);
+    place->offset += span.first;
+    return claims_begin(stream);
 }
 
 Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, bool written,
@@ -59,10 +82,16 @@ Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, 
         TRY(interop_stream(queue, &stream));
     }
     HostRange *range = host_find(address);
+    if (range && !range_lives_in(range, stream->device) && !stream->device->differences &&
+        !buffer_in_place(range->region, stream->device)) {
+        TRY(differences_prepare(stream->device));
+        return interop_buffer(queue, pointer, size, written, buffer);
+    }
     if (range && !range_lives_in(range, stream->device)) {
         REQUIRE(range_contains(range->address, range->size, address, size));
-        TRY(mirror_acquire(stream, range, address, written, &place));
         available = range->address + range->size - address;
+        TRY(claim_buffer(stream, range->region, range_span(range, address, available), written,
+                         &place));
     } else {
         const Allocation *allocation = memory_find(address);
         REQUIRE(allocation && allocation->device == stream->device &&

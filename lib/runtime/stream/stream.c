@@ -7,8 +7,8 @@
 #include "runtime/kernel/report.h"
 #include "runtime/kernel/stop.h"
 #include "runtime/kernel/stray.h"
-#include "runtime/memory/mirror.h"
 #include "runtime/memory/release.h"
+#include "runtime/sharing/claim.h"
 
 Status command_status(Device *device, cl_event event) {
     cl_int state = CL_QUEUED;
@@ -61,6 +61,7 @@ void streams_reap(Device *device) {
 
 void stream_reached(Stream *stream, uint64_t position) {
     if (position > stream->finished) stream->finished = position;
+    if (stream->claims.count) claims_reached(stream, position, false);
     if (is_idle(stream)) {
         list_remove(&stream->active);
         list_remove(&stream->unjoined);
@@ -89,7 +90,7 @@ void stream_release(Stream *stream) {
 static void retire(Stream *stream) {
     capture_abandon(stream);
     stream_stop_worker(stream);
-    mirrors_abandon(stream);
+    stream->open_brackets = 0;
     stream_reached(stream, stream->position);
     report_release(stream->report);
     stream->report = NULL;
@@ -177,11 +178,6 @@ Status stream_marker(Stream *stream, cl_event *marker) {
     return status_of(clEnqueueMarkerWithWaitList(stream->queue, 0, NULL, marker));
 }
 
-Status stream_publish(Stream *stream) {
-    TRY(mirrors_publish(stream));
-    return report_publish(stream);
-}
-
 static void set_mark(Stream *stream, cl_event marker) {
     if (stream->mark) clReleaseEvent(stream->mark);
     stream->mark = marker;
@@ -195,7 +191,7 @@ Status stream_offer_mark(Stream *stream, cl_event marker) {
 }
 
 Status stream_mark(Stream *stream, cl_event *mark) {
-    TRY(stream_publish(stream));
+    TRY(report_publish(stream));
     if (!stream->mark || stream->marked != stream->position) {
         cl_event marker;
         TRY(stream_marker(stream, &marker));
@@ -218,7 +214,7 @@ static Status await_foreign_event(void *data) {
     return status;
 }
 
-Status stream_await(Stream *stream, Device *device, cl_event event) {
+static Status queue_wait(Stream *stream, Device *device, cl_event event) {
     if (device != stream->device) {
         TRY(status_of(clRetainEvent(event)));
         Status status = stream_host_step(stream, await_foreign_event,
@@ -226,9 +222,14 @@ Status stream_await(Stream *stream, Device *device, cl_event event) {
         if (status) clReleaseEvent(event);
         return status;
     }
-    if (device->single_queue) return cudaSuccess;
     stream_advance(stream);
+    if (device->single_queue) return cudaSuccess;
     return status_of(clEnqueueBarrierWithWaitList(stream->queue, 1, &event, NULL));
+}
+
+Status stream_await(Stream *stream, Device *device, cl_event event) {
+    TRY(queue_wait(stream, device, event));
+    return claims_follow(stream, device);
 }
 
 Status stream_follow(Stream *stream, Stream *other) {
@@ -270,7 +271,7 @@ Status stream_begin(Stream *stream) {
 }
 
 Status stream_end(Stream *stream) {
-    if (stream->held_pinned.first) TRY(mirrors_publish_pinned(stream));
+    if (stream->claims.count) TRY(claims_end(stream));
     return stream->device->needs_flush ? status_of(clFlush(stream->queue)) : cudaSuccess;
 }
 
@@ -285,7 +286,7 @@ Status stream_wait(Stream *stream) {
     Device *device = stream->device;
     if (is_idle(stream)) return device->fault;
     // The wait goes ahead even so, because the caller may be about to free what the stream uses.
-    Status published = stream_publish(stream);
+    Status published = report_publish(stream);
     if (published) device_fail(device, published);
     uint64_t position = stream->position;
     // A driver may keep what a queue's commands used until that queue is waited for.

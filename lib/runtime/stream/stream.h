@@ -23,6 +23,18 @@ typedef struct {
     cl_mem buffer;
 } StopWord;
 
+// The host memory that a stream's work uses (sharing/claim.h).
+typedef struct {
+    List all, pending; // the second are those of the operation being queued
+    size_t count;
+    Link claiming;
+    bool must_publish, publishes_at_end; // before and after that operation
+    struct Uses *ending;                 // with it
+    // For sharing/delivery.c.
+    cl_event marker;
+    uint64_t marked, due;
+} Claims;
+
 struct Stream {
     Device *device;
     cudaStream_t handle;
@@ -47,8 +59,8 @@ struct Stream {
     List deferred;
     struct Worker *worker;
 
-    List held_managed, held_pinned; // host ranges whose mirrors this stream is using
-    unsigned open_brackets;         // calls of coclStreamBegin that have not ended
+    Claims claims;
+    unsigned open_brackets; // calls of coclStreamBegin that have not ended
     Report *report;
     cl_mem spill; // shared memory that does not fit in local memory
     size_t spill_bytes;
@@ -92,8 +104,6 @@ Status stream_rest_timer(Stream *stream);
 // Makes a queue wait for all that another holds now.
 Status queue_follow(cl_command_queue queue, cl_command_queue other);
 
-// Queues what the host must have by the time it learns that the stream's work is done.
-Status stream_publish(Stream *stream);
 // An event that completes when the stream's work so far is done and visible to the host. It stays
 // the stream's, and lasts until the stream's next mark.
 Status stream_mark(Stream *stream, cl_event *mark);

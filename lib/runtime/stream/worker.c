@@ -5,7 +5,9 @@
 
 #include <pthread.h>
 
+#include "runtime/kernel/report.h"
 #include "runtime/kernel/stop.h"
+#include "runtime/sharing/claim.h"
 
 typedef struct {
     Link link;
@@ -163,7 +165,8 @@ static Status run_queuing(void *data) {
 Status stream_queuing_step(Stream *stream, QueuingStep step, void *data, bool may_fail) {
     Stream *companion;
     TRY(stream_companion(stream, QUEUING_COMPANION, &companion));
-    TRY(stream_publish(stream));
+    TRY(claims_publish(stream));
+    TRY(report_publish(stream));
     Queuing queuing = {stream->worker, companion, step, data, {0}};
     if (may_fail) TRY(stop_word_offer(stream, &queuing.stop));
     Status status = stream_host_step(stream, run_queuing, &queuing, sizeof queuing);

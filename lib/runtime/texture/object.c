@@ -19,7 +19,6 @@ Status write_now(Address to, const void *bytes, size_t size) {
     Extent extent = make_cudaExtent(size, 1, 1);
     TRY(side_locate((Layout){.address = to}, extent, &side));
     REQUIRE(side.device);
-    host_expose_pointers(bytes, size);
     cl_command_queue queue = side.device->utility;
     Layout from = {(Address)bytes, size, size};
     TRY(status_of(side_transfer(queue, true, &side, from, extent, true, NULL)));

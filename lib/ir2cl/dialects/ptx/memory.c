@@ -99,7 +99,9 @@ static void lower_store(Ptx *ptx, int variant) {
 #define ATOMIC_OPERATIONS "add min max and or xor exch cas inc dec"
 enum { ADD, MINIMUM, MAXIMUM, SWAP_IF_EQUAL = 7, INCREMENT, DECREMENT };
 
-static Value update(Ptx *ptx, int operation, const PtxType *type, Value pointer, Value value) {
+// An atomic of the whole system is a volatile one.
+static Value update(Ptx *ptx, int operation, const PtxType *type, Value pointer, Value value,
+                    bool is_system) {
     static const LLVMAtomicRMWBinOp on_unsigned[] = {
         LLVMAtomicRMWBinOpAdd,  LLVMAtomicRMWBinOpUMin, LLVMAtomicRMWBinOpUMax,
         LLVMAtomicRMWBinOpAnd,  LLVMAtomicRMWBinOpOr,   LLVMAtomicRMWBinOpXor,
@@ -109,14 +111,17 @@ static Value update(Ptx *ptx, int operation, const PtxType *type, Value pointer,
     if (operation >= INCREMENT) {
         if (!equal(type->name, "u32")) reject_instruction(ptx);
         const char *name = operation == INCREMENT ? "__cocl_atomic_inc" : "__cocl_atomic_dec";
-        return build_call(the_builder(), name, I32, ARGUMENTS(pointer, value));
+        return build_call(the_builder(), format("%s%s", name, is_system ? "_system" : ""), I32,
+                          ARGUMENTS(pointer, value));
     }
     LLVMAtomicRMWBinOp opcode = is_real(type) ? LLVMAtomicRMWBinOpFAdd : on_unsigned[operation];
     if (is_signed(type) && operation == MINIMUM) opcode = LLVMAtomicRMWBinOpMin;
     if (is_signed(type) && operation == MAXIMUM) opcode = LLVMAtomicRMWBinOpMax;
     if (type->lanes > 1) value = reinterpret(value, LLVMVectorType(lane_type(type), type->lanes));
-    return LLVMBuildAtomicRMW(the_builder(), opcode, pointer, value, LLVMAtomicOrderingMonotonic,
-                              false);
+    Value atomic = LLVMBuildAtomicRMW(the_builder(), opcode, pointer, value,
+                                      LLVMAtomicOrderingMonotonic, false);
+    LLVMSetVolatile(atomic, is_system);
+    return atomic;
 }
 
 // The elements of a vector are atomic one by one.
@@ -127,6 +132,7 @@ static void lower_atomic(Ptx *ptx, int has_result) {
     take(ptx, "noftz");
     Values values = inputs(ptx, first + 1, whole_type(type), take_length(ptx)), old = {0};
     Access access = begin_access(ptx, first);
+    bool is_system = ends_with(access.fence, "_system");
     EACH(value, values) {
         Value pointer =
             build_offset(the_builder(), access.pointer, int64(value_index * width_of(value) / 8));
@@ -135,9 +141,10 @@ static void lower_atomic(Ptx *ptx, int has_result) {
                                                 bits_of(input(ptx, first + 2, whole_type(type))),
                                                 LLVMAtomicOrderingMonotonic,
                                                 LLVMAtomicOrderingMonotonic, false);
+            LLVMSetVolatile(swap, is_system);
             PUSH(old, field_of(swap, 0));
         } else {
-            PUSH(old, update(ptx, operation, type, pointer, value));
+            PUSH(old, update(ptx, operation, type, pointer, value, is_system));
         }
     }
     end_access(access);

@@ -64,6 +64,7 @@ static void widen(Value atomic) {
         matches ? LLVMGetCmpXchgSuccessOrdering(atomic) : LLVMGetOrdering(atomic);
     Value swap = LLVMBuildAtomicCmpXchg(builder, pointer, expected, wanted, order,
                                         LLVMAtomicOrderingMonotonic, false);
+    LLVMSetVolatile(swap, LLVMGetVolatile(atomic));
     add_incoming(expected, first, head);
     add_incoming(expected, field_of(swap, 0), loop);
     LLVMBuildCondBr(builder, field_of(swap, 1), exit, loop);

@@ -1,0 +1,84 @@
+// The thread looks at the streams that have claims, many times a second. It releases a stream's
+// mirrors as soon as the stream has run dry. While the stream stays busy it does so now and then,
+// taking at most a twentieth of the time.
+#include "runtime/sharing/delivery.h"
+
+#include <unistd.h>
+
+#include "runtime/core/trace.h"
+#include "runtime/sharing/claim.h"
+
+#define BUSY_NANOSECONDS ((uint64_t)250 * 1000 * 1000)
+enum { LOOK_MICROSECONDS = 5000, IDLE_LOOKS = 100, BUSY_SHARE = 20 };
+
+static pthread_t thread;
+static bool is_running, is_asleep, is_stopped;
+
+void delivery_forget(Stream *stream) {
+    if (stream->claims.marker) clReleaseEvent(stream->claims.marker);
+    stream->claims.marker = NULL;
+    stream->claims.due = 0;
+}
+
+static void look_at(Stream *stream) {
+    Claims *claims = &stream->claims;
+    // Such a driver may run commands only in a thread that the program calls it from.
+    if (stream->device->info.is_oclgrind || !claims_check(stream)) return;
+    uint64_t start = host_clock();
+    if (!claims->due) claims->due = start + BUSY_NANOSECONDS;
+    if (!claims->marker) {
+        claims->marked = stream->position;
+        if (stream_marker(stream, &claims->marker)) claims->marker = NULL;
+        clFlush(stream->queue);
+        return;
+    }
+    bool has_reached = command_status(stream->device, claims->marker) != cudaErrorNotReady;
+    if (has_reached) {
+        clReleaseEvent(claims->marker);
+        claims->marker = NULL;
+    }
+    if (has_reached && claims->marked == stream->position) {
+        claims_reached(stream, claims->marked, true);
+    } else if (start >= claims->due) {
+        claims_release(stream, stream->position, true);
+        uint64_t end = host_clock();
+        claims->due = end + larger(BUSY_NANOSECONDS, BUSY_SHARE * (end - start));
+    }
+}
+
+static void *deliver(void *unused) {
+    (void)unused;
+    runtime_lock();
+    for (unsigned idle_looks = 0; !is_stopped;) {
+        idle_looks = claiming_streams.first ? 0 : idle_looks + 1;
+        // Waking it for every launch would slow a loop of launches and waits.
+        for (is_asleep = idle_looks > IDLE_LOOKS; is_asleep && !is_stopped;) runtime_await();
+        runtime_unlock();
+        usleep(LOOK_MICROSECONDS);
+        runtime_lock();
+        for (Link *link = claiming_streams.first, *next; link && !is_stopped; link = next) {
+            next = link->next;
+            look_at(ITEM(link, Stream, claims.claiming));
+        }
+    }
+    runtime_unlock();
+    return NULL;
+}
+
+Status delivery_start(void) {
+    if (is_asleep) runtime_announce();
+    is_asleep = false;
+    if (!is_running && !is_stopped) TRY(runtime_start_thread(&thread, deliver, NULL));
+    is_running = !is_stopped;
+    return cudaSuccess;
+}
+
+void delivery_stop(void) {
+    is_stopped = true;
+    if (!is_running) return;
+    is_running = false;
+    runtime_announce();
+    runtime_unlock();
+    pthread_join(thread, NULL);
+    runtime_lock();
+}

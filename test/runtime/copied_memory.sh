@@ -1,0 +1,17 @@
+# shellcheck shell=bash
+# Where host memory is copied, only what has changed moves, and a kernel that talks to the host
+# gives an error rather than a hang.
+export COCL_NO_HOST_SHARING=1
+kernels=$SOURCES/../../kernels
+"$CC" -D_GNU_SOURCE -shared -fPIC "$SOURCES/traffic.c" -o traffic.so
+"$COCL" -I"$kernels" "$SOURCES/traffic.cu" -o traffic
+"$COCL" -O2 -I"$kernels" "$kernels/runtime/host_memory_live.cu" -o live
+for switch in COCL_NO_MIGRATION=0 COCL_NO_MIGRATION=1 COCL_NO_PAGE_WATCH=1; do
+    prints PASS env $switch LD_PRELOAD=./traffic.so ./traffic
+done
+# A kernel that pauses while it waits may get the host's writes in time. In this form none pauses.
+export COCL_FORM=resumable
+for how in pinned managed variable stored-registered gate; do
+    prints cudaErrorNotSupported ./live $how
+done
+mentions "while a kernel was polling it" ./live pinned

@@ -35,8 +35,9 @@ static void *allocate(Codec *codec, size_t size) {
 }
 
 const char *codec_keep(Codec *codec, const char *text) {
-    char *copy = allocate(codec, strlen(text) + 1);
-    return copy ? memcpy(copy, text, strlen(text)) : NULL;
+    size_t size = strlen(text) + 1;
+    char *copy = allocate(codec, size);
+    return copy ? memcpy(copy, text, size) : NULL;
 }
 
 void codec_free_storage(void *storage) {

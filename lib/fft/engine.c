@@ -23,6 +23,17 @@ static cl_int limited_device_info(cl_device_id device, cl_device_info name, size
 }
 #define clGetDeviceInfo limited_device_info
 
+// A driver may start a thread for a queue.
+static cl_command_queue shielded_queue(cl_context context, cl_device_id device,
+                                       cl_command_queue_properties properties, cl_int *error) {
+    ThreadShield shield;
+    thread_shield_raise(&shield);
+    cl_command_queue queue = clCreateCommandQueue(context, device, properties, error);
+    thread_shield_lower(&shield);
+    return queue;
+}
+#define clCreateCommandQueue shielded_queue
+
 #define clBuildProgram routed_build_program
 #define clCreateKernel routed_create_kernel
 #define clReleaseProgram routed_release_program
@@ -47,13 +58,13 @@ static cufftResult initialise(Engine *engine, const coclQueue *queue,
     locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
     if (!plain) return CUFFT_ALLOC_FAILED;
     locale_t previous = uselocale(plain);
-    // VkFFT computes its tables here, and makes a queue, for which a driver may start a thread.
-    ThreadShield shield;
-    thread_shield_raise(&shield);
+    // VkFFT computes its tables here.
+    fenv_t floats;
+    use_default_floats(&floats);
     routing = (Routing){queue, "vkfft"};
     VkFFTResult result = initializeVkFFT(&engine->application, configuration);
     routing.queue = NULL;
-    thread_shield_lower(&shield);
+    fesetenv(&floats);
     uselocale(previous);
     freelocale(plain);
     switch (result) {

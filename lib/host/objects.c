@@ -77,14 +77,16 @@ bool object_redirect(const Object *object, const char *name, AnyFunction replace
     } tags[] = {{DT_JMPREL, DT_PLTRELSZ}, {DT_RELA, DT_RELASZ}};
     const ElfW(Sym) *symbols = dynamic_table(object, DT_SYMTAB);
     const char *names = dynamic_table(object, DT_STRTAB);
+    bool is_redirected = false;
     for (size_t t = 0; t < sizeof tags / sizeof *tags; t++) {
         const ElfW(Rela) *relocations = dynamic_table(object, tags[t].table);
         size_t count = dynamic_value(object, tags[t].bytes) / sizeof *relocations;
         for (size_t i = 0; i < count; i++) {
             const ElfW(Sym) *symbol = &symbols[ELF64_R_SYM(relocations[i].r_info)];
             if (symbol->st_shndx == SHN_UNDEF && strcmp(names + symbol->st_name, name) == 0)
-                return write_slot(object, object->base + relocations[i].r_offset, replacement);
+                is_redirected |=
+                    write_slot(object, object->base + relocations[i].r_offset, replacement);
         }
     }
-    return false;
+    return is_redirected;
 }

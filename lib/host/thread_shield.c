@@ -9,8 +9,7 @@ void thread_shield_raise(ThreadShield *shield) {
     sigfillset(&blocked);
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
     pthread_sigmask(SIG_SETMASK, &blocked, &shield->mask);
-    fegetenv(&shield->floats);
-    fesetenv(FE_DFL_ENV);
+    use_default_floats(&shield->floats);
 }
 
 void thread_shield_lower(const ThreadShield *shield) {

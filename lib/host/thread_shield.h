@@ -14,3 +14,10 @@ typedef struct {
 
 void thread_shield_raise(ThreadShield *shield);
 void thread_shield_lower(const ThreadShield *shield);
+
+// Only the floating-point part, for a call so long that signals should not wait. fesetenv undoes
+// it.
+static inline void use_default_floats(fenv_t *saved) {
+    fegetenv(saved);
+    fesetenv(FE_DFL_ENV);
+}

@@ -5,10 +5,10 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 # With the builder inside it, the library needs no other file, wherever it is linked or copied.
 embed(builder_program "" $<TARGET_FILE:cocl-builder>)
 list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/builder_program.c)
-foreach(source builder/programs.c builder/protocol.c host/objects.c host/spawn.c
-               host/thread_shield.c)
-  list(APPEND sources ${PROJECT_SOURCE_DIR}/lib/${source})
-endforeach()
+# The static runtime is made from these objects, so they include what it shares with others.
+file(GLOB host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/host/*.c)
+list(APPEND sources ${host_sources} ${PROJECT_SOURCE_DIR}/lib/builder/programs.c
+     ${PROJECT_SOURCE_DIR}/lib/builder/protocol.c)
 add_library(cocl-runtime-objects OBJECT ${sources})
 target_include_directories(cocl-runtime-objects PUBLIC ${PROJECT_SOURCE_DIR}/include/cocl)
 target_link_libraries(cocl-runtime-objects PUBLIC cocl-image OpenCL::OpenCL Threads::Threads

@@ -72,7 +72,8 @@ void runtime_unlock(void);
 // Unlocks until another thread calls runtime_announce.
 void runtime_await(void);
 void runtime_announce(void);
-// From now on every call runs behind a ThreadShield, for a driver that runs kernels in its caller.
+// From now on every call has the default floating-point environment, for a driver that runs kernels
+// in the thread that calls it.
 void runtime_shield_every_call(void);
 // Prepares for fork and exit. Called once, after OpenCL is loaded.
 void runtime_watch_process(void);

@@ -26,7 +26,7 @@ static pthread_cond_t news = PTHREAD_COND_INITIALIZER;
 static _Atomic Status refusal;
 static pthread_key_t thread_key;
 static bool has_thread_key, shields_every_call;
-static _Thread_local ThreadShield call_shield;
+static _Thread_local fenv_t program_floats;
 static _Thread_local unsigned shielded_depth;
 
 void runtime_lock(void) { pthread_mutex_lock(&lock); }
@@ -42,7 +42,7 @@ bool runtime_enter(void) {
     this_thread.depth++;
     if (shields_every_call && !shielded_depth) {
         shielded_depth = this_thread.depth;
-        thread_shield_raise(&call_shield);
+        use_default_floats(&program_floats);
     }
     return true;
 }
@@ -55,7 +55,7 @@ Status runtime_leave(Status status) {
     runtime_unlock();
     if (is_shielded) {
         shielded_depth = 0;
-        thread_shield_lower(&call_shield);
+        fesetenv(&program_floats);
     }
     return status;
 }

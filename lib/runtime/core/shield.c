@@ -29,6 +29,17 @@ void shield_raise(Shield *shield) {
     shield->lends_generator = rand_lend();
 }
 
+void shield_admit_default_actions(const Shield *shield) {
+    static const int numbers[] = {SIGHUP, SIGINT, SIGQUIT, SIGALRM, SIGTERM, SIGTSTP};
+    sigset_t admitted;
+    sigemptyset(&admitted);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (shield->actions[numbers[i]].sa_handler == SIG_DFL &&
+            !sigismember(&shield->thread.mask, numbers[i]))
+            sigaddset(&admitted, numbers[i]);
+    pthread_sigmask(SIG_UNBLOCK, &admitted, NULL);
+}
+
 // Another thread of the program may have set a handler meanwhile, and that one must stay.
 static bool is_drivers(const Shield *shield, AnyFunction handler) {
     Object object, opencl;

@@ -17,6 +17,8 @@ typedef struct {
 } Shield;
 
 void shield_raise(Shield *shield);
+// For a call that may take long: a signal that would have ended or stopped the process still does.
+void shield_admit_default_actions(const Shield *shield);
 void shield_lower(const Shield *shield);
 
 // Where libcocl's rand does not stand before the C library's, these give the C library's another

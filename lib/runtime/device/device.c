@@ -6,6 +6,7 @@
 
 #include "runtime/core/settings.h"
 #include "runtime/core/shield.h"
+#include "runtime/device/driver_loader.h"
 #include "runtime/graph/capture.h"
 #include "runtime/kernel/background.h"
 #include "runtime/kernel/builder.h"
@@ -67,7 +68,7 @@ static void add_device(const DeviceInfo *info) {
     device->ordinal = device_count++;
     // Oclgrind runs commands on whichever thread waits, and one at a time.
     device->single_queue = settings()->single_queue || info->is_oclgrind;
-    if (info->is_oclgrind) runtime_shield_every_call();
+    if (info->runs_in_caller) runtime_shield_every_call();
     device->inline_steps = device->single_queue || settings()->inline_callbacks;
     device->times_on_demand =
         info->is_nvidia && !device->single_queue && !settings()->trace_file && !settings()->profile;
@@ -90,8 +91,9 @@ static Status find_devices(void) {
     shield_raise(&shield);
     size_t found_count = devices_find(found);
     shield_lower(&shield);
-    runtime_lock();
     size_t chosen[MAX_DEVICES], count = devices_choose(found, found_count, chosen);
+    for (size_t i = 0; i < count; i++) driver_loader_start(&found[chosen[i]]);
+    runtime_lock();
     for (size_t i = 0; i < count; i++) add_device(&found[chosen[i]]);
     free(found);
     if (!found_count) complain("no OpenCL device was found; cocl-info says how to get one");

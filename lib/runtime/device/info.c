@@ -135,6 +135,9 @@ static bool read_device(DeviceInfo *info) {
     info->is_pocl = strstr(info->platform_name, "Portable Computing Language");
     info->is_rusticl = strstr(info->platform_name, "rusticl");
     info->is_oclgrind = strstr(info->platform_name, "Oclgrind");
+    info->runs_in_caller =
+        info->is_oclgrind ||
+        (info->is_pocl && (strstr(info->name, "basic-") || strstr(info->name, "cpu-minimal")));
     cl_device_fp_config floats = ask_ulong(&asker, CL_DEVICE_SINGLE_FP_CONFIG);
     info->has_fma = floats & CL_FP_FMA;
     info->has_exact_divide = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;

@@ -13,6 +13,7 @@ typedef struct {
     unsigned char uuid[16];
     bool is_gpu, is_cpu, is_nvidia, is_pocl, is_rusticl, is_oclgrind;
     bool has_fp64, has_atomics64, has_ptx, has_subgroups, has_fma, has_exact_divide, has_denormals;
+    bool runs_in_caller; // kernels run in a thread of the program
     bool has_timer, has_unified_memory, has_ecc;
     bool has_host_addresses; // kernels can use locked host memory by the host's own pointers
     unsigned capability;     // 70 for compute capability 7.0

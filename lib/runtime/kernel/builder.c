@@ -4,6 +4,7 @@
 #include "runtime/kernel/builder.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
@@ -17,6 +18,8 @@
 
 extern const unsigned char builder_program[];
 extern const size_t builder_program_size;
+
+enum { EPITAPH_MILLISECONDS = 5000 };
 
 typedef struct {
     int control;
@@ -156,14 +159,25 @@ static int post(const Builder *builder, const Request *request) {
     return -1;
 }
 
+// A child that the program forked at the wrong moment would keep the reply's socket from closing.
+static bool await_reply(const Builder *builder, int socket) {
+    struct pollfd files[] = {{socket, POLLIN, 0}, {builder->control, POLLIN, 0}};
+    while (poll(files, COUNT_OF(files), -1) < 0 && errno == EINTR) {
+    }
+    return files[0].revents;
+}
+
 // False if the builder has gone.
 static bool exchange(const Builder *builder, const Request *request, Reply *reply) {
     int socket = post(builder, request);
-    bool is_answered = socket >= 0 && receive_reply(socket, reply);
+    bool is_answered = socket >= 0 && await_reply(builder, socket) && receive_reply(socket, reply);
     if (socket >= 0) close(socket);
     if (is_answered) return true;
     char epitaph[EPITAPH_BYTES + 1] = "";
-    if (is_connected(builder)) read_control(builder->control, epitaph, EPITAPH_BYTES, MSG_PEEK);
+    // Unless the builder has ended, nothing would come.
+    struct pollfd control = {builder->control, POLLIN, 0};
+    if (is_connected(builder) && poll(&control, 1, EPITAPH_MILLISECONDS) > 0)
+        read_control(builder->control, epitaph, EPITAPH_BYTES, MSG_PEEK);
     *reply = (Reply){OUTCOME_FAILED,
                      text_bytes(strdup(*epitaph ? epitaph : "the driver's compiler was ended\n"))};
     return false;

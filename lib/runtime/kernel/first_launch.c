@@ -5,11 +5,12 @@
 #include <search.h>
 
 #include "runtime/core/trace.h"
+#include "runtime/device/driver_loader.h"
 #include "runtime/kernel/build_failure.h"
 #include "runtime/kernel/builder.h"
 #include "runtime/kernel/pocl_cache.h"
-#include "runtime/kernel/pocl_loader.h"
 #include "runtime/kernel/variant.h"
+#include "runtime/stream/worker.h"
 
 #define ENTRY_NAME "linked"
 
@@ -30,6 +31,7 @@ typedef struct {
     char *name;
     Request request;
     Hash key;
+    uint32_t lock_number;
     Ready *ready;
 } Program;
 
@@ -62,8 +64,8 @@ static Bytes copy_of(Bytes bytes) {
     return (Bytes){data ? memcpy(data, bytes.data, bytes.size) : NULL, bytes.size};
 }
 
-void first_launch_add_program(cl_program program, const char *name, const Request *built,
-                              Hash key) {
+void first_launch_add_program(cl_program program, const char *name, const Request *built, Hash key,
+                              uint32_t lock_number) {
     first_launch_remove_program(program);
     Program *added = malloc(sizeof *added);
     if (!added) return;
@@ -74,7 +76,8 @@ void first_launch_add_program(cl_program program, const char *name, const Reques
         .references = 1,
         .name = strdup(name),
         .request = {built->head, .code = copy_of(built->code), .options = copy_of(built->options)},
-        .key = hash_pocl_settings(key)};
+        .key = hash_pocl_settings(key),
+        .lock_number = lock_number};
     if (!added->name || !added->request.code.data || !added->request.options.data ||
         !tsearch(added, &programs, compare_programs))
         release(added);
@@ -115,7 +118,7 @@ static void note_ready(Program *program, const char *kernel_name, const LaunchSi
 static bool open_object(Bytes reply) {
     size_t path_size = reply.data ? strnlen(reply.data, reply.size) + 1 : 0;
     return path_size && path_size < reply.size && !reply.data[reply.size - 1] &&
-           pocl_loader_open(reply.data, reply.data + path_size);
+           driver_loader_open(reply.data, reply.data + path_size, in_queuing_step());
 }
 
 static bool open_cached(Hash key) {
@@ -136,7 +139,7 @@ static Reply link_unlocked(const Device *device, const Program *program, const c
     request.head.launch = *size;
     request.kernel_name = text_bytes(kernel_name);
     trace_host('B', "link", program->name, 0);
-    int lock = pocl_cache_lock(program->name);
+    int lock = pocl_cache_lock(program->lock_number);
     Reply reply = builder_ask(device, &request);
     pocl_cache_unlock(lock);
     trace_host('E', "link", program->name, 0);

@@ -13,7 +13,8 @@ static inline bool links_at_first_launch(const DeviceInfo *info) {
 
 // Keeps a copy of the request that built the program, which the builder will need. `key` stands for
 // the code, its options and its device.
-void first_launch_add_program(cl_program program, const char *name, const Request *built, Hash key);
+void first_launch_add_program(cl_program program, const char *name, const Request *built, Hash key,
+                              uint32_t lock_number);
 // Does nothing for a program that was not added.
 void first_launch_remove_program(cl_program program);
 // `kernel_name` is OpenCL's. A failure is noted as one of a build is (build_failure.h). Unlocks,

@@ -1,4 +1,4 @@
-// A lock is one byte of an empty file in PoCL's folder, chosen by the name's hash. The system lets
+// A lock is one byte of an empty file in PoCL's folder. The system lets
 // it go if its holder dies.
 #include "runtime/kernel/pocl_cache.h"
 
@@ -12,7 +12,7 @@
 #include "runtime/kernel/builder.h"
 
 // The holder may have been stopped, as by a debugger, so the wait has an end.
-enum { POLL_MICROSECONDS = 5000, MOST_POLLS = 12000 };
+enum { POLL_MICROSECONDS = 5000, MOST_POLLS = 60000 };
 
 static char folder[PATH_MAX - NAME_MAX];
 static Hash settings_hash;
@@ -37,13 +37,23 @@ static void read_settings(void) {
     pthread_once(&once, find_folder);
 }
 
-int pocl_cache_lock(const char *name) {
+// PoCL goes by the preprocessed source, so comments must not count.
+uint32_t pocl_cache_lock_number(const char *name, const char *source) {
+    size_t length = strlen(source);
+    for (const char *comment = source; (comment = strstr(comment, "//"));) {
+        size_t comment_length = strcspn(comment, "\n");
+        length -= comment_length;
+        comment += comment_length;
+    }
+    return (uint32_t)(hash_text(HASH_START, name).low + length) % INT32_MAX;
+}
+
+int pocl_cache_lock(uint32_t number) {
     char path[PATH_MAX];
     read_settings();
     snprintf(path, sizeof path, "%s/cocl.lock", folder);
     int file = open(path, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, S_IRUSR | S_IWUSR);
-    struct flock byte = {
-        .l_type = F_WRLCK, .l_start = (off_t)(hash_text(HASH_START, name).low >> 34), .l_len = 1};
+    struct flock byte = {.l_type = F_WRLCK, .l_start = number, .l_len = 1};
     for (int polls = 0; polls < MOST_POLLS && fcntl(file, F_OFD_SETLK, &byte) != 0 &&
                         (errno == EAGAIN || errno == EACCES);
          polls++)

@@ -10,9 +10,10 @@
 #define POCL_WORKING_BYTES ((size_t)4 << 20)
 #define POCL_NO_ROOM "there is no room for files in PoCL's cache"
 
-// Waits until no other thread or process of cocl's is working on a program of that name. Returns
-// what pocl_cache_unlock takes.
-int pocl_cache_lock(const char *name);
+// The same for any two programs that PoCL keeps in one place.
+uint32_t pocl_cache_lock_number(const char *name, const char *source);
+// Waits until no other thread or process has that lock. Returns what pocl_cache_unlock takes.
+int pocl_cache_lock(uint32_t number);
 void pocl_cache_unlock(int lock);
 // Whether PoCL could write a file of that size.
 bool pocl_cache_has_room(size_t size);

@@ -19,7 +19,6 @@
 #include "runtime/kernel/first_launch.h"
 #include "runtime/kernel/mend_ptx.h"
 #include "runtime/kernel/pocl_cache.h"
-#include "runtime/kernel/pocl_loader.h"
 
 // In place of a binary, this entry says that the builder has compiled the source.
 #define COMPILES "compiles"
@@ -29,6 +28,7 @@ typedef struct {
     cl_context context;
     const char *name, *source;
     uint64_t id;
+    uint32_t lock_number;
     char *options, *replacement; // these, the binary and the log are owned
     char stem[NAME_MAX];
     Hash key;
@@ -97,6 +97,7 @@ static cl_program load(Build *build) {
     char *log = NULL;
     Shield shield;
     shield_raise(&shield);
+    shield_admit_default_actions(&shield);
     cl_program program = build_program(build->context, info->id, request.code,
                                        request.head.is_binary, build->options, &log);
     shield_lower(&shield);
@@ -191,7 +192,8 @@ static void find_key(Build *build) {
 static cl_program build_unlocked(Build *build) {
     bool is_pocl = build->device->info.is_pocl;
     find_key(build);
-    int lock = is_pocl ? pocl_cache_lock(build->name) : -1;
+    if (is_pocl) build->lock_number = pocl_cache_lock_number(build->name, build->source);
+    int lock = is_pocl ? pocl_cache_lock(build->lock_number) : -1;
     trace_host('B', "load", build->name, 0);
     cl_program program = from_cache(build);
     trace_host('E', "load", build->name, 0);
@@ -238,7 +240,6 @@ static Status run_build(Build *build, const char *options, cl_program *program) 
     // Some drivers print the number of warnings on the program's stderr.
     if (asprintf(&build->options, "-w %s %s", options, extra ? extra : "") < 0)
         return cudaErrorMemoryAllocation;
-    if (links_at_first_launch(&device->info)) pocl_loader_start(&device->info);
     uint64_t context_id = device->context_id;
     build->context = device->context;
     build->id = ++builds_begun;
@@ -260,7 +261,7 @@ static Status run_build(Build *build, const char *options, cl_program *program) 
         status = cudaErrorContextIsDestroyed;
     } else if (links_at_first_launch(&device->info)) {
         Request built = request_for(build, REQUEST_BUILD);
-        first_launch_add_program(*program, build->name, &built, build->key);
+        first_launch_add_program(*program, build->name, &built, build->key, build->lock_number);
     }
     free(build->options);
     free(build->replacement);

@@ -56,6 +56,10 @@ int main() {
     CHECK_EQ(coclStreamEnd(&before), cudaErrorInvalidResourceHandle);
     OK(coclAddResetCallback(
         [](unsigned long long id, void *out) { *(unsigned long long *)out = id; }, &ended));
+    static coclResetCallback removed = [](unsigned long long, void *) { FAIL("it was removed"); };
+    OK(coclAddResetCallback(
+        [](unsigned long long, void *) { OK(coclRemoveResetCallback(removed, NULL)); }, NULL));
+    OK(coclAddResetCallback(removed, NULL));
     OK(cudaDeviceReset());
     OK(coclStreamBegin(0, &after));
     OK(coclStreamEnd(&after));

@@ -115,21 +115,21 @@ cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const v
     return status;
 }
 
-cudaError_t cudaCreateTextureObject(cudaTextureObject_t *texture,
+cudaError_t cudaCreateTextureObject(cudaTextureObject_t *object,
                                     const struct cudaResourceDesc *resource,
                                     const struct cudaTextureDesc *sampling,
                                     const struct cudaResourceViewDesc *view) {
     struct cudaTextureDesc whole = {0};
     if (sampling) memcpy(&whole, sampling, SAMPLING_BYTES);
-    return LATER(cudaCreateTextureObject, cudaCreateTextureObject)(texture, resource,
+    return LATER(cudaCreateTextureObject, cudaCreateTextureObject)(object, resource,
                                                                    sampling ? &whole : NULL, view);
 }
 
 cudaError_t cudaGetTextureObjectTextureDesc(struct cudaTextureDesc *sampling,
-                                            cudaTextureObject_t texture) {
+                                            cudaTextureObject_t object) {
     struct cudaTextureDesc whole;
     cudaError_t status = LATER(cudaGetTextureObjectTextureDesc,
-                               cudaGetTextureObjectTextureDesc)(sampling ? &whole : NULL, texture);
+                               cudaGetTextureObjectTextureDesc)(sampling ? &whole : NULL, object);
     if (sampling && !status) memcpy(sampling, &whole, SAMPLING_BYTES);
     return status;
 }

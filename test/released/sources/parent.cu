@@ -1,3 +1,4 @@
+// flags: -rdc=true
 // Relocatable code: a kernel launches a kernel, and uses a function and a variable, of child.cu.
 #include "check.h"
 

@@ -20,7 +20,7 @@
 #if defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
 #define cocl_join(buffer, offset)                                                                  \
     (buffer = (global char *)((global uint4 *)buffer + (offset >> 4)), offset = 0)
-#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS) && !defined(COCL_FAR)
+#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS) && !(defined(COCL_FAR) && COCL_FAR == 2)
 #define cocl_join(buffer, offset) (buffer = (global char *)((ulong)buffer + offset), offset = 0)
 #else
 #define cocl_join(buffer, offset)
@@ -83,9 +83,9 @@ static global char *cocl_stray(global char *context) {
 #define cocl_buffer(buffer) ((global char *)(buffer))
 #endif
 
-// With COCL_FAR, an offset may lead out of its pointer's buffer. Such a pointer, and any stored
-// one, is held as COCL_NOWHERE plus its address, and is looked up at each access.
-#ifdef COCL_FAR
+// With COCL_FAR, an offset may lead out of its pointer's buffer. If that is 2, such a pointer, and
+// any stored one, is held as COCL_NOWHERE plus its address, and is looked up at each access.
+#if defined(COCL_FAR) && COCL_FAR == 2
 #define cocl_look_up(context, address) (COCL_NOWHERE + (address))
 #define cocl_checked(pointer)                                                                      \
     ({                                                                                             \
@@ -97,6 +97,41 @@ static global char *cocl_stray(global char *context) {
 #else
 #define cocl_look_up(context, address) cocl_find_in_slabs(context, address)
 #define cocl_checked(pointer) cocl_guarded(pointer)
+#endif
+
+// If it is 1, every such pointer lies in a slab, which only a huge offset can leave for other
+// memory. The pointer's address is then found from the nearest slab below it. A sum that leads
+// nowhere is kept, since another offset may bring it back.
+#if defined(COCL_FAR) && COCL_FAR == 1
+#define cocl_holds_address(number) (((number) + (1ul << 50)) >> 51 == 0)
+COCL_INLINE global char *cocl_leap(global char *pointer, long bytes,
+                                   global char *cocl_context COCL_FAR_PARAMETERS) {
+    ulong nearest = ~0ul, address = (ulong)pointer - (ulong)COCL_NOWHERE;
+    if (!cocl_holds_address(address)) {
+#define COCL_TRY_SLAB(n)                                                                           \
+    if (cocl_slab##n && (ulong)pointer - (ulong)cocl_slab##n < nearest) {                          \
+        nearest = (ulong)pointer - (ulong)cocl_slab##n;                                            \
+        address = cocl_slab_base + ((ulong)n << COCL_SLOT) + COCL_SLAB_START + nearest;            \
+    }
+        // clang-format off
+        COCL_TRY_SLAB(0) COCL_TRY_SLAB(1) COCL_TRY_SLAB(2) COCL_TRY_SLAB(3)
+        COCL_TRY_SLAB(4) COCL_TRY_SLAB(5) COCL_TRY_SLAB(6) COCL_TRY_SLAB(7)
+        COCL_TRY_SLAB(8) COCL_TRY_SLAB(9) COCL_TRY_SLAB(10) COCL_TRY_SLAB(11)
+        COCL_TRY_SLAB(12) COCL_TRY_SLAB(13) COCL_TRY_SLAB(14) COCL_TRY_SLAB(15)
+        if (nearest > 2 * COCL_SLAB_START) return pointer + bytes;
+        // clang-format on
+    }
+    address += bytes;
+    if (!cocl_holds_address(address)) return pointer + bytes;
+    global char *found = cocl_find_in_slabs(cocl_context, address);
+    return cocl_holds_address((ulong)found - (ulong)COCL_NOWHERE) ? COCL_NOWHERE + address : found;
+}
+#define cocl_moved(pointer, bytes)                                                                 \
+    ((ulong)(bytes) + COCL_SLAB_START < 3 * COCL_SLAB_START                                        \
+         ? (pointer) + (bytes)                                                                     \
+         : cocl_leap(pointer, bytes, cocl_context COCL_FAR_ARGUMENTS))
+#else
+#define cocl_moved(pointer, bytes) ((pointer) + (bytes))
 #endif
 
 // What COCL_FAR adds to the parameters of a kernel that follows no stored pointer.

@@ -302,5 +302,8 @@ void list_strides(Origins *origins) {
     kernel->info->strides = all.items;
     kernel->info->stride_count = all.count;
     kernel->info->flags |= KERNEL_LISTS_STRIDES;
+    EACH(stride, all)
+        if (stride.index == STRIDE_UNKNOWN && stride.size == sizeof(uint64_t))
+            kernel->info->flags |= KERNEL_LOADS_STRIDES;
     if (stores_last(origins, instructions)) kernel->info->flags |= KERNEL_STORES_LAST;
 }

@@ -321,6 +321,14 @@ static const char *stored_text(Printer *printer, Value value) {
     return format("COCL_COPIED(%s, %s, %s, %s)", type_name(type), type_name(words), word, text);
 }
 
+static const char *offset_text(Printer *printer, Value pointer, Value bytes) {
+    bool may_leave = printer->usage->kernel->info->flags & KERNEL_LOADS_STRIDES &&
+                     space_of(pointer) == SPACE_GLOBAL && !LLVMIsConstant(bytes) &&
+                     !argument_of(printer->usage->kernel, pointer);
+    return format(may_leave ? "cocl_moved(%s, %s)" : "%s + %s", value_text(printer, pointer),
+                  signed_text(printer, bytes));
+}
+
 static const char *text_of_instruction(Printer *printer, Value instruction) {
     Type type = LLVMTypeOf(instruction);
     Value first = operand_count(instruction) ? operand(instruction, 0) : NULL;
@@ -346,9 +354,7 @@ static const char *text_of_instruction(Printer *printer, Value instruction) {
     case LLVMBitCast: return format("as_%s(%s)", type_name(type), value_text(printer, first));
     case LLVMFreeze:
     case LLVMExtractValue: return value_text(printer, first);
-    case LLVMGetElementPtr:
-        return format("%s + %s", value_text(printer, first),
-                      signed_text(printer, operand(instruction, 1)));
+    case LLVMGetElementPtr: return offset_text(printer, first, operand(instruction, 1));
     case LLVMExtractElement:
         return format("%s.s%llx", value_text(printer, first),
                       LLVMConstIntGetZExtValue(operand(instruction, 1)));

@@ -58,8 +58,8 @@ bool lies_in_one_slab(const Dispatch *dispatch) {
 static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, Place *place) {
     Address address;
     TRY(argument_address(dispatch, argument, &address));
-    if (dispatch->plan.far &&
-        strides_are_far(dispatch->function, dispatch->launch, dispatch->stream->device, argument)) {
+    if (dispatch->plan.far == FAR_ALWAYS &&
+        strides_need(dispatch->function, dispatch->launch, dispatch->stream->device, argument)) {
         *place = (Place){NULL, address};
         return cudaSuccess;
     }

@@ -124,8 +124,8 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
                             .dynamic_bytes = launch->dynamic_bytes,
                             .small_grid = device->info.is_cpu && is_small_grid(launch),
                             .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
-    dispatch->plan.far = strides_are_far(dispatch->function, launch, device, NULL);
-    dispatch->plan.guarded |= dispatch->plan.far;
+    dispatch->plan.far = strides_need(dispatch->function, launch, device, NULL);
+    dispatch->plan.guarded |= dispatch->plan.far != FAR_NEVER;
     // One that can't be packed settles that too.
     if (device->packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
         dispatch->plan.packed = lies_in_one_slab(dispatch);

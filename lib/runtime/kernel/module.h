@@ -17,7 +17,7 @@ typedef struct {
     bool packed;     // the arguments go as one buffer and one struct, if the form allows
     bool pauses;     // blocks must be able to pause, which takes the lanes form
     bool stoppable;  // it does nothing if an earlier kernel has failed (stop.h)
-    bool far;        // a stride may lead out of its pointer's buffer (strides.h)
+    unsigned far;    // a Far, if a stride may lead out of its pointer's buffer (strides.h)
     uint32_t resident_threads; // that one multiprocessor must hold at once, or 0
 
     const Device *device;

@@ -88,29 +88,38 @@ static bool leads_far(const Device *device, const ImageStride *stride, Address f
            (stride->size == sizeof(uint64_t) && !is_margin && from && has_other_buffers(device));
 }
 
-static bool is_far(const Function *function, const Launch *launch, const Device *device,
+static Far need_of(const Function *function, const Launch *launch, const Device *device,
                    const ImageStride *stride) {
-    if (stride->index == STRIDE_UNKNOWN)
-        return stride->size == sizeof(uint64_t) && has_other_buffers(device);
+    bool is_stored = stride->pointer == STRIDE_UNKNOWN;
+    Address from =
+        is_stored ? 0 : launch_pointer(function, launch, device, stride->source, stride->pointer);
+    if (stride->index == STRIDE_UNKNOWN) {
+        if (stride->size < sizeof(uint64_t) || !has_other_buffers(device)) return FAR_NEVER;
+        // Two host ranges may be close together.
+        bool may_be_foreign =
+            is_stored ? has_foreign_ranges(device) : from && !slab_at(device->memory, from);
+        return may_be_foreign ? FAR_ALWAYS : FAR_IF_HUGE;
+    }
     uint64_t bytes = bytes_of(launch, stride);
-    if (stride->pointer == STRIDE_UNKNOWN)
-        return is_huge(device->memory, bytes) ? has_other_buffers(device)
-                                              : bytes && has_foreign_ranges(device);
-    Address from = launch_pointer(function, launch, device, stride->source, stride->pointer);
-    return bytes && leads_far(device, stride, from, from + bytes);
+    if (!bytes) return FAR_NEVER;
+    bool is_far = !is_stored                       ? leads_far(device, stride, from, from + bytes)
+                  : is_huge(device->memory, bytes) ? has_other_buffers(device)
+                                                   : has_foreign_ranges(device);
+    return is_far ? FAR_ALWAYS : FAR_NEVER;
 }
 
 // A far pointer holds a 64-bit address, and its kernel takes every slab.
-bool strides_are_far(const Function *function, const Launch *launch, const Device *device,
-                     const ImageArgument *pointer) {
+Far strides_need(const Function *function, const Launch *launch, const Device *device,
+                 const ImageArgument *pointer) {
     const ImageKernel *kernel = function->kernel;
-    if (device->info.address_bits < 64 || device->memory->high_slabs) return false;
+    Far most = FAR_NEVER;
+    if (device->info.address_bits < 64 || device->memory->high_slabs) return most;
     for (size_t i = 0; i < kernel->stride_count; i++) {
-        const ImageStride *stride = &kernel->strides[i];
-        if ((!pointer || belongs_to(stride, pointer)) && is_far(function, launch, device, stride))
-            return true;
+        if (pointer && !belongs_to(&kernel->strides[i], pointer)) continue;
+        Far need = need_of(function, launch, device, &kernel->strides[i]);
+        if (need > most) most = need;
     }
-    return false;
+    return most;
 }
 
 // A distance may also be the sum of two parameters, such as an offset and the rest of the way.

@@ -10,7 +10,7 @@
 
 struct Distances {
     ptrdiff_t elements[2];
-    size_t bytes;
+    size_t bytes, from, to;
     int *stored;
 };
 __device__ ptrdiff_t variable;
@@ -30,6 +30,8 @@ KERNEL(by_field, from + all.bytes / sizeof(int), Distances all)
 KERNEL(by_indexed_field, from + all.elements[blockIdx.x + 1], Distances all)
 KERNEL(by_variable, from + variable, int)
 KERNEL(by_table, from + table->elements[1], const Distances *table)
+KERNEL(by_addresses, (int *)((char *)from + table->to - table->from), const Distances *table)
+KERNEL(stored_by_table, table->stored + table->elements[1], const Distances *table)
 KERNEL(by_int_table, from + *table, const int *table)
 KERNEL(by_shuffle, from + __shfl_sync(~0u, i ? 0 : distance, 0), long long distance)
 KERNEL(by_difference, from + (to - from) * one, int one)
@@ -55,7 +57,7 @@ static Distances *table;
 
 static void check(int *from, int *to, bool is_near) {
     ptrdiff_t distance = to - from;
-    Distances all = {{0, distance}, distance * sizeof(int), from};
+    Distances all = {{0, distance}, distance * sizeof(int), (size_t)from, (size_t)to, from};
     int count = 0, small = (int)distance;
     OK(cudaMemset(to, 0, 32 * sizeof(int)));
     OK(cudaMemcpy(table, &all, sizeof all, cudaMemcpyDefault));
@@ -67,6 +69,8 @@ static void check(int *from, int *to, bool is_near) {
     RUN(by_indexed_field, all);
     RUN(by_variable, 0);
     RUN(by_table, table);
+    RUN(by_addresses, table);
+    RUN(stored_by_table, table);
     RUN(by_shuffle, distance);
     RUN(by_difference, 1);
     RUN(from_stored, table, distance);

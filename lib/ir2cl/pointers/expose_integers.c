@@ -1,6 +1,7 @@
 // Needs legal types. Leaves memory holding only numbers: a pointer is stored with ptrtoint and
 // loaded with inttoptr. Where an integer is plainly a known pointer, moved or aligned, the pointer
 // made from it becomes an offset from that one and so keeps its origin.
+#include "ir2cl/analysis/sync.h"
 #include "ir2cl/passes.h"
 
 enum { MOST_STEPS = 8 };
@@ -9,6 +10,7 @@ static void copy_access(Value from, Value to) {
     LLVMSetVolatile(to, LLVMGetVolatile(from));
     LLVMSetAlignment(to, LLVMGetAlignment(from));
     if (!LLVMIsAAtomicCmpXchgInst(from)) LLVMSetOrdering(to, LLVMGetOrdering(from));
+    LLVMSetMetadata(to, never_waits_mark(), LLVMGetMetadata(from, never_waits_mark()));
 }
 
 static Value number_of(Builder builder, Value pointer) {

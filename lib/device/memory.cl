@@ -20,8 +20,9 @@
 #if defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
 #define cocl_join(buffer, offset)                                                                  \
     (buffer = (global char *)((global uint4 *)buffer + (offset >> 4)), offset = 0)
-#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS) && !(defined(COCL_FAR) && COCL_FAR == 2)
-#define cocl_join(buffer, offset) (buffer = (global char *)((ulong)buffer + offset), offset = 0)
+#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS)
+#define cocl_join(buffer, offset)                                                                  \
+    (buffer = (global char *)((ulong)cocl_buffer(buffer) + offset), offset = 0)
 #else
 #define cocl_join(buffer, offset)
 #endif
@@ -76,7 +77,7 @@ static global char *cocl_stray(global char *context) {
 #define cocl_guarded(pointer) (pointer)
 #endif
 #if defined(COCL_GUARDS) || defined(COCL_FAR)
-#define COCL_NOWHERE ((global char *)0x4800000000000000ul)
+#define COCL_NOWHERE ((global char *)COCL_NULL_BUFFER_ADDRESS)
 #define cocl_buffer(buffer) ((buffer) ? (global char *)(buffer) : COCL_NOWHERE)
 #else
 #define COCL_NOWHERE ((global char *)0)

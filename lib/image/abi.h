@@ -11,6 +11,9 @@
 #define SHARED_TAG 0x0100000100000000ULL
 #define PRIVATE_TAG 0x0200000100000000ULL
 
+// Where a kernel tests its pointers, a null buffer stands for this address, which no memory has.
+#define NULL_BUFFER_ADDRESS 0x4800000000000000ULL
+
 // Our stack frames hold what a GPU would keep in registers as well, so cudaLimitStackSize is
 // multiplied by this.
 #define STACK_SCALE 2

@@ -68,6 +68,8 @@ static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, 
     HostRange *range = slab ? NULL : host_find_near(address);
     if (range)
         *place = (Place){range->place.buffer, range->place.offset + (address - range->address)};
+    // Memory that is used in place may have only an address, and no buffer.
+    if (range && !place->buffer && dispatch->plan.far) place->offset -= NULL_BUFFER_ADDRESS;
     return cudaSuccess;
 }
 

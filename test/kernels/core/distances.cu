@@ -97,5 +97,8 @@ int main() {
     check(managed[0], managed[1], false);
     check(low, pinned, false);
     check(pinned, large, false);
+    static int registered[256];
+    OK(cudaHostRegister(registered, sizeof registered, cudaHostRegisterMapped));
+    check(high, registered, false);
     return pass();
 }

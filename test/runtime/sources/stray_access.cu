@@ -12,10 +12,10 @@ __global__ void follow(int **rows) { **rows = 1; }
 
 static void leave(int) { _exit(write(1, "handled\n", 8) != 8); }
 
-static bool action_is_default() {
-    struct sigaction action;
-    return sigaction(SIGSEGV, nullptr, &action) == 0 && action.sa_handler == SIG_DFL &&
-           !action.sa_flags;
+static struct sigaction current_action() {
+    struct sigaction action = {};
+    sigaction(SIGSEGV, nullptr, &action);
+    return action;
 }
 
 int main(int, char **arguments) {
@@ -24,12 +24,14 @@ int main(int, char **arguments) {
     int *out;
     cudaMalloc(&out, 8);
     cudaMemset(out, 0, 8);
+    int flags = current_action().sa_flags;
     harmless<<<1, 1>>>(out + 1);
     if (is("handler-after")) signal(SIGSEGV, leave);
     if (is("host")) std::thread([] { *(volatile int *)16 = 1; }).join();
     if (is("sent")) raise(SIGSEGV);
     cudaDeviceSynchronize();
-    if (is("idle")) return puts(action_is_default() ? "default" : "changed") < 0;
+    bool is_default = current_action().sa_handler == SIG_DFL && current_action().sa_flags == flags;
+    if (is("idle")) return puts(is_default ? "default" : "changed") < 0;
     if (is("stored")) {
         cudaMemset(out, 0, 8);
         follow<<<1, 1>>>((int **)out);

@@ -22,6 +22,16 @@
 // How many rounds converging lanes wait for a lane that is itself waiting.
 #define COCL_PATIENCE 256
 
+// How many such waits a warp gives a lane that polls for it. Another block may hold what that lane
+// wants, and a CPU may put that block's thread aside for many milliseconds.
+#if defined(COCL_LOOP_LIMIT)
+#define cocl_rejoining_tries() 8u
+#elif defined(COCL_CPU)
+#define cocl_rejoining_tries() 32768u
+#else
+#define cocl_rejoining_tries() 256u
+#endif
+
 // The lane that a shuffle reads, by the rules of PTX's shfl.sync.
 #define COCL_SEGMENT(clamp) ((clamp) >> 8 & 31)
 #define COCL_BOUND(lane, clamp) (((lane)&COCL_SEGMENT(clamp)) | ((clamp)&31 & ~COCL_SEGMENT(clamp)))

@@ -111,7 +111,9 @@ static bool picks_one_lane(Strides *strides, Value test, bool outcome, unsigned 
 }
 
 bool is_branch_for_one_lane(Strides *strides, const Node *node) {
-    if (node->predecessors.count != 1) return false;
+    size_t entries = 0;
+    EACH(from, node->predecessors) entries += !is_back_edge(from, node);
+    if (entries != 1) return false;
     Value jump = LLVMGetBasicBlockTerminator(node->dominator->block);
     return LLVMIsABranchInst(jump) && LLVMIsConditional(jump) &&
            picks_one_lane(strides, LLVMGetCondition(jump), LLVMGetSuccessor(jump, 0) == node->block,

@@ -51,6 +51,23 @@ bool is_fence(Value instruction) {
     return LLVMIsAFenceInst(instruction) || starts_with(callee_name(instruction), "__cocl_fence_");
 }
 
+bool is_own_fence(Value instruction) {
+    return is_fence(instruction) && !LLVMGetMetadata(instruction, never_waits_mark());
+}
+
+bool is_ordering_point(Value instruction) {
+    return orders_memory(callee_name(instruction)) && !is_fence(instruction) &&
+           !is_call_to(instruction, "__cocl_yield");
+}
+
+bool only_reads(Value access) {
+    if (!LLVMIsAAtomicRMWInst(access)) return LLVMIsALoadInst(access) != NULL;
+    LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(access);
+    return LLVMIsNull(operand(access, 1)) &&
+           (operation == LLVMAtomicRMWBinOpAdd || operation == LLVMAtomicRMWBinOpOr ||
+            operation == LLVMAtomicRMWBinOpFAdd);
+}
+
 Value build_converge(Builder builder) {
     Value call = build_call(builder, "__cocl_converge", VOID, NO_ARGUMENTS);
     add_attribute(LLVMGetCalledValue(call), "convergent");

@@ -3,6 +3,8 @@
 
 #include "ir2cl/ir/ir.h"
 
+// Thread and block indices, until lower_indices.
+#define REGISTER_PREFIX "llvm.nvvm.read.ptx.sreg."
 // blockIdx * blockDim + threadIdx, given those three.
 #define GLOBAL_INDEX_CALL "__cocl_global_index"
 // PTX's bar, until place_block_state. It takes the barrier's number, a count of threads or 0 for
@@ -34,6 +36,11 @@ Values syncs_in(Value function);
 // Whether a thread can see another's writes after calling this function.
 bool orders_memory(const char *name);
 bool is_fence(Value instruction);
+bool is_own_fence(Value instruction); // the program's, and not lib/support's
+// Whether a thread meets others here, and then sees their writes.
+bool is_ordering_point(Value instruction);
+// A load, or an atomic that changes nothing, such as atomicAdd(p, 0).
+bool only_reads(Value access);
 // Makes lanes that took the same path meet.
 Value build_converge(Builder builder);
 // Metadata on lib/support's accesses and fences, none of which waits for another thread.

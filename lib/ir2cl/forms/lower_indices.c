@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-#define REGISTER_PREFIX "llvm.nvvm.read.ptx.sreg."
-
 static const struct {
     const char *ptx, *name;
 } registers[] = {

@@ -1,54 +1,128 @@
-// Needs inlined kernels whose loads and stores are as the user wrote them. Before sm_70 a warp ran
-// in step, and old code passes data through shared memory with no barrier. Where a store is
-// followed by a load of what may be another lane's element, with nothing between that orders
-// memory, this makes the warp's lanes meet before each access that could conflict with an earlier
-// one. It applies to volatile accesses, and below sm_70 to all of those to shared memory.
-#include "ir2cl/analysis/flow.h"
+// Needs inlined kernels whose loads and stores are as the user wrote them. A converged warp runs in
+// lockstep, and old code relies on that to pass data between lanes with no barrier. This finds the
+// arrays that lanes exchange data through, and makes the lanes meet before each access to them that
+// could conflict with an earlier one.
+//
+// Nearly any two accesses could conflict, so an array counts only on evidence: a race in a
+// simulation of the warp, or a store and then a load of what may be another lane's element, where
+// the code says that their order matters. It says so with volatile, a fence, or in shared memory an
+// -arch below sm_70.
+#include "ir2cl/analysis/races.h"
 #include "ir2cl/analysis/sync.h"
+#include "ir2cl/ir/expression.h"
 #include "ir2cl/passes.h"
 
-enum { FIRST_ARCH_WITHOUT_LOCKSTEP = 70, MOST_DEPTH = 8 };
+#include <string.h>
+
+enum { FIRST_ARCH_WITHOUT_LOCKSTEP = 70, MOST_DEPTH = 8, MOST_PENDING = 128 };
+
+typedef enum { PRIVATE, SHARED, VARIABLE, ARGUMENT, UNKNOWN } ArrayKind;
+typedef struct {
+    ArrayKind kind;
+    bool is_exchanged;
+    bool is_exchanged_plainly; // and not only by volatile accesses
+} Array;
 
 // A copy makes two of these.
 typedef struct Access {
-    Value instruction, address, array;
-    bool reads, writes, is_volatile, is_global;
+    Value instruction, address;
+    Array *array;
+    bool reads, writes, is_volatile;
     struct Access *next; // of the same instruction
 } Access;
 
 typedef struct {
     const Flow *flow;
-    bool is_old, has_volatile;
-    Map accesses;  // instruction -> its first Access
-    Map exchanged; // arrays that lanes pass data through
-    Value dynamic; // stands for every extern array, and for pointers that may reach several
+    bool is_old, has_volatile, has_fence;
+    bool shared_escapes; // a pointer to shared memory is stored, so an unknown one may lead there
+    Map accesses;        // instruction -> its first Access
+    Map arrays;          // pointer, or integer made from one -> its Array
+    Array private, unknown;
+    Array dynamic; // every extern array, and pointers that may reach several shared ones
 } Search;
 
-static Value array_behind(Search *search, Value pointer, Map *seen) {
-    if (map_get(seen, pointer)) return NULL;
-    map_put(seen, pointer, pointer);
-    if (LLVMIsAGlobalVariable(pointer) && space_of(pointer) == SPACE_SHARED)
-        return LLVMIsDeclaration(pointer) ? search->dynamic : pointer;
-    if (is_call_to(pointer, "__cocl_shared_pointer")) return search->dynamic;
-    LLVMOpcode opcode = opcode_of(pointer);
-    if (opcode != LLVMGetElementPtr && opcode != LLVMAddrSpaceCast && opcode != LLVMPHI &&
-        opcode != LLVMSelect && opcode != LLVMIntToPtr && opcode != LLVMPtrToInt &&
-        opcode != LLVMAdd && opcode != LLVMAnd)
-        return NULL;
-    Value found = NULL;
-    unsigned count = opcode == LLVMGetElementPtr ? 1 : operand_count(pointer);
-    for (unsigned i = 0; i < count; i++) {
-        Value array = array_behind(search, operand(pointer, i), seen);
-        if (array) found = found && found != array ? search->dynamic : array;
-    }
-    return found;
+static Array *new_array(ArrayKind kind) {
+    Array *array = NEW(Array, 1);
+    array->kind = kind;
+    return array;
 }
 
-// Outside shared memory, the pointer that an address is computed from stands for its array.
-static Value base_of(Value pointer) {
-    while (opcode_of(pointer) == LLVMGetElementPtr || opcode_of(pointer) == LLVMAddrSpaceCast)
-        pointer = operand(pointer, 0);
-    return pointer;
+static Array *merge(Search *search, Array *a, Array *b) {
+    if (!a || !b || a == b) return a ? a : b;
+    if (a->kind == PRIVATE || b->kind == PRIVATE) return a->kind == PRIVATE ? b : a;
+    if (a->kind == SHARED && b->kind == SHARED) return &search->dynamic;
+    search->shared_escapes |= a->kind == SHARED || b->kind == SHARED;
+    return &search->unknown;
+}
+
+static Array *derive_array(Search *search, Value value);
+
+static Array *array_of(Search *search, Value value) {
+    Array *array = map_get(&search->arrays, value);
+    if (array || LLVMIsAInstruction(value)) return array;
+    if (LLVMIsAGlobalVariable(value) && space_of(value) == SPACE_SHARED)
+        array = LLVMIsDeclaration(value) ? &search->dynamic : new_array(SHARED);
+    else if (LLVMIsAGlobalVariable(value))
+        array = new_array(VARIABLE);
+    else if (LLVMIsAArgument(value) && is_pointer(value))
+        array = new_array(ARGUMENT);
+    else if (LLVMIsAConstantExpr(value))
+        array = derive_array(search, value);
+    if (array) map_put(&search->arrays, value, array);
+    return array;
+}
+
+static Array *derive_array(Search *search, Value value) {
+    Array *found = NULL;
+    switch (opcode_of(value)) {
+    case LLVMAlloca: return &search->private;
+    case LLVMGetElementPtr:
+    case LLVMAddrSpaceCast:
+    case LLVMFreeze:
+    case LLVMPtrToInt: return array_of(search, operand(value, 0));
+    case LLVMIntToPtr:
+        found = array_of(search, operand(value, 0));
+        return found ? found : &search->unknown;
+    case LLVMPHI:
+    case LLVMSelect:
+    case LLVMAdd:
+    case LLVMAnd:
+        for (unsigned i = 0; i < operand_count(value); i++)
+            found = merge(search, found, array_of(search, operand(value, i)));
+        return found;
+    default:
+        if (is_call_to(value, "__cocl_shared_pointer")) return &search->dynamic;
+        return is_pointer(value) ? &search->unknown : NULL;
+    }
+}
+
+static void find_arrays(Search *search) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        EACH(node, search->flow->nodes)
+            FOR_INSTRUCTIONS(value, node->block) {
+                Array *old = map_get(&search->arrays, value);
+                Array *new = merge(search, old, derive_array(search, value));
+                if (new != old) map_put(&search->arrays, value, new);
+                changed |= new != old;
+                Array *stored =
+                    LLVMIsAStoreInst(value) ? array_of(search, operand(value, 0)) : NULL;
+                search->shared_escapes |= stored && stored->kind == SHARED;
+            }
+    }
+}
+
+static bool may_be_shared(const Search *search, const Array *array) {
+    return array->kind == SHARED || (array->kind == UNKNOWN && search->shared_escapes);
+}
+
+static bool may_overlap(const Search *search, const Array *a, const Array *b) {
+    if (a == b) return true;
+    if (a->kind == SHARED && b->kind == SHARED)
+        return a == &search->dynamic || b == &search->dynamic;
+    if (a->kind == SHARED || b->kind == SHARED)
+        return may_be_shared(search, a) && may_be_shared(search, b);
+    return a->kind != VARIABLE || b->kind != VARIABLE;
 }
 
 // Nothing has merged equal expressions yet.
@@ -81,8 +155,7 @@ static bool follows_lane(Value value, Map *answers) {
     enum { NO = 1, YES };
     if (!LLVMIsAInstruction(value)) return false;
     if (map_get_number(answers, value)) return map_get_number(answers, value) == YES;
-    if (is_call_to(value, "llvm.nvvm.read.ptx.sreg.tid.x") || is_call_to(value, "__cocl_lane"))
-        return true;
+    if (is_call_to(value, REGISTER_PREFIX "tid.x") || is_call_to(value, "__cocl_lane")) return true;
     map_put_number(answers, value, NO);
     if (loses_lane(value)) return false;
     unsigned following = 0;
@@ -94,96 +167,152 @@ static bool follows_lane(Value value, Map *answers) {
     return true;
 }
 
+// Whether a value is certainly the same for the whole block.
+static bool is_common(Value value, unsigned depth) {
+    if (!LLVMIsAInstruction(value)) return true;
+    if (LLVMIsACallInst(value))
+        return starts_with(callee_name(value), REGISTER_PREFIX) &&
+               !starts_with(callee_name(value), REGISTER_PREFIX "tid");
+    if (!depth || address_of(value) || LLVMIsAPHINode(value)) return false;
+    for (unsigned i = 0; i < operand_count(value); i++)
+        if (!is_common(operand(value, i), depth - 1)) return false;
+    return true;
+}
+
+// Whether lanes could read each other's elements, if two pointers were to one array.
+static bool may_cross(Value a, Value b) {
+    if (opcode_of(a) != LLVMGetElementPtr || opcode_of(b) != LLVMGetElementPtr) return false;
+    return !is_same(operand(a, operand_count(a) - 1), operand(b, operand_count(b) - 1),
+                    MOST_DEPTH) &&
+           !is_common(a, MOST_DEPTH);
+}
+
+// An access since the last synchronisation.
 typedef struct {
     const Access *access;
-    bool is_from_last_turn;
+    bool is_from_last_turn, is_fenced;
 } Pending;
 typedef VECTOR(Pending) Pendings;
 
-static bool conflicts(const Search *search, Pending pending, const Access *b) {
+static bool conflicts(Search *search, Pending pending, const Access *b) {
     const Access *a = pending.access;
-    bool may_overlap = !a->is_global && !b->is_global &&
-                       (a->array == search->dynamic || b->array == search->dynamic);
-    if (a->array != b->array && !may_overlap) return false;
-    if ((!a->writes && !b->writes) || (a->reads && a->writes && b->reads && b->writes))
-        return false;
-    bool is_volatile = a->is_volatile || b->is_volatile;
-    if (!search->is_old && !is_volatile) return false;
+    if (!may_overlap(search, a->array, b->array) || (!a->writes && !b->writes)) return false;
+    if (a == b && a->reads && a->writes) return false;
     if (LLVMIsConstant(b->address) || !is_same(a->address, b->address, MOST_DEPTH) ||
         (pending.is_from_last_turn && changes_in(search->flow, b->address, NULL, MOST_DEPTH)))
         return true;
     // The element is the thread's own, unless lanes share it. Even then nvcc would pass a plain
     // store's value straight to a load that always follows it.
     bool is_passed_on =
-        !is_volatile && a->reads != a->writes &&
+        !a->is_volatile && !b->is_volatile && !pending.is_fenced && a->reads != a->writes &&
+        b->reads != b->writes &&
         LLVMGetInstructionParent(a->instruction) == LLVMGetInstructionParent(b->instruction);
     return !is_passed_on && !follows_lane(b->address, &(Map){0});
 }
 
-// Whether two accesses that conflict pass data between lanes.
+// Whether the code says that two accesses pass data between lanes, if they conflict.
 static bool is_exchange(const Search *search, Pending pending, const Access *b) {
     const Access *a = pending.access;
-    // Volatile says that lanes pass data, even if they only overwrite what others have read.
-    if (!b->is_global)
-        return a->writes ? !b->writes : b->is_volatile && LLVMIsAStoreInst(b->instruction);
-    // In global memory it more often marks what other blocks write. So the load must not poll, and
-    // it and the store must both follow the lane, or name one element that only some lanes store.
-    if (!a->writes || b->writes) return false;
-    const Node *store = node_holding(search->flow, a->instruction);
-    const Node *load = node_holding(search->flow, b->instruction);
-    if (load->loop && !is_in_loop(store, load->loop) &&
-        !changes_in(search->flow, b->address, load->loop, MOST_DEPTH))
+    bool passes = a->writes && !b->writes && !LLVMIsAAtomicRMWInst(b->instruction);
+    if (may_be_shared(search, a->array) && may_be_shared(search, b->array)) {
+        // Volatile says that lanes pass data, even if they only overwrite what others have read.
+        if (!a->writes) return b->is_volatile && LLVMIsAStoreInst(b->instruction);
+        if (passes && (search->is_old || a->is_volatile || b->is_volatile)) return true;
+    }
+    // Fences, and volatile global memory, are more often meant for other blocks.
+    bool is_marked = pending.is_fenced || (b->is_volatile && a->is_volatile);
+    if (!passes || a->reads || !is_marked ||
+        is_polling_for(search->flow, b->instruction, b->address, a->instruction))
         return false;
-    if (!is_same(a->address, b->address, MOST_DEPTH))
-        return follows_lane(a->address, &(Map){0}) && follows_lane(b->address, &(Map){0});
-    for (const Node *at = load; at; at = at->dominator)
-        if (at == store) return false;
-    return !pending.is_from_last_turn;
+    if (a->array != b->array && !may_cross(a->address, b->address)) return false;
+    bool is_one_element = is_same(a->address, b->address, MOST_DEPTH);
+    if (is_one_element && pending.is_from_last_turn) return false;
+    if (!is_one_element && !is_common(a->address, MOST_DEPTH)) return true;
+    // A lane that has itself made the store learns nothing from another, unless their values
+    // differ.
+    return !dominates(node_holding(search->flow, a->instruction),
+                      node_holding(search->flow, b->instruction)) ||
+           (LLVMIsAStoreInst(a->instruction) &&
+            follows_lane(operand(a->instruction, 0), &(Map){0}));
 }
 
 static bool add_pending(Pendings *pendings, Pending new) {
-    EACH(old, *pendings) {
-        if (old.access == new.access && old.is_from_last_turn >= new.is_from_last_turn)
-            return false;
+    for (Pending *old = pendings->items; old < pendings->items + pendings->count; old++) {
+        if (old->access != new.access) continue;
+        bool grows =
+            new.is_from_last_turn > old->is_from_last_turn || new.is_fenced > old->is_fenced;
+        old->is_from_last_turn |= new.is_from_last_turn;
+        old->is_fenced |= new.is_fenced;
+        return grows;
     }
     PUSH(*pendings, new);
     return true;
 }
 
-static void visit(Search *search, const Access *first, Pendings *pendings, bool inserts) {
-    bool must_meet = false;
-    for (const Access *access = first; access; access = access->next)
-        EACH(earlier, *pendings) {
-            if (!conflicts(search, earlier, access)) continue;
-            if (is_exchange(search, earlier, access)) {
-                map_put(&search->exchanged, access->array, access->array);
-                map_put(&search->exchanged, earlier.access->array, access->array);
-            }
-            must_meet |= inserts && map_get(&search->exchanged, access->array);
-        }
+static void note_exchange(const Search *search, const Access *a, const Access *b) {
+    bool is_plain =
+        (!a->is_volatile && !b->is_volatile) || (search->is_old && a->array->kind == SHARED);
+    a->array->is_exchanged = b->array->is_exchanged = true;
+    a->array->is_exchanged_plainly |= is_plain;
+    b->array->is_exchanged_plainly |= is_plain;
+}
+
+static void look_for_exchange(Search *search, const Access *access, Pendings *pendings) {
+    if (!may_be_shared(search, access->array) && !access->is_volatile && !search->has_fence &&
+        !(access->reads && access->writes))
+        return;
+    EACH(earlier, *pendings) {
+        if (access->array->is_exchanged_plainly && earlier.access->array->is_exchanged_plainly)
+            continue;
+        if (is_exchange(search, earlier, access) && conflicts(search, earlier, access))
+            note_exchange(search, earlier.access, access);
+    }
+    if (pendings->count >= MOST_PENDING)
+        memmove(pendings->items, pendings->items + 1, --pendings->count * sizeof(Pending));
+    add_pending(pendings, (Pending){.access = access});
+}
+
+static void meet_if_needed(Search *search, const Access *access, Pendings *pendings) {
+    if (!access->array->is_exchanged) return;
+    bool must_meet = pendings->count >= MOST_PENDING;
+    EACH(earlier, *pendings) {
+        if (access->array->is_exchanged_plainly || access->is_volatile ||
+            earlier.access->is_volatile)
+            must_meet = must_meet || conflicts(search, earlier, access);
+    }
     if (must_meet) {
-        build_converge(before(first->instruction));
+        build_converge(before(access->instruction));
         pendings->count = 0;
     }
-    for (const Access *access = first; access; access = access->next)
-        add_pending(pendings, (Pending){access, false});
+    add_pending(pendings, (Pending){.access = access});
+}
+
+// A fence in a later loop is there to make that loop's loads repeat.
+static void note_fence(const Search *search, const Node *node, Pendings pendings) {
+    for (Pending *at = pendings.items; at < pendings.items + pendings.count; at++)
+        at->is_fenced |=
+            !node->loop ||
+            is_in_loop(node_holding(search->flow, at->access->instruction), node->loop);
 }
 
 // Carries the accesses since the last synchronisation along every path.
-static void sweep(Search *search, bool inserts) {
-    Pendings *at_start = NEW(Pendings, search->flow->nodes.count);
+static void sweep(Search *search, void (*visit)(Search *, const Access *, Pendings *),
+                  size_t most) {
+    Pendings *at_start = NEW(Pendings, search->flow->nodes.count), pendings = {0};
     for (bool changed = true; changed;) {
         changed = false;
         EACH(node, search->flow->nodes) {
-            Pendings pendings = {0};
+            pendings.count = 0;
             EACH(pending, at_start[node->order]) PUSH(pendings, pending);
             FOR_INSTRUCTIONS(instruction, node->block) {
-                if (orders_memory(callee_name(instruction)) && sync_of(instruction))
-                    pendings.count = 0;
-                visit(search, map_get(&search->accesses, instruction), &pendings, inserts);
+                if (is_ordering_point(instruction)) pendings.count = 0;
+                if (is_own_fence(instruction)) note_fence(search, node, pendings);
+                const Access *access = map_get(&search->accesses, instruction);
+                for (; access; access = access->next) visit(search, access, &pendings);
             }
             EACH(next, node->successors)
                 EACH(pending, pendings) {
+                    if (at_start[next->order].count >= most) break;
                     pending.is_from_last_turn |= is_back_edge(node, next);
                     changed |=
                         add_pending(&at_start[next->order], pending) && is_back_edge(node, next);
@@ -193,36 +322,91 @@ static void sweep(Search *search, bool inserts) {
 }
 
 static void note_access(Search *search, Value instruction, Value address, bool reads, bool writes) {
-    bool is_volatile =
-        reads != writes && (LLVMIsACallInst(instruction) ? !LLVMIsNull(operand(instruction, 3))
-                                                         : LLVMGetVolatile(instruction));
-    Value array = array_behind(search, address, &(Map){0});
-    bool is_global = !array;
-    if (is_global) array = base_of(address);
-    if (is_global && (!is_volatile || LLVMIsAAllocaInst(array))) return;
+    Array *array = array_of(search, address);
+    if (!array || array->kind == PRIVATE || LLVMGetMetadata(instruction, never_waits_mark()))
+        return;
+    bool is_volatile = LLVMIsACallInst(instruction)
+                           ? !LLVMIsNull(operand(instruction, 3))
+                           : reads != writes && !is_plain_access(instruction);
     Access *access = NEW(Access, 1), *next = map_get(&search->accesses, instruction);
-    *access = (Access){instruction, address, array, reads, writes, is_volatile, is_global, next};
+    *access = (Access){instruction, address, array, reads, writes, is_volatile, next};
     map_put(&search->accesses, instruction, access);
     search->has_volatile |= is_volatile;
 }
 
-static void keep(Value kernel, bool is_old) {
-    Search search = {.is_old = is_old, .dynamic = kernel};
+static void note_accesses(Search *search, Value kernel) {
+    search->accesses = (Map){0};
     Values instructions = instructions_of(kernel);
     EACH(access, instructions) {
+        search->has_fence |= is_own_fence(access);
         if (address_of(access))
-            note_access(&search, access, address_of(access), !LLVMIsAStoreInst(access),
-                        !LLVMIsALoadInst(access));
+            note_access(search, access, address_of(access), !LLVMIsAStoreInst(access),
+                        !only_reads(access));
         if (LLVMIsAMemIntrinsic(access))
-            note_access(&search, access, operand(access, 0), false, true);
+            note_access(search, access, operand(access, 0), false, true);
         if (LLVMIsAMemCpyInst(access) || LLVMIsAMemMoveInst(access))
-            note_access(&search, access, operand(access, 1), true, false);
+            note_access(search, access, operand(access, 1), true, false);
     }
-    if (!search.accesses.count || (!is_old && !search.has_volatile)) return;
+}
+
+// In `tile[i] = tile[i + 1]` of structs, lanes must be able to meet in the middle of the copy.
+static void split_copies(Search *search, Value kernel) {
+    Values instructions = instructions_of(kernel);
+    EACH(copy, instructions) {
+        const Access *read = map_get(&search->accesses, copy);
+        uint64_t bytes = 0;
+        if (!read || !read->next || !is_number(operand(copy, 2), &bytes) ||
+            !read->array->is_exchanged || !read->next->array->is_exchanged)
+            continue;
+        unsigned alignment = argument_alignment(copy, 1);
+        Value held = LLVMBuildAlloca(at_entry(kernel), LLVMArrayType2(I8, bytes), "held");
+        LLVMSetAlignment(held, alignment);
+        LLVMBuildMemCpy(before(copy), held, alignment, read->address, alignment, operand(copy, 2));
+        LLVMBuildMemCpy(before(copy), read->next->address, argument_alignment(copy, 0), held,
+                        alignment, operand(copy, 2));
+        replace(copy, NULL);
+    }
+    note_accesses(search, kernel);
+}
+
+static bool has_exchange(const Search *search, Value kernel) {
+    Values instructions = instructions_of(kernel);
+    EACH(instruction, instructions)
+        for (const Access *at = map_get(&search->accesses, instruction); at; at = at->next)
+            if (at->array->is_exchanged) return true;
+    return false;
+}
+
+static const Access *access_in(const Search *search, const Race *race, size_t side) {
+    const Access *access = map_get(&search->accesses, race->instructions[side]);
+    while (access && access->address != race->addresses[side]) access = access->next;
+    return access;
+}
+
+static void keep(Value kernel, bool is_old) {
     Flow flow = analyse_flow(kernel);
-    search.flow = &flow;
-    sweep(&search, false);
-    if (search.exchanged.count) sweep(&search, true);
+    Search search = {&flow, is_old, .unknown = {.kind = UNKNOWN}, .dynamic = {.kind = SHARED}};
+    find_arrays(&search);
+    note_accesses(&search, kernel);
+    if (is_old || search.has_volatile || search.has_fence)
+        sweep(&search, look_for_exchange, 2 * (size_t)MOST_PENDING);
+    Races races = find_races(&flow);
+    EACH(race, races) {
+        const Access *a = access_in(&search, &race, 0), *b = access_in(&search, &race, 1);
+        if (race.is_signal)
+            build_converge(before(race.instructions[1]));
+        else if (a && b)
+            note_exchange(&search, a, b);
+    }
+    if (!has_exchange(&search, kernel)) return;
+    split_copies(&search, kernel);
+    sweep(&search, meet_if_needed, SIZE_MAX);
+    // LLVM would take a restrict pointer's data to be untouched while lanes meet.
+    for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
+        const Array *array = array_of(&search, LLVMGetParam(kernel, i));
+        if (array && array->is_exchanged)
+            LLVMRemoveEnumAttributeAtIndex(kernel, i + 1, attribute_kind("noalias"));
+    }
 }
 
 void keep_lockstep(Translation *translation) {

@@ -1,4 +1,4 @@
-; From sm_70, plain accesses to shared memory are not kept in step.
+; From sm_70 too, lanes that pass data through plain shared memory are kept in step.
 target triple = "nvptx64-nvidia-cuda"
 
 @tile = internal addrspace(3) global [64 x i32] undef, align 4

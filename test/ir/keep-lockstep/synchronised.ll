@@ -11,6 +11,7 @@ define ptx_kernel void @k(ptr %out) "target-cpu"="sm_52" {
   store i32 %t, ptr addrspace(3) %own
   call void @__cocl_barrier()
   %got = load i32, ptr addrspace(3) %other
+  call void @__cocl_barrier()
   store i32 %got, ptr addrspace(3) %own
   ret void
 }

@@ -77,7 +77,9 @@ Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, 
     REQUIRE(buffer);
     TRY(interop_stream(queue, &stream));
     // The caller's commands don't test the stop word, and the host would see what they wrote here.
-    if (written && stream_may_stop(stream) && host_find(address)) {
+    // But a kernel that polls may be waiting for the caller.
+    if (written && stream_may_stop(stream) && host_find(address) &&
+        !streams_may_be_polling(stream->device)) {
         TRY(stream_wait(stream));
         TRY(interop_stream(queue, &stream));
     }

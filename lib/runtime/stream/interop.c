@@ -8,6 +8,7 @@
 #include "runtime/memory/host.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/sharing/differences.h"
+#include "runtime/stream/worker.h"
 
 Status interop_begin(Stream *stream, coclQueue *queue) {
     REQUIRE(queue);

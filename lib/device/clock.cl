@@ -13,3 +13,14 @@ COCL_MATH ulong cocl_clock64(void) {
     return 0;
 #endif
 }
+
+// Nanoseconds on NVIDIA's GPUs, and cycles elsewhere.
+COCL_MATH ulong cocl_global_timer(void) {
+#if defined(COCL_PTX)
+    ulong time;
+    __asm__ volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
+    return time;
+#else
+    return cocl_clock64();
+#endif
+}

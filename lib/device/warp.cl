@@ -25,7 +25,7 @@
 // How many such waits a warp gives a lane that polls for it. Another block may hold what that lane
 // wants, and a CPU may put that block's thread aside for many milliseconds.
 #if defined(COCL_LOOP_LIMIT)
-#define cocl_rejoining_tries() 8u
+#define cocl_rejoining_tries() 1u
 #elif defined(COCL_CPU)
 #define cocl_rejoining_tries() 32768u
 #else

@@ -148,13 +148,13 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
             if (!is_linear()) return corner<true>(cell, 0);
 #pragma unroll
             for (int i = 0; i < 1 << Axes; i++)
-                sum = add(sum, corner<true>(cell, i), weight_of(cell, i));
+                sum = add(sum, corner<true>(cell, i), (float)weight_of(cell, i));
             return sum;
         }
 #pragma nounroll
         for (int i = 0; i < (is_linear() ? 1 << Axes : 1); i++) {
             Texel texel = corner<false>(cell, i);
-            sum = is_linear() ? add(sum, texel, weight_of(cell, i)) : texel;
+            sum = is_linear() ? add(sum, texel, cube_weight_of(cell, i)) : texel;
         }
         return sum;
     }
@@ -170,11 +170,20 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
         return share(share(share(256, cell.z, number & 4), cell.x, number & 1), cell.y, number & 2);
     }
 
+    // Only three texels meet at a seamless cube's corner, so they share the fourth's weight.
+    __COCL_DEVICE_INLINE float cube_weight_of(Cell cell, int number) const {
+        float weight = (float)weight_of(cell, number);
+        if (!is_seamless() || (cell.x.x | cell.x.y) >= 0 || (cell.y.x | cell.y.y) >= 0)
+            return weight;
+        int missing = (cell.x.y < 0) + 2 * (cell.y.y < 0);
+        return number == missing ? 0 : weight + (float)weight_of(cell, missing) / 3;
+    }
+
     // A texel without weight is left out, even if it is infinite.
-    static __COCL_DEVICE_INLINE Texel add(Texel sum, Texel texel, int weight) {
+    static __COCL_DEVICE_INLINE Texel add(Texel sum, Texel texel, float weight) {
 #pragma unroll
         for (int i = 0; i < channels; i++)
-            sum.of[i] += (Channel)((float)weight * (1.0f / 256) * (weight > 0 ? texel.of[i] : 0));
+            sum.of[i] += (Channel)(weight * (1.0f / 256) * (weight > 0 ? texel.of[i] : 0));
         return sum;
     }
 

@@ -12,8 +12,10 @@ enum { CELL_BITS = 12, WORD_BYTES = 4, MOST_BYTES = 32, MOST_DEPTH = 8 };
 
 // Large arguments keep rows and arrays apart, while small ones stand for a count of lanes or name
 // one.
-static const Inputs large = {0, 1 << 16, 4160, false}, one_array = {1000, 1 << 16, 4160, true},
-                    small[] = {{0, LANES, 0, false}, {0, 3, 0, false}};
+#define LARGE .argument = 1 << 16, .spacing = 4160
+static const Inputs large[] = {
+    {LARGE}, {LARGE, .warp = 1}, {LARGE, .block = 1000, .pointers_alias = true}};
+static const Inputs small[] = {{.argument = LANES}, {.argument = 3}};
 
 typedef struct {
     Value instruction, address;
@@ -229,9 +231,9 @@ static bool simulate(Detector *detector, Inputs inputs) {
 Races find_races(const Flow *flow) {
     Detector detector = {
         {on_read, on_write, on_fence, on_synchronise}, flow, .cells = NEW(Cell, 1 << CELL_BITS)};
-    bool uses_arguments = simulate(&detector, large);
+    bool uses_arguments = false;
+    for (size_t i = 0; i < COUNT_OF(large); i++) uses_arguments |= simulate(&detector, large[i]);
     for (size_t i = 0; uses_arguments && i < COUNT_OF(small); i++) simulate(&detector, small[i]);
-    simulate(&detector, one_array);
     free(detector.cells);
     return detector.races;
 }

@@ -1,4 +1,4 @@
-// The warp is a whole block. It takes the blocks of code in order, each with the lanes that reach
+// The warp takes the blocks of code in order, each with the lanes that reach
 // it, and a few turns of each loop. Lanes go both ways at a branch on a guess, and at one where
 // they all agree, since another warp or launch may not. Integers and pointers are computed; the
 // rest is guessed.
@@ -31,7 +31,7 @@ typedef struct {
     const Flow *flow;
     Inputs inputs;
     Observer *observer;
-    unsigned row; // blockDim.x
+    bool has_rows;
     Map samples;
     VECTOR(Sample *) owned;
     uint64_t objects;
@@ -158,10 +158,13 @@ static Sample index_sample(const Warp *warp, const char *name) {
     Sample sample = everywhere(*name == 'n');
     if (starts_with(name, "ctaid")) return everywhere(warp->inputs.block);
     if (starts_with(name, "nctaid")) return everywhere(warp->inputs.block + 1);
-    if (equal(name, "ntid.x")) return everywhere(warp->row);
-    if (equal(name, "ntid.y")) return everywhere(LANES / warp->row);
-    for (unsigned lane = 0; *name == 't' && !ends_with(name, "z") && lane < LANES; lane++)
-        sample.of[lane] = ends_with(name, "x") ? lane % warp->row : lane / warp->row;
+    unsigned threads = LANES * (warp->inputs.warp + 1), row = warp->has_rows ? LANES / 2 : threads;
+    if (equal(name, "ntid.x")) return everywhere(row);
+    if (equal(name, "ntid.y")) return everywhere(threads / row);
+    for (unsigned lane = 0; *name == 't' && !ends_with(name, "z") && lane < LANES; lane++) {
+        unsigned rank = threads - LANES + lane;
+        sample.of[lane] = ends_with(name, "x") ? rank % row : rank / row;
+    }
     return sample;
 }
 
@@ -384,9 +387,10 @@ static void run_branch(Warp *warp, const Node *node, LaneSet lanes, unsigned tur
     if (LLVMIsABranchInst(branch) && node->successors.count == 2) {
         const Sample *test = sample_of(warp, LLVMGetCondition(branch));
         FOR_LANES(lane, lanes) taken |= (LaneSet)test->of[lane] << lane;
-        // A loop's own test is believed once it has been entered, or its counter would overrun.
-        if (test->is_certain || !is_same_in(test, ALL_LANES) || (turn && leaves_loop(node)))
-            both = test->guessed & lanes;
+        // A loop's own test is believed once it has been entered, or its counter would overrun. So
+        // is any test in a later warp, where it usually keeps the warp out of the first one's work.
+        bool is_believed = test->is_certain || warp->inputs.warp || (turn && leaves_loop(node));
+        if (is_believed || !is_same_in(test, ALL_LANES)) both = test->guessed & lanes;
     }
     EACH(next, node->successors)
         *edge(warp, node, next) |= both | (next_index ? lanes & ~taken : taken);
@@ -426,18 +430,18 @@ static size_t run_loop(Warp *warp, const Node *header, unsigned depth) {
 }
 
 // A kernel that reads threadIdx.y may have rows shorter than a warp.
-static unsigned row_length(const Flow *flow) {
+static bool has_rows(const Flow *flow) {
     EACH(node, flow->nodes)
         FOR_INSTRUCTIONS(call, node->block)
-            if (is_call_to(call, REGISTER_PREFIX "tid.y")) return LANES / 2;
-    return LANES;
+            if (is_call_to(call, REGISTER_PREFIX "tid.y")) return true;
+    return false;
 }
 
 bool simulate_warp(const Flow *flow, Inputs inputs, Observer *observer) {
     Warp warp = {flow,
                  inputs,
                  observer,
-                 row_length(flow),
+                 has_rows(flow),
                  .entering = NEW(LaneSet *, flow->nodes.count),
                  .stored = NEW(Stored, STORED_CELLS)};
     EACH(node, flow->nodes) warp.entering[node->order] = NEW(LaneSet, node->predecessors.count + 1);

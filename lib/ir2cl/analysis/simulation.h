@@ -16,6 +16,7 @@ typedef struct {
 } Sample;
 
 typedef struct {
+    uint32_t warp;              // which one runs; it is the last of its block
     uint32_t block;             // blockIdx, in every axis
     uint32_t argument, spacing; // integer arguments are `argument` plus their position times this
     bool pointers_alias;        // all pointers to global memory are equal, unless they are restrict

@@ -116,6 +116,7 @@ void check_cubes() {
     how.seamlessCubemap = 1;
     texture = create(array_of(texels, {2, 2, 6}, cudaArrayCubemap), how);
     EXPECT(texCubemap<float>(texture, 1, 0.5f, 0.5f + 0.25f * i), 0, 0, 41 / 4.0);
+    EXPECT(texCubemap<float>(texture, 1, 1, 1), 1e-4, (0 + 23 + 41) / 3.0);
 }
 
 // Level n holds 256 n.

@@ -71,6 +71,16 @@ __global__ void last_by_leader(int *out, volatile int *, int) {
     out[threadIdx.x] = slots[threadIdx.x / 32];
 }
 
+__global__ void last_by_mirror(int *out, volatile int *, int) {
+    __shared__ int s[threads];
+    int t = threadIdx.x, last = 31;
+    if (t >= 32) {
+        s[t] = t;
+        last = s[95 - t] + t - 32;
+    }
+    out[t] = last;
+}
+
 // Every lane reads its neighbour's struct before any overwrites it.
 __global__ void rotate(int *out) {
     __shared__ int2 pairs[threads];
@@ -110,7 +120,7 @@ int main() {
     }
     View scratch = {out + threads};
     OK(cudaMemcpyToSymbol(view, &scratch, sizeof scratch));
-    for (auto kernel : {last_by_volatile, last_by_alias, last_by_leader}) {
+    for (auto kernel : {last_by_volatile, last_by_alias, last_by_leader, last_by_mirror}) {
         OK(cudaMemset(out, 0, 2 * sizeof got));
         kernel<<<1, threads>>>(out, scratch.data, 31);
         OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));

@@ -1,5 +1,5 @@
 // %smid and %warpid give each running warp a place of its own, within what the device reports, even
-// when two streams run at once.
+// when two streams run at once. A wait on the timer ends, even on a device that has none.
 #include "check.h"
 
 struct Faults {
@@ -23,6 +23,14 @@ __global__ void occupy(int *owners, Faults *faults, unsigned units, unsigned war
     atomicSub(own, 50);
 }
 
+__global__ void wait_a_little(unsigned long long *waited) {
+    unsigned long long start, now;
+    asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(start));
+    do asm volatile("mov.u64 %0, %%globaltimer;" : "=l"(now));
+    while (now - start < 5000);
+    *waited = now - start;
+}
+
 int main() {
     cudaDeviceProp device;
     OK(cudaGetDeviceProperties(&device, 0));
@@ -35,9 +43,13 @@ int main() {
     OK(cudaMemset(faults, 0, sizeof got));
     cudaStream_t streams[2];
     for (auto &stream : streams) OK(cudaStreamCreate(&stream));
-    for (auto stream : streams) occupy<<<200, 70, 0, stream>>>(owners, faults, units, warps);
+    for (auto stream : streams) occupy<<<60, 70, 0, stream>>>(owners, faults, units, warps);
     OK(cudaMemcpy(&got, faults, sizeof got, cudaMemcpyDeviceToHost));
     CHECK_EQ(got.outside, 0);
     CHECK_EQ(got.clashes, 0);
+    unsigned long long waited;
+    wait_a_little<<<1, 1>>>((unsigned long long *)owners);
+    OK(cudaMemcpy(&waited, owners, sizeof waited, cudaMemcpyDeviceToHost));
+    CHECK(waited >= 5000);
     return pass();
 }

@@ -27,7 +27,7 @@ bool is_predicate(const Ptx *ptx, const Operand *operand) {
     return find_register(ptx, operand->name).type == I1;
 }
 
-typedef enum { INDEX, CONSTANT, LANE, PLACE, LANE_BIT, BELOW, NOT_BELOW, CLOCK } Special;
+typedef enum { INDEX, CONSTANT, LANE, PLACE, LANE_BIT, BELOW, NOT_BELOW, CLOCK, TIMER } Special;
 
 // A lane mask is the bits below `number << lane`, or
 // the others, and a clock starts at bit `number`.
@@ -54,9 +54,9 @@ static const struct {
     {"%clock", CLOCK, 0},
     {"%clock_hi", CLOCK, 32},
     {"%clock64", CLOCK, 0},
-    {"%globaltimer", CLOCK, 0},
-    {"%globaltimer_lo", CLOCK, 0},
-    {"%globaltimer_hi", CLOCK, 32},
+    {"%globaltimer", TIMER, 0},
+    {"%globaltimer_lo", TIMER, 0},
+    {"%globaltimer_hi", TIMER, 32},
 };
 
 static Value special_register(const Operand *operand) {
@@ -75,9 +75,11 @@ static Value special_register(const Operand *operand) {
     case LANE_BIT: return binary(LLVMShl, number, lane_index());
     case BELOW: return minus(binary(LLVMShl, number, lane_index()), int32(1));
     case NOT_BELOW: return negated(binary(LLVMShl, number, lane_index()));
-    default:
-        return shift_right(build_call(the_builder(), "__cocl_clock64", I64, NO_ARGUMENTS),
+    default: {
+        const char *name = specials[row].kind == CLOCK ? "__cocl_read_clock" : "__cocl_read_timer";
+        return shift_right(build_call(the_builder(), name, I64, NO_ARGUMENTS),
                            specials[row].number);
+    }
     }
 }
 

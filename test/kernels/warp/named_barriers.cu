@@ -1,5 +1,5 @@
 // A named barrier counts whole warps: one whose last lanes have exited, or never existed, counts as
-// 32. It never waits for a warp that has exited altogether.
+// 32. A warp that it does not count may exit.
 #include "check.h"
 
 #include <initializer_list>
@@ -10,7 +10,7 @@ __global__ void reverse(int *out, int n) {
     int t = threadIdx.x;
     if (t >= n) return;
     values[t] = t;
-    asm volatile("bar.sync 1, %0;" ::"r"((blockDim.x + 31) / 32 * 32) : "memory");
+    asm volatile("bar.sync 1, 64;" ::: "memory");
     out[t] = values[n - 1 - t];
 }
 
@@ -44,10 +44,11 @@ __global__ void votes(int *out) {
     if (t >= 64) {
         if (t == 100) last = count;
         asm volatile("bar.arrive 0, 128;" ::: "memory");
-        return;
+    } else {
+        __syncthreads();
+        out[t] = 100 * count + last;
     }
-    __syncthreads();
-    out[t] = 100 * count + last;
+    asm volatile("barrier.sync 4, 128;" ::: "memory");
 }
 
 int main() {

@@ -51,7 +51,8 @@ foreach(sanitizer IN ITEMS asan tsan)
   target_include_directories(cocl-${sanitizer} PRIVATE ${PROJECT_SOURCE_DIR}/include/cocl)
   target_compile_options(cocl-${sanitizer} PRIVATE ${flag} -fno-sanitize-recover=all -Og -g1 -w
                                                    -fno-omit-frame-pointer)
-  target_link_options(cocl-${sanitizer} PRIVATE ${flag} LINKER:-soname,libcocl.so.0)
+  target_link_options(cocl-${sanitizer} PRIVATE ${flag} LINKER:-soname,libcocl.so.0
+                      LINKER:--version-script=${PROJECT_SOURCE_DIR}/lib/cudart/overridden.map)
   target_link_libraries(cocl-${sanitizer} PRIVATE ${libraries})
   set_target_properties(cocl-${sanitizer} PROPERTIES NO_SONAME ON EXPORT_COMPILE_COMMANDS OFF
                         LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -62,7 +63,7 @@ cocl_add_test(runtime/sanitizers:build LABELS runtime PROVIDES sanitizers
               COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target cocl-asan cocl-tsan)
 
 set(threaded host_threads host_callbacks default_stream streams_and_events async_alloc graph_capture
-             static_lifetime)
+             static_lifetime persistent_kernels)
 function(run_sanitized sanitizer)
   foreach(case IN LISTS ARGN)
     set(name runtime/${case}:${sanitizer})
@@ -75,7 +76,7 @@ function(run_sanitized sanitizer)
 endfunction()
 run_sanitized(tsan ${threaded} managed)
 run_sanitized(asan ${threaded} allocator_churn bad_input device_reset errors graph_editing graph_nodes
-              host_memory_races managed opencl_interop pageable_async pinned_and_mapped pitched)
+              host_memory_model host_memory_races managed opencl_interop pageable_async pinned_and_mapped pitched)
 
 # Each NAME.sh runs in an empty folder, with the checks of test/build/run-case at hand.
 file(GLOB scripts CONFIGURE_DEPENDS *.sh)

@@ -64,6 +64,8 @@ COCL_INLINE uint cocl_ptx_barrier_count(uint vote) {
 #endif
 COCL_INLINE uint cocl_ptx_named_barrier(uint id, uint threads, uint waits, uint counts, uint vote) {
     uint votes = 0;
+    // Where grid.sync() saves the choice of this path, the portable forms hold it too.
+#ifdef COCL_PTX
     if (counts && threads)
         asm volatile("{ .reg .pred p; setp.ne.u32 p, %3, 0; " COCL_BAR
                      ".red.popc.u32 %0, %1, %2, p; }"
@@ -81,6 +83,7 @@ COCL_INLINE uint cocl_ptx_named_barrier(uint id, uint threads, uint waits, uint 
         asm volatile(COCL_BAR ".sync %0, %1;" ::"r"(id), "r"(threads) : "memory");
     else
         asm volatile(COCL_BAR ".sync %0;" ::"r"(id) : "memory");
+#endif
     return votes;
 }
 

@@ -13,11 +13,21 @@ __global__ void below(unsigned *out, unsigned seed) {
     out[threadIdx.x] = threadIdx.x < limit;
 }
 
+// From a variable's address, the chain is one constant expression.
+__device__ int anchor;
+__global__ void from_address(unsigned *out) {
+    out[0] = (unsigned)(size_t)&anchor;
+    out[1] = scramble((unsigned)(size_t)&anchor);
+}
+
 int main() {
     unsigned *out, got[64];
     OK(cudaMalloc(&out, sizeof got));
     below<<<1, 64>>>(out, 3);
     OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
     for (unsigned t = 0; t < 64; t++) CHECK_EQ(got[t], t < scramble(3));
+    from_address<<<1, 1>>>(out);
+    OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
+    CHECK_EQ(got[1], scramble(got[0]));
     return pass();
 }

@@ -2,8 +2,6 @@
 // instruction straight back, so it is built on a stand-in and is given its real operand afterwards.
 #include "ir2cl/legalise/types/types.h"
 
-static void expand_operands(Value user);
-
 static Value build_on(Value expression, Value first) {
     LLVMOpcode opcode = opcode_of(expression);
     Values rest = {0};
@@ -24,22 +22,24 @@ static Value build_on(Value expression, Value first) {
     }
 }
 
-static Value expand(Value expression, Value place) {
+// `made` holds the parts that are already built, since an expression may use one many times.
+static Value expand(Value expression, Value place, Map *made) {
+    if (map_get(made, expression)) return map_get(made, expression);
     Value first = operand(expression, 0);
     Value stand_in = LLVMBuildFreeze(before(place), first, "");
     Value instruction = build_on(expression, stand_in);
     replace(stand_in, first);
-    expand_operands(instruction);
+    for (unsigned i = 0; i < operand_count(instruction); i++)
+        if (LLVMIsAConstantExpr(operand(instruction, i)))
+            LLVMSetOperand(instruction, i, expand(operand(instruction, i), instruction, made));
+    map_put(made, expression, instruction);
     return instruction;
-}
-
-static void expand_operands(Value user) {
-    for (unsigned i = 0; i < operand_count(user); i++)
-        if (LLVMIsAConstantExpr(operand(user, i)))
-            set_use(user, i, expand(operand(user, i), place_of_use(user, i)));
 }
 
 void expand_constant_expressions(Value kernel) {
     Values instructions = instructions_of(kernel);
-    EACH(instruction, instructions) expand_operands(instruction);
+    EACH(user, instructions)
+        for (unsigned i = 0; i < operand_count(user); i++)
+            if (LLVMIsAConstantExpr(operand(user, i)))
+                set_use(user, i, expand(operand(user, i), place_of_use(user, i), &(Map){0}));
 }

@@ -1,9 +1,11 @@
 add_library(cocl-run-compiler STATIC compiler.c pool.c results.c)
-target_link_libraries(cocl-run-compiler PUBLIC cocl-cache ${CMAKE_DL_LIBS})
+target_link_libraries(cocl-run-compiler PUBLIC cocl-cache cocl-host ${CMAKE_DL_LIBS})
 
 add_library(cocl-rtc SHARED compile.c nvrtc.c options.c)
 target_include_directories(cocl-rtc PRIVATE ${PROJECT_SOURCE_DIR}/include/cocl)
 target_compile_definitions(cocl-rtc PRIVATE COCL_CUDA_MAJOR=${COCL_CUDA_MAJOR}
                                             COCL_CUDA_MINOR=${COCL_CUDA_MINOR})
 target_link_libraries(cocl-rtc PRIVATE cocl-run-compiler)
+# NVIDIA's library may be in the same process.
+target_link_options(cocl-rtc PRIVATE LINKER:-Bsymbolic-functions)
 cocl_toolkit_library(cocl-rtc nvrtc 11.2 12)

@@ -1,5 +1,5 @@
 // The client may have threads, signal handlers and preloaded libraries of its own, so the compiler
-// is started with posix_spawn and given none of them.
+// is given none of them. Nor must the client see it as a child, so its status comes through a pipe.
 #include "rtc/compiler.h"
 
 #include <dlfcn.h>
@@ -7,14 +7,13 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <limits.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
 #include <unistd.h>
+
+#include "host/spawn.h"
 
 static const char *const withheld_variables[] = {
     "LD_PRELOAD=", "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", "PWD="};
@@ -64,25 +63,24 @@ static List child_environment(Pool *pool) {
 }
 
 // Returns an errno value.
-static int spawn(pid_t *child, const char *folder, const char *log_path, List command,
-                 List environment) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    sigset_t none;
-    sigemptyset(&none);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigmask(&attributes, &none);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, log_path,
-                                     O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    posix_spawn_file_actions_adddup2(&actions, STDOUT_FILENO, STDERR_FILENO);
-    int error = posix_spawn(child, command.items[0], &actions, &attributes,
-                            (char *const *)command.items, (char *const *)environment.items);
-    posix_spawn_file_actions_destroy(&actions);
-    posix_spawnattr_destroy(&attributes);
+static int run(const char *folder, const char *log_path, List command, List environment,
+               bool *has_succeeded) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) return errno;
+    int log = open(log_path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    int error = log < 0 ? errno
+                        : spawn_detached(&(Spawn){command.items[0],
+                                                  folder,
+                                                  command.items,
+                                                  environment.items,
+                                                  {-1, log, log, ends[1]}});
+    if (log >= 0) close(log);
+    close(ends[1]);
+    char status = 0;
+    while (read(ends[0], &status, 1) < 0 && errno == EINTR) {
+    }
+    close(ends[0]);
+    *has_succeeded = status == '0';
     return error;
 }
 
@@ -92,21 +90,16 @@ bool run_compiler(Pool *pool, const char *folder, List arguments, const char **l
         "error: the compiler bin/cocl is missing from the installation that holds this library\n";
     if (!compiler) return false;
     List command = {0}, environment = child_environment(pool);
-    pool_add(pool, &command, compiler);
+    const char *start[] = {"/bin/sh", "-c", "\"$0\" \"$@\" 3>&-; echo $? >&3", compiler};
+    for (size_t i = 0; i < sizeof start / sizeof *start; i++) pool_add(pool, &command, start[i]);
     for (size_t i = 0; i < arguments.count; i++) pool_add(pool, &command, arguments.items[i]);
-    pid_t child = 0;
-    int error = pool->failed ? ENOMEM : spawn(&child, folder, log_path, command, environment);
+    bool has_succeeded = false;
+    int error = pool->failed ? ENOMEM : run(folder, log_path, command, environment, &has_succeeded);
     if (error) {
         *log = pool_format(pool, "error: can't run %s: %s\n", compiler, strerror(error));
         return false;
     }
-    int status = 0;
-    pid_t ended = 0;
-    do ended = waitpid(child, &status, 0);
-    while (ended < 0 && errno == EINTR);
     *log = pool_read(pool, log_path, NULL);
     if (!*log) *log = "";
-    // A client that reaps every child takes the status from us.
-    if (ended != child) return !strstr(*log, "error: ") && !strstr(*log, "error while loading");
-    return status == 0;
+    return has_succeeded;
 }

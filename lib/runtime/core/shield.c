@@ -3,7 +3,10 @@
 // none of them: the translator guards each division.
 #include "runtime/core/shield.h"
 
+#include <limits.h>
 #include <sys/single_threaded.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "host/objects.h"
 
@@ -51,6 +54,14 @@ static bool is_drivers(const Shield *shield, AnyFunction handler) {
            (object_holding((AnyFunction)clBuildProgram, &opencl) && opencl.base == object.base);
 }
 
+// The C library adds a flag of its own, which an action that the program never set does not have.
+static void restore_action(int number, const struct sigaction *action) {
+    sigaction(number, action, NULL);
+    uintptr_t plain[8] = {(uintptr_t)action->sa_handler};
+    if (!action->sa_flags && (action->sa_handler == SIG_DFL || action->sa_handler == SIG_IGN))
+        syscall(SYS_rt_sigaction, number, plain, NULL, (size_t)(NSIG / CHAR_BIT));
+}
+
 void shield_lower(const Shield *shield) {
     if (shield->lends_generator) rand_take_back();
     for (int number = 1; number < NSIG; number++) {
@@ -59,7 +70,7 @@ void shield_lower(const Shield *shield) {
         if (sigaction(number, NULL, &now) == 0 &&
             (now.sa_handler != before->sa_handler || now.sa_flags != before->sa_flags) &&
             is_drivers(shield, (AnyFunction)now.sa_handler))
-            sigaction(number, before, NULL);
+            restore_action(number, before);
     }
     sigaltstack(&shield->signal_stack, NULL);
     if (!shield->had_size_signal && has_size_signal()) discard_size_signal();

@@ -42,6 +42,7 @@ struct State {
         for (int number = 1; number < NSIG; number++) {
             if (now.actions[number].sa_handler != actions[number].sa_handler)
                 FAIL("signal %d has another handler", number);
+            CHECK_EQ(now.actions[number].sa_flags, actions[number].sa_flags);
             CHECK_EQ(sigismember(&now.mask, number), sigismember(&mask, number));
         }
         CHECK(now.stack.ss_sp == stack.ss_sp && now.stack.ss_flags == stack.ss_flags);

@@ -63,6 +63,7 @@ ENQUEUE(clEnqueueMarkerWithWaitList, 3) ENQUEUE(clEnqueueBarrierWithWaitList, 3)
 CREATE(clCreateContext, 5) CREATE(clCreateCommandQueue, 3) CREATE(clCreateBuffer, 4)
 CREATE(clCreateProgramWithSource, 4) CREATE(clCreateProgramWithBinary, 6) CREATE(clCreateKernel, 2)
 CREATE(clCreateUserEvent, 1) RETAIN(clRetainEvent) RETAIN(clRetainCommandQueue)
+RETAIN(clRetainMemObject)
 RELEASE(clReleaseContext) RELEASE(clReleaseCommandQueue) RELEASE(clReleaseMemObject)
 RELEASE(clReleaseProgram) RELEASE(clReleaseKernel) RELEASE(clReleaseEvent)
 

@@ -158,7 +158,9 @@ static Sample index_sample(const Warp *warp, const char *name) {
     Sample sample = everywhere(*name == 'n');
     if (starts_with(name, "ctaid")) return everywhere(warp->inputs.block);
     if (starts_with(name, "nctaid")) return everywhere(warp->inputs.block + 1);
-    unsigned threads = LANES * (warp->inputs.warp + 1), row = warp->has_rows ? LANES / 2 : threads;
+    // A row is half a warp in the first warp's trials, and a whole one in the second's.
+    unsigned threads = LANES * (warp->inputs.warp + 1),
+             row = warp->has_rows ? threads / 2 : threads;
     if (equal(name, "ntid.x")) return everywhere(row);
     if (equal(name, "ntid.y")) return everywhere(threads / row);
     for (unsigned lane = 0; *name == 't' && !ends_with(name, "z") && lane < LANES; lane++) {

@@ -47,7 +47,7 @@ bool is_texture_reference(Value variable) {
 static uint64_t threads_in(Value kernel, const char *size) {
     char *axes = format("%s", string_attribute(kernel, format("nvvm.%s", size)));
     uint64_t threads = 0;
-    for (char axis = 'x'; axis <= 'z'; axis++) {
+    for (int axis = 'x'; axis <= 'z'; axis++) {
         uint64_t extent = *axes ? strtoul(axes + (*axes == ','), &axes, 10)
                                 : annotation(kernel, format("%s%c", size, axis));
         if (extent) threads = (threads ? threads : 1) * extent;

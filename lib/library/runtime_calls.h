@@ -1,7 +1,8 @@
 // The functions of the CUDA runtime that cocl's libraries call. NVIDIA's runtime may be in the same
 // process, and the dynamic loader would give a library whichever function of that name it found
-// first. So libcocl exports each again as cocl_NAME (runtime/api/own_names.c), and each library has
-// a private NAME that calls that one (runtime.c). A test fails if a library imports any other.
+// first. So libcocl exports each again as cocl_NAME (runtime/api/runtime/own_names.c), and each
+// library has a private NAME that calls that one (runtime.c). A test fails if a library imports any
+// other.
 #pragma once
 
 #include <cuda_runtime_api.h>

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "../kernels/check.h"
-#include "runtime/kernel/mend_ptx.h"
+#include "runtime/build/mend_ptx.h"
 
 #define KEPT ".entry k()\n\n\tneg.s32 \t%r1, %r2;\n\tadd.s16 \t%rs1, %rs2, 1;\n"
 

@@ -8,6 +8,6 @@ for language in '-x c -std=c99' '-x c++ -std=c++11 -DCUDA_API_PER_THREAD_DEFAULT
     prints PASS ./host
 done
 readelf -d "$LIBCOCL" | grep NEEDED | grep -vE 'libOpenCL|lib[cm]\.so|ld-linux' && fail "more libraries"
-# lib/runtime/core/rand.c says why it exports two of the C library's names.
+# lib/runtime/base/rand.c says why it exports two of the C library's names.
 nm -D --defined-only "$LIBCOCL" | grep -vE ' (_*cu|nvtx|cocl[A-Z]|s?rand$)' && fail "more symbols"
 true

@@ -1,6 +1,6 @@
 // The decisions that a history makes, given facts and times that no device could be made to repeat.
 #include "../kernels/check.h"
-#include "runtime/kernel/history.h"
+#include "runtime/tune/history.h"
 
 enum { SIZE = FACT_ARGUMENTS, FLAG, STEP, FACTS_USED };
 

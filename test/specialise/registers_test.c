@@ -1,6 +1,6 @@
 // The register limits chosen from the reports of NVIDIA's assembler.
 #include "../kernels/check.h"
-#include "runtime/kernel/registers.h"
+#include "runtime/module/registers.h"
 
 int main(void) {
     struct cudaDeviceProp large = {.maxThreadsPerMultiProcessor = 2048,

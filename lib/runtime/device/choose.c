@@ -2,7 +2,7 @@
 // CL_GPUOFFSET drops some from its front; CUDA_VISIBLE_DEVICES then picks from what is left.
 #include <stdio.h>
 
-#include "runtime/core/settings.h"
+#include "runtime/base/settings.h"
 #include "runtime/device/info.h"
 
 typedef struct {

@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "image/abi.h"
-#include "runtime/core/settings.h"
+#include "runtime/base/settings.h"
 
 // Queries of extensions, which older headers lack.
 enum {

@@ -2,7 +2,7 @@
 // uses it too.
 #pragma once
 
-#include "runtime/core/core.h"
+#include "runtime/base/core.h"
 
 // With the limits that the environment imposes already applied.
 typedef struct {

@@ -1,9 +1,9 @@
 // Small experiments that tell what no OpenCL query does.
 #include <unistd.h>
 
-#include "runtime/core/settings.h"
+#include "runtime/base/settings.h"
 #include "runtime/device/device.h"
-#include "runtime/kernel/program.h"
+#include "runtime/build/program.h"
 
 // Has the device copy a word within a buffer made over host memory, with no map or unmap. A driver
 // that keeps its own copy misses either the host's store or the host's load.

@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "runtime/device/device.h"
-#include "runtime/kernel/capability.h"
+#include "runtime/module/capability.h"
 
 enum { ATTRIBUTE_COUNT = 148 }; // as of CUDA 13
 

@@ -7,7 +7,7 @@
 
 #include "runtime/memory/memory.h"
 #include "runtime/sharing/mirror.h"
-#include "runtime/stream/worker.h"
+#include "runtime/queue/worker.h"
 
 enum { BLOCKS_TRIED_IN_OWN_BIN = 16, SPARE_SHARE = 16 };
 #define WIDEST_GAP (64 * KIB)

@@ -1,8 +1,8 @@
 // One mapped buffer, cut into slots of one size.
 #include "runtime/memory/bounce.h"
 
-#include "runtime/core/settings.h"
-#include "runtime/memory/host.h"
+#include "runtime/base/settings.h"
+#include "runtime/sharing/range.h"
 
 enum { SLOT_COUNT = 32, SLOT_BYTES = 4096, BOUNCE_BYTES = SLOT_COUNT * SLOT_BYTES };
 

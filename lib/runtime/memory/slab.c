@@ -3,9 +3,9 @@
 // own reserved addresses, and the host can then use device pointers as they are.
 #include <sys/mman.h>
 
-#include "runtime/core/settings.h"
+#include "runtime/base/settings.h"
 #include "runtime/memory/memory.h"
-#include "runtime/memory/release.h"
+#include "runtime/queue/release.h"
 
 #define FIRST_SLAB_BYTES (32 * MIB)
 // Programs read a little outside their arrays and get away with it under CUDA.

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-#include "runtime/core/trace.h"
+#include "runtime/base/trace.h"
 #include "runtime/sharing/claim.h"
 
 #define BUSY_NANOSECONDS ((uint64_t)250 * 1000 * 1000)

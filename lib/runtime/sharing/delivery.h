@@ -2,7 +2,7 @@
 // Where that memory is mirrored, a thread of the runtime's delivers the result.
 #pragma once
 
-#include "runtime/stream/stream.h"
+#include "runtime/queue/stream.h"
 
 // Called when a stream claims a mirror, and when it has no claim left.
 Status delivery_start(void);

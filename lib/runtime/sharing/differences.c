@@ -2,8 +2,8 @@
 // queue, beside whatever the streams are doing.
 #include "runtime/sharing/differences.h"
 
-#include "runtime/core/settings.h"
-#include "runtime/kernel/program.h"
+#include "runtime/base/settings.h"
+#include "runtime/build/program.h"
 #include "runtime/sharing/region.h"
 
 enum { ITEM_BYTES = 16, GROUP_SIZE = 64, SCRATCH_BYTES = 2 * LARGEST_PATCH };

@@ -13,7 +13,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "runtime/core/settings.h"
+#include "runtime/base/settings.h"
 
 // Linux 6.7's additions, which Debian 12's headers lack.
 #define FEATURE_ASYNC_PROTECTION ((uint64_t)1 << 15)

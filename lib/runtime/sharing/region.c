@@ -7,7 +7,7 @@
 
 #include <sys/mman.h>
 
-#include "runtime/core/settings.h"
+#include "runtime/base/settings.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/sharing/mirror.h"
 

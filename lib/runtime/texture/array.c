@@ -3,7 +3,7 @@
 #include "runtime/texture/array.h"
 
 #include "detail/texture_layout.h"
-#include "runtime/memory/pool.h"
+#include "runtime/transfer/pool.h"
 
 enum { CUBE_FACES = 6 };
 

@@ -2,7 +2,7 @@
 // A mipmapped array is a chain of them.
 #pragma once
 
-#include "runtime/memory/transfer.h"
+#include "runtime/transfer/transfer.h"
 #include "cuda_runtime_api.h"
 
 typedef struct Array {

@@ -1,6 +1,6 @@
 // Texture and surface objects. Each owns the device memory that holds its description, whose
 // address is its handle. The host keeps what was asked for, to answer queries.
-#include "runtime/memory/pool.h"
+#include "runtime/transfer/pool.h"
 #include "runtime/texture/texture.h"
 
 #include <math.h>

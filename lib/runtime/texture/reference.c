@@ -1,7 +1,7 @@
 // Texture and surface references. On the device a reference is a variable that holds an object's
 // handle. Binding makes an object from the settings in the host's variable and stores its handle;
 // when a launch finds that the settings have changed, it binds again.
-#include "runtime/kernel/module.h"
+#include "runtime/module/module.h"
 #include "runtime/texture/texture.h"
 
 typedef struct {

@@ -1,0 +1,178 @@
+// The driver API: launches, and what can be asked of a kernel.
+#include "runtime/api/driver/face.h"
+
+static Status launch(CUfunction function, dim3 grid, dim3 block, unsigned shared_bytes,
+                     CUstream stream, void **parameters, void **extra) {
+    TRY(references_bind());
+    return launch_kernel(function, grid, block, parameters, extra, shared_bytes, stream);
+}
+
+CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                        unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                        CUstream stream, void **parameters, void **extra) {
+    dim3 grid = {grid_x, grid_y, grid_z}, block = {block_x, block_y, block_z};
+    return ON_STREAM(stream,
+                     launch(function, grid, block, shared_bytes, stream, parameters, extra));
+}
+
+CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigned grid_y,
+                                   unsigned grid_z, unsigned block_x, unsigned block_y,
+                                   unsigned block_z, unsigned shared_bytes, CUstream stream,
+                                   void **parameters) {
+    dim3 grid = {grid_x, grid_y, grid_z}, block = {block_x, block_y, block_z};
+    CUresult result = ON_STREAM(stream, references_bind());
+    return result ? result
+                  : STARTED(cudaLaunchCooperativeKernel(function, grid, block, parameters,
+                                                        shared_bytes, stream));
+}
+
+static Status get_attribute(int *value, CUfunction_attribute attribute, CUfunction function) {
+    struct cudaFuncAttributes all;
+    REQUIRE(value && (unsigned)attribute < CU_FUNC_ATTRIBUTE_MAX);
+    TRY(cudaFuncGetAttributes(&all, function));
+    const int values[CU_FUNC_ATTRIBUTE_MAX] = {
+        [CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = all.maxThreadsPerBlock,
+        [CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES] = (int)all.sharedSizeBytes,
+        [CU_FUNC_ATTRIBUTE_CONST_SIZE_BYTES] = (int)all.constSizeBytes,
+        [CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES] = (int)all.localSizeBytes,
+        [CU_FUNC_ATTRIBUTE_NUM_REGS] = all.numRegs,
+        [CU_FUNC_ATTRIBUTE_PTX_VERSION] = all.ptxVersion,
+        [CU_FUNC_ATTRIBUTE_BINARY_VERSION] = all.binaryVersion,
+        [CU_FUNC_ATTRIBUTE_CACHE_MODE_CA] = all.cacheModeCA,
+        [CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES] = all.maxDynamicSharedSizeBytes,
+        [CU_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT] = all.preferredShmemCarveout,
+    };
+    *value = values[attribute];
+    return cudaSuccess;
+}
+
+// Finds the block size with which the most threads are resident, and the largest of equals.
+static Status find_best_block(int *grid_size, int *block_size, CUfunction function,
+                              CUoccupancyB2DSize shared_bytes_of, size_t shared_bytes, int limit) {
+    int most, units, resident = 0;
+    REQUIRE(grid_size && block_size && limit >= 0);
+    TRY(get_attribute(&most, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function));
+    TRY(cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, this_thread.device));
+    *grid_size = *block_size = 0;
+    for (int size = limit && limit < most ? limit : most; size > 0;
+         size = (size - 1) / WARP_SIZE * WARP_SIZE) {
+        int blocks;
+        TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+            &blocks, function, size, shared_bytes_of ? shared_bytes_of(size) : shared_bytes));
+        if (blocks * size <= resident) continue;
+        resident = blocks * size;
+        *grid_size = blocks * units;
+        *block_size = size;
+    }
+    return cudaSuccess;
+}
+
+CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
+    return STARTED(get_attribute(value, attribute, function));
+}
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
+    return STARTED(cudaFuncSetAttribute(function, (enum cudaFuncAttribute)attribute, value));
+}
+CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config) {
+    return STARTED(cudaFuncSetCacheConfig(function, (enum cudaFuncCache)config));
+}
+CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config) {
+    return STARTED(cudaFuncSetSharedMemConfig(function, (enum cudaSharedMemConfig)config));
+}
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function,
+                                                     int block_size, size_t shared_bytes) {
+    return IN_CONTEXT(
+        cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, block_size, shared_bytes));
+}
+CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfunction function,
+                                          CUoccupancyB2DSize shared_bytes_of, size_t shared_bytes,
+                                          int block_limit) {
+    return IN_CONTEXT(find_best_block(grid_size, block_size, function, shared_bytes_of,
+                                      shared_bytes, block_limit));
+}
+
+// Before CUDA 4, a launch's shape and parameters were set on its function one call at a time.
+
+enum { OLD_PARAMETER_BYTES = 4096 };
+
+typedef struct {
+    Link link;
+    const Function *function;
+    dim3 block;
+    unsigned shared_bytes, parameter_bytes;
+    unsigned char parameters[OLD_PARAMETER_BYTES];
+} OldLaunch;
+
+static List old_launches;
+
+void old_launches_forget(const Module *module) {
+    for (Link *link = old_launches.first, *next; link; link = next) {
+        OldLaunch *old = ITEM(link, OldLaunch, link);
+        next = link->next;
+        if (old->function->module != module) continue;
+        list_remove(link);
+        free(old);
+    }
+}
+
+// Copies bytes into a function's settings, or out of them.
+static Status exchange(CUfunction handle, size_t offset, void *bytes, size_t size, bool write) {
+    Function *function;
+    TRY(function_resolve(handle, &function));
+    OldLaunch *found = NULL;
+    FOR_EACH(OldLaunch, old, old_launches, link) {
+        if (old->function == function) found = old;
+    }
+    if (!found && !(found = calloc(1, sizeof *found))) return cudaErrorMemoryAllocation;
+    found->function = function;
+    list_append(&old_launches, &found->link);
+    memcpy(write ? (char *)found + offset : bytes, write ? bytes : (char *)found + offset, size);
+    return cudaSuccess;
+}
+
+#define SET(field, value)                                                                          \
+    STARTED(LOCKED(exchange(function, offsetof(OldLaunch, field), &(value), sizeof(value), true)))
+
+CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z) {
+    dim3 block = {(unsigned)x, (unsigned)y, (unsigned)z};
+    return x > 0 && y > 0 && z > 0 ? SET(block, block) : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult cuFuncSetSharedSize(CUfunction function, unsigned bytes) {
+    return SET(shared_bytes, bytes);
+}
+CUresult cuParamSetSize(CUfunction function, unsigned bytes) {
+    return bytes <= OLD_PARAMETER_BYTES ? SET(parameter_bytes, bytes) : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult cuParamSetv(CUfunction function, int offset, void *value, unsigned bytes) {
+    if (!value || !range_contains(0, OLD_PARAMETER_BYTES, (Address)offset, bytes))
+        return CUDA_ERROR_INVALID_VALUE;
+    return STARTED(LOCKED(
+        exchange(function, offsetof(OldLaunch, parameters) + (size_t)offset, value, bytes, true)));
+}
+
+CUresult cuParamSeti(CUfunction function, int offset, unsigned value) {
+    return cuParamSetv(function, offset, &value, sizeof value);
+}
+CUresult cuParamSetf(CUfunction function, int offset, float value) {
+    return cuParamSetv(function, offset, &value, sizeof value);
+}
+
+static Status launch_as_set(CUfunction function, int width, int height, CUstream stream) {
+    OldLaunch old = {0};
+    TRY(LOCKED(exchange(function, 0, &old, sizeof old, false)));
+    size_t size = old.parameter_bytes;
+    void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, old.parameters, CU_LAUNCH_PARAM_BUFFER_SIZE,
+                     &size, CU_LAUNCH_PARAM_END};
+    return launch(function, (dim3){(unsigned)width, (unsigned)height, 1}, old.block,
+                  old.shared_bytes, stream, NULL, extra);
+}
+
+CUresult cuLaunchGridAsync(CUfunction function, int width, int height, CUstream stream) {
+    return ON_STREAM(stream, launch_as_set(function, width, height, stream));
+}
+CUresult cuLaunchGrid(CUfunction function, int width, int height) {
+    return cuLaunchGridAsync(function, width, height, NULL);
+}
+CUresult cuLaunch(CUfunction function) { return cuLaunchGrid(function, 1, 1); }

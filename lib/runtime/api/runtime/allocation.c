@@ -1,0 +1,316 @@
+// The runtime API: allocating memory, asking about pointers, and memory pools.
+#include "runtime/api/runtime/api.h"
+#include "runtime/work/capture.h"
+#include "runtime/transfer/transfer.h"
+
+enum { PITCH_ALIGNMENT = 256 };
+
+cudaError_t cudaMalloc(void **pointer, size_t size) { return API(user_allocate(size, pointer)); }
+cudaError_t cudaFree(void *pointer) { return API(user_free(pointer)); }
+
+static Status allocate_pitched(void **pointer, size_t *pitch, Extent extent) {
+    size_t size;
+    REQUIRE(pitch);
+    *pitch = round_up(extent.width, PITCH_ALIGNMENT);
+    if (*pitch < extent.width || __builtin_mul_overflow(*pitch, extent.height, &size) ||
+        __builtin_mul_overflow(size, extent.depth, &size))
+        return cudaErrorMemoryAllocation;
+    return user_allocate(size, pointer);
+}
+
+cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
+    return API(allocate_pitched(pointer, pitch, (Extent){width, height, 1}));
+}
+
+cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent extent) {
+    if (!pointer) return record_error(cudaErrorInvalidValue);
+    pointer->xsize = extent.width;
+    pointer->ysize = extent.height;
+    return API(allocate_pitched(&pointer->ptr, &pointer->pitch, extent));
+}
+
+static Status allocate_host(RangeKind kind, void **pointer, size_t size, unsigned flags) {
+    if (kind == RANGE_MANAGED)
+        REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
+    else
+        REQUIRE(flags <=
+                (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined));
+    TRY(capture_forbid_unsafe_call());
+    return host_allocate(kind, size, flags, pointer);
+}
+
+cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags) {
+    return API(allocate_host(RANGE_MANAGED, pointer, size, flags));
+}
+cudaError_t cudaMallocHost(void **pointer, size_t size) {
+    return API(allocate_host(RANGE_PINNED, pointer, size, cudaHostAllocDefault));
+}
+cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags) {
+    return API(allocate_host(RANGE_PINNED, pointer, size, flags));
+}
+
+static Status free_host(RangeKind kind, void *pointer) {
+    HostRange *range = host_find((Address)pointer);
+    if (kind == RANGE_PINNED && !pointer) return cudaSuccess;
+    REQUIRE(pointer);
+    if (!range && kind == RANGE_REGISTERED) return cudaErrorHostMemoryNotRegistered;
+    REQUIRE(range && range->kind == kind && range->address == (Address)pointer);
+    TRY(capture_forbid_unsafe_call());
+    return host_free(range);
+}
+
+cudaError_t cudaFreeHost(void *pointer) { return API(free_host(RANGE_PINNED, pointer)); }
+cudaError_t cudaHostUnregister(void *pointer) { return API(free_host(RANGE_REGISTERED, pointer)); }
+
+cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags) {
+    unsigned known = cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory |
+                     cudaHostRegisterReadOnly;
+    return API(flags & ~known ? cudaErrorInvalidValue
+                              : host_register(RANGE_REGISTERED, pointer, size, flags));
+}
+
+static Status map_host_pointer(void **device_pointer, void *host_pointer, unsigned flags) {
+    REQUIRE(device_pointer && host_find((Address)host_pointer) && flags == 0);
+    *device_pointer = host_pointer;
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostGetDevicePointer(void **devicePointer, void *hostPointer, unsigned flags) {
+    return API(map_host_pointer(devicePointer, hostPointer, flags));
+}
+
+static Status get_host_flags(unsigned *flags, const void *pointer) {
+    const HostRange *range = host_find((Address)pointer);
+    REQUIRE(flags && range && !range_is_managed(range));
+    *flags = range->flags | cudaHostAllocMapped;
+    return cudaSuccess;
+}
+
+cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer) {
+    return API(get_host_flags(flags, pointer));
+}
+
+static Status get_memory_info(size_t *available, size_t *total) {
+    Device *device;
+    TRY(device_current(&device));
+    streams_reap(device);
+    if (available) *available = device->info.memory_bytes - device->memory->used_bytes;
+    if (total) *total = device->info.memory_bytes;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
+    return API(get_memory_info(available, total));
+}
+
+static Status describe_pointer(struct cudaPointerAttributes *attributes, void *pointer) {
+    REQUIRE(attributes);
+    TRY(devices_start());
+    const HostRange *range = host_find((Address)pointer);
+    const Allocation *allocation = memory_find((Address)pointer);
+    *attributes =
+        (struct cudaPointerAttributes){.device = cudaInvalidDeviceId, .hostPointer = pointer};
+    if (range) {
+        attributes->type = range_is_managed(range) ? cudaMemoryTypeManaged : cudaMemoryTypeHost;
+        attributes->device = range->owner ? range->owner->ordinal : this_thread.device;
+        attributes->devicePointer = pointer;
+    } else if (allocation) {
+        *attributes = (struct cudaPointerAttributes){.type = cudaMemoryTypeDevice,
+                                                     .device = allocation->device->ordinal,
+                                                     .devicePointer = pointer};
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes,
+                                     const void *pointer) {
+    return API(describe_pointer(attributes, (void *)pointer));
+}
+
+cudaError_t cudaGetSymbolAddress(void **pointer, const void *symbol) {
+    Address address;
+    size_t size;
+    Status status =
+        API(pointer ? registry_variable(symbol, &address, &size) : cudaErrorInvalidValue);
+    if (!status) *pointer = (void *)address;
+    return status;
+}
+
+cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
+    Address address;
+    return API(size ? registry_variable(symbol, &address, size) : cudaErrorInvalidValue);
+}
+
+static Status check_hint(const void *pointer, size_t size, struct cudaMemLocation location,
+                         cudaStream_t handle) {
+    Device *device;
+    Stream *stream;
+    const HostRange *range = host_find((Address)pointer);
+    TRY(stream_resolve(handle, &stream));
+    REQUIRE(range && range_is_managed(range) &&
+            range_contains(range->address, range->size, (Address)pointer, size));
+    REQUIRE(location.type >= cudaMemLocationTypeDevice &&
+            location.type <= cudaMemLocationTypeHostNumaCurrent);
+    return location.type == cudaMemLocationTypeDevice ? device_get(location.id, &device)
+                                                      : cudaSuccess;
+}
+
+static struct cudaMemLocation location_of(int device) {
+    return (struct cudaMemLocation){
+        device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+}
+
+// Managed memory moves when it is needed, so advice is only checked.
+cudaError_t cudaMemAdvise_v2(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
+                             struct cudaMemLocation location) {
+    if (advice < cudaMemAdviseSetReadMostly || advice > cudaMemAdviseUnsetAccessedBy)
+        return record_error(cudaErrorInvalidValue);
+    bool has_location =
+        advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
+    return API(
+        check_hint(pointer, size, has_location ? location : location_of(cudaCpuDeviceId), NULL));
+}
+
+cudaError_t cudaMemAdvise_v1(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
+                             int device) {
+    return cudaMemAdvise_v2(pointer, size, advice, location_of(device));
+}
+
+static Status prefetch(const void *pointer, size_t size, struct cudaMemLocation location,
+                       cudaStream_t handle) {
+    Stream *stream;
+    TRY(check_hint(pointer, size, location, handle));
+    TRY(stream_resolve(handle, &stream));
+    bool is_own =
+        location.type == cudaMemLocationTypeDevice && location.id == stream->device->ordinal;
+    return is_own && !stream->capture ? side_prefetch(stream, (Address)pointer, size) : cudaSuccess;
+}
+
+cudaError_t cudaMemPrefetchAsync_v2(const void *pointer, size_t size,
+                                    struct cudaMemLocation location, unsigned flags,
+                                    cudaStream_t stream) {
+    return API(flags ? cudaErrorInvalidValue : prefetch(pointer, size, location, stream));
+}
+
+cudaError_t cudaMemPrefetchAsync_v1(const void *pointer, size_t size, int device,
+                                    cudaStream_t stream) {
+    return cudaMemPrefetchAsync_v2(pointer, size, location_of(device), 0, stream);
+}
+
+static Status attach(cudaStream_t stream, void *pointer, size_t size, unsigned flags) {
+    REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ||
+            flags == cudaMemAttachSingle);
+    // The host and every stream may use managed memory at any time, however it is attached.
+    return check_hint(pointer, size, location_of(cudaCpuDeviceId), stream);
+}
+
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,
+                                     unsigned flags) {
+    return API(attach(stream, pointer, size, flags));
+}
+
+cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream) {
+    return API(pool_allocate(NULL, stream, size, pointer));
+}
+
+cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t pool,
+                                    cudaStream_t stream) {
+    return API(pool ? pool_allocate(pool, stream, size, pointer) : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
+    return API(pool_free(stream, pointer));
+}
+
+static Status get_pool(cudaMemPool_t *pool, int ordinal, bool is_default) {
+    Device *device;
+    REQUIRE(pool);
+    TRY(device_get(ordinal, &device));
+    TRY(pools_start(device));
+    *pool = is_default ? device->default_pool : device->pool;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
+    return API(get_pool(pool, device, true));
+}
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device) {
+    return API(get_pool(pool, device, false));
+}
+
+static Status set_pool(int ordinal, cudaMemPool_t handle) {
+    Device *device;
+    Pool *pool;
+    TRY(device_get(ordinal, &device));
+    TRY(pool_resolve(handle, &pool));
+    REQUIRE(pool->device == device);
+    device->pool = handle;
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
+    return API(set_pool(device, pool));
+}
+
+static Status create_pool(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) {
+    Device *device;
+    REQUIRE(pool && properties && properties->allocType == cudaMemAllocationTypePinned);
+    if (properties->handleTypes || properties->location.type != cudaMemLocationTypeDevice)
+        return cudaErrorNotSupported;
+    TRY(device_get(properties->location.id, &device));
+    return pool_create(device, properties->maxSize, pool);
+}
+
+cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) {
+    return API(create_pool(pool, properties));
+}
+cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) { return API(pool_destroy(pool)); }
+
+// A pool keeps nothing in reserve, so it is always trimmed.
+cudaError_t cudaMemPoolTrimTo(cudaMemPool_t pool, size_t keep) {
+    Pool *resolved;
+    (void)keep;
+    return API(pool_resolve(pool, &resolved));
+}
+
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                    void *value) {
+    return API(pool_set_attribute(pool, attribute, value));
+}
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr attribute,
+                                    void *value) {
+    return API(pool_get_attribute(pool, attribute, value));
+}
+
+// A pool's own device always has access, and no other can.
+static Status get_access(enum cudaMemAccessFlags *flags, cudaMemPool_t handle,
+                         const struct cudaMemLocation *location) {
+    Pool *pool;
+    Device *device;
+    TRY(pool_resolve(handle, &pool));
+    REQUIRE(flags && location && location->type == cudaMemLocationTypeDevice);
+    TRY(device_get(location->id, &device));
+    *flags = device == pool->device ? cudaMemAccessFlagsProtReadWrite : cudaMemAccessFlagsProtNone;
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *flags, cudaMemPool_t pool,
+                                 struct cudaMemLocation *location) {
+    return API(get_access(flags, pool, location));
+}
+
+static Status set_access(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses,
+                         size_t count) {
+    REQUIRE(accesses || !count);
+    for (size_t i = 0; i < count; i++) {
+        enum cudaMemAccessFlags flags;
+        TRY(get_access(&flags, pool, &accesses[i].location));
+        if (flags != accesses[i].flags) return cudaErrorInvalidDevice;
+    }
+    return cudaSuccess;
+}
+
+cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses,
+                                 size_t count) {
+    return API(set_access(pool, accesses, count));
+}

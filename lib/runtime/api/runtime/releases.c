@@ -1,0 +1,198 @@
+// Symbols for objects that were compiled against CUDA 12's or 13's headers and linked with libcocl.
+// Our own headers never link to the ambiguous ones, and a program that was linked with NVIDIA's
+// library gets lib/cudart's.
+//
+// CUDA 13 put an array of edge data before the count in several functions, and kept their symbols.
+// An object does not say which it means, so the arguments must: where CUDA 12 passes a count or a
+// pointer to one, CUDA 13 passes the array or null, and only CUDA 13 sets the argument after it.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "runtime/api/runtime/api.h"
+
+#undef cudaGetDeviceProperties
+#undef cudaStreamGetCaptureInfo
+#undef cudaMemAdvise
+#undef cudaMemPrefetchAsync
+#undef cudaStreamUpdateCaptureDependencies
+#undef cudaGraphGetEdges
+#undef cudaGraphNodeGetDependencies
+#undef cudaGraphNodeGetDependentNodes
+#undef cudaGraphAddDependencies
+#undef cudaGraphRemoveDependencies
+
+// Linux maps nothing below this address.
+enum { LOWEST_POINTER = 1 << 16, CUDA_13_PROPERTY_BYTES = 1008 };
+
+cudaError_t cudaThreadSynchronize(void) { return cudaDeviceSynchronize(); }
+cudaError_t cudaThreadExit(void) { return cudaDeviceReset(); }
+cudaError_t cudaThreadSetLimit(enum cudaLimit limit, size_t value) {
+    return cudaDeviceSetLimit(limit, value);
+}
+cudaError_t cudaThreadGetLimit(size_t *value, enum cudaLimit limit) {
+    return cudaDeviceGetLimit(value, limit);
+}
+cudaError_t cudaThreadSetCacheConfig(enum cudaFuncCache config) {
+    return cudaDeviceSetCacheConfig(config);
+}
+cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *config) {
+    return cudaDeviceGetCacheConfig(config);
+}
+
+EXPORT cudaError_t cudaEventElapsedTime_v2(float *milliseconds, cudaEvent_t start,
+                                           cudaEvent_t end) {
+    return cudaEventElapsedTime(milliseconds, start, end);
+}
+
+#define RUN(first, last, offset)                                                                   \
+    {                                                                                              \
+        offsetof(struct cudaDeviceProp, first),                                                    \
+            offsetof(struct cudaDeviceProp, last) + sizeof(((struct cudaDeviceProp *)0)->last),    \
+            offset                                                                                 \
+    }
+
+// CUDA 13's structure is CUDA 12's without eight fields. These runs of fields remain, at these
+// offsets.
+static const struct {
+    size_t first, end, offset;
+} property_runs[] = {
+    RUN(name, maxGridSize, 0),
+    RUN(totalConstMem, texturePitchAlignment, 352),
+    RUN(multiProcessorCount, multiProcessorCount, 384),
+    RUN(integrated, canMapHostMemory, 388),
+    RUN(maxTexture1D, maxTexture1DMipmap, 396),
+    RUN(maxTexture2D, maxSurfaceCubemapLayered, 404),
+    RUN(surfaceAlignment, unifiedAddressing, 552),
+    RUN(memoryBusWidth, localL1CacheSupported, 592),
+    RUN(sharedMemPerMultiprocessor, hostNativeAtomicSupported, 624),
+    RUN(pageableMemoryAccess, cooperativeLaunch, 652),
+    RUN(sharedMemPerBlockOptin, unifiedFunctionPointers, 672),
+};
+
+// CUDA 12's headers link to cudaGetDeviceProperties_v2, so this one is CUDA 13's.
+EXPORT cudaError_t cudaGetDeviceProperties(char *properties, int device) {
+    struct cudaDeviceProp ours;
+    if (!properties) return record_error(cudaErrorInvalidValue);
+    TRY(cudaGetDeviceProperties_v2(&ours, device));
+    memset(properties, 0, CUDA_13_PROPERTY_BYTES);
+    for (size_t i = 0; i < COUNT_OF(property_runs); i++)
+        memcpy(properties + property_runs[i].offset, (char *)&ours + property_runs[i].first,
+               property_runs[i].end - property_runs[i].first);
+    return cudaSuccess;
+}
+
+// CUDA 12's headers link to cudaStreamGetCaptureInfo_v2 likewise.
+EXPORT cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream,
+                                            enum cudaStreamCaptureStatus *status,
+                                            unsigned long long *id, cudaGraph_t *graph,
+                                            const cudaGraphNode_t **dependencies,
+                                            const cudaGraphEdgeData **edges, size_t *count) {
+    return cudaStreamGetCaptureInfo_v3(stream, status, id, graph, dependencies, edges, count);
+}
+
+// The two releases name the place differently. A hint changes nothing here, so that goes unread.
+EXPORT cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice) {
+    return cudaMemAdvise_v1(pointer, size, advice, cudaCpuDeviceId);
+}
+EXPORT cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size) {
+    return cudaMemPrefetchAsync_v1(pointer, size, cudaCpuDeviceId, NULL);
+}
+
+// Reads a word from what may not be an address. The system refuses where we would crash.
+static bool peek(Address address, uintptr_t *word) {
+    int ends[2];
+    if (address < LOWEST_POINTER || pipe2(ends, O_CLOEXEC) != 0) return false;
+    bool is_read = write(ends[1], (const void *)address, sizeof *word) == sizeof *word &&
+                   read(ends[0], word, sizeof *word) == sizeof *word;
+    close(ends[0]);
+    close(ends[1]);
+    return is_read;
+}
+
+static bool has_nodes(const cudaGraphNode_t *nodes, size_t count) {
+    uintptr_t last;
+    return count <= UINT32_MAX && peek((Address)nodes + (count - 1) * sizeof last, &last) &&
+           !LOCKED(handle_object(HANDLE_NODE, (void *)last) ? cudaSuccess : cudaErrorInvalidValue);
+}
+
+// Whether `word` is CUDA 12's count of the nodes. If not, `next` is CUDA 13's.
+static bool is_count(const cudaGraphNode_t *nodes, size_t word, size_t next) {
+    uintptr_t edge;
+    if (!nodes) return true;
+    if (!word) return next >= LOWEST_POINTER && !has_nodes(nodes, next);
+    return !peek(word, &edge) || has_nodes(nodes, word);
+}
+
+EXPORT cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                            const cudaGraphNode_t *to, size_t fourth,
+                                            size_t fifth) {
+    return cudaGraphAddDependencies_v1(graph, from, to,
+                                       is_count(from, fourth, fifth) ? fourth : fifth);
+}
+
+EXPORT cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
+                                               const cudaGraphNode_t *to, size_t fourth,
+                                               size_t fifth) {
+    return cudaGraphRemoveDependencies_v1(graph, from, to,
+                                          is_count(from, fourth, fifth) ? fourth : fifth);
+}
+
+EXPORT cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *nodes,
+                                                       size_t third, size_t fourth,
+                                                       unsigned fifth) {
+    return is_count(nodes, third, fourth)
+               ? cudaStreamUpdateCaptureDependencies_v1(stream, nodes, third, (unsigned)fourth)
+               : cudaStreamUpdateCaptureDependencies_v1(stream, nodes, fourth, fifth);
+}
+
+static bool is_capacity(size_t word) { return word && word <= UINT32_MAX; }
+
+// Whether `first` is CUDA 13's edge data, with the count after it. CUDA 12's count, when it comes
+// with an array to fill, holds that array's capacity.
+static bool is_edge_data(const cudaGraphNode_t *nodes, const void *first, const size_t *second) {
+    size_t word;
+    if (!first) return true;
+    if (!nodes) return false;
+    memcpy(&word, first, sizeof word);
+    return !is_capacity(word) && peek((Address)second, &word) && is_capacity(word);
+}
+
+// With no edges to give, CUDA 12's count may well be 0, and its unset argument is not to be
+// trusted.
+EXPORT cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
+                                     void *fourth, size_t *fifth) {
+    size_t count = 0;
+    if (fourth) TRY(cudaGraphGetEdges_v1(graph, NULL, NULL, &count));
+    return (count || !fourth) && is_edge_data(from, fourth, fifth)
+               ? cudaGraphGetEdges_v2(graph, from, to, fourth, fifth)
+               : cudaGraphGetEdges_v1(graph, from, to, fourth);
+}
+
+typedef cudaError_t Neighbours(cudaGraphNode_t, cudaGraphNode_t *, cudaGraphEdgeData *, size_t *);
+
+static cudaError_t get_neighbours(Neighbours *get, cudaGraphNode_t node, cudaGraphNode_t *nodes,
+                                  void *third, size_t *fourth) {
+    size_t count = 0;
+    if (third) TRY(get(node, NULL, NULL, &count));
+    return (count || !third) && is_edge_data(nodes, third, fourth) ? get(node, nodes, third, fourth)
+                                                                   : get(node, nodes, NULL, third);
+}
+
+EXPORT cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes,
+                                                void *third, size_t *fourth) {
+    return get_neighbours(cudaGraphNodeGetDependencies_v2, node, nodes, third, fourth);
+}
+EXPORT cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes,
+                                                  void *third, size_t *fourth) {
+    return get_neighbours(cudaGraphNodeGetDependentNodes_v2, node, nodes, third, fourth);
+}
+
+TWIN(cudaMemPrefetchAsync, ptsz, (const void *pointer, size_t size), (pointer, size))
+TWIN(cudaStreamUpdateCaptureDependencies, ptsz,
+     (cudaStream_t stream, cudaGraphNode_t *nodes, size_t third, size_t fourth, unsigned fifth),
+     (stream, nodes, third, fourth, fifth))
+TWIN(cudaStreamGetCaptureInfo, ptsz,
+     (cudaStream_t stream, enum cudaStreamCaptureStatus *status, unsigned long long *id,
+      cudaGraph_t *graph, const cudaGraphNode_t **dependencies, const cudaGraphEdgeData **edges,
+      size_t *count),
+     (stream, status, id, graph, dependencies, edges, count))

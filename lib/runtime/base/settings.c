@@ -1,0 +1,108 @@
+// Reads the environment once. A value that can't be understood is reported and ignored.
+#include "runtime/base/settings.h"
+
+#include <pthread.h>
+
+#include "cache/parse_size.h"
+#include "image/image.h"
+#include "runtime/base/core.h"
+
+static Settings values = {
+    .build_ahead = SIZE_MAX,
+    .pack_arguments = SIZE_MAX,
+    .quick_transfers = SIZE_MAX,
+    .max_group = SIZE_MAX,
+    .max_local = SIZE_MAX,
+    .max_buffer = SIZE_MAX,
+    .max_memory = SIZE_MAX,
+};
+
+static const struct {
+    const char *name;
+    const char **text;
+    size_t *number;
+    bool *flag;
+} variables[] = {
+    {"COCL_DEVICE", .text = &values.device},
+    {"COCL_FORM", .text = &values.form},
+    {"COCL_BUILD_OPTIONS", .text = &values.build_options},
+    {"COCL_BUILD_MEMORY", .number = &values.build_memory},
+    {"COCL_BUILD_IN_PROCESS", .flag = &values.build_in_process},
+    {"COCL_DUMP_CL", .text = &values.dump_dir},
+    {"COCL_LOAD_CL", .text = &values.load_dir},
+    {"COCL_TRACE", .text = &values.trace_file},
+    {"CL_GPUOFFSET", .number = &values.device_offset},
+    {"COCL_CAPABILITY", .number = &values.capability},
+    {"COCL_MAX_GROUP", .number = &values.max_group},
+    {"COCL_MAX_LOCAL", .number = &values.max_local},
+    {"COCL_MAX_BUFFER", .number = &values.max_buffer},
+    {"COCL_MAX_MEMORY", .number = &values.max_memory},
+    {"COCL_MAX_LOOP", .number = &values.max_loop},
+    {"CUDA_LAUNCH_BLOCKING", .flag = &values.launch_blocking},
+    {"COCL_BUILD_AHEAD", .number = &values.build_ahead},
+    {"COCL_PACK_ARGUMENTS", .number = &values.pack_arguments},
+    {"COCL_QUICK_TRANSFERS", .number = &values.quick_transfers},
+    {"COCL_PROFILE", .flag = &values.profile},
+    {"COCL_FTZ", .flag = &values.flush_denormals},
+    {"COCL_NO_FP64", .flag = &values.no_fp64},
+    {"COCL_NO_ATOMICS64", .flag = &values.no_atomics64},
+    {"COCL_NO_PTX", .flag = &values.no_ptx},
+    {"COCL_NO_SUBGROUPS", .flag = &values.no_subgroups},
+    {"COCL_NO_HOST_SHARING", .flag = &values.no_host_sharing},
+    {"COCL_NO_MIGRATION", .flag = &values.no_migration},
+    {"COCL_NO_PAGE_WATCH", .flag = &values.no_page_watch},
+    {"COCL_NO_PINNING", .flag = &values.no_pinning},
+    {"COCL_SINGLE_QUEUE", .flag = &values.single_queue},
+    {"COCL_SEPARATE_BUFFERS", .flag = &values.separate_buffers},
+    {"COCL_INLINE_CALLBACKS", .flag = &values.inline_callbacks},
+    {"COCL_STRICT_DRIVER", .flag = &values.strict_driver},
+    {"COCL_HOST_CLOCK", .flag = &values.host_clock},
+    {"COCL_HOST_UPLOADS", .flag = &values.host_uploads},
+    {"COCL_NO_UNIFIED_MEMORY", .flag = &values.no_unified_memory},
+};
+
+static Specialise read_specialise(void) {
+    static const char *const words[] = {[SPECIALISE_NEVER] = "0",
+                                        [SPECIALISE_HOT] = "1",
+                                        [SPECIALISE_EAGER] = "eager",
+                                        [SPECIALISE_LATE] = "late",
+                                        [SPECIALISE_ALWAYS] = "always"};
+    const char *text = getenv("COCL_SPECIALIZE");
+    if (!text || !*text) return SPECIALISE_HOT;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcmp(text, words[i]) == 0) return (Specialise)i;
+    complain("ignoring COCL_SPECIALIZE=%s, which is not 0, 1, eager, late or always", text);
+    return SPECIALISE_HOT;
+}
+
+static void check_form(void) {
+    for (FormKind kind = 0; kind <= FORM_LANES; kind++)
+        if (strcmp(values.form, image_form_name(kind)) == 0) return;
+    complain("ignoring COCL_FORM=%s, which names no form", values.form);
+}
+
+static void read_environment(void) {
+    values.specialise = read_specialise();
+    // Set but empty, this one hides every device.
+    values.visible_devices = getenv("CUDA_VISIBLE_DEVICES");
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *text = getenv(variables[i].name);
+        size_t number;
+        if (!text || !*text) continue;
+        if (variables[i].text)
+            *variables[i].text = strdup(text);
+        else if (!parse_size(text, &number))
+            complain("ignoring %s=%s, which is not a number", variables[i].name, text);
+        else if (variables[i].number)
+            *variables[i].number = number;
+        else
+            *variables[i].flag = number != 0;
+    }
+    if (values.form) check_form();
+}
+
+const Settings *settings(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, read_environment);
+    return &values;
+}

@@ -1,0 +1,247 @@
+// The builder's executable is an array in this library, and is run from a file in memory. One
+// builder serves all threads at once. When it crashes, nobody knows whose request was at fault, so
+// each that shared it, or came after others, is tried again in a builder of its own.
+#include "runtime/build/builder.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "cache/cache.h"
+#include "host/objects.h"
+#include "host/spawn.h"
+#include "runtime/base/settings.h"
+
+extern const unsigned char builder_program[];
+extern const size_t builder_program_size;
+
+enum { EPITAPH_MILLISECONDS = 5000 };
+
+typedef struct {
+    int control;
+    ino_t inode; // of `control`, in case the program closes descriptors that it did not open
+    size_t references, requests;
+} Builder;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Builder *current[MAX_DEVICES];
+static _Atomic bool is_unavailable[MAX_DEVICES];
+static const char *no_variables[1], **environment = no_variables;
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+// The program may have found the OpenCL loader by a run path of its own.
+static char *library_path(void) {
+    Object loader;
+    const char *slash =
+        object_holding((AnyFunction)clGetPlatformIDs, &loader) ? strrchr(loader.path, '/') : NULL;
+    const char *given = getenv("LD_LIBRARY_PATH");
+    char *variable;
+    return asprintf(&variable, "LD_LIBRARY_PATH=%s%s%.*s", given ? given : "",
+                    given && *given && slash ? ":" : "", slash ? (int)(slash - loader.path) : 0,
+                    slash ? loader.path : "") < 0
+               ? NULL
+               : variable;
+}
+
+void builders_note_environment(void) {
+    size_t count = 0, kept = 0;
+    while (environ && environ[count]) count++;
+    const char **copy = (const char **)calloc(count + 2, sizeof *copy);
+    if (!copy) return;
+    // A second Oclgrind would empty the log of the first.
+    for (size_t i = 0; i < count; i++)
+        if (!starts_with(environ[i], "LD_LIBRARY_PATH=") &&
+            !starts_with(environ[i], "OCLGRIND_LOG=") && (copy[kept] = strdup(environ[i])))
+            kept++;
+    copy[kept] = library_path();
+    environment = copy;
+}
+
+const char *const *builders_environment(void) { return environment; }
+
+static int open_executable(void) {
+    int file =
+        file_size_is_allowed(builder_program_size) ? memfd_create("cocl-builder", MFD_CLOEXEC) : -1;
+    if (file < 0 ||
+        write(file, builder_program, builder_program_size) == (ssize_t)builder_program_size)
+        return file;
+    close(file);
+    return -1;
+}
+
+static bool spawn_builder(const DeviceInfo *info, int control) {
+    char index[24], limit[24], client[24];
+    snprintf(index, sizeof index, "%u", info->index);
+    snprintf(limit, sizeof limit, "%zu", settings()->build_memory);
+    snprintf(client, sizeof client, "%d", getpid());
+    const char *arguments[BUILDER_ARGUMENT_COUNT + 1] = {"cocl-builder",
+                                                         [BUILDER_PLATFORM] = info->platform_name,
+                                                         [BUILDER_DEVICE] = info->name,
+                                                         [BUILDER_DEVICE_INDEX] = index,
+                                                         [BUILDER_MEMORY_LIMIT] = limit,
+                                                         [BUILDER_CLIENT] = client};
+    int executable = open_executable();
+    if (executable < 0) return false;
+    int error = spawn_detached(&(Spawn){.path = "/proc/self/fd/3",
+                                        .arguments = arguments,
+                                        .environment = environment,
+                                        .files = {control, -1, -1, executable}});
+    close(executable);
+    return !error;
+}
+
+static ssize_t read_control(int control, char *text, size_t size, int flags) {
+    ssize_t count;
+    // A builder that ends with a request unread causes one ECONNRESET.
+    do count = recv(control, text, size, flags);
+    while (count < 0 && (errno == EINTR || errno == ECONNRESET));
+    return count;
+}
+
+static ino_t inode_of(int file) {
+    struct stat status;
+    return fstat(file, &status) == 0 && S_ISSOCK(status.st_mode) ? status.st_ino : 0;
+}
+
+// NULL if it can't be started.
+static Builder *start(const Device *device) {
+    int ends[2];
+    if (settings()->build_in_process || is_unavailable[device->ordinal] ||
+        socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
+        return NULL;
+    bool is_spawned = spawn_builder(&device->info, ends[1]);
+    close(ends[1]);
+    char greeting;
+    Builder *builder =
+        is_spawned && read_control(ends[0], &greeting, 1, 0) == 1 ? malloc(sizeof *builder) : NULL;
+    if (builder)
+        *builder = (Builder){.control = ends[0], .inode = inode_of(ends[0]), .references = 1};
+    else
+        close(ends[0]);
+    return builder;
+}
+
+static bool is_connected(const Builder *builder) {
+    return inode_of(builder->control) == builder->inode;
+}
+
+// These two need `lock`. A builder ends when its control socket closes.
+static void release(Builder *builder) {
+    if (--builder->references) return;
+    if (is_connected(builder)) {
+        shutdown(builder->control, SHUT_RDWR);
+        close(builder->control);
+    }
+    free(builder);
+}
+
+static void replace_current(const Device *device, Builder *builder) {
+    if (current[device->ordinal]) release(current[device->ordinal]);
+    current[device->ordinal] = builder;
+}
+
+// Returns the socket on which the reply will come, or -1.
+static int post(const Builder *builder, const Request *request) {
+    int ends[2];
+    if (!is_connected(builder) || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return -1;
+    bool is_passed = send_socket(builder->control, ends[1]);
+    close(ends[1]);
+    if (is_passed && send_request(ends[0], request)) return ends[0];
+    close(ends[0]);
+    return -1;
+}
+
+// A child that the program forked at the wrong moment would keep the reply's socket from closing.
+static bool await_reply(const Builder *builder, int socket) {
+    struct pollfd files[] = {{socket, POLLIN, 0}, {builder->control, POLLIN, 0}};
+    while (poll(files, COUNT_OF(files), -1) < 0 && errno == EINTR) {
+    }
+    return files[0].revents;
+}
+
+// False if the builder has gone.
+static bool exchange(const Builder *builder, const Request *request, Reply *reply) {
+    int socket = post(builder, request);
+    bool is_answered = socket >= 0 && await_reply(builder, socket) && receive_reply(socket, reply);
+    if (socket >= 0) close(socket);
+    if (is_answered) return true;
+    char epitaph[EPITAPH_BYTES + 1] = "";
+    // Unless the builder has ended, nothing would come.
+    struct pollfd control = {builder->control, POLLIN, 0};
+    if (is_connected(builder) && poll(&control, 1, EPITAPH_MILLISECONDS) > 0)
+        read_control(builder->control, epitaph, EPITAPH_BYTES, MSG_PEEK);
+    *reply = (Reply){OUTCOME_FAILED,
+                     text_bytes(strdup(*epitaph ? epitaph : "the driver's compiler was ended\n"))};
+    return false;
+}
+
+void builder_start(const Device *device) {
+    pthread_mutex_lock(&lock);
+    if (!current[device->ordinal]) current[device->ordinal] = start(device);
+    pthread_mutex_unlock(&lock);
+}
+
+void builder_open_device(const Device *device) {
+    pthread_mutex_lock(&lock);
+    const Builder *builder = current[device->ordinal];
+    int socket = builder ? post(builder, &(Request){.head.kind = REQUEST_OPEN}) : -1;
+    if (socket >= 0) close(socket);
+    pthread_mutex_unlock(&lock);
+}
+
+// False if the builder ended, and perhaps not through this request.
+static bool ask_current(const Device *device, const Request *request, Reply *reply) {
+    pthread_mutex_lock(&lock);
+    bool is_new = !current[device->ordinal];
+    if (is_new) current[device->ordinal] = start(device);
+    Builder *builder = current[device->ordinal];
+    if (builder) builder->references++, builder->requests++;
+    pthread_mutex_unlock(&lock);
+    if (!builder) return true;
+
+    bool is_answered = exchange(builder, request, reply);
+    pthread_mutex_lock(&lock);
+    bool was_alone = is_new && builder->requests == 1;
+    bool is_finished = !is_answered || reply->outcome == OUTCOME_UNAVAILABLE;
+    if (is_finished && current[device->ordinal] == builder) replace_current(device, NULL);
+    release(builder);
+    pthread_mutex_unlock(&lock);
+    return is_answered || was_alone;
+}
+
+// A builder that survives becomes the current one.
+static void ask_alone(const Device *device, const Request *request, Reply *reply) {
+    Builder *builder = start(device);
+    if (!builder) return;
+    free(reply->bytes.data);
+    builder->requests++;
+    bool is_answered = exchange(builder, request, reply);
+    pthread_mutex_lock(&lock);
+    if (is_answered && !current[device->ordinal])
+        current[device->ordinal] = builder;
+    else
+        release(builder);
+    pthread_mutex_unlock(&lock);
+}
+
+Reply builder_ask(const Device *device, const Request *request) {
+    Reply reply = {.outcome = OUTCOME_UNAVAILABLE};
+    if (!ask_current(device, request, &reply)) ask_alone(device, request, &reply);
+    if (reply.outcome == OUTCOME_UNAVAILABLE) is_unavailable[device->ordinal] = true;
+    return reply;
+}
+
+void builder_close(const Device *device) {
+    pthread_mutex_lock(&lock);
+    replace_current(device, NULL);
+    is_unavailable[device->ordinal] = false;
+    pthread_mutex_unlock(&lock);
+}

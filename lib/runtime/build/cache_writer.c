@@ -1,0 +1,40 @@
+// One task at a time writes the entries, in the order that they came.
+#include "runtime/build/cache_writer.h"
+
+#include "runtime/build/queue.h"
+
+typedef struct {
+    Link link;
+    const char *name;
+    Hash key;
+    size_t size;
+    unsigned char bytes[];
+} Entry;
+
+static List waiting;
+static bool is_writing;
+
+static void write_first(bool may_unlock) {
+    Entry *entry = POP(waiting, Entry, link);
+    if (may_unlock) runtime_unlock();
+    cache_store(entry->name, entry->key, entry->bytes, entry->size);
+    free(entry);
+    if (may_unlock) runtime_lock();
+}
+
+static void write_all(Task *task) {
+    (void)task;
+    while (waiting.first) write_first(true);
+    is_writing = false;
+}
+
+void store_soon(const char *name, Hash key, const void *bytes, size_t size) {
+    static Task task = {.run = write_all};
+    Entry *entry = malloc(sizeof *entry + size);
+    if (!entry) return;
+    *entry = (Entry){.name = name, .key = key, .size = size};
+    memcpy(entry->bytes, bytes, size);
+    list_append(&waiting, &entry->link);
+    if (!is_writing) is_writing = background_add(&task);
+    if (!is_writing) write_first(false);
+}

@@ -1,7 +1,0 @@
-// Builds kernels before they are first launched, while the cache is cold.
-#pragma once
-
-#include "runtime/kernel/module.h"
-
-// For a kernel's first launch, once it has its plan.
-void build_ahead(Function *launched, Device *device, const Plan *plan);

@@ -1,0 +1,189 @@
+// Launches a kernel: checks its shape, plans it, binds its arguments and queues it. The usual
+// launch allocates nothing and makes no event.
+#include "runtime/launch/launch.h"
+
+#include "runtime/base/settings.h"
+#include "runtime/base/trace.h"
+#include "runtime/launch/prebuild.h"
+#include "runtime/launch/bind.h"
+#include "runtime/build/first_launch.h"
+#include "runtime/launch/preload.h"
+#include "runtime/launch/repeat.h"
+#include "runtime/tune/specialise.h"
+#include "runtime/report/stop.h"
+#include "runtime/report/stray.h"
+#include "runtime/plan/strides.h"
+#include "runtime/module/variant.h"
+#include "runtime/queue/release.h"
+#include "runtime/sharing/differences.h"
+
+static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
+    const void *buffer = NULL;
+    const size_t *given = NULL;
+    for (; (uintptr_t)extra[0] != EXTRA_END; extra += 2) {
+        REQUIRE((uintptr_t)extra[0] <= EXTRA_SIZE);
+        if ((uintptr_t)extra[0] == EXTRA_BUFFER) buffer = extra[1];
+        if ((uintptr_t)extra[0] == EXTRA_SIZE) given = extra[1];
+    }
+    REQUIRE(size == 0 || (buffer && given));
+    if (size) memcpy(block->bytes, buffer, smaller(size, *given));
+    return cudaSuccess;
+}
+
+Status launch_pack(const Function *function, void *const *arguments, void *const *extra,
+                   ParameterBlock *block) {
+    const ImageKernel *kernel = function->kernel;
+    memset(block->bytes, 0, kernel->parameter_bytes);
+    REQUIRE(!arguments || !extra);
+    if (extra) return pack_extra(kernel->parameter_bytes, extra, block);
+    for (size_t i = 0; i < kernel->parameter_count; i++) {
+        REQUIRE(arguments && arguments[i]);
+        memcpy(block->bytes + kernel->parameters[i].offset, arguments[i],
+               kernel->parameters[i].size);
+    }
+    return cudaSuccess;
+}
+
+static bool is_within(dim3 size, unsigned x, unsigned y, unsigned z) {
+    return size.x - 1 < x && size.y - 1 < y && size.z - 1 < z;
+}
+
+static Status check(const Launch *launch, Function **function) {
+    dim3 block = launch->block;
+    TRY(function_resolve(launch->function, function));
+    if (!is_within(launch->grid, INT_MAX, MAX_GRID_HEIGHT, MAX_GRID_HEIGHT) ||
+        !is_within(block, MAX_BLOCK_THREADS, MAX_BLOCK_THREADS, MAX_BLOCK_DEPTH) ||
+        block.x * block.y * block.z > MAX_BLOCK_THREADS)
+        return cudaErrorInvalidConfiguration;
+    REQUIRE(block.x * block.y * block.z <= function_max_threads(*function));
+    REQUIRE(launch->dynamic_bytes <= (*function)->max_dynamic_bytes);
+    return cudaSuccess;
+}
+
+Status launch_check(const Launch *launch) {
+    Function *function;
+    return check(launch, &function);
+}
+
+static void find_global_size(const Plan *plan, dim3 grid, size_t global[3]) {
+    dim3 block = plan->block;
+    uint32_t work_items = plan->variant->recipe.work_items;
+    if (plan->variant->recipe.merge) grid.x /= plan->variant->recipe.merge;
+    if (work_items) block = (dim3){work_items, 1, 1};
+    global[0] = (size_t)grid.x * block.x;
+    global[1] = (size_t)grid.y * block.y;
+    global[2] = (size_t)grid.z * block.z;
+}
+
+// Unlocks.
+static Status prepare_first_launch(const Dispatch *dispatch) {
+    LaunchSize size;
+    find_global_size(&dispatch->plan, dispatch->launch->grid, size.global);
+    memcpy(size.local, dispatch->plan.local_size, sizeof size.local);
+    return first_launch_prepare_plan(dispatch->function, &dispatch->plan, &size);
+}
+
+Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event) {
+    size_t global[3];
+    find_global_size(plan, grid, global);
+    if (stream->device->info.is_cpu) stray_watch(plan->variant);
+    return status_of(clEnqueueNDRangeKernel(stream->queue, plan->variant->kernel, 3, NULL, global,
+                                            plan->local_size, 0, NULL, event));
+}
+
+static Status enqueue(Dispatch *dispatch) {
+    cl_event traced, *event = trace_wants(&traced);
+    if (!event && dispatch->sample) event = &dispatch->timed;
+    TRY(launch_enqueue(dispatch->stream, &dispatch->plan, dispatch->launch->grid, event));
+    repeat_note(dispatch->function, &dispatch->plan, dispatch->launch->grid);
+    if (traced && dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
+    trace_command(dispatch->stream, "kernel", dispatch->function->kernel->name, traced);
+    return cudaSuccess;
+}
+
+// The other axes are limited to 65,535 blocks.
+static bool is_small_grid(const Launch *launch) {
+    return (uint64_t)launch->grid.x * launch->block.x <= INT32_MAX;
+}
+
+static bool may_pack(const Function *function) {
+    const ImageKernel *kernel = function->kernel;
+    return kernel->form_count && kernel->forms->flags & FORM_PACKS && !function->is_scattered;
+}
+
+// Some drivers tell that a kernel is too large for its work-group only by refusing to launch it.
+static Status try_launch(Dispatch *dispatch, bool *again) {
+    const Launch *launch = dispatch->launch;
+    Device *device = dispatch->stream->device;
+    // One launch that must be stoppable settles it, so that a kernel doesn't go back and forth.
+    if (stream_may_stop_next(dispatch->stream)) dispatch->function->is_stoppable = true;
+    dispatch->plan = (Plan){.stoppable = dispatch->function->is_stoppable,
+                            .pauses = dispatch->memory.pauses != NULL,
+                            .resident_threads = dispatch->memory.resident_threads,
+                            .block = launch->block,
+                            .dynamic_bytes = launch->dynamic_bytes,
+                            .small_grid = device->info.is_cpu && is_small_grid(launch),
+                            .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
+    dispatch->plan.far = strides_need(dispatch->function, launch, device, NULL);
+    dispatch->plan.guarded |= dispatch->plan.far != FAR_NEVER;
+    // One that can't be packed settles that too.
+    if (device->packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
+        dispatch->plan.packed = lies_in_one_slab(dispatch);
+        dispatch->function->is_scattered = !dispatch->plan.packed;
+    }
+    TRY(plan_launch(dispatch->function, device, &dispatch->plan));
+    if (!dispatch->function->was_launched) {
+        dispatch->function->was_launched = true;
+        build_ahead(dispatch->function, device, &dispatch->plan);
+        recall_note(dispatch->function, device);
+    }
+    if (dispatch->plan.variant->can_fail) TRY(stop_prepare(device));
+    // A specialised variant would not keep to the limit on registers.
+    if (!dispatch->plan.resident_threads)
+        TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
+    Status status =
+        links_at_first_launch(&device->info) ? prepare_first_launch(dispatch) : cudaSuccess;
+    *again = status == cudaErrorInvalidKernelImage;
+    TRY(status);
+    if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
+    TRY(stream_begin(dispatch->stream));
+    // Another thread may have used the stream during a build.
+    *again = stream_may_stop(dispatch->stream) && !dispatch->plan.variant->recipe.stoppable;
+    if (*again) return cudaSuccess;
+    status = bind_arguments(dispatch);
+    if (!status) *again = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
+    if (*again) plan_refused(dispatch->function, &dispatch->plan);
+    Status ended = stream_end(dispatch->stream);
+    if (status == cudaErrorNotReady && !device->differences)
+        *again = !(status = differences_prepare(device));
+    return status ? status : ended;
+}
+
+static Status run_once(Dispatch *dispatch) {
+    Status status = cudaSuccess;
+    for (bool again = true; again;) {
+        again = false;
+        status = try_launch(dispatch, &again);
+        if (dispatch->sample) sample_take(dispatch->sample, dispatch->stream, dispatch->timed);
+        dispatch->sample = NULL;
+    }
+    if (dispatch->parameters) buffer_release(dispatch->stream->device, dispatch->parameters);
+    return status;
+}
+
+Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory) {
+    Dispatch dispatch = {.stream = stream, .launch = launch, .memory = memory};
+    TRY(check(launch, &dispatch.function));
+    return run_once(&dispatch);
+}
+
+Status launch_run(Stream *stream, const Launch *launch) {
+    Dispatch dispatch = {.stream = stream, .launch = launch};
+    TRY(check(launch, &dispatch.function));
+    bool has_rounds =
+        dispatch.function->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES | KERNEL_WAITS);
+    TRY(has_rounds ? launch_in_rounds(stream, launch) : run_once(&dispatch));
+    // Oclgrind runs a kernel only when it is waited for, and can no longer do so during exit.
+    return settings()->launch_blocking || stream->device->info.is_oclgrind ? stream_wait(stream)
+                                                                           : cudaSuccess;
+}

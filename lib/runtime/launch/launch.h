@@ -1,0 +1,48 @@
+// Kernel launches.
+#pragma once
+
+#include "runtime/module/module.h"
+
+// What cudaFuncSetAttribute accepts on any device: the most that any of NVIDIA's offers.
+#define MAX_SHARED_BYTES (227 * KIB)
+
+typedef struct {
+    cudaFunction_t function;
+    dim3 grid, block;
+    size_t dynamic_bytes;
+    const unsigned char *parameters; // the kernel's parameter_bytes, laid out as CUDA lays them out
+    bool is_cooperative;
+} Launch;
+
+typedef struct {
+    _Alignas(16) unsigned char bytes[IMAGE_MAX_PARAMETER_BYTES];
+} ParameterBlock;
+
+// The keys of a launch's `extra` list.
+enum { EXTRA_END, EXTRA_BUFFER, EXTRA_SIZE };
+
+// Takes the parameters from an array of pointers to them, or else from a launch's `extra` list.
+Status launch_pack(const Function *function, void *const *arguments, void *const *extra,
+                   ParameterBlock *block);
+Status launch_check(const Launch *launch);
+// Unlocks.
+Status launch_run(Stream *stream, const Launch *launch);
+
+// What a kernel that takes several rounds keeps between them; see abi.h's Context and pauses.h.
+typedef struct {
+    void *grid_state, *launch_queue, *pauses;
+    uint32_t resident_threads; // see Plan
+} RoundMemory;
+
+// launch_run's two halves: one OpenCL launch, and all the rounds of a kernel (family.c). They
+// unlock.
+Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory);
+Status launch_in_rounds(Stream *stream, const Launch *launch);
+
+// Queues a kernel whose arguments are bound.
+Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event);
+
+size_t function_max_threads(const Function *function);
+// The occupancy: how many blocks one multiprocessor of the reported size holds.
+size_t function_resident_blocks(const Function *function, const Device *device, size_t threads,
+                                size_t dynamic_bytes);

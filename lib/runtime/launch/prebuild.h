@@ -1,0 +1,7 @@
+// Builds kernels before they are first launched, while the cache is cold.
+#pragma once
+
+#include "runtime/module/module.h"
+
+// For a kernel's first launch, once it has its plan.
+void build_ahead(Function *launched, Device *device, const Plan *plan);

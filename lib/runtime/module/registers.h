@@ -1,0 +1,15 @@
+// What NVIDIA's assembler says of a kernel's registers, and the limits worth giving it.
+#pragma once
+
+#include "runtime/base/core.h"
+
+// The option that makes the assembler write its report in the build's log.
+#define REPORT_REGISTERS "-cl-nv-verbose"
+
+// 0 if the log doesn't say, as when the driver took the kernel from its own cache.
+uint32_t registers_in_log(const char *log);
+// The most that let a block of this many threads launch, or 0 if any number would.
+uint32_t registers_to_launch(size_t threads);
+// The most that let such blocks fill a multiprocessor, if the kernel takes only a few more. Else 0.
+uint32_t registers_to_fill(const struct cudaDeviceProp *device, uint32_t used, size_t threads,
+                           size_t shared_bytes);

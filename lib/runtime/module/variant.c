@@ -1,0 +1,241 @@
+// Builds variants. The macros of docs/kernel-abi.md go at the top of the source rather than among
+// the options, so that a dumped file is the whole of what was built.
+#include "runtime/module/variant.h"
+
+#include <stdio.h>
+
+#include "runtime/base/settings.h"
+#include "runtime/build/program.h"
+#include "runtime/tune/specialise.h"
+#include "runtime/report/stop.h"
+
+static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
+    switch (argument->when) {
+    case WHEN_GUARDED: return device->loop_limit || recipe->guarded;
+    case WHEN_SHARED_IN_GLOBAL: return recipe->spill_bytes;
+    case WHEN_SHARED_IN_LOCAL: return !recipe->spill_bytes;
+    default: return true;
+    }
+}
+
+static bool takes(const Recipe *recipe, const Device *device, ArgumentKind kind) {
+    for (size_t i = 0; i < recipe->form->argument_count; i++) {
+        const ImageArgument *argument = &recipe->form->arguments[i];
+        if (argument->kind == kind && is_present(argument, device, recipe)) return true;
+    }
+    return false;
+}
+
+// On a CPU, a kernel tests the stored pointers that it follows.
+bool recipe_can_fail(const Recipe *recipe, const Device *device) {
+    bool has_guards =
+        device->loop_limit ||
+        (device->info.is_cpu && (recipe->guarded || takes(recipe, device, ARGUMENT_SLAB)));
+    return (has_guards || !(recipe->form->flags & FORM_NEVER_FAILS)) &&
+           takes(recipe, device, ARGUMENT_CONTEXT);
+}
+
+static void add_binding(Variant *variant, const ImageArgument *argument) {
+    variant->bindings[variant->binding_count++].argument = argument;
+    variant->takes_slabs |= argument->kind == ARGUMENT_SLAB;
+    variant->takes_resources |=
+        !image_argument_packs(argument) && argument->kind != ARGUMENT_SHARED &&
+        argument->kind != ARGUMENT_SCRATCH && argument->kind != ARGUMENT_SLAB_BASE;
+    variant->takes_context |= argument->kind == ARGUMENT_CONTEXT;
+}
+
+// What COCL_FAR adds to a form that has no slabs of its own.
+static void add_far_bindings(Variant *variant) {
+    static ImageArgument far[SLAB_COUNT + 1];
+    for (uint32_t i = 0; i < COUNT_OF(far); i++) {
+        far[i] = (ImageArgument){.kind = i < SLAB_COUNT ? ARGUMENT_SLAB : ARGUMENT_SLAB_BASE,
+                                 .index = i,
+                                 .flags = ARGUMENT_WRITTEN};
+        add_binding(variant, &far[i]);
+    }
+}
+
+static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *recipe) {
+    const ImageForm *form = recipe->form;
+    size_t bindings = form->argument_count + (recipe->far ? SLAB_COUNT + 1 : 0);
+    size_t size = sizeof(Variant) + bindings * sizeof(Binding);
+    size_t word_bytes = form->argument_count * sizeof(uint64_t);
+    Variant *variant = calloc(1, size + word_bytes + kernel->parameter_bytes);
+    if (!variant) return NULL;
+    variant->recipe = *recipe;
+    variant->device = device;
+    variant->can_fail = recipe_can_fail(recipe, device);
+    variant->refused_threads = SIZE_MAX;
+    variant->words = (uint64_t *)((char *)variant + size);
+    variant->parameters = (unsigned char *)variant + size + word_bytes;
+    for (size_t i = 0; i < form->argument_count; i++) {
+        const ImageArgument *argument = &form->arguments[i];
+        if (!is_present(argument, device, recipe)) continue;
+        if (image_argument_packs(argument) && variant->parameter_bindings == i)
+            variant->parameter_bindings++;
+        add_binding(variant, argument);
+    }
+    if (recipe->far && !variant->takes_slabs) add_far_bindings(variant);
+    return variant;
+}
+
+static bool write_fixed_arguments(FILE *text, const Recipe *recipe) {
+    for (size_t i = 0, number = 0; i < recipe->form->argument_count && number < MOST_FIXED; i++) {
+        if (!is_fixable(&recipe->form->arguments[i])) continue;
+        if (recipe->fixed >> number & 1 && fprintf(text, "#define COCL_ARGUMENT_%zu %lluul\n", i,
+                                                   (unsigned long long)recipe->values[number]) < 0)
+            return false;
+        number++;
+    }
+    return true;
+}
+
+static char *whole_source(const Function *function, const Variant *variant, bool may_flush) {
+    const Device *device = variant->device;
+    const DeviceInfo *info = &device->info;
+    const Recipe *recipe = &variant->recipe;
+    const struct {
+        const char *name;
+        unsigned value; // 0 leaves it undefined
+    } macros[] = {
+        {"COCL_PTX", info->has_ptx ? info->capability : 0},
+        {"COCL_NVIDIA", info->is_nvidia},
+        {"COCL_RUSTICL", info->is_rusticl},
+        {"COCL_CPU", info->is_cpu},
+        {"COCL_FENCES_WAIT", info->is_rusticl && info->is_cpu},
+        {"COCL_FAST_FMA", info->has_fma},
+        {"COCL_EXACT_DIVIDE", info->has_exact_divide},
+        {"COCL_SOFT_DENORMALS", !info->has_denormals && !may_flush},
+        {"COCL_NO_FP64", !info->has_fp64},
+        {"COCL_NO_ATOMICS64", !info->has_atomics64},
+        {"COCL_SLOT_BITS", variant->takes_slabs ? device->memory->slot_bits : 0},
+        {"COCL_BLOCK_X", recipe->block[0]},
+        {"COCL_BLOCK_Y", recipe->block[1]},
+        {"COCL_BLOCK_Z", recipe->block[2]},
+        {"COCL_WORK_ITEMS", recipe->work_items},
+        {"COCL_SPLIT_BLOCKS", recipe->split},
+        {"COCL_SHARED_IN_GLOBAL", recipe->spill_bytes},
+        {"COCL_LOOP_LIMIT", device->loop_limit},
+        {"COCL_SMALL_GRID", recipe->small_grid},
+        {"COCL_GUARD_NULL", recipe->guarded},
+        {"COCL_STACK_BYTES", recipe->stack_bytes},
+        {"COCL_GRID_X", recipe->grid[0]},
+        {"COCL_GRID_Y", recipe->grid[1]},
+        {"COCL_GRID_Z", recipe->grid[2]},
+        {"COCL_MERGE", recipe->merge},
+        {"COCL_NO_ALIAS", recipe->no_alias},
+        {"COCL_ALIGNED", recipe->aligned},
+        {"COCL_TRIMMED", recipe->trimmed},
+        {"COCL_FAR", recipe->far},
+        {"COCL_CAN_FAIL", variant->can_fail},
+        {"COCL_PACKED", recipe->packed},
+    };
+    char *body = image_form_source(&function->module->image, recipe->form), *source = NULL;
+    size_t size;
+    FILE *text = body ? open_memstream(&source, &size) : NULL;
+    bool written = text;
+    for (size_t i = 0; written && i < COUNT_OF(macros); i++)
+        if (macros[i].value)
+            written = fprintf(text, "#define %s %u\n", macros[i].name, macros[i].value) > 0;
+    written = written && write_fixed_arguments(text, recipe) &&
+              (recipe->stoppable
+                   ? stop_write_source(text, body, variant, kernel_id(function->kernel->name))
+                   : fputs(body, text) >= 0);
+    if (text && (fclose(text) != 0 || !written)) {
+        free(source);
+        source = NULL;
+    }
+    free(body);
+    return source;
+}
+
+static Status read_group_limit(Variant *variant) {
+    const DeviceInfo *info = &variant->device->info;
+    variant->group_limit = info->group_size;
+    // NVIDIA's driver answers 256 for every kernel and rusticl 32, and both launch more.
+    if ((info->is_nvidia || info->is_rusticl) && !settings()->strict_driver) return cudaSuccess;
+    size_t limit;
+    TRY(status_of(clGetKernelWorkGroupInfo(variant->kernel, info->id, CL_KERNEL_WORK_GROUP_SIZE,
+                                           sizeof limit, &limit, NULL)));
+    variant->group_limit = smaller(limit, info->group_size);
+    return cudaSuccess;
+}
+
+static Status build(const Function *function, Variant *variant) {
+    Device *device = variant->device;
+    // CUDA flushes only floats. A CPU would flush doubles with them, so there it flushes neither.
+    uint32_t flags = function->kernel->flags;
+    bool may_flush = flags & KERNEL_FLUSHES || settings()->flush_denormals;
+    bool flushes = may_flush && (device->info.is_gpu || !(flags & KERNEL_USES_FP64));
+    char options[256];
+    int length =
+        snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s%s",
+                 device->info.is_nvidia ? " " REPORT_REGISTERS : "",
+                 device->info.is_oclgrind ? " -cl-opt-disable -Dalways_inline=" : "",
+                 flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
+                 device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
+    if (variant->recipe.max_registers)
+        snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%u",
+                 variant->recipe.max_registers);
+    char *source = whole_source(function, variant, may_flush);
+    if (!source) return cudaErrorMemoryAllocation;
+    variant->key =
+        hash_text(hash_text(hash_text(HASH_START, source), device->info.name), device->info.driver);
+    cl_program program;
+    Status status = program_build(device, function->kernel->name, source, options, &program,
+                                  &variant->compile_time);
+    free(source);
+    TRY(status);
+    char *log = device->info.is_nvidia ? program_log(&device->info, program) : NULL;
+    if (log) variant->registers = registers_in_log(log);
+    free(log);
+    cl_int error;
+    variant->kernel = clCreateKernel(program, function->kernel->entry, &error);
+    clReleaseProgram(program);
+    TRY(status_of(error));
+    return read_group_limit(variant);
+}
+
+static void destroy(Function *function, Variant *variant) {
+    Variant **place = &function->variants;
+    while (*place != variant) place = &(*place)->next;
+    *place = variant->next;
+    if (function->last_plan.variant == variant) function->last_plan = (Plan){0};
+    specialiser_close(variant->specialiser);
+    if (variant->kernel) program_release_kernel(variant->kernel);
+    free(variant);
+}
+
+static Variant *find(const Function *function, const Device *device, const Recipe *recipe) {
+    Variant *variant = function->variants;
+    while (variant &&
+           (variant->device != device || memcmp(&variant->recipe, recipe, sizeof *recipe) != 0))
+        variant = variant->next;
+    return variant;
+}
+
+Status variant_get(Function *function, Device *device, const Recipe *recipe, Variant **variant) {
+    while ((*variant = find(function, device, recipe)) && (*variant)->is_building) runtime_await();
+    if (*variant) return (*variant)->status;
+    Variant *made = create(function->kernel, device, recipe);
+    if (!made) return cudaErrorMemoryAllocation;
+    made->next = function->variants;
+    function->variants = made;
+    made->is_building = true;
+    Status status = made->status = build(function, made);
+    made->is_building = false;
+    runtime_announce();
+    // Source that does not compile would fail again, but any other failure may pass.
+    if (status && status != cudaErrorInvalidKernelImage)
+        destroy(function, made);
+    else
+        *variant = made;
+    return status;
+}
+
+void variants_close(Function *function, const Device *device) {
+    for (Variant *variant = function->variants, *next; variant; variant = next) {
+        next = variant->next;
+        if (variant->device == device && !variant->is_building) destroy(function, variant);
+    }
+}

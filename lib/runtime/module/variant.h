@@ -1,0 +1,75 @@
+// A variant is one form of a kernel, built for one device with one set of macros.
+#pragma once
+
+#include "cache/cache.h"
+#include "runtime/module/module.h"
+#include "runtime/module/registers.h"
+
+enum { MOST_FIXED = 32 };
+
+static inline bool is_fixable(const ImageArgument *argument) {
+    return argument->flags & ARGUMENT_FIXABLE && argument->size <= sizeof(uint64_t);
+}
+
+// All that distinguishes one build of a kernel from another. It is compared as bytes.
+typedef struct {
+    const ImageForm *form;
+    uint32_t block[3]; // zero unless the build fixes the block's size
+    uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded, small_grid;
+    uint32_t grid[3]; // zero unless the build fixes the grid's size
+    uint32_t no_alias, aligned, merge;
+    uint32_t packed, stoppable, far;
+    uint32_t trimmed; // whether max_registers is below what the block needs to launch
+    uint64_t fixed;   // a bit for each of the form's fixable arguments that has a value here
+    uint64_t values[MOST_FIXED];
+} Recipe;
+_Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, trimmed) + sizeof(uint32_t),
+               "a recipe must have no padding");
+
+// An OpenCL argument, with what it was last set to.
+typedef struct {
+    const ImageArgument *argument;
+    uint64_t value, buffers_version;
+} Binding;
+
+struct Variant {
+    Recipe recipe;
+    Variant *next;
+    Device *device;
+    bool is_building;
+    Status status;
+    cl_kernel kernel;
+    Hash key;              // of its source and device
+    uint64_t compile_time; // in nanoseconds; 0 if it came from the cache
+    uint32_t registers;    // 0 if unknown
+    struct Specialiser *specialiser;
+    size_t group_limit;
+    uint64_t stray_period; // of its last launch; see stray.c
+    // The device refused a launch this large.
+    size_t refused_threads, refused_local_bytes;
+
+    bool takes_slabs, takes_context;
+    bool can_fail;             // it can report a fault, and then sets the stop word
+    bool takes_resources;      // those, or any other buffer that is not a parameter's
+    bool is_bound;             // whether the bindings and `parameters` say what the kernel holds
+    unsigned char *parameters; // of the last launch
+    uint64_t version;          // of the buffers and host ranges then
+    uint64_t stream;           // the id of that launch's stream
+    bool takes_host_memory;    // it has to be claimed again at each launch
+    cl_mem common;             // with `words`, what they were packed as
+    uint64_t buffers_version, *words;
+    size_t parameter_bindings, binding_count; // those that come from parameters are the first
+    Binding bindings[];
+};
+
+bool recipe_can_fail(const Recipe *recipe, const Device *device);
+
+// Builds the variant, the first time. Unlocks.
+Status variant_get(Function *function, Device *device, const Recipe *recipe, Variant **variant);
+void variants_close(Function *function, const Device *device);
+
+// Fills in the rest of a plan that has its shape (plan.c). Unlocks.
+Status plan_launch(Function *function, Device *device, Plan *plan);
+size_t plan_group_size(const Plan *plan);
+// Tells later choices that the device would not launch this.
+void plan_refused(Function *function, const Plan *plan);

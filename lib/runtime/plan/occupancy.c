@@ -1,0 +1,73 @@
+// How large a kernel's blocks may be, and how many of them a device holds at once. For most kernels
+// that figure only guides the choice of a grid, so it is that of NVIDIA's GPUs. A kernel that waits
+// relies on it. A CPU keeps the promise by making blocks take turns, NVIDIA's GPUs by limiting
+// registers, and other GPUs, of which OpenCL tells too little, promise one block for each unit.
+#include "runtime/plan/occupancy.h"
+
+enum {
+    // So many threads leave 64 registers for each, which few kernels are much the slower for.
+    MOST_WAITING_THREADS = 1024,
+    RESERVED_SHARED_BYTES = 1024 + 256, // by NVIDIA's driver for each block, with its rounding
+    INTEL_UNITS_FOR_A_GROUP = 16,       // which share local memory and barriers
+};
+
+size_t function_max_threads(const Function *function) {
+    size_t bound = function->kernel->max_threads;
+    return bound ? smaller(bound, MAX_BLOCK_THREADS) : MAX_BLOCK_THREADS;
+}
+
+static size_t blocks_that_fit(const Device *device, size_t threads, size_t shared_bytes) {
+    struct cudaDeviceProp properties;
+    device_properties(device, &properties);
+    size_t by_threads =
+        (size_t)properties.maxThreadsPerMultiProcessor / round_up(threads, WARP_SIZE);
+    size_t by_shared = larger(properties.sharedMemPerMultiprocessor / larger(shared_bytes, 1), 1);
+    return smaller((size_t)properties.maxBlocksPerMultiProcessor, smaller(by_threads, by_shared));
+}
+
+// A kernel with a native form has the scratch of another form only when PTX is turned off.
+static size_t scratch_bytes_of(const ImageKernel *kernel, const Device *device, size_t warps) {
+    size_t most = 0;
+    for (size_t i = 0; i < kernel->form_count; i++) {
+        const ImageForm *form = &kernel->forms[i];
+        size_t bytes = form->scratch_bytes + form->scratch_warp_bytes * warps;
+        if (form->flags & FORM_NEEDS_PTX && device->info.has_ptx) return bytes;
+        most = larger(most, bytes);
+    }
+    return most;
+}
+
+size_t function_resident_blocks(const Function *function, const Device *device, size_t threads,
+                                size_t dynamic_bytes) {
+    const ImageKernel *kernel = function->kernel;
+    if (threads > function_max_threads(function) || dynamic_bytes > function->max_dynamic_bytes)
+        return 0;
+    size_t shared_bytes = kernel->shared_bytes + dynamic_bytes;
+    // Blocks that each take a multiprocessor's %smid for themselves can't take turns on it.
+    bool takes_turns = device->info.is_cpu && !(kernel->flags & KERNEL_READS_SMID);
+    if (!(kernel->flags & KERNEL_WAITS) || takes_turns)
+        return blocks_that_fit(device, threads, shared_bytes);
+    if (!device->info.is_nvidia) return 1;
+    threads = round_up(threads, WARP_SIZE);
+    shared_bytes += scratch_bytes_of(kernel, device, threads / WARP_SIZE) + RESERVED_SHARED_BYTES;
+    return smaller(blocks_that_fit(device, threads, shared_bytes), MOST_WAITING_THREADS / threads);
+}
+
+bool launch_may_be_resident(const Function *function, const Device *device, const Launch *launch) {
+    size_t each = blocks_that_fit(device, volume_of(launch->block),
+                                  function->kernel->shared_bytes + launch->dynamic_bytes);
+    return volume_of(launch->grid) <= each * device->info.units;
+}
+
+uint32_t launch_resident_threads(const Device *device, const Launch *launch) {
+    size_t each = (volume_of(launch->grid) + device->info.units - 1) / device->info.units;
+    return each > 1 ? (uint32_t)(each * round_up(volume_of(launch->block), WARP_SIZE)) : 0;
+}
+
+size_t device_sure_blocks(const Device *device) {
+    const DeviceInfo *info = &device->info;
+    if (info->is_nvidia) return SIZE_MAX;
+    if (info->is_cpu) return info->is_pocl ? info->units : 1;
+    bool is_intel = strstr(info->platform_name, "Intel");
+    return is_intel ? larger(info->units / INTEL_UNITS_FOR_A_GROUP, 1) : info->units;
+}

@@ -1,0 +1,191 @@
+// Chooses how to run a kernel with a given block. Forms are tried in order of preference, and each
+// is tried as it is and then with the remedies for a block that is too large. Only when no form
+// fits with its shared memory in local memory is that moved to global memory.
+#include "image/abi.h"
+#include "runtime/base/settings.h"
+#include "runtime/build/failure.h"
+#include "runtime/module/variant.h"
+
+enum { SPILL_UNIT = 4096 };
+
+typedef enum { RANK_FORCED, RANK_USUAL, RANK_LAST_RESORT, RANK_COUNT } Rank;
+typedef enum { REMEDY_NONE, REMEDY_FEWER_REGISTERS, REMEDY_SPLIT, REMEDY_COUNT } Remedy;
+
+static size_t threads_of(dim3 block) { return (size_t)block.x * block.y * block.z; }
+static size_t warps_of(dim3 block) { return (threads_of(block) + WARP_SIZE - 1) / WARP_SIZE; }
+size_t plan_group_size(const Plan *plan) {
+    return plan->local_size[0] * plan->local_size[1] * plan->local_size[2];
+}
+
+static size_t local_bytes_of(const Plan *plan, const Recipe *recipe) {
+    return round_up(recipe->spill_bytes ? 0 : plan->shared_bytes, 16) + plan->scratch_bytes;
+}
+
+// A work-item that runs many threads would soon use up a limit on loops.
+static bool suits_lane_loops(const Device *device) {
+    return device->info.is_cpu && !device->loop_limit;
+}
+
+static Rank rank_of(const ImageForm *form, const Device *device) {
+    const char *forced = settings()->form;
+    if (forced && strcmp(forced, image_form_name(form->kind)) == 0) return RANK_FORCED;
+    return form->flags & FORM_SUITS_CPU && !suits_lane_loops(device) ? RANK_LAST_RESORT
+                                                                     : RANK_USUAL;
+}
+
+static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
+    // PoCL's sub-group functions hold a barrier for the whole work-group.
+    if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && info->is_pocl) return false;
+    // Its loops over work-items can go wrong where paths with and without a barrier join.
+    if (form->flags & FORM_SKIPS_BARRIERS && info->is_pocl && info->is_cpu) return false;
+    return (!(form->flags & FORM_NEEDS_PTX) || info->has_ptx) &&
+           (!(form->flags & FORM_NEEDS_SUBGROUPS) || info->has_subgroups) &&
+           (!(form->flags & FORM_NEEDS_ROW_WARPS) || block.x % WARP_SIZE == 0);
+}
+
+static bool can_spill(const ImageForm *form) {
+    for (size_t i = 0; i < form->argument_count; i++)
+        if (form->arguments[i].kind == ARGUMENT_SHARED_SPILL) return true;
+    return false;
+}
+
+// Whether the remedy applies to the form on this device.
+static bool write_recipe(const Function *function, const Plan *plan, Remedy remedy,
+                         Recipe *recipe) {
+    const ImageKernel *kernel = function->kernel;
+    const Device *device = plan->device;
+    const ImageForm *form = recipe->form;
+    dim3 block = plan->block;
+    if (kernel->flags & KERNEL_USES_STACK)
+        recipe->stack_bytes = (uint32_t)device->limits[cudaLimitStackSize];
+    if (form->kind == FORM_LANES)
+        recipe->work_items = suits_lane_loops(device) ? 1 : (uint32_t)warps_of(block);
+    recipe->guarded = plan->guarded;
+    recipe->far = plan->far;
+    recipe->stoppable = plan->stoppable || recipe_can_fail(recipe, device);
+    recipe->packed = plan->packed && form->flags & FORM_PACKS;
+    recipe->small_grid = plan->small_grid;
+    recipe->split = remedy == REMEDY_SPLIT;
+    if (recipe->work_items || recipe->split) memcpy(recipe->block, &block, sizeof recipe->block);
+    if (device->info.is_nvidia && !recipe->work_items) {
+        size_t threads = larger(kernel->max_threads, plan->resident_threads);
+        if (threads) recipe->max_registers = registers_to_launch(threads);
+        threads = larger(threads_of(block), plan->resident_threads);
+        if (remedy == REMEDY_FEWER_REGISTERS)
+            return (recipe->max_registers = registers_to_launch(threads)) != 0;
+    }
+    return remedy == REMEDY_NONE || (remedy == REMEDY_SPLIT && form->flags & FORM_SPLITS);
+}
+
+// Sets the work-group's size, and says whether it is within `limit` work-items.
+static bool shape_group(Plan *plan, const Recipe *recipe, size_t limit) {
+    size_t *local = plan->local_size;
+    local[0] = recipe->work_items ? recipe->work_items : plan->block.x;
+    local[1] = recipe->work_items ? 1 : plan->block.y;
+    local[2] = recipe->work_items ? 1 : plan->block.z;
+    for (size_t axis = 0; axis < 3; axis++) {
+        size_t whole = local[axis], most = smaller(limit, plan->device->info.group_extent[axis]);
+        if (whole > most && (!recipe->split || !most)) return false;
+        // A split work-group must still divide the block.
+        for (local[axis] = smaller(whole, most); whole % local[axis];) local[axis]--;
+        limit /= local[axis];
+    }
+    return true;
+}
+
+// The most work-items whose threads' local variables the device can hold.
+static size_t private_limit(const Plan *plan, const Recipe *recipe) {
+    size_t bytes = recipe->form->state_bytes + (size_t)STACK_SCALE * recipe->stack_bytes;
+    if (recipe->work_items) bytes *= WARP_SIZE * warps_of(plan->block) / recipe->work_items;
+    return plan->device->info.private_bytes / larger(bytes, 1);
+}
+
+// Leaves plan->variant NULL if the recipe does not fit.
+static Status try_recipe(Function *function, Device *device, const Recipe *recipe, Plan *plan) {
+    const ImageForm *form = recipe->form;
+    plan->scratch_bytes = form->scratch_bytes + form->scratch_warp_bytes * warps_of(plan->block);
+    size_t local_bytes = local_bytes_of(plan, recipe);
+    size_t limit = smaller(device->info.group_size, private_limit(plan, recipe));
+    if (local_bytes > device->info.local_bytes || !shape_group(plan, recipe, limit))
+        return cudaSuccess;
+    Variant *variant;
+    TRY(variant_get(function, device, recipe, &variant));
+    limit = smaller(limit, variant->group_limit);
+    if (local_bytes >= variant->refused_local_bytes)
+        limit = smaller(limit, variant->refused_threads - 1);
+    if (shape_group(plan, recipe, limit)) plan->variant = variant;
+    return cudaSuccess;
+}
+
+// A form that the driver can't build sets `has_failed`, and is passed over.
+static Status try_forms(Function *function, Device *device, Rank rank, bool spill, Plan *plan,
+                        bool *has_failed) {
+    const ImageKernel *kernel = function->kernel;
+    for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
+        const ImageForm *form = &kernel->forms[i];
+        if (rank_of(form, device) != rank || !needs_are_met(form, &device->info, plan->block) ||
+            (spill && !can_spill(form)) || (plan->pauses && form->kind != FORM_LANES))
+            continue;
+        for (Remedy remedy = REMEDY_NONE; remedy < REMEDY_COUNT && !plan->variant; remedy++) {
+            // Rounding well up keeps the builds few when the dynamic size varies.
+            Recipe recipe = {.form = form,
+                             .spill_bytes =
+                                 spill ? (uint32_t)round_up(plan->shared_bytes, SPILL_UNIT) : 0};
+            if (!write_recipe(function, plan, remedy, &recipe)) continue;
+            Status status = try_recipe(function, device, &recipe, plan);
+            if (status == cudaErrorInvalidKernelImage) {
+                *has_failed = true;
+                break;
+            }
+            TRY(status);
+        }
+    }
+    return cudaSuccess;
+}
+
+static bool still_holds(const Plan *last, const Device *device, const Plan *shape) {
+    if (last->device != device || last->dynamic_bytes != shape->dynamic_bytes ||
+        last->guarded != shape->guarded || last->small_grid != shape->small_grid ||
+        last->pauses != shape->pauses || last->resident_threads != shape->resident_threads ||
+        last->stoppable != shape->stoppable || last->far != shape->far ||
+        last->packed != shape->packed || memcmp(&last->block, &shape->block, sizeof(dim3)) != 0)
+        return false;
+    size_t stack_bytes = last->variant->recipe.stack_bytes;
+    return !stack_bytes || stack_bytes == device->limits[cudaLimitStackSize];
+}
+
+Status plan_launch(Function *function, Device *device, Plan *plan) {
+    if (still_holds(&function->last_plan, device, plan)) {
+        *plan = function->last_plan;
+        return cudaSuccess;
+    }
+    TRY(probe_loop_limit(device));
+    const ImageKernel *kernel = function->kernel;
+    plan->device = device;
+    plan->shared_bytes = kernel->shared_bytes;
+    if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += plan->dynamic_bytes;
+    bool has_failed = false;
+    for (Rank rank = RANK_FORCED; rank < RANK_COUNT; rank++) {
+        TRY(try_forms(function, device, rank, false, plan, &has_failed));
+        if (plan->shared_bytes) TRY(try_forms(function, device, rank, true, plan, &has_failed));
+    }
+    if (plan->variant) {
+        function->last_plan = *plan;
+        return cudaSuccess;
+    }
+    if (has_failed) return build_failure_report(cudaErrorInvalidKernelImage);
+    char name[512];
+    readable_name(kernel->name, name, sizeof name);
+    complain("%s can't run %s with %zu threads, %zu bytes of shared memory in a block and %u of "
+             "local variables in a thread",
+             device->info.name, name, threads_of(plan->block), plan->shared_bytes,
+             kernel->form_count ? kernel->forms->state_bytes : 0);
+    return cudaErrorLaunchOutOfResources;
+}
+
+void plan_refused(Function *function, const Plan *plan) {
+    Variant *variant = plan->variant;
+    variant->refused_threads = plan_group_size(plan);
+    variant->refused_local_bytes = local_bytes_of(plan, &variant->recipe);
+    function->last_plan = (Plan){0};
+}

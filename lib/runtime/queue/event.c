@@ -1,0 +1,203 @@
+// An event holds the OpenCL marker of its last record. A wait takes the marker that is there at the
+// time, so recording again, or destroying the event, does not disturb it.
+#include "runtime/queue/event.h"
+
+#include "runtime/base/trace.h"
+#include "runtime/work/capture.h"
+#include "runtime/report/stop.h"
+#include "runtime/sharing/claim.h"
+
+// A reading of the host's clock, shared by an event and the host step that takes it.
+typedef struct Stamp {
+    atomic_uint references;
+    _Atomic uint64_t time;
+} Stamp;
+
+static void release_stamp(Stamp *stamp) {
+    if (stamp && --stamp->references == 0) free(stamp);
+}
+
+static Status take_stamp(void *data) {
+    Stamp *stamp = *(Stamp **)data;
+    stamp->time = host_clock();
+    release_stamp(stamp);
+    return cudaSuccess;
+}
+
+static void forget_record(Event *event) {
+    if (event->done) clReleaseEvent(event->done);
+    if (event->timed) clReleaseEvent(event->timed);
+    release_stamp(event->stamp);
+    stop_word_release(&event->stop);
+    event->done = event->timed = NULL;
+    event->stamp = NULL;
+    event->capture_id = 0;
+}
+
+Status event_create(unsigned flags, cudaEvent_t *handle) {
+    REQUIRE(handle && !(flags & ~(unsigned)(cudaEventBlockingSync | cudaEventDisableTiming |
+                                            cudaEventInterprocess)));
+    if (flags & cudaEventInterprocess)
+        return flags & cudaEventDisableTiming ? cudaErrorNotSupported : cudaErrorInvalidValue;
+    Device *device;
+    TRY(device_current(&device));
+    Event *event = malloc(sizeof *event);
+    if (!event || !(*handle = handle_create(HANDLE_EVENT, event))) {
+        free(event);
+        return cudaErrorMemoryAllocation;
+    }
+    *event = (Event){.device = device, .handle = *handle, .flags = flags};
+    list_append(&device->events, &event->link);
+    return cudaSuccess;
+}
+
+static void destroy(Event *event) {
+    forget_record(event);
+    handle_destroy(event->handle);
+    list_remove(&event->link);
+    free(event->frontier.items);
+    free(event);
+}
+
+Status event_destroy(cudaEvent_t handle) {
+    Event *event = handle_object(HANDLE_EVENT, handle);
+    if (!event) return cudaErrorInvalidResourceHandle;
+    destroy(event);
+    return cudaSuccess;
+}
+
+void events_close(Device *device) {
+    for (Event *event; (event = POP(device->events, Event, link));) destroy(event);
+}
+
+Status event_resolve(cudaEvent_t handle, Event **event) {
+    *event = handle_object(HANDLE_EVENT, handle);
+    return *event ? (*event)->device->fault : cudaErrorInvalidResourceHandle;
+}
+
+static Status record_time(Stream *stream, Event *event) {
+    if (stream->device->info.has_timer) {
+        TRY(stream_start_timer(stream, TIMED_OPERATIONS));
+        TRY(stream_marker(stream, &event->timed));
+        return stream_offer_mark(stream, event->timed);
+    }
+    Stamp *stamp = calloc(1, sizeof *stamp);
+    if (!stamp) return cudaErrorMemoryAllocation;
+    stamp->references = 2;
+    Status status = stream_host_step(stream, take_stamp, (const void *)&stamp, sizeof(Stamp *));
+    if (status)
+        free(stamp);
+    else
+        event->stamp = stamp;
+    return status;
+}
+
+Status event_record_in(Stream *stream, cudaEvent_t handle) {
+    Event *event;
+    cl_event mark;
+    TRY(event_resolve(handle, &event));
+    if (event->device != stream->device) return cudaErrorInvalidResourceHandle;
+    TRY(stream_begin(stream));
+    forget_record(event);
+    if (!(event->flags & cudaEventDisableTiming)) TRY(record_time(stream, event));
+    TRY(stream_mark(stream, &mark));
+    TRY(status_of(clRetainEvent(mark)));
+    event->done = mark;
+    event->stream = stream->handle;
+    event->position = stream->marked;
+    event->stop = stop_word_hold(stream);
+    return cudaSuccess;
+}
+
+Status event_wait_in(Stream *stream, cudaEvent_t handle) {
+    Event *event;
+    TRY(event_resolve(handle, &event));
+    if (!event->done || event->stream == stream->handle) return cudaSuccess;
+    TRY(stream_begin(stream));
+    TRY(stream_await(stream, event->device, event->done));
+    const Stream *source = handle_object(HANDLE_STREAM, event->stream);
+    bool has_passed = source && source->finished >= event->position;
+    return has_passed ? cudaSuccess : stop_inherit(stream, event->stop);
+}
+
+Status event_record(cudaEvent_t handle, cudaStream_t stream_handle, bool external) {
+    Stream *stream;
+    Event *event;
+    TRY(stream_resolve(stream_handle, &stream));
+    TRY(event_resolve(handle, &event));
+    if (!stream->capture) return event_record_in(stream, handle);
+    if (external)
+        return capture_add(stream, &(Operation){OPERATION_RECORD, stream->device, .event = handle});
+    forget_record(event);
+    return capture_record(stream, event);
+}
+
+Status event_wait(cudaEvent_t handle, cudaStream_t stream_handle, bool external) {
+    Stream *stream;
+    Event *event;
+    TRY(stream_resolve(stream_handle, &stream));
+    TRY(event_resolve(handle, &event));
+    if (stream->capture && external)
+        return capture_add(stream, &(Operation){OPERATION_WAIT, stream->device, .event = handle});
+    if (stream->capture || event->capture_id) return capture_wait(stream, event);
+    return event_wait_in(stream, handle);
+}
+
+static Status resolve_recorded(cudaEvent_t handle, Event **event) {
+    TRY(event_resolve(handle, event));
+    return (*event)->capture_id ? cudaErrorCapturedEvent : cudaSuccess;
+}
+
+static Status note_completion(const Event *event) {
+    Stream *stream = handle_object(HANDLE_STREAM, event->stream);
+    if (stream) {
+        stream_reached(stream, event->position);
+    } else {
+        FOR_EACH(Stream, dying, event->device->dying, dying)
+            claims_release(dying, event->position, false);
+        streams_reap(event->device);
+    }
+    return event->device->fault;
+}
+
+Status event_query(cudaEvent_t handle) {
+    Event *event;
+    TRY(resolve_recorded(handle, &event));
+    if (!event->done) return cudaSuccess;
+    TRY(command_status(event->device, event->done));
+    return note_completion(event);
+}
+
+Status event_synchronize(cudaEvent_t handle) {
+    Event *event;
+    TRY(resolve_recorded(handle, &event));
+    if (!event->done) return cudaSuccess;
+    Event record = *event;
+    TRY(status_of(clRetainEvent(record.done)));
+    runtime_unlock();
+    cl_int error = clWaitForEvents(1, &record.done);
+    clReleaseEvent(record.done);
+    runtime_lock();
+    TRY(device_waited(record.device, error));
+    return note_completion(&record);
+}
+
+static uint64_t time_of(const Event *event) {
+    return event->stamp ? event->stamp->time : command_time(event->timed, CL_PROFILING_COMMAND_END);
+}
+
+Status event_elapsed(cudaEvent_t start_handle, cudaEvent_t end_handle, float *milliseconds) {
+    REQUIRE(milliseconds);
+    Event *start, *end;
+    TRY(resolve_recorded(start_handle, &start));
+    TRY(resolve_recorded(end_handle, &end));
+    if (!start->done || !end->done || (start->flags | end->flags) & cudaEventDisableTiming ||
+        start->device != end->device)
+        return cudaErrorInvalidResourceHandle;
+    TRY(event_query(start_handle));
+    TRY(event_query(end_handle));
+    uint64_t from = time_of(start), to = time_of(end);
+    if (!from || !to) return cudaErrorUnknown;
+    *milliseconds = (float)((double)(int64_t)(to - from) / 1e6);
+    return cudaSuccess;
+}

@@ -1,0 +1,38 @@
+// CUDA's events.
+#pragma once
+
+#include "runtime/queue/stream.h"
+
+typedef struct {
+    Device *device;
+    cudaEvent_t handle;
+    Link link;
+    unsigned flags;
+    // The last record, or NULL. `timed` comes before any reading of kernels' reports.
+    cl_event done, timed;
+    struct Stamp *stamp; // stands in for `timed` on a device with no timer
+    cudaStream_t stream;
+    uint64_t position;
+    StopWord stop;
+    // If the last record was captured: that capture's id, and the nodes that the event stands for.
+    uint64_t capture_id;
+    NodeList frontier;
+} Event;
+
+Status event_create(unsigned flags, cudaEvent_t *handle);
+Status event_destroy(cudaEvent_t handle);
+Status event_resolve(cudaEvent_t handle, Event **event);
+
+// These two act on a stream that is not capturing.
+Status event_record_in(Stream *stream, cudaEvent_t handle);
+Status event_wait_in(Stream *stream, cudaEvent_t handle);
+
+// What the API's functions do. With `external`, a capture keeps the operation as a node.
+Status event_record(cudaEvent_t handle, cudaStream_t stream_handle, bool external);
+Status event_wait(cudaEvent_t handle, cudaStream_t stream_handle, bool external);
+Status event_query(cudaEvent_t handle);
+// Unlocks.
+Status event_synchronize(cudaEvent_t handle);
+Status event_elapsed(cudaEvent_t start_handle, cudaEvent_t end_handle, float *milliseconds);
+
+void events_close(Device *device);

@@ -1,0 +1,42 @@
+// A kernel that fails stops its stream: what is queued behind it has no effect. OpenCL can't cancel
+// a command, so a failed kernel sets the stop word, in its stream's context buffer (abi.h), and
+// later work tests that word when its turn comes. Only work that is queued while the stream "may
+// stop" pays for this: from the launch of a kernel that can fail until the host has seen it end.
+#pragma once
+
+#include <stdio.h>
+
+#include "runtime/module/module.h"
+#include "runtime/queue/stream.h"
+
+static inline bool stream_may_stop(const Stream *stream) {
+    return stream->may_stop_until > stream->finished;
+}
+// The same, for an operation that has yet to begin, and that may then follow other streams.
+bool stream_may_stop_next(const Stream *stream);
+
+// Notes that the kernel being queued can fail, and gives the number that it sets the word with.
+uint32_t stop_note_launch(Stream *stream);
+
+// The caller releases it. It is empty unless the stream may stop.
+StopWord stop_word_hold(const Stream *stream);
+void stop_word_release(StopWord *word);
+// For a host step: the error that the stream has stopped with, if any. Releases the word.
+Status stop_word_take(StopWord *word);
+
+// Holds the word for the host step that is queued next, which may then stop the stream.
+Status stop_word_offer(Stream *stream, StopWord *word);
+// For that step: stops the stream with a Fault, unless that is FAULT_NONE. Releases the word.
+Status stop_word_give(StopWord *word, unsigned fault);
+
+// Makes a stream that has been told to wait for another stop too, if that one has.
+Status stop_inherit(Stream *stream, StopWord word);
+// Makes that cheaper. It comes before the launch of a kernel that can fail. Unlocks.
+Status stop_prepare(Device *device);
+
+// A host step that is skipped if the stream has stopped, so its data must own nothing.
+Status stream_stoppable_step(Stream *stream, HostStep step, const void *data, size_t size);
+
+// Writes a form's source, with what makes its kernel test the word, and set it if it can fail.
+// Gives false if that failed.
+bool stop_write_source(FILE *text, const char *source, const Variant *variant, uint64_t id);

@@ -1,0 +1,119 @@
+// Decides when a hot pattern is built. A background build is not free: NVIDIA's driver makes
+// launches wait for part of it, and the loading of other kernels for all of it. So a run that has
+// no compiling to do anyway builds at once only what is urgent, and leaves the rest until it ends,
+// for the good of the next run.
+#include "runtime/base/trace.h"
+#include "runtime/build/queue.h"
+#include "runtime/tune/specialiser.h"
+
+enum {
+    MOST_BUILDS = 12, // for one general variant, in one run
+    AGE_PER_WAIT = 3, // the process must be this many times as old as exit might have to wait
+};
+
+typedef struct {
+    Task task;
+    Ticket ticket;
+} Order;
+
+static uint64_t process_start;
+
+__attribute__((constructor)) static void note_start(void) { process_start = host_clock(); }
+
+// Also builds the variant with fewer registers, if that would fill the device. Unlocks.
+static Pattern *build_variants(const Ticket *ticket) {
+    Pattern *pattern = ticket_load(ticket, false);
+    if (!pattern) return NULL;
+    const Variant *first = *specialiser_variant(ticket->specialiser, pattern);
+    const uint32_t *block = first->recipe.block;
+    struct cudaDeviceProp properties;
+    device_properties(first->device, &properties);
+    pattern->trimmed_registers =
+        registers_to_fill(&properties, first->registers, (size_t)block[0] * block[1] * block[2],
+                          ticket->specialiser->function->kernel->shared_bytes);
+    return pattern->trimmed_registers ? ticket_load(ticket, true) : pattern;
+}
+
+static void run_order(Task *task) {
+    Order *order = (Order *)task;
+    Module *module = order->ticket.specialiser->function->module;
+    Pattern *pattern = build_variants(&order->ticket);
+    if (pattern) {
+        pattern->state = PATTERN_ON_TRIAL;
+        specialiser_save(order->ticket.specialiser);
+    }
+    specialiser_release(order->ticket.specialiser);
+    module_release(module);
+    free(order);
+}
+
+static bool start_build(Specialiser *specialiser, Pattern *pattern, Builder builder) {
+    Order *order = malloc(sizeof *order);
+    if (!order) return false;
+    order->task = (Task){.run = run_order};
+    if (builder == BUILD_IN_BACKGROUND && !background_add(&order->task)) {
+        free(order);
+        return false;
+    }
+    order->ticket = ticket_for(specialiser, &pattern->facts);
+    specialiser->function->module->references++;
+    specialiser->builds++;
+    pattern->state = PATTERN_BUILDING;
+    pattern->turns = 1;
+    if (builder == BUILD_HERE) run_order(&order->task);
+    return true;
+}
+
+static uint64_t expected_time(const Specialiser *specialiser) {
+    uint64_t least = specialiser_costs(specialiser)->build;
+    return least ? larger(least, specialiser->general->compile_time) : 0;
+}
+
+static uint64_t affordable_wait(void) { return (host_clock() - process_start) / AGE_PER_WAIT; }
+
+void order_build(Specialiser *specialiser, Pattern *pattern, uint64_t general_time) {
+    if (!pattern->general.count) trial_record(pattern, false, general_time);
+    bool is_due = specialiser->general->compile_time ||
+                  pattern->heat >= specialiser_costs(specialiser)->urgent;
+    if (is_due && specialiser->builds < MOST_BUILDS &&
+        background_delay() * expected_time(specialiser) <= affordable_wait())
+        start_build(specialiser, pattern, BUILD_IN_BACKGROUND);
+}
+
+// The hottest of the patterns that were ordered and are not yet begun, or NULL.
+static Pattern *hottest_left(Specialiser *specialiser) {
+    Pattern *hottest = NULL;
+    if (specialiser->builds >= MOST_BUILDS || specialiser->general->device->fault) return NULL;
+    for (size_t i = 0; i < specialiser->history.count; i++) {
+        Pattern *pattern = &specialiser->history.patterns[i];
+        if (pattern->state == PATTERN_WATCHED && pattern->general.count &&
+            pattern->heat >= (hottest ? hottest->heat : specialiser_costs(specialiser)->hot))
+            hottest = pattern;
+    }
+    return hottest;
+}
+
+// Whether one was begun. Unlocks.
+static bool start_hottest(uint64_t deadline, Builder builder) {
+    Specialiser *owner = NULL;
+    Pattern *hottest = NULL;
+    FOR_EACH(Specialiser, specialiser, specialisers, link) {
+        Pattern *pattern = hottest_left(specialiser);
+        if (!pattern || (hottest && pattern->heat <= hottest->heat) ||
+            host_clock() + expected_time(specialiser) > deadline)
+            continue;
+        owner = specialiser;
+        hottest = pattern;
+    }
+    return hottest && start_build(owner, hottest, builder);
+}
+
+void specialise_the_rest(Builder builder) {
+    if (!specialisers.first || background_is_stopped() || !cache_is_writable()) return;
+    uint64_t deadline = host_clock() + affordable_wait();
+    // A run that compiled a kernel may spend as long on it again.
+    FOR_EACH(Specialiser, specialiser, specialisers, link)
+        if (hottest_left(specialiser)) deadline += specialiser->general->compile_time;
+    do background_finish();
+    while (start_hottest(deadline, builder));
+}

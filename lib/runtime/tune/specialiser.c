@@ -1,0 +1,104 @@
+// The life of a specialiser, and of its patterns' variants.
+#include "runtime/tune/specialiser.h"
+
+#include "runtime/base/settings.h"
+#include "runtime/base/trace.h"
+
+#define MICROSECOND ((uint64_t)1000)
+#define MILLISECOND (1000 * MICROSECOND)
+
+static const Costs gpu_costs = {8 * MICROSECOND, 5 * MILLISECOND, 500 * MILLISECOND,
+                                80 * MILLISECOND};
+// Here a build takes a core from the kernels, and the first launch may wait for a second one.
+static const Costs cpu_costs = {50 * MICROSECOND, 3000 * MILLISECOND, 3000 * MILLISECOND,
+                                1000 * MILLISECOND};
+static const Costs no_costs;
+static const Costs late_costs = {.urgent = UINT64_MAX};
+
+List specialisers;
+
+Specialiser *specialiser_open(Function *function, Variant *general) {
+    Specialiser *specialiser = calloc(1, sizeof *specialiser);
+    if (!specialiser) return NULL;
+    specialiser->function = function;
+    specialiser->general = general;
+    specialiser->references = 1;
+    specialiser->history.steady = facts_of_variant(general);
+    if (settings()->specialise != SPECIALISE_ALWAYS)
+        history_load(&specialiser->history, general->key);
+    specialiser->has_variants = specialiser->history.count > 0;
+    list_append(&specialisers, &specialiser->link);
+    return general->specialiser = specialiser;
+}
+
+const Costs *specialiser_costs(const Specialiser *specialiser) {
+    if (settings()->specialise == SPECIALISE_EAGER) return &no_costs;
+    if (settings()->specialise == SPECIALISE_LATE) return &late_costs;
+    return specialiser->general->device->info.is_cpu ? &cpu_costs : &gpu_costs;
+}
+
+void specialiser_release(Specialiser *specialiser) {
+    if (!--specialiser->references) free(specialiser);
+}
+
+void specialiser_close(Specialiser *specialiser) {
+    if (!specialiser) return;
+    specialiser->general = NULL;
+    list_remove(&specialiser->link);
+    specialiser_release(specialiser);
+}
+
+Ticket ticket_for(Specialiser *specialiser, const Facts *facts) {
+    specialiser->references++;
+    return (Ticket){specialiser, specialiser->history.steady, *facts};
+}
+
+Pattern *ticket_pattern(const Ticket *ticket) {
+    Specialiser *specialiser = ticket->specialiser;
+    if (!specialiser->general || specialiser->history.steady != ticket->steady) return NULL;
+    return history_find(&specialiser->history, &ticket->facts);
+}
+
+void specialiser_save(const Specialiser *specialiser) {
+    if (settings()->specialise != SPECIALISE_ALWAYS)
+        history_save(&specialiser->history, specialiser->general->key);
+}
+
+// Marks in the trace what became of a pattern.
+static void announce(const Specialiser *specialiser, const char *what) {
+    trace_host('i', what, specialiser->function->kernel->name, 0);
+}
+
+void specialiser_drop(const Specialiser *specialiser, Pattern *pattern) {
+    pattern->state = PATTERN_DROPPED;
+    announce(specialiser, "dropped");
+    specialiser_save(specialiser);
+}
+
+Variant **specialiser_variant(Specialiser *specialiser, const Pattern *pattern) {
+    if (specialiser->loaded_for != specialiser->history.steady)
+        memset((void *)specialiser->variants, 0, sizeof specialiser->variants);
+    specialiser->loaded_for = specialiser->history.steady;
+    return &specialiser->variants[pattern - specialiser->history.patterns];
+}
+
+Pattern *ticket_load(const Ticket *ticket, bool is_trimmed) {
+    Specialiser *specialiser = ticket->specialiser;
+    Pattern *pattern = ticket_pattern(ticket);
+    if (!pattern) return NULL;
+    Recipe recipe = facts_fix(&ticket->facts, ticket->steady, specialiser->general);
+    recipe.trimmed = is_trimmed;
+    if (is_trimmed) recipe.max_registers = pattern->trimmed_registers;
+    Variant *variant;
+    Status status =
+        variant_get(specialiser->function, specialiser->general->device, &recipe, &variant);
+    if (!(pattern = ticket_pattern(ticket)) || status == cudaErrorNotReady) return NULL;
+    if (status || variant == specialiser->general) {
+        specialiser_drop(specialiser, pattern);
+        return NULL;
+    }
+    *specialiser_variant(specialiser, pattern) = variant;
+    specialiser->has_variants = true;
+    announce(specialiser, "specialised");
+    return pattern;
+}

@@ -1,0 +1,166 @@
+// An executable is a private clone of a graph. A launch queues its nodes in one stream, in an order
+// that respects their dependencies, unless they may wait for each other (branches.c).
+// Queuing copies all that a node needs, so an executable may change while its launches run.
+#include "runtime/work/capture.h"
+
+enum {
+    KNOWN_FLAGS = cudaGraphInstantiateFlagAutoFreeOnLaunch | cudaGraphInstantiateFlagUpload |
+                  cudaGraphInstantiateFlagUseNodePriority
+};
+
+// A node that belongs to another device runs in a stream of its own there.
+static Status run_elsewhere(Stream *stream, const Operation *operation) {
+    Stream *other;
+    TRY(device_use(operation->device));
+    TRY(stream_begin(stream));
+    TRY(stream_create(operation->device, cudaStreamNonBlocking, &other));
+    Status status = stream_follow(other, stream);
+    if (!status) status = operation_run(other, operation, TRANSFER_QUEUED);
+    if (!status) status = stream_follow(stream, other);
+    stream_destroy(other->handle);
+    return status;
+}
+
+static bool is_tied_to_device(OperationKind kind) {
+    return kind == OPERATION_LAUNCH || kind == OPERATION_WORK || kind == OPERATION_RECORD;
+}
+
+Status node_run(Stream *stream, const Node *node) {
+    const Operation *operation = &node->operation;
+    if (node->is_disabled) return cudaSuccess;
+    bool is_away = operation->device != stream->device && is_tied_to_device(operation->kind);
+    return is_away ? run_elsewhere(stream, operation)
+                   : operation_run(stream, operation, TRANSFER_QUEUED);
+}
+
+Status graph_run(Stream *stream, Graph *graph) {
+    TRY(graph_sort(graph));
+    if (!stream->device->inline_steps && graph_needs_branches(graph))
+        return graph_run_branches(stream, graph);
+    for (size_t i = 0; i < graph->nodes.count; i++) TRY(node_run(stream, graph->order[i]));
+    return cudaSuccess;
+}
+
+Status executable_create(cudaGraph_t graph_handle, unsigned long long flags,
+                         cudaGraphExec_t *handle) {
+    Graph *graph;
+    REQUIRE(handle);
+    if (flags & cudaGraphInstantiateFlagDeviceLaunch) return cudaErrorNotSupported;
+    REQUIRE(!(flags & ~(unsigned long long)KNOWN_FLAGS));
+    TRY(graph_resolve(graph_handle, &graph));
+    TRY(graph_sort(graph));
+    Executable *executable = calloc(1, sizeof *executable);
+    if (!executable || !(*handle = handle_create(HANDLE_EXECUTABLE, executable))) {
+        free(executable);
+        return cudaErrorMemoryAllocation;
+    }
+    executable->flags = flags;
+    Status status = graph_clone(graph, true, &executable->graph);
+    if (status) executable_destroy(*handle);
+    return status;
+}
+
+Status executable_resolve(cudaGraphExec_t handle, Executable **executable) {
+    *executable = handle_object(HANDLE_EXECUTABLE, handle);
+    return *executable ? cudaSuccess : cudaErrorInvalidValue;
+}
+
+Status executable_destroy(cudaGraphExec_t handle) {
+    Executable *executable;
+    TRY(executable_resolve(handle, &executable));
+    if (executable->graph) graph_destroy(executable->graph);
+    handle_destroy(handle);
+    free(executable);
+    return cudaSuccess;
+}
+
+Status executable_node(cudaGraphExec_t handle, cudaGraphNode_t original, Node **node) {
+    Executable *executable;
+    TRY(executable_resolve(handle, &executable));
+    return graph_find_copy(executable->graph, original, node);
+}
+
+static enum cudaGraphExecUpdateResult compare_graphs(const Graph *old, const Graph *graph,
+                                                     cudaGraphExecUpdateResultInfo *where) {
+    if (old->nodes.count != graph->nodes.count) return cudaGraphExecUpdateErrorTopologyChanged;
+    for (size_t i = 0; i < old->nodes.count; i++) {
+        const Node *was = node_at(&old->nodes, i), *node = node_at(&graph->nodes, i);
+        where->errorNode = node->handle;
+        if (was->before.count != node->before.count) return cudaGraphExecUpdateErrorTopologyChanged;
+        for (size_t j = 0; j < node->before.count; j++) {
+            if (node_at(&was->before, j)->index == node_at(&node->before, j)->index) continue;
+            where->errorFromNode = node->before.items[j];
+            return cudaGraphExecUpdateErrorTopologyChanged;
+        }
+        if (was->operation.kind != node->operation.kind)
+            return cudaGraphExecUpdateErrorNodeTypeChanged;
+        if (node->operation.kind != OPERATION_GRAPH) continue;
+        enum cudaGraphExecUpdateResult result =
+            compare_graphs(was->operation.graph, node->operation.graph, where);
+        if (result != cudaGraphExecUpdateSuccess) return result;
+    }
+    where->errorNode = NULL;
+    return cudaGraphExecUpdateSuccess;
+}
+
+Status executable_update(cudaGraphExec_t handle, cudaGraph_t graph_handle,
+                         cudaGraphExecUpdateResultInfo *result) {
+    Executable *executable;
+    Graph *graph, *clone;
+    REQUIRE(result);
+    *result = (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateError};
+    TRY(executable_resolve(handle, &executable));
+    TRY(graph_resolve(graph_handle, &graph));
+    enum cudaGraphExecUpdateResult difference = compare_graphs(executable->graph, graph, result);
+    if (difference == cudaGraphExecUpdateSuccess) TRY(graph_clone(graph, true, &clone));
+    result->result = difference;
+    if (difference != cudaGraphExecUpdateSuccess) return cudaErrorGraphExecUpdateFailure;
+    // The program still names nodes by the graph that it instantiated.
+    for (size_t i = 0; i < clone->nodes.count; i++) {
+        const Node *was = node_at(&executable->graph->nodes, i);
+        node_at(&clone->nodes, i)->origin = was->origin;
+        node_at(&clone->nodes, i)->is_disabled = was->is_disabled;
+    }
+    graph_destroy(executable->graph);
+    executable->graph = clone;
+    return cudaSuccess;
+}
+
+// What the last launch allocated must have been freed, unless the executable does that itself.
+static Status reclaim_allocations(const Executable *executable) {
+    const Graph *graph = executable->graph;
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        const Operation *operation = &node_at(&graph->nodes, i)->operation;
+        Allocation *allocation =
+            operation->kind == OPERATION_ALLOCATE ? graph_memory_find(&operation->memory) : NULL;
+        if (!allocation || allocation->kind != ALLOCATION_USER) continue;
+        REQUIRE(executable->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
+        allocation->kind = ALLOCATION_RELEASED;
+    }
+    return cudaSuccess;
+}
+
+// Launches of one executable never overlap. One that changes stream is rare, so only that one pays.
+static Status follow_last_launch(Stream *stream, Executable *executable) {
+    for (int i = 0; i < device_count && executable->last_stream != stream->id; i++) {
+        FOR_EACH(Stream, last, devices[i].active, active) {
+            if (last->id != executable->last_stream) continue;
+            TRY(stream_begin(stream));
+            TRY(stream_follow(stream, last));
+        }
+    }
+    executable->last_stream = stream->id;
+    return cudaSuccess;
+}
+
+Status executable_launch(cudaGraphExec_t handle, cudaStream_t stream_handle) {
+    Executable *executable;
+    Stream *stream;
+    TRY(executable_resolve(handle, &executable));
+    TRY(stream_resolve(stream_handle, &stream));
+    if (!stream->capture) TRY(follow_last_launch(stream, executable));
+    TRY(reclaim_allocations(executable));
+    return operation_submit(stream_handle,
+                            &(Operation){.kind = OPERATION_GRAPH, .graph = executable->graph},
+                            TRANSFER_QUEUED);
+}

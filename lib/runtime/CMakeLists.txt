@@ -14,7 +14,7 @@ target_include_directories(cocl-runtime-objects PUBLIC ${PROJECT_SOURCE_DIR}/inc
 target_link_libraries(cocl-runtime-objects PUBLIC cocl-image OpenCL::OpenCL Threads::Threads
                                                   cocl-run-compiler cocl-cache ${CMAKE_DL_LIBS} m)
 # A launch passes through a dozen files, and takes a third less time if they are optimised together.
-if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE MATCHES "^Rel")
   target_compile_options(cocl-runtime-objects PRIVATE -flto=auto -fno-plt)
   target_link_options(cocl-runtime-objects INTERFACE -flto=auto)
 endif()

@@ -11,7 +11,7 @@
 
 // CALL(result's type, name, parameters, arguments)
 #define RUNTIME_CALLS(CALL)                                                                        \
-    CALL(cudaError_t, cudaDeviceGetByPCIBusId, (int *device, const char *id), (device, id))        \
+    CALL(cudaError_t, cudaDeviceGetByPCIBusId, (int *device, const char *text), (device, text))    \
     CALL(cudaError_t, cudaDeviceSynchronize, (void), ())                                           \
     CALL(cudaError_t, cudaFree, (void *pointer), (pointer))                                        \
     CALL(cudaError_t, cudaGetDeviceCount, (int *count), (count))                                   \
@@ -29,13 +29,13 @@
          (void *to, const void *from, size_t size, enum cudaMemcpyKind kind, cudaStream_t stream), \
          (to, from, size, kind, stream))                                                           \
     CALL(cudaError_t, cudaMemcpy2D,                                                                \
-         (void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,            \
+         (void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,              \
           size_t height, enum cudaMemcpyKind kind),                                                \
-         (to, to_pitch, from, from_pitch, width, height, kind))                                    \
+         (to, toPitch, from, fromPitch, width, height, kind))                                      \
     CALL(cudaError_t, cudaMemcpy2DAsync,                                                           \
-         (void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,            \
+         (void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,              \
           size_t height, enum cudaMemcpyKind kind, cudaStream_t stream),                           \
-         (to, to_pitch, from, from_pitch, width, height, kind, stream))                            \
+         (to, toPitch, from, fromPitch, width, height, kind, stream))                              \
     CALL(cudaError_t, cudaPointerGetAttributes,                                                    \
          (struct cudaPointerAttributes * attributes, const void *pointer), (attributes, pointer))  \
     CALL(cudaError_t, cudaStreamSynchronize, (cudaStream_t stream), (stream))                      \

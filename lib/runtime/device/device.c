@@ -69,7 +69,8 @@ static void add_device(const DeviceInfo *info) {
     // Oclgrind runs commands on whichever thread waits, and one at a time.
     device->single_queue = settings()->single_queue || info->is_oclgrind;
     if (info->runs_in_caller) runtime_shield_every_call();
-    device->inline_steps = device->single_queue || settings()->inline_callbacks;
+    device->inline_steps =
+        device->single_queue || info->runs_in_caller || settings()->inline_callbacks;
     device->times_on_demand =
         info->is_nvidia && !device->single_queue && !settings()->trace_file && !settings()->profile;
     device->needs_flush = !info->is_nvidia || settings()->strict_driver;
@@ -103,6 +104,7 @@ static Status find_devices(void) {
 
 Status devices_start(void) {
     static bool is_starting, is_started;
+    // NOLINTNEXTLINE(bugprone-infinite-loop): another thread changes it
     while (is_starting) runtime_await();
     if (!is_started) {
         is_starting = true;

@@ -27,7 +27,7 @@ uint32_t stop_note_launch(Stream *stream) {
 StopWord stop_word_hold(const Stream *stream) {
     if (!stream_may_stop(stream)) return (StopWord){0};
     cl_mem buffer = report_buffer(stream->report);
-    clRetainMemObject(buffer);
+    if (device_waited(stream->device, clRetainMemObject(buffer))) return (StopWord){0};
     return (StopWord){stream->device, buffer};
 }
 
@@ -105,7 +105,7 @@ Status stop_inherit(Stream *stream, StopWord word) {
     TRY(open_word(stream, &own));
     if (word.device == stream->device && word.device->helpers[HELPER_OR])
         return helper_or(stream, own, word.buffer, STOP_OFFSET, STOP_FAULT_MASK);
-    clRetainMemObject(word.buffer);
+    TRY(status_of(clRetainMemObject(word.buffer)));
     Inheritance words = {word, stop_word_hold(stream)};
     Status status = stream_host_step(stream, inherit_on_host, &words, sizeof words);
     if (status) stop_word_release(&words.from);

@@ -17,6 +17,7 @@ static int is_victim(const char *text) {
     return victim && strstr(text, victim) && (!once || open(once, O_CREAT | O_EXCL, 0600) >= 0);
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
                       const char *options, void (*notify)(cl_program, void *), void *data) {
     static char source[1 << 22];
@@ -49,3 +50,4 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     __typeof__(clEnqueueNDRangeKernel) *real = dlsym(RTLD_NEXT, "clEnqueueNDRangeKernel");
     return real(queue, kernel, axes, offset, global, local, count, waits, event);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

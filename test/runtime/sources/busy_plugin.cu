@@ -1,3 +1,4 @@
+// flags: -rdc=true
 // A library whose constructor and destructor, which run under the dynamic loader's lock, wait for
 // kernels that have never run before.
 #include "../../kernels/check.h"

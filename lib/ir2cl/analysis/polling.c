@@ -258,7 +258,8 @@ static bool polls(const Loop *loop, Value access) {
     if (!is_plain_access(access)) return !takes_ticket(loop, access);
     bool stays = is_fixed(loop, address_of(access));
     if (loop->is_counted) return stays && loop->has_fence;
-    bool is_steady = LLVMGetMetadata(access, LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1));
+    bool is_steady = space_of(address_of(access)) == SPACE_GLOBAL &&
+                     LLVMGetMetadata(access, LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1));
     return loop->has_fence || (stays && !is_steady);
 }
 

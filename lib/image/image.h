@@ -56,6 +56,7 @@ enum {
     ARGUMENT_FENCED = 1 << 11,         // it is written, by a kernel with __threadfence_system
     // A slab of a kernel that knows MIRROR_MARK, and can follow a pointer into host memory itself.
     ARGUMENT_MARKS = 1 << 12,
+    ARGUMENT_AWAITED = 1 << 13, // polled, and not as a lock that the kernel's own threads open
 };
 
 typedef struct {

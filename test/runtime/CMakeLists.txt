@@ -12,10 +12,11 @@ function(run_again setup)
   endforeach()
 endfunction()
 
-set(host_memory host_memory_model host_memory_polled host_memory_races managed managed_io)
+set(host_memory host_memory_locks host_memory_model host_memory_polled host_memory_races managed
+                managed_io)
 run_again(copying DEVICE copying
           CASES ${host_memory} managed_slices managed_two_devices managed_unrelated pinned_and_mapped
-                pinned_pointer_table host_callbacks graph_capture opencl_interop)
+                pinned_pointer_table host_memory_room host_callbacks graph_capture opencl_interop)
 run_again(copying-unprivileged DEVICE copying ENVIRONMENT COCL_NO_MIGRATION=1 CASES ${host_memory})
 run_again(copying-unwatched DEVICE copying ENVIRONMENT COCL_NO_PAGE_WATCH=1
           CASES host_memory_model managed_io)

@@ -45,6 +45,26 @@ static bool may_await_host(const Flow *flow, Value poll) {
            !changes_in(flow, address_of(poll), node_holding(flow, poll)->loop, MOST_DEPTH);
 }
 
+static Value buffer_of(Value pointer) {
+    while (opcode_of(pointer) == LLVMGetElementPtr) pointer = operand(pointer, 0);
+    return pointer;
+}
+
+// Whether the kernel's own threads seem to write what it polls, as with a lock or a look-back scan.
+static bool is_answered(const Kernel *kernel, Value poll, Values accesses) {
+    uint64_t polled_at = 0;
+    Value polled = strip_offsets(address_of(poll), &polled_at);
+    EACH(write, accesses) {
+        if (LLVMIsALoadInst(write) || write == poll) continue;
+        uint64_t written_at = 0;
+        Value written = strip_offsets(address_of(write), &written_at);
+        bool may_meet = !is_plain_access(write) && argument_of(kernel, buffer_of(written)) ==
+                                                       argument_of(kernel, buffer_of(polled));
+        if (written == polled ? written_at == polled_at : may_meet) return true;
+    }
+    return false;
+}
+
 static void note(Kernel *kernel) {
     Values instructions = instructions_of(kernel->function), accesses = {0};
     bool has_fence = false, is_plain = true;
@@ -67,6 +87,8 @@ static void note(Kernel *kernel) {
                              ? map_get(&polls, access) && may_await_host(&flow, access)
                              : !LLVMIsAStoreInst(access) && !is_plain_access(access);
         if (is_polled) flags |= ARGUMENT_POLLED | ARGUMENT_LIVE;
+        if (is_polled && (has_fence || !is_answered(kernel, access, accesses)))
+            flags |= ARGUMENT_AWAITED;
         if (flags) flag_roots(&flagging, address_of(access), flags);
     }
 }

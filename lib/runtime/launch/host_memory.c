@@ -56,7 +56,9 @@ static unsigned use_of(const Launching *launching, unsigned flags) {
     if (flags & ARGUMENT_LIVE) use |= USE_LIVE;
     if (flags & ARGUMENT_FENCED) use |= USE_FENCED;
     if (flags & ARGUMENT_POLLED) use |= USE_WATCHED;
-    if (flags & ARGUMENT_SHARED_ATOMICS) use |= launching->polls ? USE_WATCHED : USE_EXCLUSIVE;
+    if (flags & ARGUMENT_AWAITED) use |= USE_STRICT;
+    if (flags & ARGUMENT_SHARED_ATOMICS)
+        use |= launching->polls ? USE_WATCHED | USE_STRICT : USE_EXCLUSIVE;
     return use;
 }
 
@@ -117,16 +119,20 @@ static Status sort_regions(Region ***sorted, size_t *count) {
 }
 
 static Status claim_all(const Launching *launching) {
+    const Device *device = launching->stream->device;
     Region **sorted;
     size_t count, listed = 0;
     TRY(sort_regions(&sorted, &count));
     for (size_t i = 0; i < count; i++) {
         Region *region = sorted[i];
-        if (!is_foreign(region, launching->stream->device)) continue;
+        if (!is_foreign(region, device)) continue;
         Place place;
         Address address;
-        TRY(claim(launching, region, (Span){0, region->size}, launching->lookup_flags, true, &place,
-                  &address));
+        Status status = claim(launching, region, (Span){0, region->size}, launching->lookup_flags,
+                              true, &place, &address);
+        // Large pinned buffers mostly serve copies. A kernel that strays into this one fails.
+        if (status == cudaErrorMemoryAllocation && !region_is_managed(region)) continue;
+        TRY(status);
         ForeignRange entry = {region->address, region->size, address};
         foreign_table.version += memcmp(&foreign_table.items[listed], &entry, sizeof entry) != 0;
         foreign_table.items[listed++] = entry;
@@ -136,8 +142,20 @@ static Status claim_all(const Launching *launching) {
     return cudaSuccess;
 }
 
+// A pointer to a variable's start may mean the end of the one before, and one further in may
+// stand a little before the next.
+static Span span_with_neighbour(const HostRange *range, Address address) {
+    Span span = range_span(range, range->address, range->size);
+    const HostRange *other =
+        host_find(address == range->address ? address - 1 : range->address + range->size);
+    if (!other || other->region != range->region) return span;
+    return span_join(span, range_span(other, other->address, other->size));
+}
+
 // A pointer such as `array - 1` lies in the slot before its own.
-static Span span_of(const HostRange *range, Address address) {
+static Span span_of(const HostRange *range, const ImageArgument *argument, Address address) {
+    if (range->kind == RANGE_VARIABLE && argument->source == SOURCE_PARAMETER)
+        return span_with_neighbour(range, address);
     bool may_lead_on = range->slots && address != range->address;
     return range_span(range, range->address,
                       may_lead_on ? 4 * larger(range->size, ALLOCATION_ALIGNMENT) : range->size);
@@ -188,11 +206,12 @@ Status claim_host_memory(const Dispatch *dispatch, bool *is_used) {
     if (launching.follows_pointers) TRY(claim_all(&launching));
     for (size_t i = 0; has_range && i < variant->parameter_bindings; i++) {
         Address address, start;
-        HostRange *range = range_of(dispatch, variant->bindings[i].argument, &address);
+        const ImageArgument *argument = variant->bindings[i].argument;
+        HostRange *range = range_of(dispatch, argument, &address);
         if (!range) continue;
         unsigned flags = range->argument_flags | (launching.lookup_flags & ARGUMENT_SHARED_ATOMICS);
-        TRY(claim(&launching, range->region, span_of(range, address), flags, false, &range->place,
-                  &start));
+        TRY(claim(&launching, range->region, span_of(range, argument, address), flags, false,
+                  &range->place, &start));
         range->place.offset += range->address - range->region->address;
     }
     TRY(claims_begin(dispatch->stream));

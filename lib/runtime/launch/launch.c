@@ -15,6 +15,7 @@
 #include "runtime/plan/strides.h"
 #include "runtime/module/variant.h"
 #include "runtime/queue/release.h"
+#include "runtime/sharing/claim.h"
 #include "runtime/sharing/differences.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
@@ -161,13 +162,18 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
 
 static Status run_once(Dispatch *dispatch) {
     Status status = cudaSuccess;
-    for (bool again = true; again;) {
+    Device *device = dispatch->stream->device;
+    for (bool again = true, has_waited = false; again;) {
         again = false;
         status = try_launch(dispatch, &again);
         if (dispatch->sample) sample_take(dispatch->sample, dispatch->stream, dispatch->timed);
         dispatch->sample = NULL;
+        if (status != cudaErrorMemoryAllocation || has_waited || !claims_hold_room(device))
+            continue;
+        streams_drain(device);
+        again = has_waited = true;
     }
-    if (dispatch->parameters) buffer_release(dispatch->stream->device, dispatch->parameters);
+    if (dispatch->parameters) buffer_release(device, dispatch->parameters);
     return status;
 }
 

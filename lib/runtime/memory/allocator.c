@@ -136,8 +136,8 @@ static Status find_room(Device *device, size_t size, size_t span, Allocation **b
     Memory *memory = device->memory;
     if ((*block = find_free(memory, span))) return cudaSuccess;
     Status status = add_slab(device, size, block);
-    if (status && size <= memory->slab_limit && mirrors_trim(device))
-        status = add_slab(device, size, block);
+    while (status && size <= memory->slab_limit && mirrors_trim(device, size))
+        status = (*block = find_free(memory, span)) ? cudaSuccess : add_slab(device, size, block);
     if (!status || !memory->held_back.first || size > memory->slab_limit) return status;
     while (memory->held_back.first) recycle_oldest(memory);
     return find_room(device, size, span, block);

@@ -43,7 +43,8 @@ struct Mirror {
     Span written;              // by them
     bool is_written_if_marked; // anywhere
     bool has_mark, is_marked;  // see MIRROR_MARK in abi.h
-    int watchers;
+    int watchers, strict_watchers;
+    uint64_t overwritten_at; // when the host was seen to have written what is watched, or 0
     Span watched;
     bool is_watched_if_marked; // anywhere
 };

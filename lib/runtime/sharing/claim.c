@@ -4,6 +4,7 @@
 // stream that tells the host of its progress.
 #include "runtime/sharing/claim.h"
 
+#include "runtime/queue/worker.h"
 #include "runtime/sharing/delivery.h"
 
 typedef struct {
@@ -84,7 +85,7 @@ Status claim_mirror(Stream *stream, Region *region, Span span, unsigned use, Mir
     TRY(mirror_get(region, stream->device, mirror));
     TRY(find_claim(stream, region, *mirror, &claim));
     if (use & USE_EXCLUSIVE && !mirror_can_exclude_host(*mirror))
-        use ^= USE_EXCLUSIVE | USE_WATCHED;
+        use = (use ^ USE_EXCLUSIVE) | USE_WATCHED | USE_STRICT;
     if (!claim->pending.list) claim->next = (MirrorUse){*mirror, span, use};
     claim->next.span = span_join(claim->next.span, span);
     claim->next.use = ((claim->next.use | use) & ~(unsigned)USE_IF_MARKED) |
@@ -118,8 +119,10 @@ static Uses *make_uses(const Stream *stream) {
 // Takes over `uses`, which are left to the step if there are any.
 static Status queue_step(Stream *stream, HostStep step, Uses *uses) {
     size_t size = sizeof *uses + uses->count * sizeof(MirrorUse);
-    Status status = uses->count ? stream_host_step(stream, step, uses, size) : cudaSuccess;
+    bool has_uses = uses->count;
+    Status status = has_uses ? stream_host_step(stream, step, uses, size) : cudaSuccess;
     free(uses);
+    if (!has_uses) return cudaSuccess;
     // The step needs its mirrors for as long as it may be queued.
     FOR_EACH(Claim, claim, stream->claims.all, of_stream)
         if (claim->last_write || claim->pending.list) claim->last_use = stream->position;
@@ -137,7 +140,7 @@ static Status acquire_all(void *data) {
             Status acquired = mirror_acquire(&uses->items[i], true);
             if (!status) status = acquired;
             again |= (uses->items[i].use & USE_WATCHED) != 0;
-            uses->items[i].use &= ~(unsigned)(USE_WATCHED | USE_EXCLUSIVE);
+            uses->items[i].use &= ~(unsigned)(USE_WATCHED | USE_STRICT | USE_EXCLUSIVE);
         }
     }
     return status;
@@ -310,10 +313,16 @@ void claims_close(const Device *device) {
     }
 }
 
-bool claims_check(Stream *stream) {
+bool claims_hold_room(const Device *device) {
+    return claiming_streams.first && !in_queuing_step() && !streams_may_be_polling(device);
+}
+
+bool claims_check(Stream *stream, bool *is_urgent) {
     bool has_news = false;
+    *is_urgent = false;
     FOR_EACH(Claim, claim, stream->claims.all, of_stream) {
         if (claim->uses & USE_WATCHED) mirror_check_watch(claim->mirror);
+        *is_urgent |= (claim->uses & USE_STRICT) != 0;
         has_news = has_news || (claim->is_writer && mirror_has_twins(claim->mirror));
     }
     return has_news;

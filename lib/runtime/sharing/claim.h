@@ -33,8 +33,11 @@ void claims_release(Stream *stream, uint64_t position, bool is_unasked);
 void claims_reached(Stream *stream, uint64_t position, bool is_unasked);
 // Ends the claims on the device's mirrors, which other devices' streams may still have.
 void claims_close(const Device *device);
+// Whether waiting for the device's streams is safe, and may leave mirrors that can be freed.
+bool claims_hold_room(const Device *device);
 
 // For delivery.c: the streams that have claims, and a look at one's mirrors. That gives the device
 // an error if a kernel is waiting for the host in vain, and says whether a release may have work.
+// That is urgent if a kernel may be waiting for the host's answer.
 extern List claiming_streams;
-bool claims_check(Stream *stream);
+bool claims_check(Stream *stream, bool *is_urgent);

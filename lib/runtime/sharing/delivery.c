@@ -22,10 +22,11 @@ void delivery_forget(Stream *stream) {
 
 static void look_at(Stream *stream) {
     Claims *claims = &stream->claims;
+    bool is_urgent;
     // Such a driver may run commands only in a thread that the program calls it from.
-    if (stream->device->info.is_oclgrind || !claims_check(stream)) return;
-    uint64_t start = host_clock();
-    if (!claims->due) claims->due = start + BUSY_NANOSECONDS;
+    if (stream->device->info.is_oclgrind || !claims_check(stream, &is_urgent)) return;
+    uint64_t start = host_clock(), pause = is_urgent ? 0 : BUSY_NANOSECONDS;
+    if (!claims->due) claims->due = start + pause;
     if (!claims->marker) {
         claims->marked = stream->position;
         if (stream_marker(stream, &claims->marker)) claims->marker = NULL;
@@ -42,7 +43,7 @@ static void look_at(Stream *stream) {
     } else if (start >= claims->due) {
         claims_release(stream, stream->position, true);
         uint64_t end = host_clock();
-        claims->due = end + larger(BUSY_NANOSECONDS, BUSY_SHARE * (end - start));
+        claims->due = end + larger(pause, BUSY_SHARE * (end - start));
     }
 }
 

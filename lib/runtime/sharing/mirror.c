@@ -8,10 +8,12 @@
 #include <search.h>
 #include <sys/mman.h>
 
+#include "runtime/base/trace.h"
 #include "runtime/sharing/chunks.h"
 
 // Comparing or copying less than this takes no longer than watching it.
 #define SMALLEST_WATCHED (256 * KIB)
+#define PATIENCE_NANOSECONDS ((uint64_t)10 * 1000 * 1000 * 1000)
 enum { MOST_CHUNKS_AHEAD = 64 };
 
 // The thread that handles touches takes this, so no page of the program's is touched under it.
@@ -229,6 +231,19 @@ static bool has_flag(const unsigned char *flags, bool value, Span chunks) {
     return take_run(flags, value, &chunks, &run);
 }
 
+static bool has_host_written(Mirror *mirror, Span bytes) {
+    const Mirrors *all = mirror->all;
+    for (Span rest = chunks_of(bytes), run; take_run(mirror->changed, true, &rest, &run);) {
+        Span part = span_common(bytes, bytes_of(all, run));
+        if (memcmp((const char *)all->region->home + part.first, mirror->twin + part.first,
+                   part.end - part.first) != 0)
+            return true;
+    }
+    return false;
+}
+
+// A kernel that polls for its own threads ends without the host's write, which then simply comes
+// after it. One that goes on and on is taken to be waiting for that write after all.
 static void check_watch(Mirror *mirror) {
     Mirrors *all = mirror->all;
     Device *device = mirror->device;
@@ -236,20 +251,23 @@ static void check_watch(Mirror *mirror) {
     bool is_anywhere = mirror->is_watched_if_marked && is_marked(mirror);
     Span bytes = is_anywhere ? all_bytes(all) : mirror->watched;
     if (span_is_empty(bytes)) return;
-    find_changes(mirror, chunks_of(bytes));
-    for (Span rest = chunks_of(bytes), run; take_run(mirror->changed, true, &rest, &run);) {
-        Span part = span_common(bytes, bytes_of(all, run));
-        if (memcmp((const char *)all->region->home + part.first, mirror->twin + part.first,
-                   part.end - part.first) == 0)
-            continue;
-        if (!device->fault)
-            complain("the host wrote to the %s memory at %p while a kernel was polling it or using "
-                     "system-wide atomics on it, but %s can't share that memory with the host",
-                     region_is_managed(all->region) ? "managed" : "pinned",
-                     (void *)(all->region->address + bytes.first), device->info.name);
-        device_fail(device, cudaErrorNotSupported);
-        send_changes(mirror, run, true);
+    if (!mirror->overwritten_at) {
+        find_changes(mirror, chunks_of(bytes));
+        if (!has_host_written(mirror, bytes)) return;
+        mirror->overwritten_at = host_clock();
     }
+    if (!mirror->strict_watchers && !device->fault &&
+        host_clock() - mirror->overwritten_at < PATIENCE_NANOSECONDS)
+        return;
+    if (!device->fault)
+        complain("the host wrote to the %s memory at %p while a kernel was polling it or using "
+                 "system-wide atomics on it, but %s can't share that memory with the host",
+                 region_is_managed(all->region) ? "managed" : "pinned",
+                 (void *)(all->region->address + bytes.first), device->info.name);
+    device_fail(device, cudaErrorNotSupported);
+    mirror->overwritten_at = 0;
+    find_changes(mirror, chunks_of(bytes));
+    send_changes(mirror, chunks_of(bytes), true);
 }
 
 void mirror_check_watch(Mirror *mirror) {
@@ -263,6 +281,8 @@ static void begin_use(const MirrorUse *use) {
     Mirrors *all = mirror->all;
     if (use->use & USE_EXCLUSIVE && all->exclusive_users++ == 0) freeze(all, all_chunks(all));
     if (use->use & USE_WATCHED) mirror->watchers++;
+    // What the host wrote before this use is about to be sent.
+    if (use->use & USE_STRICT && mirror->strict_watchers++ == 0) mirror->overwritten_at = 0;
 }
 
 void mirror_end_use(const MirrorUse *use) {
@@ -271,6 +291,8 @@ void mirror_end_use(const MirrorUse *use) {
     pthread_mutex_lock(&lock);
     if (use->use & USE_EXCLUSIVE && --all->exclusive_users == 0 && !all->region->is_gone)
         thaw(all, all_chunks(all));
+    if (use->use & USE_STRICT) mirror->strict_watchers--;
+    if (use->use & USE_WATCHED) mirror->overwritten_at = 0;
     if (use->use & USE_WATCHED && --mirror->watchers == 0) {
         mirror->watched = (Span){0};
         mirror->is_watched_if_marked = false;
@@ -397,11 +419,15 @@ Status mirrors_release(MirrorUse *uses, size_t count, bool is_unasked) {
     return status;
 }
 
-bool mirrors_trim(const Device *device) {
+static Mirror *mirror_on(const Region *region, const Device *device) {
+    return region->mirrors ? region->mirrors->of[device->ordinal] : NULL;
+}
+
+static bool free_snapshots(const Device *device) {
     bool has_freed = false;
     pthread_mutex_lock(&lock);
     FOR_EACH(Region, region, regions, link) {
-        Mirror *mirror = region->mirrors ? region->mirrors->of[device->ordinal] : NULL;
+        Mirror *mirror = mirror_on(region, device);
         if (!mirror) continue;
         has_freed |= mirror->snapshot && clReleaseMemObject(mirror->snapshot) == CL_SUCCESS;
         mirror->snapshot = NULL;
@@ -409,6 +435,23 @@ bool mirrors_trim(const Device *device) {
     }
     pthread_mutex_unlock(&lock);
     return has_freed;
+}
+
+static bool is_idle(const Region *region, const Device *device) {
+    return mirror_on(region, device) && !region->claims.first;
+}
+
+bool mirrors_trim(const Device *device, size_t size) {
+    if (free_snapshots(device)) return true;
+    size_t idle = 0, freed = 0;
+    FOR_EACH(Region, region, regions, link) idle += is_idle(region, device) ? region->size : 0;
+    if (device->memory->used_bytes - idle + size > device->info.memory_bytes) return false;
+    FOR_EACH(Region, region, regions, link) {
+        if (freed >= size || !is_idle(region, device)) continue;
+        freed += region->size;
+        mirror_close(region, device);
+    }
+    return freed;
 }
 
 void mirrors_stop(void) {

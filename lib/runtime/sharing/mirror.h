@@ -21,8 +21,9 @@ enum {
     USE_IF_MARKED = 1 << 1, // only through stored pointers, by a kernel that marks what it follows
     USE_LIVE = 1 << 2,      // the host may be looking at it while the kernel runs
     USE_FENCED = 1 << 3,    // and may rely on the order of the kernel's stores
-    USE_WATCHED = 1 << 4,   // a write by the host before mirror_end_use is an error
+    USE_WATCHED = 1 << 4,   // a write by the host is an error, unless mirror_end_use follows soon
     USE_EXCLUSIVE = 1 << 5, // the host waits for mirror_end_use
+    USE_STRICT = 1 << 6,    // watched, and such a write is an error however soon
 };
 
 typedef struct {
@@ -73,7 +74,8 @@ bool mirror_has_twins(Mirror *mirror);
 // The spans are overwritten.
 Status mirrors_release(MirrorUse *uses, size_t count, bool is_unasked);
 
-// Frees the device's memory that only makes releases quicker, and says whether there was any.
-bool mirrors_trim(const Device *device);
+// Makes room on the device for `size` bytes: frees what only makes releases quicker, or else
+// mirrors that no work is using. Says whether it freed anything. Needs the runtime's lock.
+bool mirrors_trim(const Device *device, size_t size);
 // Gives the host all that it lacks, and hides nothing from then on. Needs the runtime's lock.
 void mirrors_stop(void);

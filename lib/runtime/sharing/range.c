@@ -78,6 +78,8 @@ static Status obtain(HostRange *range) {
 static void give_back(const HostRange *range) {
     if (range->slots)
         slot_give_back(range->slots, range->address);
+    else if (range->region && range->region->sharers)
+        range->region->sharers--;
     else if (range->region)
         region_free(range->region);
     if (range->home) memory_release(range->home);
@@ -117,13 +119,39 @@ Status host_allocate(RangeKind kind, size_t size, unsigned flags, void **pointer
     return cudaSuccess;
 }
 
+// The region of the variable at an address, if no work has used it yet.
+static Region *unused_region_at(Address address) {
+    const HostRange *range = host_find(address);
+    return range && range->kind == RANGE_VARIABLE && !range->region->mirrors ? range->region : NULL;
+}
+
+// A pointer to the end of one variable is also a pointer to the next, so variables that touch must
+// have one mirror. Returns NULL if there is no region to join.
+static Region *join_neighbours(Address address, size_t size) {
+    Region *before = unused_region_at(address - 1), *after = unused_region_at(address + size);
+    Region *region = before ? before : after;
+    if (!region) return NULL;
+    Address end = after ? after->address + after->size : address + size;
+    end = larger(end, region->address + region->size);
+    region->home = region->address = smaller(region->address, address);
+    region->size = end - region->address;
+    region->sharers++;
+    if (!after || after == region) return region;
+    FOR_EACH(HostRange, range, host_ranges, link)
+        if (range->region == after) range->region = region;
+    region->sharers += after->sharers + 1;
+    region_free(after);
+    return region;
+}
+
 Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags) {
     HostRange range = {.address = (Address)pointer, .size = size, .kind = kind, .flags = flags};
     REQUIRE(pointer && size && size <= UINTPTR_MAX - range.address);
     if (kind != RANGE_VARIABLE) TRY(device_current(&range.owner));
     if (find_overlap(range.address, size)) return cudaErrorHostMemoryAlreadyRegistered;
     REQUIRE(!memory_device_at(range.address));
-    TRY(region_adopt(kind, range.owner, range.address, size, &range.region));
+    if (kind == RANGE_VARIABLE) range.region = join_neighbours(range.address, size);
+    if (!range.region) TRY(region_adopt(kind, range.owner, range.address, size, &range.region));
     // That locks its pages, which is what makes copies quick.
     if (range.owner && !settings()->no_pinning) region_reach(range.region, range.owner);
     return add(&range);

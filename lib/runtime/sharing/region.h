@@ -31,12 +31,13 @@ struct Region {
     RangeKind kind;
     Link link;
     unsigned references;
-    Device *owner;   // whose reset frees it, or NULL
-    cl_mem mapped;   // the owner's buffer that it was obtained from, or NULL
-    Address mapping; // where that buffer is mapped
-    bool is_ours;    // it is whole pages that hold nothing else
-    bool is_in_slab; // of its owner
-    bool is_gone;    // the program has freed it
+    unsigned sharers; // the variables in it, after the first
+    Device *owner;    // whose reset frees it, or NULL
+    cl_mem mapped;    // the owner's buffer that it was obtained from, or NULL
+    Address mapping;  // where that buffer is mapped
+    bool is_ours;     // it is whole pages that hold nothing else
+    bool is_in_slab;  // of its owner
+    bool is_gone;     // the program has freed it
     InPlace reaches[MAX_DEVICES];
     struct Mirrors *mirrors; // NULL until it is first claimed
     List claims;

@@ -6,6 +6,7 @@
 
 #include "runtime/work/capture.h"
 #include "runtime/sharing/range.h"
+#include "runtime/sharing/claim.h"
 #include "runtime/queue/worker.h"
 
 enum { RECENT_FREES_TRIED = 32 };
@@ -17,11 +18,12 @@ typedef struct {
 
 static struct { uint64_t now, highest; } graph_bytes[MAX_DEVICES];
 
-// Frees that streams have yet to reach may make room.
+// Frees that streams have yet to reach may make room, and so may the end of their use of mirrors.
 static Status allocate_or_wait(Device *device, size_t size, Allocation **allocation) {
     streams_reap(device);
     Status status = memory_allocate(device, size, ALLOCATION_USER, allocation);
-    if (status != cudaErrorMemoryAllocation || !device->deferring.first ||
+    if (status != cudaErrorMemoryAllocation ||
+        !(device->deferring.first || claims_hold_room(device)) ||
         size > device->memory->slab_limit || in_queuing_step())
         return status;
     streams_drain(device);

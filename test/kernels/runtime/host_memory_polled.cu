@@ -24,6 +24,12 @@ __global__ void add_to_even(int *words) { words[2 * (blockIdx.x * blockDim.x + t
 __global__ void from_one(int *before, int count) {
     for (int i = 1; i <= count; i++) before[i] = i;
 }
+__global__ void backwards(int *end, int count) {
+    for (int i = 1; i <= count; i++) end[-i]++;
+}
+__global__ void backwards_from_stored(int **end, int count) {
+    for (int i = 1; i <= count; i++) (*end)[-i]++;
+}
 __global__ void tally(int *counter) { atomicAdd_system(counter, 1); }
 
 static void await_results(int *flag, int *words, int count) {
@@ -66,6 +72,21 @@ static int *obtain(bool is_managed, int count) {
     return words;
 }
 
+// The linker puts these side by side.
+enum { LENGTH = 1024 };
+__managed__ int first[LENGTH], second[LENGTH], third[LENGTH], *stored_end;
+
+static void stand_between_variables() {
+    for (int *words : {first, second, third}) {
+        from_one<<<1, 1>>>(words - 1, LENGTH);
+        backwards<<<1, 1>>>(words + LENGTH, LENGTH);
+        stored_end = words + LENGTH;
+        backwards_from_stored<<<1, 1>>>(&stored_end, LENGTH);
+        OK(cudaDeviceSynchronize());
+        for (int i = 0; i < LENGTH; i++) CHECK_EQ(words[i], i + 3);
+    }
+}
+
 int main() {
     alarm(100); // ends a hang
     for (bool is_managed : {true, false}) {
@@ -85,6 +106,8 @@ int main() {
             for (int i = 0; i < count; i++) CHECK_EQ(words[i], i + 1);
         }
     }
+
+    stand_between_variables();
 
     // Where the host can't be kept out of a copy, sharing the counter is an error.
     int *counter = obtain(true, 1), own = 0;

@@ -21,12 +21,23 @@ static const char *quoted_name(const char *message) {
     return start ? copy_text(start + 1, strcspn(start + 1, "'")) : "";
 }
 
+// Whether a function with this name is declared here, however its name is spaced.
+static bool declares_function(const char *at, const char *name) {
+    for (; *(name = skip_blanks(name)); name++, at = skip_blanks(at + 1))
+        if (*at != *name) return false;
+    return *at == '(';
+}
+
 static const char *find_on_line(const char *line, const char *name) {
-    if (is_word(name, "operator")) name = "operator";
+    // A conversion may spell its type in another way than the message does.
+    const char *word = is_word(name, "operator") ? "operator" : name, *first = NULL;
     const char *end = line + strcspn(line, "\n");
-    for (const char *at = skip_blanks(line); at < end; at = skip_blanks(skip_token(at)))
-        if (is_word(at, name)) return at;
-    return NULL;
+    for (const char *at = skip_blanks(line); at < end; at = skip_blanks(skip_token(at))) {
+        if (!is_word(at, word)) continue;
+        if (declares_function(at, name)) return at;
+        if (!first) first = at;
+    }
+    return first;
 }
 
 static Place place_in_any_file(Sources *sources, const Remark *remark) {
@@ -188,6 +199,35 @@ static void match_override(Sources *sources, const Diagnostic *error, Place plac
     }
 }
 
+static void mark_constexpr_members(Source *source, const char *class, const char *name) {
+    for (const char *at = source->text.chars; *(at = skip_blanks(at));) {
+        bool is_class = is_word(at, "struct") || is_word(at, "class");
+        at = skip_blanks(skip_token(at));
+        if (!is_class || !is_word(at, class)) continue;
+        while (*at && !strchr(";{", *at)) at = skip_blanks(skip_group(at));
+        if (*at != '{') continue;
+        for (at++; *(at = skip_blanks(at)) && *at != '}'; at = skip_group(at))
+            if (declares_function(at, name) && is_bare_constexpr((Place){source, at}))
+                add_spaces((Place){source, at}, "host");
+    }
+}
+
+// The same for a pure operator, of which Clang says only that the class is still abstract.
+static void match_pure_override(Sources *sources, const Diagnostic *error, Place place) {
+    (void)place;
+    EACH(note, error->notes) {
+        if (!starts_with(note.message, "unimplemented pure virtual method 'operator")) continue;
+        Place base = place_of(sources, &note);
+        const char *class = quoted_name(strstr(note.message, " in '"));
+        class = copy_text(class, strcspn(class, "<"));
+        if (base.source && is_bare_constexpr(base)) {
+            add_spaces(base, "host");
+            continue;
+        }
+        EACH(source, *sources) mark_constexpr_members(source, class, quoted_name(note.message));
+    }
+}
+
 // Clang takes a destructor's execution spaces from its definition, and says nothing there.
 static void mark_destructor(Sources *sources, const Diagnostic *error, Place place) {
     (void)place;
@@ -211,6 +251,26 @@ static void escape_registers(Sources *sources, const Diagnostic *error, Place pl
             c++;
         }
     }
+}
+
+// A generic lambda doesn't capture a variable that only an asm statement names, so this names it in
+// a statement of its own.
+static void capture_operand(Sources *sources, const Diagnostic *error, Place place) {
+    (void)sources;
+    const char *found = NULL, *end = NULL;
+    for (const char *at = skip_blanks(place.source->text.chars); at < place.at;
+         at = skip_blanks(skip_token(at))) {
+        if (!is_word(at, "asm") && !is_word(at, "__asm") && !is_word(at, "__asm__")) continue;
+        for (found = end = at; is_name_character(*end);) end = skip_blanks(skip_token(end));
+        end = skip_group(end);
+    }
+    if (!found || end < place.at) return;
+    const char *opening = format("if ((void)__builtin_addressof(%s), false) {} else ",
+                                 quoted_name(error->main.message));
+    const char *line = found;
+    while (line > place.source->text.chars && line[-1] != '\n') line--;
+    if (!memmem(line, (size_t)(found - line), opening, strlen(opening)))
+        edit_source(place.source, found, 0, opening);
 }
 
 // Where the declaration at `at` declares the name that the error quotes.
@@ -327,8 +387,10 @@ static const struct {
     {"reference to __host__ function '~", mark_destructor},
     {"hides overloaded virtual function", match_override},
     {"' hides virtual member function", match_override},
+    {" abstract class", match_pure_override},
     {"invalid % escape in inline assembly", escape_registers},
     {"invalid operand number in inline asm", escape_registers},
+    {"' declared in enclosing ", capture_operand},
     {"' cannot be 'extern'", unsize_shared},
     {"loop to follow '#pragma ", drop_pragma},
     {"; must be positive", drop_pragma},

@@ -35,13 +35,20 @@ __global__ void use(int *out, int x) {
     asm("lop3.b32 %0, %1, %1, %1, %2;" : "=r"(out[4]) : "r"(x), "n"(Constant<1>()));
     Doubled doubled = {x};
     asm("add.s32 %0, %1, %2;" : "=r"(out[5]) : "r"(doubled), "r"(Constant<10>()));
+    auto add = [&](auto i) {
+        if (x < 0)
+            asm("trap;");
+        else
+            asm volatile("add.s32 %0, %1, %2;" : "=r"(out[i]) : "r"(x), "n"(i));
+    };
+    add(Constant<6>());
 }
 
 int main() {
-    int *out, wanted[] = {48, 12, 24, 24, ~3, 16};
+    int *out, wanted[] = {48, 12, 24, 24, ~3, 16, 9};
     OK(cudaMallocManaged(&out, sizeof wanted));
     use<<<1, 1>>>(out, 3);
     OK(cudaDeviceSynchronize());
-    for (int i = 0; i < 6; i++) CHECK_EQ(out[i], wanted[i]);
+    for (int i = 0; i < 7; i++) CHECK_EQ(out[i], wanted[i]);
     return pass();
 }

@@ -31,6 +31,10 @@ struct Triangle : Shape {
 template <int N> struct Polygon : Square {
     constexpr int corners() const { return N; }
 };
+// clang-format off
+struct Zero { virtual int operator-() const = 0; constexpr virtual operator int() const { return 0; } };
+struct One : Zero { operator int() const { return 1; } constexpr int operator-() const { return -1; } };
+// clang-format on
 
 int main() {
     Square square;
@@ -39,5 +43,7 @@ int main() {
     CHECK(shape.self() == &square && shape.scaled(5) == 5);
     CHECK(triangle.corners() == 3 && triangle.edges() == 3 && hexagon.corners() == 6);
     CHECK(shape(1) == 2 && shape[1] == 3);
+    const Zero &number = One();
+    CHECK(number == 1 && -number == -1);
     return pass();
 }

@@ -140,9 +140,13 @@ static bool holds_pointer(const Search *search, uint32_t index) {
     return false;
 }
 
+// A double has the digits to hold a distance, and scripting languages keep all numbers in one.
 static void add_operands(Search *search, Term term) {
-    for (unsigned i = 0; i < operand_count(term.value); i++)
+    for (unsigned i = 0; i < operand_count(term.value); i++) {
+        if (LLVMTypeOf(operand(term.value, i)) == F64)
+            note(search, term, STRIDE_UNKNOWN, sizeof(uint64_t));
         add(search, term, operand(term.value, i), 1);
+    }
 }
 
 static void follow_operator(Search *search, Term term) {
@@ -199,13 +203,12 @@ static void follow(Search *search, Term term) {
     Value value = term.value;
     const char *callee = callee_name(value);
     const Argument *argument = argument_of(search->origins->kernel, value);
-    bool is_from_float = LLVMIsABitCastInst(value) && LLVMTypeOf(operand(value, 0)) == F64;
     if (argument) {
         if (argument->abi.kind == ARGUMENT_VALUE)
             note(search, term, argument->abi.index, argument->abi.size);
     } else if (LLVMIsALoadInst(value)) {
         follow_load(search, term);
-    } else if (address_of(value) || LLVMIsAExtractValueInst(value) || is_from_float ||
+    } else if (address_of(value) || LLVMIsAExtractValueInst(value) ||
                (LLVMIsAPtrToIntInst(value) && !map_get(&search->bases, value))) {
         note(search, term, STRIDE_UNKNOWN, sizeof(uint64_t));
     } else if (LLVMIsABinaryOperator(value)) {

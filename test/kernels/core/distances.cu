@@ -24,6 +24,7 @@ __device__ ptrdiff_t variable;
     }
 KERNEL(by_parameter, from + distance, ptrdiff_t distance)
 KERNEL(by_int, from - back, int back)
+KERNEL(by_double, from + (ptrdiff_t)distance, double distance)
 KERNEL(by_product, (int *)((char *)from + count * size), size_t count, int size)
 KERNEL(by_sum, from + first + rest, int first, int rest)
 KERNEL(by_field, from + all.bytes / sizeof(int), Distances all)
@@ -64,6 +65,7 @@ static void check(int *from, int *to, bool is_near) {
     OK(cudaMemcpy(small_table, &small, sizeof small, cudaMemcpyDefault));
     OK(cudaMemcpyToSymbol(variable, &distance, sizeof distance));
     RUN(by_parameter, distance);
+    RUN(by_double, distance);
     RUN(by_product, distance, sizeof(int));
     RUN(by_field, all);
     RUN(by_indexed_field, all);

@@ -45,7 +45,7 @@ __device__ cudaError_t __cocl_queue_fill(void *to, size_t pitch, int value, size
                                          size_t height, cudaStream_t stream);
 }
 
-// Children run one after another, which is an order that every stream and event allows.
+// The children of a grid that has made an event run one after another, as every event allows.
 __COCL_BUILTIN cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
 __COCL_BUILTIN cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaSuccess; }
 __COCL_BUILTIN cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t = 0) { return cudaSuccess; }

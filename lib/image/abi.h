@@ -140,15 +140,19 @@ typedef struct {
 #define LAUNCH_ALIGNMENT 16
 typedef struct {
     unsigned used, capacity; // in bytes; more than the capacity means that a launch was lost
-    unsigned unused[2];
+    unsigned streams;        // how many the kernel has made
+    unsigned has_events;
 } LaunchQueue;
 
+// A launch in this stream follows all of its grid's earlier launches, and precedes the later ones.
+enum { EVERY_STREAM };
 typedef struct {
     unsigned size; // in bytes, with the parameters
     unsigned is_tail;
     unsigned long long kernel; // kernel_id() of its mangled name, or 0 for a launch that failed
     unsigned grid[3], block[3];
-    unsigned shared_bytes, unused;
+    unsigned shared_bytes;
+    unsigned stream; // a number that the launches of one stream share, or EVERY_STREAM
 } QueuedLaunch;
 
 // With one of these as its kernel, a QueuedLaunch has a QueuedTransfer as its parameters.

@@ -1,6 +1,6 @@
 // The device's side of dynamic parallelism. A launch is a record in Context.launch_queue, which the
-// runtime reads when the kernel has ended. It runs the records one after another, so all streams
-// but the tail are alike and an event has nothing to order.
+// runtime reads when the kernel has ended or stalled. Once a grid has made an event, its launches
+// run one after another, which is an order that every event allows.
 #include "support/support.h"
 
 #include <stddef.h>
@@ -9,7 +9,8 @@
 enum { SUCCESS, BAD_VALUE, NO_MEMORY, BAD_CONFIGURATION = 9, BAD_PITCH = 12, BAD_DIRECTION = 21 };
 enum { TOO_MANY_PENDING = 69, NOT_SUPPORTED = 801 };
 enum { DEVICE_TO_DEVICE = 3, ANY_DIRECTION, SHARED_SPACE = 1, LOCAL_SPACE };
-enum { TAIL_STREAM = 3, SOME_HANDLE = 16, MOST_THREADS = 1024, MOST_DEPTH = 64, MOST_ROWS = 65535 };
+enum { TAIL_STREAM = 3, FIRE_AND_FORGET, FIRST_HANDLE = 16 };
+enum { MOST_THREADS = 1024, MOST_DEPTH = 64, MOST_ROWS = 65535 };
 
 typedef struct {
     unsigned x, y, z;
@@ -42,10 +43,27 @@ int cudaGetLastError(void) {
     return error;
 }
 
+static LaunchQueue *launch_queue(void) {
+    return (LaunchQueue *)__cocl_context_for_launches()
+        ->launch_queue; // NOLINT(performance-no-int-to-ptr)
+}
+
+// These are even. Each block's default stream has an odd number.
+static unsigned new_stream(void) {
+    return FIRST_HANDLE + 2 * __atomic_fetch_add(&launch_queue()->streams, 1, __ATOMIC_RELAXED);
+}
+
+static unsigned stream_number(size_t handle) {
+    if (launch_queue()->has_events) return EVERY_STREAM;
+    if (handle >= FIRST_HANDLE) return (unsigned)handle;
+    if (handle == FIRE_AND_FORGET) return new_stream();
+    unsigned row = REGISTER(ctaid_z) * REGISTER(nctaid_y) + REGISTER(ctaid_y);
+    return 2 * (row * REGISTER(nctaid_x) + REGISTER(ctaid_x)) + 1;
+}
+
 void *cudaGetParameterBuffer(size_t alignment, size_t bytes) {
     (void)alignment;
-    LaunchQueue *queue = (LaunchQueue *)__cocl_context_for_launches()
-                             ->launch_queue; // NOLINT(performance-no-int-to-ptr)
+    LaunchQueue *queue = launch_queue();
     unsigned size = (unsigned)(sizeof(QueuedLaunch) + bytes + LAUNCH_ALIGNMENT - 1) &
                     -(unsigned)LAUNCH_ALIGNMENT;
     // Once the queue is full its count stops, so that it can't wrap around.
@@ -76,7 +94,8 @@ int cudaLaunchDevice(void *kernel, void *parameters, Size grid, Size block, unsi
                              .kernel = (size_t)kernel,
                              .grid = {grid.x, grid.y, grid.z},
                              .block = {block.x, block.y, block.z},
-                             .shared_bytes = shared_bytes};
+                             .shared_bytes = shared_bytes,
+                             .stream = stream_number((size_t)stream)};
     return SUCCESS;
 }
 
@@ -119,6 +138,7 @@ static int queue_transfer(unsigned kind, const void *to, QueuedTransfer transfer
     *queued = transfer;
     QueuedLaunch *launch = (QueuedLaunch *)queued - 1;
     launch->is_tail = (size_t)stream == TAIL_STREAM;
+    launch->stream = stream_number((size_t)stream);
     launch->kernel = kind;
     return SUCCESS;
 }
@@ -141,11 +161,12 @@ int __cocl_is_cooperative(void) { return __cocl_context()->is_cooperative != 0; 
 
 int cudaStreamCreateWithFlags(size_t *stream, unsigned flags) {
     (void)flags;
-    *stream = SOME_HANDLE;
+    *stream = new_stream();
     return SUCCESS;
 }
 
 int cudaEventCreateWithFlags(size_t *event, unsigned flags) {
+    launch_queue()->has_events = 1;
     return cudaStreamCreateWithFlags(event, flags);
 }
 

@@ -2,9 +2,10 @@
 // children. The caller queues only the grid's start. The rest depends on what that does, so the
 // stream's worker thread queues it, while the stream waits and the caller goes on.
 //
-// A kernel leaves its children in a queue. They run one after another, depth first, and its tail
-// launches last, which is an order that CUDA allows whatever their streams. They start when
-// it has ended, or when it keeps polling and so may be waiting for them.
+// A kernel leaves its children in a queue. They start when it has ended, and run one after another,
+// depth first, with its tail launches last. CUDA allows that order whatever their streams. But a
+// member that stalls may be waiting for another, so it takes turns with all that CUDA could run
+// beside it: its children, its stalled ancestors, and their children in other streams.
 #include "runtime/launch/rounds.h"
 
 #include "runtime/report/stop.h"
@@ -16,24 +17,33 @@
 #define QUEUE_BYTES_FOR_EACH_PENDING (8 * KIB)
 #define MOST_QUEUE_BYTES (1024 * MIB)
 
-typedef struct Child {
-    struct Child *next;
-    Launch launch;
+typedef struct Member {
+    struct Member *next, *children; // siblings are in the order of their launches
+    Grid grid;
     uint64_t kernel; // as it was queued
+    unsigned stream; // likewise
+    bool is_tail, has_started, has_ended;
+    bool is_first; // the caller frees that one's memory on the device
     _Alignas(LAUNCH_ALIGNMENT) unsigned char parameters[];
-} Child;
+} Member;
 
 typedef struct {
-    Grid first;
-    void *queue; // NULL unless the first grid launches kernels
-    unsigned capacity;
-    Child *waiting;
-    _Alignas(LAUNCH_ALIGNMENT) unsigned char parameters[];
+    Member *members;
+    void *first_queue, *spare_queue;
+    unsigned capacity; // of each queue
 } Family;
 
 static bool is_transfer(uint64_t kernel) { return kernel == QUEUED_COPY || kernel == QUEUED_FILL; }
 
-static Status add_child(Child **place, const Module *module, const QueuedLaunch *queued) {
+static Member *new_member(Launch launch, size_t parameter_bytes) {
+    Member *member = malloc(sizeof *member + parameter_bytes);
+    if (!member) return NULL;
+    *member = (Member){.grid.launch = launch};
+    member->grid.launch.parameters = memcpy(member->parameters, launch.parameters, parameter_bytes);
+    return member;
+}
+
+static Status add_child(Member **place, const Module *module, const QueuedLaunch *queued) {
     const Function *function = NULL;
     for (size_t i = 0; i < module->image.kernel_count; i++)
         if (kernel_id(module->image.kernels[i].name) == queued->kernel)
@@ -41,25 +51,24 @@ static Status add_child(Child **place, const Module *module, const QueuedLaunch 
     size_t bytes = function ? function->kernel->parameter_bytes : sizeof(QueuedTransfer);
     if ((!function && !is_transfer(queued->kernel)) || bytes > queued->size - sizeof *queued)
         return cudaErrorInvalidDeviceFunction;
-    Child *child = malloc(sizeof *child + bytes);
+    Launch launch = {.function = function ? function->handle : NULL,
+                     .grid = {queued->grid[0], queued->grid[1], queued->grid[2]},
+                     .block = {queued->block[0], queued->block[1], queued->block[2]},
+                     .dynamic_bytes = queued->shared_bytes,
+                     .parameters = (const unsigned char *)(queued + 1)};
+    Member *child = *place = new_member(launch, bytes);
     if (!child) return cudaErrorMemoryAllocation;
-    child->next = *place;
     child->kernel = queued->kernel;
-    child->launch = (Launch){.function = function ? function->handle : NULL,
-                             .grid = {queued->grid[0], queued->grid[1], queued->grid[2]},
-                             .block = {queued->block[0], queued->block[1], queued->block[2]},
-                             .dynamic_bytes = queued->shared_bytes,
-                             .parameters = child->parameters};
-    memcpy(child->parameters, queued + 1, bytes);
-    *place = child;
+    child->stream = queued->stream;
+    child->is_tail = queued->is_tail;
     return cudaSuccess;
 }
 
-// The new children go ahead of all that were waiting. Their records are struck out.
-static Status adopt(Family *family, const Module *module, unsigned char *records, size_t size,
-                    bool has_ended) {
-    Child **place = &family->waiting;
-    for (unsigned is_tail = 0; is_tail <= has_ended; is_tail++) {
+// The new children's records are struck out.
+static Status adopt(Member *parent, const Module *module, unsigned char *records, size_t size) {
+    Member **place = &parent->children;
+    while (*place) place = &(*place)->next;
+    for (unsigned is_tail = 0; is_tail <= parent->has_ended; is_tail++) {
         QueuedLaunch *queued;
         for (size_t at = 0; at + sizeof *queued <= size; at += queued->size) {
             queued = (QueuedLaunch *)(records + at);
@@ -75,8 +84,8 @@ static Status adopt(Family *family, const Module *module, unsigned char *records
     return cudaSuccess;
 }
 
-static Status collect_children(Stream *stream, Family *family, const Grid *parent, bool has_ended) {
-    LaunchQueue queue, *own = parent->memory.launch_queue;
+static Status collect_children(Stream *stream, Member *parent) {
+    LaunchQueue queue, *own = parent->grid.memory.launch_queue;
     TRY(grid_fetch(stream, &queue, own, sizeof queue));
     if (queue.used == 0) return cudaSuccess;
     if (queue.used > queue.capacity) {
@@ -87,47 +96,47 @@ static Status collect_children(Stream *stream, Family *family, const Grid *paren
     if (!records) return cudaErrorMemoryAllocation;
     Function *function;
     Status status = grid_fetch(stream, records, own + 1, queue.used);
-    if (!status) status = function_resolve(parent->launch.function, &function);
-    if (!status) status = adopt(family, function->module, records, queue.used, has_ended);
-    if (!status && !has_ended) status = grid_send(stream, own + 1, records, queue.used);
+    if (!status) status = function_resolve(parent->grid.launch.function, &function);
+    if (!status) status = adopt(parent, function->module, records, queue.used);
+    if (!status && !parent->has_ended) status = grid_send(stream, own + 1, records, queue.used);
     free(records);
     return status;
 }
 
-static Status run_children(Stream *stream, Status status, Family *family);
-
-// They make a family of their own, since the parent still needs its queue.
-static Status run_children_early(Stream *stream, const Grid *parent) {
-    Family early = {0};
-    Status status = run_children(stream, collect_children(stream, &early, parent, false), &early);
-    Status freed = early.queue ? pool_free(stream->handle, early.queue) : cudaSuccess;
-    return status ? status : freed;
-}
-
-static Status start_member(Stream *stream, Family *family, Grid *grid) {
+static Status start_member(Stream *stream, Family *family, Member *member) {
+    Grid *grid = &member->grid;
     Function *function;
+    member->has_started = true;
     TRY(function_resolve(grid->launch.function, &function));
     if (!(function->kernel->flags & KERNEL_LAUNCHES)) return grid_start(stream, grid);
-    if (!family->queue) {
-        size_t pending = stream->device->limits[cudaLimitDevRuntimePendingLaunchCount];
-        family->capacity =
-            (unsigned)smaller(pending * QUEUE_BYTES_FOR_EACH_PENDING, MOST_QUEUE_BYTES);
-        TRY(pool_allocate(NULL, stream->handle, sizeof(LaunchQueue) + family->capacity,
-                          &family->queue));
-    }
-    grid->memory.launch_queue = family->queue;
-    grid->when_stalled = run_children_early;
-    TRY(grid_send(stream, family->queue, &(LaunchQueue){.capacity = family->capacity},
+    void *queue = family->spare_queue;
+    family->spare_queue = NULL;
+    if (!queue)
+        TRY(pool_allocate(NULL, stream->handle, sizeof(LaunchQueue) + family->capacity, &queue));
+    grid->memory.launch_queue = queue;
+    grid->has_company = true;
+    TRY(grid_send(stream, queue, &(LaunchQueue){.capacity = family->capacity},
                   sizeof(LaunchQueue)));
     return grid_start(stream, grid);
 }
 
-static Status finish_member(Stream *stream, Family *family, Grid *grid) {
-    TRY(grid_finish(stream, grid));
-    return grid->memory.launch_queue ? collect_children(stream, family, grid, true) : cudaSuccess;
+static Status free_queue(Stream *stream, const Family *family, void *queue) {
+    return queue && queue != family->first_queue ? pool_free(stream->handle, queue) : cudaSuccess;
 }
 
-static Status run_transfer(Stream *stream, const Child *child) {
+static Status release_member(Stream *stream, Family *family, Member *member) {
+    Status status = member->is_first ? cudaSuccess : grid_release(stream, &member->grid);
+    void *queue = member->grid.memory.launch_queue;
+    member->grid.memory = (RoundMemory){0};
+    if (!family->spare_queue) {
+        family->spare_queue = queue;
+        return status;
+    }
+    Status freed = free_queue(stream, family, queue);
+    return status ? status : freed;
+}
+
+static Status run_transfer(Stream *stream, const Member *child) {
     QueuedTransfer queued;
     memcpy(&queued, child->parameters, sizeof queued);
     Extent extent = {queued.width, queued.height, 1};
@@ -140,33 +149,82 @@ static Status run_transfer(Stream *stream, const Child *child) {
     return copy_run(stream, &(Copy){to, from, extent, cudaMemcpyDefault}, TRANSFER_QUEUED);
 }
 
-static Status run_child(Stream *stream, Family *family, const Child *child) {
-    if (is_transfer(child->kernel)) return run_transfer(stream, child);
-    Grid grid = {.launch = child->launch};
-    Status status = start_member(stream, family, &grid);
-    if (!status) status = finish_member(stream, family, &grid);
-    Status freed = grid_release(stream, &grid);
-    return status ? status : freed;
+// Runs its own grid until that ends or stalls.
+static Status take_turn(Stream *stream, Family *family, Member *member) {
+    if (is_transfer(member->kernel)) {
+        member->has_ended = true;
+        return run_transfer(stream, member);
+    }
+    if (!member->has_started) TRY(start_member(stream, family, member));
+    TRY(grid_advance(stream, &member->grid, &member->has_ended));
+    if (member->grid.memory.launch_queue) TRY(collect_children(stream, member));
+    return member->has_ended ? release_member(stream, family, member) : cudaSuccess;
 }
 
-// After a failure, this only frees them.
-static Status run_children(Stream *stream, Status status, Family *family) {
-    while (family->waiting) {
-        Child *child = family->waiting;
-        family->waiting = child->next;
-        if (!status) status = run_child(stream, family, child);
-        free(child);
+static bool are_ordered(const Member *earlier, const Member *later) {
+    return later->is_tail || earlier->stream == later->stream || earlier->stream == EVERY_STREAM ||
+           later->stream == EVERY_STREAM;
+}
+
+static bool is_held_back(const Member *member, const Member *siblings) {
+    for (; siblings != member; siblings = siblings->next)
+        if (are_ordered(siblings, member)) return true;
+    return false;
+}
+
+static bool has_streams(const Member *siblings) {
+    for (; siblings && siblings->next; siblings = siblings->next)
+        if (!are_ordered(siblings, siblings->next)) return true;
+    return false;
+}
+
+// Frees a member, and puts its children in its place and its stream.
+static void dissolve(Member **place) {
+    Member *member = *place;
+    for (*place = member->children; *place; place = &(*place)->next) {
+        (*place)->stream = member->stream;
+        (*place)->is_tail = member->is_tail;
     }
-    return status;
+    *place = member->next;
+    free(member);
+}
+
+// Children that run one after another need no parent, so a long line of launches takes no stack.
+static bool can_dissolve(const Member *member) {
+    const Member *child = member->children;
+    return member->has_ended && (!child || !child->next || child->is_tail);
+}
+
+// Runs the siblings and their descendants until all have ended, stalled or been held back.
+static Status take_turns(Stream *stream, Family *family, Member **siblings, bool has_company) {
+    has_company |= has_streams(*siblings);
+    for (Member **place = siblings, *member; (member = *place);) {
+        if (!is_held_back(member, *siblings)) {
+            member->grid.has_company |= has_company;
+            if (!member->has_ended) TRY(take_turn(stream, family, member));
+            if (!can_dissolve(member))
+                TRY(take_turns(stream, family, &member->children,
+                               has_company || !member->has_ended));
+        }
+        if (can_dissolve(member))
+            dissolve(place);
+        else
+            place = &member->next;
+    }
+    return cudaSuccess;
 }
 
 // Frees the family.
 static Status finish_family(Stream *stream, Status status, void *data) {
     Family *family = data;
-    if (!status) status = finish_member(stream, family, &family->first);
-    status = run_children(stream, status, family);
+    while (!status && family->members) status = take_turns(stream, family, &family->members, false);
+    while (family->members) {
+        release_member(stream, family, family->members);
+        dissolve(&family->members);
+    }
+    Status freed = free_queue(stream, family, family->spare_queue);
     free(family);
-    return status;
+    return status ? status : freed;
 }
 
 static bool can_finish_later(const Stream *stream, uint32_t flags) {
@@ -179,13 +237,20 @@ Status launch_in_rounds(Stream *stream, const Launch *launch) {
     Function *function;
     TRY(function_resolve(launch->function, &function));
     uint32_t flags = function->kernel->flags, bytes = function->kernel->parameter_bytes;
-    Family *family = malloc(sizeof *family + bytes);
-    if (!family) return cudaErrorMemoryAllocation;
-    *family = (Family){.first.launch = *launch};
-    family->first.launch.parameters = memcpy(family->parameters, launch->parameters, bytes);
-    Status status = start_member(stream, family, &family->first);
-    Grid first = family->first;
-    void *queue = family->queue;
+    Family *family = malloc(sizeof *family);
+    Member *member = family ? new_member(*launch, bytes) : NULL;
+    if (!member) {
+        free(family);
+        return cudaErrorMemoryAllocation;
+    }
+    size_t pending = stream->device->limits[cudaLimitDevRuntimePendingLaunchCount];
+    *family = (Family){
+        .members = member,
+        .capacity = (unsigned)smaller(pending * QUEUE_BYTES_FOR_EACH_PENDING, MOST_QUEUE_BYTES)};
+    member->is_first = true;
+    Status status = start_member(stream, family, member);
+    Grid first = member->grid;
+    void *queue = family->first_queue = first.memory.launch_queue;
     bool is_later =
         !status && (queue || grid_has_rounds(&first)) && can_finish_later(stream, flags);
     // Later rounds can fail only if the first could.

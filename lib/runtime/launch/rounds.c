@@ -134,7 +134,7 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
                                       (device->info.units > 1 && blocks % device->info.units == 0));
     if (expects_it && device->info.is_nvidia)
         grid->memory.resident_threads = launch_resident_threads(device, launch);
-    bool must = grid->when_stalled || (expects_it && blocks > device_sure_blocks(device));
+    bool must = grid->has_company || (expects_it && blocks > device_sure_blocks(device));
     size_t shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) shared_bytes += launch->dynamic_bytes;
     size_t record_bytes = record_bytes_of(kernel, device, threads, shared_bytes);
@@ -174,7 +174,8 @@ static Status clear_pauses(Stream *stream, const Grid *grid) {
 
 // A round does nothing once the threads have ended, so several are queued between two looks. That
 // can't be done if a round may end with some blocks paused, short of the barrier.
-static Status queue_rounds(Stream *stream, const Grid *grid, size_t count) {
+static Status queue_rounds(Stream *stream, Grid *grid, size_t count) {
+    grid->unfinished = grid->blocks;
     RoundMemory memory = grid->memory;
     if (memory.pauses) TRY(clear_pauses(stream, grid));
     if (memory.pauses || !memory.grid_state) count = 1;
@@ -209,28 +210,31 @@ Status grid_start(Stream *stream, Grid *grid) {
     return queue_rounds(stream, grid, FIRST_BLIND_ROUNDS);
 }
 
-static Status resume_paused(Stream *stream, const Grid *grid) {
-    PausedGrid seen;
-    for (uint32_t unfinished = grid->blocks;; unfinished = seen.unfinished) {
+static Status resume_paused(Stream *stream, Grid *grid) {
+    for (;;) {
+        PausedGrid seen, next = grid->paused;
         TRY(grid_fetch(stream, &seen, grid->memory.pauses, sizeof seen));
+        bool is_stalled = seen.unfinished == grid->unfinished;
+        grid->unfinished = seen.unfinished;
         if (!seen.unfinished) return cudaSuccess;
-        PausedGrid next = grid->paused;
-        if (seen.unfinished == unfinished) {
-            take_turns(grid, stream->device, &next);
-            if (grid->when_stalled) TRY(grid->when_stalled(stream, grid));
-        }
+        if (is_stalled) take_turns(grid, stream->device, &next);
         TRY(grid_send(stream, grid->memory.pauses, &next, sizeof next));
         TRY(launch_round(stream, &grid->launch, grid->memory));
+        if (is_stalled && grid->has_company) return cudaSuccess;
     }
 }
 
-Status grid_finish(Stream *stream, Grid *grid) {
+Status grid_advance(Stream *stream, Grid *grid, bool *has_ended) {
     for (size_t count = FIRST_BLIND_ROUNDS;;) {
         GridState seen = {0};
-        if (grid->memory.pauses) TRY(resume_paused(stream, grid));
+        if (grid->memory.pauses) {
+            TRY(resume_paused(stream, grid));
+            if (grid->unfinished) return cudaSuccess;
+        }
         if (grid->memory.grid_state)
             TRY(grid_fetch(stream, &seen, grid->memory.grid_state, sizeof seen));
-        if (!seen.is_pending) return cudaSuccess;
+        *has_ended = !seen.is_pending;
+        if (*has_ended) return cudaSuccess;
         count = smaller(2 * count, MOST_BLIND_ROUNDS);
         TRY(queue_rounds(stream, grid, count));
     }

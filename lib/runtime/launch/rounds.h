@@ -4,20 +4,21 @@
 #include "image/pauses.h"
 #include "runtime/launch/launch.h"
 
-typedef struct Grid {
+typedef struct {
     Launch launch;
     RoundMemory memory;
-    GridState state;   // as a round starts
-    PausedGrid paused; // likewise
-    uint32_t blocks;   // if they can pause
-    // If not NULL, runs what the blocks may be waiting for, after a round in which none has ended.
-    Status (*when_stalled)(Stream *stream, const struct Grid *grid);
+    GridState state;     // as a round starts
+    PausedGrid paused;   // likewise
+    uint32_t blocks;     // if they can pause
+    uint32_t unfinished; // those of them that had not ended at the last look
+    bool has_company;    // whether it may be waiting for a kernel that the same thread has to run
 } Grid;
 
 // The two halves of running a grid that has its launch and its launch queue. The first queues what
-// it can without waiting, and the second waits for that and runs the rest. They unlock.
+// it can without waiting, and the second waits for that and runs the rest. If the grid has company,
+// that stops when it stalls, after a round in which no block has ended. They unlock.
 Status grid_start(Stream *stream, Grid *grid);
-Status grid_finish(Stream *stream, Grid *grid);
+Status grid_advance(Stream *stream, Grid *grid, bool *has_ended);
 // Frees in stream order what grid_start took, even if that failed.
 Status grid_release(Stream *stream, const Grid *grid);
 static inline bool grid_has_rounds(const Grid *grid) {

@@ -44,6 +44,27 @@ __global__ void await_child(Control *c, int blocks) {
     while (!*(volatile int *)&c->stop) {
     }
 }
+
+// Each waits until the count is its own, so they must all take turns.
+__global__ void pass_baton(volatile int *count, int own, int players) {
+    for (int turn = own; turn < 3 * players; turn += players) {
+        while (*count != turn) {
+        }
+        *count = turn + 1;
+    }
+}
+__global__ void note(int *to, const int *from) { *to = *from; }
+__global__ void delegate_baton(int *count) { pass_baton<<<1, 1>>>(count, 0, 4); }
+__global__ void start_players(Control *c) {
+    pass_baton<<<1, 1>>>(&c->stopped, 2 + blockIdx.x, 4);
+    if (blockIdx.x) return;
+    cudaStream_t stream;
+    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    note<<<1, 1, 0, cudaStreamTailLaunch>>>(&c->copied, &c->stopped);
+    pass_baton<<<1, 1, 0, stream>>>(&c->stopped, 1, 4);
+    note<<<1, 1, 0, stream>>>(&c->stop, &c->stopped);
+    delegate_baton<<<1, 1, 0, cudaStreamFireAndForget>>>(&c->stopped);
+}
 __global__ void copy_count(Control *c) { c->copied = c->stopped; }
 
 static Control *c;
@@ -162,5 +183,11 @@ int main() {
     await_child<<<1, 1>>>(c, blocks);
     OK(cudaMemcpy(&seen, c, sizeof seen, cudaMemcpyDeviceToHost));
     CHECK_EQ(seen.stopped, blocks);
+
+    OK(cudaMemset(c, 0, sizeof *c));
+    start_players<<<2, 1>>>(c);
+    OK(cudaMemcpy(&seen, c, sizeof seen, cudaMemcpyDeviceToHost));
+    CHECK(seen.stop >= 10);
+    CHECK_EQ(seen.copied, 12);
     return pass();
 }

@@ -2,12 +2,15 @@
 // lacks and what cocl does about it.
 #include <stdio.h>
 
-#include "runtime/device/device.h"
+#include "runtime/build/program.h"
+#include "runtime/lifecycle/lifecycle.h"
+#include "runtime/sharing/differences.h"
 
 static const char usage[] =
-    "usage: cocl-info [--help] [--version]\n"
+    "usage: cocl-info [--profile] [--help] [--version]\n"
     "Lists the OpenCL devices that CUDA programs built with cocl can run on.\n"
-    "COCL_DEVICE chooses among them, by number or by part of a name.\n";
+    "COCL_DEVICE chooses among them, by number or by part of a name.\n"
+    "--profile adds all that cocl knows of each device, as variables that can be overridden.\n";
 
 static const char driver_advice[] =
     "No OpenCL 1.2 device was found. Install a driver; on Debian and Ubuntu:\n"
@@ -17,12 +20,17 @@ static const char driver_advice[] =
     "  NVIDIA GPU  apt install nvidia-opencl-icd\n"
     "Drivers announce themselves in /etc/OpenCL/vendors. A GPU may need you in the render group.\n";
 
-// This takes an experiment, so only the devices that programs use are asked.
-static unsigned loop_limit_of(Device *device) {
-    return device && !device_use(device) && !probe_loop_limit(device) ? device->loop_limit : 0;
+static bool shows_profile;
+
+// Only the devices that programs use are opened for experiments.
+static const DeviceInfo *probe(Device *device) {
+    if (!device_use(device) && !probe_loop_limit(device) && shows_profile &&
+        !probe_host_sharing(device))
+        differences_probe_mapping(device);
+    return &device->info;
 }
 
-static void print_lacks(const DeviceInfo *info, Device *device) {
+static void print_lacks(const DeviceInfo *info) {
     const struct {
         bool applies;
         const char *text;
@@ -38,7 +46,7 @@ static void print_lacks(const DeviceInfo *info, Device *device) {
         {info->local_bytes < 48 * KIB,
          "48 KiB of local memory: more shared memory goes in global memory"},
         {!info->has_timer, "a timer: events use the host's clock, and profiles show no times"},
-        {loop_limit_of(device) != 0,
+        {info->loop_limit && info->loop_limit != UNPROBED,
          "unbounded loops: a thread that loops too long fails its launch"},
     };
     for (size_t i = 0; i < COUNT_OF(lacks); i++)
@@ -60,12 +68,15 @@ static void print_device(size_t index, const DeviceInfo *info) {
            info->group_size, info->local_bytes / KIB);
     printf("   %zu MiB of memory, at most %zu MiB in one allocation\n", info->memory_bytes / MIB,
            info->buffer_bytes / MIB);
-    print_lacks(info, device);
+    if (device) info = probe(device);
+    print_lacks(info);
+    if (shows_profile) profile_print(info, stdout);
 }
 
 static Status print_devices(const DeviceInfo *found, size_t count) {
     Status status = devices_start();
     for (size_t i = 0; i < count; i++) print_device(i, &found[i]);
+    if (!shows_profile) puts("cocl-info --profile shows the whole profile of each device.");
     if (status)
         puts("COCL_DEVICE, CL_GPUOFFSET or CUDA_VISIBLE_DEVICES leaves programs no device.");
     return status;
@@ -74,7 +85,8 @@ static Status print_devices(const DeviceInfo *found, size_t count) {
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) return puts("cocl-info " COCL_VERSION) < 0;
     if (argc == 2 && strcmp(argv[1], "--help") == 0) return fputs(usage, stdout) < 0;
-    if (argc > 1) {
+    shows_profile = argc == 2 && strcmp(argv[1], "--profile") == 0;
+    if (argc > 1 && !shows_profile) {
         fputs(usage, stderr);
         return 2;
     }

@@ -42,7 +42,7 @@ bool driver_object(cl_platform_id platform, Object *object) {
     return functions && object_holding((AnyFunction)functions->clBuildProgram, object);
 }
 
-bool pocl_cache_is_off(void) {
+bool driver_cache_is_off(void) {
     const char *setting = getenv("POCL_KERNEL_CACHE");
     return setting && *setting != '1';
 }

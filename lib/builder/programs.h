@@ -20,4 +20,4 @@ Bytes program_binary(cl_program program);
 // The shared object that implements the platform.
 bool driver_object(cl_platform_id platform, Object *object);
 // Whether POCL_KERNEL_CACHE has PoCL delete a program's files when it is released.
-bool pocl_cache_is_off(void);
+bool driver_cache_is_off(void);

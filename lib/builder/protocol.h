@@ -16,6 +16,7 @@ enum {
     BUILDER_DEVICE,       // its name
     BUILDER_DEVICE_INDEX, // within the platform
     BUILDER_MEMORY_LIMIT, // in bytes, or 0 for the default
+    BUILDER_OWN_CACHE,    // "1" if the driver builds in a folder that processes share, else "0"
     BUILDER_CLIENT,       // the process to end with
     BUILDER_ARGUMENT_COUNT
 };

@@ -15,7 +15,7 @@ static cl_platform_id platform;
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
-static bool is_pocl;
+static bool has_own_cache;
 static atomic_int requests_under_way;
 
 // PoCL compiles one thing at a time anyway. The lock also guards `kept`: the last few programs,
@@ -43,14 +43,14 @@ static void find_device(char **arguments) {
         platform = platforms[i];
         device = devices[index];
     }
-    is_pocl = strstr(arguments[BUILDER_PLATFORM], "Portable Computing Language");
+    has_own_cache = *arguments[BUILDER_OWN_CACHE] == '1';
 }
 
 // Not before the first request: a GPU that allows only one context must give it to the client.
 static void open_device(void) {
     cl_context_properties properties[] = {CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0};
     if (device) context = clCreateContext(properties, 1, &device, NULL, NULL, NULL);
-    if (!context || !is_pocl) return;
+    if (!context || !has_own_cache) return;
     queue = clCreateCommandQueue(context, device, 0, NULL);
     intercept_launches(platform);
 }
@@ -62,14 +62,14 @@ static cl_program find_kept(uint64_t id) {
 static void keep(uint64_t id, cl_program program) {
     cl_program former = kept[id % KEPT_PROGRAMS].program;
     // The client may be using the files that a release would delete.
-    if (former && former != program && !pocl_cache_is_off()) clReleaseProgram(former);
+    if (former && former != program && !driver_cache_is_off()) clReleaseProgram(former);
     kept[id % KEPT_PROGRAMS].id = id;
     kept[id % KEPT_PROGRAMS].program = program;
 }
 
 static Reply build(const Request *request) {
     char *log = NULL;
-    cl_program program = is_pocl ? find_kept(request->head.program_id) : NULL;
+    cl_program program = has_own_cache ? find_kept(request->head.program_id) : NULL;
     if (!program)
         program = build_program(context, device, request->code, request->head.is_binary,
                                 request->options.data, &log);
@@ -77,7 +77,7 @@ static Reply build(const Request *request) {
     Reply reply = {.outcome = OUTCOME_DONE};
     if (request->head.kind == REQUEST_BINARY) reply.bytes = program_binary(program);
     if (request->head.kind == REQUEST_FIRST_LAUNCH) reply = first_launch(queue, program, request);
-    if (is_pocl)
+    if (has_own_cache)
         keep(request->head.program_id, program);
     else
         clReleaseProgram(program);
@@ -89,9 +89,9 @@ static Reply answer(const Request *request) {
     pthread_once(&once, open_device);
     if (!context) return (Reply){.outcome = OUTCOME_UNAVAILABLE};
     if (request->head.kind == REQUEST_OPEN) return (Reply){.outcome = OUTCOME_DONE};
-    if (is_pocl) pthread_mutex_lock(&pocl_lock);
+    if (has_own_cache) pthread_mutex_lock(&pocl_lock);
     Reply reply = build(request);
-    if (is_pocl) pthread_mutex_unlock(&pocl_lock);
+    if (has_own_cache) pthread_mutex_unlock(&pocl_lock);
     return reply;
 }
 

@@ -7,7 +7,7 @@
     ((global ulong *)((context) + COCL_CONTEXT_WORD(context, COCL_CONTEXT_CHECK_OFFSET)))
 
 // A copy of the search at each access would make a CPU's compiler slow.
-#if defined(__x86_64__) || defined(__aarch64__)
+#if COCL_NATIVE_CPU
 #define COCL_ONCE static __attribute__((noinline, pure))
 #else
 #define COCL_ONCE static

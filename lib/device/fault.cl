@@ -34,7 +34,7 @@ static void cocl_check_turns(global char *context, ulong id) {
 
 // On the CPU, Mesa 22.3 pads its last vector with work-items that don't exist. They read zeros, so
 // they could stay in a loop until the allowance is spent.
-#if defined(COCL_RUSTICL) && defined(COCL_CPU)
+#ifdef COCL_SPARE_LANES
 #define cocl_end_spare_lanes()                                                                     \
     if (get_local_id(0) >= get_local_size(0)) return
 #else

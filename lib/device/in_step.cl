@@ -78,7 +78,7 @@ typedef uint8 __attribute__((may_alias)) cocl_words8;
         }                                                                                          \
         parts[part] = permuted;                                                                    \
     }
-#elif defined(__x86_64__) || defined(__aarch64__)
+#elif COCL_NATIVE_CPU
 typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_warp_words;
 #define COCL_PERMUTE_ALL(value, source)                                                            \
     cocl_warp_words whole = *(cocl_warp_words *)(value), permuted = whole;                         \

@@ -12,7 +12,7 @@
         __asm__("" : "+r"(mask_));                                                                 \
         mask_;                                                                                     \
     })
-#elif defined(COCL_RUSTICL) && defined(COCL_CPU)
+#elif defined(COCL_WRONG_BIT_MERGES)
 #define cocl_hidden_mask(mask) ((mask)-cocl_hidden_zero())
 #else
 #define cocl_hidden_mask(mask) (mask)
@@ -20,7 +20,7 @@
 
 // Mesa 22.3 miscompiles a widened int that is compared with a constant, and a widened char that
 // meets a constant where two paths join. It doesn't recognise the shifts as widening.
-#ifdef COCL_RUSTICL
+#ifdef COCL_WRONG_WIDENING
 #define COCL_EXTRA_BITS(to, from) (8 * (sizeof(to) - sizeof(from)))
 #define cocl_widen(to, from, x)                                                                    \
     ((to)((u##to)(x) << COCL_EXTRA_BITS(to, from)) >> COCL_EXTRA_BITS(to, from))
@@ -49,7 +49,7 @@ COCL_MATH ulong cocl_ctz64(ulong x) { return popcount(~x & (x - 1)); }
 
 // Some drivers' mul_hi of 64 bits is a call to four multiplications.
 COCL_MATH ulong cocl_umul64hi(ulong a, ulong b) {
-#if defined(COCL_CPU) && defined(__SIZEOF_INT128__) && (defined(__x86_64__) || defined(__aarch64__))
+#if defined(COCL_CPU) && defined(__SIZEOF_INT128__) && COCL_NATIVE_CPU
     return (ulong)((unsigned __int128)a * b >> 64);
 #else
     return mul_hi(a, b);
@@ -58,7 +58,7 @@ COCL_MATH ulong cocl_umul64hi(ulong a, ulong b) {
 
 // Mesa 22.3 miscompiles this when it is derived from the unsigned product.
 COCL_MATH ulong cocl_mul64hi(ulong a, ulong b) {
-#if defined(COCL_CPU) && defined(__SIZEOF_INT128__) && (defined(__x86_64__) || defined(__aarch64__))
+#if defined(COCL_CPU) && defined(__SIZEOF_INT128__) && COCL_NATIVE_CPU
     return (ulong)((__int128)(long)a * (long)b >> 64);
 #else
     return (ulong)mul_hi((long)a, (long)b);

@@ -24,7 +24,7 @@
 
 // Between two points, threads are independent. That promise is carried by the call to a region, and
 // LLVM 15 loses it if the region is static.
-#if defined(__x86_64__) || defined(__aarch64__)
+#if COCL_NATIVE_CPU
 #define COCL_REGION inline __attribute__((always_inline))
 #define COCL_VECTOR_ALIGNED __attribute__((aligned(64)))
 #else
@@ -38,7 +38,7 @@
 #if defined(__AVX512F__) && COCL_BLOCK_X >= 16
 #define COCL_WIDEST_VECTORS __attribute__((min_vector_width(512)))
 #define COCL_USUAL() COCL_VECTORISE(vectorize_width(16))
-#elif defined(__x86_64__) || defined(__aarch64__)
+#elif COCL_NATIVE_CPU
 #define COCL_WIDEST_VECTORS
 #define COCL_USUAL() COCL_VECTORISE()
 #else
@@ -55,7 +55,7 @@
 
 // The length of a loop over lanes. Mesa 22.3 ignores hints and unrolls any short loop that indexes
 // a private array, and then takes minutes over the result, or crashes.
-#ifdef COCL_RUSTICL
+#ifdef COCL_UNROLLS_LANES
 #define COCL_ROLLED(length) ((length) + (int)cocl_hidden_zero())
 #else
 #define COCL_ROLLED(length) (length)

@@ -37,7 +37,7 @@
 
 // PoCL 3.1 turns a local array into an argument, and breaks the code if a constant expression or
 // another function names it.
-#if defined(__x86_64__) || defined(__aarch64__)
+#if COCL_NATIVE_CPU
 #define COCL_UNSEEN volatile
 #else
 #define COCL_UNSEEN
@@ -65,8 +65,7 @@
 
 // On a CPU, following a stray pointer would kill the host's process. There, a pointer that leads
 // nowhere is given a value that no real one has, and an access through it is a fault.
-#if defined(COCL_CPU) && (defined(COCL_SLOT_BITS) || defined(COCL_GUARD_NULL)) &&                  \
-    (defined(__x86_64__) || defined(__aarch64__))
+#if defined(COCL_CPU) && (defined(COCL_SLOT_BITS) || defined(COCL_GUARD_NULL)) && COCL_NATIVE_CPU
 #define COCL_GUARDS
 static global char *cocl_stray(global char *context) {
     atomic_cmpxchg((global uint *)(context + COCL_CONTEXT_FAULT), 0, COCL_FAULT_BAD_ADDRESS);
@@ -186,7 +185,7 @@ COCL_SETTLES_ALL(double)
 // A value that a loop makes and later code uses. On the CPU, Mesa 22.3 goes on computing it for
 // threads that have left the loop, but does no stores for them. So there it is kept in an array, at
 // an index that the compiler can't see. The array's size keeps its neighbours aligned.
-#if defined(COCL_RUSTICL) && defined(COCL_CPU)
+#ifdef COCL_LOSES_LOOP_VALUES
 #define cocl_kept(name) name##_kept[cocl_hidden_zero()]
 #define cocl_keep(type, name)                                                                      \
     type name##_kept[sizeof(type) < 16 ? 16 / sizeof(type) : 2];                                   \
@@ -222,8 +221,7 @@ static global ulong *cocl_foreign_range(global char *context, ulong address) {
     return address - range[0] <= range[1] ? range : 0;
 }
 
-// The runtime lists host memory in place only for these drivers.
-#if defined(COCL_NVIDIA) || defined(__x86_64__) || defined(__aarch64__)
+#ifdef COCL_HOST_ADDRESSES
 #define cocl_in_place(address) ((global char *)(address))
 #else
 #define cocl_in_place(address) COCL_NOWHERE
@@ -280,7 +278,7 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
 // bytes are also read as another type, so there one element passes through an empty statement,
 // which makes no instruction. The element's bits are held in a `word`, whose constraint is
 // `letter`.
-#ifdef COCL_NVIDIA
+#ifdef COCL_DROPS_COPIES
 #define COCL_COPIED(type, words, word, letter, vector)                                             \
     ({                                                                                             \
         union {                                                                                    \

@@ -81,7 +81,7 @@ static inline uint cocl_lane(void) {
 #endif
 
 // Told that a group has one work-item, Mesa would drop the test in cocl_end_spare_lanes.
-#if defined(COCL_RUSTICL) && defined(COCL_CPU)
+#ifdef COCL_SPARE_LANES
 #define COCL_GROUP_IS(x, y, z)
 #else
 #define COCL_GROUP_IS(x, y, z) __attribute__((reqd_work_group_size(x, y, z)))
@@ -94,6 +94,14 @@ static inline uint cocl_lane(void) {
 #define COCL_GROUP_IS_BLOCK
 #endif
 
+// Whether LLVM compiles the kernel straight to a CPU's machine code. It then has that CPU's
+// vectors, built-in functions and inline assembly, and its pointers are the host's.
+#if defined(__x86_64__) || defined(__aarch64__)
+#define COCL_NATIVE_CPU 1
+#else
+#define COCL_NATIVE_CPU 0
+#endif
+
 #define COCL_INLINE static inline __attribute__((always_inline))
 
 #define cocl_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
@@ -102,7 +110,7 @@ static inline uint cocl_lane(void) {
 // would act as a barrier, the order of atomics and of volatile accesses has to do.
 #if defined(COCL_PTX)
 #define COCL_FENCE(level) asm volatile("membar." level ";" ::: "memory")
-#elif defined(__x86_64__) || defined(__aarch64__)
+#elif COCL_NATIVE_CPU
 #define COCL_FENCE(level) __sync_synchronize()
 #elif defined(COCL_FENCES_WAIT)
 #define COCL_FENCE(level) ((void)0)

@@ -1,7 +1,7 @@
 // What the lanes form calls to help or stop a CPU's vectoriser.
 
 // No vectoriser looks past this.
-#if defined(__x86_64__) || defined(__aarch64__)
+#if COCL_NATIVE_CPU
 #define cocl_stay_scalar() __asm__ volatile("")
 #else
 #define cocl_stay_scalar()
@@ -9,7 +9,7 @@
 
 // No CPU divides vectors of integers, but doubles hold every quotient of 32 bits with room to
 // spare. Adding a half keeps the product clear of whole numbers.
-#if (defined(__x86_64__) || defined(__aarch64__)) && defined(cl_khr_fp64) && !defined(COCL_NO_FP64)
+#if COCL_NATIVE_CPU && defined(cl_khr_fp64) && !defined(COCL_NO_FP64)
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable
 #define COCL_QUOTIENT(type, a, b, by_integers)                                                     \
     (__builtin_constant_p(b) ? (by_integers)                                                       \

@@ -58,7 +58,7 @@ COCL_MATH ulong cocl_f64_to_u64(cocl_f64 x) {
 
 // Where a float made from a short meets a constant at a join of two paths, Mesa 22.3 takes the
 // constant's bits as a half for its value. Adding a zero that it can't see hides the short.
-#ifdef COCL_RUSTICL
+#ifdef COCL_WRONG_WIDENING
 #define COCL_WHOLE_WORD(x) ((uint)(x) + cocl_hidden_zero())
 #else
 #define COCL_WHOLE_WORD(x) (x)

@@ -59,14 +59,14 @@ static inline size_t round_up(size_t value, size_t unit) {
     return (value + unit - 1) / unit * unit;
 }
 
-// The process (process.c).
+// The lock (lock.c).
 
-// Evaluates a call into the core under the lock, unless the runtime can't be used from here.
-#define LOCKED(call) (runtime_enter() ? runtime_leave(call) : runtime_refusal())
+// Takes the lock for a call from outside, unless the runtime can't be used from here.
 bool runtime_enter(void);
-// After a call that opened a device, this first loads kernels (recall.h).
 Status runtime_leave(Status status);
+// Why it can't be, and making that so for good.
 Status runtime_refusal(void);
+void runtime_refuse(Status status);
 void runtime_lock(void);
 void runtime_unlock(void);
 // Unlocks until another thread calls runtime_announce.
@@ -75,17 +75,24 @@ void runtime_announce(void);
 // From now on every call has the default floating-point environment, for a driver that runs kernels
 // in the thread that calls it.
 void runtime_shield_every_call(void);
-// Prepares for fork and exit. Called once, after OpenCL is loaded.
-void runtime_watch_process(void);
-// Makes exit wait for queued work before it runs any handler that is registered by now. Unlocks.
-void runtime_drain_first(void);
 // Runs a function when the calling thread ends, or before the exit handlers if it calls exit.
 // Unlocks.
 void runtime_at_thread_end(void (*run)(void *));
 // The thread takes none of the program's signals.
 Status runtime_start_thread(pthread_t *thread, void *(*run)(void *), void *data);
-// Has the calling thread's default streams destroyed when it ends.
-void runtime_watch_thread(void);
+
+// The few things that lower layers must have done which involve all layers. lifecycle/process.c
+// provides them, before the first call of an API goes any further.
+typedef struct {
+    Status (*find_devices)(void); // unlocks
+    Status (*open_device)(Device *device);
+    // Makes exit wait for queued work before it runs any handler that is registered by now.
+    // Unlocks.
+    void (*drain_first_at_exit)(void);
+    // Has the calling thread's default streams destroyed when it ends.
+    void (*watch_thread)(void);
+} Lifecycle;
+extern const Lifecycle *lifecycle;
 
 typedef struct {
     Status last_error;

@@ -7,15 +7,7 @@
 #include "image/image.h"
 #include "runtime/base/core.h"
 
-static Settings values = {
-    .build_ahead = SIZE_MAX,
-    .pack_arguments = SIZE_MAX,
-    .quick_transfers = SIZE_MAX,
-    .max_group = SIZE_MAX,
-    .max_local = SIZE_MAX,
-    .max_buffer = SIZE_MAX,
-    .max_memory = SIZE_MAX,
-};
+static Settings values;
 
 static const struct {
     const char *name;
@@ -33,32 +25,11 @@ static const struct {
     {"COCL_TRACE", .text = &values.trace_file},
     {"CL_GPUOFFSET", .number = &values.device_offset},
     {"COCL_CAPABILITY", .number = &values.capability},
-    {"COCL_MAX_GROUP", .number = &values.max_group},
-    {"COCL_MAX_LOCAL", .number = &values.max_local},
-    {"COCL_MAX_BUFFER", .number = &values.max_buffer},
-    {"COCL_MAX_MEMORY", .number = &values.max_memory},
-    {"COCL_MAX_LOOP", .number = &values.max_loop},
     {"CUDA_LAUNCH_BLOCKING", .flag = &values.launch_blocking},
-    {"COCL_BUILD_AHEAD", .number = &values.build_ahead},
-    {"COCL_PACK_ARGUMENTS", .number = &values.pack_arguments},
-    {"COCL_QUICK_TRANSFERS", .number = &values.quick_transfers},
     {"COCL_PROFILE", .flag = &values.profile},
     {"COCL_FTZ", .flag = &values.flush_denormals},
-    {"COCL_NO_FP64", .flag = &values.no_fp64},
-    {"COCL_NO_ATOMICS64", .flag = &values.no_atomics64},
-    {"COCL_NO_PTX", .flag = &values.no_ptx},
-    {"COCL_NO_SUBGROUPS", .flag = &values.no_subgroups},
-    {"COCL_NO_HOST_SHARING", .flag = &values.no_host_sharing},
     {"COCL_NO_MIGRATION", .flag = &values.no_migration},
     {"COCL_NO_PAGE_WATCH", .flag = &values.no_page_watch},
-    {"COCL_NO_PINNING", .flag = &values.no_pinning},
-    {"COCL_SINGLE_QUEUE", .flag = &values.single_queue},
-    {"COCL_SEPARATE_BUFFERS", .flag = &values.separate_buffers},
-    {"COCL_INLINE_CALLBACKS", .flag = &values.inline_callbacks},
-    {"COCL_STRICT_DRIVER", .flag = &values.strict_driver},
-    {"COCL_HOST_CLOCK", .flag = &values.host_clock},
-    {"COCL_HOST_UPLOADS", .flag = &values.host_uploads},
-    {"COCL_NO_UNIFIED_MEMORY", .flag = &values.no_unified_memory},
 };
 
 static Specialise read_specialise(void) {
@@ -81,6 +52,14 @@ static void check_form(void) {
     complain("ignoring COCL_FORM=%s, which names no form", values.form);
 }
 
+bool setting_number(const char *name, size_t *number) {
+    const char *text = getenv(name);
+    if (!text || !*text) return false;
+    bool is_number = parse_size(text, number);
+    if (!is_number) complain("ignoring %s=%s, which is not a number", name, text);
+    return is_number;
+}
+
 static void read_environment(void) {
     values.specialise = read_specialise();
     // Set but empty, this one hides every device.
@@ -88,11 +67,10 @@ static void read_environment(void) {
     for (size_t i = 0; i < COUNT_OF(variables); i++) {
         const char *text = getenv(variables[i].name);
         size_t number;
-        if (!text || !*text) continue;
         if (variables[i].text)
-            *variables[i].text = strdup(text);
-        else if (!parse_size(text, &number))
-            complain("ignoring %s=%s, which is not a number", variables[i].name, text);
+            *variables[i].text = text && *text ? strdup(text) : NULL;
+        else if (!setting_number(variables[i].name, &number))
+            continue;
         else if (variables[i].number)
             *variables[i].number = number;
         else

@@ -1,6 +1,5 @@
 // Writes the Trace Event Format, a JSON array that Perfetto opens, as things happen. Host threads
-// are rows of the process; each device is a process of its own with a row for each stream. Device
-// times are moved onto the host's clock by way of the moment at which the command was queued.
+// are rows of the process; each device is a process of its own with a row for each stream.
 #include "runtime/base/trace.h"
 
 #include <errno.h>
@@ -12,16 +11,8 @@
 #include <unistd.h>
 
 #include "runtime/base/settings.h"
-#include "runtime/queue/stream.h"
 
 enum { NAME_BYTES = 512, FIRST_DEVICE_PID = 1 << 23 };
-
-typedef struct {
-    Deferred deferred;
-    const char *category;
-    uint64_t queued;
-    char name[];
-} Command;
 
 typedef struct {
     uint64_t calls, nanoseconds;
@@ -68,14 +59,14 @@ static void start(void) {
     recording = file || settings()->profile;
 }
 
-static bool is_recording(void) {
+bool trace_is_recording(void) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, start);
     return recording;
 }
 
 void trace_set_recording(bool on) {
-    is_recording();
+    trace_is_recording();
     recording = on && (settings()->trace_file || settings()->profile);
 }
 
@@ -102,7 +93,7 @@ static void close_record(void) {
 }
 
 void trace_host(char phase, const char *category, const char *name, uint64_t id) {
-    if (!is_recording() || getpid() != owner) return;
+    if (!trace_is_recording() || getpid() != owner) return;
     pthread_mutex_lock(&lock);
     if (file) {
         open_record(phase, category, name, owner, (uint64_t)gettid(), host_clock());
@@ -120,22 +111,21 @@ static void write_name(const char *what, int pid, uint64_t row, const char *name
     close_record();
 }
 
-void trace_name_row(const Device *device, uint64_t row, const char *name) {
-    is_recording();
+void trace_name_row(int ordinal, uint64_t row, const char *name) {
+    trace_is_recording();
     if (!name || getpid() != owner) return;
     pthread_mutex_lock(&lock);
     if (file)
-        write_name("thread_name", device ? FIRST_DEVICE_PID + device->ordinal : owner, row, name);
+        write_name("thread_name", ordinal >= 0 ? FIRST_DEVICE_PID + ordinal : owner, row, name);
     pthread_mutex_unlock(&lock);
 }
 
-static void write_command(const Stream *stream, const char *category, const char *name,
-                          uint64_t begin, uint64_t duration) {
-    int ordinal = stream->device->ordinal;
+static void write_span(int ordinal, const char *device_name, uint64_t row, const char *category,
+                       const char *name, uint64_t begin, uint64_t duration) {
     if (!named_devices[ordinal])
-        write_name("process_name", FIRST_DEVICE_PID + ordinal, 0, stream->device->info.name);
+        write_name("process_name", FIRST_DEVICE_PID + ordinal, 0, device_name);
     named_devices[ordinal] = true;
-    open_record('X', category, name, FIRST_DEVICE_PID + ordinal, stream->id, begin);
+    open_record('X', category, name, FIRST_DEVICE_PID + ordinal, row, begin);
     fprintf(file, ",\"dur\":%" PRIu64 ".%03" PRIu64, duration / 1000, duration % 1000);
     close_record();
 }
@@ -157,46 +147,18 @@ static Total *total_like(const Total *key) {
     return totals[total_count++] = total;
 }
 
-static void finish_command(Stream *stream, Deferred *deferred) {
-    Command *command = (Command *)deferred;
-    uint64_t queued = command_time(deferred->done, CL_PROFILING_COMMAND_QUEUED);
-    uint64_t begin = larger(queued, command_time(deferred->done, CL_PROFILING_COMMAND_START));
-    uint64_t end = larger(begin, command_time(deferred->done, CL_PROFILING_COMMAND_END));
+void trace_span(int ordinal, const char *device_name, uint64_t row, const char *category,
+                const char *name, uint64_t begin, uint64_t duration) {
     Total key = {0};
-    readable_name(command->name, key.name, sizeof key.name);
+    readable_name(name, key.name, sizeof key.name);
     pthread_mutex_lock(&lock);
-    if (file)
-        write_command(stream, command->category, key.name, command->queued + begin - queued,
-                      end - begin);
+    if (file) write_span(ordinal, device_name, row, category, key.name, begin, duration);
     Total *total = settings()->profile ? total_like(&key) : NULL;
     if (total) {
         total->calls++;
-        total->nanoseconds += end - begin;
+        total->nanoseconds += duration;
     }
     pthread_mutex_unlock(&lock);
-    free(command);
-}
-
-static _Thread_local uint64_t last_queued;
-
-cl_event *trace_wants(cl_event *event) {
-    *event = NULL;
-    if (!is_recording()) return NULL;
-    last_queued = host_clock();
-    return event;
-}
-
-void trace_command(Stream *stream, const char *category, const char *name, cl_event event) {
-    if (!event) return;
-    size_t size = strlen(name) + 1;
-    Command *command = malloc(sizeof *command + size);
-    if (!command) {
-        clReleaseEvent(event);
-        return;
-    }
-    *command = (Command){.category = category, .queued = last_queued};
-    memcpy(command->name, name, size);
-    stream_defer(stream, &command->deferred, finish_command, event);
 }
 
 static int longest_first(const void *a, const void *b) {

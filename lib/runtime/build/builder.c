@@ -86,6 +86,8 @@ static bool spawn_builder(const DeviceInfo *info, int control) {
                                                          [BUILDER_DEVICE] = info->name,
                                                          [BUILDER_DEVICE_INDEX] = index,
                                                          [BUILDER_MEMORY_LIMIT] = limit,
+                                                         [BUILDER_OWN_CACHE] =
+                                                             info->has_own_cache ? "1" : "0",
                                                          [BUILDER_CLIENT] = client};
     int executable = open_executable();
     if (executable < 0) return false;

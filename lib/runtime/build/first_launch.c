@@ -8,8 +8,7 @@
 #include "runtime/device/driver_loader.h"
 #include "runtime/build/failure.h"
 #include "runtime/build/builder.h"
-#include "runtime/build/pocl_cache.h"
-#include "runtime/module/variant.h"
+#include "runtime/build/driver_cache.h"
 #include "runtime/queue/worker.h"
 
 #define ENTRY_NAME "linked"
@@ -76,7 +75,7 @@ void first_launch_add_program(cl_program program, const char *name, const Reques
         .references = 1,
         .name = strdup(name),
         .request = {built->head, .code = copy_of(built->code), .options = copy_of(built->options)},
-        .key = hash_pocl_settings(key),
+        .key = hash_driver_settings(key),
         .lock_number = lock_number};
     if (!added->name || !added->request.code.data || !added->request.options.data ||
         !tsearch(added, &programs, compare_programs))
@@ -139,20 +138,20 @@ static Reply link_unlocked(const Device *device, const Program *program, const c
     request.head.launch = *size;
     request.kernel_name = text_bytes(kernel_name);
     trace_host('B', "link", program->name, 0);
-    int lock = pocl_cache_lock(program->lock_number);
+    int lock = driver_cache_lock(program->lock_number);
     Reply reply = builder_ask(device, &request);
-    pocl_cache_unlock(lock);
+    driver_cache_unlock(lock);
     trace_host('E', "link", program->name, 0);
     if (reply.outcome == OUTCOME_DONE && open_object(reply.bytes))
         cache_store(ENTRY_NAME, key, (const unsigned char *)reply.bytes.data, reply.bytes.size);
-    if (reply.outcome == OUTCOME_UNAVAILABLE && !pocl_cache_has_room(POCL_WORKING_BYTES))
-        reply = (Reply){OUTCOME_FAILED, text_bytes(strdup(POCL_NO_ROOM))};
+    if (reply.outcome == OUTCOME_UNAVAILABLE && !driver_cache_has_room(DRIVER_WORKING_BYTES))
+        reply = (Reply){OUTCOME_FAILED, text_bytes(strdup(DRIVER_NO_ROOM))};
     return reply;
 }
 
 Status first_launch_prepare(const Device *device, cl_kernel kernel, const char *kernel_name,
                             const LaunchSize *size) {
-    if (!links_at_first_launch(&device->info)) return cudaSuccess;
+    if (!device->info.links_at_launch) return cudaSuccess;
     cl_program owner = NULL;
     clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), (void *)&owner, NULL);
     Program *program = find_program(owner);
@@ -187,15 +186,4 @@ Status first_launch_prepare_any_grid(const Device *device, cl_kernel kernel,
     Status status = first_launch_prepare(device, kernel, kernel_name, &small);
     if (!status) status = first_launch_prepare(device, kernel, kernel_name, &large);
     return build_failure_report(status);
-}
-
-Status first_launch_prepare_plan(Function *function, const Plan *plan, const LaunchSize *size) {
-    Variant *variant = plan->variant;
-    Status status =
-        first_launch_prepare(plan->device, variant->kernel, function->kernel->entry, size);
-    if (status != cudaErrorInvalidKernelImage) return status;
-    variant->status = status;
-    variant->group_limit = 0; // which makes a specialiser drop it
-    function->last_plan = (Plan){0};
-    return status;
 }

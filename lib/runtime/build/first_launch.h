@@ -5,11 +5,7 @@
 
 #include "builder/protocol.h"
 #include "cache/cache.h"
-#include "runtime/module/module.h"
-
-static inline bool links_at_first_launch(const DeviceInfo *info) {
-    return info->is_pocl && info->is_cpu;
-}
+#include "runtime/device/device.h"
 
 // Keeps a copy of the request that built the program, which the builder will need. `key` stands for
 // the code, its options and its device.
@@ -24,6 +20,3 @@ Status first_launch_prepare(const Device *device, cl_kernel kernel, const char *
 // The same for work-groups that are rows of `group_size`, whatever their number. Reports a failure.
 Status first_launch_prepare_any_grid(const Device *device, cl_kernel kernel,
                                      const char *kernel_name, size_t group_size);
-// The same for the variant of a plan. One that fails is never chosen again, so plan afresh if the
-// status is cudaErrorInvalidKernelImage.
-Status first_launch_prepare_plan(Function *function, const Plan *plan, const LaunchSize *size);

@@ -18,7 +18,7 @@
 #include "runtime/build/builder.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/mend_ptx.h"
-#include "runtime/build/pocl_cache.h"
+#include "runtime/build/driver_cache.h"
 
 // In place of a binary, this entry says that the builder has compiled the source.
 #define COMPILES "compiles"
@@ -90,8 +90,9 @@ static void set_log(Build *build, char *log) {
 static cl_program load(Build *build) {
     const DeviceInfo *info = &build->device->info;
     Request request = request_for(build, REQUEST_BUILD);
-    if (info->is_pocl && !request.head.is_binary && !pocl_cache_has_room(POCL_WORKING_BYTES)) {
-        set_log(build, strdup(POCL_NO_ROOM));
+    if (info->has_own_cache && !request.head.is_binary &&
+        !driver_cache_has_room(DRIVER_WORKING_BYTES)) {
+        set_log(build, strdup(DRIVER_NO_ROOM));
         return NULL;
     }
     char *log = NULL;
@@ -109,9 +110,9 @@ static cl_program load(Build *build) {
 // To give a binary, PoCL compiles the kernel once more. Its own cache can carry the program from
 // the builder instead, which costs less unless the binary is small and will be used again.
 static bool wants_binary(const Build *build) {
-    enum { MOST_POCL_SOURCE = 64 << 10 };
-    return !build->device->info.is_pocl || pocl_cache_is_off() ||
-           (strlen(build->source) <= MOST_POCL_SOURCE && cache_is_writable());
+    enum { MOST_SOURCE = 64 << 10 };
+    return !build->device->info.has_own_cache || driver_cache_is_off() ||
+           (strlen(build->source) <= MOST_SOURCE && cache_is_writable());
 }
 
 static cl_program from_cache(Build *build) {
@@ -134,7 +135,7 @@ static void to_cache(const Build *build) {
 // Replaces PTX that NVIDIA's assembler may get wrong. False if it should have, and could not.
 static bool mend(Build *build, bool *is_changed) {
     const char *ptx = build->binary.size ? build->binary.data : NULL;
-    *is_changed = build->device->info.is_nvidia && (!ptx || ptx_needs_mending(ptx));
+    *is_changed = build->device->info.mends_ptx && (!ptx || ptx_needs_mending(ptx));
     if (!*is_changed) return true;
     char *mended = ptx ? mended_ptx(ptx) : NULL;
     set_binary(build, (Bytes){mended, mended ? strlen(mended) + 1 : 0});
@@ -146,7 +147,7 @@ static cl_program compile_here(Build *build) {
     cl_program program = load(build);
     if (!program) return NULL;
     const DeviceInfo *info = &build->device->info;
-    if (info->is_nvidia || (!info->is_pocl && cache_is_writable()))
+    if (info->mends_ptx || (!info->has_own_cache && cache_is_writable()))
         set_binary(build, program_binary(program));
     bool is_changed, is_sound = mend(build, &is_changed);
     if (!is_changed) return program;
@@ -190,10 +191,10 @@ static void find_key(Build *build) {
 }
 
 static cl_program build_unlocked(Build *build) {
-    bool is_pocl = build->device->info.is_pocl;
+    bool has_own_cache = build->device->info.has_own_cache;
     find_key(build);
-    if (is_pocl) build->lock_number = pocl_cache_lock_number(build->name, build->source);
-    int lock = is_pocl ? pocl_cache_lock(build->lock_number) : -1;
+    if (has_own_cache) build->lock_number = driver_cache_lock_number(build->name, build->source);
+    int lock = has_own_cache ? driver_cache_lock(build->lock_number) : -1;
     trace_host('B', "load", build->name, 0);
     cl_program program = from_cache(build);
     trace_host('E', "load", build->name, 0);
@@ -205,9 +206,10 @@ static cl_program build_unlocked(Build *build) {
         build->compile_time = host_clock() - start;
         trace_host('E', "build", build->name, 0);
     }
-    pocl_cache_unlock(lock);
+    driver_cache_unlock(lock);
     // Its release would delete files that other processes have unpacked from the same binary.
-    if (program && is_pocl && pocl_cache_is_off() && cache_is_writable()) clRetainProgram(program);
+    if (program && has_own_cache && driver_cache_is_off() && cache_is_writable())
+        clRetainProgram(program);
     return program;
 }
 
@@ -249,7 +251,7 @@ static Status run_build(Build *build, const char *options, cl_program *program) 
     runtime_lock();
     end_build();
     // The driver's compiler has just made objects whose destructors would run before our handler.
-    runtime_drain_first();
+    lifecycle->drain_first_at_exit();
 
     Status status = cudaSuccess;
     if (!*program) {
@@ -259,7 +261,7 @@ static Status run_build(Build *build, const char *options, cl_program *program) 
     } else if (device->context_id != context_id) {
         clReleaseProgram(*program);
         status = cudaErrorContextIsDestroyed;
-    } else if (links_at_first_launch(&device->info)) {
+    } else if (device->info.links_at_launch) {
         Request built = request_for(build, REQUEST_BUILD);
         first_launch_add_program(*program, build->name, &built, build->key, build->lock_number);
     }

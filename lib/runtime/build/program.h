@@ -19,3 +19,6 @@ void program_release_kernel(cl_kernel kernel);
 // What the compiler said, for the caller to free. NULL when memory runs out.
 char *program_log(const DeviceInfo *info, cl_program program);
 void programs_close(Device *device);
+
+// Fills in the profile's loop_limit, if that is still unknown (loop_limit.c). Unlocks.
+Status probe_loop_limit(Device *device);

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "runtime/base/settings.h"
-#include "runtime/device/info.h"
+#include "runtime/device/profile.h"
 
 typedef struct {
     size_t items[MAX_FOUND], count;
@@ -34,7 +34,7 @@ static bool is_index(const char *word, size_t *index) {
 static bool answers_to(const DeviceInfo *info, const char *word) {
     return strcmp(word, "all") == 0 || strcasestr(info->name, word) ||
            strcasestr(info->platform_name, word) ||
-           (info->is_pocl && strcasecmp(word, "pocl") == 0);
+           (info->driver_name && strcasecmp(word, info->driver_name) == 0);
 }
 
 static Choice choose_named(const DeviceInfo *found, size_t count, const char *list) {
@@ -94,8 +94,7 @@ size_t devices_choose(const DeviceInfo *found, size_t count, size_t chosen[MAX_D
         wanted->device ? choose_named(found, count, wanted->device) : choose_default(found, count);
     Choice choice = {0};
     for (size_t i = wanted->device_offset; i < all.count; i++) add(&choice, all.items[i]);
-    // NVIDIA's driver has already applied the variable to its own devices.
-    if (wanted->visible_devices && choice.count && !found[choice.items[0]].is_nvidia)
+    if (wanted->visible_devices && choice.count && !found[choice.items[0]].hides_devices)
         choice = choose_visible(found, &choice, wanted->visible_devices);
     size_t chosen_count = smaller(choice.count, MAX_DEVICES);
     memcpy(chosen, choice.items, chosen_count * sizeof *chosen);

@@ -2,7 +2,7 @@
 // again.
 #pragma once
 
-#include "runtime/device/info.h"
+#include "runtime/device/profile.h"
 
 enum { LIMIT_COUNT = cudaLimitPersistingL2CacheSize + 1 };
 enum { MAX_BLOCK_THREADS = 1024, MAX_BLOCK_DEPTH = 64, MAX_GRID_HEIGHT = 65535 };
@@ -21,10 +21,6 @@ struct Device {
     cl_command_queue utility; // for blocking transfers that belong to no stream
     // Changes when a buffer is made or a slab released. A new cl_mem may equal a released one.
     uint64_t buffers_version;
-    bool single_queue, inline_steps, needs_flush, times_on_demand;
-    bool builds_ahead, packs_arguments, has_quick_transfers;
-    bool loop_limit_known;
-    unsigned loop_limit;
 
     Stream *legacy;
     List streams, events;
@@ -34,8 +30,6 @@ struct Device {
     List dying;     // destroyed streams that have not finished
     struct Memory *memory;
     struct Differences *differences; // NULL until a mirror may need them
-    // Whether kernels work in a CL_MEM_ALLOC_HOST_PTR buffer itself while it is mapped.
-    bool has_probed_mapping, shares_mapped_buffers;
     Allocation *heap, *heap_shadow, *multiprocessors;
     struct Bounce *bounce; // NULL unless small transfers go through it
     cl_mem atomics_lock;
@@ -66,23 +60,20 @@ Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, voi
 Status device_atomics_lock(Device *device, cl_mem *buffer);
 Status device_create_queue(Device *device, bool is_timed, cl_command_queue *queue);
 
+// cudaErrorNotReady while the command is still to complete.
+Status command_status(Device *device, cl_event event);
 // clFinish, and a host step's wait for a flushed command. Neither needs the lock.
 cl_int device_finish(const Device *device, cl_command_queue queue);
 Status device_await_in_step(Device *device, cl_event event);
-// Unlocks.
-Status device_synchronize(Device *device);
-// Unlocks.
-Status device_reset(Device *device);
-Status device_add_reset_callback(coclResetCallback callback, void *data);
-Status device_remove_reset_callback(coclResetCallback callback, void *data);
 
+// Gives the device the flags and limits that it has after a reset, and clears its error.
+void device_set_defaults(Device *device);
 Status device_set_limit(Device *device, enum cudaLimit limit, size_t value);
 
 // What CUDA's queries say (properties.c).
 void device_properties(const Device *device, struct cudaDeviceProp *properties);
-Status device_attribute(const Device *device, enum cudaDeviceAttr attribute, int *value);
+Status properties_attribute(const struct cudaDeviceProp *properties, enum cudaDeviceAttr attribute,
+                            int *value);
 
-// Experiments, for what OpenCL has no query (probe.c).
-Status probe_host_sharing(Device *device, bool *shares);
-// Fills in loop_limit. Unlocks.
-Status probe_loop_limit(Device *device);
+// Fills in shares_host by an experiment, if that is still unknown (probe.c).
+Status probe_host_sharing(Device *device);

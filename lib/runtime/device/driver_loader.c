@@ -143,10 +143,9 @@ static void start_rusticl(const Object *driver) {
 
 void driver_loader_start(const DeviceInfo *info) {
     Object driver;
-    bool needs_it = info->is_rusticl || (info->is_pocl && info->is_cpu);
-    if (!needs_it || !driver_object(info->platform, &driver)) return;
+    if (!info->asks_loader || !driver_object(info->platform, &driver)) return;
     stay_loaded();
-    if (info->is_rusticl)
+    if (!info->links_at_launch)
         start_rusticl(&driver);
     else
         redirect_loader_calls(&driver);

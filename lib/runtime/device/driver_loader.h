@@ -5,7 +5,7 @@
 // list. Call these without the runtime's lock.
 #pragma once
 
-#include "runtime/device/info.h"
+#include "runtime/device/profile.h"
 
 // Redirects the calls of the device's driver, if it is one that needs it.
 void driver_loader_start(const DeviceInfo *info);

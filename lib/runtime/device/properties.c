@@ -4,7 +4,6 @@
 #include <stdio.h>
 
 #include "runtime/device/device.h"
-#include "runtime/module/capability.h"
 
 enum { ATTRIBUTE_COUNT = 148 }; // as of CUDA 13
 
@@ -211,16 +210,12 @@ static const struct {
     FIELD(cudaDevAttrClusterLaunch, clusterLaunch),
 };
 
-Status device_attribute(const Device *device, enum cudaDeviceAttr attribute, int *value) {
+Status properties_attribute(const struct cudaDeviceProp *properties, enum cudaDeviceAttr attribute,
+                            int *value) {
     REQUIRE(value && attribute > 0 && (int)attribute < ATTRIBUTE_COUNT);
-    struct cudaDeviceProp properties;
-    device_properties(device, &properties);
-    if (attribute == cudaDevAttrComputeCapabilityMajor ||
-        attribute == cudaDevAttrComputeCapabilityMinor)
-        capability_report(device, &properties);
     // The hosts that we support are little-endian, so this reads an int as well as a size_t.
     uint64_t field = 0;
-    memcpy(&field, (const char *)&properties + fields[attribute].offset, fields[attribute].size);
+    memcpy(&field, (const char *)properties + fields[attribute].offset, fields[attribute].size);
     *value = (int)field;
     return cudaSuccess;
 }

@@ -1,6 +1,7 @@
 // Gives a launch's parameters to its OpenCL kernel.
 #pragma once
 
+#include "runtime/launch/launch.h"
 #include "runtime/tune/specialise.h"
 #include "runtime/queue/stream.h"
 

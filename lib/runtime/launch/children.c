@@ -230,7 +230,7 @@ static Status finish_family(Stream *stream, Status status, void *data) {
 static bool can_finish_later(const Stream *stream, uint32_t flags) {
     // The checker would see the grid's memory as it is by then, which is freed.
     if (flags & KERNEL_CHECKED && flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES)) return false;
-    return !stream->device->inline_steps;
+    return !stream->device->info.inline_steps;
 }
 
 Status launch_in_rounds(Stream *stream, const Launch *launch) {

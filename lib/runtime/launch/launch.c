@@ -81,7 +81,7 @@ static Status prepare_first_launch(const Dispatch *dispatch) {
     LaunchSize size;
     find_global_size(&dispatch->plan, dispatch->launch->grid, size.global);
     memcpy(size.local, dispatch->plan.local_size, sizeof size.local);
-    return first_launch_prepare_plan(dispatch->function, &dispatch->plan, &size);
+    return plan_prepare_launch(dispatch->function, &dispatch->plan, &size);
 }
 
 Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event) {
@@ -128,7 +128,7 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     dispatch->plan.far = strides_need(dispatch->function, launch, device, NULL);
     dispatch->plan.guarded |= dispatch->plan.far != FAR_NEVER;
     // One that can't be packed settles that too.
-    if (device->packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
+    if (device->info.packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
         dispatch->plan.packed = lies_in_one_slab(dispatch);
         dispatch->function->is_scattered = !dispatch->plan.packed;
     }
@@ -143,7 +143,7 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     if (!dispatch->plan.resident_threads)
         TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
     Status status =
-        links_at_first_launch(&device->info) ? prepare_first_launch(dispatch) : cudaSuccess;
+        device->info.links_at_launch ? prepare_first_launch(dispatch) : cudaSuccess;
     *again = status == cudaErrorInvalidKernelImage;
     TRY(status);
     if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
@@ -189,7 +189,7 @@ Status launch_run(Stream *stream, const Launch *launch) {
     bool has_rounds =
         dispatch.function->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES | KERNEL_WAITS);
     TRY(has_rounds ? launch_in_rounds(stream, launch) : run_once(&dispatch));
-    // Oclgrind runs a kernel only when it is waited for, and can no longer do so during exit.
-    return settings()->launch_blocking || stream->device->info.is_oclgrind ? stream_wait(stream)
-                                                                           : cudaSuccess;
+    return settings()->launch_blocking || stream->device->info.runs_when_waited
+               ? stream_wait(stream)
+               : cudaSuccess;
 }

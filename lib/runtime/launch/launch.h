@@ -1,18 +1,7 @@
 // Kernel launches.
 #pragma once
 
-#include "runtime/module/module.h"
-
-// What cudaFuncSetAttribute accepts on any device: the most that any of NVIDIA's offers.
-#define MAX_SHARED_BYTES (227 * KIB)
-
-typedef struct {
-    cudaFunction_t function;
-    dim3 grid, block;
-    size_t dynamic_bytes;
-    const unsigned char *parameters; // the kernel's parameter_bytes, laid out as CUDA lays them out
-    bool is_cooperative;
-} Launch;
+#include "runtime/plan/occupancy.h"
 
 typedef struct {
     _Alignas(16) unsigned char bytes[IMAGE_MAX_PARAMETER_BYTES];
@@ -41,8 +30,3 @@ Status launch_in_rounds(Stream *stream, const Launch *launch);
 
 // Queues a kernel whose arguments are bound.
 Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event);
-
-size_t function_max_threads(const Function *function);
-// The occupancy: how many blocks one multiprocessor of the reported size holds.
-size_t function_resident_blocks(const Function *function, const Device *device, size_t threads,
-                                size_t dynamic_bytes);

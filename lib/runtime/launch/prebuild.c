@@ -4,7 +4,7 @@
 #include "runtime/launch/prebuild.h"
 
 #include "runtime/build/queue.h"
-#include "runtime/module/variant.h"
+#include "runtime/plan/plan.h"
 
 enum {
     COMPILE_NANOSECONDS = 25000000, // a build that took less came from the driver's own cache
@@ -41,12 +41,12 @@ static void add_guess(Function *function, Device *device, bool packed) {
 }
 
 void build_ahead(Function *launched, Device *device, const Plan *plan) {
-    if (!device->builds_ahead || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
+    if (!device->info.builds_ahead || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
     Module *module = launched->module;
     size_t count = module->image.kernel_count, own = (size_t)(launched - module->functions);
     for (size_t i = 1; i < smaller(count, KERNELS_AHEAD + 1) && background_delay() == 1; i++) {
         Function *next = &module->functions[(own + i) % count];
         if (!next->variants && !next->is_guessed)
-            add_guess(next, device, device->packs_arguments && !launched->is_scattered);
+            add_guess(next, device, device->info.packs_arguments && !launched->is_scattered);
     }
 }

@@ -52,7 +52,7 @@ void recall_note(Function *function, Device *device) {
     Module *module = function->module;
     Hash key;
     module->has_new_launches |= function->recalled != function->last_plan.variant;
-    if (!device->builds_ahead || !module->has_new_launches || !find_key(module, device, &key))
+    if (!device->info.builds_ahead || !module->has_new_launches || !find_key(module, device, &key))
         return;
     Note notes[MOST_NOTES];
     size_t count = 0;

@@ -11,7 +11,7 @@ void repeat_note(Function *function, const Plan *plan, dim3 grid) {
     const Variant *variant = plan->variant;
     const Settings *chosen = settings();
     bool is_watched = chosen->launch_blocking || chosen->trace_file || chosen->profile ||
-                      variant->device->info.is_oclgrind;
+                      variant->device->info.runs_when_waited;
     bool can_repeat = !is_watched && variant == function->last_plan.variant &&
                       !variant->takes_resources && !variant->takes_host_memory &&
                       !variant->recipe.stack_bytes;

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "runtime/base/settings.h"
+#include "runtime/build/program.h"
 #include "runtime/base/trace.h"
 #include "runtime/plan/occupancy.h"
 #include "runtime/transfer/pool.h"
@@ -132,14 +133,14 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
     bool is_resident = launch_may_be_resident(function, device, launch);
     bool expects_it = is_resident && (launch->is_cooperative ||
                                       (device->info.units > 1 && blocks % device->info.units == 0));
-    if (expects_it && device->info.is_nvidia)
+    if (expects_it && device->info.has_multiprocessors)
         grid->memory.resident_threads = launch_resident_threads(device, launch);
     bool must = grid->has_company || (expects_it && blocks > device_sure_blocks(device));
     size_t shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) shared_bytes += launch->dynamic_bytes;
     size_t record_bytes = record_bytes_of(kernel, device, threads, shared_bytes);
     // Without a worker, the caller would be held up by a kernel that may be waiting for it.
-    bool is_free = device->info.is_cpu && !device->loop_limit && !device->inline_steps &&
+    bool is_free = device->info.is_cpu && !device->info.loop_limit && !device->info.inline_steps &&
                    (!settings()->form || strcmp(settings()->form, "lanes") == 0);
     if (!(is_free || must) || blocks > MOST_PAUSING_BLOCKS || record_bytes > UINT32_MAX)
         return cudaSuccess;

@@ -1,8 +1,7 @@
 // One mapped buffer, cut into slots of one size.
 #include "runtime/memory/bounce.h"
 
-#include "runtime/base/settings.h"
-#include "runtime/sharing/range.h"
+#include "runtime/memory/pinned.h"
 
 enum { SLOT_COUNT = 32, SLOT_BYTES = 4096, BOUNCE_BYTES = SLOT_COUNT * SLOT_BYTES };
 
@@ -13,7 +12,7 @@ typedef struct Bounce {
 } Bounce;
 
 void bounce_open(Device *device) {
-    if (!device->has_quick_transfers || settings()->no_pinning) return;
+    if (!device->info.has_quick_transfers || !device->info.pins) return;
     Bounce *bounce = malloc(sizeof *bounce);
     if (bounce && !host_pin(device, BOUNCE_BYTES, &bounce->buffer, &bounce->address)) {
         bounce->free_slots = UINT32_MAX;

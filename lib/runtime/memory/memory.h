@@ -46,7 +46,7 @@ typedef struct Memory {
     size_t slot_count, slab_limit, slab_bytes, used_bytes;
     size_t high_slabs; // in slots that kernels can't be given
     bool separate;     // each allocation has its own slab
-    bool probed, shares_host;
+    bool shares_host;  // false until there is a slab
     Allocation *spare; // the one free block of an empty slab that is being kept
     List bins[BIN_COUNT];
     List held_back; // oldest first

@@ -3,7 +3,6 @@
 // own reserved addresses, and the host can then use device pointers as they are.
 #include <sys/mman.h>
 
-#include "runtime/base/settings.h"
 #include "runtime/memory/memory.h"
 #include "runtime/queue/release.h"
 
@@ -21,7 +20,7 @@ static void *map_inaccessible(void *address, size_t size) {
 }
 
 Status slabs_open(Device *device) {
-    bool separate = settings()->separate_buffers;
+    bool separate = device->info.separate_buffers;
     size_t slot_count = separate ? SEPARATE_SLOTS : SLAB_COUNT;
     size_t limit = smaller(device->info.buffer_bytes, separate ? SEPARATE_SLAB_LIMIT : SIZE_MAX);
     Memory *memory = calloc(1, sizeof *memory + slot_count * sizeof(Slab));
@@ -58,10 +57,8 @@ void slabs_close(Device *device) {
 }
 
 Status slabs_share_host(Device *device, bool *shares) {
-    Memory *memory = device->memory;
-    if (!memory->probed) TRY(probe_host_sharing(device, &memory->shares_host));
-    memory->probed = true;
-    *shares = memory->shares_host;
+    TRY(probe_host_sharing(device));
+    *shares = device->memory->shares_host = device->info.shares_host;
     return cudaSuccess;
 }
 

@@ -57,7 +57,7 @@ static unsigned nearest_fit(unsigned wanted) {
 
 static unsigned wanted_by(const Device *device) {
     unsigned wanted = device->info.capability;
-    if (device->info.is_nvidia) return wanted;
+    if (device->info.has_capability) return wanted;
     FOR_EACH(Module, module, modules, link)
         if (!module->is_unloaded && module->portable_arch > wanted) wanted = module->portable_arch;
     return wanted;
@@ -126,4 +126,14 @@ Status capability_choose_target(Module *module) {
         return cudaErrorNoKernelImageForDevice;
     }
     return cudaSuccess;
+}
+
+Status device_attribute(const Device *device, enum cudaDeviceAttr attribute, int *value) {
+    struct cudaDeviceProp properties;
+    REQUIRE(value);
+    device_properties(device, &properties);
+    if (attribute == cudaDevAttrComputeCapabilityMajor ||
+        attribute == cudaDevAttrComputeCapabilityMinor)
+        capability_report(device, &properties);
+    return properties_attribute(&properties, attribute, value);
 }

@@ -11,7 +11,7 @@
 
 static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
     switch (argument->when) {
-    case WHEN_GUARDED: return device->loop_limit || recipe->guarded;
+    case WHEN_GUARDED: return device->info.loop_limit || recipe->guarded;
     case WHEN_SHARED_IN_GLOBAL: return recipe->spill_bytes;
     case WHEN_SHARED_IN_LOCAL: return !recipe->spill_bytes;
     default: return true;
@@ -29,7 +29,7 @@ static bool takes(const Recipe *recipe, const Device *device, ArgumentKind kind)
 // On a CPU, a kernel tests the stored pointers that it follows.
 bool recipe_can_fail(const Recipe *recipe, const Device *device) {
     bool has_guards =
-        device->loop_limit ||
+        device->info.loop_limit ||
         (device->info.is_cpu && (recipe->guarded || takes(recipe, device, ARGUMENT_SLAB)));
     return (has_guards || !(recipe->form->flags & FORM_NEVER_FAILS)) &&
            takes(recipe, device, ARGUMENT_CONTEXT);
@@ -99,15 +99,8 @@ static char *whole_source(const Function *function, const Variant *variant, bool
         unsigned value; // 0 leaves it undefined
     } macros[] = {
         {"COCL_PTX", info->has_ptx ? info->capability : 0},
-        {"COCL_NVIDIA", info->is_nvidia},
-        {"COCL_RUSTICL", info->is_rusticl},
         {"COCL_CPU", info->is_cpu},
-        {"COCL_FENCES_WAIT", info->is_rusticl && info->is_cpu},
-        {"COCL_FAST_FMA", info->has_fma},
-        {"COCL_EXACT_DIVIDE", info->has_exact_divide},
         {"COCL_SOFT_DENORMALS", !info->has_denormals && !may_flush},
-        {"COCL_NO_FP64", !info->has_fp64},
-        {"COCL_NO_ATOMICS64", !info->has_atomics64},
         {"COCL_SLOT_BITS", variant->takes_slabs ? device->memory->slot_bits : 0},
         {"COCL_BLOCK_X", recipe->block[0]},
         {"COCL_BLOCK_Y", recipe->block[1]},
@@ -115,7 +108,7 @@ static char *whole_source(const Function *function, const Variant *variant, bool
         {"COCL_WORK_ITEMS", recipe->work_items},
         {"COCL_SPLIT_BLOCKS", recipe->split},
         {"COCL_SHARED_IN_GLOBAL", recipe->spill_bytes},
-        {"COCL_LOOP_LIMIT", device->loop_limit},
+        {"COCL_LOOP_LIMIT", (unsigned)device->info.loop_limit},
         {"COCL_SMALL_GRID", recipe->small_grid},
         {"COCL_GUARD_NULL", recipe->guarded},
         {"COCL_STACK_BYTES", recipe->stack_bytes},
@@ -133,7 +126,7 @@ static char *whole_source(const Function *function, const Variant *variant, bool
     char *body = image_form_source(&function->module->image, recipe->form), *source = NULL;
     size_t size;
     FILE *text = body ? open_memstream(&source, &size) : NULL;
-    bool written = text;
+    bool written = text && profile_write_macros(info, body, text);
     for (size_t i = 0; written && i < COUNT_OF(macros); i++)
         if (macros[i].value)
             written = fprintf(text, "#define %s %u\n", macros[i].name, macros[i].value) > 0;
@@ -152,8 +145,7 @@ static char *whole_source(const Function *function, const Variant *variant, bool
 static Status read_group_limit(Variant *variant) {
     const DeviceInfo *info = &variant->device->info;
     variant->group_limit = info->group_size;
-    // NVIDIA's driver answers 256 for every kernel and rusticl 32, and both launch more.
-    if ((info->is_nvidia || info->is_rusticl) && !settings()->strict_driver) return cudaSuccess;
+    if (info->understates_groups) return cudaSuccess;
     size_t limit;
     TRY(status_of(clGetKernelWorkGroupInfo(variant->kernel, info->id, CL_KERNEL_WORK_GROUP_SIZE,
                                            sizeof limit, &limit, NULL)));
@@ -170,8 +162,8 @@ static Status build(const Function *function, Variant *variant) {
     char options[256];
     int length =
         snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s%s",
-                 device->info.is_nvidia ? " " REPORT_REGISTERS : "",
-                 device->info.is_oclgrind ? " -cl-opt-disable -Dalways_inline=" : "",
+                 device->info.has_multiprocessors ? " " REPORT_REGISTERS : "",
+                 device->info.optimises ? "" : " -cl-opt-disable -Dalways_inline=",
                  flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
                  device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     if (variant->recipe.max_registers)
@@ -186,7 +178,7 @@ static Status build(const Function *function, Variant *variant) {
                                   &variant->compile_time);
     free(source);
     TRY(status);
-    char *log = device->info.is_nvidia ? program_log(&device->info, program) : NULL;
+    char *log = device->info.has_multiprocessors ? program_log(&device->info, program) : NULL;
     if (log) variant->registers = registers_in_log(log);
     free(log);
     cl_int error;

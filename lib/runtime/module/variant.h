@@ -67,9 +67,3 @@ bool recipe_can_fail(const Recipe *recipe, const Device *device);
 // Builds the variant, the first time. Unlocks.
 Status variant_get(Function *function, Device *device, const Recipe *recipe, Variant **variant);
 void variants_close(Function *function, const Device *device);
-
-// Fills in the rest of a plan that has its shape (plan.c). Unlocks.
-Status plan_launch(Function *function, Device *device, Plan *plan);
-size_t plan_group_size(const Plan *plan);
-// Tells later choices that the device would not launch this.
-void plan_refused(Function *function, const Plan *plan);

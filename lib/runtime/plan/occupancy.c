@@ -8,7 +8,6 @@ enum {
     // So many threads leave 64 registers for each, which few kernels are much the slower for.
     MOST_WAITING_THREADS = 1024,
     RESERVED_SHARED_BYTES = 1024 + 256, // by NVIDIA's driver for each block, with its rounding
-    INTEL_UNITS_FOR_A_GROUP = 16,       // which share local memory and barriers
 };
 
 size_t function_max_threads(const Function *function) {
@@ -47,7 +46,7 @@ size_t function_resident_blocks(const Function *function, const Device *device, 
     bool takes_turns = device->info.is_cpu && !(kernel->flags & KERNEL_READS_SMID);
     if (!(kernel->flags & KERNEL_WAITS) || takes_turns)
         return blocks_that_fit(device, threads, shared_bytes);
-    if (!device->info.is_nvidia) return 1;
+    if (!device->info.has_multiprocessors) return 1;
     threads = round_up(threads, WARP_SIZE);
     shared_bytes += scratch_bytes_of(kernel, device, threads / WARP_SIZE) + RESERVED_SHARED_BYTES;
     return smaller(blocks_that_fit(device, threads, shared_bytes), MOST_WAITING_THREADS / threads);
@@ -66,8 +65,6 @@ uint32_t launch_resident_threads(const Device *device, const Launch *launch) {
 
 size_t device_sure_blocks(const Device *device) {
     const DeviceInfo *info = &device->info;
-    if (info->is_nvidia) return SIZE_MAX;
-    if (info->is_cpu) return info->is_pocl ? info->units : 1;
-    bool is_intel = strstr(info->platform_name, "Intel");
-    return is_intel ? larger(info->units / INTEL_UNITS_FOR_A_GROUP, 1) : info->units;
+    if (info->has_multiprocessors) return SIZE_MAX;
+    return info->units_per_group ? larger(info->units / info->units_per_group, 1) : 1;
 }

@@ -1,8 +1,8 @@
 // Which blocks of a launch run at the same time. That matters to a kernel that waits, since its
-// blocks may be waiting for each other. launch.h has the figures that the API reports.
+// blocks may be waiting for each other.
 #pragma once
 
-#include "runtime/launch/launch.h"
+#include "runtime/plan/plan.h"
 
 static inline size_t volume_of(dim3 size) { return (size_t)size.x * size.y * size.z; }
 
@@ -12,3 +12,8 @@ bool launch_may_be_resident(const Function *function, const Device *device, cons
 uint32_t launch_resident_threads(const Device *device, const Launch *launch);
 // How many blocks of such a grid are sure to run at once.
 size_t device_sure_blocks(const Device *device);
+
+size_t function_max_threads(const Function *function);
+// The occupancy: how many blocks one multiprocessor of the reported size holds.
+size_t function_resident_blocks(const Function *function, const Device *device, size_t threads,
+                                size_t dynamic_bytes);

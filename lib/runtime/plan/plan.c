@@ -3,8 +3,10 @@
 // fits with its shared memory in local memory is that moved to global memory.
 #include "image/abi.h"
 #include "runtime/base/settings.h"
+#include "runtime/build/first_launch.h"
+#include "runtime/build/program.h"
 #include "runtime/build/failure.h"
-#include "runtime/module/variant.h"
+#include "runtime/plan/plan.h"
 
 enum { SPILL_UNIT = 4096 };
 
@@ -23,7 +25,7 @@ static size_t local_bytes_of(const Plan *plan, const Recipe *recipe) {
 
 // A work-item that runs many threads would soon use up a limit on loops.
 static bool suits_lane_loops(const Device *device) {
-    return device->info.is_cpu && !device->loop_limit;
+    return device->info.is_cpu && !device->info.loop_limit;
 }
 
 static Rank rank_of(const ImageForm *form, const Device *device) {
@@ -34,10 +36,8 @@ static Rank rank_of(const ImageForm *form, const Device *device) {
 }
 
 static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
-    // PoCL's sub-group functions hold a barrier for the whole work-group.
-    if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && info->is_pocl) return false;
-    // Its loops over work-items can go wrong where paths with and without a barrier join.
-    if (form->flags & FORM_SKIPS_BARRIERS && info->is_pocl && info->is_cpu) return false;
+    if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && info->subgroups_wait) return false;
+    if (form->flags & FORM_SKIPS_BARRIERS && info->loses_skipped_barriers) return false;
     return (!(form->flags & FORM_NEEDS_PTX) || info->has_ptx) &&
            (!(form->flags & FORM_NEEDS_SUBGROUPS) || info->has_subgroups) &&
            (!(form->flags & FORM_NEEDS_ROW_WARPS) || block.x % WARP_SIZE == 0);
@@ -67,7 +67,7 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     recipe->small_grid = plan->small_grid;
     recipe->split = remedy == REMEDY_SPLIT;
     if (recipe->work_items || recipe->split) memcpy(recipe->block, &block, sizeof recipe->block);
-    if (device->info.is_nvidia && !recipe->work_items) {
+    if (device->info.has_multiprocessors && !recipe->work_items) {
         size_t threads = larger(kernel->max_threads, plan->resident_threads);
         if (threads) recipe->max_registers = registers_to_launch(threads);
         threads = larger(threads_of(block), plan->resident_threads);
@@ -188,4 +188,15 @@ void plan_refused(Function *function, const Plan *plan) {
     variant->refused_threads = plan_group_size(plan);
     variant->refused_local_bytes = local_bytes_of(plan, &variant->recipe);
     function->last_plan = (Plan){0};
+}
+
+Status plan_prepare_launch(Function *function, const Plan *plan, const LaunchSize *size) {
+    Variant *variant = plan->variant;
+    Status status =
+        first_launch_prepare(plan->device, variant->kernel, function->kernel->entry, size);
+    if (status != cudaErrorInvalidKernelImage) return status;
+    variant->status = status;
+    variant->group_limit = 0; // which makes a specialiser drop it
+    function->last_plan = (Plan){0};
+    return status;
 }

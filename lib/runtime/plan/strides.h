@@ -4,7 +4,7 @@
 // kernel is then built with COCL_FAR, and looks addresses up in all the slabs.
 #pragma once
 
-#include "runtime/launch/launch.h"
+#include "runtime/plan/plan.h"
 
 // The values of COCL_FAR.
 typedef enum {

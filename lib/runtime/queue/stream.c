@@ -10,13 +10,6 @@
 #include "runtime/queue/release.h"
 #include "runtime/sharing/claim.h"
 
-Status command_status(Device *device, cl_event event) {
-    cl_int state = CL_QUEUED;
-    TRY(status_of(
-        clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL)));
-    return state > CL_COMPLETE ? cudaErrorNotReady : device_waited(device, state);
-}
-
 uint64_t command_time(cl_event event, cl_profiling_info moment) {
     cl_ulong time = 0;
     return clGetEventProfilingInfo(event, moment, sizeof time, &time, NULL) == CL_SUCCESS ? time
@@ -119,7 +112,7 @@ Status stream_create(Device *device, unsigned flags, Stream **stream) {
                      .id = ++streams_made,
                      .flags = flags,
                      .references = 1,
-                     .is_timed = !device->times_on_demand,
+                     .is_timed = !device->info.times_on_demand,
                      .policy = cudaSyncPolicyAuto};
     Status status = device_create_queue(device, made->is_timed, &made->queue);
     if (!status && !(made->handle = handle_create(HANDLE_STREAM, made)))
@@ -152,7 +145,7 @@ static Status resolve_per_thread(Device *device, Stream **stream) {
     if (*stream) return cudaSuccess;
     TRY(stream_create(device, cudaStreamDefault, stream));
     *handle = (*stream)->handle;
-    runtime_watch_thread();
+    lifecycle->watch_thread();
     return cudaSuccess;
 }
 
@@ -223,7 +216,7 @@ static Status queue_wait(Stream *stream, Device *device, cl_event event) {
         return status;
     }
     stream_advance(stream);
-    if (device->single_queue) return cudaSuccess;
+    if (device->info.single_queue) return cudaSuccess;
     return status_of(clEnqueueBarrierWithWaitList(stream->queue, 1, &event, NULL));
 }
 
@@ -272,7 +265,7 @@ Status stream_begin(Stream *stream) {
 
 Status stream_end(Stream *stream) {
     if (stream->claims.count) TRY(claims_end(stream));
-    return stream->device->needs_flush ? status_of(clFlush(stream->queue)) : cudaSuccess;
+    return stream->device->info.starts_unflushed ? cudaSuccess : status_of(clFlush(stream->queue));
 }
 
 bool streams_may_write_host(void) {

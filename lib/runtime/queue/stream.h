@@ -134,10 +134,14 @@ void streams_drain(Device *device);
 void streams_drain_all(void);
 void streams_close(Device *device);
 
-// cudaErrorNotReady while the command is still to complete.
-Status command_status(Device *device, cl_event event);
 // 0 if the device keeps no times.
 uint64_t command_time(cl_event event, cl_profiling_info moment);
+
+// Tracing (traced.c).
+// Where an enqueue should leave its event: `event` while recording, else NULL.
+cl_event *trace_wants(cl_event *event);
+// Records the command once it has run, and releases the event. Does nothing without an event.
+void trace_command(Stream *stream, const char *category, const char *name, cl_event event);
 
 // Host steps (worker.c). A step runs on the host, in stream order and without the lock, on a copy
 // of the `size` bytes at `data`. Its failure becomes the device's sticky error. Once this has

@@ -30,7 +30,7 @@ Status stream_start_timer(Stream *stream, uint64_t operations) {
 }
 
 Status stream_rest_timer(Stream *stream) {
-    bool may_rest = stream->is_timed && stream->device->times_on_demand &&
+    bool may_rest = stream->is_timed && stream->device->info.times_on_demand &&
                     stream->position > stream->timed_until;
     return may_rest ? change_queue(stream) : cudaSuccess;
 }

@@ -101,7 +101,7 @@ static void tell_worker(Worker *worker, Job *job) {
 static Status enqueue_job(Stream *stream, Job *job) {
     TRY(stream_marker(stream, &job->reached));
     TRY(status_of(clFlush(stream->queue)));
-    if (stream->device->inline_steps) return cudaSuccess;
+    if (stream->device->info.inline_steps) return cudaSuccess;
     TRY(start_worker(stream));
     cl_int error;
     job->done = clCreateUserEvent(stream->device->context, &error);
@@ -119,7 +119,7 @@ Status stream_host_step(Stream *stream, HostStep step, const void *data, size_t 
     Status status = enqueue_job(stream, job);
     if (status)
         free_job(job);
-    else if (stream->device->inline_steps)
+    else if (stream->device->info.inline_steps)
         run_job(stream->device, job);
     else
         tell_worker(stream->worker, job);

@@ -115,7 +115,7 @@ Status stop_inherit(Stream *stream, StopWord word) {
 
 // On a CPU a host step costs no more than a kernel, and needs no build.
 Status stop_prepare(Device *device) {
-    bool wants_kernel = device->info.is_gpu || device->has_quick_transfers;
+    bool wants_kernel = device->info.is_gpu || device->info.has_quick_transfers;
     return wants_kernel && device->streams.first != device->streams.last
                ? helper_prepare(device, HELPER_OR)
                : cudaSuccess;

@@ -40,7 +40,7 @@ static _Unwind_Reason_Code add_frame(struct _Unwind_Context *context, void *data
 static bool may_own(const Function *function, const Variant *variant, void *code) {
     if (variant->stray_period != period) return false;
     Dl_info file;
-    if (!dladdr(code, &file)) return code && !variant->device->info.is_pocl;
+    if (!dladdr(code, &file)) return code && !variant->device->info.links_at_launch;
     const char *slash = strrchr(file.dli_fname, '/'), *entry = function->kernel->entry;
     const char *name = slash ? slash + 1 : file.dli_fname;
     size_t same = 0;

@@ -24,7 +24,7 @@ static void look_at(Stream *stream) {
     Claims *claims = &stream->claims;
     bool is_urgent;
     // Such a driver may run commands only in a thread that the program calls it from.
-    if (stream->device->info.is_oclgrind || !claims_check(stream, &is_urgent)) return;
+    if (stream->device->info.runs_when_waited || !claims_check(stream, &is_urgent)) return;
     uint64_t start = host_clock(), pause = is_urgent ? 0 : BUSY_NANOSECONDS;
     if (!claims->due) claims->due = start + pause;
     if (!claims->marker) {

@@ -2,9 +2,8 @@
 // queue, beside whatever the streams are doing.
 #include "runtime/sharing/differences.h"
 
-#include "runtime/base/settings.h"
 #include "runtime/build/program.h"
-#include "runtime/sharing/region.h"
+#include "runtime/memory/pinned.h"
 
 enum { ITEM_BYTES = 16, GROUP_SIZE = 64, SCRATCH_BYTES = 2 * LARGEST_PATCH };
 
@@ -99,6 +98,7 @@ Status differences_find(Device *device, Place memory, Place snapshot, size_t siz
 static Status probe_mapped_buffers(Device *device) {
     cl_mem buffer;
     Address address;
+    device->info.shares_mapped_buffers = false;
     if (host_pin(device, CHUNK_BYTES, &buffer, &address)) return cudaSuccess;
     volatile unsigned char *bytes = (unsigned char *)address;
     Status status = cudaSuccess;
@@ -111,7 +111,7 @@ static Status probe_mapped_buffers(Device *device) {
         shares = !status && bytes[ITEM_BYTES] == round;
     }
     host_unpin(device, buffer, address);
-    device->shares_mapped_buffers = shares;
+    device->info.shares_mapped_buffers = shares;
     return status;
 }
 
@@ -139,15 +139,9 @@ Status differences_prepare(Device *device) {
 }
 
 Status differences_probe_mapping(Device *device) {
-    const DeviceInfo *info = &device->info;
-    if (device->has_probed_mapping) return cudaSuccess;
-    device->shares_mapped_buffers = info->has_host_addresses;
-    if (!info->has_unified_memory && !info->has_host_addresses && !settings()->no_host_sharing) {
-        TRY(differences_prepare(device));
-        TRY(probe_mapped_buffers(device));
-    }
-    device->has_probed_mapping = true;
-    return cudaSuccess;
+    if (device->info.shares_mapped_buffers != UNPROBED) return cudaSuccess;
+    TRY(differences_prepare(device));
+    return probe_mapped_buffers(device);
 }
 
 void differences_close(Device *device) {

@@ -67,7 +67,7 @@ static Status create_mirrors(Region *region) {
 // A driver with one queue may run commands only in a thread that the program calls it from.
 static bool may_migrate(const Region *region, const Device *device) {
     return region->kind == RANGE_MANAGED && region->size >= SMALLEST_WATCHED &&
-           region->address != region->home && !device->single_queue;
+           region->address != region->home && !device->info.single_queue;
 }
 
 static void start_watch(Mirrors *all, const Device *device) {

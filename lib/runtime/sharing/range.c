@@ -3,7 +3,6 @@
 
 #include <search.h>
 
-#include "runtime/base/settings.h"
 #include "runtime/sharing/differences.h"
 #include "runtime/queue/stream.h"
 
@@ -153,7 +152,7 @@ Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags)
     if (kind == RANGE_VARIABLE) range.region = join_neighbours(range.address, size);
     if (!range.region) TRY(region_adopt(kind, range.owner, range.address, size, &range.region));
     // That locks its pages, which is what makes copies quick.
-    if (range.owner && !settings()->no_pinning) region_reach(range.region, range.owner);
+    if (range.owner && range.owner->info.pins) region_reach(range.region, range.owner);
     return add(&range);
 }
 

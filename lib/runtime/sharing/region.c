@@ -7,45 +7,11 @@
 
 #include <sys/mman.h>
 
-#include "runtime/base/settings.h"
+#include "runtime/memory/pinned.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/sharing/mirror.h"
 
-// From cl_nv_create_buffer.
-enum { NVIDIA_LOCATION_HOST = 1 };
-typedef cl_mem(CL_API_CALL *CreateNvidiaBuffer)(cl_context, cl_mem_flags, cl_bitfield, size_t,
-                                                void *, cl_int *);
-
 List regions;
-
-// NVIDIA's kernels would work on a copy of a CL_MEM_ALLOC_HOST_PTR buffer.
-static Status create_host_buffer(Device *device, size_t size, cl_mem *buffer) {
-    if (!device->info.is_nvidia || !device->info.has_host_addresses)
-        return device_create_buffer(device, CL_MEM_ALLOC_HOST_PTR, size, NULL, buffer);
-    CreateNvidiaBuffer create;
-    *(void **)&create =
-        clGetExtensionFunctionAddressForPlatform(device->info.platform, "clCreateBufferNV");
-    device->buffers_version++;
-    *buffer = create(device->context, CL_MEM_READ_WRITE, NVIDIA_LOCATION_HOST, size, NULL, NULL);
-    return *buffer ? cudaSuccess : cudaErrorMemoryAllocation;
-}
-
-Status host_pin(Device *device, size_t size, cl_mem *buffer, Address *address) {
-    TRY(create_host_buffer(device, size, buffer));
-    *address =
-        (Address)clEnqueueMapBuffer(device->utility, *buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE,
-                                    0, size, 0, NULL, NULL, NULL);
-    if (*address) return cudaSuccess;
-    clReleaseMemObject(*buffer);
-    *buffer = NULL;
-    return cudaErrorMemoryAllocation;
-}
-
-void host_unpin(const Device *device, cl_mem buffer, Address address) {
-    clEnqueueUnmapMemObject(device->utility, buffer, (void *)address, 0, NULL, NULL);
-    clFinish(device->utility);
-    clReleaseMemObject(buffer);
-}
 
 Status region_adopt(RangeKind kind, Device *owner, Address address, size_t size, Region **region) {
     *region = malloc(sizeof **region);
@@ -62,9 +28,9 @@ Status region_adopt(RangeKind kind, Device *owner, Address address, size_t size,
 
 static bool wants_mapped_buffer(const Region *region) {
     const Device *device = region->owner;
-    if (device->info.has_unified_memory || settings()->no_pinning) return false;
+    if (device->info.has_unified_memory || !device->info.pins) return false;
     return region->kind == RANGE_PINNED ||
-           (device->shares_mapped_buffers && !device->info.has_host_addresses);
+           (device->info.shares_mapped_buffers && !device->info.has_host_addresses);
 }
 
 static bool obtain_mapped_buffer(Region *region) {
@@ -72,7 +38,7 @@ static bool obtain_mapped_buffer(Region *region) {
     size_t page = page_size();
     if (host_pin(device, region->size + page, &region->mapped, &region->mapping)) return false;
     region->home = round_up(region->mapping, page);
-    if (device->shares_mapped_buffers)
+    if (device->info.shares_mapped_buffers)
         region->reaches[device->ordinal] =
             (InPlace){.was_tried = true,
                       .is_possible = true,
@@ -108,7 +74,7 @@ Status region_allocate(RangeKind kind, Device *owner, size_t size, Region **regi
     return cudaSuccess;
 }
 
-// A buffer made over host memory locks it. A CPU's kernels then work in that buffer; NVIDIA's would
+// A buffer made over host memory locks it. A CPU's kernels then work in that buffer; a GPU's may
 // work on a copy of it, but can use the locked memory by its address.
 const InPlace *region_reach(Region *region, Device *device) {
     InPlace *reach = &region->reaches[device->ordinal];

@@ -85,7 +85,3 @@ void region_release(Region *region);
 const InPlace *region_reach(Region *region, Device *device);
 // Forgets what ties any region to the device, which is idle.
 void regions_close(Device *device);
-
-// Page-locked memory that is no region.
-Status host_pin(Device *device, size_t size, cl_mem *buffer, Address *address);
-void host_unpin(const Device *device, cl_mem buffer, Address address);

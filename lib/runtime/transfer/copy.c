@@ -2,7 +2,6 @@
 // (host to host, to or from another device, or between bytes that overlap) is a host step, and so
 // is one whose host memory the driver might read too soon, or that must leave host memory alone if
 // an earlier kernel has failed (stop.h).
-#include "runtime/base/settings.h"
 #include "runtime/base/trace.h"
 #include "runtime/report/report.h"
 #include "runtime/report/stop.h"
@@ -143,7 +142,7 @@ static bool may_read_too_soon(const Route *route) {
     const Region *region = range ? range->region : NULL;
     bool is_read_in_place = device->info.is_cpu ||
                             (region && (region->mapped || region->reaches[device->ordinal].lock));
-    return (!is_read_in_place || settings()->host_uploads) && streams_may_write_host();
+    return (!is_read_in_place || device->info.reads_early) && streams_may_write_host();
 }
 
 static bool is_linear(const Route *route) {

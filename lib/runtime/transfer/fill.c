@@ -77,7 +77,7 @@ static Status fill_with_command(Stream *stream, const Side *to, const Fill *fill
     size_t size = layout_span(&to->layout, fill->extent), unit = sizeof pattern;
     while ((to->place.offset | size) % unit) unit /= 2;
     cl_event traced;
-    bool by_write = stream->device->has_quick_transfers && size <= LONGEST_WRITTEN &&
+    bool by_write = stream->device->info.has_quick_transfers && size <= LONGEST_WRITTEN &&
                     memcmp(pattern, pattern + 1, sizeof pattern - 1) == 0;
     TRY(status_of(
         by_write ? clEnqueueWriteBuffer(stream->queue, to->place.buffer, CL_FALSE, to->place.offset,

@@ -81,7 +81,7 @@ static FactSet only(size_t fact) { return (FactSet)1 << fact; }
 
 // Alignment and ranges need Clang's extensions. They pay on NVIDIA, and PoCL can test them.
 static bool takes_hints(const DeviceInfo *info) {
-    return info->has_ptx || (info->is_pocl && settings()->specialise == SPECIALISE_ALWAYS);
+    return info->has_ptx || (info->takes_hints && settings()->specialise == SPECIALISE_ALWAYS);
 }
 
 FactSet facts_of_variant(const Variant *general) {
@@ -110,7 +110,8 @@ void facts_read(const Function *function, const Launch *launch, const Plan *plan
 
 // 0 unless blocks can be merged and still leave each multiprocessor several rounds of work.
 static uint32_t blocks_to_merge(const Recipe *recipe, const Device *device) {
-    if (!(recipe->form->flags & FORM_MERGES) || !recipe->no_alias || device->loop_limit) return 0;
+    if (!(recipe->form->flags & FORM_MERGES) || !recipe->no_alias || device->info.loop_limit)
+        return 0;
     double threads = 1;
     for (size_t axis = 0; axis < 3; axis++)
         threads *= (double)recipe->grid[axis] * recipe->block[axis];

@@ -1,7 +1,7 @@
 // What is known of a launch that was not known when its kernel was compiled.
 #pragma once
 
-#include "runtime/launch/launch.h"
+#include "runtime/plan/plan.h"
 #include "runtime/module/variant.h"
 
 enum {

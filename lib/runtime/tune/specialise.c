@@ -160,7 +160,7 @@ static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan
 static bool is_wanted(const Device *device) {
     Specialise mode = settings()->specialise;
     if (mode != SPECIALISE_HOT) return mode != SPECIALISE_NEVER;
-    return device->info.has_timer && !device->info.is_oclgrind && !settings()->load_dir;
+    return device->info.has_timer && device->info.optimises && !settings()->load_dir;
 }
 
 static bool has_variant(PatternState state) {

@@ -1,7 +1,7 @@
 // Rebuilds hot kernels for the launches that they keep getting. See docs/specialisation.md.
 #pragma once
 
-#include "runtime/launch/launch.h"
+#include "runtime/plan/plan.h"
 
 typedef struct Specialiser Specialiser;
 typedef struct Sample Sample;

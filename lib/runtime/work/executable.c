@@ -35,7 +35,7 @@ Status node_run(Stream *stream, const Node *node) {
 
 Status graph_run(Stream *stream, Graph *graph) {
     TRY(graph_sort(graph));
-    if (!stream->device->inline_steps && graph_needs_branches(graph))
+    if (!stream->device->info.inline_steps && graph_needs_branches(graph))
         return graph_run_branches(stream, graph);
     for (size_t i = 0; i < graph->nodes.count; i++) TRY(node_run(stream, graph->order[i]));
     return cudaSuccess;

@@ -22,10 +22,9 @@ Status interop_begin(Stream *stream, coclQueue *queue) {
         .queue = stream->queue,
         .contextId = device->context_id,
         .ordinal = device->ordinal,
-        .deviceFlags =
-            (device->info.has_fp64 ? coclDeviceHasFp64 : 0U) |
-            (device->info.is_cpu ? coclDeviceIsCpu : 0U) |
-            (device->info.is_cpu && device->info.is_rusticl ? coclDeviceLimitsLoops : 0U),
+        .deviceFlags = (device->info.has_fp64 ? coclDeviceHasFp64 : 0U) |
+                       (device->info.is_cpu ? coclDeviceIsCpu : 0U) |
+                       (device->info.may_limit_loops ? coclDeviceLimitsLoops : 0U),
         .stream = stream->handle,
     };
     return cudaSuccess;

@@ -45,7 +45,7 @@ static Status call_here(Stream *stream, const HostCall *call) {
 static Status run_host_call(Stream *stream, const HostCall *call) {
     REQUIRE(call->function || call->callback);
     TRY(stream_begin(stream));
-    if (stream->device->inline_steps) return call_here(stream, call);
+    if (stream->device->info.inline_steps) return call_here(stream, call);
     // The function may use managed memory that earlier kernels wrote.
     TRY(claims_publish(stream));
     TRY(report_publish(stream));

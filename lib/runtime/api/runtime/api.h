@@ -3,6 +3,8 @@
 #pragma once
 
 #include "cuda_runtime_api.h"
+#include "runtime/lifecycle/lifecycle.h"
+#include "runtime/module/capability.h"
 #include "runtime/work/operation.h"
 
 #define API(call) record_error(LOCKED(call))

@@ -1,4 +1,5 @@
 // The face of cocl_opencl.h.
+#include "runtime/lifecycle/lifecycle.h"
 #include "runtime/work/capture.h"
 #include "runtime/build/failure.h"
 #include "runtime/build/first_launch.h"

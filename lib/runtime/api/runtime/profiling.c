@@ -4,6 +4,7 @@
 
 #include "cuda_profiler_api.h"
 #include "nvtx3/nvToolsExtCudaRt.h"
+#include "runtime/lifecycle/lifecycle.h"
 #include "runtime/base/trace.h"
 #include "runtime/queue/stream.h"
 
@@ -98,12 +99,12 @@ nvtxRangeId_t nvtxRangeStartEx(const nvtxEventAttributes_t *attributes) {
 nvtxRangeId_t nvtxRangeStartA(const char *message) { return nvtxRangeStartEx(MESSAGE(message)); }
 void nvtxRangeEnd(nvtxRangeId_t id) { nvtxDomainRangeEnd(NULL, id); }
 
-void nvtxNameOsThreadA(uint32_t thread, const char *name) { trace_name_row(NULL, thread, name); }
+void nvtxNameOsThreadA(uint32_t thread, const char *name) { trace_name_row(-1, thread, name); }
 
 static Status name_stream(cudaStream_t handle, const char *name) {
     Stream *stream;
     TRY(stream_resolve(handle, &stream));
-    trace_name_row(stream->device, stream->id, name);
+    trace_name_row(stream->device->ordinal, stream->id, name);
     return cudaSuccess;
 }
 

@@ -1,6 +1,6 @@
 // A lock is one byte of an empty file in PoCL's folder. The system lets
 // it go if its holder dies.
-#include "runtime/build/pocl_cache.h"
+#include "runtime/build/driver_cache.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -38,7 +38,7 @@ static void read_settings(void) {
 }
 
 // PoCL goes by the preprocessed source, so comments must not count.
-uint32_t pocl_cache_lock_number(const char *name, const char *source) {
+uint32_t driver_cache_lock_number(const char *name, const char *source) {
     size_t length = strlen(source);
     for (const char *comment = source; (comment = strstr(comment, "//"));) {
         size_t comment_length = strcspn(comment, "\n");
@@ -48,7 +48,7 @@ uint32_t pocl_cache_lock_number(const char *name, const char *source) {
     return (uint32_t)(hash_text(HASH_START, name).low + length) % INT32_MAX;
 }
 
-int pocl_cache_lock(uint32_t number) {
+int driver_cache_lock(uint32_t number) {
     char path[PATH_MAX];
     read_settings();
     snprintf(path, sizeof path, "%s/cocl.lock", folder);
@@ -61,21 +61,21 @@ int pocl_cache_lock(uint32_t number) {
     return file;
 }
 
-void pocl_cache_unlock(int lock) {
+void driver_cache_unlock(int lock) {
     if (lock < 0) return;
     // Closing is not enough if the program has forked meanwhile.
     fcntl(lock, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK});
     close(lock);
 }
 
-bool pocl_cache_has_room(size_t size) {
+bool driver_cache_has_room(size_t size) {
     struct statvfs disk;
     read_settings();
     return file_size_is_allowed(size) &&
            (statvfs(folder, &disk) != 0 || !disk.f_blocks || disk.f_bavail * disk.f_frsize >= size);
 }
 
-Hash hash_pocl_settings(Hash hash) {
+Hash hash_driver_settings(Hash hash) {
     read_settings();
     return hash_bytes(hash, &settings_hash, sizeof settings_hash);
 }

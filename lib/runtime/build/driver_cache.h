@@ -7,15 +7,15 @@
 #include "cache/cache.h"
 
 // More than PoCL writes for a build of its own: its headers, once preprocessed, take about 1 MiB.
-#define POCL_WORKING_BYTES ((size_t)4 << 20)
-#define POCL_NO_ROOM "there is no room for files in PoCL's cache"
+#define DRIVER_WORKING_BYTES ((size_t)4 << 20)
+#define DRIVER_NO_ROOM "there is no room for files in PoCL's cache"
 
 // The same for any two programs that PoCL keeps in one place.
-uint32_t pocl_cache_lock_number(const char *name, const char *source);
-// Waits until no other thread or process has that lock. Returns what pocl_cache_unlock takes.
-int pocl_cache_lock(uint32_t number);
-void pocl_cache_unlock(int lock);
+uint32_t driver_cache_lock_number(const char *name, const char *source);
+// Waits until no other thread or process has that lock. Returns what driver_cache_unlock takes.
+int driver_cache_lock(uint32_t number);
+void driver_cache_unlock(int lock);
 // Whether PoCL could write a file of that size.
-bool pocl_cache_has_room(size_t size);
+bool driver_cache_has_room(size_t size);
 // Takes in all that decides where PoCL keeps a program.
-Hash hash_pocl_settings(Hash hash);
+Hash hash_driver_settings(Hash hash);

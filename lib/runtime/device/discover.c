@@ -1,22 +1,16 @@
-// Asks each OpenCL device what it can do. A device that fails a query which OpenCL 1.2 requires it
-// to answer is left out; a failed query of an extension only leaves its field zero.
-#include "runtime/device/info.h"
+// Finds the OpenCL devices, and starts the profile of each from its answers to OpenCL's queries. A
+// device that fails a query which OpenCL 1.2 requires it to answer is left out; a failed query of
+// an extension only leaves its field zero.
+#include "runtime/device/profile.h"
 
 #include <CL/cl_ext.h>
-#include <pthread.h>
 #include <stdio.h>
 
 #include "image/abi.h"
-#include "runtime/base/settings.h"
 
 // Queries of extensions, which older headers lack.
 enum {
     QUERY_UUID = 0x106a,
-    QUERY_NVIDIA_MAJOR = 0x4000,
-    QUERY_NVIDIA_MINOR = 0x4001,
-    QUERY_NVIDIA_BUS = 0x4008,
-    QUERY_NVIDIA_SLOT = 0x4009,
-    QUERY_NVIDIA_DOMAIN = 0x400a,
     QUERY_SUBGROUP_SIZES = 0x4108,
     QUERY_PCI_ADDRESS = 0x410f,
 };
@@ -51,7 +45,7 @@ static void ask_text(Asker *asker, cl_device_info what, char *text, size_t size)
     snprintf(text, size, "%.*s", (int)size - 1, answer);
 }
 
-enum { MOST_SUBGROUP_SIZES = 4100 }; // PoCL lists every size up to its largest work-group
+enum { MOST_SUBGROUP_SIZES = 4100 }; // a driver may list every size up to its largest work-group
 
 static bool has_warp_sized_subgroups(Asker *asker) {
     size_t sizes[MOST_SUBGROUP_SIZES] = {0};
@@ -67,8 +61,6 @@ static void read_extensions(DeviceInfo *info, const char *extensions) {
     info->has_atomics64 = strstr(extensions, "cl_khr_int64_base_atomics");
     info->has_subgroups =
         strstr(extensions, "cl_intel_subgroups") && has_warp_sized_subgroups(&asker);
-    info->is_nvidia =
-        strstr(info->platform_name, "NVIDIA") && strstr(extensions, "cl_nv_device_attribute_query");
     if (strstr(extensions, "cl_khr_device_uuid"))
         ask(&asker, QUERY_UUID, info->uuid, sizeof info->uuid);
     if (strstr(extensions, "cl_khr_pci_bus_info")) {
@@ -77,46 +69,16 @@ static void read_extensions(DeviceInfo *info, const char *extensions) {
         info->pci_domain = address[0];
         info->pci_bus = address[1];
         info->pci_device = address[2];
-    } else if (info->is_nvidia) {
-        info->pci_domain = ask_uint(&asker, QUERY_NVIDIA_DOMAIN);
-        info->pci_bus = ask_uint(&asker, QUERY_NVIDIA_BUS);
-        info->pci_device = ask_uint(&asker, QUERY_NVIDIA_SLOT) >> 3;
     }
-    if (info->is_nvidia) {
-        info->capability =
-            10 * ask_uint(&asker, QUERY_NVIDIA_MAJOR) + ask_uint(&asker, QUERY_NVIDIA_MINOR);
-        info->has_ptx = true;
-    }
-    info->has_host_addresses =
-        info->is_nvidia ? strstr(extensions, "cl_nv_create_buffer") && info->address_bits == 64
-                        : info->is_pocl && info->is_cpu && info->has_unified_memory;
 }
 
-static void impose_limits(DeviceInfo *info) {
-    const Settings *limits = settings();
-    info->has_fp64 &= !limits->no_fp64;
-    info->has_atomics64 &= !limits->no_atomics64;
-    info->has_timer &= !limits->host_clock;
-    info->has_host_addresses &= !limits->no_host_sharing;
-    info->has_unified_memory &= !limits->no_unified_memory;
-    info->has_ptx &= !limits->no_ptx;
-    info->has_subgroups &= !limits->no_subgroups;
-    info->group_size = smaller(info->group_size, larger(limits->max_group, 1));
-    info->local_bytes = smaller(info->local_bytes, limits->max_local);
-    info->memory_bytes = smaller(info->memory_bytes, limits->max_memory);
-    info->buffer_bytes =
-        smaller(smaller(info->buffer_bytes, limits->max_buffer), info->memory_bytes);
-}
-
-// PoCL keeps a work-group's private memory on the stack of a thread of the default size. A part is
-// left for the driver, and for what its compiler saves.
-static size_t usable_stack_bytes(void) {
-    pthread_attr_t defaults;
-    size_t bytes = SIZE_MAX;
-    if (pthread_attr_init(&defaults) != 0) return bytes;
-    pthread_attr_getstacksize(&defaults, &bytes);
-    pthread_attr_destroy(&defaults);
-    return bytes - bytes / 8;
+// What holds unless the table of drivers or an experiment says otherwise.
+static void set_defaults(DeviceInfo *info) {
+    info->capability = PORTABLE_CAPABILITY;
+    info->private_bytes = SIZE_MAX;
+    info->loop_limit = info->shares_host = info->shares_mapped_buffers = UNPROBED;
+    info->pins = info->optimises = true;
+    info->units_per_group = info->is_gpu;
 }
 
 static bool is_recent_enough(const char *version) {
@@ -132,12 +94,6 @@ static bool read_device(DeviceInfo *info) {
     cl_device_type type = ask_ulong(&asker, CL_DEVICE_TYPE);
     info->is_gpu = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR);
     info->is_cpu = !info->is_gpu;
-    info->is_pocl = strstr(info->platform_name, "Portable Computing Language");
-    info->is_rusticl = strstr(info->platform_name, "rusticl");
-    info->is_oclgrind = strstr(info->platform_name, "Oclgrind");
-    info->runs_in_caller =
-        info->is_oclgrind ||
-        (info->is_pocl && (strstr(info->name, "basic-") || strstr(info->name, "cpu-minimal")));
     cl_device_fp_config floats = ask_ulong(&asker, CL_DEVICE_SINGLE_FP_CONFIG);
     info->has_fma = floats & CL_FP_FMA;
     info->has_exact_divide = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
@@ -145,7 +101,6 @@ static bool read_device(DeviceInfo *info) {
     info->has_timer = ask_ulong(&asker, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
     info->has_unified_memory = ask_uint(&asker, CL_DEVICE_HOST_UNIFIED_MEMORY);
     info->has_ecc = ask_uint(&asker, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
-    info->capability = PORTABLE_CAPABILITY;
     info->units = ask_uint(&asker, CL_DEVICE_MAX_COMPUTE_UNITS);
     info->megahertz = ask_uint(&asker, CL_DEVICE_MAX_CLOCK_FREQUENCY);
     info->address_bits = ask_uint(&asker, CL_DEVICE_ADDRESS_BITS);
@@ -155,7 +110,6 @@ static bool read_device(DeviceInfo *info) {
     info->cache_bytes = ask_ulong(&asker, CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
     info->argument_bytes = ask_ulong(&asker, CL_DEVICE_MAX_PARAMETER_SIZE);
     info->group_size = ask_ulong(&asker, CL_DEVICE_MAX_WORK_GROUP_SIZE);
-    info->private_bytes = info->is_pocl && info->is_cpu ? usable_stack_bytes() : SIZE_MAX;
     size_t extents[8] = {0};
     ask(&asker, CL_DEVICE_MAX_WORK_ITEM_SIZES, extents, sizeof extents);
     memcpy(info->group_extent, extents, sizeof info->group_extent);
@@ -169,7 +123,9 @@ static bool read_device(DeviceInfo *info) {
     uint64_t name_hash = kernel_id(info->name);
     memcpy(info->uuid, &name_hash, sizeof name_hash);
     read_extensions(info, extensions);
-    impose_limits(info);
+    set_defaults(info);
+    profile_apply_driver(info, extensions);
+    profile_apply_environment(info);
     return true;
 }
 

@@ -1,0 +1,110 @@
+// Reads, sets and prints the entries of a profile by their descriptions in profile_entries.h, and
+// applies the environment variables that override them. A value that can't be understood is
+// reported and ignored.
+#include "runtime/device/profile.h"
+
+#include "runtime/base/settings.h"
+
+enum {
+    SETS = 0,        // the entry takes the variable's value
+    CLEARS = 1 << 0, // the variable names a lack: 1 turns the entry off, and 0 changes nothing
+    LIMITS = 1 << 1, // the entry is at most the variable's value
+    IN_KERNELS = 1 << 2,
+    PROBED = 1 << 3,
+};
+
+typedef struct {
+    size_t offset, size;
+    const char *variable;
+    unsigned how;
+    const char *meaning;
+} Entry;
+
+static const Entry entries[] = {
+#define ENTRY(type, field, variable, how, meaning)                                                 \
+    {offsetof(DeviceInfo, field), sizeof(type), variable, how, meaning},
+#include "runtime/device/profile_entries.h"
+#undef ENTRY
+};
+
+// Variables that turn several entries off at once.
+static const struct {
+    const char *variable;
+    size_t offset;
+} groups[] = {
+    {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, shares_host)},
+    {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, shares_mapped_buffers)},
+    {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, has_host_addresses)},
+    {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, has_host_buffers)},
+    {"COCL_STRICT_DRIVER", offsetof(DeviceInfo, starts_unflushed)},
+    {"COCL_STRICT_DRIVER", offsetof(DeviceInfo, understates_groups)},
+};
+
+static size_t value_of(const DeviceInfo *info, const Entry *entry) {
+    const void *field = (const char *)info + entry->offset;
+    return entry->size == sizeof(bool) ? *(const bool *)field : *(const size_t *)field;
+}
+
+// What the entry's variable would be set to, to give the value that the entry has.
+static size_t setting_of(const DeviceInfo *info, const Entry *entry) {
+    return entry->how & CLEARS ? !value_of(info, entry) : value_of(info, entry);
+}
+
+void profile_set(DeviceInfo *info, size_t offset, size_t value) {
+    const Entry *entry = entries;
+    while (entry->offset != offset) entry++;
+    void *field = (char *)info + offset;
+    if (entry->size == sizeof(bool))
+        *(bool *)field = value;
+    else
+        *(size_t *)field = value;
+}
+
+// Some entries can't hold unless others do.
+static void settle(DeviceInfo *info) {
+    info->group_size = larger(info->group_size, 1);
+    info->buffer_bytes = smaller(info->buffer_bytes, info->memory_bytes);
+    info->inline_steps |= info->single_queue || info->runs_in_caller;
+    info->times_on_demand &= !info->single_queue && !settings()->trace_file && !settings()->profile;
+    if (info->shares_host == UNPROBED && !info->has_unified_memory) info->shares_host = false;
+    if (info->shares_mapped_buffers == UNPROBED &&
+        (info->has_unified_memory || info->has_host_addresses))
+        info->shares_mapped_buffers = info->has_host_addresses;
+}
+
+void profile_apply_environment(DeviceInfo *info) {
+    size_t number;
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        if (setting_number(groups[i].variable, &number) && number)
+            profile_set(info, groups[i].offset, 0);
+    for (const Entry *entry = entries; entry < entries + COUNT_OF(entries); entry++) {
+        if (!setting_number(entry->variable, &number)) continue;
+        if (entry->how & CLEARS) number = value_of(info, entry) && !number;
+        if (entry->how & LIMITS) number = smaller(number, value_of(info, entry));
+        profile_set(info, entry->offset, number);
+    }
+    settle(info);
+}
+
+bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text) {
+    bool written = true;
+    for (const Entry *entry = entries; written && entry < entries + COUNT_OF(entries); entry++)
+        if (entry->how & IN_KERNELS && setting_of(info, entry))
+            written = fprintf(text, "#define %s 1\n", entry->variable) > 0;
+    if (written && info->image_1_macro && strstr(source, info->image_1_macro))
+        written = fprintf(text, "#define %s 1\n", info->image_1_macro) > 0;
+    return written;
+}
+
+void profile_print(const DeviceInfo *info, FILE *out) {
+    for (const Entry *entry = entries; entry < entries + COUNT_OF(entries); entry++) {
+        char setting[64];
+        size_t value = setting_of(info, entry);
+        if (value == SIZE_MAX)
+            snprintf(setting, sizeof setting, "%s %s", entry->variable,
+                     entry->how & PROBED ? "unknown" : "unlimited");
+        else
+            snprintf(setting, sizeof setting, "%s=%zu", entry->variable, value);
+        fprintf(out, "   %-32s %s\n", setting, entry->meaning);
+    }
+}

@@ -1,0 +1,52 @@
+// A device's profile is all that cocl knows of it: who it is, what it can do, and which faults of
+// its driver must be worked round. The rest of the runtime, and the OpenCL C in lib/device, ask the
+// profile for a named capability or quirk, and never for a vendor.
+//
+// An entry (profile_entries.h) gets its value from OpenCL's queries (discover.c), then from the
+// table of drivers (drivers.c), and last from the environment (profile.c). One that is still
+// UNPROBED is filled in by an experiment when it is first needed.
+#pragma once
+
+#include <stdio.h>
+
+#include "runtime/base/core.h"
+
+#define UNPROBED SIZE_MAX
+
+typedef struct {
+    cl_platform_id platform;
+    cl_device_id id;
+    unsigned index; // among its platform's devices
+    char name[256], platform_name[128], version[128], driver[128];
+    const char *driver_name;   // short, or NULL if the table lacks the driver
+    const char *image_1_macro; // by which kernels in images of format 1 know the driver, or NULL
+    unsigned char uuid[16];
+    bool is_gpu, is_cpu, has_ecc;
+    unsigned capability; // 70 for compute capability 7.0
+    unsigned units, megahertz, address_bits, pci_domain, pci_bus, pci_device;
+    size_t cache_bytes, argument_bytes, group_extent[3];
+#define ENTRY(type, field, variable, how, meaning) type field;
+#include "runtime/device/profile_entries.h"
+#undef ENTRY
+} DeviceInfo;
+
+enum { MAX_FOUND = 64 };
+
+// Every OpenCL 1.2 device that can build kernels, in the loader's order. Returns how many.
+size_t devices_find(DeviceInfo found[MAX_FOUND]);
+// The positions in `found` of the CUDA devices, in order. Returns how many.
+size_t devices_choose(const DeviceInfo *found, size_t count, size_t chosen[MAX_DEVICES]);
+
+// The last two steps in making a profile.
+void profile_apply_driver(DeviceInfo *info, const char *extensions);
+void profile_apply_environment(DeviceInfo *info);
+// Sets the entry at that offset, for the table of drivers.
+void profile_set(DeviceInfo *info, size_t offset, size_t value);
+
+// Defines the macros by which a kernel's source knows the profile. False if writing failed.
+bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text);
+// Prints each entry as the setting of its variable, with what that means.
+void profile_print(const DeviceInfo *info, FILE *out);
+
+// For a device that has_host_buffers. NULL if that failed.
+cl_mem driver_create_host_buffer(const DeviceInfo *info, cl_context context, size_t size);

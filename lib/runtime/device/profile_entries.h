@@ -1,0 +1,94 @@
+// The entries of a device's profile (profile.h), one to a line. Whoever includes this file defines
+//
+//   ENTRY(type, field, variable, how, meaning)
+//
+// `variable` overrides the entry from the environment, in the way that `how` says. With IN_KERNELS
+// it is also a macro in the source of kernels, defined when the variable would be 1.
+
+// What the device has, from OpenCL's queries.
+ENTRY(bool, has_fp64, "COCL_NO_FP64", CLEARS | IN_KERNELS, "doubles run in software")
+ENTRY(bool, has_atomics64, "COCL_NO_ATOMICS64", CLEARS | IN_KERNELS, "64-bit atomics take a lock")
+ENTRY(bool, has_ptx, "COCL_NO_PTX", CLEARS, "kernels can't use inline PTX")
+ENTRY(bool, has_subgroups, "COCL_NO_SUBGROUPS", CLEARS, "there are no sub-groups of 32")
+ENTRY(bool, has_fma, "COCL_FAST_FMA", SETS | IN_KERNELS, "multiplies and adds fuse")
+ENTRY(bool, has_exact_divide, "COCL_EXACT_DIVIDE", SETS | IN_KERNELS,
+      "float division and square root are correctly rounded")
+ENTRY(bool, has_denormals, "COCL_NO_DENORMALS", CLEARS, "float denormals run in software")
+ENTRY(bool, has_timer, "COCL_HOST_CLOCK", CLEARS, "events are timed by the host's clock")
+ENTRY(bool, has_unified_memory, "COCL_NO_UNIFIED_MEMORY", CLEARS, "the device has its own memory")
+ENTRY(size_t, group_size, "COCL_MAX_GROUP", LIMITS, "the most work-items in a work-group")
+ENTRY(size_t, local_bytes, "COCL_MAX_LOCAL", LIMITS, "the size of local memory")
+ENTRY(size_t, private_bytes, "COCL_MAX_PRIVATE", LIMITS, "a work-group's private memory")
+ENTRY(size_t, memory_bytes, "COCL_MAX_MEMORY", LIMITS, "the size of the device's memory")
+ENTRY(size_t, buffer_bytes, "COCL_MAX_BUFFER", LIMITS, "the size of one buffer")
+
+// What experiments tell, unless the table of drivers does.
+ENTRY(size_t, loop_limit, "COCL_MAX_LOOP", SETS | PROBED, "the turns after which loops end, or 0")
+ENTRY(size_t, shares_host, "COCL_SHARES_HOST", SETS | PROBED,
+      "kernels work in the host memory that a buffer is made over")
+ENTRY(size_t, shares_mapped_buffers, "COCL_SHARES_MAPPED", SETS | PROBED,
+      "kernels work in a host buffer itself while it is mapped")
+
+// Memory.
+ENTRY(bool, has_host_addresses, "COCL_HOST_ADDRESSES", SETS | IN_KERNELS,
+      "kernels can use locked host memory by the host's pointers")
+ENTRY(bool, has_host_buffers, "COCL_NO_HOST_BUFFERS", CLEARS,
+      "no extension makes a buffer in host memory")
+ENTRY(bool, pins, "COCL_NO_PINNING", CLEARS, "pinned memory is ordinary memory")
+ENTRY(bool, reads_early, "COCL_HOST_UPLOADS", SETS, "a write may read host memory as it is queued")
+ENTRY(bool, separate_buffers, "COCL_SEPARATE_BUFFERS", SETS, "each allocation has its own buffer")
+ENTRY(bool, has_quick_transfers, "COCL_QUICK_TRANSFERS", SETS,
+      "small reads go through pinned memory, and small fills are writes")
+
+// Queues.
+ENTRY(bool, single_queue, "COCL_SINGLE_QUEUE", SETS, "all streams share one queue")
+ENTRY(bool, inline_steps, "COCL_INLINE_CALLBACKS", SETS, "host functions run in the calling thread")
+ENTRY(bool, starts_unflushed, "COCL_STARTS_UNFLUSHED", SETS, "commands start without a flush")
+ENTRY(bool, times_on_demand, "COCL_TIMES_ON_DEMAND", SETS,
+      "a queue keeps times only for a while after one is asked for")
+ENTRY(bool, finish_needs_marker, "COCL_FINISH_NEEDS_MARKER", SETS,
+      "clFinish returns early after a flush")
+ENTRY(bool, polls_events, "COCL_POLLS_EVENTS", SETS, "clWaitForEvents can deadlock with clFinish")
+ENTRY(bool, runs_in_caller, "COCL_RUNS_IN_CALLER", SETS, "kernels run in a thread of the program")
+ENTRY(bool, runs_when_waited, "COCL_RUNS_WHEN_WAITED", SETS,
+      "a kernel runs only in a wait, and not during exit")
+ENTRY(bool, fails_by_address, "COCL_FAILS_BY_ADDRESS", SETS, "a failed wait means a bad address")
+
+// Launches.
+ENTRY(bool, packs_arguments, "COCL_PACK_ARGUMENTS", SETS, "arguments go as a buffer and a struct")
+ENTRY(bool, understates_groups, "COCL_UNDERSTATES_GROUPS", SETS,
+      "kernels launch in larger work-groups than they report")
+ENTRY(bool, has_multiprocessors, "COCL_MULTIPROCESSORS", SETS,
+      "blocks and registers are scheduled as under CUDA")
+ENTRY(size_t, units_per_group, "COCL_UNITS_PER_GROUP", SETS,
+      "compute units that are sure to run one work-group; 0 for all")
+ENTRY(bool, has_capability, "COCL_OWN_CAPABILITY", SETS, "the compute capability is the device's")
+ENTRY(bool, hides_devices, "COCL_HIDES_DEVICES", SETS, "the driver applies CUDA_VISIBLE_DEVICES")
+
+// The driver's compiler.
+ENTRY(bool, builds_ahead, "COCL_BUILD_AHEAD", SETS, "kernels are built and loaded ahead of need")
+ENTRY(bool, takes_hints, "COCL_TAKES_HINTS", SETS, "it knows Clang's hints on alignment and ranges")
+ENTRY(bool, optimises, "COCL_NO_OPTIMISER", CLEARS, "kernels are built unoptimised")
+ENTRY(bool, mends_ptx, "COCL_MEND_PTX", SETS, "its assembler misreads 16-bit negation")
+ENTRY(bool, has_own_cache, "COCL_DRIVER_CACHE", SETS, "it builds in a folder that processes share")
+ENTRY(bool, links_at_launch, "COCL_LINKS_AT_LAUNCH", SETS,
+      "it links a shared object for each work-group size")
+ENTRY(bool, asks_loader, "COCL_ASKS_LOADER", SETS, "its threads call the dynamic loader")
+ENTRY(bool, may_limit_loops, "COCL_MAY_LIMIT_LOOPS", SETS, "the libraries keep their loops short")
+ENTRY(bool, subgroups_wait, "COCL_SUBGROUPS_WAIT", SETS,
+      "a sub-group function waits for the whole work-group")
+ENTRY(bool, loses_skipped_barriers, "COCL_LOSES_SKIPPED_BARRIERS", SETS,
+      "a barrier that a work-group can branch round is miscompiled")
+ENTRY(bool, fences_wait, "COCL_FENCES_WAIT", SETS | IN_KERNELS, "a fence acts as a barrier")
+ENTRY(bool, runs_spare_lanes, "COCL_SPARE_LANES", SETS | IN_KERNELS,
+      "work-items that don't exist pad a work-group's last vector")
+ENTRY(bool, loses_loop_values, "COCL_LOSES_LOOP_VALUES", SETS | IN_KERNELS,
+      "a loop goes on computing for work-items that have left it")
+ENTRY(bool, merges_bits_wrongly, "COCL_WRONG_BIT_MERGES", SETS | IN_KERNELS,
+      "bits merged under a constant mask are miscompiled")
+ENTRY(bool, widens_wrongly, "COCL_WRONG_WIDENING", SETS | IN_KERNELS,
+      "a widened integer that meets a constant is miscompiled")
+ENTRY(bool, unrolls_lanes, "COCL_UNROLLS_LANES", SETS | IN_KERNELS,
+      "it unrolls every loop over a warp's lanes")
+ENTRY(bool, drops_copies, "COCL_DROPS_COPIES", SETS | IN_KERNELS,
+      "the store of a copied vector can be dropped")

@@ -28,13 +28,13 @@ static void write_all(Task *task) {
     is_writing = false;
 }
 
-void store_soon(const char *name, Hash key, const void *bytes, size_t size) {
-    static Task task = {.run = write_all};
+void cache_write_later(const char *name, Hash key, const void *bytes, size_t size) {
+    static Task task = {.priority = PRIORITY_CACHE_WRITE, .run = write_all};
     Entry *entry = malloc(sizeof *entry + size);
     if (!entry) return;
     *entry = (Entry){.name = name, .key = key, .size = size};
     memcpy(entry->bytes, bytes, size);
     list_append(&waiting, &entry->link);
-    if (!is_writing) is_writing = background_add(&task);
+    if (!is_writing) is_writing = build_queue_add(&task);
     if (!is_writing) write_first(false);
 }

@@ -5,4 +5,4 @@
 #include "runtime/base/core.h"
 
 // Copies the bytes, but not the name. Of two writes of one entry, the later one stands.
-void store_soon(const char *name, Hash key, const void *bytes, size_t size);
+void cache_write_later(const char *name, Hash key, const void *bytes, size_t size);

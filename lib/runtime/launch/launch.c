@@ -135,15 +135,14 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     TRY(plan_launch(dispatch->function, device, &dispatch->plan));
     if (!dispatch->function->was_launched) {
         dispatch->function->was_launched = true;
-        build_ahead(dispatch->function, device, &dispatch->plan);
-        recall_note(dispatch->function, device);
+        prebuild_after(dispatch->function, device, &dispatch->plan);
+        preload_note(dispatch->function, device);
     }
     if (dispatch->plan.variant->can_fail) TRY(stop_prepare(device));
     // A specialised variant would not keep to the limit on registers.
     if (!dispatch->plan.resident_threads)
         TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
-    Status status =
-        device->info.links_at_launch ? prepare_first_launch(dispatch) : cudaSuccess;
+    Status status = device->info.links_at_launch ? prepare_first_launch(dispatch) : cudaSuccess;
     *again = status == cudaErrorInvalidKernelImage;
     TRY(status);
     if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));

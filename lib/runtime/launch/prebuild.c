@@ -16,37 +16,48 @@ typedef struct {
     Function *function;
     Device *device;
     bool packed;
-} Guess;
+} PrebuildTask;
+
+static void end_task(Task *task) {
+    module_release(((PrebuildTask *)task)->function->module);
+    free(task);
+}
 
 // The first choice of form is the same for every block of whole warps.
-static void build_guess(Task *task) {
-    Guess *guess = (Guess *)task;
-    Plan plan = {.block = {WARP_SIZE, 1, 1}, .packed = guess->packed};
-    Module *module = guess->function->module;
-    if (guess->device->context && !module->is_unloaded)
-        plan_launch(guess->function, guess->device, &plan);
-    module_release(module);
-    free(guess);
+static void run_task(Task *task) {
+    PrebuildTask *job = (PrebuildTask *)task;
+    Plan plan = {.block = {WARP_SIZE, 1, 1}, .packed = job->packed};
+    Module *module = job->function->module;
+    if (job->device->context && !module->is_unloaded)
+        plan_launch(job->function, job->device, &plan);
+    end_task(task);
 }
 
-static void add_guess(Function *function, Device *device, bool packed) {
-    Guess *guess = malloc(sizeof *guess);
-    if (!guess) return;
-    *guess = (Guess){{.run = build_guess}, function, device, packed};
-    function->is_guessed = background_add(&guess->task);
-    if (function->is_guessed)
+static void add_task(Function *function, Device *device, bool packed) {
+    PrebuildTask *job = malloc(sizeof *job);
+    if (!job) return;
+    *job = (PrebuildTask){{.priority = PRIORITY_PREBUILD,
+                           .owner = function->module,
+                           .run = run_task,
+                           .cancel = end_task},
+                          function,
+                          device,
+                          packed};
+    function->is_prebuilt = build_queue_add(&job->task);
+    if (function->is_prebuilt)
         function->module->references++;
     else
-        free(guess);
+        free(job);
 }
 
-void build_ahead(Function *launched, Device *device, const Plan *plan) {
+void prebuild_after(Function *launched, Device *device, const Plan *plan) {
     if (!device->info.builds_ahead || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
     Module *module = launched->module;
     size_t count = module->image.kernel_count, own = (size_t)(launched - module->functions);
-    for (size_t i = 1; i < smaller(count, KERNELS_AHEAD + 1) && background_delay() == 1; i++) {
+    for (size_t i = 1;
+         i < smaller(count, KERNELS_AHEAD + 1) && build_queue_delay(PRIORITY_PREBUILD) == 1; i++) {
         Function *next = &module->functions[(own + i) % count];
-        if (!next->variants && !next->is_guessed)
-            add_guess(next, device, device->info.packs_arguments && !launched->is_scattered);
+        if (!next->variants && !next->is_prebuilt)
+            add_task(next, device, device->info.packs_arguments && !launched->is_scattered);
     }
 }

@@ -4,4 +4,4 @@
 #include "runtime/module/module.h"
 
 // For a kernel's first launch, once it has its plan.
-void build_ahead(Function *launched, Device *device, const Plan *plan);
+void prebuild_after(Function *launched, Device *device, const Plan *plan);

@@ -24,7 +24,7 @@ typedef struct {
     uint32_t dynamic_bytes, small_grid, guarded, packed, stoppable, far;
 } Note;
 
-unsigned recalls_due;
+unsigned preloads_due;
 
 // Only an image that the program registered is there before the device is opened.
 static bool find_key(const Module *module, const Device *device, Hash *key) {
@@ -36,7 +36,7 @@ static bool find_key(const Module *module, const Device *device, Hash *key) {
     return header.checksum != 0;
 }
 
-bool recall_is_first_run(const Device *device) {
+bool preload_is_first_run(const Device *device) {
     const Module *module = ITEM(modules.last, Module, link);
     Hash key;
     size_t size;
@@ -44,14 +44,14 @@ bool recall_is_first_run(const Device *device) {
     unsigned char *entry = cache_load(OPENED_NAME, key, &size);
     bool is_first = !entry;
     free(entry);
-    if (is_first) store_soon(OPENED_NAME, key, "", 1);
+    if (is_first) cache_write_later(OPENED_NAME, key, "", 1);
     return is_first;
 }
 
-void recall_note(Function *function, Device *device) {
+void preload_note(Function *function, Device *device) {
     Module *module = function->module;
     Hash key;
-    module->has_new_launches |= function->recalled != function->last_plan.variant;
+    module->has_new_launches |= function->preloaded != function->last_plan.variant;
     if (!device->info.builds_ahead || !module->has_new_launches || !find_key(module, device, &key))
         return;
     Note notes[MOST_NOTES];
@@ -68,7 +68,7 @@ void recall_note(Function *function, Device *device) {
                                     plan->stoppable,
                                     plan->far};
     }
-    if (count) store_soon(ENTRY_NAME, key, notes, count * sizeof *notes);
+    if (count) cache_write_later(ENTRY_NAME, key, notes, count * sizeof *notes);
 }
 
 // Unlocks.
@@ -81,12 +81,12 @@ static void load(Function *function, Device *device, const Note *note) {
                  .stoppable = note->stoppable,
                  .far = note->far};
     if (plan_launch(function, device, &plan)) return;
-    function->recalled = plan.variant;
+    function->preloaded = plan.variant;
     specialise_from_cache(function, &plan);
 }
 
 // Unlocks.
-static void recall_module(Module *module, Device *device, uint64_t deadline) {
+static void preload_module(Module *module, Device *device, uint64_t deadline) {
     Hash key;
     size_t size = 0;
     Note *notes =
@@ -100,23 +100,23 @@ static void recall_module(Module *module, Device *device, uint64_t deadline) {
 }
 
 // Unlocks.
-static void recall_device(Device *device) {
+static void preload_device(Device *device) {
     uint64_t deadline = host_clock() + MOST_NANOSECONDS;
     for (Link *link = modules.first; link && host_clock() < deadline;) {
         Module *module = ITEM(link, Module, link);
         module->references++;
-        recall_module(module, device, deadline);
+        preload_module(module, device, deadline);
         link = link->next;
         module_release(module);
     }
 }
 
-void recall_kernels(void) {
+void preload_kernels(void) {
     this_thread.only_loads = true;
-    while (recalls_due) {
-        Device *device = &devices[__builtin_ctz(recalls_due)];
-        recalls_due &= recalls_due - 1;
-        recall_device(device);
+    while (preloads_due) {
+        Device *device = &devices[__builtin_ctz(preloads_due)];
+        preloads_due &= preloads_due - 1;
+        preload_device(device);
     }
     this_thread.only_loads = false;
 }

@@ -4,10 +4,10 @@
 #include "runtime/module/module.h"
 
 // For a function's first launch, once it has been planned.
-void recall_note(Function *function, Device *device);
+void preload_note(Function *function, Device *device);
 // Whether this program has never opened the device with this cache, and so will have to compile.
-bool recall_is_first_run(const Device *device);
+bool preload_is_first_run(const Device *device);
 // A bit for each device that has been opened, and whose kernels have yet to be loaded.
-extern unsigned recalls_due;
+extern unsigned preloads_due;
 // Unlocks.
-void recall_kernels(void);
+void preload_kernels(void);

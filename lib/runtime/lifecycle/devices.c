@@ -98,7 +98,7 @@ static Status make_context(Device *device) {
 }
 
 Status device_open(Device *device) {
-    bool starts_builder = device->info.builds_ahead && recall_is_first_run(device);
+    bool starts_builder = device->info.builds_ahead && preload_is_first_run(device);
     if (starts_builder) builder_start(device);
     Shield shield;
     shield_raise(&shield);
@@ -106,7 +106,7 @@ Status device_open(Device *device) {
     shield_lower(&shield);
     if (status) close_device(device);
     if (!status && starts_builder) builder_open_device(device);
-    if (!status && device->info.builds_ahead) recalls_due |= 1U << device->ordinal;
+    if (!status && device->info.builds_ahead) preloads_due |= 1U << device->ordinal;
     return status;
 }
 
@@ -143,7 +143,7 @@ Status device_reset(Device *device) {
         announce_reset(device->context_id);
         // Other devices may be working on this one's host memory.
         streams_drain_all();
-        background_finish();
+        build_queue_finish();
         close_device(device);
     }
     device_set_defaults(device);

@@ -20,7 +20,7 @@ static void refuse_child(void) { runtime_refuse(cudaErrorInitializationError); }
 
 static void drain(void) {
     if (!runtime_enter()) return;
-    background_stop();
+    build_queue_stop();
     grids_drain_at_exit();
     runtime_leave(cudaSuccess);
 }
@@ -85,7 +85,7 @@ bool api_enter(void) {
 }
 
 Status api_leave(Status status) {
-    if (recalls_due) recall_kernels();
-    background_watch_thread();
+    if (preloads_due) preload_kernels();
+    build_queue_watch_thread();
     return runtime_leave(status);
 }

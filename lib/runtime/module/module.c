@@ -1,5 +1,6 @@
 // Loads and unloads modules. An image that a program registers is not read until one of its kernels
 // or variables is used, so a program pays at start-up only for what it runs.
+#include "runtime/build/queue.h"
 #include "runtime/module/module.h"
 
 #include "runtime/module/capability.h"
@@ -173,6 +174,7 @@ void module_unload(Module *module) {
     const Image *image = &module->image;
     module->text = NULL;
     module->is_unloaded = true;
+    build_queue_cancel(module);
     for (int i = 0; module->is_read && i < device_count; i++) {
         streams_drain(&devices[i]);
         close_on(module, &devices[i]);
@@ -183,7 +185,7 @@ void module_unload(Module *module) {
     module_release(module);
 }
 
-// Unloading can't wait for a build or a recall, which may need the lock that dlclose holds.
+// Unloading can't wait for a build or a preload, which may need the lock that dlclose holds.
 void module_release(Module *module) {
     if (--module->references) return;
     for (int i = 0; module->is_read && i < device_count; i++) close_on(module, &devices[i]);

@@ -35,10 +35,10 @@ typedef struct {
     int carveout;
     Variant *variants; // of every device
     Plan last_plan;
-    bool was_launched, is_guessed; // see ahead.c
-    const Variant *recalled;       // only to compare with; see recall.c
-    bool is_scattered;             // some launch's pointers lay in more than one slab
-    bool is_stoppable;             // some launch followed a kernel that might have failed
+    bool was_launched, is_prebuilt; // see launch/prebuild.c
+    const Variant *preloaded;       // only to compare with; see preload.c
+    bool is_scattered;              // some launch's pointers lay in more than one slab
+    bool is_stoppable;              // some launch followed a kernel that might have failed
 } Function;
 
 struct Module {
@@ -54,9 +54,9 @@ struct Module {
     Function *functions; // one for each of the image's kernels
     void **managed;      // for each of the image's variables: where a managed one lives
     bool owns_managed;
-    bool has_new_launches; // of kernels that were not recalled
+    bool has_new_launches; // of kernels that were not preloaded
     Allocation *segments[MAX_DEVICES];
-    unsigned references; // its loader's, and one for each build or recall under way
+    unsigned references; // its loader's, and one for each build or preload under way
     unsigned registrations;
     List symbols;
 };

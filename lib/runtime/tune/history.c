@@ -71,7 +71,7 @@ void history_widen(History *history) {
         if (!whole) whole = &history->patterns[history->count++];
         whole->facts = part->facts;
         whole->sightings += part->sightings;
-        whole->heat += part->heat;
+        whole->total_time += part->total_time;
     }
 }
 
@@ -143,5 +143,5 @@ void history_load(History *history, Hash key) {
 }
 
 void history_save(const History *history, Hash key) {
-    store_soon(ENTRY_NAME, key, history, sizeof *history);
+    cache_write_later(ENTRY_NAME, key, history, sizeof *history);
 }

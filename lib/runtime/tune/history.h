@@ -23,8 +23,8 @@ typedef struct {
 typedef struct {
     Facts facts;
     PatternState state;
-    uint32_t sightings; // timed launches, in this run
-    uint64_t heat;      // an estimate of the nanoseconds that its launches have taken
+    uint32_t sightings;  // timed launches, in this run
+    uint64_t total_time; // an estimate of the nanoseconds that its launches have taken
     // A second variant may be trimmed to fewer registers. Its trial follows the first one's.
     uint32_t trimmed_registers, is_trimmed; // the latter says which is on trial, or was kept
     double untrimmed_ratio;                 // of the first one's time to the general one's

@@ -13,54 +13,62 @@ enum {
 
 typedef struct {
     Task task;
-    Ticket ticket;
-} Order;
+    PatternRef ref;
+} SpecialiseTask;
 
 static uint64_t process_start;
 
 __attribute__((constructor)) static void note_start(void) { process_start = host_clock(); }
 
 // Also builds the variant with fewer registers, if that would fill the device. Unlocks.
-static Pattern *build_variants(const Ticket *ticket) {
-    Pattern *pattern = ticket_load(ticket, false);
+static Pattern *build_variants(const PatternRef *ref) {
+    Pattern *pattern = pattern_load(ref, false);
     if (!pattern) return NULL;
-    const Variant *first = *specialiser_variant(ticket->specialiser, pattern);
+    const Variant *first = *specialiser_variant(ref->specialiser, pattern);
     const uint32_t *block = first->recipe.block;
     struct cudaDeviceProp properties;
     device_properties(first->device, &properties);
     pattern->trimmed_registers =
         registers_to_fill(&properties, first->registers, (size_t)block[0] * block[1] * block[2],
-                          ticket->specialiser->function->kernel->shared_bytes);
-    return pattern->trimmed_registers ? ticket_load(ticket, true) : pattern;
+                          ref->specialiser->function->kernel->shared_bytes);
+    return pattern->trimmed_registers ? pattern_load(ref, true) : pattern;
 }
 
-static void run_order(Task *task) {
-    Order *order = (Order *)task;
-    Module *module = order->ticket.specialiser->function->module;
-    Pattern *pattern = build_variants(&order->ticket);
+static void end_task(Task *task) {
+    Specialiser *specialiser = ((SpecialiseTask *)task)->ref.specialiser;
+    Module *module = specialiser->function->module;
+    specialiser_release(specialiser);
+    module_release(module);
+    free(task);
+}
+
+static void run_task(Task *task) {
+    const PatternRef *ref = &((SpecialiseTask *)task)->ref;
+    Pattern *pattern = build_variants(ref);
     if (pattern) {
         pattern->state = PATTERN_ON_TRIAL;
-        specialiser_save(order->ticket.specialiser);
+        specialiser_save(ref->specialiser);
     }
-    specialiser_release(order->ticket.specialiser);
-    module_release(module);
-    free(order);
+    end_task(task);
 }
 
 static bool start_build(Specialiser *specialiser, Pattern *pattern, Builder builder) {
-    Order *order = malloc(sizeof *order);
-    if (!order) return false;
-    order->task = (Task){.run = run_order};
-    if (builder == BUILD_IN_BACKGROUND && !background_add(&order->task)) {
-        free(order);
+    SpecialiseTask *job = malloc(sizeof *job);
+    if (!job) return false;
+    job->task = (Task){.priority = PRIORITY_SPECIALISE,
+                       .owner = specialiser->function->module,
+                       .run = run_task,
+                       .cancel = end_task};
+    if (builder == BUILD_IN_BACKGROUND && !build_queue_add(&job->task)) {
+        free(job);
         return false;
     }
-    order->ticket = ticket_for(specialiser, &pattern->facts);
+    job->ref = pattern_ref(specialiser, &pattern->facts);
     specialiser->function->module->references++;
     specialiser->builds++;
     pattern->state = PATTERN_BUILDING;
     pattern->turns = 1;
-    if (builder == BUILD_HERE) run_order(&order->task);
+    if (builder == BUILD_HERE) run_task(&job->task);
     return true;
 }
 
@@ -71,23 +79,24 @@ static uint64_t expected_time(const Specialiser *specialiser) {
 
 static uint64_t affordable_wait(void) { return (host_clock() - process_start) / AGE_PER_WAIT; }
 
-void order_build(Specialiser *specialiser, Pattern *pattern, uint64_t general_time) {
+void schedule_build(Specialiser *specialiser, Pattern *pattern, uint64_t general_time) {
     if (!pattern->general.count) trial_record(pattern, false, general_time);
     bool is_due = specialiser->general->compile_time ||
-                  pattern->heat >= specialiser_costs(specialiser)->urgent;
+                  pattern->total_time >= specialiser_costs(specialiser)->urgent;
     if (is_due && specialiser->builds < MOST_BUILDS &&
-        background_delay() * expected_time(specialiser) <= affordable_wait())
+        build_queue_delay(PRIORITY_SPECIALISE) * expected_time(specialiser) <= affordable_wait())
         start_build(specialiser, pattern, BUILD_IN_BACKGROUND);
 }
 
-// The hottest of the patterns that were ordered and are not yet begun, or NULL.
+// The hottest of the patterns that were scheduled and are not yet begun, or NULL.
 static Pattern *hottest_left(Specialiser *specialiser) {
     Pattern *hottest = NULL;
     if (specialiser->builds >= MOST_BUILDS || specialiser->general->device->fault) return NULL;
     for (size_t i = 0; i < specialiser->history.count; i++) {
         Pattern *pattern = &specialiser->history.patterns[i];
         if (pattern->state == PATTERN_WATCHED && pattern->general.count &&
-            pattern->heat >= (hottest ? hottest->heat : specialiser_costs(specialiser)->hot))
+            pattern->total_time >=
+                (hottest ? hottest->total_time : specialiser_costs(specialiser)->hot))
             hottest = pattern;
     }
     return hottest;
@@ -99,7 +108,7 @@ static bool start_hottest(uint64_t deadline, Builder builder) {
     Pattern *hottest = NULL;
     FOR_EACH(Specialiser, specialiser, specialisers, link) {
         Pattern *pattern = hottest_left(specialiser);
-        if (!pattern || (hottest && pattern->heat <= hottest->heat) ||
+        if (!pattern || (hottest && pattern->total_time <= hottest->total_time) ||
             host_clock() + expected_time(specialiser) > deadline)
             continue;
         owner = specialiser;
@@ -109,11 +118,11 @@ static bool start_hottest(uint64_t deadline, Builder builder) {
 }
 
 void specialise_the_rest(Builder builder) {
-    if (!specialisers.first || background_is_stopped() || !cache_is_writable()) return;
+    if (!specialisers.first || build_queue_is_stopped() || !cache_is_writable()) return;
     uint64_t deadline = host_clock() + affordable_wait();
     // A run that compiled a kernel may spend as long on it again.
     FOR_EACH(Specialiser, specialiser, specialisers, link)
         if (hottest_left(specialiser)) deadline += specialiser->general->compile_time;
-    do background_finish();
+    do build_queue_finish();
     while (start_hottest(deadline, builder));
 }

@@ -1,5 +1,5 @@
 // Each general variant has a specialiser, which times a few of its launches and files them in a
-// history. A pattern of launches that has taken long enough is built (orders.c), tried
+// history. A pattern of launches that has taken long enough is built (schedule.c), tried
 // against the general variant, and kept or dropped. Until something is built, a launch that is not
 // timed costs a count; after that its facts are read afresh each time, so a variant never runs a
 // launch that it was not built for.
@@ -20,7 +20,7 @@ enum {
 
 struct Sample {
     Deferred deferred;
-    Ticket ticket;
+    PatternRef ref;
     uint64_t weight; // the watched launches that it stands for; 0 in a trial
     bool is_special, is_trimmed;
 };
@@ -32,7 +32,7 @@ static size_t count_sightings(const History *history) {
 }
 
 static void record_watched(const Sample *sample, uint64_t time) {
-    Specialiser *specialiser = sample->ticket.specialiser;
+    Specialiser *specialiser = sample->ref.specialiser;
     History *history = &specialiser->history;
     const Costs *costs = specialiser_costs(specialiser);
     // Among brief launches a long one may be noise, so it stands only for itself, and the next
@@ -40,27 +40,27 @@ static void record_watched(const Sample *sample, uint64_t time) {
     uint64_t weight = specialiser->is_brief ? 1 : sample->weight;
     specialiser->is_brief = time < costs->brief;
     Pattern *pattern =
-        (specialiser->is_brief ? history_find : history_add)(history, &sample->ticket.facts);
+        (specialiser->is_brief ? history_find : history_add)(history, &sample->ref.facts);
     if (specialiser->is_brief) {
-        if (pattern) pattern->heat = 0;
+        if (pattern) pattern->total_time = 0;
         return;
     }
     pattern->sightings++;
-    pattern->heat += time * weight;
-    if (pattern->state != PATTERN_WATCHED || pattern->heat < costs->hot) return;
+    pattern->total_time += time * weight;
+    if (pattern->state != PATTERN_WATCHED || pattern->total_time < costs->hot) return;
     // One sighting shows nothing to be steady. A launch that is hot by itself can't wait for
     // another, and settles for what it shares with the launches before it.
     if (pattern->sightings == 1) {
         if (sample->weight > 1) return;
         if (count_sightings(history) > 1) history_widen(history);
-        pattern = history_add(history, &sample->ticket.facts);
+        pattern = history_add(history, &sample->ref.facts);
     }
-    order_build(specialiser, pattern, time);
+    schedule_build(specialiser, pattern, time);
 }
 
 static void record_turn(const Sample *sample, uint64_t time) {
-    Specialiser *specialiser = sample->ticket.specialiser;
-    Pattern *pattern = ticket_pattern(&sample->ticket);
+    Specialiser *specialiser = sample->ref.specialiser;
+    Pattern *pattern = pattern_of_ref(&sample->ref);
     if (!pattern || pattern->state != PATTERN_ON_TRIAL || pattern->is_trimmed != sample->is_trimmed)
         return;
     trial_record(pattern, sample->is_special, time);
@@ -72,7 +72,7 @@ static void record_turn(const Sample *sample, uint64_t time) {
 }
 
 static void discard(Sample *sample) {
-    specialiser_release(sample->ticket.specialiser);
+    specialiser_release(sample->ref.specialiser);
     free(sample);
 }
 
@@ -80,13 +80,13 @@ static void finish_sample(Stream *stream, Deferred *deferred) {
     Sample *sample = (Sample *)deferred;
     uint64_t start = command_time(deferred->done, CL_PROFILING_COMMAND_START);
     uint64_t end = command_time(deferred->done, CL_PROFILING_COMMAND_END);
-    if (sample->ticket.specialiser->general && !stream->device->fault && start && start <= end)
+    if (sample->ref.specialiser->general && !stream->device->fault && start && start <= end)
         (sample->weight ? record_watched : record_turn)(sample, end - start);
     discard(sample);
 }
 
 Status sample_start(const Sample *sample, Stream *stream) {
-    bool is_alone = sample->weight && sample->ticket.specialiser->is_brief;
+    bool is_alone = sample->weight && sample->ref.specialiser->is_brief;
     return stream_start_timer(stream, is_alone ? 0 : TIMED_OPERATIONS);
 }
 
@@ -103,7 +103,7 @@ static Sample *new_sample(Specialiser *specialiser, const Facts *facts, uint64_t
     Sample *sample = malloc(sizeof *sample);
     if (sample)
         *sample = (Sample){
-            .ticket = ticket_for(specialiser, facts), .weight = weight, .is_special = is_special};
+            .ref = pattern_ref(specialiser, facts), .weight = weight, .is_special = is_special};
     return sample;
 }
 
@@ -134,8 +134,8 @@ bool specialise_lets_pass(const Variant *general) {
 static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan, Sample **sample) {
     const Variant *loaded = *specialiser_variant(specialiser, pattern);
     if (!loaded || loaded->recipe.trimmed != pattern->is_trimmed) {
-        Ticket ticket = ticket_for(specialiser, &pattern->facts);
-        pattern = ticket_load(&ticket, pattern->is_trimmed);
+        PatternRef ref = pattern_ref(specialiser, &pattern->facts);
+        pattern = pattern_load(&ref, pattern->is_trimmed);
         if (!specialiser->general) {
             specialiser_release(specialiser);
             return cudaErrorContextIsDestroyed;
@@ -179,8 +179,8 @@ void specialise_from_cache(Function *function, const Plan *plan) {
     specialiser->references++;
     for (size_t i = 0; specialiser->general && i < specialiser->history.count; i++) {
         const Pattern *pattern = &specialiser->history.patterns[i];
-        Ticket ticket = {specialiser, specialiser->history.steady, pattern->facts};
-        if (has_variant(pattern->state)) ticket_load(&ticket, pattern->is_trimmed);
+        PatternRef ref = {specialiser, specialiser->history.steady, pattern->facts};
+        if (has_variant(pattern->state)) pattern_load(&ref, pattern->is_trimmed);
     }
     specialiser_release(specialiser);
 }

@@ -48,15 +48,15 @@ void specialiser_close(Specialiser *specialiser) {
     specialiser_release(specialiser);
 }
 
-Ticket ticket_for(Specialiser *specialiser, const Facts *facts) {
+PatternRef pattern_ref(Specialiser *specialiser, const Facts *facts) {
     specialiser->references++;
-    return (Ticket){specialiser, specialiser->history.steady, *facts};
+    return (PatternRef){specialiser, specialiser->history.steady, *facts};
 }
 
-Pattern *ticket_pattern(const Ticket *ticket) {
-    Specialiser *specialiser = ticket->specialiser;
-    if (!specialiser->general || specialiser->history.steady != ticket->steady) return NULL;
-    return history_find(&specialiser->history, &ticket->facts);
+Pattern *pattern_of_ref(const PatternRef *ref) {
+    Specialiser *specialiser = ref->specialiser;
+    if (!specialiser->general || specialiser->history.steady != ref->steady) return NULL;
+    return history_find(&specialiser->history, &ref->facts);
 }
 
 void specialiser_save(const Specialiser *specialiser) {
@@ -82,17 +82,17 @@ Variant **specialiser_variant(Specialiser *specialiser, const Pattern *pattern) 
     return &specialiser->variants[pattern - specialiser->history.patterns];
 }
 
-Pattern *ticket_load(const Ticket *ticket, bool is_trimmed) {
-    Specialiser *specialiser = ticket->specialiser;
-    Pattern *pattern = ticket_pattern(ticket);
+Pattern *pattern_load(const PatternRef *ref, bool is_trimmed) {
+    Specialiser *specialiser = ref->specialiser;
+    Pattern *pattern = pattern_of_ref(ref);
     if (!pattern) return NULL;
-    Recipe recipe = facts_fix(&ticket->facts, ticket->steady, specialiser->general);
+    Recipe recipe = facts_fix(&ref->facts, ref->steady, specialiser->general);
     recipe.trimmed = is_trimmed;
     if (is_trimmed) recipe.max_registers = pattern->trimmed_registers;
     Variant *variant;
     Status status =
         variant_get(specialiser->function, specialiser->general->device, &recipe, &variant);
-    if (!(pattern = ticket_pattern(ticket)) || status == cudaErrorNotReady) return NULL;
+    if (!(pattern = pattern_of_ref(ref)) || status == cudaErrorNotReady) return NULL;
     if (status || variant == specialiser->general) {
         specialiser_drop(specialiser, pattern);
         return NULL;

@@ -1,5 +1,5 @@
 // What is kept for each general variant that may be specialised: its history, and the variants
-// built from that. It outlives its variant for as long as a ticket refers to it.
+// built from that. It outlives its variant for as long as a PatternRef refers to it.
 #pragma once
 
 #include "runtime/tune/history.h"
@@ -42,14 +42,14 @@ typedef struct {
     Specialiser *specialiser;
     FactSet steady;
     Facts facts;
-} Ticket;
+} PatternRef;
 
 // Holds the specialiser until it is released.
-Ticket ticket_for(Specialiser *specialiser, const Facts *facts);
+PatternRef pattern_ref(Specialiser *specialiser, const Facts *facts);
 // NULL if the pattern is gone.
-Pattern *ticket_pattern(const Ticket *ticket);
+Pattern *pattern_of_ref(const PatternRef *ref);
 // Builds a pattern's variant or loads it from the cache. Gives the pattern if that worked. Unlocks.
-Pattern *ticket_load(const Ticket *ticket, bool is_trimmed);
+Pattern *pattern_load(const PatternRef *ref, bool is_trimmed);
 
-// Has a hot pattern built, now or later (orders.c). One of its launches took `general_time`.
-void order_build(Specialiser *specialiser, Pattern *pattern, uint64_t general_time);
+// Has a hot pattern built, now or later (schedule.c). One of its launches took `general_time`.
+void schedule_build(Specialiser *specialiser, Pattern *pattern, uint64_t general_time);

@@ -11,6 +11,7 @@
 #include "runtime/build/program.h"
 #include "runtime/base/trace.h"
 #include "runtime/plan/occupancy.h"
+#include "runtime/report/report.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/queue/worker.h"
@@ -112,16 +113,10 @@ static void take_turns(const Grid *grid, const Device *device, PausedGrid *pause
     paused->patience = grid->blocks > device_sure_blocks(device) ? SHORT_PATIENCE : USUAL_PATIENCE;
 }
 
-// Pausing costs a host step, which is much to a small scan. So one stream at a time may run grids
-// that never pause, if they leave one of the device's threads for all other work.
+// Pausing costs a host step, which is much to a small scan. So the legacy stream, beside which
+// little runs, may have grids that never pause if they leave one of the device's threads free.
 static bool may_keep_threads(const Stream *stream, size_t blocks) {
-    static uint64_t keepers[MAX_DEVICES]; // the ids of streams
-    const Device *device = stream->device;
-    if (blocks >= device_sure_blocks(device)) return false;
-    FOR_EACH(Stream, other, device->active, active)
-        if (other != stream && other->id == keepers[device->ordinal]) return false;
-    keepers[device->ordinal] = stream->id;
-    return true;
+    return stream == stream->device->legacy && blocks < device_sure_blocks(stream->device);
 }
 
 // Pausing takes the lanes form, which a CPU uses anyway. Elsewhere it is a last resort.
@@ -211,6 +206,17 @@ Status grid_start(Stream *stream, Grid *grid) {
     return queue_rounds(stream, grid, FIRST_BLIND_ROUNDS);
 }
 
+// Under CUDA a failure ends every kernel, and this grid may be waiting for the one that failed.
+static Status look_for_failures(Device *device) {
+    FOR_EACH(Stream, stream, device->active, active) {
+        if (stream->may_fail_until <= stream->finished) continue;
+        TRY(report_publish(stream));
+        TRY(status_of(clFlush(stream->queue)));
+    }
+    streams_reap(device);
+    return device->fault;
+}
+
 static Status resume_paused(Stream *stream, Grid *grid) {
     for (;;) {
         PausedGrid seen, next = grid->paused;
@@ -218,7 +224,10 @@ static Status resume_paused(Stream *stream, Grid *grid) {
         bool is_stalled = seen.unfinished == grid->unfinished;
         grid->unfinished = seen.unfinished;
         if (!seen.unfinished) return cudaSuccess;
-        if (is_stalled) take_turns(grid, stream->device, &next);
+        if (is_stalled) {
+            TRY(look_for_failures(stream->device));
+            take_turns(grid, stream->device, &next);
+        }
         TRY(grid_send(stream, grid->memory.pauses, &next, sizeof next));
         TRY(launch_round(stream, &grid->launch, grid->memory));
         if (is_stalled && grid->has_company) return cudaSuccess;

@@ -15,3 +15,5 @@ for how in pinned managed variable stored-registered gate; do
     prints cudaErrorNotSupported ./live $how
 done
 mentions "while a kernel was polling it" ./live pinned
+"$COCL" -O2 "$SOURCES/bounded_wait.cu" -o bounded
+prints cudaErrorNotSupported ./bounded

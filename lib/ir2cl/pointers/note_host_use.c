@@ -45,6 +45,16 @@ static bool may_await_host(const Flow *flow, Value poll) {
            !changes_in(flow, address_of(poll), node_holding(flow, poll)->loop, MOST_DEPTH);
 }
 
+// A loop with a bound ends unaided, but only rereads a word in order to see it change.
+static bool rereads(const Flow *flow, Value access) {
+    const Node *node = node_holding(flow, access);
+    bool reads =
+        LLVMIsALoadInst(access) || (LLVMIsAAtomicRMWInst(access) &&
+                                    is_exactly(operand(access, 1), 0) && LLVMGetFirstUse(access));
+    return reads && !is_plain_access(access) && node && node->loop &&
+           !changes_in(flow, address_of(access), node->loop, MOST_DEPTH);
+}
+
 static Value buffer_of(Value pointer) {
     while (opcode_of(pointer) == LLVMGetElementPtr) pointer = operand(pointer, 0);
     return pointer;
@@ -84,7 +94,8 @@ static void note(Kernel *kernel) {
     EACH(access, accesses) {
         uint32_t flags = flags_of(access, has_fence);
         bool is_polled = flow.is_reducible
-                             ? map_get(&polls, access) && may_await_host(&flow, access)
+                             ? (map_get(&polls, access) && may_await_host(&flow, access)) ||
+                                   rereads(&flow, access)
                              : !LLVMIsAStoreInst(access) && !is_plain_access(access);
         if (is_polled) flags |= ARGUMENT_POLLED | ARGUMENT_LIVE;
         if (is_polled && (has_fence || !is_answered(kernel, access, accesses)))

@@ -9,10 +9,10 @@ static void check_widening(void) {
     History history = {.steady = all};
     for (uint64_t step = 0; step < 1000; step++) {
         Facts facts = {{[FACT_NO_ALIAS] = 1, [SIZE] = 512, [FLAG] = step % 2, [STEP] = step}};
-        history_add(&history, &facts)->heat++;
+        history_add(&history, &facts)->total_time++;
     }
     CHECK(history.steady == (all & ~(1U << STEP)));
-    CHECK(history.count == 2 && history.patterns[0].heat == 500);
+    CHECK(history.count == 2 && history.patterns[0].total_time == 500);
     CHECK(history_find(&history, &(Facts){{[FACT_NO_ALIAS] = 1, [SIZE] = 512, [STEP] = 5000}}));
     CHECK(!history_find(&history, &(Facts){{[FACT_NO_ALIAS] = 1, [SIZE] = 513}}));
     CHECK(!history_find(&history, &(Facts){{[FACT_NO_ALIAS] = 0, [SIZE] = 512}}));

@@ -244,6 +244,10 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
     int *blocks, const void *function, int blockSize, size_t sharedBytes, unsigned flags);
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const void *function,
                                                       int blocks, int blockSize);
+// The search behind cudaOccupancyMaxPotentialBlockSize and the other templates of cuda_runtime.h.
+cudaError_t __coclBestBlockSize(int *gridSize, int *blockSize, const void *function,
+                                size_t (*sharedBytes)(void *data, int blockSize), void *data,
+                                int limit, unsigned flags);
 
 // Stream capture.
 cudaError_t

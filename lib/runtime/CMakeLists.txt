@@ -26,11 +26,3 @@ target_link_libraries(cocl-runtime PRIVATE cocl-runtime-objects)
 # It stays loaded after dlclose because OpenCL drivers can't be unloaded safely, and it binds to its
 # own functions because NVIDIA's libcudart may be in the same process.
 target_link_options(cocl-runtime PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
-
-# Clients also look the driver API's functions up by their plain names.
-set(driver_header ${PROJECT_SOURCE_DIR}/include/cocl/cuda.h)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${driver_header})
-file(STRINGS ${driver_header} renames REGEX "^#define cu[A-Za-z0-9]+ cu")
-list(FILTER renames EXCLUDE REGEX cuGetProcAddress) # its plain name has another signature
-list(TRANSFORM renames REPLACE "#define (.+) (.+)" "LINKER:--defsym=\\1=\\2")
-target_link_options(cocl-runtime PRIVATE ${renames})

@@ -191,30 +191,18 @@ inline cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes
                                                        blockSize);
 }
 
+template <class SharedBytes> inline size_t __cocl_call_shared_bytes(void *callable, int blockSize) {
+    return (*static_cast<SharedBytes *>(callable))(blockSize);
+}
+
 // Finds the largest block size among those that keep the most threads resident.
 template <class SharedBytes, class T> inline cudaError_t
 cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *blockSize, T function,
                                                         SharedBytes sharedBytes, int limit = 0,
                                                         unsigned flags = 0) {
     if (!gridSize || !blockSize) return cudaErrorInvalidValue;
-    int device = 0, units = 0, mostThreads = 0;
-    cudaFuncAttributes attributes;
-    cudaError_t status = ::cudaFuncGetAttributes(&attributes, (const void *)function);
-    if (!status) status = ::cudaGetDevice(&device);
-    if (!status) status = ::cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, device);
-    if (status) return status;
-    if (limit <= 0 || limit > attributes.maxThreadsPerBlock) limit = attributes.maxThreadsPerBlock;
-    *gridSize = *blockSize = 0;
-    for (int size = limit; size > 0 && !status; size = (size - 1) / 32 * 32) {
-        int blocks = 0;
-        status = ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-            &blocks, (const void *)function, size, sharedBytes(size), flags);
-        if (blocks * size <= mostThreads) continue;
-        mostThreads = blocks * size;
-        *gridSize = blocks * units;
-        *blockSize = size;
-    }
-    return status;
+    return ::__coclBestBlockSize(gridSize, blockSize, (const void *)function,
+                                 __cocl_call_shared_bytes<SharedBytes>, &sharedBytes, limit, flags);
 }
 
 template <class SharedBytes, class T> inline cudaError_t

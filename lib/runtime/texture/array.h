@@ -3,7 +3,8 @@
 #pragma once
 
 #include "runtime/transfer/transfer.h"
-#include "cuda_runtime_api.h"
+#include "driver_functions.h"
+#include "texture_types.h"
 
 typedef struct Array {
     cudaArray_t handle;

@@ -1,13 +1,17 @@
-// Texture and surface references. On the device a reference is a variable that holds an object's
-// handle. Binding makes an object from the settings in the host's variable and stores its handle;
-// when a launch finds that the settings have changed, it binds again.
+// Texture and surface references, for both APIs. On the device a reference is a variable that holds
+// the handle of a texture object, and to bind it is to make an object and store its handle there.
+// The runtime API binds at once, with the settings in the reference's variable on the host, and a
+// launch binds again if the program has changed those. The driver API's references are bound by the
+// first launch after their settings change.
 #include "runtime/module/module.h"
 #include "runtime/texture/texture.h"
 
 typedef struct {
     Link link;
     Device *device;
-    const void *reference;
+    const void *reference; // the host's variable, or the driver API's handle
+    Address variable;      // only with a handle; the registry knows the others
+    bool is_due;           // `spec` is newer than the object
     TextureSpec spec;
     unsigned long long object;
 } Binding;
@@ -29,7 +33,21 @@ static struct cudaTextureDesc sampling_of(const struct textureReference *referen
     return sampling;
 }
 
-// Finds the reference's variable on the current device, and its binding there or NULL.
+static Binding *binding_of(const void *reference, const Device *device) {
+    FOR_EACH(Binding, binding, bindings, link) {
+        if (binding->reference == reference && binding->device == device) return binding;
+    }
+    return NULL;
+}
+
+static Status add(const Binding *model, Binding **binding) {
+    if (!(*binding = malloc(sizeof **binding))) return cudaErrorMemoryAllocation;
+    **binding = (Binding){.device = model->device, model->reference, model->variable};
+    list_append(&bindings, &(*binding)->link);
+    return cudaSuccess;
+}
+
+// Finds a host reference's variable on the current device, and its binding there or NULL.
 static Status find(const void *reference, Address *variable, Binding **found) {
     Device *device;
     size_t size;
@@ -37,10 +55,7 @@ static Status find(const void *reference, Address *variable, Binding **found) {
     Status status = registry_variable(reference, variable, &size);
     if (status == cudaErrorInvalidSymbol || (!status && size != sizeof(cudaTextureObject_t)))
         return cudaErrorInvalidTexture;
-    *found = NULL;
-    FOR_EACH(Binding, binding, bindings, link) {
-        if (binding->reference == reference && binding->device == device) *found = binding;
-    }
+    *found = binding_of(reference, device);
     return status;
 }
 
@@ -59,18 +74,29 @@ Status reference_query(const void *reference, bool *is_bound) {
     return cudaSuccess;
 }
 
-// Kernels that are already queued must still see the old handle.
-static Status install(const Binding *wanted) {
-    Address variable;
-    Binding *old;
+// Stores the object's handle in the variable, and swaps the object for the one that it replaces.
+static Status install(const Binding *wanted, unsigned long long *object) {
+    // Kernels that are already queued must still see the old handle.
     streams_drain(wanted->device);
-    TRY(find(wanted->reference, &variable, &old));
-    TRY(write_now(variable, &wanted->object, sizeof wanted->object));
-    Binding *binding = malloc(sizeof *binding);
-    if (!binding) return cudaErrorMemoryAllocation;
-    *binding = *wanted;
-    list_append(&bindings, &binding->link);
-    return old ? release(old) : cudaSuccess;
+    Address variable = wanted->variable;
+    Binding *binding = binding_of(wanted->reference, wanted->device);
+    if (variable && !binding) return cudaSuccess; // its module was unloaded meanwhile
+    if (!variable) TRY(find(wanted->reference, &variable, &binding));
+    TRY(write_now(variable, object, sizeof *object));
+    if (!binding) TRY(add(wanted, &binding));
+    if (!binding->is_due) binding->spec = wanted->spec;
+    unsigned long long replaced = binding->object;
+    binding->object = *object;
+    *object = replaced;
+    return cudaSuccess;
+}
+
+static Status bind(Binding wanted) {
+    unsigned long long object;
+    TRY(texture_create(&wanted.spec, &object));
+    Status status = install(&wanted, &object);
+    Status freed = texture_destroy(object, wanted.spec.is_surface);
+    return status ? status : freed;
 }
 
 Status reference_bind(const void *reference, const TextureSpec *spec) {
@@ -79,10 +105,21 @@ Status reference_bind(const void *reference, const TextureSpec *spec) {
     TRY(reference_query(reference, &was_bound));
     TRY(device_current(&binding.device));
     if (!spec->is_surface) binding.spec.sampling = sampling_of(reference);
-    TRY(texture_create(&binding.spec, &binding.object));
-    Status status = install(&binding);
-    if (status) texture_destroy(binding.object, spec->is_surface);
-    return status;
+    return bind(binding);
+}
+
+Status reference_bind_later(const void *handle, Device *device, Address variable,
+                            const TextureSpec *spec) {
+    Binding *binding = binding_of(handle, device);
+    if (!binding) TRY(add(&(Binding){.device = device, handle, variable}, &binding));
+    binding->spec = *spec;
+    binding->is_due = true;
+    return cudaSuccess;
+}
+
+void reference_forget(const void *handle, const Device *device) {
+    Binding *binding = binding_of(handle, device);
+    if (binding) release(binding);
 }
 
 Status reference_unbind(const void *reference) {
@@ -96,8 +133,9 @@ static Binding *first_changed(const Device *device) {
     FOR_EACH(Binding, binding, bindings, link) {
         Address variable;
         size_t size;
+        if (binding->device == device && binding->is_due) return binding;
         // The variable of a library that has been unloaded can't be read.
-        if (binding->device != device || binding->spec.is_surface ||
+        if (binding->device != device || binding->variable || binding->spec.is_surface ||
             registry_variable(binding->reference, &variable, &size))
             continue;
         struct cudaTextureDesc sampling = sampling_of(binding->reference);
@@ -113,6 +151,11 @@ Status references_refresh(void) {
     TRY(device_current(&device));
     for (Binding *binding; (binding = first_changed(device));) {
         Binding old = *binding;
+        if (old.is_due) {
+            binding->is_due = false;
+            TRY(bind(old));
+            continue;
+        }
         Status status = reference_bind(old.reference, &old.spec);
         // A program may free what a reference is bound to, once it has no more use for it.
         bool is_freed = status == cudaErrorInvalidResourceHandle || status == cudaErrorInvalidValue;

@@ -41,6 +41,11 @@ Status reference_query(const void *reference, bool *is_bound);
 // The sampling comes from the reference itself.
 Status reference_bind(const void *reference, const TextureSpec *spec);
 Status reference_unbind(const void *reference);
+// For the driver API's references, which have a handle in place of a host variable. The next launch
+// on the device binds it. Forgetting unlocks.
+Status reference_bind_later(const void *handle, Device *device, Address variable,
+                            const TextureSpec *spec);
+void reference_forget(const void *handle, const Device *device);
 // Applies the settings that have changed in bound references, as a launch must.
 Status references_refresh(void);
 void references_close(Device *device);

@@ -1,4 +1,6 @@
-// The driver API: arrays, and texture and surface objects, in the runtime API's terms.
+// The driver API's functions for CUDA arrays, which are opaque blocks of texels, and for the
+// texture and surface objects through which kernels use them. The driver API describes formats and
+// sampling with structures of its own, so most of this file converts those to the core's.
 #include "runtime/api/driver/face.h"
 
 static const struct {
@@ -32,40 +34,33 @@ static Status create(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *shape) {
     struct cudaChannelFormatDesc format;
     REQUIRE(shape);
     TRY(channel_format(shape->Format, shape->NumChannels, &format));
-    return cudaMalloc3DArray((cudaArray_t *)array, &format,
-                             (Extent){shape->Width, shape->Height, shape->Depth}, shape->Flags);
+    return array_create(&format, (Extent){shape->Width, shape->Height, shape->Depth}, shape->Flags,
+                        (cudaArray_t *)array);
 }
 
-static Status describe(CUDA_ARRAY3D_DESCRIPTOR *shape, CUarray array) {
-    struct cudaChannelFormatDesc format;
-    Extent extent;
-    unsigned flags;
+Status array_shape(CUDA_ARRAY3D_DESCRIPTOR *shape, CUarray handle) {
+    Array *array;
     REQUIRE(shape);
-    TRY(cudaArrayGetInfo(&format, &extent, &flags, (cudaArray_t)array));
+    TRY(array_resolve((cudaArray_t)handle, &array));
+    struct cudaChannelFormatDesc format = array->channels;
+    Extent extent = array->extent;
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (formats[i].kind != format.f || formats[i].bits != format.x) continue;
         unsigned channels = format.z ? 4 : format.y ? 2 : 1;
         *shape = (CUDA_ARRAY3D_DESCRIPTOR){extent.width,      extent.height, extent.depth,
-                                           formats[i].format, channels,      flags};
+                                           formats[i].format, channels,      array->flags};
         return cudaSuccess;
     }
     return cudaErrorNotSupported;
-}
-
-Status array_element_bytes(CUarray array, size_t *bytes) {
-    struct cudaChannelFormatDesc format;
-    TRY(cudaGetChannelDesc(&format, (cudaArray_t)array));
-    *bytes = (size_t)(format.x + format.y + format.z + format.w) / 8;
-    return cudaSuccess;
 }
 
 CUresult cuArray3DCreate(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *shape) {
     return IN_CONTEXT(create(array, shape));
 }
 CUresult cuArray3DGetDescriptor(CUDA_ARRAY3D_DESCRIPTOR *shape, CUarray array) {
-    return STARTED(describe(shape, array));
+    return STARTED(array_shape(shape, array));
 }
-CUresult cuArrayDestroy(CUarray array) { return STARTED(cudaFreeArray((cudaArray_t)array)); }
+CUresult cuArrayDestroy(CUarray array) { return STARTED(array_destroy((cudaArray_t)array)); }
 
 CUresult cuArrayCreate(CUarray *array, const CUDA_ARRAY_DESCRIPTOR *shape) {
     if (!shape) return CUDA_ERROR_INVALID_VALUE;
@@ -84,12 +79,15 @@ CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *shape, CUarray array) {
 
 static Status convert_resource(const CUDA_RESOURCE_DESC *given, struct cudaResourceDesc *resource,
                                struct cudaChannelFormatDesc *format) {
+    Array *array;
     REQUIRE(given);
     *resource = (struct cudaResourceDesc){.resType = (enum cudaResourceType)given->resType};
     switch (given->resType) {
     case CU_RESOURCE_TYPE_ARRAY:
         resource->res.array.array = (cudaArray_t)given->res.array.hArray;
-        return cudaGetChannelDesc(format, resource->res.array.array);
+        TRY(array_resolve(resource->res.array.array, &array));
+        *format = array->channels;
+        return cudaSuccess;
     case CU_RESOURCE_TYPE_LINEAR:
         TRY(channel_format(given->res.linear.format, given->res.linear.numChannels, format));
         resource->res.linear.devPtr = pointer_of(given->res.linear.devPtr);
@@ -108,24 +106,31 @@ static Status convert_resource(const CUDA_RESOURCE_DESC *given, struct cudaResou
     }
 }
 
-Status object_create(const CUDA_RESOURCE_DESC *given, const CUDA_TEXTURE_DESC *sampling,
-                     unsigned long long *object) {
-    struct cudaResourceDesc resource;
+Status texture_spec_of(const CUDA_RESOURCE_DESC *given, const CUDA_TEXTURE_DESC *sampling,
+                       TextureSpec *spec) {
     struct cudaChannelFormatDesc format;
-    TRY(convert_resource(given, &resource, &format));
-    if (!sampling) return cudaCreateSurfaceObject(object, &resource);
+    *spec = (TextureSpec){.is_surface = !sampling};
+    TRY(convert_resource(given, &spec->resource, &format));
+    if (!sampling) return cudaSuccess;
     bool scales = !(sampling->flags & CU_TRSF_READ_AS_INTEGER) &&
                   format.f != cudaChannelFormatKindFloat && format.x < 32;
-    struct cudaTextureDesc texture = {
+    spec->sampling = (struct cudaTextureDesc){
         .filterMode = (enum cudaTextureFilterMode)sampling->filterMode,
         .readMode = scales ? cudaReadModeNormalizedFloat : cudaReadModeElementType,
         .sRGB = (sampling->flags & CU_TRSF_SRGB) != 0,
         .normalizedCoords = (sampling->flags & CU_TRSF_NORMALIZED_COORDINATES) != 0,
     };
     for (int axis = 0; axis < 3; axis++)
-        texture.addressMode[axis] = (enum cudaTextureAddressMode)sampling->addressMode[axis];
-    memcpy(texture.borderColor, sampling->borderColor, sizeof texture.borderColor);
-    return cudaCreateTextureObject(object, &resource, &texture, NULL);
+        spec->sampling.addressMode[axis] = (enum cudaTextureAddressMode)sampling->addressMode[axis];
+    memcpy(spec->sampling.borderColor, sampling->borderColor, sizeof sampling->borderColor);
+    return cudaSuccess;
+}
+
+static Status object_create(const CUDA_RESOURCE_DESC *given, const CUDA_TEXTURE_DESC *sampling,
+                            unsigned long long *object) {
+    TextureSpec spec;
+    TRY(texture_spec_of(given, sampling, &spec));
+    return texture_create(&spec, object);
 }
 
 CUresult cuTexObjectCreate(CUtexObject *texture, const CUDA_RESOURCE_DESC *resource,
@@ -136,11 +141,11 @@ CUresult cuTexObjectCreate(CUtexObject *texture, const CUDA_RESOURCE_DESC *resou
 }
 
 CUresult cuTexObjectDestroy(CUtexObject texture) {
-    return IN_CONTEXT(cudaDestroyTextureObject(texture));
+    return IN_CONTEXT(texture_destroy(texture, false));
 }
 CUresult cuSurfObjectCreate(CUsurfObject *surface, const CUDA_RESOURCE_DESC *resource) {
     return IN_CONTEXT(object_create(resource, NULL, surface));
 }
 CUresult cuSurfObjectDestroy(CUsurfObject surface) {
-    return IN_CONTEXT(cudaDestroySurfaceObject(surface));
+    return IN_CONTEXT(texture_destroy(surface, true));
 }

@@ -1,11 +1,13 @@
-// The driver API's contexts. Each thread has a stack of them, whose top decides the runtime API's
-// device. It works the other way too: a thread that uses the runtime API with an empty stack, or
-// moves it to another device, has that device's primary context current.
+// The driver API's contexts. A context stands for a program's use of one device, and owns the
+// modules and memory made in it. Each device also has a primary context, which is the one that the
+// runtime API uses. Each thread has a stack of contexts, whose top is current and decides the
+// runtime API's device. It works the other way too: a thread that uses the runtime API with an
+// empty stack, or moves it to another device, has that device's primary context current.
 #include "runtime/api/driver/face.h"
+#include "runtime/device/queries.h"
 
 enum { STACK_DEPTH = 64, API_VERSION = 3020 };
 
-static atomic_bool started;
 static DriverContext primaries[MAX_DEVICES];
 static uint64_t opened_by_driver[MAX_DEVICES]; // a context_id
 
@@ -15,8 +17,7 @@ static _Thread_local struct {
         int device;
     } stack[STACK_DEPTH];
     int depth;
-    Status refusal, saved_error;
-    bool saved_use;
+    bool saved_use; // this_thread.used_device, as the runtime API left it
 } thread;
 
 Status context_resolve(CUcontext handle, DriverContext **context) {
@@ -56,27 +57,19 @@ Status context_current(DriverContext **context) {
 }
 
 // The runtime API starts the driver API too, when it first looks for devices.
-static Status check_ready(bool needs_context) {
+Status driver_check(bool needs_context) {
     DriverContext *context;
     if (!device_count) return cudaErrorInitializationError;
-    started = true;
     return needs_context ? context_current(&context) : cudaSuccess;
 }
 
-bool driver_enter(bool needs_context) {
-    thread.refusal = started && !needs_context ? cudaSuccess : LOCKED(check_ready(needs_context));
-    thread.saved_error = this_thread.last_error;
-    thread.saved_use = this_thread.used_device;
-    return thread.refusal == cudaSuccess;
-}
+// Using a device makes its primary context current only if the runtime API does it.
+void driver_enter(void) { thread.saved_use = this_thread.used_device; }
 
 CUresult driver_leave(Status status) {
-    this_thread.last_error = thread.saved_error;
     this_thread.used_device = thread.saved_use;
     return result_of(status);
 }
-
-CUresult driver_refusal(void) { return result_of(thread.refusal); }
 
 CUresult cuInit(unsigned flags) {
     return result_of(flags ? cudaErrorInvalidValue : LOCKED(devices_start()));
@@ -118,19 +111,13 @@ static Status get_top(CUcontext *handle) {
 }
 
 CUresult cuCtxPushCurrent(CUcontext context) {
-    return STARTED(context ? LOCKED(push(context)) : cudaErrorInvalidValue);
+    return STARTED(context ? push(context) : cudaErrorInvalidValue);
 }
-CUresult cuCtxPopCurrent(CUcontext *context) { return STARTED(LOCKED(pop(context))); }
-CUresult cuCtxSetCurrent(CUcontext context) { return STARTED(LOCKED(replace_top(context))); }
-CUresult cuCtxGetCurrent(CUcontext *context) { return STARTED(LOCKED(get_top(context))); }
+CUresult cuCtxPopCurrent(CUcontext *context) { return STARTED(pop(context)); }
+CUresult cuCtxSetCurrent(CUcontext context) { return STARTED(replace_top(context)); }
+CUresult cuCtxGetCurrent(CUcontext *context) { return STARTED(get_top(context)); }
 
 // Contexts of the program's own
-
-static Status check_flags(unsigned flags) {
-    unsigned schedule = flags & CU_CTX_SCHED_MASK;
-    REQUIRE(flags <= cudaDeviceMask && !(schedule & (schedule - 1)));
-    return cudaSuccess;
-}
 
 static Status open_for_driver(Device *device) {
     bool was_open = device->context;
@@ -142,7 +129,7 @@ static Status open_for_driver(Device *device) {
 static Status create(CUcontext *handle, unsigned flags, CUdevice ordinal) {
     Device *device;
     REQUIRE(handle);
-    TRY(check_flags(flags));
+    TRY(device_check_flags(flags));
     TRY(device_get(ordinal, &device));
     TRY(open_for_driver(device));
     DriverContext *context = malloc(sizeof *context);
@@ -198,15 +185,13 @@ static Status detach(CUcontext handle) {
 }
 
 CUresult cuCtxCreate(CUcontext *context, unsigned flags, CUdevice device) {
-    return STARTED(LOCKED(create(context, flags, device)));
+    return STARTED(create(context, flags, device));
 }
 CUresult cuCtxDestroy(CUcontext context) {
-    return STARTED(context ? LOCKED(destroy(context)) : cudaErrorInvalidValue);
+    return STARTED(context ? destroy(context) : cudaErrorInvalidValue);
 }
-CUresult cuCtxAttach(CUcontext *context, unsigned flags) {
-    return STARTED(LOCKED(attach(context, flags)));
-}
-CUresult cuCtxDetach(CUcontext context) { return STARTED(LOCKED(detach(context))); }
+CUresult cuCtxAttach(CUcontext *context, unsigned flags) { return STARTED(attach(context, flags)); }
+CUresult cuCtxDetach(CUcontext context) { return STARTED(detach(context)); }
 
 // Primary contexts. The runtime API may be using one, so the last release keeps its contents.
 
@@ -242,14 +227,6 @@ static Status reset_primary(CUdevice ordinal) {
     return device_reset(primary->device);
 }
 
-static Status set_primary_flags(CUdevice ordinal, unsigned flags) {
-    Device *device;
-    TRY(check_flags(flags));
-    TRY(device_get(ordinal, &device));
-    device->flags = flags | cudaDeviceMapHost;
-    return cudaSuccess;
-}
-
 static unsigned flags_of(const DriverContext *context) {
     return context->is_primary ? context->device->flags & ~(unsigned)cudaDeviceMapHost
                                : context->flags;
@@ -268,17 +245,15 @@ static Status get_primary_state(CUdevice ordinal, unsigned *flags, int *active) 
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *context, CUdevice device) {
-    return STARTED(LOCKED(retain_primary(context, device)));
+    return STARTED(retain_primary(context, device));
 }
-CUresult cuDevicePrimaryCtxRelease(CUdevice device) {
-    return STARTED(LOCKED(release_primary(device)));
-}
-CUresult cuDevicePrimaryCtxReset(CUdevice device) { return STARTED(LOCKED(reset_primary(device))); }
+CUresult cuDevicePrimaryCtxRelease(CUdevice device) { return STARTED(release_primary(device)); }
+CUresult cuDevicePrimaryCtxReset(CUdevice device) { return STARTED(reset_primary(device)); }
 CUresult cuDevicePrimaryCtxSetFlags(CUdevice device, unsigned flags) {
-    return STARTED(LOCKED(set_primary_flags(device, flags)));
+    return STARTED(device_set_flags(device, flags));
 }
 CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned *flags, int *active) {
-    return STARTED(LOCKED(get_primary_state(device, flags, active)));
+    return STARTED(get_primary_state(device, flags, active));
 }
 
 // Questions
@@ -298,7 +273,7 @@ static Status get_version(CUcontext handle, unsigned *version) {
     return handle ? context_resolve(handle, &context) : context_current(&context);
 }
 
-CUresult cuCtxGetFlags(unsigned *flags) { return STARTED(LOCKED(get_flags(flags))); }
+CUresult cuCtxGetFlags(unsigned *flags) { return STARTED(get_flags(flags)); }
 CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version) {
-    return STARTED(LOCKED(get_version(context, version)));
+    return STARTED(get_version(context, version));
 }

@@ -1,9 +1,11 @@
-// The driver API: errors, versions, devices, and the settings of the current context's device.
+// The driver API's functions for errors, versions and devices, and for the settings of the current
+// context. A CUdevice is the device's ordinal. Contexts on one device share its settings.
 #include <stdio.h>
 
-#include <cuda_profiler_api.h>
-
 #include "runtime/api/driver/face.h"
+#include "runtime/base/trace.h"
+#include "runtime/device/queries.h"
+#include "runtime/module/capability.h"
 
 static const char *name_of(CUresult result) {
 #define ERROR_NAME(name, value)                                                                    \
@@ -34,7 +36,9 @@ CUresult cuGetErrorString(CUresult error, const char **text) {
 }
 
 CUresult cuDriverGetVersion(int *version) {
-    return version ? result_of(cudaDriverGetVersion(version)) : CUDA_ERROR_INVALID_VALUE;
+    if (!version) return CUDA_ERROR_INVALID_VALUE;
+    *version = DRIVER_VERSION;
+    return CUDA_SUCCESS;
 }
 
 static Status get_device(CUdevice *result, int ordinal) {
@@ -45,18 +49,10 @@ static Status get_device(CUdevice *result, int ordinal) {
     return cudaSuccess;
 }
 
-// Unlike cudaGetDeviceProperties, this leaves the compute capability open (kernel/capability.h).
-static Status read_properties(struct cudaDeviceProp *properties, CUdevice ordinal) {
-    Device *device;
-    TRY(device_get(ordinal, &device));
-    device_properties(device, properties);
-    return cudaSuccess;
-}
-
 static Status get_name(char *name, int size, CUdevice device) {
     struct cudaDeviceProp properties;
     REQUIRE(name && size > 0);
-    TRY(LOCKED(read_properties(&properties, device)));
+    TRY(device_read_properties(&properties, device));
     snprintf(name, (size_t)size, "%s", properties.name);
     return cudaSuccess;
 }
@@ -64,19 +60,21 @@ static Status get_name(char *name, int size, CUdevice device) {
 static Status copy_property(void *to, size_t offset, size_t size, CUdevice device) {
     struct cudaDeviceProp properties;
     REQUIRE(to);
-    TRY(LOCKED(read_properties(&properties, device)));
+    TRY(device_read_properties(&properties, device));
     memcpy(to, (char *)&properties + offset, size);
     return cudaSuccess;
 }
 #define PROPERTY(to, field)                                                                        \
     copy_property(to, offsetof(struct cudaDeviceProp, field), sizeof *(to), device)
 
-static Status get_capability(int *major, int *minor, CUdevice device) {
-    TRY(cudaDeviceGetAttribute(major, cudaDevAttrComputeCapabilityMajor, device));
-    return cudaDeviceGetAttribute(minor, cudaDevAttrComputeCapabilityMinor, device);
+static Status get_capability(int *major, int *minor, CUdevice ordinal) {
+    Device *device;
+    TRY(device_get(ordinal, &device));
+    TRY(device_attribute(device, cudaDevAttrComputeCapabilityMajor, major));
+    return device_attribute(device, cudaDevAttrComputeCapabilityMinor, minor);
 }
 
-static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice device) {
+static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice ordinal) {
     // These are about features that only the driver API has, and that we lack.
     static const CUdevice_attribute absent[] = {
         CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1,
@@ -96,19 +94,19 @@ static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice d
         CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS,
         CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED,
     };
+    Device *device;
+    TRY(device_get(ordinal, &device));
     for (size_t i = 0; i < COUNT_OF(absent); i++) {
         if (attribute != absent[i]) continue;
-        TRY(LOCKED(get_device(value, device)));
+        REQUIRE(value);
         *value = 0;
         return cudaSuccess;
     }
-    return cudaDeviceGetAttribute(value, (enum cudaDeviceAttr)attribute, device);
+    return device_attribute(device, (enum cudaDeviceAttr)attribute, value);
 }
 
-CUresult cuDeviceGetCount(int *count) { return STARTED(cudaGetDeviceCount(count)); }
-CUresult cuDeviceGet(CUdevice *device, int ordinal) {
-    return STARTED(LOCKED(get_device(device, ordinal)));
-}
+CUresult cuDeviceGetCount(int *count) { return STARTED(devices_count(count)); }
+CUresult cuDeviceGet(CUdevice *device, int ordinal) { return STARTED(get_device(device, ordinal)); }
 CUresult cuDeviceGetName(char *name, int size, CUdevice device) {
     return STARTED(get_name(name, size, device));
 }
@@ -123,51 +121,49 @@ CUresult cuDeviceComputeCapability(int *major, int *minor, CUdevice device) {
     return STARTED(get_capability(major, minor, device));
 }
 CUresult cuDeviceGetPCIBusId(char *id, int size, CUdevice device) {
-    return STARTED(cudaDeviceGetPCIBusId(id, size, device));
+    return STARTED(device_bus_id(id, size, device));
 }
 CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *id) {
-    return STARTED(cudaDeviceGetByPCIBusId(device, id));
+    return STARTED(device_with_bus_id(device, id));
 }
 CUresult cuDeviceCanAccessPeer(int *can, CUdevice device, CUdevice peer) {
-    return STARTED(cudaDeviceCanAccessPeer(can, device, peer));
+    return STARTED(peer_can_access(can, device, peer));
 }
 
-CUresult cuCtxGetDevice(CUdevice *device) { return IN_CONTEXT(cudaGetDevice(device)); }
-CUresult cuCtxSynchronize(void) { return IN_CONTEXT(cudaDeviceSynchronize()); }
+static Status synchronize(void) {
+    Device *device;
+    TRY(device_current(&device));
+    return device_synchronize(device);
+}
+
+CUresult cuCtxGetDevice(CUdevice *device) { return IN_CONTEXT(device_current_ordinal(device)); }
+CUresult cuCtxSynchronize(void) { return IN_CONTEXT(synchronize()); }
 CUresult cuCtxSetLimit(CUlimit limit, size_t value) {
-    return IN_CONTEXT(cudaDeviceSetLimit((enum cudaLimit)limit, value));
+    return IN_CONTEXT(current_set_limit((enum cudaLimit)limit, value));
 }
 CUresult cuCtxGetLimit(size_t *value, CUlimit limit) {
-    return IN_CONTEXT(cudaDeviceGetLimit(value, (enum cudaLimit)limit));
+    return IN_CONTEXT(current_get_limit(value, (enum cudaLimit)limit));
 }
 CUresult cuCtxSetCacheConfig(CUfunc_cache config) {
-    return IN_CONTEXT(cudaDeviceSetCacheConfig((enum cudaFuncCache)config));
+    return IN_CONTEXT(current_set_cache_config((enum cudaFuncCache)config));
 }
 CUresult cuCtxGetCacheConfig(CUfunc_cache *config) {
-    return IN_CONTEXT(cudaDeviceGetCacheConfig((enum cudaFuncCache *)config));
+    return IN_CONTEXT(current_get_cache_config((enum cudaFuncCache *)config));
 }
 CUresult cuCtxSetSharedMemConfig(CUsharedconfig config) {
-    return IN_CONTEXT(cudaDeviceSetSharedMemConfig((enum cudaSharedMemConfig)config));
+    return IN_CONTEXT(current_set_bank_size((enum cudaSharedMemConfig)config));
 }
 CUresult cuCtxGetSharedMemConfig(CUsharedconfig *config) {
-    return IN_CONTEXT(cudaDeviceGetSharedMemConfig((enum cudaSharedMemConfig *)config));
+    return IN_CONTEXT(current_get_bank_size((enum cudaSharedMemConfig *)config));
 }
 CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest) {
-    return IN_CONTEXT(cudaDeviceGetStreamPriorityRange(least, greatest));
+    return IN_CONTEXT(current_priority_range(least, greatest));
 }
 
-static Status find_ordinal(CUcontext handle, int *ordinal) {
-    DriverContext *context;
-    TRY(context_resolve(handle, &context));
-    *ordinal = context->device->ordinal;
-    return cudaSuccess;
-}
-
-static Status set_peer_access(CUcontext peer, bool enable, unsigned flags) {
-    int ordinal = 0;
-    TRY(LOCKED(find_ordinal(peer, &ordinal)));
-    return enable ? cudaDeviceEnablePeerAccess(ordinal, flags)
-                  : cudaDeviceDisablePeerAccess(ordinal);
+static Status set_peer_access(CUcontext handle, bool enable, unsigned flags) {
+    DriverContext *peer;
+    TRY(context_resolve(handle, &peer));
+    return enable ? peer_enable(peer->device->ordinal, flags) : peer_disable(peer->device->ordinal);
 }
 
 CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags) {
@@ -177,6 +173,10 @@ CUresult cuCtxDisablePeerAccess(CUcontext peer) {
     return IN_CONTEXT(set_peer_access(peer, false, 0));
 }
 
-// No profiler can be attached, and then CUDA does nothing either.
-CUresult cuProfilerStart(void) { return IN_CONTEXT(cudaProfilerStart()); }
-CUresult cuProfilerStop(void) { return IN_CONTEXT(cudaProfilerStop()); }
+static Status set_recording(bool is_on) {
+    trace_set_recording(is_on);
+    return cudaSuccess;
+}
+
+CUresult cuProfilerStart(void) { return IN_CONTEXT(set_recording(true)); }
+CUresult cuProfilerStop(void) { return IN_CONTEXT(set_recording(false)); }

@@ -1,5 +1,7 @@
-// The driver API's linking, and its options for logs. An image that is already finished needs no
-// compiler: libgpuarray passes every kernel through a link of its own.
+// The driver API's cuLink functions, which join pieces of device code into one image, cocl's
+// counterpart of a cubin. Relocatable images still hold LLVM bitcode and need the compiler to
+// finish them (linker.h). A finished image passes through as it is, which matters because
+// libgpuarray links every kernel. The options that ask for logs are handled here too.
 #include <stdio.h>
 
 #include "runtime/api/driver/face.h"
@@ -48,9 +50,12 @@ static void report(const JitOptions *jit, const char *error) {
     if (error && !jit->error.text) complain("%s", error);
 }
 
+// Unlocks, since an image may be large.
 static Status inspect(const char *text, size_t limit, const JitOptions *jit, bool *is_relocatable) {
     Image image;
+    runtime_unlock();
     ImageStatus status = image_read(text, limit, &image);
+    runtime_lock();
     *is_relocatable = status == IMAGE_OK && image.bitcode;
     if (status == IMAGE_OK) image_release(&image);
     switch (status) {
@@ -73,10 +78,13 @@ static Status inspect(const char *text, size_t limit, const JitOptions *jit, boo
     return is_binary ? cudaErrorNoKernelImageForDevice : cudaErrorInvalidKernelImage;
 }
 
+// Unlocks.
 static Status run_linker(const LinkInput *inputs, size_t count, const JitOptions *jit,
                          char **linked) {
     char *log;
+    runtime_unlock();
     *linked = link_inputs(inputs, count, &log);
+    runtime_lock();
     report(jit, log);
     free(log);
     return *linked ? cudaSuccess : cudaErrorInvalidPtx;
@@ -88,6 +96,13 @@ Status jit_finish_image(const char *image, size_t limit, const JitOptions *jit, 
     TRY(inspect(image, limit, jit, &is_relocatable));
     if (!is_relocatable) return cudaSuccess;
     return run_linker(&(LinkInput){(char *)image, strnlen(image, limit), "ptx"}, 1, jit, linked);
+}
+
+char *jit_read_file(const char *path, size_t *size) {
+    runtime_unlock();
+    char *contents = read_whole_file(path, size);
+    runtime_lock();
+    return contents;
 }
 
 static Status register_link(LinkState *state, CUlinkState *handle) {
@@ -107,14 +122,14 @@ static Status create(unsigned count, const CUjit_option *options, void **values,
     LinkState *state = calloc(1, sizeof *state);
     if (!state) return cudaErrorMemoryAllocation;
     Status status = jit_read_options(count, options, values, &state->jit);
-    if (!status) status = LOCKED(register_link(state, handle));
+    if (!status) status = register_link(state, handle);
     if (status) free(state);
     return status;
 }
 
 static Status add(CUlinkState handle, CUjitInputType type, const char *data, size_t size) {
     LinkState *state = NULL;
-    TRY(LOCKED(resolve(handle, false, &state)));
+    TRY(resolve(handle, false, &state));
     REQUIRE(!state->is_complete && data && size && (unsigned)type <= CU_JIT_INPUT_LIBRARY);
     bool is_relocatable = true;
     const char *extension = type == CU_JIT_INPUT_OBJECT    ? "o"
@@ -137,7 +152,7 @@ static Status add(CUlinkState handle, CUjitInputType type, const char *data, siz
 static Status add_file(CUlinkState handle, CUjitInputType type, const char *path) {
     size_t size;
     REQUIRE(path);
-    char *data = read_whole_file(path, &size);
+    char *data = jit_read_file(path, &size);
     Status status = data ? add(handle, type, data, size) : cudaErrorFileNotFound;
     free(data);
     return status;
@@ -145,7 +160,7 @@ static Status add_file(CUlinkState handle, CUjitInputType type, const char *path
 
 static Status complete(CUlinkState handle, void **image, size_t *size) {
     LinkState *state = NULL;
-    TRY(LOCKED(resolve(handle, false, &state)));
+    TRY(resolve(handle, false, &state));
     REQUIRE(image && state->count);
     if (state->needs_compiler && !state->linked)
         TRY(run_linker(state->inputs, state->count, &state->jit, &state->linked));
@@ -157,7 +172,7 @@ static Status complete(CUlinkState handle, void **image, size_t *size) {
 
 static Status destroy(CUlinkState handle) {
     LinkState *state = NULL;
-    TRY(LOCKED(resolve(handle, true, &state)));
+    TRY(resolve(handle, true, &state));
     for (size_t i = 0; i < state->count; i++) free(state->inputs[i].bytes);
     free(state->inputs);
     free(state->linked);

@@ -1,10 +1,14 @@
-// The driver API: launches, and what can be asked of a kernel.
+// The driver API's functions that launch a kernel or ask about one. A CUfunction is the handle of a
+// kernel in a loaded module. The launch functions from before CUDA 4, which PyCUDA still binds, are
+// at the end.
 #include "runtime/api/driver/face.h"
+#include "runtime/launch/attributes.h"
+#include "runtime/work/launches.h"
 
 static Status launch(CUfunction function, dim3 grid, dim3 block, unsigned shared_bytes,
                      CUstream stream, void **parameters, void **extra) {
-    TRY(references_bind());
-    return launch_kernel(function, grid, block, parameters, extra, shared_bytes, stream);
+    Launch shape = {.grid = grid, .block = block, .dynamic_bytes = shared_bytes};
+    return launch_submit(function, &shape, parameters, extra, stream);
 }
 
 CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
@@ -20,16 +24,14 @@ CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigne
                                    unsigned block_z, unsigned shared_bytes, CUstream stream,
                                    void **parameters) {
     dim3 grid = {grid_x, grid_y, grid_z}, block = {block_x, block_y, block_z};
-    CUresult result = ON_STREAM(stream, references_bind());
-    return result ? result
-                  : STARTED(cudaLaunchCooperativeKernel(function, grid, block, parameters,
-                                                        shared_bytes, stream));
+    return ON_STREAM(
+        stream, launch_submit_cooperative(function, grid, block, parameters, shared_bytes, stream));
 }
 
 static Status get_attribute(int *value, CUfunction_attribute attribute, CUfunction function) {
     struct cudaFuncAttributes all;
     REQUIRE(value && (unsigned)attribute < CU_FUNC_ATTRIBUTE_MAX);
-    TRY(cudaFuncGetAttributes(&all, function));
+    TRY(kernel_attributes(&all, function));
     const int values[CU_FUNC_ATTRIBUTE_MAX] = {
         [CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK] = all.maxThreadsPerBlock,
         [CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES] = (int)all.sharedSizeBytes,
@@ -46,49 +48,41 @@ static Status get_attribute(int *value, CUfunction_attribute attribute, CUfuncti
     return cudaSuccess;
 }
 
-// Finds the block size with which the most threads are resident, and the largest of equals.
-static Status find_best_block(int *grid_size, int *block_size, CUfunction function,
-                              CUoccupancyB2DSize shared_bytes_of, size_t shared_bytes, int limit) {
-    int most, units, resident = 0;
-    REQUIRE(grid_size && block_size && limit >= 0);
-    TRY(get_attribute(&most, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function));
-    TRY(cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, this_thread.device));
-    *grid_size = *block_size = 0;
-    for (int size = limit && limit < most ? limit : most; size > 0;
-         size = (size - 1) / WARP_SIZE * WARP_SIZE) {
-        int blocks;
-        TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-            &blocks, function, size, shared_bytes_of ? shared_bytes_of(size) : shared_bytes));
-        if (blocks * size <= resident) continue;
-        resident = blocks * size;
-        *grid_size = blocks * units;
-        *block_size = size;
-    }
-    return cudaSuccess;
+// A block's dynamic shared memory comes from the function if there is one.
+typedef struct {
+    CUoccupancyB2DSize function;
+    size_t bytes;
+} SharedBytes;
+
+static size_t shared_bytes_for(void *data, int block_size) {
+    const SharedBytes *shared = data;
+    return shared->function ? shared->function(block_size) : shared->bytes;
 }
 
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
     return STARTED(get_attribute(value, attribute, function));
 }
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
-    return STARTED(cudaFuncSetAttribute(function, (enum cudaFuncAttribute)attribute, value));
+    return STARTED(kernel_set_attribute(function, (enum cudaFuncAttribute)attribute, value));
 }
 CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config) {
-    return STARTED(cudaFuncSetCacheConfig(function, (enum cudaFuncCache)config));
+    return STARTED(kernel_set_cache_config(function, (enum cudaFuncCache)config));
 }
 CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config) {
-    return STARTED(cudaFuncSetSharedMemConfig(function, (enum cudaSharedMemConfig)config));
+    return STARTED(kernel_set_bank_size(function, (enum cudaSharedMemConfig)config));
 }
 CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function,
                                                      int block_size, size_t shared_bytes) {
-    return IN_CONTEXT(
-        cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, block_size, shared_bytes));
+    return IN_CONTEXT(kernel_occupancy(blocks, function, block_size, shared_bytes, 0));
 }
 CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfunction function,
                                           CUoccupancyB2DSize shared_bytes_of, size_t shared_bytes,
                                           int block_limit) {
-    return IN_CONTEXT(find_best_block(grid_size, block_size, function, shared_bytes_of,
-                                      shared_bytes, block_limit));
+    SharedBytes shared = {shared_bytes_of, shared_bytes};
+    return IN_CONTEXT(block_limit < 0
+                          ? cudaErrorInvalidValue
+                          : kernel_best_block(grid_size, block_size, function, shared_bytes_for,
+                                              &shared, block_limit, 0));
 }
 
 // Before CUDA 4, a launch's shape and parameters were set on its function one call at a time.
@@ -131,7 +125,7 @@ static Status exchange(CUfunction handle, size_t offset, void *bytes, size_t siz
 }
 
 #define SET(field, value)                                                                          \
-    STARTED(LOCKED(exchange(function, offsetof(OldLaunch, field), &(value), sizeof(value), true)))
+    STARTED(exchange(function, offsetof(OldLaunch, field), &(value), sizeof(value), true))
 
 CUresult cuFuncSetBlockShape(CUfunction function, int x, int y, int z) {
     dim3 block = {(unsigned)x, (unsigned)y, (unsigned)z};
@@ -148,8 +142,8 @@ CUresult cuParamSetSize(CUfunction function, unsigned bytes) {
 CUresult cuParamSetv(CUfunction function, int offset, void *value, unsigned bytes) {
     if (!value || !range_contains(0, OLD_PARAMETER_BYTES, (Address)offset, bytes))
         return CUDA_ERROR_INVALID_VALUE;
-    return STARTED(LOCKED(
-        exchange(function, offsetof(OldLaunch, parameters) + (size_t)offset, value, bytes, true)));
+    return STARTED(
+        exchange(function, offsetof(OldLaunch, parameters) + (size_t)offset, value, bytes, true));
 }
 
 CUresult cuParamSeti(CUfunction function, int offset, unsigned value) {
@@ -161,7 +155,7 @@ CUresult cuParamSetf(CUfunction function, int offset, float value) {
 
 static Status launch_as_set(CUfunction function, int width, int height, CUstream stream) {
     OldLaunch old = {0};
-    TRY(LOCKED(exchange(function, 0, &old, sizeof old, false)));
+    TRY(exchange(function, 0, &old, sizeof old, false));
     size_t size = old.parameter_bytes;
     void *extra[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, old.parameters, CU_LAUNCH_PARAM_BUFFER_SIZE,
                      &size, CU_LAUNCH_PARAM_END};

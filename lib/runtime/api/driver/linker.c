@@ -1,4 +1,5 @@
-// See linker.h. The inputs are written to a private folder, where cocl links them as nvcc would.
+// Links device code while a program runs, by running the cocl command, so that no LLVM enters the
+// program. The inputs are written to a private folder, where cocl links them as nvcc would.
 #include "runtime/api/driver/linker.h"
 
 #include <stdlib.h>

@@ -1,7 +1,11 @@
-// The driver API: allocating memory, and asking about pointers.
+// The driver API's functions that allocate and free memory, and that say what an address points to.
+// A CUdeviceptr is the runtime API's device pointer as an integer. Device memory is marked with the
+// context that allocated it, so that destroying the context can free it.
 #include <search.h>
 
 #include "runtime/api/driver/face.h"
+#include "runtime/transfer/pool.h"
+#include "runtime/work/allocation.h"
 
 // Notes which context the new memory goes with.
 static Status claim(CUdeviceptr *address, const void *pointer) {
@@ -23,21 +27,21 @@ static Status allocate_pitched(CUdeviceptr *address, size_t *pitch, size_t width
     void *pointer;
     REQUIRE(address && width && height &&
             (element_bytes == 4 || element_bytes == 8 || element_bytes == 16));
-    TRY(cudaMallocPitch(&pointer, pitch, width, height));
-    return LOCKED(claim(address, pointer));
+    TRY(user_allocate_pitched(&pointer, pitch, (Extent){width, height, 1}));
+    return claim(address, pointer);
 }
 
 static Status allocate_managed(CUdeviceptr *address, size_t bytes, unsigned flags) {
     void *pointer;
     REQUIRE(address && bytes);
-    TRY(cudaMallocManaged(&pointer, bytes, flags));
+    TRY(user_allocate_host(RANGE_MANAGED, &pointer, bytes, flags));
     return give_address(address, pointer);
 }
 
 static Status allocate_in_stream(CUdeviceptr *address, size_t bytes, CUstream stream) {
     void *pointer;
     REQUIRE(address);
-    TRY(cudaMallocAsync(&pointer, bytes, stream));
+    TRY(pool_allocate(NULL, stream, bytes, &pointer));
     return give_address(address, pointer);
 }
 
@@ -70,10 +74,10 @@ void allocations_free(const DriverContext *context) {
 }
 
 CUresult cuMemGetInfo(size_t *available, size_t *total) {
-    return IN_CONTEXT(cudaMemGetInfo(available, total));
+    return IN_CONTEXT(user_memory_info(available, total));
 }
 CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes) {
-    return IN_CONTEXT(LOCKED(allocate(address, bytes)));
+    return IN_CONTEXT(allocate(address, bytes));
 }
 CUresult cuMemAllocPitch(CUdeviceptr *address, size_t *pitch, size_t width, size_t height,
                          unsigned element_bytes) {
@@ -85,39 +89,40 @@ CUresult cuMemAllocManaged(CUdeviceptr *address, size_t bytes, unsigned flags) {
 CUresult cuMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream stream) {
     return ON_STREAM(stream, allocate_in_stream(address, bytes, stream));
 }
-CUresult cuMemFree(CUdeviceptr address) { return STARTED(cudaFree(pointer_of(address))); }
+CUresult cuMemFree(CUdeviceptr address) { return STARTED(user_free(pointer_of(address))); }
 CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream) {
-    return ON_STREAM(stream, cudaFreeAsync(pointer_of(address), stream));
+    return ON_STREAM(stream, pool_free(stream, pointer_of(address)));
 }
 
 static Status map_host(CUdeviceptr *address, void *pointer, unsigned flags) {
-    TRY(cudaHostGetDevicePointer(&pointer, pointer, flags));
+    TRY(user_map_host(&pointer, pointer, flags));
     return give_address(address, pointer);
 }
 
-CUresult cuMemAllocHost(void **pointer, size_t bytes) {
-    return IN_CONTEXT(cudaMallocHost(pointer, bytes));
-}
+CUresult cuMemAllocHost(void **pointer, size_t bytes) { return cuMemHostAlloc(pointer, bytes, 0); }
 CUresult cuMemHostAlloc(void **pointer, size_t bytes, unsigned flags) {
-    return IN_CONTEXT(cudaHostAlloc(pointer, bytes, flags));
+    return IN_CONTEXT(user_allocate_host(RANGE_PINNED, pointer, bytes, flags));
 }
-CUresult cuMemFreeHost(void *pointer) { return STARTED(cudaFreeHost(pointer)); }
+CUresult cuMemFreeHost(void *pointer) { return STARTED(user_free_host(RANGE_PINNED, pointer)); }
 CUresult cuMemHostGetDevicePointer(CUdeviceptr *address, void *pointer, unsigned flags) {
     return IN_CONTEXT(map_host(address, pointer, flags));
 }
 CUresult cuMemHostGetFlags(unsigned *flags, void *pointer) {
-    return IN_CONTEXT(cudaHostGetFlags(flags, pointer));
+    return IN_CONTEXT(user_host_flags(flags, pointer));
 }
 CUresult cuMemHostRegister(void *pointer, size_t bytes, unsigned flags) {
-    return IN_CONTEXT(cudaHostRegister(pointer, bytes, flags));
+    return IN_CONTEXT(user_register_host(pointer, bytes, flags));
 }
-CUresult cuMemHostUnregister(void *pointer) { return STARTED(cudaHostUnregister(pointer)); }
+CUresult cuMemHostUnregister(void *pointer) {
+    return STARTED(user_free_host(RANGE_REGISTERED, pointer));
+}
 CUresult cuMemPrefetchAsync(CUdeviceptr address, size_t bytes, CUdevice device, CUstream stream) {
-    return ON_STREAM(stream, cudaMemPrefetchAsync_v1(pointer_of(address), bytes, device, stream));
+    return ON_STREAM(stream,
+                     managed_prefetch(pointer_of(address), bytes, location_of(device), stream));
 }
 CUresult cuMemAdvise(CUdeviceptr address, size_t bytes, CUmem_advise advice, CUdevice device) {
-    return IN_CONTEXT(
-        cudaMemAdvise_v1(pointer_of(address), bytes, (enum cudaMemoryAdvise)advice, device));
+    return IN_CONTEXT(managed_advise(pointer_of(address), bytes, (enum cudaMemoryAdvise)advice,
+                                     location_of(device)));
 }
 
 static Status get_range(CUdeviceptr *base, size_t *bytes, Address address) {
@@ -165,8 +170,8 @@ static Status get_attribute(void *value, CUpointer_attribute attribute, Address 
 }
 
 CUresult cuMemGetAddressRange(CUdeviceptr *base, size_t *bytes, CUdeviceptr address) {
-    return IN_CONTEXT(LOCKED(get_range(base, bytes, address)));
+    return IN_CONTEXT(get_range(base, bytes, address));
 }
 CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
-    return STARTED(LOCKED(get_attribute(value, attribute, address)));
+    return STARTED(get_attribute(value, attribute, address));
 }

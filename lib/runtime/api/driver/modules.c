@@ -1,6 +1,7 @@
-// The driver API: modules, their functions and their variables.
+// The driver API's functions for modules. A module is device code that a program loads while it
+// runs, from an image that cocl or its NVRTC made, and whose kernels and variables it then looks up
+// by name. It belongs to the context that loaded it.
 #include "runtime/api/driver/face.h"
-#include "runtime/api/driver/linker.h"
 
 Status loaded_resolve(CUmodule handle, LoadedModule **loaded) {
     *loaded = handle_object(HANDLE_MODULE, handle);
@@ -41,7 +42,7 @@ static Status load(CUmodule *handle, const char *image, size_t limit, unsigned c
     REQUIRE(handle && image);
     TRY(jit_read_options(count, options, values, &jit));
     TRY(jit_finish_image(image, limit, &jit, &linked));
-    Status status = LOCKED(linked ? adopt(linked, SIZE_MAX, handle) : adopt(image, limit, handle));
+    Status status = linked ? adopt(linked, SIZE_MAX, handle) : adopt(image, limit, handle);
     free(linked);
     return status;
 }
@@ -49,7 +50,7 @@ static Status load(CUmodule *handle, const char *image, size_t limit, unsigned c
 static Status load_file(CUmodule *handle, const char *path) {
     size_t size;
     REQUIRE(path);
-    char *image = read_whole_file(path, &size);
+    char *image = jit_read_file(path, &size);
     Status status = image ? load(handle, image, size, 0, NULL, NULL) : cudaErrorFileNotFound;
     free(image);
     return status;
@@ -100,10 +101,10 @@ CUresult cuModuleLoadData(CUmodule *module, const void *image) {
 CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image) {
     return cuModuleLoadData(module, image);
 }
-CUresult cuModuleUnload(CUmodule module) { return STARTED(LOCKED(unload(module))); }
+CUresult cuModuleUnload(CUmodule module) { return STARTED(unload(module)); }
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
-    return STARTED(LOCKED(get_function(function, module, name)));
+    return STARTED(get_function(function, module, name));
 }
 CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *bytes, CUmodule module, const char *name) {
-    return IN_CONTEXT(LOCKED(loaded_variable(module, name, address, bytes)));
+    return IN_CONTEXT(loaded_variable(module, name, address, bytes));
 }

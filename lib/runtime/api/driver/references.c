@@ -1,21 +1,21 @@
-// The driver API's texture and surface references, which PyCUDA uses. In a module a reference is a
-// variable that holds an object's handle. Its settings arrive one call at a time, so the object is
-// made at the next launch.
+// The driver API's texture and surface references, which PyCUDA uses. A reference is a variable in
+// a module, through which its kernels sample whatever the host has bound it to. Its settings arrive
+// one call at a time, so this file keeps them and hands each new state to the core
+// (texture/reference.c), which binds the reference at the next launch.
 #include "runtime/api/driver/face.h"
 
 typedef struct {
-    Link link, changed;
+    Link link;
     void *handle;
     CUmodule module;
+    Device *device;
     CUdeviceptr variable; // or 0, from cuTexRefCreate
     bool is_surface, is_bound;
     CUDA_RESOURCE_DESC resource;
     CUDA_TEXTURE_DESC sampling;
-    unsigned long long object;
 } Reference;
 
-static List references, changed;
-static atomic_bool any_changed;
+static List references;
 
 static Status create(CUmodule module, CUdeviceptr variable, bool is_surface, void *result) {
     REQUIRE(result);
@@ -26,6 +26,7 @@ static Status create(CUmodule module, CUdeviceptr variable, bool is_surface, voi
     if (!found && (found = malloc(sizeof *found))) {
         *found = (Reference){.handle = handle_create(HANDLE_REFERENCE, found),
                              module,
+                             &devices[this_thread.device],
                              variable,
                              is_surface,
                              .resource.res.linear = {0, CU_AD_FORMAT_FLOAT, 1, 0}};
@@ -45,18 +46,10 @@ static Status find(void *result, CUmodule module, const char *name, bool is_surf
 }
 
 // Unlocks.
-static void destroy_object(unsigned long long object, bool is_surface) {
-    if (!object) return;
-    runtime_unlock();
-    (is_surface ? cudaDestroySurfaceObject : cudaDestroyTextureObject)(object);
-    runtime_lock();
-}
-
 static void release(Reference *reference) {
     list_remove(&reference->link);
-    list_remove(&reference->changed);
     handle_destroy(reference->handle);
-    destroy_object(reference->object, reference->is_surface);
+    reference_forget(reference->handle, reference->device);
     free(reference);
 }
 
@@ -69,56 +62,30 @@ void references_forget(CUmodule module) {
     }
 }
 
-// Unlocks.
-static Status bind(Reference *reference) {
-    Reference settings = *reference;
-    unsigned long long object = 0;
-    runtime_unlock();
-    Status status =
-        object_create(&settings.resource, settings.is_surface ? NULL : &settings.sampling, &object);
-    // Kernels that are queued in any stream must still find the old object.
-    if (!status) status = cudaDeviceSynchronize();
-    if (!status)
-        status = cudaMemcpy(pointer_of(settings.variable), &object, sizeof object,
-                            cudaMemcpyHostToDevice);
-    if (!status) status = cudaDeviceSynchronize();
-    runtime_lock();
-    reference = handle_object(HANDLE_REFERENCE, settings.handle);
-    if (reference && !status) reference->object = object;
-    destroy_object(reference && !status ? settings.object : object, settings.is_surface);
-    return status;
-}
-
-static Status bind_changed(void) {
-    for (Reference *reference; (reference = POP(changed, Reference, changed));)
-        TRY(bind(reference));
-    any_changed = false;
-    return cudaSuccess;
-}
-
-Status references_bind(void) { return any_changed ? LOCKED(bind_changed()) : cudaSuccess; }
-
-// Checks a handle and other arguments. Only the thread that sets a reference may use it meanwhile.
-static Status resolve(const void *handle, bool valid, bool changes, Reference **reference) {
+static Status resolve(const void *handle, bool valid, Reference **reference) {
     *reference = handle_object(HANDLE_REFERENCE, handle);
     if (!*reference) return cudaErrorInvalidResourceHandle;
-    REQUIRE(valid);
-    if (changes && (*reference)->variable && (*reference)->is_bound) {
-        list_append(&changed, &(*reference)->changed);
-        any_changed = true;
-    }
-    return cudaSuccess;
+    return valid ? cudaSuccess : cudaErrorInvalidValue;
 }
 
-// Evaluates `action`, which may use `reference`, if the arguments are valid.
-#define WITH(handle, valid, changes, action)                                                       \
-    Reference *reference = NULL;                                                                   \
-    CUresult result = STARTED(LOCKED(resolve(handle, valid, false, &reference)));                  \
-    if (result) return result;                                                                     \
-    action;                                                                                        \
-    return STARTED(LOCKED(resolve(handle, true, changes, &reference)))
-#define SET(handle, valid, action) WITH(handle, valid, true, action)
-#define GET(handle, valid, action) WITH(handle, valid, false, action)
+static Status pass_on(const Reference *reference) {
+    TextureSpec spec;
+    if (!reference->variable || !reference->is_bound) return cudaSuccess;
+    // The settings need only make sense together by the next launch, which reports it if they
+    // don't.
+    (void)texture_spec_of(&reference->resource, reference->is_surface ? NULL : &reference->sampling,
+                          &spec);
+    return reference_bind_later(reference->handle, reference->device, reference->variable, &spec);
+}
+
+// The body of a function that evaluates `action`, which may use `reference`, if the handle and the
+// other arguments are valid.
+#define WITH(handle, valid, action)                                                                \
+    Reference *reference;                                                                          \
+    Status status;                                                                                 \
+    return STARTED((status = resolve(handle, valid, &reference)) ? status : (action))
+#define SET(handle, valid, action) WITH(handle, valid, (action, pass_on(reference)))
+#define GET(handle, valid, action) WITH(handle, valid, (action, (Status)cudaSuccess))
 
 // Linear and pitched memory keep their address and format in the same place; an array has its own.
 static void set_memory(Reference *reference, CUresourcetype type, CUdeviceptr address,
@@ -143,9 +110,8 @@ static void set_plane(Reference *reference, const CUDA_ARRAY_DESCRIPTOR *shape, 
 }
 
 static CUresult set_array(const void *handle, CUarray array) {
-    CUDA_ARRAY3D_DESCRIPTOR shape;
-    bool valid = cuArray3DGetDescriptor(&shape, array) == CUDA_SUCCESS;
-    SET(handle, valid,
+    CUDA_ARRAY3D_DESCRIPTOR shape = {0};
+    SET(handle, array_shape(&shape, array) == cudaSuccess,
         (set_memory(reference, CU_RESOURCE_TYPE_ARRAY, (uintptr_t)array, 1),
          set_format(reference, shape.Format, shape.NumChannels)));
 }
@@ -159,21 +125,19 @@ static CUresult get_array(CUarray *array, const void *handle) {
 
 static Status destroy(CUtexref handle) {
     Reference *reference;
-    TRY(resolve(handle, true, false, &reference));
+    TRY(resolve(handle, true, &reference));
     if (!reference->variable) release(reference);
     return cudaSuccess;
 }
 
 CUresult cuModuleGetTexRef(CUtexref *texture, CUmodule module, const char *name) {
-    return IN_CONTEXT(LOCKED(find(texture, module, name, false)));
+    return IN_CONTEXT(find(texture, module, name, false));
 }
 CUresult cuModuleGetSurfRef(CUsurfref *surface, CUmodule module, const char *name) {
-    return IN_CONTEXT(LOCKED(find(surface, module, name, true)));
+    return IN_CONTEXT(find(surface, module, name, true));
 }
-CUresult cuTexRefCreate(CUtexref *texture) {
-    return IN_CONTEXT(LOCKED(create(NULL, 0, false, texture)));
-}
-CUresult cuTexRefDestroy(CUtexref texture) { return STARTED(LOCKED(destroy(texture))); }
+CUresult cuTexRefCreate(CUtexref *texture) { return IN_CONTEXT(create(NULL, 0, false, texture)); }
+CUresult cuTexRefDestroy(CUtexref texture) { return STARTED(destroy(texture)); }
 
 CUresult cuTexRefSetArray(CUtexref texture, CUarray array, unsigned flags) {
     return flags <= CU_TRSA_OVERRIDE_FORMAT ? set_array(texture, array) : CUDA_ERROR_INVALID_VALUE;

@@ -1,52 +1,57 @@
-// The driver API: streams and events, which are the runtime API's.
+// The driver API's functions for streams, which run operations in order, and events, which mark a
+// point in a stream. Their handles are the same as the runtime API's, so a program may mix the two.
 #include "runtime/api/driver/face.h"
+#include "runtime/queue/event.h"
+#include "runtime/work/allocation.h"
+#include "runtime/work/user_streams.h"
 
 CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
-    return IN_CONTEXT(cudaStreamCreateWithFlags(stream, flags));
+    return IN_CONTEXT(user_stream_create(stream, flags));
 }
 CUresult cuStreamCreateWithPriority(CUstream *stream, unsigned flags, int priority) {
-    return IN_CONTEXT(cudaStreamCreateWithPriority(stream, flags, priority));
+    (void)priority; // CUDA clamps it to the device's range, which here is only 0
+    return cuStreamCreate(stream, flags);
 }
-CUresult cuStreamDestroy(CUstream stream) { return STARTED(cudaStreamDestroy(stream)); }
+CUresult cuStreamDestroy(CUstream stream) { return STARTED(stream_destroy(stream)); }
 CUresult cuStreamGetFlags(CUstream stream, unsigned *flags) {
-    return ON_STREAM(stream, cudaStreamGetFlags(stream, flags));
+    return ON_STREAM(stream, user_stream_describe(stream, flags, NULL, NULL, NULL));
 }
 CUresult cuStreamGetPriority(CUstream stream, int *priority) {
-    return ON_STREAM(stream, cudaStreamGetPriority(stream, priority));
+    return ON_STREAM(stream, user_stream_describe(stream, NULL, priority, NULL, NULL));
 }
-CUresult cuStreamQuery(CUstream stream) { return ON_STREAM(stream, cudaStreamQuery(stream)); }
+CUresult cuStreamQuery(CUstream stream) { return ON_STREAM(stream, stream_query(stream)); }
 CUresult cuStreamSynchronize(CUstream stream) {
-    return ON_STREAM(stream, cudaStreamSynchronize(stream));
+    return ON_STREAM(stream, stream_synchronize(stream));
 }
 CUresult cuStreamWaitEvent(CUstream stream, CUevent event, unsigned flags) {
-    return ON_STREAM(stream, cudaStreamWaitEvent(stream, event, flags));
+    return ON_STREAM(stream, flags > cudaEventWaitExternal ? cudaErrorInvalidValue
+                                                           : event_wait(event, stream, flags));
 }
 
 // The two kinds of callback differ only in the name of their status's type.
 CUresult cuStreamAddCallback(CUstream stream, CUstreamCallback callback, void *data,
                              unsigned flags) {
-    return ON_STREAM(
-        stream,
-        cudaStreamAddCallback(stream, (cudaStreamCallback_t)(void (*)(void))callback, data, flags));
+    return ON_STREAM(stream, callback_submit(stream, (cudaStreamCallback_t)(void (*)(void))callback,
+                                             data, flags));
 }
 
 CUresult cuStreamAttachMemAsync(CUstream stream, CUdeviceptr address, size_t bytes,
                                 unsigned flags) {
-    return ON_STREAM(stream, cudaStreamAttachMemAsync(stream, pointer_of(address), bytes, flags));
+    return ON_STREAM(stream, managed_attach(stream, pointer_of(address), bytes, flags));
 }
 CUresult cuLaunchHostFunc(CUstream stream, CUhostFn function, void *data) {
-    return ON_STREAM(stream, cudaLaunchHostFunc(stream, function, data));
+    return ON_STREAM(stream, host_function_submit(stream, function, data));
 }
 
 CUresult cuEventCreate(CUevent *event, unsigned flags) {
-    return IN_CONTEXT(cudaEventCreateWithFlags(event, flags));
+    return IN_CONTEXT(event_create(flags, event));
 }
-CUresult cuEventDestroy(CUevent event) { return STARTED(cudaEventDestroy(event)); }
+CUresult cuEventDestroy(CUevent event) { return STARTED(event_destroy(event)); }
 CUresult cuEventRecord(CUevent event, CUstream stream) {
-    return ON_STREAM(stream, cudaEventRecord(event, stream));
+    return ON_STREAM(stream, event_record(event, stream, false));
 }
-CUresult cuEventQuery(CUevent event) { return STARTED(cudaEventQuery(event)); }
-CUresult cuEventSynchronize(CUevent event) { return STARTED(cudaEventSynchronize(event)); }
+CUresult cuEventQuery(CUevent event) { return STARTED(event_query(event)); }
+CUresult cuEventSynchronize(CUevent event) { return STARTED(event_synchronize(event)); }
 CUresult cuEventElapsedTime(float *milliseconds, CUevent start, CUevent end) {
-    return STARTED(cudaEventElapsedTime(milliseconds, start, end));
+    return STARTED(event_elapsed(start, end, milliseconds));
 }

@@ -1,10 +1,12 @@
-// The driver API: copies and fills.
+// The driver API's cuMemcpy and cuMemset families. In their names H is the host, D the device and A
+// a CUDA array. Each describes its bytes in the core's terms and submits the copy or fill to a
+// stream; those without Async use the default stream and wait.
 #include "runtime/api/driver/face.h"
+#include "runtime/work/copies.h"
 
 static Status copy_bytes(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
                          CUstream stream, TransferMode mode) {
-    Operation operation = {.kind = OPERATION_COPY, .copy = copy_of_bytes(to, from, bytes, kind)};
-    return LOCKED(operation_submit(stream, &operation, mode));
+    return copy_submit(copy_of_bytes(to, from, bytes, kind), stream, mode);
 }
 
 // The last arguments of a transfer that blocks, and of one in `stream`.
@@ -48,16 +50,21 @@ static Status check_peers(CUcontext first, CUcontext second) {
     return context_resolve(second, &context);
 }
 
+static Status copy_peer(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
+                        CUcontext from_context, size_t bytes, CUstream stream, TransferMode mode) {
+    TRY(check_peers(to_context, from_context));
+    return copy_bytes(pointer_of(to), pointer_of(from), bytes, cudaMemcpyDeviceToDevice, stream,
+                      mode);
+}
+
 CUresult cuMemcpyPeer(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
                       CUcontext from_context, size_t bytes) {
-    CUresult result = STARTED(LOCKED(check_peers(to_context, from_context)));
-    return result ? result : cuMemcpyDtoD(to, from, bytes);
+    return IN_CONTEXT(copy_peer(to, to_context, from, from_context, bytes, NOW));
 }
 
 CUresult cuMemcpyPeerAsync(CUdeviceptr to, CUcontext to_context, CUdeviceptr from,
                            CUcontext from_context, size_t bytes, CUstream stream) {
-    CUresult result = STARTED(LOCKED(check_peers(to_context, from_context)));
-    return result ? result : cuMemcpyDtoDAsync(to, from, bytes, stream);
+    return ON_STREAM(stream, copy_peer(to, to_context, from, from_context, bytes, QUEUED));
 }
 
 // One side of a copy of a box.
@@ -70,7 +77,7 @@ typedef struct {
     size_t pitch, height;
 } End;
 
-// Puts it in the runtime API's terms, in which arrays count elements.
+// Puts it in the core's terms, in which arrays count elements.
 static Status describe(End end, size_t width, cudaArray_t *array, struct cudaPitchedPtr *memory,
                        struct cudaPos *position, size_t *element_bytes) {
     REQUIRE(end.type >= CU_MEMORYTYPE_HOST && end.type <= CU_MEMORYTYPE_UNIFIED);
@@ -81,7 +88,9 @@ static Status describe(End end, size_t width, cudaArray_t *array, struct cudaPit
         *memory = (struct cudaPitchedPtr){pointer, pitch, width, end.height};
         return cudaSuccess;
     }
-    TRY(array_element_bytes(end.array, element_bytes));
+    Array *found;
+    TRY(array_resolve((cudaArray_t)end.array, &found));
+    *element_bytes = found->texel_bytes;
     REQUIRE(position->x % *element_bytes == 0 && width % *element_bytes == 0);
     position->x /= *element_bytes;
     *array = (cudaArray_t)end.array;
@@ -96,7 +105,7 @@ static Status copy_box(End to, End from, Extent extent, CUstream stream, Transfe
     TRY(describe(to, extent.width, &copy.dstArray, &copy.dstPtr, &copy.dstPos, &element_bytes));
     TRY(describe(from, extent.width, &copy.srcArray, &copy.srcPtr, &copy.srcPos, &element_bytes));
     copy.extent.width /= element_bytes;
-    return mode == TRANSFER_BLOCKING ? cudaMemcpy3D(&copy) : cudaMemcpy3DAsync(&copy, stream);
+    return copy_submit_3d(&copy, stream, mode);
 }
 
 #define END(side, z, height)                                                                       \
@@ -120,7 +129,7 @@ static Status copy_3d(const CUDA_MEMCPY3D *copy, CUstream stream, TransferMode m
 static Status copy_3d_peer(const CUDA_MEMCPY3D_PEER *peer, CUstream stream, TransferMode mode) {
     CUDA_MEMCPY3D copy; // the same, with the contexts in reserved fields
     REQUIRE(peer);
-    TRY(LOCKED(check_peers(peer->dstContext, peer->srcContext)));
+    TRY(check_peers(peer->dstContext, peer->srcContext));
     memcpy(&copy, peer, sizeof copy);
     return copy_3d(&copy, stream, mode);
 }
@@ -170,9 +179,8 @@ static Status fill(CUdeviceptr to, size_t pitch, unsigned value, unsigned size, 
                    size_t height, CUstream stream, TransferMode mode) {
     REQUIRE(width <= SIZE_MAX / size && to % size == 0 && (height <= 1 || pitch % size == 0));
     if (height == 1) pitch = width * size;
-    Operation operation = {.kind = OPERATION_FILL,
-                           .fill = {{to, pitch, 0}, {width * size, height, 1}, value, size}};
-    return LOCKED(operation_submit(stream, &operation, mode));
+    return fill_submit((Fill){{to, pitch, 0}, {width * size, height, 1}, value, size}, stream,
+                       mode);
 }
 
 #define FILLS(bits, Element)                                                                       \

@@ -1,106 +1,52 @@
-// The runtime API: allocating memory, asking about pointers, and memory pools.
+// The runtime API's functions that allocate and free device, pinned and managed memory, and that
+// say what a pointer points to. Memory pools are here too: a pool is where cudaMallocAsync takes
+// memory from, in a stream's order.
 #include "runtime/api/runtime/api.h"
-#include "runtime/work/capture.h"
-#include "runtime/transfer/transfer.h"
-
-enum { PITCH_ALIGNMENT = 256 };
+#include "runtime/work/allocation.h"
 
 cudaError_t cudaMalloc(void **pointer, size_t size) { return API(user_allocate(size, pointer)); }
 cudaError_t cudaFree(void *pointer) { return API(user_free(pointer)); }
 
-static Status allocate_pitched(void **pointer, size_t *pitch, Extent extent) {
-    size_t size;
-    REQUIRE(pitch);
-    *pitch = round_up(extent.width, PITCH_ALIGNMENT);
-    if (*pitch < extent.width || __builtin_mul_overflow(*pitch, extent.height, &size) ||
-        __builtin_mul_overflow(size, extent.depth, &size))
-        return cudaErrorMemoryAllocation;
-    return user_allocate(size, pointer);
-}
-
 cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t width, size_t height) {
-    return API(allocate_pitched(pointer, pitch, (Extent){width, height, 1}));
+    return API(user_allocate_pitched(pointer, pitch, (Extent){width, height, 1}));
 }
 
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pointer, struct cudaExtent extent) {
     if (!pointer) return record_error(cudaErrorInvalidValue);
     pointer->xsize = extent.width;
     pointer->ysize = extent.height;
-    return API(allocate_pitched(&pointer->ptr, &pointer->pitch, extent));
-}
-
-static Status allocate_host(RangeKind kind, void **pointer, size_t size, unsigned flags) {
-    if (kind == RANGE_MANAGED)
-        REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
-    else
-        REQUIRE(flags <=
-                (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined));
-    TRY(capture_forbid_unsafe_call());
-    return host_allocate(kind, size, flags, pointer);
+    return API(user_allocate_pitched(&pointer->ptr, &pointer->pitch, extent));
 }
 
 cudaError_t cudaMallocManaged(void **pointer, size_t size, unsigned flags) {
-    return API(allocate_host(RANGE_MANAGED, pointer, size, flags));
+    return API(user_allocate_host(RANGE_MANAGED, pointer, size, flags));
 }
 cudaError_t cudaMallocHost(void **pointer, size_t size) {
-    return API(allocate_host(RANGE_PINNED, pointer, size, cudaHostAllocDefault));
+    return API(user_allocate_host(RANGE_PINNED, pointer, size, cudaHostAllocDefault));
 }
 cudaError_t cudaHostAlloc(void **pointer, size_t size, unsigned flags) {
-    return API(allocate_host(RANGE_PINNED, pointer, size, flags));
+    return API(user_allocate_host(RANGE_PINNED, pointer, size, flags));
 }
 
-static Status free_host(RangeKind kind, void *pointer) {
-    HostRange *range = host_find((Address)pointer);
-    if (kind == RANGE_PINNED && !pointer) return cudaSuccess;
-    REQUIRE(pointer);
-    if (!range && kind == RANGE_REGISTERED) return cudaErrorHostMemoryNotRegistered;
-    REQUIRE(range && range->kind == kind && range->address == (Address)pointer);
-    TRY(capture_forbid_unsafe_call());
-    return host_free(range);
+cudaError_t cudaFreeHost(void *pointer) { return API(user_free_host(RANGE_PINNED, pointer)); }
+cudaError_t cudaHostUnregister(void *pointer) {
+    return API(user_free_host(RANGE_REGISTERED, pointer));
 }
-
-cudaError_t cudaFreeHost(void *pointer) { return API(free_host(RANGE_PINNED, pointer)); }
-cudaError_t cudaHostUnregister(void *pointer) { return API(free_host(RANGE_REGISTERED, pointer)); }
 
 cudaError_t cudaHostRegister(void *pointer, size_t size, unsigned flags) {
-    unsigned known = cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory |
-                     cudaHostRegisterReadOnly;
-    return API(flags & ~known ? cudaErrorInvalidValue
-                              : host_register(RANGE_REGISTERED, pointer, size, flags));
-}
-
-static Status map_host_pointer(void **device_pointer, void *host_pointer, unsigned flags) {
-    REQUIRE(device_pointer && host_find((Address)host_pointer) && flags == 0);
-    *device_pointer = host_pointer;
-    return cudaSuccess;
+    return API(user_register_host(pointer, size, flags));
 }
 
 cudaError_t cudaHostGetDevicePointer(void **devicePointer, void *hostPointer, unsigned flags) {
-    return API(map_host_pointer(devicePointer, hostPointer, flags));
-}
-
-static Status get_host_flags(unsigned *flags, const void *pointer) {
-    const HostRange *range = host_find((Address)pointer);
-    REQUIRE(flags && range && !range_is_managed(range));
-    *flags = range->flags | cudaHostAllocMapped;
-    return cudaSuccess;
+    return API(user_map_host(devicePointer, hostPointer, flags));
 }
 
 cudaError_t cudaHostGetFlags(unsigned *flags, void *pointer) {
-    return API(get_host_flags(flags, pointer));
-}
-
-static Status get_memory_info(size_t *available, size_t *total) {
-    Device *device;
-    TRY(device_current(&device));
-    streams_reap(device);
-    if (available) *available = device->info.memory_bytes - device->memory->used_bytes;
-    if (total) *total = device->info.memory_bytes;
-    return cudaSuccess;
+    return API(user_host_flags(flags, pointer));
 }
 
 cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
-    return API(get_memory_info(available, total));
+    return API(user_memory_info(available, total));
 }
 
 static Status describe_pointer(struct cudaPointerAttributes *attributes, void *pointer) {
@@ -141,34 +87,9 @@ cudaError_t cudaGetSymbolSize(size_t *size, const void *symbol) {
     return API(size ? registry_variable(symbol, &address, size) : cudaErrorInvalidValue);
 }
 
-static Status check_hint(const void *pointer, size_t size, struct cudaMemLocation location,
-                         cudaStream_t handle) {
-    Device *device;
-    Stream *stream;
-    const HostRange *range = host_find((Address)pointer);
-    TRY(stream_resolve(handle, &stream));
-    REQUIRE(range && range_is_managed(range) &&
-            range_contains(range->address, range->size, (Address)pointer, size));
-    REQUIRE(location.type >= cudaMemLocationTypeDevice &&
-            location.type <= cudaMemLocationTypeHostNumaCurrent);
-    return location.type == cudaMemLocationTypeDevice ? device_get(location.id, &device)
-                                                      : cudaSuccess;
-}
-
-static struct cudaMemLocation location_of(int device) {
-    return (struct cudaMemLocation){
-        device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
-}
-
-// Managed memory moves when it is needed, so advice is only checked.
 cudaError_t cudaMemAdvise_v2(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
                              struct cudaMemLocation location) {
-    if (advice < cudaMemAdviseSetReadMostly || advice > cudaMemAdviseUnsetAccessedBy)
-        return record_error(cudaErrorInvalidValue);
-    bool has_location =
-        advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
-    return API(
-        check_hint(pointer, size, has_location ? location : location_of(cudaCpuDeviceId), NULL));
+    return API(managed_advise(pointer, size, advice, location));
 }
 
 cudaError_t cudaMemAdvise_v1(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
@@ -176,20 +97,10 @@ cudaError_t cudaMemAdvise_v1(const void *pointer, size_t size, enum cudaMemoryAd
     return cudaMemAdvise_v2(pointer, size, advice, location_of(device));
 }
 
-static Status prefetch(const void *pointer, size_t size, struct cudaMemLocation location,
-                       cudaStream_t handle) {
-    Stream *stream;
-    TRY(check_hint(pointer, size, location, handle));
-    TRY(stream_resolve(handle, &stream));
-    bool is_own =
-        location.type == cudaMemLocationTypeDevice && location.id == stream->device->ordinal;
-    return is_own && !stream->capture ? side_prefetch(stream, (Address)pointer, size) : cudaSuccess;
-}
-
 cudaError_t cudaMemPrefetchAsync_v2(const void *pointer, size_t size,
                                     struct cudaMemLocation location, unsigned flags,
                                     cudaStream_t stream) {
-    return API(flags ? cudaErrorInvalidValue : prefetch(pointer, size, location, stream));
+    return API(flags ? cudaErrorInvalidValue : managed_prefetch(pointer, size, location, stream));
 }
 
 cudaError_t cudaMemPrefetchAsync_v1(const void *pointer, size_t size, int device,
@@ -197,16 +108,9 @@ cudaError_t cudaMemPrefetchAsync_v1(const void *pointer, size_t size, int device
     return cudaMemPrefetchAsync_v2(pointer, size, location_of(device), 0, stream);
 }
 
-static Status attach(cudaStream_t stream, void *pointer, size_t size, unsigned flags) {
-    REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ||
-            flags == cudaMemAttachSingle);
-    // The host and every stream may use managed memory at any time, however it is attached.
-    return check_hint(pointer, size, location_of(cudaCpuDeviceId), stream);
-}
-
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,
                                      unsigned flags) {
-    return API(attach(stream, pointer, size, flags));
+    return API(managed_attach(stream, pointer, size, flags));
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream) {

@@ -1,6 +1,9 @@
-// The runtime API: arrays, and copies to and from them, which become copies of plain memory.
+// The runtime API's functions for CUDA arrays, which are the opaque blocks of texels that textures
+// and surfaces read. In cocl an array is plain device memory, so a copy to or from one becomes an
+// ordinary copy.
 #include "runtime/api/runtime/api.h"
 #include "runtime/texture/array.h"
+#include "runtime/work/copies.h"
 
 struct cudaChannelFormatDesc cudaCreateChannelDesc(int x, int y, int z, int w,
                                                    enum cudaChannelFormatKind kind) {
@@ -91,9 +94,7 @@ static Status submit(End to, End from, Extent extent, bool wraps, enum cudaMemcp
         return cudaErrorInvalidMemcpyDirection;
     TRY(locate(&to, extent, wraps));
     TRY(locate(&from, extent, wraps));
-    return operation_submit(
-        stream,
-        &(Operation){.kind = OPERATION_COPY, .copy = {to.layout, from.layout, extent, kind}}, mode);
+    return copy_submit((Copy){to.layout, from.layout, extent, kind}, stream, mode);
 }
 
 #define COPY_BOX(to, from, stream, mode)                                                           \
@@ -154,42 +155,3 @@ cudaError_t cudaMemcpyArrayToArray(cudaArray_t to, size_t toX, size_t toY, cudaA
                                    enum cudaMemcpyKind kind) {
     return COPY_RUN(in_array(to, toX, toY), in_array(from, fromX, fromY), NULL, TRANSFER_BLOCKING);
 }
-
-TWIN(cudaMemcpy2DToArray, ptds,
-     (cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width,
-      size_t height, enum cudaMemcpyKind kind),
-     (to, x, y, from, pitch, width, height, kind))
-TWIN(cudaMemcpy2DToArrayAsync, ptsz,
-     (cudaArray_t to, size_t x, size_t y, const void *from, size_t pitch, size_t width,
-      size_t height, enum cudaMemcpyKind kind, cudaStream_t stream),
-     (to, x, y, from, pitch, width, height, kind, stream))
-TWIN(cudaMemcpy2DFromArray, ptds,
-     (void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width,
-      size_t height, enum cudaMemcpyKind kind),
-     (to, pitch, from, x, y, width, height, kind))
-TWIN(cudaMemcpy2DFromArrayAsync, ptsz,
-     (void *to, size_t pitch, cudaArray_const_t from, size_t x, size_t y, size_t width,
-      size_t height, enum cudaMemcpyKind kind, cudaStream_t stream),
-     (to, pitch, from, x, y, width, height, kind, stream))
-TWIN(cudaMemcpy2DArrayToArray, ptds,
-     (cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from, size_t fromX, size_t fromY,
-      size_t width, size_t height, enum cudaMemcpyKind kind),
-     (to, toX, toY, from, fromX, fromY, width, height, kind))
-TWIN(cudaMemcpyToArray, ptds,
-     (cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes, enum cudaMemcpyKind kind),
-     (to, x, y, from, bytes, kind))
-TWIN(cudaMemcpyToArrayAsync, ptsz,
-     (cudaArray_t to, size_t x, size_t y, const void *from, size_t bytes, enum cudaMemcpyKind kind,
-      cudaStream_t stream),
-     (to, x, y, from, bytes, kind, stream))
-TWIN(cudaMemcpyFromArray, ptds,
-     (void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, enum cudaMemcpyKind kind),
-     (to, from, x, y, bytes, kind))
-TWIN(cudaMemcpyFromArrayAsync, ptsz,
-     (void *to, cudaArray_const_t from, size_t x, size_t y, size_t bytes, enum cudaMemcpyKind kind,
-      cudaStream_t stream),
-     (to, from, x, y, bytes, kind, stream))
-TWIN(cudaMemcpyArrayToArray, ptds,
-     (cudaArray_t to, size_t toX, size_t toY, cudaArray_const_t from, size_t fromX, size_t fromY,
-      size_t bytes, enum cudaMemcpyKind kind),
-     (to, toX, toY, from, fromX, fromY, bytes, kind))

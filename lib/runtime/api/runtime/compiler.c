@@ -1,6 +1,9 @@
-// What compilers' generated code calls: registration before main, and launches with chevrons. The
-// launch functions that CUDA has removed share the chevrons' stack of configurations.
+// The functions that a CUDA compiler's generated host code calls. Before main, that code registers
+// each object file's device code, and the host address of every kernel and variable in it. For
+// kernel<<<grid, block>>>(...) it pushes the configuration and calls the kernel's stub, which pops
+// it and calls cudaLaunchKernel. The launch functions that CUDA has removed share that stack.
 #include "runtime/api/runtime/api.h"
+#include "runtime/work/launches.h"
 
 #define WRAPPER_MAGIC 0x466243b1
 enum { MOST_NESTED_LAUNCHES = 16, OLD_PARAMETER_BYTES = 4096 };
@@ -106,5 +109,6 @@ cudaError_t cudaLaunch(const void *function) {
     void *extra[] = {(void *)EXTRA_BUFFER, old_parameters, (void *)EXTRA_SIZE, &size,
                      (void *)EXTRA_END};
     TRY(__cudaPopCallConfiguration(&top.grid, &top.block, &top.shared_bytes, (void *)&top.stream));
-    return launch_kernel(function, top.grid, top.block, NULL, extra, top.shared_bytes, top.stream);
+    Launch shape = {.grid = top.grid, .block = top.block, .dynamic_bytes = top.shared_bytes};
+    return API(launch_submit(function, &shape, NULL, extra, top.stream));
 }

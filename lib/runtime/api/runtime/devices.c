@@ -1,10 +1,9 @@
-// The runtime API: errors, versions and devices.
-#include <stdio.h>
-
+// The runtime API's functions for errors, versions and devices. Each host thread has a current
+// device, which most other calls act on, and a last error, which is the latest failure of any of
+// its runtime API calls until cudaGetLastError clears it.
 #include "runtime/api/runtime/api.h"
 #include "runtime/module/capability.h"
-
-enum { DRIVER_VERSION = 13000 };
+#include "runtime/device/queries.h"
 
 // Needs no lock, because programs call it after every launch.
 cudaError_t cudaPeekAtLastError(void) {
@@ -34,20 +33,9 @@ cudaError_t cudaDriverGetVersion(int *version) {
     return record_error(give(version, DRIVER_VERSION));
 }
 
-static Status count_devices(int *count) {
-    Status status = devices_start();
-    TRY(give(count, device_count));
-    return status;
-}
+cudaError_t cudaGetDeviceCount(int *count) { return API(devices_count(count)); }
 
-cudaError_t cudaGetDeviceCount(int *count) { return API(count_devices(count)); }
-
-static Status get_device(int *device) {
-    TRY(devices_start());
-    return give(device, this_thread.device);
-}
-
-cudaError_t cudaGetDevice(int *device) { return API(get_device(device)); }
+cudaError_t cudaGetDevice(int *device) { return API(device_current_ordinal(device)); }
 
 static Status set_device(int ordinal) {
     Device *device;
@@ -60,16 +48,9 @@ static Status set_device(int ordinal) {
 
 cudaError_t cudaSetDevice(int device) { return API(set_device(device)); }
 
-static Status set_flags(int ordinal, unsigned flags) {
-    Device *device;
-    unsigned schedule = flags & cudaDeviceScheduleMask;
-    TRY(device_get(ordinal, &device));
-    REQUIRE(flags <= cudaDeviceMask && !(schedule & (schedule - 1)));
-    device->flags = flags | cudaDeviceMapHost;
-    return cudaSuccess;
+cudaError_t cudaSetDeviceFlags(unsigned flags) {
+    return API(device_set_flags(this_thread.device, flags));
 }
-
-cudaError_t cudaSetDeviceFlags(unsigned flags) { return API(set_flags(this_thread.device, flags)); }
 
 static Status get_flags(unsigned *flags) {
     Device *device;
@@ -85,7 +66,7 @@ static Status init_device(int ordinal, unsigned device_flags, unsigned flags) {
     Device *device;
     TRY(device_get(ordinal, &device));
     REQUIRE(flags <= cudaInitDeviceFlagsAreValid);
-    if (flags) TRY(set_flags(ordinal, device_flags));
+    if (flags) TRY(device_set_flags(ordinal, device_flags));
     return device_use(device);
 }
 
@@ -149,41 +130,12 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attribute, in
     return API(get_attribute(value, attribute, device));
 }
 
-static Status get_bus_id(char *text, int length, int ordinal) {
-    struct cudaDeviceProp p;
-    REQUIRE(text && length > 0);
-    TRY(get_properties(&p, ordinal));
-    snprintf(text, (size_t)length, "%04X:%02X:%02X.0", (unsigned)p.pciDomainID,
-             (unsigned)p.pciBusID, (unsigned)p.pciDeviceID);
-    return cudaSuccess;
-}
-
 cudaError_t cudaDeviceGetPCIBusId(char *text, int length, int device) {
-    return API(get_bus_id(text, length, device));
-}
-
-// The forms are domain:bus:device.function, with either the domain or the function left out.
-static Status find_bus_id(int *found, const char *text) {
-    REQUIRE(found && text);
-    long parts[3] = {0};
-    char *end;
-    do {
-        parts[0] = parts[1];
-        parts[1] = parts[2];
-        parts[2] = strtol(text, &end, 16);
-        REQUIRE(end != text);
-        text = end + 1;
-    } while (*end == ':');
-    struct cudaDeviceProp p;
-    for (int i = 0;; i++) {
-        TRY(get_properties(&p, i));
-        if (p.pciDomainID == parts[0] && p.pciBusID == parts[1] && p.pciDeviceID == parts[2])
-            return give(found, i);
-    }
+    return API(device_bus_id(text, length, device));
 }
 
 cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *text) {
-    return API(find_bus_id(device, text));
+    return API(device_with_bus_id(device, text));
 }
 
 static Status synchronize(void) {
@@ -203,92 +155,47 @@ static Status reset(void) {
 
 cudaError_t cudaDeviceReset(void) { return API(reset()); }
 
-static Status set_limit(enum cudaLimit limit, size_t value) {
-    Device *device;
-    TRY(device_current(&device));
-    return device_set_limit(device, limit, value);
-}
-
 cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
-    return API(set_limit(limit, value));
-}
-
-static Status get_limit(size_t *value, enum cudaLimit limit) {
-    Device *device;
-    REQUIRE(value);
-    TRY(device_current(&device));
-    if ((unsigned)limit >= LIMIT_COUNT) return cudaErrorUnsupportedLimit;
-    *value = device->limits[limit];
-    return cudaSuccess;
+    return API(current_set_limit(limit, value));
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *value, enum cudaLimit limit) {
-    return API(get_limit(value, limit));
-}
-
-// This is a preference, which OpenCL gives no way to act on.
-static Status exchange_cache_config(const enum cudaFuncCache *set, enum cudaFuncCache *get) {
-    Device *device;
-    REQUIRE(set ? (unsigned)*set <= cudaFuncCachePreferEqual : get != NULL);
-    TRY(device_current(&device));
-    *(set ? &device->cache_config : get) = set ? *set : device->cache_config;
-    return cudaSuccess;
+    return API(current_get_limit(value, limit));
 }
 
 cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache config) {
-    return API(exchange_cache_config(&config, NULL));
+    return API(current_set_cache_config(config));
 }
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *config) {
-    return API(exchange_cache_config(NULL, config));
+    return API(current_get_cache_config(config));
 }
 
 cudaError_t cudaDeviceSetSharedMemConfig(enum cudaSharedMemConfig config) {
-    return record_error((unsigned)config <= cudaSharedMemBankSizeEightByte ? cudaSuccess
-                                                                           : cudaErrorInvalidValue);
+    return record_error(current_set_bank_size(config));
 }
 
 cudaError_t cudaDeviceGetSharedMemConfig(enum cudaSharedMemConfig *config) {
-    if (!config) return record_error(cudaErrorInvalidValue);
-    *config = cudaSharedMemBankSizeFourByte;
-    return cudaSuccess;
+    return record_error(current_get_bank_size(config));
 }
 
 // No line of the cache is ever set aside, so there is nothing to undo.
 cudaError_t cudaCtxResetPersistingL2Cache(void) { return API(devices_start()); }
 
 cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
-    if (least) *least = 0;
-    if (greatest) *greatest = 0;
-    return API(devices_start());
-}
-
-// Each device has its own OpenCL context, so kernels can't reach a peer's memory. Copies can.
-static Status between_peers(int ordinal, int peer, Status outcome) {
-    Device *device;
-    TRY(device_get(ordinal, &device));
-    TRY(device_get(peer, &device));
-    return outcome;
+    return API(current_priority_range(least, greatest));
 }
 
 cudaError_t cudaDeviceCanAccessPeer(int *can, int device, int peer) {
-    return API(between_peers(device, peer, give(can, 0)));
+    return API(peer_can_access(can, device, peer));
 }
 
 cudaError_t cudaDeviceGetP2PAttribute(int *value, enum cudaDeviceP2PAttr attribute, int device,
                                       int peer) {
-    if (attribute < cudaDevP2PAttrPerformanceRank ||
-        attribute > cudaDevP2PAttrCudaArrayAccessSupported)
-        return record_error(cudaErrorInvalidValue);
-    return API(
-        between_peers(device, peer, device == peer ? cudaErrorInvalidDevice : give(value, 0)));
+    return API(peer_attribute(value, attribute, device, peer));
 }
 
 cudaError_t cudaDeviceEnablePeerAccess(int peer, unsigned flags) {
-    Status refusal =
-        peer == this_thread.device ? cudaErrorInvalidDevice : cudaErrorPeerAccessUnsupported;
-    return API(between_peers(this_thread.device, peer, flags ? cudaErrorInvalidValue : refusal));
+    return API(peer_enable(peer, flags));
 }
 
-cudaError_t cudaDeviceDisablePeerAccess(int peer) {
-    return API(between_peers(this_thread.device, peer, cudaErrorPeerAccessNotEnabled));
-}
+cudaError_t cudaDeviceDisablePeerAccess(int peer) { return API(peer_disable(peer)); }

@@ -1,4 +1,6 @@
-// The runtime API: the shape of graphs, and executable graphs.
+// The runtime API's functions for the shape of a graph and for executables. A graph is a recorded
+// set of operations (its nodes), with edges that say which must finish before which. An executable
+// is a copy of a graph that can be launched. What each kind of node does is in nodes.c.
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/graph.h"
 

@@ -1,9 +1,11 @@
-// The runtime API: what graph nodes do. Adding a node, changing one and changing an executable's
-// copy of one take the same parameters, so each kind of node has one function, and a Target says
-// which of the three is meant.
+// The runtime API's functions for what the nodes of a graph do. A graph is a recorded set of
+// operations, and an executable is a copy of one that can be launched. Adding a node, changing one
+// and changing an executable's copy of one take the same parameters, so each kind of node has one
+// function, and a Target says which of the three is meant.
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/graph.h"
 #include "runtime/queue/event.h"
+#include "runtime/work/copies.h"
 
 typedef struct {
     enum { TARGET_NEW, TARGET_NODE, TARGET_EXECUTABLE } kind;

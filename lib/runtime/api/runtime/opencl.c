@@ -1,4 +1,5 @@
-// The face of cocl_opencl.h.
+// The functions of cocl_opencl.h, with which a library or a program runs its own OpenCL commands on
+// CUDA's memory, in a stream's order. They return statuses and leave the last error alone.
 #include "runtime/lifecycle/lifecycle.h"
 #include "runtime/work/capture.h"
 #include "runtime/build/failure.h"

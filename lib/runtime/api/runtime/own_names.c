@@ -1,4 +1,6 @@
-// Second names, which NVIDIA's runtime lacks, for the functions that cocl's libraries call.
+// Gives the runtime functions that cocl's own libraries call a second name, such as
+// cocl_cudaMalloc. NVIDIA's runtime lacks those names, so cocl's cuBLAS and the rest reach cocl
+// even in a process that has loaded both.
 #include "library/runtime_calls.h"
 
 // NOLINTBEGIN

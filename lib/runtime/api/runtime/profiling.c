@@ -1,5 +1,7 @@
-// The profiler's switches and NVTX, over the trace. A domain or a registered string is just its
-// text, which is kept for good because programs make a few of them and use them to the end.
+// cudaProfilerStart and cudaProfilerStop, and NVTX, the API with which a program names ranges of
+// time for a profiler. All of them feed cocl's trace (base/trace.h). An NVTX domain or registered
+// string is just its text, which is kept for good because programs make a few and use them to the
+// end.
 #include <stdio.h>
 
 #include "cuda_profiler_api.h"

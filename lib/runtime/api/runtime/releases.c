@@ -1,6 +1,7 @@
-// Symbols for objects that were compiled against CUDA 12's or 13's headers and linked with libcocl.
-// Our own headers never link to the ambiguous ones, and a program that was linked with NVIDIA's
-// library gets lib/cudart's.
+// The runtime API's symbols whose meaning depends on the release of CUDA, for objects that were
+// compiled against NVIDIA's headers of CUDA 12 or 13 and linked with libcocl. Our own headers never
+// link to the ambiguous ones, and a program that was linked with NVIDIA's library gets
+// lib/cudart's.
 //
 // CUDA 13 put an array of edge data before the count in several functions, and kept their symbols.
 // An object does not say which it means, so the arguments must: where CUDA 12 passes a count or a
@@ -8,18 +9,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "runtime/api/runtime/api.h"
-
-#undef cudaGetDeviceProperties
-#undef cudaStreamGetCaptureInfo
-#undef cudaMemAdvise
-#undef cudaMemPrefetchAsync
-#undef cudaStreamUpdateCaptureDependencies
-#undef cudaGraphGetEdges
-#undef cudaGraphNodeGetDependencies
-#undef cudaGraphNodeGetDependentNodes
-#undef cudaGraphAddDependencies
-#undef cudaGraphRemoveDependencies
+#include "runtime/api/runtime/releases.h"
 
 // Linux maps nothing below this address.
 enum { LOWEST_POINTER = 1 << 16, CUDA_13_PROPERTY_BYTES = 1008 };
@@ -186,13 +176,3 @@ EXPORT cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGrap
                                                   void *third, size_t *fourth) {
     return get_neighbours(cudaGraphNodeGetDependentNodes_v2, node, nodes, third, fourth);
 }
-
-TWIN(cudaMemPrefetchAsync, ptsz, (const void *pointer, size_t size), (pointer, size))
-TWIN(cudaStreamUpdateCaptureDependencies, ptsz,
-     (cudaStream_t stream, cudaGraphNode_t *nodes, size_t third, size_t fourth, unsigned fifth),
-     (stream, nodes, third, fourth, fifth))
-TWIN(cudaStreamGetCaptureInfo, ptsz,
-     (cudaStream_t stream, enum cudaStreamCaptureStatus *status, unsigned long long *id,
-      cudaGraph_t *graph, const cudaGraphNode_t **dependencies, const cudaGraphEdgeData **edges,
-      size_t *count),
-     (stream, status, id, graph, dependencies, edges, count))

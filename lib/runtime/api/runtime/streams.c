@@ -1,58 +1,38 @@
-// The runtime API: streams, events and stream capture.
+// The runtime API's functions for streams, events and capture. A stream runs operations in order.
+// An event marks a point in a stream, which can be waited for or timed. While a stream is being
+// captured, its operations are recorded in a graph instead of running.
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/capture.h"
-
-static Status create_stream(cudaStream_t *handle, unsigned flags) {
-    Device *device;
-    Stream *stream;
-    REQUIRE(handle);
-    TRY(device_current(&device));
-    TRY(stream_create(device, flags, &stream));
-    *handle = stream->handle;
-    return cudaSuccess;
-}
+#include "runtime/work/user_streams.h"
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
-    return API(create_stream(stream, cudaStreamDefault));
+    return API(user_stream_create(stream, cudaStreamDefault));
 }
 cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags) {
-    return API(create_stream(stream, flags));
+    return API(user_stream_create(stream, flags));
 }
 
 // CUDA clamps a priority to the device's range, which here is only 0.
 cudaError_t cudaStreamCreateWithPriority(cudaStream_t *stream, unsigned flags, int priority) {
     (void)priority;
-    return API(create_stream(stream, flags));
+    return API(user_stream_create(stream, flags));
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) { return API(stream_destroy(stream)); }
 cudaError_t cudaStreamSynchronize(cudaStream_t stream) { return API(stream_synchronize(stream)); }
 cudaError_t cudaStreamQuery(cudaStream_t stream) { return API(stream_query(stream)); }
 
-// Fills in whichever one of the outputs is given.
-static Status describe_stream(cudaStream_t handle, unsigned *flags, int *priority,
-                              unsigned long long *id, int *device) {
-    Stream *stream;
-    REQUIRE(flags || priority || id || device);
-    TRY(stream_resolve(handle, &stream));
-    if (flags) *flags = stream->flags;
-    if (priority) *priority = 0;
-    if (id) *id = stream->id;
-    if (device) *device = stream->device->ordinal;
-    return cudaSuccess;
-}
-
 cudaError_t cudaStreamGetFlags(cudaStream_t stream, unsigned *flags) {
-    return API(describe_stream(stream, flags, NULL, NULL, NULL));
+    return API(user_stream_describe(stream, flags, NULL, NULL, NULL));
 }
 cudaError_t cudaStreamGetPriority(cudaStream_t stream, int *priority) {
-    return API(describe_stream(stream, NULL, priority, NULL, NULL));
+    return API(user_stream_describe(stream, NULL, priority, NULL, NULL));
 }
 cudaError_t cudaStreamGetId(cudaStream_t stream, unsigned long long *id) {
-    return API(describe_stream(stream, NULL, NULL, id, NULL));
+    return API(user_stream_describe(stream, NULL, NULL, id, NULL));
 }
 cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
-    return API(describe_stream(stream, NULL, NULL, NULL, device));
+    return API(user_stream_describe(stream, NULL, NULL, NULL, device));
 }
 
 // A stream's attributes are hints, which it only remembers.
@@ -102,14 +82,11 @@ cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaLaunchAttributeID at
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
                                   unsigned flags) {
-    Operation call = {.kind = OPERATION_HOST,
-                      .host = {.callback = callback, .data = data, .stream = stream}};
-    return API(flags ? cudaErrorInvalidValue : operation_submit(stream, &call, TRANSFER_ASYNC));
+    return API(callback_submit(stream, callback, data, flags));
 }
 
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t function, void *data) {
-    Operation call = {.kind = OPERATION_HOST, .host = {.function = function, .data = data}};
-    return API(operation_submit(stream, &call, TRANSFER_ASYNC));
+    return API(host_function_submit(stream, function, data));
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {

@@ -1,4 +1,6 @@
-// The runtime API: texture and surface objects, and the references that CUDA 12 removed.
+// The runtime API's functions for textures, which kernels sample, and surfaces, which they read and
+// write by coordinate. An object is a handle that a kernel takes as a value. A reference, which
+// CUDA 12 removed, is a global variable that the host binds to memory.
 #include "runtime/api/runtime/api.h"
 #include "runtime/texture/texture.h"
 

@@ -1,24 +1,22 @@
-// The runtime API: copies and fills.
+// The runtime API's cudaMemcpy and cudaMemset families, for plain memory, pitched memory (whose
+// rows are padded) and symbols (the __device__ and __constant__ variables). Each describes its
+// bytes as a Copy or a Fill and submits that to a stream.
 #include "runtime/api/runtime/api.h"
-#include "runtime/texture/array.h"
-
-static Status submit_copy(Copy copy, cudaStream_t stream, TransferMode mode) {
-    return operation_submit(stream, &(Operation){.kind = OPERATION_COPY, .copy = copy}, mode);
-}
+#include "runtime/work/copies.h"
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) {
-    return API(submit_copy(copy_of_bytes(to, from, size, kind), NULL, TRANSFER_BLOCKING));
+    return API(copy_submit(copy_of_bytes(to, from, size, kind), NULL, TRANSFER_BLOCKING));
 }
 
 cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
                             cudaStream_t stream) {
-    return API(submit_copy(copy_of_bytes(to, from, size, kind), stream, TRANSFER_ASYNC));
+    return API(copy_submit(copy_of_bytes(to, from, size, kind), stream, TRANSFER_ASYNC));
 }
 
 static Status copy_2d(Layout to, Layout from, size_t width, size_t height, enum cudaMemcpyKind kind,
                       cudaStream_t stream, TransferMode mode) {
     if (height && (width > to.pitch || width > from.pitch)) return cudaErrorInvalidPitchValue;
-    return submit_copy((Copy){to, from, {width, height, 1}, kind}, stream, mode);
+    return copy_submit((Copy){to, from, {width, height, 1}, kind}, stream, mode);
 }
 
 cudaError_t cudaMemcpy2D(void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,
@@ -34,53 +32,11 @@ cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from, size_t
                        width, height, kind, stream, TRANSFER_ASYNC));
 }
 
-static Layout layout_of(struct cudaPitchedPtr pointer, struct cudaPos position) {
-    size_t slice = pointer.pitch * pointer.ysize;
-    return (Layout){(Address)pointer.ptr + position.z * slice + position.y * pointer.pitch +
-                        position.x,
-                    pointer.pitch, slice};
-}
-
-// A box that stays in the first row has no use for the pitch, nor one in the first slice for ysize.
-static Status check_box(struct cudaPitchedPtr pointer, struct cudaPos start, Extent extent) {
-    if (!pointer.ptr || !extent.width || !extent.height || !extent.depth) return cudaSuccess;
-    bool has_slices = start.z || extent.depth > 1;
-    if (has_slices || start.y || extent.height > 1) {
-        if (extent.width > pointer.pitch) return cudaErrorInvalidPitchValue;
-        REQUIRE(range_contains(0, pointer.pitch, start.x, extent.width));
-    }
-    REQUIRE(!has_slices || range_contains(0, pointer.ysize, start.y, extent.height));
-    size_t offset;
-    REQUIRE(!__builtin_mul_overflow(start.z, pointer.ysize, &offset) &&
-            !__builtin_add_overflow(offset, start.y, &offset) &&
-            !__builtin_mul_overflow(offset, pointer.pitch, &offset) &&
-            !__builtin_add_overflow(offset, start.x, &offset) &&
-            offset <= UINTPTR_MAX - (Address)pointer.ptr);
-    return cudaSuccess;
-}
-
-Status copy_of_3d(const struct cudaMemcpy3DParms *parameters, Copy *copy) {
-    REQUIRE(parameters);
-    *copy = (Copy){layout_of(parameters->dstPtr, parameters->dstPos),
-                   layout_of(parameters->srcPtr, parameters->srcPos), parameters->extent,
-                   parameters->kind};
-    TRY(array_sides(parameters, copy));
-    TRY(check_box(parameters->dstPtr, parameters->dstPos, copy->extent));
-    return check_box(parameters->srcPtr, parameters->srcPos, copy->extent);
-}
-
-static Status copy_3d(const struct cudaMemcpy3DParms *parameters, cudaStream_t stream,
-                      TransferMode mode) {
-    Copy copy;
-    TRY(copy_of_3d(parameters, &copy));
-    return submit_copy(copy, stream, mode);
-}
-
 cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy) {
-    return API(copy_3d(copy, NULL, TRANSFER_BLOCKING));
+    return API(copy_submit_3d(copy, NULL, TRANSFER_BLOCKING));
 }
 cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream) {
-    return API(copy_3d(copy, stream, TRANSFER_ASYNC));
+    return API(copy_submit_3d(copy, stream, TRANSFER_ASYNC));
 }
 
 // The addresses say which devices they are on, so the ordinals are only checked.
@@ -90,10 +46,10 @@ static Status copy_peer(const struct cudaMemcpy3DPeerParms *peer, cudaStream_t s
     REQUIRE(peer);
     TRY(device_get(peer->srcDevice, &device));
     TRY(device_get(peer->dstDevice, &device));
-    return copy_3d(&(struct cudaMemcpy3DParms){peer->srcArray, peer->srcPos, peer->srcPtr,
-                                               peer->dstArray, peer->dstPos, peer->dstPtr,
-                                               peer->extent, cudaMemcpyDeviceToDevice},
-                   stream, mode);
+    return copy_submit_3d(&(struct cudaMemcpy3DParms){peer->srcArray, peer->srcPos, peer->srcPtr,
+                                                      peer->dstArray, peer->dstPos, peer->dstPtr,
+                                                      peer->extent, cudaMemcpyDeviceToDevice},
+                          stream, mode);
 }
 
 static Status copy_peer_bytes(void *to, int to_device, const void *from, int from_device,
@@ -153,14 +109,14 @@ static Status write_symbol(const void *symbol, const void *from, size_t size, si
                            enum cudaMemcpyKind kind, cudaStream_t stream, TransferMode mode) {
     Copy copy;
     TRY(copy_to_symbol(symbol, from, size, offset, kind, &copy));
-    return submit_copy(copy, stream, mode);
+    return copy_submit(copy, stream, mode);
 }
 
 static Status read_symbol(void *to, const void *symbol, size_t size, size_t offset,
                           enum cudaMemcpyKind kind, cudaStream_t stream, TransferMode mode) {
     Copy copy;
     TRY(copy_from_symbol(to, symbol, size, offset, kind, &copy));
-    return submit_copy(copy, stream, mode);
+    return copy_submit(copy, stream, mode);
 }
 
 cudaError_t cudaMemcpyToSymbol(const void *symbol, const void *from, size_t size, size_t offset,
@@ -182,9 +138,7 @@ cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_t size,
 
 static Status fill_bytes(Layout to, int value, Extent extent, cudaStream_t stream,
                          TransferMode mode) {
-    return operation_submit(
-        stream, &(Operation){.kind = OPERATION_FILL, .fill = {to, extent, (uint32_t)value, 1}},
-        mode);
+    return fill_submit((Fill){to, extent, (uint32_t)value, 1}, stream, mode);
 }
 
 cudaError_t cudaMemset(void *to, int value, size_t size) {

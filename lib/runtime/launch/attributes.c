@@ -1,0 +1,122 @@
+// Answers a program's questions about a kernel, for both the runtime API and the driver API: the
+// resources that it uses, and its occupancy, which is how many of its blocks one multiprocessor
+// holds at once.
+#include "runtime/launch/attributes.h"
+
+#include "runtime/launch/launch.h"
+#include "runtime/plan/occupancy.h"
+#include "runtime/module/capability.h"
+
+// OpenCL does not tell. This many lets a multiprocessor fill with threads.
+enum { REPORTED_REGISTERS = 32 };
+
+Status kernel_attributes(struct cudaFuncAttributes *attributes, const void *host) {
+    Device *device;
+    Function *function;
+    REQUIRE(attributes);
+    TRY(device_current(&device));
+    TRY(registry_function(host, &function));
+    const Image *image = &function->module->image;
+    int arch = (int)function_arch(function, device);
+    *attributes = (struct cudaFuncAttributes){
+        .sharedSizeBytes = function->kernel->shared_bytes,
+        .localSizeBytes = function->kernel->frame_bytes,
+        .maxThreadsPerBlock = (int)function_max_threads(function),
+        .numRegs = REPORTED_REGISTERS,
+        .ptxVersion = arch,
+        .binaryVersion = arch,
+        .maxDynamicSharedSizeBytes = (int)function->max_dynamic_bytes,
+        .preferredShmemCarveout = function->carveout,
+    };
+    for (size_t i = 0; i < image->variable_count; i++)
+        if (image->variables[i].flags & VARIABLE_CONSTANT)
+            attributes->constSizeBytes += image->variables[i].size;
+    return cudaSuccess;
+}
+
+Status kernel_set_attribute(const void *host, enum cudaFuncAttribute attribute, int value) {
+    Function *function;
+    TRY(registry_function(host, &function));
+    switch (attribute) {
+    case cudaFuncAttributeMaxDynamicSharedMemorySize:
+        REQUIRE(value >= 0 && function->kernel->shared_bytes + (size_t)value <= MAX_SHARED_BYTES);
+        function->max_dynamic_bytes = (size_t)value;
+        return cudaSuccess;
+    case cudaFuncAttributePreferredSharedMemoryCarveout:
+        REQUIRE(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
+        function->carveout = value;
+        return cudaSuccess;
+    default:
+        REQUIRE(attribute >= cudaFuncAttributeClusterDimMustBeSet &&
+                attribute < cudaFuncAttributeMax);
+        return cudaErrorNotSupported;
+    }
+}
+
+// OpenCL gives no way to act on these preferences.
+static Status check_preference(const void *host, unsigned value, unsigned greatest) {
+    Function *function;
+    REQUIRE(value <= greatest);
+    return registry_function(host, &function);
+}
+
+Status kernel_set_cache_config(const void *host, enum cudaFuncCache config) {
+    return check_preference(host, config, cudaFuncCachePreferEqual);
+}
+
+Status kernel_set_bank_size(const void *host, enum cudaSharedMemConfig config) {
+    return check_preference(host, config, cudaSharedMemBankSizeEightByte);
+}
+
+Status kernel_occupancy(int *blocks, const void *host, int block_size, size_t shared_bytes,
+                        unsigned flags) {
+    Device *device;
+    Function *function;
+    REQUIRE(blocks && block_size > 0 && flags <= cudaOccupancyDisableCachingOverride);
+    TRY(device_current(&device));
+    TRY(registry_function(host, &function));
+    *blocks = (int)function_resident_blocks(function, device, (size_t)block_size, shared_bytes);
+    return cudaSuccess;
+}
+
+Status kernel_available_shared(size_t *shared_bytes, const void *host, int blocks, int block_size) {
+    int most;
+    Function *function;
+    struct cudaDeviceProp properties;
+    TRY(kernel_occupancy(&most, host, block_size, 0, 0));
+    TRY(registry_function(host, &function));
+    REQUIRE(shared_bytes && blocks > 0 && blocks <= most);
+    device_properties(&devices[this_thread.device], &properties);
+    size_t share = properties.sharedMemPerMultiprocessor / (size_t)blocks;
+    *shared_bytes = smaller(share - smaller(share, function->kernel->shared_bytes),
+                            function->max_dynamic_bytes);
+    return cudaSuccess;
+}
+
+// The callback is the program's, and may call CUDA itself.
+static size_t ask(SharedBytesOf shared_bytes_of, void *data, int block_size) {
+    runtime_unlock();
+    size_t bytes = shared_bytes_of(data, block_size);
+    runtime_lock();
+    return bytes;
+}
+
+Status kernel_best_block(int *grid_size, int *block_size, const void *host,
+                         SharedBytesOf shared_bytes_of, void *data, int limit, unsigned flags) {
+    struct cudaFuncAttributes attributes;
+    struct cudaDeviceProp properties;
+    REQUIRE(grid_size && block_size);
+    TRY(kernel_attributes(&attributes, host));
+    device_properties(&devices[this_thread.device], &properties);
+    if (limit <= 0 || limit > attributes.maxThreadsPerBlock) limit = attributes.maxThreadsPerBlock;
+    *grid_size = *block_size = 0;
+    for (int size = limit, most = 0; size > 0; size = (size - 1) / WARP_SIZE * WARP_SIZE) {
+        int blocks;
+        TRY(kernel_occupancy(&blocks, host, size, ask(shared_bytes_of, data, size), flags));
+        if (blocks * size <= most) continue;
+        most = blocks * size;
+        *grid_size = blocks * properties.multiProcessorCount;
+        *block_size = size;
+    }
+    return cudaSuccess;
+}

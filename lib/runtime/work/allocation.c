@@ -1,0 +1,112 @@
+// Allocates and frees memory for the program, on behalf of both the runtime API and the driver API.
+// It checks the program's arguments, and refuses the calls that CUDA forbids while a stream is
+// being captured into a graph.
+#include "runtime/work/allocation.h"
+
+#include "runtime/work/capture.h"
+
+enum { PITCH_ALIGNMENT = 256 };
+
+Status user_allocate_pitched(void **pointer, size_t *pitch, Extent extent) {
+    size_t size;
+    REQUIRE(pitch);
+    *pitch = round_up(extent.width, PITCH_ALIGNMENT);
+    if (*pitch < extent.width || __builtin_mul_overflow(*pitch, extent.height, &size) ||
+        __builtin_mul_overflow(size, extent.depth, &size))
+        return cudaErrorMemoryAllocation;
+    return user_allocate(size, pointer);
+}
+
+Status user_memory_info(size_t *available, size_t *total) {
+    Device *device;
+    TRY(device_current(&device));
+    streams_reap(device);
+    if (available) *available = device->info.memory_bytes - device->memory->used_bytes;
+    if (total) *total = device->info.memory_bytes;
+    return cudaSuccess;
+}
+
+Status user_allocate_host(RangeKind kind, void **pointer, size_t size, unsigned flags) {
+    if (kind == RANGE_MANAGED)
+        REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost);
+    else
+        REQUIRE(flags <=
+                (cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined));
+    TRY(capture_forbid_unsafe_call());
+    return host_allocate(kind, size, flags, pointer);
+}
+
+Status user_free_host(RangeKind kind, void *pointer) {
+    HostRange *range = host_find((Address)pointer);
+    if (kind == RANGE_PINNED && !pointer) return cudaSuccess;
+    REQUIRE(pointer);
+    if (!range && kind == RANGE_REGISTERED) return cudaErrorHostMemoryNotRegistered;
+    REQUIRE(range && range->kind == kind && range->address == (Address)pointer);
+    TRY(capture_forbid_unsafe_call());
+    return host_free(range);
+}
+
+Status user_register_host(void *pointer, size_t size, unsigned flags) {
+    unsigned known = cudaHostRegisterPortable | cudaHostRegisterMapped | cudaHostRegisterIoMemory |
+                     cudaHostRegisterReadOnly;
+    REQUIRE(!(flags & ~known));
+    return host_register(RANGE_REGISTERED, pointer, size, flags);
+}
+
+Status user_map_host(void **device_pointer, void *host_pointer, unsigned flags) {
+    REQUIRE(device_pointer && host_find((Address)host_pointer) && flags == 0);
+    *device_pointer = host_pointer;
+    return cudaSuccess;
+}
+
+Status user_host_flags(unsigned *flags, const void *pointer) {
+    const HostRange *range = host_find((Address)pointer);
+    REQUIRE(flags && range && !range_is_managed(range));
+    *flags = range->flags | cudaHostAllocMapped;
+    return cudaSuccess;
+}
+
+static Status check_hint(const void *pointer, size_t size, struct cudaMemLocation location,
+                         cudaStream_t handle) {
+    Device *device;
+    Stream *stream;
+    const HostRange *range = host_find((Address)pointer);
+    TRY(stream_resolve(handle, &stream));
+    REQUIRE(range && range_is_managed(range) &&
+            range_contains(range->address, range->size, (Address)pointer, size));
+    REQUIRE(location.type >= cudaMemLocationTypeDevice &&
+            location.type <= cudaMemLocationTypeHostNumaCurrent);
+    return location.type == cudaMemLocationTypeDevice ? device_get(location.id, &device)
+                                                      : cudaSuccess;
+}
+
+struct cudaMemLocation location_of(int device) {
+    return (struct cudaMemLocation){
+        device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice, device};
+}
+
+// Managed memory moves when it is needed, so advice is only checked.
+Status managed_advise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
+                      struct cudaMemLocation location) {
+    REQUIRE(advice >= cudaMemAdviseSetReadMostly && advice <= cudaMemAdviseUnsetAccessedBy);
+    bool has_location =
+        advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
+    return check_hint(pointer, size, has_location ? location : location_of(cudaCpuDeviceId), NULL);
+}
+
+Status managed_prefetch(const void *pointer, size_t size, struct cudaMemLocation location,
+                        cudaStream_t handle) {
+    Stream *stream;
+    TRY(check_hint(pointer, size, location, handle));
+    TRY(stream_resolve(handle, &stream));
+    bool is_own =
+        location.type == cudaMemLocationTypeDevice && location.id == stream->device->ordinal;
+    return is_own && !stream->capture ? side_prefetch(stream, (Address)pointer, size) : cudaSuccess;
+}
+
+Status managed_attach(cudaStream_t stream, void *pointer, size_t size, unsigned flags) {
+    REQUIRE(flags == cudaMemAttachGlobal || flags == cudaMemAttachHost ||
+            flags == cudaMemAttachSingle);
+    // The host and every stream may use managed memory at any time, however it is attached.
+    return check_hint(pointer, size, location_of(cudaCpuDeviceId), stream);
+}

@@ -443,6 +443,7 @@ cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *sharedBy
 cudaError_t __cudaLaunchKernel(cudaKernel_t kernel, dim3 grid, dim3 block, void **arguments,
                                size_t sharedBytes, cudaStream_t stream)
     COCL_PTSZ(__cudaLaunchKernel);
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): a macro defines it
 cudaError_t cudaLaunchKernel_ptsz(const void *function, dim3 grid, dim3 block, void **arguments,
                                   size_t sharedBytes, cudaStream_t stream);
 

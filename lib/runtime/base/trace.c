@@ -121,12 +121,13 @@ void trace_name_row(int ordinal, uint64_t row, const char *name) {
 }
 
 static void write_span(int ordinal, const char *device_name, uint64_t row, const char *category,
-                       const char *name, uint64_t begin, uint64_t duration) {
+                       const char *name, const char *details, uint64_t begin, uint64_t duration) {
     if (!named_devices[ordinal])
         write_name("process_name", FIRST_DEVICE_PID + ordinal, 0, device_name);
     named_devices[ordinal] = true;
     open_record('X', category, name, FIRST_DEVICE_PID + ordinal, row, begin);
     fprintf(file, ",\"dur\":%" PRIu64 ".%03" PRIu64, duration / 1000, duration % 1000);
+    if (*details) fprintf(file, ",\"args\":{%s}", details);
     close_record();
 }
 
@@ -148,11 +149,11 @@ static Total *total_like(const Total *key) {
 }
 
 void trace_span(int ordinal, const char *device_name, uint64_t row, const char *category,
-                const char *name, uint64_t begin, uint64_t duration) {
+                const char *name, const char *details, uint64_t begin, uint64_t duration) {
     Total key = {0};
     readable_name(name, key.name, sizeof key.name);
     pthread_mutex_lock(&lock);
-    if (file) write_span(ordinal, device_name, row, category, key.name, begin, duration);
+    if (file) write_span(ordinal, device_name, row, category, key.name, details, begin, duration);
     Total *total = settings()->profile ? total_like(&key) : NULL;
     if (total) {
         total->calls++;

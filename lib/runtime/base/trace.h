@@ -14,5 +14,6 @@ void trace_name_row(int ordinal, uint64_t row, const char *name);
 void trace_set_recording(bool on);
 bool trace_is_recording(void);
 // Records that a device's stream spent this time on a command. `name` may be mangled.
+// `details` is empty, or the members of a JSON object, which a viewer shows beside the command.
 void trace_span(int ordinal, const char *device_name, uint64_t row, const char *category,
-                const char *name, uint64_t begin, uint64_t duration);
+                const char *name, const char *details, uint64_t begin, uint64_t duration);

@@ -1,6 +1,8 @@
 // Chooses how to run a kernel with a given block. Forms are tried in order of preference, and each
 // is tried as it is and then with the remedies for a block that is too large. Only when no form
 // fits with its shared memory in local memory is that moved to global memory.
+#include <stdio.h>
+
 #include "image/abi.h"
 #include "runtime/base/settings.h"
 #include "runtime/build/first_launch.h"
@@ -181,6 +183,21 @@ Status plan_launch(Function *function, Device *device, Plan *plan) {
              device->info.name, name, threads_of(plan->block), plan->shared_bytes,
              kernel->form_count ? kernel->forms->state_bytes : 0);
     return cudaErrorLaunchOutOfResources;
+}
+
+void plan_describe(const Function *function, const Plan *plan, char *text, size_t size) {
+    const ImageKernel *kernel = function->kernel;
+    unsigned kinds = 0;
+    for (size_t i = 0; i < kernel->form_count; i++)
+        if (needs_are_met(&kernel->forms[i], &plan->device->info, plan->block))
+            kinds |= 1u << kernel->forms[i].kind;
+    char usable[64] = "";
+    for (FormKind kind = 0; kinds >> kind; kind++)
+        if (kinds >> kind & 1)
+            snprintf(usable + strlen(usable), sizeof usable - strlen(usable), "%s\"%s\"",
+                     *usable ? "," : "", image_form_name(kind));
+    snprintf(text, size, "\"form\":\"%s\",\"usable forms\":[%s]",
+             image_form_name(plan->variant->recipe.form->kind), usable);
 }
 
 void plan_refused(Function *function, const Plan *plan) {

@@ -19,6 +19,9 @@ typedef struct {
 // Fills in the rest of a plan that has its shape. Unlocks.
 Status plan_launch(Function *function, Device *device, Plan *plan);
 size_t plan_group_size(const Plan *plan);
+// Writes the details of a launch for the trace: the form that the plan runs, and all those that are
+// right for its block on its device.
+void plan_describe(const Function *function, const Plan *plan, char *text, size_t size);
 // Tells later choices that the device would not launch this.
 void plan_refused(Function *function, const Plan *plan);
 // Readies the plan's variant for a launch of that size, as first_launch_prepare does. One that

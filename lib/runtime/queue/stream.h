@@ -142,6 +142,10 @@ uint64_t command_time(cl_event event, cl_profiling_info moment);
 cl_event *trace_wants(cl_event *event);
 // Records the command once it has run, and releases the event. Does nothing without an event.
 void trace_command(Stream *stream, const char *category, const char *name, cl_event event);
+// The same, with details as trace_span takes them.
+enum { TRACE_DETAILS_BYTES = 128 };
+void trace_with_details(Stream *stream, const char *category, const char *name, const char *details,
+                        cl_event event);
 
 // Host steps (worker.c). A step runs on the host, in stream order and without the lock, on a copy
 // of the `size` bytes at `data`. Its failure becomes the device's sticky error. Once this has

@@ -1,5 +1,7 @@
 // Records a stream's commands in the trace (base/trace.h) once they have run. Device times are
 // moved onto the host's clock by way of the moment at which the command was queued.
+#include <stdio.h>
+
 #include "runtime/base/trace.h"
 #include "runtime/queue/stream.h"
 
@@ -7,7 +9,7 @@ typedef struct {
     Deferred deferred;
     const char *category;
     uint64_t queued;
-    char name[];
+    char details[TRACE_DETAILS_BYTES], name[];
 } Command;
 
 static void finish_command(Stream *stream, Deferred *deferred) {
@@ -16,7 +18,7 @@ static void finish_command(Stream *stream, Deferred *deferred) {
     uint64_t begin = larger(queued, command_time(deferred->done, CL_PROFILING_COMMAND_START));
     uint64_t end = larger(begin, command_time(deferred->done, CL_PROFILING_COMMAND_END));
     trace_span(stream->device->ordinal, stream->device->info.name, stream->id, command->category,
-               command->name, command->queued + begin - queued, end - begin);
+               command->name, command->details, command->queued + begin - queued, end - begin);
     free(command);
 }
 
@@ -29,7 +31,8 @@ cl_event *trace_wants(cl_event *event) {
     return event;
 }
 
-void trace_command(Stream *stream, const char *category, const char *name, cl_event event) {
+void trace_with_details(Stream *stream, const char *category, const char *name, const char *details,
+                        cl_event event) {
     if (!event) return;
     size_t size = strlen(name) + 1;
     Command *command = malloc(sizeof *command + size);
@@ -38,6 +41,11 @@ void trace_command(Stream *stream, const char *category, const char *name, cl_ev
         return;
     }
     *command = (Command){.category = category, .queued = last_queued};
+    snprintf(command->details, sizeof command->details, "%s", details);
     memcpy(command->name, name, size);
     stream_defer(stream, &command->deferred, finish_command, event);
+}
+
+void trace_command(Stream *stream, const char *category, const char *name, cl_event event) {
+    trace_with_details(stream, category, name, "", event);
 }

@@ -7,7 +7,7 @@
 
 #include "debug_info.h"
 #include "host.h"
-#include "ir2cl/kernel.h"
+#include "ir2cl/ir/kernel.h"
 
 #include <ctype.h>
 #include <llvm-c/Comdat.h>

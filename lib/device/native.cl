@@ -164,7 +164,7 @@ COCL_DEFINE_FOLD(cocl_ptx_reduce_xor, COCL_SYNC_XOR, 80, "redux.sync.xor.b32")
 #else
 #define cocl_subgroup_read(value, lane) intel_sub_group_shuffle((uint)(value), lane)
 #endif
-#define COCL_SUBGROUPS_OF_32 __attribute__((intel_reqd_sub_group_size(32)))
+#define COCL_SUBGROUPS_OF(size) __attribute__((intel_reqd_sub_group_size(size)))
 #define cocl_subgroup_fence() sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 // Every warp is whole, and all of its lanes are here.

@@ -1,6 +1,14 @@
 // The translator: a list of passes over one module. Each pass's file opens with what it needs and
 // what it leaves. With COCL_VERIFY_IR set, the IR is checked after every one.
-#include "ir2cl/passes.h"
+#include "ir2cl/ir2cl.h"
+
+#include "ir2cl/calls/passes.h"
+#include "ir2cl/dialects/passes.h"
+#include "ir2cl/forms/passes.h"
+#include "ir2cl/kernels/passes.h"
+#include "ir2cl/legalise/passes.h"
+#include "ir2cl/pointers/passes.h"
+#include "ir2cl/print/passes.h"
 
 #include <llvm-c/Analysis.h>
 #include <pthread.h>

@@ -7,7 +7,7 @@
 #include "ir2cl/analysis/strides.h"
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/pointers/lower_pointers.h"
+#include "ir2cl/ir/primitives.h"
 
 enum { MOST_DEPTH = 4 };
 
@@ -258,9 +258,8 @@ static bool polls(const Loop *loop, Value access) {
     if (!is_plain_access(access)) return !takes_ticket(loop, access);
     bool stays = is_fixed(loop, address_of(access));
     if (loop->is_counted) return stays && loop->has_fence;
-    bool is_steady = space_of(address_of(access)) == SPACE_GLOBAL &&
-                     LLVMGetMetadata(access, LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1));
-    return loop->has_fence || (stays && !is_steady);
+    bool is_unwritten = space_of(address_of(access)) == SPACE_GLOBAL && is_steady(access);
+    return loop->has_fence || (stays && !is_unwritten);
 }
 
 static Nodes *find_deciders(const Flow *flow) {

@@ -15,7 +15,7 @@ enum { CELL_BITS = 12, WORD_BYTES = 4, MOST_BYTES = 32, MOST_DEPTH = 8 };
 #define LARGE .argument = 1 << 16, .spacing = 4160
 static const Inputs large[] = {
     {LARGE}, {LARGE, .warp = 1}, {LARGE, .block = 1000, .pointers_alias = true}};
-static const Inputs small[] = {{.argument = LANES}, {.argument = 3}};
+static const Inputs small[] = {{.argument = WARP_LANES}, {.argument = 3}};
 
 typedef struct {
     Value instruction, address;
@@ -174,7 +174,7 @@ static void touch_word(Detector *detector, uint64_t address, Touch touch, bool w
     }
     // Most kernels would overwrite their inputs if given one array twice, or sizes that disagree.
     bool is_telling =
-        !detector->inputs.pointers_alias && (is_shared || detector->inputs.argument > LANES);
+        !detector->inputs.pointers_alias && (is_shared || detector->inputs.argument > WARP_LANES);
     if (is_telling && !may_lock(touch.instruction)) {
         if (overwrites(&cell->read, &touch)) report(detector, &cell->read, &touch);
         if (!is_crowded(&cell->write) && overwrites(&cell->write, &touch))
@@ -190,7 +190,7 @@ static void touch_all(Observer *observer, const SimulatedAccess *access, bool wr
     for (LaneSet left = access->lanes, group; left; left &= ~group) {
         unsigned first = (unsigned)__builtin_ctz(left);
         group = 0;
-        for (unsigned lane = first; lane < LANES; lane++)
+        for (unsigned lane = first; lane < WARP_LANES; lane++)
             group |= (LaneSet)(addresses->of[lane] == addresses->of[first]) << lane;
         group &= left;
         Touch touch = {access->instruction, access->address, group, access->bytes,

@@ -12,7 +12,7 @@
 
 #define ALL_LANES UINT32_MAX
 #define FOR_LANES(lane, set)                                                                       \
-    for (unsigned lane = 0; lane < LANES; lane++)                                                  \
+    for (unsigned lane = 0; lane < WARP_LANES; lane++)                                             \
         if ((set) >> lane & 1)
 
 static const unsigned turns_by_depth[] = {8, 3, 2};
@@ -72,13 +72,13 @@ static bool is_same_in(const Sample *sample, LaneSet lanes) {
 
 static Sample everywhere(uint64_t number) {
     Sample sample = {0};
-    for (unsigned lane = 0; lane < LANES; lane++) sample.of[lane] = number;
+    for (unsigned lane = 0; lane < WARP_LANES; lane++) sample.of[lane] = number;
     return sample;
 }
 
 static Sample guess(void) {
     Sample sample = {.guessed = ALL_LANES};
-    for (unsigned lane = 0; lane < LANES; lane++) sample.of[lane] = lane;
+    for (unsigned lane = 0; lane < WARP_LANES; lane++) sample.of[lane] = lane;
     return sample;
 }
 
@@ -159,12 +159,12 @@ static Sample index_sample(const Warp *warp, const char *name) {
     if (starts_with(name, "ctaid")) return everywhere(warp->inputs.block);
     if (starts_with(name, "nctaid")) return everywhere(warp->inputs.block + 1);
     // A row is half a warp in the first warp's trials, and a whole one in the second's.
-    unsigned threads = LANES * (warp->inputs.warp + 1),
+    unsigned threads = WARP_LANES * (warp->inputs.warp + 1),
              row = warp->has_rows ? threads / 2 : threads;
     if (equal(name, "ntid.x")) return everywhere(row);
     if (equal(name, "ntid.y")) return everywhere(threads / row);
-    for (unsigned lane = 0; *name == 't' && !ends_with(name, "z") && lane < LANES; lane++) {
-        unsigned rank = threads - LANES + lane;
+    for (unsigned lane = 0; *name == 't' && !ends_with(name, "z") && lane < WARP_LANES; lane++) {
+        unsigned rank = threads - WARP_LANES + lane;
         sample.of[lane] = ends_with(name, "x") ? rank % row : rank / row;
     }
     return sample;
@@ -229,7 +229,7 @@ static Sample load_sample(Warp *warp, Value load, LaneSet lanes) {
         } else if (is_same || region_of(address) == PARAMETERS) {
             result.of[lane] = argument_at(warp, scramble(address) % 16);
         } else {
-            result.of[lane] = (address / bytes * 5 + 3) % LANES;
+            result.of[lane] = (address / bytes * 5 + 3) % WARP_LANES;
             result.guessed |= 1U << lane;
         }
     }

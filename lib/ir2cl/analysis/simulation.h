@@ -5,12 +5,11 @@
 
 #include "ir2cl/analysis/flow.h"
 
-enum { LANES = 32 };
 typedef uint32_t LaneSet;
 
 // A value in each lane. A guess stands for data that differs between lanes.
 typedef struct {
-    uint64_t of[LANES];
+    uint64_t of[WARP_LANES];
     LaneSet guessed;
     bool is_certain; // it follows from constants alone, as a loop's counter may
 } Sample;

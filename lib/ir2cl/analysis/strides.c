@@ -1,7 +1,7 @@
 // A stride starts as 1 at the thread's index, and follows sums and products with constants.
 #include "ir2cl/analysis/strides.h"
 
-#include "ir2cl/analysis/sync.h"
+#include "ir2cl/ir/primitives.h"
 
 enum { MOST_DEPTH = 32, MOST_LINEAR_DEPTH = 12, MOST_TEST_DEPTH = 8 };
 
@@ -23,7 +23,7 @@ static int64_t combine(LLVMOpcode opcode, int64_t a, int64_t b, int64_t constant
     case LLVMSub: return a - b;
     case LLVMMul: return is_regular(constant) ? a * constant : IRREGULAR;
     case LLVMShl: return constant >= 0 && constant < 16 ? a * (1 << constant) : IRREGULAR;
-    case LLVMAnd: return constant > 0 && constant % 32 == 31 ? a : IRREGULAR;
+    case LLVMAnd: return constant > 0 && constant % WARP_LANES == WARP_LANES - 1 ? a : IRREGULAR;
     default: return IRREGULAR;
     }
 }
@@ -40,8 +40,8 @@ static int64_t counter_stride(Strides *strides, Value phi, unsigned depth) {
 
 static int64_t find_stride(Strides *strides, Value value, unsigned depth) {
     LLVMOpcode opcode = opcode_of(value);
-    if (is_call_to(value, "__cocl_thread_x") || is_call_to(value, "__cocl_lane") ||
-        is_call_to(value, GLOBAL_INDEX_CALL))
+    if (is_index(value, PRIMITIVE_THREAD, AXIS_X) || primitive_of(value) == PRIMITIVE_LANE ||
+        primitive_of(value) == PRIMITIVE_GLOBAL_INDEX)
         return 1;
     if (opcode == LLVMPHI) return counter_stride(strides, value, depth);
     if (opcode == LLVMZExt || opcode == LLVMSExt || opcode == LLVMTrunc || opcode == LLVMFreeze)

@@ -1,33 +1,37 @@
 #include "ir2cl/analysis/sync.h"
 
 static const Sync syncs[] = {
-    {"__cocl_barrier", SYNC_BLOCK, "BARRIER", NULL, true},
-    {"__cocl_barrier_count", SYNC_BLOCK, "COUNT", NULL, true},
-    {NAMED_BARRIER_CALL, SYNC_BLOCK, "BARRIER", NULL, true},
-    {"__cocl_syncwarp", SYNC_WARP, "WARP", NULL, true},
-    {"__cocl_shuffle_index", SYNC_WARP, "SHUFFLE", "__cocl_source_index", false},
-    {"__cocl_shuffle_up", SYNC_WARP, "SHUFFLE", "__cocl_source_up", false},
-    {"__cocl_shuffle_down", SYNC_WARP, "SHUFFLE", "__cocl_source_down", false},
-    {"__cocl_shuffle_xor", SYNC_WARP, "SHUFFLE", "__cocl_source_xor", false},
-    {"__cocl_ballot", SYNC_WARP, "BALLOT", NULL, false},
-    {"__cocl_match", SYNC_WARP, "MATCH", NULL, false},
-    {"__cocl_reduce_add", SYNC_WARP, "ADD", NULL, false},
-    {"__cocl_reduce_min", SYNC_WARP, "MIN", NULL, false},
-    {"__cocl_reduce_max", SYNC_WARP, "MAX", NULL, false},
-    {"__cocl_reduce_and", SYNC_WARP, "AND", NULL, false},
-    {"__cocl_reduce_or", SYNC_WARP, "OR", NULL, false},
-    {"__cocl_reduce_xor", SYNC_WARP, "XOR", NULL, false},
-    {"__cocl_activemask", SYNC_CONVERGE, "CONVERGE", NULL, false},
-    {"__cocl_converge", SYNC_CONVERGE, "CONVERGE", NULL, true},
-    {"__cocl_yield", SYNC_YIELD, "YIELD", NULL, true},
-    {TURN_CALL, SYNC_STEP, "NONE", NULL, false},
-    {STEP_CALL, SYNC_STEP, "NONE", NULL, false},
+    {"__cocl_barrier", SYNC_BLOCK, SYNC_KIND_BARRIER, NULL, NULL, true},
+    {"__cocl_barrier_count", SYNC_BLOCK, SYNC_KIND_COUNT, "__cocl_ptx_barrier_count", NULL, true},
+    {NAMED_BARRIER_CALL, SYNC_BLOCK, SYNC_KIND_BARRIER, "__cocl_ptx_named_barrier", NULL, true},
+    {"__cocl_syncwarp", SYNC_WARP, SYNC_KIND_WARP, "__cocl_ptx_syncwarp", NULL, true},
+    {"__cocl_shuffle_index", SYNC_WARP, SYNC_KIND_SHUFFLE, "__cocl_ptx_shuffle_index",
+     "__cocl_source_index", false},
+    {"__cocl_shuffle_up", SYNC_WARP, SYNC_KIND_SHUFFLE, "__cocl_ptx_shuffle_up", "__cocl_source_up",
+     false},
+    {"__cocl_shuffle_down", SYNC_WARP, SYNC_KIND_SHUFFLE, "__cocl_ptx_shuffle_down",
+     "__cocl_source_down", false},
+    {"__cocl_shuffle_xor", SYNC_WARP, SYNC_KIND_SHUFFLE, "__cocl_ptx_shuffle_xor",
+     "__cocl_source_xor", false},
+    {"__cocl_ballot", SYNC_WARP, SYNC_KIND_BALLOT, "__cocl_ptx_ballot", NULL, false},
+    {"__cocl_match", SYNC_WARP, SYNC_KIND_MATCH, "__cocl_ptx_match", NULL, false},
+    {"__cocl_reduce_add", SYNC_WARP, SYNC_KIND_ADD, "__cocl_ptx_reduce_add", NULL, false},
+    {"__cocl_reduce_min", SYNC_WARP, SYNC_KIND_MIN, "__cocl_ptx_reduce_min", NULL, false},
+    {"__cocl_reduce_max", SYNC_WARP, SYNC_KIND_MAX, "__cocl_ptx_reduce_max", NULL, false},
+    {"__cocl_reduce_and", SYNC_WARP, SYNC_KIND_AND, "__cocl_ptx_reduce_and", NULL, false},
+    {"__cocl_reduce_or", SYNC_WARP, SYNC_KIND_OR, "__cocl_ptx_reduce_or", NULL, false},
+    {"__cocl_reduce_xor", SYNC_WARP, SYNC_KIND_XOR, "__cocl_ptx_reduce_xor", NULL, false},
+    {"__cocl_activemask", SYNC_CONVERGE, SYNC_KIND_CONVERGE, "__cocl_ptx_activemask", NULL, false},
+    {"__cocl_converge", SYNC_CONVERGE, SYNC_KIND_CONVERGE, "__cocl_ptx_converge", NULL, true},
+    {"__cocl_yield", SYNC_YIELD, SYNC_KIND_YIELD, "__cocl_ptx_yield", NULL, true},
+    {TURN_CALL, SYNC_STEP, SYNC_KIND_NONE, NULL, NULL, false},
+    {STEP_CALL, SYNC_STEP, SYNC_KIND_NONE, NULL, NULL, false},
 };
 
 static const Sync *sync_named(const char *name) {
     if (!starts_with(name, "__cocl_")) return NULL;
     for (size_t i = 0; i < COUNT_OF(syncs); i++)
-        if (equal(name, syncs[i].primitive)) return &syncs[i];
+        if (equal(name, syncs[i].function)) return &syncs[i];
     return NULL;
 }
 

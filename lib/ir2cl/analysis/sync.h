@@ -5,8 +5,6 @@
 
 // Thread and block indices, until lower_indices.
 #define REGISTER_PREFIX "llvm.nvvm.read.ptx.sreg."
-// blockIdx * blockDim + threadIdx, given those three.
-#define GLOBAL_INDEX_CALL "__cocl_global_index"
 // PTX's bar, until place_block_state. It takes the barrier's number, a count of threads or 0 for
 // the whole block, whether to wait, whether to count votes, and a vote. It gives the votes.
 #define NAMED_BARRIER_CALL "__cocl_named_barrier"
@@ -22,11 +20,31 @@ typedef enum {
     SYNC_STEP,     // for speed alone
 } SyncScope;
 
+// What happens at a point, for the forms that carry it out themselves.
+typedef enum {
+    SYNC_KIND_NONE,
+    SYNC_KIND_BARRIER,
+    SYNC_KIND_COUNT, // a barrier that counts votes
+    SYNC_KIND_YIELD,
+    SYNC_KIND_CONVERGE,
+    SYNC_KIND_WARP, // __syncwarp
+    SYNC_KIND_SHUFFLE,
+    SYNC_KIND_BALLOT,
+    SYNC_KIND_MATCH,
+    SYNC_KIND_ADD,
+    SYNC_KIND_MIN,
+    SYNC_KIND_MAX,
+    SYNC_KIND_AND,
+    SYNC_KIND_OR,
+    SYNC_KIND_XOR,
+} SyncKind;
+
 typedef struct {
-    const char *primitive;
+    const char *function;
     SyncScope scope;
-    const char *kind;   // its COCL_SYNC_ name in lib/device
-    const char *source; // for a shuffle, the function that finds the lane to read
+    SyncKind kind;
+    const char *with_ptx; // the device function that does it with PTX, if it needs one
+    const char *source;   // for a shuffle, the device function that finds the lane to read
     bool orders_memory;
 } Sync;
 

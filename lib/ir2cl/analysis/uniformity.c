@@ -4,7 +4,7 @@
 #include "ir2cl/analysis/uniformity.h"
 
 #include "ir2cl/analysis/sync.h"
-#include "ir2cl/pointers/lower_pointers.h"
+#include "ir2cl/ir/primitives.h"
 
 typedef struct {
     const Flow *flow;
@@ -34,24 +34,27 @@ static bool is_constant(Value value, uint64_t *number) {
     return LLVMIsAConstantInt(value) != NULL;
 }
 
+static bool shifts_by_a_warp(uint64_t bits) { return bits >= (uint64_t)__builtin_ctz(WARP_LANES); }
+
 // Each question looks at this many values at most, since one that is used twice is seen twice.
 enum { MOST_VISITS = 100 };
 
-static bool is_multiple_of_32(const Analysis *analysis, Value value, int *visits) {
+static bool is_whole_warps(const Analysis *analysis, Value value, int *visits) {
     uint64_t number = 0;
     LLVMOpcode opcode = opcode_of(value);
-    if (is_constant(value, &number)) return number % 32 == 0;
+    if (is_constant(value, &number)) return number % WARP_LANES == 0;
     if (++*visits > MOST_VISITS || !is_uniform(&analysis->result, value)) return false;
-    if (opcode == LLVMShl && is_constant(operand(value, 1), &number) && number >= 5) return true;
+    if (opcode == LLVMShl && is_constant(operand(value, 1), &number) && shifts_by_a_warp(number))
+        return true;
     if (opcode == LLVMAdd || opcode == LLVMSub)
-        return is_multiple_of_32(analysis, operand(value, 0), visits) &&
-               is_multiple_of_32(analysis, operand(value, 1), visits);
+        return is_whole_warps(analysis, operand(value, 0), visits) &&
+               is_whole_warps(analysis, operand(value, 1), visits);
     if (opcode == LLVMMul)
-        return is_multiple_of_32(analysis, operand(value, 1), visits) ||
-               is_multiple_of_32(analysis, operand(value, 0), visits);
+        return is_whole_warps(analysis, operand(value, 1), visits) ||
+               is_whole_warps(analysis, operand(value, 0), visits);
     if (opcode == LLVMZExt || opcode == LLVMSExt)
-        return is_multiple_of_32(analysis, operand(value, 0), visits);
-    return is_call_to(value, "__cocl_block_size_x");
+        return is_whole_warps(analysis, operand(value, 0), visits);
+    return is_index(value, PRIMITIVE_BLOCK_SIZE, AXIS_X);
 }
 
 // Whether a value is a warp's multiple of 32 plus the lane.
@@ -60,12 +63,12 @@ static bool counts_lanes(const Analysis *analysis, Value value, int *visits) {
     if (++*visits > MOST_VISITS) return false;
     if (opcode == LLVMZExt || opcode == LLVMSExt)
         return counts_lanes(analysis, operand(value, 0), visits);
-    if (is_call_to(value, GLOBAL_INDEX_CALL))
+    if (primitive_of(value) == PRIMITIVE_GLOBAL_INDEX)
         return counts_lanes(analysis, operand(value, 2), visits);
     for (unsigned i = 0; (opcode == LLVMAdd || opcode == LLVMOr) && i < 2; i++)
-        if (is_multiple_of_32(analysis, operand(value, i), visits))
+        if (is_whole_warps(analysis, operand(value, i), visits))
             return counts_lanes(analysis, operand(value, 1 - i), visits);
-    return is_call_to(value, "__cocl_thread_x");
+    return is_index(value, PRIMITIVE_THREAD, AXIS_X);
 }
 
 // tid < n or tid >= n, either way round, where n is a multiple of 32.
@@ -75,7 +78,7 @@ static bool compares_warps(const Analysis *analysis, Value test) {
     unsigned index =
         p == LLVMIntULT || p == LLVMIntSLT || p == LLVMIntUGE || p == LLVMIntSGE ? 0 : 1;
     return counts_lanes(analysis, operand(test, index), &(int){0}) &&
-           is_multiple_of_32(analysis, operand(test, 1 - index), &(int){0});
+           is_whole_warps(analysis, operand(test, 1 - index), &(int){0});
 }
 
 // Whether an instruction drops the lane from a thread's index: tid / 32, or tid < 64.
@@ -87,14 +90,14 @@ static bool drops_lane(const Analysis *analysis, Value user) {
         return false;
     switch (opcode_of(user)) {
     case LLVMLShr:
-    case LLVMAShr: return number >= 5;
+    case LLVMAShr: return shifts_by_a_warp(number);
     case LLVMAnd:
-    case LLVMUDiv: return number % 32 == 0;
+    case LLVMUDiv: return number % WARP_LANES == 0;
     // It rounds towards zero, so a sum that may be negative could split a warp.
-    case LLVMSDiv: return number % 32 == 0 && LLVMIsACallInst(operand(user, 0));
+    case LLVMSDiv: return number % WARP_LANES == 0 && LLVMIsACallInst(operand(user, 0));
     case LLVMICmp: {
         LLVMIntPredicate test = LLVMGetICmpPredicate(user);
-        return (test == LLVMIntUGT || test == LLVMIntSGT) && number % 32 == 31;
+        return (test == LLVMIntUGT || test == LLVMIntSGT) && number % WARP_LANES == WARP_LANES - 1;
     }
     default: return false;
     }
@@ -103,12 +106,12 @@ static bool drops_lane(const Analysis *analysis, Value user) {
 // Whether every lane of a warp that comes here together gets the same result.
 static bool is_shared_by_warp(const Analysis *analysis, Value call, const Sync *sync) {
     if (sync->scope != SYNC_WARP) return true;
-    if (!is_uniform(&analysis->result, operand(call, 0)) || equal(sync->kind, "MATCH"))
+    if (!is_uniform(&analysis->result, operand(call, 0)) || sync->kind == SYNC_KIND_MATCH)
         return false;
     uint64_t clamp = 0;
     return !sync->source || (is_call_to(call, "__cocl_shuffle_index") &&
                              is_uniform(&analysis->result, operand(call, 2)) &&
-                             is_constant(operand(call, 3), &clamp) && clamp == 31);
+                             is_constant(operand(call, 3), &clamp) && clamp == WARP_LANES - 1);
 }
 
 static bool starts_varying(const Analysis *analysis, Value instruction) {
@@ -119,17 +122,16 @@ static bool starts_varying(const Analysis *analysis, Value instruction) {
     if (LLVMIsALoadInst(instruction)) {
         unsigned space = space_of(operand(instruction, 0));
         if (LLVMGetVolatile(instruction) || LLVMGetOrdering(instruction)) return true;
-        return space != SPACE_SHARED &&
-               (space != SPACE_GLOBAL ||
-                !LLVMGetMetadata(instruction,
-                                 LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1)));
+        return space != SPACE_SHARED && (space != SPACE_GLOBAL || !is_steady(instruction));
     }
     if (address_of(instruction) || LLVMIsAAllocaInst(instruction)) return true;
     if (!LLVMIsACallInst(instruction)) return false;
-    if (is_call_to(instruction, "__cocl_thread_y") || is_call_to(instruction, "__cocl_thread_z"))
-        return !analysis->is_warp;
-    return !is_pure_call(instruction) || is_call_to(instruction, "__cocl_thread_x") ||
-           is_call_to(instruction, "__cocl_lane") || is_call_to(instruction, FRAME_CALL);
+    switch (primitive_of(instruction)) {
+    case PRIMITIVE_THREAD: return immediate_of(instruction) == AXIS_X || !analysis->is_warp;
+    case PRIMITIVE_LANE:
+    case PRIMITIVE_FRAME: return true;
+    default: return !is_pure_call(instruction);
+    }
 }
 
 static void vary_phis(Analysis *analysis, Block block) {

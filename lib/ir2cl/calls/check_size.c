@@ -1,7 +1,7 @@
 // Needs direct calls. Refuses a kernel whose calls nest too deeply, or that inlining would make too
 // large, before either has cost time or memory.
-#include "ir2cl/calls/call_graph.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/analysis/call_graph.h"
+#include "ir2cl/calls/passes.h"
 
 enum { MOST_CALL_DEPTH = 4096, MOST_INSTRUCTIONS = 1 << 24 };
 

@@ -1,8 +1,9 @@
 // Needs direct calls, with the heads of recursion marked. Leaves each kernel or head as one
 // function with its variables in registers, and its loads and stores still as the user wrote them.
+#include "ir2cl/analysis/call_graph.h"
 #include "ir2cl/analysis/sync.h"
-#include "ir2cl/calls/call_graph.h"
-#include "ir2cl/kernel.h"
+#include "ir2cl/calls/passes.h"
+#include "ir2cl/ir/kernel.h"
 
 #include <string.h>
 

@@ -5,9 +5,9 @@
 //
 // Where targets lead back to their dispatcher, they move to a second one behind it. Only that one
 // is recursive, so the other targets are still called without the stack.
-#include "ir2cl/calls/call_graph.h"
+#include "ir2cl/analysis/call_graph.h"
+#include "ir2cl/calls/passes.h"
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/passes.h"
 
 #define ANY_SLOT UINT64_MAX
 

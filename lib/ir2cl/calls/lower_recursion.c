@@ -5,10 +5,11 @@
 // An activation's variables in memory are its frame on the thread's stack. A call pushes the values
 // that live across it and then where to go back to. Arguments and results pass in variables, which
 // become registers.
-#include "ir2cl/calls/call_graph.h"
+#include "ir2cl/analysis/call_graph.h"
+#include "ir2cl/calls/passes.h"
 #include "ir2cl/calls/pauses.h"
+#include "ir2cl/ir/kernel.h"
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/kernel.h"
 
 #include <string.h>
 

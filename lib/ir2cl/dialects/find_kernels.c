@@ -1,8 +1,8 @@
 // Needs a module as Clang leaves it, optimised or not. Lists its kernels and leaves them, and the
 // variables that the host can name, as the only external definitions.
+#include "ir2cl/dialects/passes.h"
+#include "ir2cl/ir/kernel.h"
 #include "ir2cl/ir/llvm_versions.h"
-#include "ir2cl/kernel.h"
-#include "ir2cl/print/print.h"
 
 #include <llvm-c/Comdat.h>
 #include <stdlib.h>
@@ -41,13 +41,6 @@ static Value choose(Values kernels, const char *wanted) {
     }
     die("%s kernel is named '%s'; %s%s", plain.count ? "more than one" : "no", wanted,
         listed ? "the nearest: " : "the file has none", text_of(&near));
-}
-
-Values kernels_of(LLVMModuleRef module) {
-    Values kernels = {0}, functions = functions_of(module);
-    EACH(function, functions)
-        if (is_kernel(function)) PUSH(kernels, function);
-    return kernels;
 }
 
 static void set_visible(Value global, bool visible) {
@@ -91,15 +84,6 @@ static unsigned arch_of(Values kernels) {
     return starts_with(cpu, "sm_") ? (unsigned)strtoul(cpu + 3, NULL, 10) : DEFAULT_ARCH;
 }
 
-// A kernel that was renamed may have taken another's name.
-static const char *unique_entry(const char *name, Map *taken) {
-    const char *entry = entry_name(name);
-    if (equal(entry, name)) return entry;
-    while (map_get_text(taken, entry)) entry = format("%s_", entry);
-    map_put_text(taken, entry, entry);
-    return entry;
-}
-
 void find_kernels(Translation *translation) {
     LLVMSetTarget(translation->module, TRIPLE);
     LLVMSetModuleDataLayout(translation->module, data_layout());
@@ -118,13 +102,10 @@ void find_kernels(Translation *translation) {
     image->kernel_count = kernels.count;
     translation->kernels = kernels;
     translation->details = NEW(Kernel, kernels.count);
-    Map taken = {0};
-    EACH(function, kernels) map_put_text(&taken, format("%s", name_of(function)), function);
     EACH(function, kernels) {
         set_visible(function, true);
         ImageKernel *info = &image->kernels[function_index];
         info->name = format("%s", name_of(function));
-        info->entry = unique_entry(info->name, &taken);
         info->max_threads = most_threads(function);
         translation->details[function_index] = (Kernel){.function = function, .info = info};
     }

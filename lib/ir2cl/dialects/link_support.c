@@ -1,7 +1,7 @@
 // Needs nothing. Defines those functions of lib/support that the module calls and lacks.
 #include "ir2cl/analysis/sync.h"
-#include "ir2cl/embedded.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/dialects/passes.h"
+#include "ir2cl/ir/embedded.h"
 
 #include <llvm-c/BitReader.h>
 #include <llvm-c/Linker.h>

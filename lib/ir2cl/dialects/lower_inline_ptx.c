@@ -4,8 +4,8 @@
 //
 // The carry flag, and registers declared outside braces, pass from one statement to the next, even
 // between functions, so they are thread variables.
+#include "ir2cl/dialects/passes.h"
 #include "ir2cl/dialects/ptx/ptx.h"
-#include "ir2cl/passes.h"
 
 #include <stdlib.h>
 #include <string.h>

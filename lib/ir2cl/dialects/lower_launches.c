@@ -1,10 +1,11 @@
 // Lowers launches from device code. Clang leaves one as a direct call to the kernel, which becomes
 // a call to lib/support's queue with the parameters laid out as CUDA lays them out. Wherever else
 // device code names a kernel, it gets the kernel's id, by which the runtime finds it.
-#include "ir2cl/calls/call_graph.h"
+#include "ir2cl/analysis/call_graph.h"
+#include "ir2cl/dialects/passes.h"
+#include "ir2cl/ir/kernel.h"
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/kernel.h"
 
 static void lower_launch(const Kernel *kernel, Value call) {
     Type pointer = pointer_type(SPACE_GENERIC);

@@ -2,8 +2,8 @@
 // the functions that return a result through a pointer, and the integer functions. Clang makes the
 // first from its built-ins, and IR from other front ends has all three. This runs before
 // optimisation, so that the integer functions fold and no variable's address escapes.
+#include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/passes.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Needs nothing. Turns NVVM's intrinsics, which IR made with Clang's own CUDA headers uses, into
 // the primitives of detail/primitives.h and plain IR. Thread and block indices stay: LLVM knows
 // their ranges.
+#include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/passes.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 // Needs Clang's calls to vprintf, with their arguments in a struct. Where the format is a literal,
 // writes the record (see abi.h) in straight code, so that neither the struct nor the format is ever
 // read through a pointer. Other calls are left to vprintf in lib/support.
-#include "ir2cl/passes.h"
 
 #include "image/printf_format.h"
+#include "ir2cl/dialects/passes.h"
 
 typedef struct {
     Value value;

@@ -3,8 +3,8 @@
 // Conversions to integers become saturating ones, and a shift by a constant that is too large
 // shifts everything out, as does one that makes a mask. Other shifts stay plain, to be optimised
 // freely until lower_arithmetic.
+#include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/passes.h"
 
 #include <string.h>
 

@@ -4,7 +4,6 @@
 // could move one past an access to the same place, the loop is kept scalar.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/widen.h"
-#include "ir2cl/print/print.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,7 @@
 // Needs kernels with one exit. Gives each the forms that are right for it, cheapest first; the
 // runtime takes the first that suits the device.
 #include "ir2cl/forms/forms.h"
+#include "ir2cl/forms/passes.h"
 
 // A kernel that is always direct also gets a resumable form, to be tested against, if it is small.
 enum { MOST_SPARE_INSTRUCTIONS = 2000 };
@@ -193,7 +194,7 @@ static void tidy(const Translation *translation) {
     for (size_t i = 0; i < translation->kernels.count; i++) {
         EACH(form, translation->details[i].forms) {
             EACH(region, form->regions) PUSH(cut, region.function);
-            if (form->has_variables) PUSH(cut, form->function);
+            if (form->function && form->cut.points.count) PUSH(cut, form->function);
         }
     }
     run_function_passes(cut, "mem2reg");

@@ -4,9 +4,7 @@
 // lets a vectoriser see how it varies.
 #include "ir2cl/forms/cut.h"
 
-#include "ir2cl/print/print.h"
-
-#include <string.h>
+#include "ir2cl/forms/forms.h"
 
 enum { MOST_RECOMPUTED = 40 }; // instructions, for one value
 
@@ -34,7 +32,7 @@ typedef struct {
 
 static size_t add_register(Cutter *cutter, Type type, const char *name, Sameness sameness) {
     Value variable = LLVMBuildAlloca(at_end(cutter->cut.entry), type, name);
-    PUSH(cutter->cut.registers, (Register){variable, name, sameness});
+    PUSH(cutter->cut.registers, (Register){variable, type, name, sameness});
     return cutter->cut.registers.count - 1;
 }
 
@@ -55,7 +53,7 @@ static void make_entry(Cutter *cutter) {
     EACH(alloca, instructions) {
         if (!LLVMIsAAllocaInst(alloca)) continue;
         move(alloca, at_end(cutter->cut.entry));
-        PUSH(cutter->cut.arrays, alloca);
+        PUSH(cutter->cut.arrays, (Array){alloca, alloca_bytes(alloca), LLVMGetAlignment(alloca)});
     }
     static const char *const names[] = {"point", "mask", "value", "source"};
     for (size_t i = 0; i < COUNT_OF(names); i++) add_register(cutter, I32, names[i], VARYING);
@@ -63,11 +61,8 @@ static void make_entry(Cutter *cutter) {
     PUSH(cutter->stops, (Stop){0});
 }
 
-static const char *constant_source(Value shuffle) {
-    Value lane = operand(shuffle, 2), clamp = operand(shuffle, 3);
-    if (!LLVMIsAConstantInt(lane) || !LLVMIsAConstantInt(clamp)) return NULL;
-    return format("%s(lane, %lluu, %lluu)", sync_of(shuffle)->source + strlen("__"),
-                  LLVMConstIntGetZExtValue(lane), LLVMConstIntGetZExtValue(clamp));
+static uint32_t constant_operand(Value user, unsigned index) {
+    return (uint32_t)LLVMConstIntGetZExtValue(operand(user, index));
 }
 
 // The offer is stored before the stop, and the result loaded after it.
@@ -80,12 +75,13 @@ static void split_at(Cutter *cutter, Value call, const Node *node) {
         LLVMBuildStore(builder, int32((uint32_t)number), register_at(cutter, REGISTER_POINT));
     // When all its partners are here, a shuffle needs no mask, and a constant one no source.
     bool is_plain_shuffle = cutter->is_in_step && sync->source;
-    const char *source = is_plain_shuffle ? constant_source(call) : NULL;
+    bool is_permutation = is_plain_shuffle && LLVMIsAConstantInt(operand(call, 2)) &&
+                          LLVMIsAConstantInt(operand(call, 3));
     if (sync->scope == SYNC_WARP && !is_plain_shuffle)
         LLVMBuildStore(builder, offer.mask, register_at(cutter, REGISTER_MASK));
     if (LLVMTypeOf(call) != VOID && sync->scope != SYNC_CONVERGE)
         LLVMBuildStore(builder, offer.value, register_at(cutter, REGISTER_VALUE));
-    if (sync->source && !source)
+    if (sync->source && !is_permutation)
         LLVMBuildStore(builder, offer.source, register_at(cutter, REGISTER_SOURCE));
 
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
@@ -94,7 +90,9 @@ static void split_at(Cutter *cutter, Value call, const Node *node) {
                                      .has_result = LLVMTypeOf(call) != VOID,
                                      .line = position_of(call).line,
                                      .node = node,
-                                     .source = source,
+                                     .is_permutation = is_permutation,
+                                     .lane = is_permutation ? constant_operand(call, 2) : 0,
+                                     .clamp = is_permutation ? constant_operand(call, 3) : 0,
                                      .stopping = stopping,
                                      .is_turn = is_call_to(call, TURN_CALL),
                                      .is_together = !map_get(&cutter->block.parted, node->block)});
@@ -149,8 +147,8 @@ static void find_crossings(Cutter *cutter, Value value) {
 static bool is_cheap(Value instruction) {
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall)
-        return is_pure_call(instruction) && (LLVMGetNumArgOperands(instruction) == 0 ||
-                                             is_call_to(instruction, GLOBAL_INDEX_CALL));
+        return is_pure_call(instruction) && primitive_of(instruction) != PRIMITIVE_LOOK_UP &&
+               (primitive_of(instruction) || LLVMGetNumArgOperands(instruction) == 0);
     if (opcode == LLVMUDiv || opcode == LLVMSDiv || opcode == LLVMURem || opcode == LLVMSRem)
         return LLVMIsAConstantInt(operand(instruction, 1)) != NULL;
     return LLVMIsABinaryOperator(instruction) || LLVMIsACastInst(instruction) ||
@@ -225,13 +223,11 @@ static void assign_register(Cutter *cutter, Crossing *crossing) {
         }
     for (size_t i = FIRST_SAVED_REGISTER; i < cutter->cut.registers.count; i++) {
         Register held = cutter->cut.registers.items[i];
-        if (taken[i] || LLVMGetAllocatedType(held.variable) != type || held.sameness != sameness)
-            continue;
+        if (taken[i] || held.type != type || held.sameness != sameness) continue;
         crossing->place = i;
         return;
     }
-    const char *name =
-        format("%s_%zu", identifier(name_of(crossing->value)), cutter->cut.registers.count);
+    const char *name = format("%s", name_of(crossing->value));
     crossing->place = add_register(cutter, type, name, sameness);
 }
 
@@ -312,28 +308,4 @@ Value read_register(const Cut *cut, size_t place, Builder builder) {
 void clear_offer(const Cut *cut) {
     for (size_t place = 0; place < FIRST_SAVED_REGISTER; place++)
         LLVMBuildStore(at_end(cut->entry), int32(0), cut->registers.items[place].variable);
-}
-
-const char *point_table(const Cut *cut, const char *name, bool lines) {
-    Text table = {0};
-    append(&table, "constant uint %s[] = {0", name);
-    for (size_t i = 1; i < cut->points.count; i++) {
-        const Point *point = &cut->points.items[i];
-        append(&table, i % 4 ? ", " : ",\n    ");
-        if (lines)
-            append(&table, "%u", point->line);
-        else
-            append(&table, "COCL_SYNC_%s", point->sync->kind);
-    }
-    append(&table, "};\n");
-    return text_of(&table);
-}
-
-const char *point_kinds(const Cut *cut) {
-    Text kinds = {0};
-    for (size_t i = 1; i < cut->points.count; i++) {
-        const char *bit = format("1u << COCL_SYNC_%s", cut->points.items[i].sync->kind);
-        if (!strstr(text_of(&kinds), bit)) append(&kinds, "%s%s", kinds.length ? " | " : "", bit);
-    }
-    return kinds.length ? text_of(&kinds) : "0";
 }

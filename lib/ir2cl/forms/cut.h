@@ -1,7 +1,8 @@
 // A kernel cut at its synchronisation points, for the forms that schedule threads themselves.
 #pragma once
 
-#include "ir2cl/forms/forms.h"
+#include "ir2cl/analysis/flow.h"
+#include "ir2cl/analysis/sync.h"
 
 // Point 0 is the kernel's start. The others are numbered in the order of the code, but
 // for a turn, which comes after the other points of its loop.
@@ -9,8 +10,9 @@ typedef struct {
     const Sync *sync;
     bool has_result;
     unsigned line;
-    const Node *node;   // where it was, before the cut
-    const char *source; // for a shuffle whose pattern is constant: OpenCL C for it, given `lane`
+    const Node *node;    // where it was, before the cut
+    bool is_permutation; // in step, a shuffle with these constants as its last two operands
+    uint32_t lane, clamp;
     Block resume;
     Value stopping, resumed; // the first instruction to save, and the first after all is restored
     bool is_turn;
@@ -22,10 +24,18 @@ typedef enum { VARYING, SAME_IN_ROW, SAME_IN_BLOCK } Sameness;
 
 // Holds values from one point to the next, or passes one to or from the scheduler.
 typedef struct {
-    Value variable; // an alloca
-    const char *name;
+    Value variable; // an alloca, while the form is being made
+    Type type;
+    const char *name; // of the first value that it holds
     Sameness sameness;
 } Register;
+
+// One of the kernel's own variables in memory.
+typedef struct {
+    Value variable; // its alloca, while the form is being made
+    uint64_t bytes;
+    unsigned alignment;
+} Array;
 
 enum { REGISTER_POINT, REGISTER_MASK, REGISTER_VALUE, REGISTER_SOURCE, FIRST_SAVED_REGISTER };
 enum { POINT_EXITED = 0xffff };
@@ -35,8 +45,8 @@ enum { POINT_EXITED = 0xffff };
 typedef struct {
     VECTOR(Point) points;
     VECTOR(Register) registers;
-    Values arrays; // the kernel's own allocas
-    Block entry;   // holds the allocas, and has no terminator yet
+    VECTOR(Array) arrays;
+    Block entry; // holds the allocas, and has no terminator yet
     Block meet;
 } Cut;
 
@@ -46,16 +56,8 @@ void copy_variable(Builder builder, Value from, Value to);
 Value read_register(const Cut *cut, size_t place, Builder builder);
 // Starts the point and the offer at 0, at the end of the entry.
 void clear_offer(const Cut *cut);
-// OpenCL C for a table with each point's kind, or its line.
-const char *point_table(const Cut *cut, const char *name, bool lines);
-// The COCL_SYNC_ bits of all the points, as OpenCL C.
-const char *point_kinds(const Cut *cut);
 
-// How the OpenCL C names saved registers, and the lanes form's copies of uniform ones.
-#define SAVED_PREFIX "cocl_saved"
-#define SAME_PREFIX "cocl_same"
-#define IN_ROWS "COCL_IN_ROWS ? " // opens the choice between the two
-// Turns a load or store of a register into that OpenCL C.
-void spell_register(Value access, const char *reading, const char *writing);
-// Does so for all the saved registers of a form with one thread to a work-item.
-void declare_registers(Form *form, const Cut *cut);
+// Replaces a load or store of a register's variable with the primitive that stands for it.
+void lower_register_access(Value access, size_t number);
+// Does so for all the saved registers, in a form with one thread to a work-item.
+void lower_saved_registers(const Cut *cut);

@@ -4,25 +4,42 @@
 
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/analysis/uniformity.h"
-#include "ir2cl/kernel.h"
+#include "ir2cl/forms/cut.h"
+#include "ir2cl/ir/kernel.h"
+#include "ir2cl/ir/primitives.h"
 
-// A part of a kernel that the lanes form calls for each thread.
+// How the lanes form, in step, knows which point to run after a region.
+typedef enum {
+    NEXT_IS_FIXED,    // the whole block goes on to the region's `next`
+    NEXT_IS_SHARED,   // the whole block goes on to where any one of its threads stands
+    NEXT_IS_EARLIEST, // its threads may have parted, and the earliest goes first
+} NextPoint;
+
+// The code from one point to the next, which the lanes form calls for each thread.
 typedef struct {
     Value function;
-    const char *name;
+    NextPoint next_rule;
+    size_t next;
+    bool runs_on;     // a warp goes straight on into the following region
+    bool is_unrolled; // and so is the loop over a warp's lanes
 } Region;
 
+// All that the printer needs to know of one form, beside its IR.
 struct Form {
     Kernel *kernel;
     ImageForm info;
     Value function; // the kernel's body, unless it has regions
-    VECTOR(Region) regions;
-    Text declarations;     // OpenCL C to go before the kernel
-    Text opening;          // and at the start of its body
-    const char *attribute; // a macro for the kernel, or NULL
-    bool has_variables;    // its function was cut, and keeps its values in allocas
-    bool is_large; // its regions are built apart and not vectorised, which would take minutes
-    bool reports;  // that text needs the context
+    Cut cut;        // it has no points unless the kernel was cut
+
+    unsigned subgroup_size; // that the device must give it, or 0 if it uses no sub-groups
+    bool exchanges;         // values pass between threads through the scratch memory
+    bool asks_all_threads;  // it uses PRIMITIVE_ANY_THREAD
+
+    // For the lanes form.
+    VECTOR(Region) regions; // one for each point
+    bool is_in_step;
+    bool is_large;  // its regions are built apart and not vectorised, which would take minutes
+    bool can_pause; // a block that waits may stop between two regions, and go on in a later launch
 };
 
 void make_direct(Form *form);
@@ -53,14 +70,12 @@ typedef struct {
 } Offer;
 Offer build_offer(Value call);
 
-// Gives a form the scratch that cocl_exchange needs.
+// Gives a form the scratch that PRIMITIVE_EXCHANGE needs.
 void use_exchange_scratch(Form *form);
 
 // Keeps a CPU from vectorising code whose accesses it would put out of order.
 void keep_access_order(Value function);
 
 void make_reducible(Values functions);
-// A call for one axis of "thread", "block_size", "block" or "grid_size".
-Value build_index(Builder builder, const char *name, char axis);
 // Sets the context's fault, before `place`.
 void build_report(Kernel *kernel, Value place, Value fault, Value line);

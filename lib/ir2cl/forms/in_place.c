@@ -3,9 +3,7 @@
 // sub-group form needs whole warps there. NVIDIA's warps need nothing.
 #include "ir2cl/forms/forms.h"
 
-#include <string.h>
-
-enum { DIRECT_WARP_BYTES = 2 * 32 * 4 }; // see cocl_exchange
+enum { DIRECT_WARP_BYTES = 2 * WARP_LANES * 4 }; // see cocl_exchange
 
 Offer build_offer(Value call) {
     const Sync *sync = sync_of(call);
@@ -14,7 +12,7 @@ Offer build_offer(Value call) {
     if (sync->scope == SYNC_WARP) offer.mask = operand(call, next++);
     if (next < count) offer.value = operand(call, next);
     if (sync->source) {
-        Value lane = build_pure_call(before(call), "__cocl_lane", I32, NO_ARGUMENTS);
+        Value lane = build_primitive(before(call), PRIMITIVE_LANE, I32, NO_ARGUMENTS);
         offer.source = build_pure_call(before(call), sync->source, I32,
                                        ARGUMENTS(lane, operand(call, 2), operand(call, 3)));
     }
@@ -22,11 +20,11 @@ Offer build_offer(Value call) {
 }
 
 void use_exchange_scratch(Form *form) {
-    if (!form->info.scratch_warp_bytes) append(&form->opening, "    uint cocl_turn = 0;\n");
+    form->exchanges = true;
     form->info.scratch_warp_bytes = DIRECT_WARP_BYTES;
 }
 
-static void exchange_with(Form *form, const char *exchange, const char *fence) {
+static void exchange_with(Form *form, Primitive exchange, const char *fence) {
     Values points = syncs_in(form->function);
     EACH(point, points) {
         const Sync *sync = sync_of(point);
@@ -38,30 +36,33 @@ static void exchange_with(Form *form, const char *exchange, const char *fence) {
         }
         Offer offer = build_offer(point);
         bool is_count = sync->scope == SYNC_BLOCK;
-        const char *text = is_count ? "=cocl_count_votes($1)"
-                                    : format("=%s(COCL_SYNC_%s, $0, $1, $2)", exchange, sync->kind);
-        replace(point, build_call(before(point), text, I32,
-                                  ARGUMENTS(offer.mask, offer.value, offer.source)));
+        if (is_count)
+            replace(point, build_primitive(before(point), PRIMITIVE_COUNT_VOTES, I32,
+                                           ARGUMENTS(offer.value)));
+        else
+            replace(point, build_primitive(before(point), exchange, I32,
+                                           ARGUMENTS(int32(sync->kind), offer.mask, offer.value,
+                                                     offer.source)));
         if (is_count || form->info.kind == FORM_DIRECT) use_exchange_scratch(form);
     }
 }
 
-void make_direct(Form *form) { exchange_with(form, "cocl_exchange", "__cocl_barrier"); }
+void make_direct(Form *form) { exchange_with(form, PRIMITIVE_EXCHANGE, "__cocl_barrier"); }
 
 void make_subgroups(Form *form) {
-    exchange_with(form, "cocl_subgroup_exchange", "__cocl_subgroup_fence");
-    form->attribute = "COCL_SUBGROUPS_OF_32";
+    exchange_with(form, PRIMITIVE_SUBGROUP_EXCHANGE, "__cocl_subgroup_fence");
+    form->subgroup_size = WARP_LANES;
 }
 
 void make_native(Form *form) {
     add_yields(form->function);
     Values points = syncs_in(form->function);
     EACH(point, points) {
-        if (is_call_to(point, "__cocl_barrier")) continue;
+        const char *name = sync_of(point)->with_ptx;
+        if (!name) continue;
         unsigned count = LLVMGetNumArgOperands(point);
         Value *arguments = NEW(Value, count);
         for (unsigned i = 0; i < count; i++) arguments[i] = operand(point, i);
-        const char *name = format("__cocl_ptx_%s", callee_name(point) + strlen("__cocl_"));
         Value call = build_call(before(point), name, LLVMTypeOf(point), arguments, count);
         replace(point, LLVMTypeOf(point) == VOID ? NULL : call);
     }

@@ -4,12 +4,8 @@
 //
 // In step, the earliest point at which any thread stands is run next, and uniform registers are
 // read once, before the loop. Otherwise lib/device/lanes.cl schedules one warp's lanes at a time.
-#include "ir2cl/forms/cut.h"
-
-#include "ir2cl/forms/pausing.h"
+#include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/widen.h"
-#include "ir2cl/pointers/lower_pointers.h"
-#include "ir2cl/print/print.h"
 
 enum { MOST_INLINED_INSTRUCTIONS = 5000, MOST_BRIEF_INSTRUCTIONS = 100 };
 enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
@@ -17,46 +13,9 @@ enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
 typedef struct {
     Form *form;
     Cut cut;
-    Map registers; // alloca -> its Register
-    const char *entry;
-    bool is_in_step;
-    VECTOR(const char *) nexts; // in step, OpenCL C for the point that follows each
-    size_t *ways_in;            // for each point, the stops that lead to it
+    Map registers;   // alloca -> its Register
+    size_t *ways_in; // for each point, the stops that lead to it
 } Maker;
-
-static const char *element_of(const Maker *maker, const Register *held) {
-    bool is_saved = held - maker->cut.registers.items >= FIRST_SAVED_REGISTER;
-    return format(is_saved ? "cocl_saved->%s[cocl_index]" : "cocl_lanes->%s[cocl_index]",
-                  held->name);
-}
-
-static void use_state(const Maker *maker, Value access) {
-    const Register *held = map_get(&maker->registers, address_of(access));
-    if (!held) return;
-    const char *element = element_of(maker, held);
-    const char *readings[] = {
-        [VARYING] = element,
-        [SAME_IN_ROW] = format("(" IN_ROWS SAME_PREFIX ".%s : %s)", held->name, element),
-        [SAME_IN_BLOCK] = format(SAME_PREFIX ".%s", held->name),
-    };
-    spell_register(access, readings[held->sameness], element);
-}
-
-static const struct {
-    const char *call, *text;
-} indices[] = {
-    {"__cocl_thread_x", "=cocl_x"},
-    {"__cocl_thread_y", "=cocl_y"},
-    {"__cocl_thread_z", "=cocl_z"},
-    {"__cocl_block_x", "=cocl_block.x"},
-    {"__cocl_block_y", "=cocl_block.y"},
-    {"__cocl_block_z", "=cocl_block.z"},
-    {"__cocl_grid_size_x", "=cocl_grid.x"},
-    {"__cocl_grid_size_y", "=cocl_grid.y"},
-    {"__cocl_grid_size_z", "=cocl_grid.z"},
-    {"__cocl_lane", "=cocl_index % 32"},
-    {FRAME_CALL, "=(char *)cocl_saved->frame[cocl_index]"},
-};
 
 // Keeping step costs more than it saves when lanes are missing. Those that remain then run an inner
 // loop to its end.
@@ -71,12 +30,11 @@ static void let_run_alone(const Point *turn, const Map *copies) {
     Builder builder = at_end(split_before(resumed));
     LLVMBuildBr(builder, LLVMGetInstructionParent(resumed));
     builder = at_end(split_before(stopping));
-    LLVMBuildCondBr(builder, build_pure_call(builder, "=cocl_is_alone", I1, NO_ARGUMENTS),
+    LLVMBuildCondBr(builder, build_primitive(builder, PRIMITIVE_IS_ALONE, I1, NO_ARGUMENTS),
                     LLVMGetInstructionParent(resumed), LLVMGetInstructionParent(stopping));
 }
 
-// OpenCL C for the point to run after a region, or NULL if the whole block goes on to `next`.
-static const char *find_next_point(Maker *maker, const Point *from, Value region, uint64_t *next) {
+static NextPoint find_next_point(Maker *maker, const Point *from, Value region, size_t *next) {
     const Cut *cut = &maker->cut;
     Values instructions = instructions_of(region);
     bool stays_together = from->is_together;
@@ -90,9 +48,9 @@ static const char *find_next_point(Maker *maker, const Point *from, Value region
     }
     // No thread stands before the last point when it runs.
     if (stops == 1 && *next == POINT_EXITED && from == &cut->points.items[cut->points.count - 1])
-        return NULL;
-    if (!stays_together) return "cocl_lanes_earliest(&cocl_lanes)";
-    return stops == 1 ? NULL : "cocl_lanes.point[0]";
+        return NEXT_IS_FIXED;
+    if (!stays_together) return NEXT_IS_EARLIEST;
+    return stops == 1 ? NEXT_IS_FIXED : NEXT_IS_SHARED;
 }
 
 // Registers are written in one place, at the end. If each way out wrote its own, the compiler would
@@ -114,7 +72,19 @@ static void gather_saves(const Maker *maker, Value region, Value end, Value unwa
     }
 }
 
-static Value make_region(Maker *maker, size_t point) {
+static void lower_accesses(const Maker *maker, Value region) {
+    Values instructions = instructions_of(region);
+    EACH(access, instructions) {
+        Value pointer = address_of(access);
+        if (!pointer) continue;
+        // A vectoriser would make it plain, and another block may be waiting for it.
+        if (space_of(pointer) == SPACE_GLOBAL && !is_plain_access(access)) keep_scalar(access);
+        const Register *held = map_get(&maker->registers, pointer);
+        if (held) lower_register_access(access, (size_t)(held - maker->cut.registers.items));
+    }
+}
+
+static Region make_region(Maker *maker, size_t point) {
     Value kernel = maker->form->function;
     Value region =
         LLVMAddFunction(LLVMGetGlobalParent(kernel), format("%s.%zu", name_of(kernel), point),
@@ -123,9 +93,9 @@ static Value make_region(Maker *maker, size_t point) {
     Blocks blocks = reachable_from(maker->cut.points.items[point].resume);
     Map copies = {0};
     EACH(array, maker->cut.arrays) {
-        const char *text = format("=(char *)cocl_saved->array%zu[cocl_index]", array_index);
-        map_put(&copies, array,
-                build_pure_call(at_end(entry), text, LLVMTypeOf(array), NO_ARGUMENTS));
+        map_put(&copies, array.variable,
+                build_primitive(at_end(entry), PRIMITIVE_ARRAY, LLVMTypeOf(array.variable),
+                                ARGUMENTS(int32((uint32_t)array_index))));
     }
     EACH(block, blocks)
         FOR_INSTRUCTIONS(access, block) {
@@ -139,189 +109,73 @@ static Value make_region(Maker *maker, size_t point) {
     clone_blocks(blocks, region, &copies);
     LLVMBuildBr(at_end(entry), LLVMGetNextBasicBlock(entry));
     if (may_run_alone(&maker->cut, point)) let_run_alone(&maker->cut.points.items[point], &copies);
-    uint64_t next = POINT_EXITED;
-    const char *choice = find_next_point(maker, &maker->cut.points.items[point], region, &next);
-    PUSH(maker->nexts, choice ? choice : format("%llu", (unsigned long long)next));
+    size_t next = POINT_EXITED;
+    NextPoint rule = find_next_point(maker, &maker->cut.points.items[point], region, &next);
     Value meet = map_get(&copies, LLVMGetFirstInstruction(maker->cut.meet));
+    bool knows_next = maker->form->is_in_step && rule == NEXT_IS_FIXED;
     gather_saves(maker, region, meet,
-                 maker->is_in_step && !choice ? maker->cut.registers.items[REGISTER_POINT].variable
-                                              : NULL);
-
-    Values instructions = instructions_of(region);
-    EACH(instruction, instructions) {
-        if (address_of(instruction)) {
-            // A vectoriser would make it plain, and another block may be waiting for it.
-            if (space_of(address_of(instruction)) == SPACE_GLOBAL && !is_plain_access(instruction))
-                keep_scalar(instruction);
-            use_state(maker, instruction);
-            continue;
-        }
-        for (size_t i = 0; i < COUNT_OF(indices); i++) {
-            if (!is_call_to(instruction, indices[i].call)) continue;
-            replace(instruction, build_pure_call(before(instruction), indices[i].text,
-                                                 LLVMTypeOf(instruction), NO_ARGUMENTS));
-            break;
-        }
-    }
-    return region;
+                 knows_next ? maker->cut.registers.items[REGISTER_POINT].variable : NULL);
+    lower_accesses(maker, region);
+    return (Region){.function = region, .next_rule = rule, .next = next};
 }
 
-static void declare_state(Maker *maker) {
-    Form *form = maker->form;
-    Text saved = {0}, same = {0};
-    uint64_t bytes = 4 * FIRST_SAVED_REGISTER + form->kernel->info->frame_bytes;
-    for (size_t i = FIRST_SAVED_REGISTER; i < maker->cut.registers.count; i++) {
-        const Register *held = &maker->cut.registers.items[i];
-        Type type = LLVMGetAllocatedType(held->variable);
-        const char *name = format("%s[COCL_LANES]", held->name);
-        append(&saved, "    %s;\n", declaration(type == I1 ? I8 : type, name));
-        if (held->sameness) append(&same, "    %s;\n", declaration(type, held->name));
-        bytes += size_of(type);
-    }
-    EACH(array, maker->cut.arrays) {
-        append(&saved, "    %s;\n",
-               array_declaration(array, format("array%zu[COCL_LANES]", array_index)));
-        bytes += alloca_bytes(array);
-    }
-    const char *frame = frame_declaration(form->kernel, "frame[COCL_LANES]");
-    if (frame) append(&saved, "    %s;\n", frame);
-    form->info.state_bytes = (uint32_t)bytes;
-    append(&form->declarations,
-           "typedef struct {\n%s} %s_saved;\n\ntypedef struct {\n%s} %s_same;\n\n",
-           saved.length ? saved.chars : "    char nothing;\n", maker->entry,
-           same.length ? same.chars : "    char nothing;\n", maker->entry);
-}
-
-// What the chosen lanes of one warp do before they go on.
-static const char *exchange_text(const Point *point) {
-    if (point->source) return format("COCL_PERMUTE(%s)", point->source);
-    if (!point->has_result || point->sync->scope == SYNC_BLOCK) return "(void)0";
-    return format("cocl_lanes_exchange(&cocl_lanes, cocl_warp, cocl_chosen, COCL_SYNC_%s)",
-                  point->sync->kind);
-}
-
-static bool is_brief(const Maker *maker, size_t number) {
-    Value region = maker->form->regions.items[number].function;
-    return instructions_of(region).count <= MOST_BRIEF_INSTRUCTIONS;
+static uint32_t state_bytes_of(const Form *form) {
+    uint64_t bytes = form->kernel->info->frame_bytes;
+    EACH(held, form->cut.registers) bytes += size_of(held.type);
+    EACH(array, form->cut.arrays) bytes += array.bytes;
+    return (uint32_t)bytes;
 }
 
 // A shuffle needs no other warp. So one that can only follow the point before it runs straight
 // after that, while the warp's values are still in the CPU's registers.
-static bool runs_on(const Maker *maker, size_t number) {
+static bool may_run_on(const Maker *maker, size_t number) {
     const Point *points = maker->cut.points.items;
+    const Region *region = &maker->form->regions.items[number];
     size_t next = number + 1;
     return next < maker->cut.points.count && points[number].is_together &&
            points[next].is_together && maker->ways_in[next] == 1 &&
-           equal(maker->nexts.items[number], format("%zu", next)) && points[next].source &&
-           is_brief(maker, next);
+           region->next_rule == NEXT_IS_FIXED && region->next == next &&
+           points[next].is_permutation;
 }
 
-static void write_run(Maker *maker, size_t number) {
-    const Point *point = &maker->cut.points.items[number];
-    bool is_unrolled = is_brief(maker, number) && (point->source || runs_on(maker, number));
-    append(&maker->form->opening,
-           "                %s(%s_recall, %s, %s,\n"
-           "                    %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n",
-           point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", maker->entry,
-           is_unrolled ? "COCL_BRIEF" : "COCL_USUAL", exchange_text(point),
-           maker->form->regions.items[number].name);
-}
-
-// Gives the last point that the step runs.
-static size_t write_step(Maker *maker, size_t number) {
-    Text *out = &maker->form->opening;
-    const Point *point = &maker->cut.points.items[number];
-    append(out, "        case %zu:\n", number);
-    if (point->has_result && point->sync->scope == SYNC_BLOCK)
-        append(out, "            cocl_lanes_count(&cocl_lanes, %s);\n",
-               point->is_together ? "COCL_ANYWHERE" : "cocl_point");
-    append(out, "            %s{\n", point->is_together ? "COCL_BY_WARPS " : "");
-    write_run(maker, number);
-    while (runs_on(maker, number)) write_run(maker, ++number);
-    append(out, "            }\n            cocl_point = %s;\n            break;\n",
-           maker->nexts.items[number]);
-    return number;
-}
-
-static void declare_recall(Maker *maker) {
-    Text *out = &maker->form->declarations;
-    append(out, "COCL_INLINE void %s_recall(%s_same *same, %s_saved *saved, uint index) {\n",
-           maker->entry, maker->entry, maker->entry);
-    EACH(held, maker->cut.registers)
-        if (held.sameness) append(out, "    same->%s = saved->%s[index];\n", held.name, held.name);
-    append(out, "}\n\n");
-}
-
-static void write_stepping_schedule(Maker *maker) {
-    Text *out = &maker->form->opening;
-    declare_recall(maker);
-    append(out, "    cocl_lanes_retire_absent(&cocl_lanes);\n"
-                "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n");
-    write_pause(maker->form, &maker->cut, "cocl_point");
-    append(out, "        switch (cocl_point) {\n");
-    for (size_t point = 0; point < maker->cut.points.count;) point = write_step(maker, point) + 1;
-    append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
-}
-
-static void write_general_schedule(Maker *maker) {
+static void weigh_regions(const Maker *maker) {
     Form *form = maker->form;
-    const char *entry = maker->entry, *kinds = point_kinds(&maker->cut);
-    append(&form->declarations, "%s%s\n",
-           point_table(&maker->cut, format("%s_kinds", entry), false),
-           point_table(&maker->cut, format("%s_lines", entry), true));
-    Text *out = &form->opening;
-    append(out, "    cocl_lanes_begin(&cocl_lanes);\n    do {\n");
-    write_pause(form, &maker->cut, NULL);
-    append(out,
-           "        for (uint cocl_warp = 0; cocl_warp < COCL_WARPS; cocl_warp++) {\n"
-           "            for (uint cocl_chosen, cocl_point; (cocl_chosen = cocl_lanes_choose(\n"
-           "                     &cocl_lanes, cocl_warp, %s_kinds, %s, &cocl_point));) {\n"
-           "                switch (cocl_point) {\n",
-           entry, kinds);
-    EACH(region, form->regions) {
-        append(out,
-               "                case %zu: COCL_FOR_CHOSEN(%s(COCL_ARGUMENTS, "
-               "COCL_THREAD_ARGUMENTS)); break;\n",
-               region_index, region.name);
+    size_t total = 0;
+    bool next_is_brief = false;
+    for (size_t i = form->regions.count; i-- > 0;) {
+        Region *region = &form->regions.items[i];
+        size_t size = instructions_of(region->function).count;
+        bool is_brief = size <= MOST_BRIEF_INSTRUCTIONS;
+        region->runs_on = next_is_brief && may_run_on(maker, i);
+        region->is_unrolled =
+            is_brief && (maker->cut.points.items[i].is_permutation || region->runs_on);
+        next_is_brief = is_brief;
+        total += size;
     }
-    append(out,
-           "                }\n"
-           "            }\n"
-           "        }\n"
-           "    } while (cocl_lanes_meet(&cocl_lanes, %s_kinds, %s));\n"
-           "    cocl_lanes_end(&cocl_lanes, %s_lines, 0x%llxul);\n",
-           entry, kinds, entry, kernel_id(form->kernel->info->name));
-    form->reports = true;
+    form->is_large = total > MOST_INLINED_INSTRUCTIONS;
+}
+
+// Each launch has a new buffer of parameters, so a register must not point into that.
+static bool can_pause(const Kernel *kernel, const Cut *cut) {
+    bool has_buffer = kernel->indexed_end > kernel->indexed_begin && !kernel->indexed_by_value;
+    EACH(held, cut->registers)
+        if (has_buffer && held.type == pointer_type(SPACE_GLOBAL)) return false;
+    return (kernel->info->flags & KERNEL_WAITS) != 0;
 }
 
 void make_lanes(Form *form, bool is_in_step) {
-    Maker maker = {.form = form,
-                   .cut = cut_kernel(form->function, is_in_step),
-                   .entry = helper_prefix(form->kernel),
-                   .is_in_step = is_in_step};
-    maker.ways_in = NEW(size_t, maker.cut.points.count);
+    form->is_in_step = is_in_step;
+    form->cut = cut_kernel(form->function, is_in_step);
+    Maker maker = {.form = form, .cut = form->cut, .ways_in = NEW(size_t, form->cut.points.count)};
     LLVMBuildRetVoid(at_end(maker.cut.meet));
     EACH(held, maker.cut.registers)
         map_put(&maker.registers, held.variable, &maker.cut.registers.items[held_index]);
-    for (size_t point = 0; point < maker.cut.points.count; point++) {
-        Region region = {make_region(&maker, point), format("%s_part%zu", maker.entry, point)};
-        PUSH(form->regions, region);
-    }
-    size_t size = 0;
-    EACH(region, form->regions) size += instructions_of(region.function).count;
-    form->is_large = size > MOST_INLINED_INSTRUCTIONS;
-    declare_state(&maker);
-    append(&form->opening,
-           "    cocl_lane_state cocl_lanes COCL_VECTOR_ALIGNED;\n"
-           "    %s_saved cocl_saved COCL_VECTOR_ALIGNED;\n"
-           "    %s_same cocl_same = {0};\n",
-           maker.entry, maker.entry);
-    declare_pausing(form, &maker.cut);
+    for (size_t point = 0; point < maker.cut.points.count; point++)
+        PUSH(form->regions, make_region(&maker, point));
+    weigh_regions(&maker);
+    form->can_pause = can_pause(form->kernel, &form->cut);
+    form->info.state_bytes = state_bytes_of(form);
     form->info.scratch_bytes = SCRATCH_BYTES;
-    if (is_in_step)
-        write_stepping_schedule(&maker);
-    else
-        write_general_schedule(&maker);
     LLVMDeleteFunction(form->function);
     form->function = NULL;
 }

@@ -1,15 +1,17 @@
 // Needs lowered pointers. Leaves kernels with one exit, which a fault drains to once it is
 // reported.
 #include "ir2cl/forms/forms.h"
+#include "ir2cl/forms/passes.h"
 
 void build_report(Kernel *kernel, Value place, Value fault, Value line) {
     Value arguments[10] = {build_context(kernel, function_of(place)), fault, line,
                            int64(kernel_id(kernel->info->name))};
     Builder builder = before(place);
-    for (int i = 0; i < 6; i++)
-        arguments[4 + i] = build_index(builder, i < 3 ? "block" : "thread", "xyz"[i % 3]);
-    build_call(builder, "=cocl_report($0, $1, $2, $3, (uint3)($4, $5, $6), (uint3)($7, $8, $9))",
-               VOID, arguments, COUNT_OF(arguments));
+    for (unsigned axis = 0; axis < AXIS_COUNT; axis++)
+        arguments[4 + axis] = build_index(builder, PRIMITIVE_BLOCK, axis);
+    for (unsigned axis = 0; axis < AXIS_COUNT; axis++)
+        arguments[7 + axis] = build_index(builder, PRIMITIVE_THREAD, axis);
+    build_primitive(builder, PRIMITIVE_REPORT, VOID, arguments, COUNT_OF(arguments));
 }
 
 // The rest of the block becomes unreachable, and goes with the next clean-up.

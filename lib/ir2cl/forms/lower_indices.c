@@ -1,30 +1,30 @@
 // Needs lowered pointers. Leaves thread and block indices under lib/device's names, still abstract:
 // each form says what they are.
 #include "ir2cl/forms/forms.h"
+#include "ir2cl/forms/passes.h"
 
 #include <string.h>
 
 static const struct {
-    const char *ptx, *name;
+    const char *ptx;
+    Primitive index;
 } registers[] = {
-    {"tid.", "thread"}, {"ntid.", "block_size"}, {"ctaid.", "block"}, {"nctaid.", "grid_size"}};
-
-Value build_index(Builder builder, const char *name, char axis) {
-    return build_pure_call(builder, format("__cocl_%s_%c", name, axis), I32, NO_ARGUMENTS);
-}
+    {"tid.", PRIMITIVE_THREAD},
+    {"ntid.", PRIMITIVE_BLOCK_SIZE},
+    {"ctaid.", PRIMITIVE_BLOCK},
+    {"nctaid.", PRIMITIVE_GRID_SIZE},
+};
 
 static void lower_register(Value call) {
     const char *ptx = callee_name(call) + strlen(REGISTER_PREFIX);
     for (size_t i = 0; i < COUNT_OF(registers); i++) {
         if (!starts_with(ptx, registers[i].ptx)) continue;
-        replace(call, build_index(before(call), registers[i].name, ptx[strlen(registers[i].ptx)]));
+        unsigned axis = (unsigned)(ptx[strlen(registers[i].ptx)] - 'x');
+        if (axis >= AXIS_COUNT) break;
+        replace(call, build_index(before(call), registers[i].index, axis));
         return;
     }
     fail_at(call, "cocl can't translate the special register '%%%s'", ptx);
-}
-
-static bool is_index(Value value, const char *name, char axis) {
-    return is_call_to(value, format("__cocl_%s_%c", name, axis));
 }
 
 // Whether an operation combines two values, either way round.
@@ -35,13 +35,13 @@ static bool combines(Value operation, LLVMOpcode opcode, Value *a, Value *b, boo
     return true;
 }
 
-static bool is_global_index(Value sum, char axis) {
+static bool is_global_index(Value sum, unsigned axis) {
     Value product = NULL, thread = NULL, block = NULL, size = NULL;
     for (int order = 0; order < 4; order++)
         if (combines(sum, LLVMAdd, &product, &thread, order & 1) &&
             combines(product, LLVMMul, &block, &size, order & 2) &&
-            is_index(thread, "thread", axis) && is_index(block, "block", axis) &&
-            is_index(size, "block_size", axis))
+            is_index(thread, PRIMITIVE_THREAD, axis) && is_index(block, PRIMITIVE_BLOCK, axis) &&
+            is_index(size, PRIMITIVE_BLOCK_SIZE, axis))
             return true;
     return false;
 }
@@ -51,13 +51,13 @@ static bool is_global_index(Value sum, char axis) {
 static void name_global_indices(Value kernel) {
     Values instructions = instructions_of(kernel);
     EACH(sum, instructions) {
-        for (char axis = 'x'; axis <= 'z' && opcode_of(sum) == LLVMAdd; axis++) {
+        for (unsigned axis = 0; axis < AXIS_COUNT && opcode_of(sum) == LLVMAdd; axis++) {
             if (!is_global_index(sum, axis)) continue;
             Builder builder = before(sum);
-            replace(sum, build_pure_call(builder, GLOBAL_INDEX_CALL, I32,
-                                         ARGUMENTS(build_index(builder, "block", axis),
-                                                   build_index(builder, "block_size", axis),
-                                                   build_index(builder, "thread", axis))));
+            replace(sum, build_primitive(builder, PRIMITIVE_GLOBAL_INDEX, I32,
+                                         ARGUMENTS(build_index(builder, PRIMITIVE_BLOCK, axis),
+                                                   build_index(builder, PRIMITIVE_BLOCK_SIZE, axis),
+                                                   build_index(builder, PRIMITIVE_THREAD, axis))));
             break;
         }
     }
@@ -67,7 +67,10 @@ void lower_indices(Translation *translation) {
     EACH(kernel, translation->kernels) {
         Values instructions = instructions_of(kernel);
         EACH(call, instructions) {
-            if (starts_with(callee_name(call), REGISTER_PREFIX)) lower_register(call);
+            if (starts_with(callee_name(call), REGISTER_PREFIX))
+                lower_register(call);
+            else if (is_call_to(call, "__cocl_lane"))
+                replace(call, build_primitive(before(call), PRIMITIVE_LANE, I32, NO_ARGUMENTS));
         }
         name_global_indices(kernel);
     }

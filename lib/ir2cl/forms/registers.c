@@ -1,55 +1,39 @@
 // Makes a cut kernel's registers into variables of the OpenCL C. As values, each would be copied on
 // every edge into the meeting, and the text would grow with points times registers.
-#include "ir2cl/forms/cut.h"
+#include "ir2cl/forms/forms.h"
 
-#include "ir2cl/print/print.h"
-
-#include <string.h>
-
-void spell_register(Value access, const char *reading, const char *writing) {
-    Builder builder = before(access);
+void lower_register_access(Value access, size_t number) {
+    Value which = int32((uint32_t)number);
     if (LLVMIsALoadInst(access)) {
-        replace(access,
-                build_text(builder, format("=%s", reading), LLVMTypeOf(access), NO_ARGUMENTS));
+        replace(access, build_primitive(before(access), PRIMITIVE_READ_REGISTER, LLVMTypeOf(access),
+                                        ARGUMENTS(which)));
         return;
     }
-    build_text(builder, format("=%s" SAVE_SUFFIX, writing), VOID, ARGUMENTS(operand(access, 0)));
+    build_primitive(before(access), PRIMITIVE_WRITE_REGISTER, VOID,
+                    ARGUMENTS(which, operand(access, 0)));
     replace(access, NULL);
 }
 
-void declare_registers(Form *form, const Cut *cut) {
-    if (cut->registers.count == FIRST_SAVED_REGISTER) return;
-    append(&form->opening, "    struct {\n");
+void lower_saved_registers(const Cut *cut) {
     for (size_t i = FIRST_SAVED_REGISTER; i < cut->registers.count; i++) {
-        const Register *held = &cut->registers.items[i];
-        append(&form->opening, "        %s;\n",
-               declaration(LLVMGetAllocatedType(held->variable), held->name));
-        const char *text = format(SAVED_PREFIX ".%s", held->name);
-        Values accesses = users_of(held->variable);
-        EACH(access, accesses) spell_register(access, text, text);
+        Values accesses = users_of(cut->registers.items[i].variable);
+        EACH(access, accesses) lower_register_access(access, i);
     }
-    append(&form->opening, "    } " SAVED_PREFIX ";\n");
 }
 
-// The register that a call reads or writes, else NULL. Its name follows a dot or an arrow.
-static const char *register_of(Value call) {
-    const char *name = callee_name(call);
-    if (*name != '=') return NULL;
-    if (starts_with(name, "=(" IN_ROWS)) name += strlen("=(" IN_ROWS) - 1;
-    if (!starts_with(name + 1, SAVED_PREFIX) && !starts_with(name + 1, SAME_PREFIX)) return NULL;
-    name += strcspn(name, ".>") + 1;
-    return copy_text(name, strcspn(name, "[ #"));
+// The other registers are the scheduler's, which changes them behind the kernel's back.
+static bool accesses_saved(Value value, Primitive access) {
+    return primitive_of(value) == access && immediate_of(value) >= FIRST_SAVED_REGISTER;
 }
 
-static bool is_read_from(Value value, const char *name, Map *seen) {
-    if (!LLVMIsAPHINode(value)) {
-        const char *read = register_of(value);
-        return LLVMIsUndef(value) || (read && equal(read, name));
-    }
+static bool is_read_from(Value value, unsigned number, Map *seen) {
+    if (!LLVMIsAPHINode(value))
+        return LLVMIsUndef(value) ||
+               (primitive_of(value) == PRIMITIVE_READ_REGISTER && immediate_of(value) == number);
     if (map_get(seen, value)) return true;
     map_put(seen, value, value);
     for (unsigned i = 0; i < operand_count(value); i++)
-        if (!is_read_from(operand(value, i), name, seen)) return false;
+        if (!is_read_from(operand(value, i), number, seen)) return false;
     return true;
 }
 
@@ -57,15 +41,16 @@ static bool is_read_from(Value value, const char *name, Map *seen) {
 void drop_idle_saves(Value function) {
     Values instructions = instructions_of(function);
     EACH(save, instructions) {
-        const char *name = LLVMTypeOf(save) == VOID ? register_of(save) : NULL;
-        if (name && is_read_from(operand(save, 0), name, &(Map){0})) replace(save, NULL);
+        if (accesses_saved(save, PRIMITIVE_WRITE_REGISTER) &&
+            is_read_from(operand(save, 1), immediate_of(save), &(Map){0}))
+            replace(save, NULL);
     }
 }
 
 void drop_idle_reads(Value function) {
     Values instructions = instructions_of(function);
     EACH(read, instructions) {
-        if (LLVMTypeOf(read) != VOID && !LLVMGetFirstUse(read) && register_of(read))
+        if (!LLVMGetFirstUse(read) && accesses_saved(read, PRIMITIVE_READ_REGISTER))
             replace(read, NULL);
     }
 }

@@ -1,10 +1,10 @@
 // The form that is right for every kernel. Each thread runs to its next synchronisation point and
 // the whole group meets in cocl_meet, which tells each whether to go on, wait, or leave. No
 // work-item ever skips a barrier.
-#include "ir2cl/forms/cut.h"
+#include "ir2cl/forms/forms.h"
 
 // See lib/device/resumable.cl.
-enum { SCRATCH_BYTES = 48, SCRATCH_WARP_BYTES = 32 * 11 };
+enum { SCRATCH_BYTES = 48, SCRATCH_WARP_BYTES = WARP_LANES * 11 };
 enum { VERDICT_RUN, VERDICT_WAIT, VERDICT_DONE, VERDICT_DEADLOCK };
 
 static Value load_register(const Cut *cut, size_t place) {
@@ -14,11 +14,7 @@ static Value load_register(const Cut *cut, size_t place) {
 void make_resumable(Form *form) {
     Value function = form->function;
     Cut cut = cut_kernel(function, false);
-    const char *entry = form->kernel->info->entry;
-    append(&form->declarations, "%s%s", point_table(&cut, format("%s_kinds", entry), false),
-           point_table(&cut, format("%s_lines", entry), true));
-    append(&form->opening, "    cocl_meeting cocl_self;\n    cocl_begin_meetings();\n");
-    form->has_variables = true;
+    form->cut = cut;
     form->info.scratch_bytes = SCRATCH_BYTES;
     form->info.scratch_warp_bytes = SCRATCH_WARP_BYTES;
 
@@ -37,10 +33,10 @@ void make_resumable(Form *form) {
     Value value = load_register(&cut, REGISTER_VALUE),
           source = load_register(&cut, REGISTER_SOURCE);
     Builder builder = at_end(cut.meet);
-    const char *meet = format("=cocl_meet(%s_kinds, %s, $0, $1, $2, $3)", entry, point_kinds(&cut));
-    Value result = build_call(builder, meet, I32, ARGUMENTS(point, mask, value, source));
+    Value result =
+        build_primitive(builder, PRIMITIVE_MEET, I32, ARGUMENTS(point, mask, value, source));
     LLVMBuildStore(builder, result, cut.registers.items[REGISTER_VALUE].variable);
-    Value verdict = build_call(builder, "=cocl_self.verdict", I32, NO_ARGUMENTS);
+    Value verdict = build_primitive(builder, PRIMITIVE_VERDICT, I32, NO_ARGUMENTS);
     Value runs = LLVMBuildICmp(builder, LLVMIntEQ, verdict, int32(VERDICT_RUN), "runs");
     add_incoming(next, int32(0), cut.entry);
     add_incoming(next, LLVMBuildSelect(builder, runs, point, int32(POINT_EXITED), ""), cut.meet);
@@ -51,8 +47,8 @@ void make_resumable(Form *form) {
     LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntEQ, verdict, int32(VERDICT_DONE), ""),
                     done, stuck);
     Value jump = LLVMBuildBr(at_end(stuck), done);
-    Value line = build_call(before(jump), format("=%s_lines[$0]", entry), I32, ARGUMENTS(point));
+    Value line = build_primitive(before(jump), PRIMITIVE_POINT_LINE, I32, ARGUMENTS(point));
     build_report(form->kernel, jump, int32(FAULT_DEADLOCK), line);
     LLVMBuildRetVoid(at_end(done));
-    declare_registers(form, &cut);
+    lower_saved_registers(&cut);
 }

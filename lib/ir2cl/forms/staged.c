@@ -2,7 +2,7 @@
 // whom: some leave early, or whole warps branch off. Every work-item goes through every point, in
 // the order of the code, and runs the part after it only if its thread stands there. A loop around
 // points turns until no thread is left in it.
-#include "ir2cl/forms/cut.h"
+#include "ir2cl/forms/forms.h"
 
 enum { ANY_THREAD_BYTES = 16 }; // see cocl_any_thread
 
@@ -29,12 +29,15 @@ static void run_part(Stager *stager, size_t point, Value is_here) {
     stager->open = next;
 }
 
-static Value build_meeting(Stager *stager, const char *text, Type result, Value *arguments,
+static Value build_meeting(Stager *stager, Primitive meeting, Type result, Value *operands,
                            unsigned count) {
-    Value call = build_call(at_end(stager->open), text, result, arguments, count);
+    use_exchange_scratch(stager->form);
+    return build_primitive(at_end(stager->open), meeting, result, operands, count);
+}
+
+static void build_barrier(Stager *stager) {
+    Value call = build_call(at_end(stager->open), "__cocl_barrier", VOID, NO_ARGUMENTS);
     add_attribute(LLVMGetCalledValue(call), "convergent");
-    if (result != VOID) use_exchange_scratch(stager->form);
-    return call;
 }
 
 static void add_stage(Stager *stager, size_t point) {
@@ -42,13 +45,14 @@ static void add_stage(Stager *stager, size_t point) {
     Value standing = load_register(stager, REGISTER_POINT);
     Value is_here =
         LLVMBuildICmp(at_end(stager->open), LLVMIntEQ, standing, int32((uint32_t)point), "here");
-    if (at->sync->orders_memory) build_meeting(stager, "__cocl_barrier", VOID, NO_ARGUMENTS);
+    if (at->sync->orders_memory) build_barrier(stager);
     if (at->has_result) {
         Value mask = load_register(stager, REGISTER_MASK);
         Value value = load_register(stager, REGISTER_VALUE);
         Value source = load_register(stager, REGISTER_SOURCE);
-        const char *text = format("=cocl_stage(COCL_SYNC_%s, $0, $1, $2, $3)", at->sync->kind);
-        Value result = build_meeting(stager, text, I32, ARGUMENTS(is_here, mask, value, source));
+        Value result =
+            build_meeting(stager, PRIMITIVE_STAGE, I32,
+                          ARGUMENTS(int32(at->sync->kind), is_here, mask, value, source));
         Builder builder = at_end(stager->open);
         LLVMBuildStore(builder, LLVMBuildSelect(builder, is_here, result, value, ""),
                        stager->cut.registers.items[REGISTER_VALUE].variable);
@@ -78,10 +82,11 @@ static size_t add_stages(Stager *stager, size_t first, const Node *loop) {
         Value is_inside = LLVMBuildICmp(builder, LLVMIntULT,
                                         LLVMBuildSub(builder, standing, int32((uint32_t)start), ""),
                                         int32((uint32_t)(point - start)), "inside");
-        Value again = build_meeting(stager, "=cocl_any_thread($0)", I1, ARGUMENTS(is_inside));
+        Value again = build_meeting(stager, PRIMITIVE_ANY_THREAD, I1, ARGUMENTS(is_inside));
         Block next = LLVMAppendBasicBlock(stager->form->function, "stage");
         LLVMBuildCondBr(at_end(stager->open), again, top, next);
         stager->open = next;
+        stager->form->asks_all_threads = true;
         stager->form->info.scratch_bytes = ANY_THREAD_BYTES;
     }
     return point;
@@ -89,14 +94,12 @@ static size_t add_stages(Stager *stager, size_t first, const Node *loop) {
 
 void make_staged(Form *form) {
     Stager stager = {form, cut_kernel(form->function, false), NULL};
-    form->has_variables = true;
+    form->cut = stager.cut;
     stager.open = stager.cut.entry;
     clear_offer(&stager.cut);
     run_part(&stager, 0, LLVMConstInt(I1, true, false));
     add_stages(&stager, 1, NULL);
     LLVMBuildRetVoid(at_end(stager.open));
     LLVMBuildUnreachable(at_end(stager.cut.meet));
-    declare_registers(form, &stager.cut);
-    if (form->info.scratch_bytes)
-        append(&form->opening, "    uint cocl_poll = cocl_begin_polls();\n");
+    lower_saved_registers(&stager.cut);
 }

@@ -3,9 +3,7 @@
 #include "ir2cl/forms/widen.h"
 
 #include "ir2cl/analysis/sync.h"
-#include "ir2cl/pointers/lower_pointers.h"
-
-#include <string.h>
+#include "ir2cl/ir/primitives.h"
 
 // What vectorising saves or costs, in plain instructions. A scattered load also wastes the cache,
 // if a thread would have gone on to use the rest of the line.
@@ -19,16 +17,28 @@ static Value data_of(Value access) {
     return LLVMIsAStoreInst(access) ? operand(access, 0) : access;
 }
 
-static bool is_division(Value call) {
-    return is_call_to(call, "__cocl_sdiv32") || is_call_to(call, "__cocl_udiv32") ||
-           is_call_to(call, "__cocl_srem32") || is_call_to(call, "__cocl_urem32");
+static const struct {
+    const char *scalar, *widened;
+} divisions[] = {
+    {"__cocl_sdiv32", "__cocl_lanes_sdiv32"},
+    {"__cocl_udiv32", "__cocl_lanes_udiv32"},
+    {"__cocl_srem32", "__cocl_lanes_srem32"},
+    {"__cocl_urem32", "__cocl_lanes_urem32"},
+};
+
+// The device function that does this division in a way that vectorises, else NULL.
+static const char *widened_division(Value call) {
+    const char *name = callee_name(call);
+    for (size_t i = 0; *name && i < COUNT_OF(divisions); i++)
+        if (equal(name, divisions[i].scalar)) return divisions[i].widened;
+    return NULL;
 }
 
 static bool can_widen(Value instruction) {
     Value pointer = address_of(instruction);
     if (pointer) return is_plain_access(instruction) && space_of(pointer) != SPACE_GENERIC;
     if (LLVMIsACallInst(instruction) &&
-        (!is_pure_call(instruction) || is_call_to(instruction, LOOKUP_CALL)))
+        (!is_pure_call(instruction) || primitive_of(instruction) == PRIMITIVE_LOOK_UP))
         return false;
     return !is_vector(instruction) || LLVMIsAInsertElementInst(instruction);
 }
@@ -47,7 +57,8 @@ static int64_t access_cost(Strides *strides, Value access) {
 static int64_t gain_of(Strides *strides, Value instruction) {
     if (address_of(instruction)) return 1 - access_cost(strides, instruction);
     if (LLVMIsACallInst(instruction) && is_uniform(strides->warp, instruction)) return 0;
-    bool is_function = starts_with(callee_name(instruction), "__nv_") || is_division(instruction);
+    bool is_function =
+        starts_with(callee_name(instruction), "__nv_") || widened_division(instruction);
     return is_function ? FUNCTION_GAIN : 1;
 }
 
@@ -73,14 +84,13 @@ static Value element_address(Value access, unsigned index) {
 
 static void split_access(Value access) {
     Type type = LLVMTypeOf(data_of(access));
-    unsigned steady = LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1);
     Value whole = LLVMIsALoadInst(access) ? LLVMGetPoison(type) : NULL;
     for (unsigned i = 0; i < LLVMGetVectorSize(type); i++) {
         Value pointer = element_address(access, i);
         Builder builder = before(access);
         if (whole) {
             Value part = LLVMBuildLoad2(builder, LLVMGetElementType(type), pointer, "");
-            LLVMSetMetadata(part, steady, LLVMGetMetadata(access, steady));
+            if (is_steady(access)) mark_steady(part);
             whole = LLVMBuildInsertElement(builder, whole, part, int32(i), "");
         } else {
             LLVMBuildStore(builder, LLVMBuildExtractElement(builder, data_of(access), int32(i), ""),
@@ -93,10 +103,9 @@ static void split_access(Value access) {
 void widen(Value instruction) {
     if (address_of(instruction) && is_vector(data_of(instruction))) {
         split_access(instruction);
-    } else if (is_division(instruction)) {
-        const char *name = format("__cocl_lanes_%s", callee_name(instruction) + strlen("__cocl_"));
+    } else if (widened_division(instruction)) {
         replace(instruction,
-                build_pure_call(before(instruction), name, I32,
+                build_pure_call(before(instruction), widened_division(instruction), I32,
                                 ARGUMENTS(operand(instruction, 0), operand(instruction, 1))));
     }
 }

@@ -18,6 +18,9 @@ typedef VECTOR(Block) Blocks;
 // NVPTX's address spaces.
 enum { SPACE_GENERIC, SPACE_GLOBAL, SPACE_SHARED = 3, SPACE_CONSTANT, SPACE_PRIVATE };
 
+// The lanes of a CUDA warp, on every device.
+enum { WARP_LANES = 32 };
+
 #define I1 LLVMInt1Type()
 #define I8 LLVMInt8Type()
 #define I16 LLVMInt16Type()
@@ -32,6 +35,7 @@ unsigned space_of(Value pointer);
 // Sizes in NVPTX's layout: with padding, and as a load or store touches memory.
 uint64_t size_of(Type type);
 uint64_t store_size_of(Type type);
+uint64_t alloca_bytes(Value alloca);
 LLVMTargetDataRef data_layout(void);
 
 Value int32(uint32_t number);
@@ -64,6 +68,7 @@ Value strip_offsets(Value pointer, uint64_t *bytes);
 
 // Snapshots, so that a pass can change what it walks over.
 Values functions_of(LLVMModuleRef module); // those with bodies
+Values kernels_of(LLVMModuleRef module);
 Values globals_of(LLVMModuleRef module);
 Values instructions_of(Value function);
 Values phis_of(Block block);

@@ -1,6 +1,8 @@
 // Questions about types, values and the shape of a function.
 #include "ir2cl/ir/ir.h"
 
+#include "ir2cl/ir/llvm_versions.h"
+
 #include <string.h>
 
 LLVMTargetDataRef data_layout(void) {
@@ -17,6 +19,10 @@ bool is_pointer(Value value) { return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVM
 unsigned space_of(Value pointer) { return LLVMGetPointerAddressSpace(LLVMTypeOf(pointer)); }
 uint64_t size_of(Type type) { return LLVMABISizeOfType(data_layout(), type); }
 uint64_t store_size_of(Type type) { return LLVMStoreSizeOfType(data_layout(), type); }
+uint64_t alloca_bytes(Value alloca) {
+    return size_of(LLVMGetAllocatedType(alloca)) * LLVMConstIntGetZExtValue(operand(alloca, 0));
+}
+
 Value int32(uint32_t number) { return LLVMConstInt(I32, number, false); }
 Value int64(uint64_t number) { return LLVMConstInt(I64, number, false); }
 
@@ -43,6 +49,13 @@ Values functions_of(LLVMModuleRef module) {
     for (Value f = LLVMGetFirstFunction(module); f; f = LLVMGetNextFunction(f))
         if (!LLVMIsDeclaration(f)) PUSH(functions, f);
     return functions;
+}
+
+Values kernels_of(LLVMModuleRef module) {
+    Values kernels = {0}, functions = functions_of(module);
+    EACH(function, functions)
+        if (is_kernel(function)) PUSH(kernels, function);
+    return kernels;
 }
 
 Values globals_of(LLVMModuleRef module) {

@@ -2,8 +2,10 @@
 // test before each access that is not plainly right. A thread that fails one goes to the kernel's
 // one block that reports a BadAccess, and ends there. See docs/checker.md.
 #include "ir2cl/analysis/sync.h"
+#include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/pointers/bounds.h"
+#include "ir2cl/kernels/bounds.h"
+#include "ir2cl/kernels/passes.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 // value, as nvcc does. The OpenCL compiler would see only the function's long body. The host's
 // library is within CUDA's bounds for all of these.
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 #include <math.h>
 

@@ -10,7 +10,7 @@
 #include "ir2cl/analysis/races.h"
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 #include <string.h>
 
@@ -144,7 +144,7 @@ static bool loses_lane(Value instruction) {
     LLVMOpcode opcode = opcode_of(instruction);
     if (opcode == LLVMCall) return !is_pure_call(instruction);
     if (opcode == LLVMAnd && LLVMIsAConstantInt(operand(instruction, 1)))
-        return LLVMConstIntGetZExtValue(operand(instruction, 1)) % 32 == 0;
+        return LLVMConstIntGetZExtValue(operand(instruction, 1)) % WARP_LANES == 0;
     return address_of(instruction) || opcode == LLVMLShr || opcode == LLVMAShr ||
            opcode == LLVMUDiv || opcode == LLVMSDiv;
 }

@@ -6,7 +6,7 @@
 // barrier.
 #include "ir2cl/calls/pauses.h"
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 #include <stddef.h>
 

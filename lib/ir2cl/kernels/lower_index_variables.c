@@ -2,7 +2,7 @@
 // programs can copy them and take their addresses. Leaves each as a variable of the kernel, filled
 // from the special registers, and in registers itself unless its address is kept.
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 static const struct {
     const char *variable, *special_register;

@@ -1,7 +1,7 @@
 // Needs optimised kernels. The runtime sets up some parts of the context only for kernels that ask.
 // lib/support reaches those through a name of its own for the context, which here sets the kernel's
 // flag.
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 static const struct {
     const char *name;

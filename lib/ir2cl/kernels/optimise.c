@@ -1,7 +1,7 @@
 // Needs inlined kernels. Optimises them, joins neighbouring accesses into vectors, and reports what
 // a kernel still reaches that has no translation.
 #include "ir2cl/ir/llvm_versions.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 #include <string.h>
 

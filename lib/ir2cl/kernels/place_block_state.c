@@ -1,8 +1,9 @@
 // Needs inlined kernels. Named barriers and %smid keep state for each block, in lib/support. A
 // kernel that uses either gets a call that sets the state up, and one wherever a thread exits.
 #include "ir2cl/analysis/sync.h"
+#include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 enum { FIRST_ARCH_WITH_FREE_LANES = 70 };
 enum { ID, THREADS, WAITS, COUNTS, VOTE }; // the arguments of NAMED_BARRIER_CALL

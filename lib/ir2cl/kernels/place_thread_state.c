@@ -1,7 +1,7 @@
 // Needs inlined kernels. Gives each thread variable that a kernel uses a place among its locals,
 // which optimisation turns into a register, and starts it at zero.
 #include "ir2cl/ir/threads.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/kernels/passes.h"
 
 void place_thread_state(Translation *translation) {
     EACH(kernel, translation->kernels) {

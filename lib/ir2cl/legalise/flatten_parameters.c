@@ -1,6 +1,7 @@
 // Needs optimised kernels. Leaves their parameters unused: each is read from its place in the
 // parameter block, __cocl_parameters(), which is never written and whose address never escapes.
-#include "ir2cl/kernel.h"
+#include "ir2cl/ir/kernel.h"
+#include "ir2cl/legalise/passes.h"
 
 // In order of generality.
 typedef enum { READ_BY_FIELD, READ_BY_INDEX, NEEDS_COPY } Usage;

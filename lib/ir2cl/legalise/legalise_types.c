@@ -5,8 +5,8 @@
 // A vector survives only as the value of a load, a store or a call, built by insertelement and read
 // by extractelement with constant indices. A cmpxchg has only extractvalue users. Every access is
 // naturally aligned and every atomic has 32 or 64 bits. No freeze or constant expression is left.
+#include "ir2cl/legalise/passes.h"
 #include "ir2cl/legalise/types/types.h"
-#include "ir2cl/passes.h"
 
 // OpenCL C has no poison to stop, but all the uses of an undefined value must still agree.
 static void remove_freezes(Value kernel) {

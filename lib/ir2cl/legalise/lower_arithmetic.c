@@ -3,7 +3,7 @@
 // fmul, fneg and fcmp of floats, and bitcasts between float and i32. Integer divisors are
 // constants, and every shift's amount is less than its width.
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/legalise/passes.h"
 
 static Value call_on_operands(const char *name, Value instruction, Type result) {
     Value x[2] = {operand(instruction, 0), operand(instruction, operand_count(instruction) - 1)};

@@ -3,7 +3,7 @@
 // are described for scalars, in intrinsics/, and are applied here to each element of a vector.
 #include "image/abi.h"
 #include "ir2cl/legalise/intrinsics/intrinsics.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/legalise/passes.h"
 
 #include <string.h>
 

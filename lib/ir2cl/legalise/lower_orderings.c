@@ -1,5 +1,5 @@
 // Needs nothing. Leaves atomics that promise no order, with fences around those that did.
-#include "ir2cl/passes.h"
+#include "ir2cl/legalise/passes.h"
 
 static void build_fence(Builder builder) {
     build_call(builder, "__cocl_fence_device", VOID, NO_ARGUMENTS);

@@ -2,7 +2,7 @@
 // instruction, and gives it the same operands as for `== b`, so one of the two is wrong. It does
 // the same with an inner `max`. Such a test becomes comparisons of `a` with `b` and with zero.
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/legalise/passes.h"
 
 static bool is_maximum(Value value) { return is_call_to(value, "llvm.smax.i32"); }
 

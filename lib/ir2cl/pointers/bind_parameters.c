@@ -2,8 +2,8 @@
 // argument, and each pointer among them a call to __cocl_parameter_pointer(offset). A field is a
 // pointer if it is used as one, whatever its type. What would exceed OpenCL's least limit on
 // arguments stays a load from the block.
-#include "ir2cl/kernel.h"
-#include "ir2cl/print/print.h"
+#include "ir2cl/ir/kernel.h"
+#include "ir2cl/pointers/passes.h"
 
 // OpenCL 1.2 promises 128 arguments of 8 bytes. The rest are kept for slabs, the context and such.
 enum { MOST_ARGUMENTS = 96, ARGUMENTS_PER_POINTER = 3, MOST_BYTES_BY_VALUE = 512 };
@@ -84,13 +84,12 @@ static void bind_scalar(Kernel *kernel, Field field, Map *bound, size_t *room) {
         !fits(bound, field.offset, type, 1, room))
         return;
     bool is_integer = LLVMGetTypeKind(type) == LLVMIntegerTypeKind;
-    Argument argument = {
-        .abi = {.kind = ARGUMENT_VALUE,
-                .index = field.offset,
-                .size = (uint32_t)size_of(type),
-                .flags = is_integer ? ARGUMENT_FIXABLE : 0,
-                .name = format("%s_value", identifier(parameter_name(kernel, field.offset))),
-                .type = type_name(type)}};
+    Argument argument = {.abi = {.kind = ARGUMENT_VALUE,
+                                 .index = field.offset,
+                                 .size = (uint32_t)size_of(type),
+                                 .flags = is_integer ? ARGUMENT_FIXABLE : 0},
+                         .about = parameter_name(kernel, field.offset),
+                         .type = type};
     LLVMReplaceAllUsesWith(field.load,
                            build_argument(kernel->function, find_argument(kernel, argument), type));
 }

@@ -2,7 +2,7 @@
 // loaded with inttoptr. Where an integer is plainly a known pointer, moved or aligned, the pointer
 // made from it becomes an offset from that one and so keeps its origin.
 #include "ir2cl/analysis/sync.h"
-#include "ir2cl/passes.h"
+#include "ir2cl/pointers/passes.h"
 
 enum { MOST_STEPS = 8 };
 

@@ -4,11 +4,10 @@
 // A CUDA pointer has three faces, each built only if something needs it. Its number is what the
 // host sees, or a tag and an offset. Its real pointer leads to its one space, or else to global
 // memory. One with several spaces is followed by branching on its tag.
-#include "ir2cl/pointers/lower_pointers.h"
-
+#include "ir2cl/ir/primitives.h"
 #include "ir2cl/pointers/list_strides.h"
 #include "ir2cl/pointers/origins.h"
-#include "ir2cl/print/print.h"
+#include "ir2cl/pointers/passes.h"
 
 enum { FRAME_ALIGNMENT = 16, SHARED_ALIGNMENT = 16 };
 
@@ -42,7 +41,8 @@ static Value tag_of(unsigned space) {
 }
 
 static Value build_base(Value function, unsigned space) {
-    return build_pure_call(at_entry(function), space == IN_SHARED ? ARENA_CALL : FRAME_CALL,
+    return build_primitive(at_entry(function),
+                           space == IN_SHARED ? PRIMITIVE_ARENA : PRIMITIVE_FRAME,
                            pointer_type(llvm_space(space)), NO_ARGUMENTS);
 }
 
@@ -55,7 +55,7 @@ static Value locate(Lowering *lowering, Value number, unsigned space, Value plac
     Value function = lowering->kernel->function;
     if (space == IN_GLOBAL) {
         Value context = build_context(lowering->kernel, function);
-        return build_pure_call(before(place), LOOKUP_CALL, pointer_type(SPACE_GLOBAL),
+        return build_primitive(before(place), PRIMITIVE_LOOK_UP, pointer_type(SPACE_GLOBAL),
                                ARGUMENTS(context, number));
     }
     lowering->kernel->has_shared |= space == IN_SHARED;
@@ -133,19 +133,15 @@ static void lay_out_stack(Lowering *lowering, Values instructions) {
 }
 
 static Value build_parameter_block(Kernel *kernel) {
-    Argument argument = {
-        .abi = {.kind = ARGUMENT_PARAMETERS, .name = "cocl_parameters", .type = "global char *"},
-        .is_restrict = true};
+    Argument argument = {.abi = {.kind = ARGUMENT_PARAMETERS}, .is_restrict = true};
     if (!kernel->indexed_by_value)
         return build_argument(kernel->function, find_argument(kernel, argument),
                               pointer_type(SPACE_GLOBAL));
     argument = (Argument){.abi = {.kind = ARGUMENT_VALUE,
                                   .index = kernel->indexed_begin,
-                                  .size = kernel->indexed_end - kernel->indexed_begin,
-                                  .name = "cocl_parameters",
-                                  .type = format("%s_parameters", kernel->info->entry)}};
-    Value part = build_argument(kernel->function, find_argument(kernel, argument),
-                                pointer_type(SPACE_GENERIC));
+                                  .size = kernel->indexed_end - kernel->indexed_begin},
+                          .type = pointer_type(SPACE_GENERIC)};
+    Value part = build_argument(kernel->function, find_argument(kernel, argument), argument.type);
     return offset_by(part, -(uint64_t)kernel->indexed_begin);
 }
 
@@ -390,8 +386,7 @@ static void note_writes(Origins *origins, Values instructions) {
     if (written & THROUGH_SLABS) origins->kernel->slab_flags |= ARGUMENT_WRITTEN;
     EACH(load, instructions) {
         if (LLVMIsALoadInst(load) && !(origin_of(origins, operand(load, 0)).buffers & written))
-            LLVMSetMetadata(load, LLVMGetMDKindID(STEADY_MARK, sizeof STEADY_MARK - 1),
-                            LLVMMDNode(NULL, 0));
+            mark_steady(load);
     }
 }
 

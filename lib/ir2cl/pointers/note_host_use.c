@@ -4,7 +4,8 @@
 #include "ir2cl/analysis/polling.h"
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/ir/expression.h"
-#include "ir2cl/kernel.h"
+#include "ir2cl/ir/kernel.h"
+#include "ir2cl/pointers/passes.h"
 
 enum { MOST_DEPTH = 4 };
 

@@ -1,7 +1,7 @@
 // Where each pointer of a kernel can lead.
 #pragma once
 
-#include "ir2cl/kernel.h"
+#include "ir2cl/ir/kernel.h"
 
 enum { IN_GLOBAL = 1, IN_SHARED = 2, IN_PRIVATE = 4 };
 

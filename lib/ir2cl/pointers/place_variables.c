@@ -1,6 +1,6 @@
 // Needs the variables that survive optimisation. Lays out the module's segment, with the read-only
 // ones first, and writes its first contents and relocations into the image.
-#include "ir2cl/passes.h"
+#include "ir2cl/pointers/passes.h"
 
 #include <string.h>
 

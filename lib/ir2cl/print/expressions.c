@@ -1,6 +1,5 @@
 // One instruction as OpenCL C. Integers are held unsigned. Where LLVM knows that an operation can't
 // overflow it is written signed, which tells the OpenCL compiler the same.
-#include "ir2cl/pointers/lower_pointers.h"
 #include "ir2cl/print/print.h"
 
 #include <math.h>
@@ -175,8 +174,7 @@ static const char *integer_test_text(Printer *printer, Value test) {
     return format("%s %s %s", text(printer, a), sign, text(printer, b));
 }
 
-// Fills in $0, $1... with the operands.
-static const char *fill(Printer *printer, const char *pattern, Value instruction) {
+const char *fill(Printer *printer, const char *pattern, Value instruction) {
     Text text = {0};
     for (const char *c = pattern; *c; c++) {
         if (*c == '$')
@@ -272,14 +270,9 @@ static const char *atomic_text(Printer *printer, Value atomic) {
 }
 
 static const char *call_text(Printer *printer, Value call) {
-    Usage *usage = printer->usage;
-    const char *name = callee_name(call), *text = text_of_call(call);
-    usage->uses_slabs |= equal(name, LOOKUP_CALL);
-    if (text) return fill(printer, text, call);
-    const char *rest = starts_with(name, "__nv_")     ? name + strlen("__nv_")
-                       : starts_with(name, "__cocl_") ? name + strlen("__cocl_")
-                                                      : NULL;
-    if (!rest || !library_provides(format("cocl_%s", rest)))
+    if (primitive_of(call)) return primitive_text(printer, call);
+    const char *name = callee_name(call), *function = library_name(name);
+    if (!function || !library_provides(function))
         fail_at(call,
                 starts_with(name, "llvm.") ? "cocl can't translate '%s'"
                                            : "undefined reference to the device function '%s'",
@@ -287,7 +280,7 @@ static const char *call_text(Printer *printer, Value call) {
     Text arguments = {0};
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
         append(&arguments, "%s%s", i ? ", " : "", operand_text(printer, call, i));
-    return format("cocl_%s(%s)", rest, text_of(&arguments));
+    return format("%s(%s)", function, text_of(&arguments));
 }
 
 // A chain of insertions is printed at its end, as one vector.

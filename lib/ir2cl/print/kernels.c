@@ -1,7 +1,6 @@
 // Needs the kernels' forms. Prints each, and fills in the image.
 #include "ir2cl/print/page.h"
-
-#include <string.h>
+#include "ir2cl/print/passes.h"
 
 static const char preamble[] = "#pragma OPENCL FP_CONTRACT OFF\n";
 
@@ -13,56 +12,16 @@ static const char merging_loop[] =
 typedef struct {
     Snippets texts;
     Map numbers;
-} Shelf;
-
-// The lanes form's regions, and the function that schedules them. Returns the kernel's own body,
-// which calls that.
-static const char *write_regions(Page *page, const char **bodies) {
-    const Form *form = page->form;
-    const char *entry = helper_prefix(form->kernel), *context = "COCL_GUARD_CONTEXT";
-    const char *far = may_go_far(page) ? " COCL_FAR_ARGUMENTS" : "";
-    Text parameters = {0}, names = {0}, *out = &page->text;
-    EACH(argument, page->arguments) {
-        if (argument.abi.when != WHEN_ALWAYS) continue;
-        if (argument.abi.kind == ARGUMENT_CONTEXT) {
-            context = argument.abi.name;
-            continue;
-        }
-        append(&parameters, "%s, ", parameter_text(page, argument));
-        append(&names, "%s, ", argument.abi.name);
-    }
-    if (form->kernel->has_shared) {
-        append(&parameters, "COCL_SHARED_SPACE char *cocl_arena, ");
-        append(&names, "cocl_arena, ");
-    }
-    append(
-        out,
-        "#undef COCL_PARAMETERS\n#undef COCL_ARGUMENTS\n"
-        "#define COCL_PARAMETERS %sglobal char *cocl_context, uint4 cocl_block, uint4 cocl_grid%s\n"
-        "#define COCL_ARGUMENTS %scocl_context, cocl_block, cocl_grid%s\n\n",
-        text_of(&parameters), may_go_far(page) ? " COCL_FAR_PARAMETERS" : "", text_of(&names), far);
-    EACH(region, form->regions) {
-        append(out,
-               "%s void %s(\n    COCL_PARAMETERS, COCL_THREAD_PARAMETERS(%s_saved, %s_same)) "
-               "{\n%s}\n\n",
-               form->is_large ? "COCL_APART" : "COCL_REGION", region.name, entry, entry,
-               bodies[region_index]);
-    }
-    append(out, "COCL_APART COCL_WIDEST_VECTORS void %s_block(COCL_PARAMETERS) {\n", entry);
-    write_fixed_arguments(page);
-    append(out, "%s}\n\n", text_of(&form->opening));
-    return format("    %s_block(%s%s, COCL_BLOCK_INDEX, COCL_GRID_SIZE%s);\n", entry,
-                  text_of(&names), context, far);
-}
+} SnippetTable;
 
 static void write_kernel(Page *page, const char *body) {
     const Form *form = page->form;
     const Kernel *kernel = form->kernel;
     Text *out = &page->text;
     write_comment(page);
-    append(out, "%s%s%s\nkernel void %s(",
-           form->function ? "COCL_GROUP_IS_BLOCK" : "COCL_GROUP_IS_ITEMS",
-           form->attribute ? " " : "", form->attribute ? form->attribute : "", kernel->info->entry);
+    append(out, "%s", form->function ? "COCL_GROUP_IS_BLOCK" : "COCL_GROUP_IS_ITEMS");
+    if (form->subgroup_size) append(out, " COCL_SUBGROUPS_OF(%u)", form->subgroup_size);
+    append(out, "\nkernel void %s(", kernel->info->entry);
     write_arguments(page);
     append(out, ") {\n");
     write_unpacking(page);
@@ -74,9 +33,7 @@ static void write_kernel(Page *page, const char *body) {
                kernel->shared_alignment > 16 ? kernel->shared_alignment : 16);
     if (form->function) {
         write_fixed_arguments(page);
-        const char *frame = frame_declaration(kernel, "cocl_frame");
-        if (frame) append(out, "    %s;\n", frame);
-        append(out, "%s", text_of(&form->opening));
+        write_thread_state(page);
     }
     append(out, "    cocl_end_spare_lanes();\n");
     if (form->info.flags & FORM_MERGES) body = format("%s    {\n%s    }\n", merging_loop, body);
@@ -86,31 +43,33 @@ static void write_kernel(Page *page, const char *body) {
 static void write_page(Page *page) {
     Form *form = page->form;
     const Kernel *kernel = form->kernel;
-    page->usage =
-        (Usage){.kernel = form->kernel, .uses_argument = NEW(bool, kernel->arguments.count)};
+    page->usage = (Usage){
+        .form = form, .kernel = form->kernel, .uses_argument = NEW(bool, kernel->arguments.count)};
     const char **bodies = NEW(const char *, form->regions.count);
     EACH(region, form->regions) bodies[region_index] = print_body(&page->usage, region.function);
     const char *body = form->function ? print_body(&page->usage, form->function) : "";
+    // That scheduler reports a deadlock.
+    page->usage.reports |= form->info.kind == FORM_LANES && !form->is_in_step;
     list_arguments(page);
 
     write_argument_types(page);
-    append(&page->text, "%s", text_of(&form->declarations));
-    if (form->regions.count) body = write_regions(page, bodies);
+    if (form->info.kind == FORM_RESUMABLE) write_point_tables(page, kernel->info->entry);
+    if (form->info.kind == FORM_LANES) body = write_lanes(page, bodies);
     write_kernel(page, body);
 }
 
-static uint32_t shelve(Shelf *shelf, const char *snippet) {
-    size_t *number = map_get_text(&shelf->numbers, snippet);
+static uint32_t snippet_number(SnippetTable *table, const char *snippet) {
+    size_t *number = map_get_text(&table->numbers, snippet);
     if (!number) {
         number = NEW(size_t, 1);
-        *number = shelf->texts.count;
-        map_put_text(&shelf->numbers, snippet, number);
-        PUSH(shelf->texts, format("%s\n", snippet));
+        *number = table->texts.count;
+        map_put_text(&table->numbers, snippet, number);
+        PUSH(table->texts, format("%s\n", snippet));
     }
     return (uint32_t)*number;
 }
 
-static ImageForm print_form(Form *form, Shelf *shelf) {
+static ImageForm print_form(Form *form, SnippetTable *table) {
     Page page = {.form = form};
     write_page(&page);
     Text typedefs = {0};
@@ -122,14 +81,13 @@ static ImageForm print_form(Form *form, Shelf *shelf) {
     }
     Snippets needed = snippets_for(format("%s%s", text_of(&typedefs), text_of(&page.text)));
     VECTOR(uint32_t) numbers = {0};
-    PUSH(numbers, shelve(shelf, preamble));
-    EACH(snippet, needed) PUSH(numbers, shelve(shelf, snippet));
-    EACH(type, types) PUSH(numbers, shelve(shelf, type));
+    PUSH(numbers, snippet_number(table, preamble));
+    EACH(snippet, needed) PUSH(numbers, snippet_number(table, snippet));
+    EACH(type, types) PUSH(numbers, snippet_number(table, type));
 
     ImageForm info = form->info;
     if (page.packed_count) info.flags |= FORM_PACKS;
-    if (!form->reports && !strstr(text_of(&page.text), "cocl_report(") &&
-        !(form->kernel->info->flags & KERNEL_CHECKED))
+    if (!page.usage.reports && !(form->kernel->info->flags & KERNEL_CHECKED))
         info.flags |= FORM_NEVER_FAILS;
     if (form->function)
         info.state_bytes = form->kernel->info->frame_bytes + (uint32_t)page.usage.array_bytes;
@@ -147,13 +105,15 @@ static ImageForm print_form(Form *form, Shelf *shelf) {
 }
 
 void print_kernels(Translation *translation) {
-    Shelf shelf = {0};
+    SnippetTable table = {0};
+    name_entries(translation->image);
     for (size_t i = 0; i < translation->kernels.count; i++) {
         Kernel *kernel = &translation->details[i];
+        name_arguments(kernel);
         kernel->info->forms = NEW(ImageForm, kernel->forms.count);
         kernel->info->form_count = kernel->forms.count;
-        EACH(form, kernel->forms) kernel->info->forms[form_index] = print_form(form, &shelf);
+        EACH(form, kernel->forms) kernel->info->forms[form_index] = print_form(form, &table);
     }
-    translation->image->snippets = shelf.texts.items;
-    translation->image->snippet_count = shelf.texts.count;
+    translation->image->snippets = table.texts.items;
+    translation->image->snippet_count = table.texts.count;
 }

@@ -75,7 +75,7 @@ static bool is_mangled_built_in(const char *mangled) {
     return strchr("fd", name[length]) || !strpbrk(name + length, "PIN0123456789");
 }
 
-const char *entry_name(const char *mangled) {
+static const char *entry_name(const char *mangled) {
     const char *name = clean(mangled, LONGEST_ENTRY);
     if (!equal(name, mangled)) // PoCL makes a file name of it.
         return format("k%.40s_%016llx", name, kernel_id(mangled));
@@ -83,10 +83,37 @@ const char *entry_name(const char *mangled) {
     return is_taken ? format("kernel_%s", name) : name;
 }
 
+void name_entries(Image *image) {
+    Map taken = {0};
+    for (size_t i = 0; i < image->kernel_count; i++)
+        map_put_text(&taken, image->kernels[i].name, &image->kernels[i]);
+    for (size_t i = 0; i < image->kernel_count; i++) {
+        ImageKernel *kernel = &image->kernels[i];
+        kernel->entry = entry_name(kernel->name);
+        if (equal(kernel->entry, kernel->name)) continue;
+        // A kernel that was renamed may have taken another's name.
+        while (map_get_text(&taken, kernel->entry)) kernel->entry = format("%s_", kernel->entry);
+        map_put_text(&taken, kernel->entry, kernel);
+    }
+}
+
 // Mesa and Intel take a call of any `_Z3dot...` for their own `dot`, whatever follows.
 const char *helper_prefix(const Kernel *kernel) {
     const char *entry = kernel->info->entry;
     return starts_with(entry, "_Z") ? format("k%s", entry) : entry;
+}
+
+const char *library_name(const char *symbol) {
+    static const char *const prefixes[] = {"__cocl_", "__nv_"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (starts_with(symbol, prefixes[i]))
+            return format("cocl_%s", symbol + strlen(prefixes[i]));
+    return NULL;
+}
+
+const char *register_name(const Cut *cut, size_t number) {
+    const char *name = cut->registers.items[number].name;
+    return number < FIRST_SAVED_REGISTER ? name : format("%s_%zu", identifier(name), number);
 }
 
 const char *type_name(Type type) {
@@ -127,10 +154,6 @@ const char *declaration(Type type, const char *name) {
     return format("%s%s%s", type_name(type), ends_with(type_name(type), "*") ? "" : " ", name);
 }
 
-uint64_t alloca_bytes(Value alloca) {
-    return size_of(LLVMGetAllocatedType(alloca)) * LLVMConstIntGetZExtValue(operand(alloca, 0));
-}
-
 // Mesa 22.3 aligns an array only as its elements require, so they are as wide as any access to it.
 static unsigned word_bytes(unsigned alignment) {
     return alignment < 4 ? 4 : alignment > 16 ? 16 : alignment;
@@ -146,8 +169,8 @@ static const char *words(const char *name, const char *more, uint64_t bytes, uns
                   alignment);
 }
 
-const char *array_declaration(Value alloca, const char *name) {
-    return words(name, "", alloca_bytes(alloca), LLVMGetAlignment(alloca));
+const char *array_declaration(const char *name, uint64_t bytes, unsigned alignment) {
+    return words(name, "", bytes, alignment);
 }
 
 const char *frame_declaration(const Kernel *kernel, const char *name) {
@@ -157,18 +180,4 @@ const char *frame_declaration(const Kernel *kernel, const char *name) {
                                alignment / word_bytes(alignment));
     return words(name, kernel->info->flags & KERNEL_USES_STACK ? stack : "",
                  kernel->info->frame_bytes, alignment);
-}
-
-#define TYPE_MARK '#'
-
-Value build_text(Builder builder, const char *name, Type result, Value *arguments, unsigned count) {
-    Type telling = count ? LLVMTypeOf(arguments[0]) : result;
-    return build_call(builder, format("%s%c%s", name, TYPE_MARK, LLVMPrintTypeToString(telling)),
-                      result, arguments, count);
-}
-
-const char *text_of_call(Value call) {
-    const char *name = callee_name(call);
-    return *name == '=' ? copy_text(name + 1, (size_t)(strchrnul(name, TYPE_MARK) - name - 1))
-                        : NULL;
 }

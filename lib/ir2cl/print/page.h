@@ -1,7 +1,6 @@
 // The text of one form as it is written, and the part of it that concerns arguments (signature.c).
 #pragma once
 
-#include "ir2cl/forms/forms.h"
 #include "ir2cl/print/print.h"
 
 typedef VECTOR(Argument) Arguments;
@@ -14,6 +13,8 @@ typedef struct {
     Text text;
 } Page;
 
+// Fills in the OpenCL names and types of a kernel's arguments.
+void name_arguments(Kernel *kernel);
 bool has_dynamic_arena(const Kernel *kernel);
 // Needs the usage of the form's printed bodies, and must precede the rest.
 void list_arguments(Page *page);
@@ -27,3 +28,12 @@ void write_comment(Page *page);
 void write_arguments(Page *page);
 void write_unpacking(Page *page);
 void write_fixed_arguments(Page *page);
+
+// For a kernel that was cut: the arrays PREFIX_kinds and PREFIX_lines, with an element for each
+// point.
+void write_point_tables(Page *page, const char *prefix);
+// For a form with a work-item for each thread: the variables that its primitives use.
+void write_thread_state(Page *page);
+// For the lanes form: the functions before the kernel, given the bodies of its regions. Returns the
+// kernel's own body, which calls the last of them.
+const char *write_lanes(Page *page, const char **bodies);

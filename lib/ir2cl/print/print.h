@@ -2,35 +2,35 @@
 #pragma once
 
 #include "ir2cl/analysis/flow.h"
-#include "ir2cl/kernel.h"
+#include "ir2cl/forms/forms.h"
 
 // A valid name for a variable, which can't clash with OpenCL's once a suffix is added.
 const char *identifier(const char *name);
-// A valid name for a kernel: the mangled one, where that can be used.
-const char *entry_name(const char *mangled);
+// Gives each kernel a valid name of its own: the mangled one, where that can be used.
+void name_entries(Image *image);
 // What the names of a kernel's own functions and types start with.
 const char *helper_prefix(const Kernel *kernel);
 
 const char *type_name(Type type);
 const char *any_type_name(Type type); // the same type, allowed to alias any other
 const char *declaration(Type type, const char *name);
-uint64_t alloca_bytes(Value alloca);
-const char *array_declaration(Value alloca, const char *name);
+const char *array_declaration(const char *name, uint64_t bytes, unsigned alignment);
 // NULL for a kernel with no frame.
 const char *frame_declaration(const Kernel *kernel, const char *name);
 
-#define SAVE_SUFFIX " = $0" // ends the text that writes a register of a kernel that was cut
-
-// A call whose name starts with '=' is printed as the rest of its name, with $0, $1... standing for
-// its arguments. build_text makes one whose name may be used with several types.
-Value build_text(Builder builder, const char *name, Type result, Value *arguments, unsigned count);
-const char *text_of_call(Value call); // NULL for anything else
+// The name of a register of a kernel that was cut.
+const char *register_name(const Cut *cut, size_t number);
+const char *sync_kind_name(SyncKind kind);
+// A mask with a bit for each kind of point that the kernel has.
+const char *point_kinds(const Cut *cut);
 
 // What printing a form's functions found.
 typedef struct {
+    const Form *form;
     Kernel *kernel;
     bool *uses_argument; // by number
     bool uses_slabs;
+    bool reports; // it can set the context's fault
     bool uses_doubles, uses_wide_atomics;
     uint64_t array_bytes; // of local arrays outside the frame
     VECTOR(Type) accessed;
@@ -49,9 +49,15 @@ typedef struct {
 const char *value_text(Printer *printer, Value value);
 // The expression that computes an instruction, or for one with no value, its statement.
 const char *instruction_text(Printer *printer, Value instruction);
+// The same for a primitive (ir/primitives.h).
+const char *primitive_text(Printer *printer, Value call);
+// A pattern with $0, $1... replaced by an instruction's operands.
+const char *fill(Printer *printer, const char *pattern, Value instruction);
 // A function's statements, indented once. Returning is running off their end.
 const char *print_body(Usage *usage, Value function);
 
+// What lib/device calls the function that the IR knows as __cocl_NAME or __nv_NAME, else NULL.
+const char *library_name(const char *symbol);
 // Whether lib/device provides a name.
 bool library_provides(const char *name);
 // The snippets of lib/device that a text needs, each after those that it needs.

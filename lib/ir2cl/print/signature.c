@@ -1,6 +1,44 @@
 // Lists a form's arguments, and prints what declares, describes, unpacks and fixes them.
 #include "ir2cl/print/page.h"
 
+static bool is_indexed_struct(const Argument *argument) {
+    return argument->abi.kind == ARGUMENT_VALUE && argument->type == pointer_type(SPACE_GENERIC);
+}
+
+// The arguments that passes ask for. Those that are about a CUDA name have that before their own.
+static const struct {
+    const char *name, *type;
+} spellings[] = {
+    [ARGUMENT_VALUE] = {"value", NULL},
+    [ARGUMENT_BUFFER] = {"buffer", "global char *"},
+    [ARGUMENT_OFFSET] = {"offset", "long"},
+    [ARGUMENT_ADDRESS] = {"address", "ulong"},
+    [ARGUMENT_PARAMETERS] = {"cocl_parameters", "global char *"},
+    [ARGUMENT_CONTEXT] = {"cocl_context", "global char *"},
+};
+
+static void spell_argument(const Kernel *kernel, Argument *argument) {
+    ImageArgument *abi = &argument->abi;
+    if (is_indexed_struct(argument)) {
+        abi->name = spellings[ARGUMENT_PARAMETERS].name;
+        abi->type = format("%s_parameters", kernel->info->entry);
+        return;
+    }
+    const char *name = spellings[abi->kind].name;
+    abi->name = argument->about ? format("%s_%s", identifier(argument->about), name) : name;
+    abi->type = argument->type ? type_name(argument->type) : spellings[abi->kind].type;
+}
+
+void name_arguments(Kernel *kernel) {
+    Map taken = {0};
+    for (size_t i = 0; i < kernel->arguments.count; i++) {
+        ImageArgument *abi = &kernel->arguments.items[i].abi;
+        spell_argument(kernel, &kernel->arguments.items[i]);
+        if (map_get_text(&taken, abi->name)) abi->name = format("%s%zu", abi->name, i);
+        map_put_text(&taken, abi->name, abi);
+    }
+}
+
 static void add(Page *page, ArgumentKind kind, ArgumentCondition when, const char *type,
                 const char *name) {
     PUSH(page->arguments,
@@ -38,15 +76,11 @@ bool has_dynamic_arena(const Kernel *kernel) {
     return (kernel->info->flags & KERNEL_DYNAMIC_SHARED) != 0;
 }
 
-static bool is_indexed_struct(const ImageArgument *argument) {
-    return argument->kind == ARGUMENT_VALUE && equal(argument->name, "cocl_parameters");
-}
-
 // A struct that is indexed would have to be copied out of the packed one.
 static size_t count_packed(const Page *page) {
     size_t count = 0;
     EACH(argument, page->arguments) {
-        if (is_indexed_struct(&argument.abi)) return 0;
+        if (is_indexed_struct(&argument)) return 0;
         count += image_argument_packs(&argument.abi);
     }
     return count > 2 ? count : 0;
@@ -57,7 +91,7 @@ void list_arguments(Page *page) {
     const Form *form = page->form;
     const Kernel *kernel = form->kernel;
     list_parameters(page);
-    bool reports = form->reports || kernel->info->flags & KERNEL_CHECKED;
+    bool reports = page->usage.reports || kernel->info->flags & KERNEL_CHECKED;
     if (reports && !is_used(page, ARGUMENT_CONTEXT))
         add(page, ARGUMENT_CONTEXT, WHEN_ALWAYS, "global char *", "cocl_context");
     if (page->usage.uses_wide_atomics)
@@ -140,7 +174,7 @@ void write_argument_types(Page *page) {
     const Kernel *kernel = page->form->kernel;
     EACH(argument, page->arguments) {
         uint32_t word = kernel->indexed_alignment;
-        if (is_indexed_struct(&argument.abi))
+        if (is_indexed_struct(&argument))
             append(&page->text, "typedef struct {\n    %s words[%u];\n} %s;\n\n",
                    type_name(LLVMIntType(8 * word)), argument.abi.size / word, argument.abi.type);
     }

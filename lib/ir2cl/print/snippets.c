@@ -1,6 +1,6 @@
 // Splits lib/device into snippets and finds those that a text needs. lib/device/README.md gives the
 // rules. The layout of the context buffer is added from abi.h, so that it is defined only once.
-#include "ir2cl/embedded.h"
+#include "ir2cl/ir/embedded.h"
 #include "ir2cl/print/print.h"
 
 #include <ctype.h>

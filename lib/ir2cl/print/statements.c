@@ -40,7 +40,7 @@ static bool is_only_saved(Value phi, Map *seen) {
     Values users = users_of(phi);
     EACH(user, users) {
         if (LLVMIsAPHINode(user) ? !is_only_saved(user, seen)
-                                 : !strstr(callee_name(user), SAVE_SUFFIX))
+                                 : primitive_of(user) != PRIMITIVE_WRITE_REGISTER)
             return false;
     }
     return true;
@@ -139,7 +139,9 @@ static void declare(Writer *writer, Value instruction) {
     if (LLVMIsAAllocaInst(instruction)) {
         writer->printer.usage->array_bytes += alloca_bytes(instruction);
         append(writer->out, "    %s;\n    char *%s = (char *)%s_words;\n",
-               array_declaration(instruction, format("%s_words", name)), name, name);
+               array_declaration(format("%s_words", name), alloca_bytes(instruction),
+                                 LLVMGetAlignment(instruction)),
+               name, name);
     }
     if (!LLVMIsAPHINode(instruction)) return;
     if (!type_name(type)) fail_at(instruction, "cocl can't translate a value of this type");

@@ -1,7 +1,7 @@
 // Any text in an asm statement becomes valid IR, or the mark of something unsupported.
 #include "target.h"
 
-#include "ir2cl/passes.h"
+#include "ir2cl/dialects/passes.h"
 
 #include <llvm-c/Analysis.h>
 

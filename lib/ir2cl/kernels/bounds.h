@@ -1,7 +1,7 @@
 // What each pointer of a kernel may reach, as numbers that the kernel computes beside it.
 #pragma once
 
-#include "ir2cl/kernel.h"
+#include "ir2cl/ir/kernel.h"
 
 // A pointer that was derived from a variable has that variable's AreaKind and name, its offset in
 // it and its size. Any other has its space as its kind, and its address as its offset.

@@ -1,5 +1,5 @@
 // Finds recursive groups with Tarjan's algorithm.
-#include "ir2cl/calls/call_graph.h"
+#include "ir2cl/analysis/call_graph.h"
 
 #define HEAD_ATTRIBUTE "cocl-recursion-head"
 

@@ -1,5 +1,5 @@
 // A kernel's CUDA parameters: their types, and their places in the parameter block.
-#include "ir2cl/kernel.h"
+#include "ir2cl/ir/kernel.h"
 
 enum { MOST_PARAMETER_BYTES = 32764 }; // CUDA's own limit
 

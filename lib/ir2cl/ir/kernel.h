@@ -1,10 +1,12 @@
 // What the passes learn about a kernel, and the OpenCL arguments that they give it.
 #pragma once
 
-#include "ir2cl/passes.h"
+#include "ir2cl/ir/translation.h"
 
 typedef struct {
-    ImageArgument abi;
+    ImageArgument abi; // the printer fills in its name and its type
+    const char *about; // the CUDA name of its parameter or variable, or NULL
+    Type type; // of an ARGUMENT_VALUE; a pointer stands for the indexed part of the parameters
     bool is_restrict; // the user said so
 } Argument;
 

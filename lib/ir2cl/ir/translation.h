@@ -1,0 +1,29 @@
+// The passes over a whole module, in the order that pipeline.c runs them. Each file opens with what
+// its pass needs and what it leaves.
+#pragma once
+
+#include "image/abi.h"
+#include "image/image.h"
+#include "ir2cl/ir/ir.h"
+#include "ir2cl/ir/options.h"
+
+typedef struct Kernel Kernel;
+
+// Where a device variable is: at an offset in the segment, unless it is managed.
+typedef struct {
+    PointerSource source;
+    uint32_t index;
+    uint64_t offset;
+    bool is_read_only;
+} Placement;
+
+typedef struct {
+    LLVMModuleRef module;
+    TranslateOptions options;
+    Values kernels;
+    Kernel *details; // one for each of the kernels, as in image->kernels
+    Image *image;
+    Map managed;              // names of managed variables
+    uint64_t read_only_bytes; // at the start of the segment
+    Map variables;            // global variable -> its Placement
+} Translation;

@@ -117,6 +117,7 @@ TranslateOptions translate_options(const Options *options) {
         .fast_sqrt = options->precise_sqrt == NO,
         .flush_denormals = options->flush_denormals == YES,
         .check = options->check,
+        .all_forms = options->all_forms,
     };
 }
 

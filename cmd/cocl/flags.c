@@ -247,6 +247,7 @@ const Flag flags[] = {
 
     // cocl's own.
     {"check", "check", SWITCH(check), "Make kernels report bad accesses to memory"},
+    {"all-forms", "all-forms", SWITCH(all_forms), "Add the forms that only COCL_FORM would choose"},
     {"print-toolkit", "print-toolkit", WITH(set_query, QUERY_TOOLKIT),
      "Print the folder that stands in for a CUDA toolkit"},
     {"env", "env", WITH(set_query, QUERY_ENVIRONMENT),

@@ -60,7 +60,10 @@ static Request read_flags(int count, char **words) {
         case 'i': request.input = optarg; break;
         case 'o': request.output = optarg; break;
         case 'k': request.translation.kernel = optarg; break;
-        case 'f': request.form = optarg; break;
+        case 'f':
+            request.form = optarg;
+            request.translation.all_forms = true;
+            break;
         case 'p': request.translation.print_after = optarg; break;
         case 'c': request.translation.check = true; break;
         case 'l': request.lists = true; break;

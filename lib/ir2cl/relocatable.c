@@ -20,6 +20,7 @@ static const struct {
     {"cocl.fast_sqrt", offsetof(TranslateOptions, fast_sqrt), true},
     {"cocl.flush_denormals", offsetof(TranslateOptions, flush_denormals), true},
     {"cocl.check", offsetof(TranslateOptions, check), false},
+    {"cocl.all_forms", offsetof(TranslateOptions, all_forms), false},
 };
 
 Image *ir2cl_relocatable(LLVMModuleRef module, const TranslateOptions *options) {

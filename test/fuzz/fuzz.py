@@ -57,6 +57,8 @@ def build(arguments: argparse.Namespace, folder: Path, seeds: range) -> tuple[Pa
     expected = must_run(model)
     program.with_suffix(".expected").write_text(expected)
     flags = ("-arch=sm_80", "-std=c++17", "-fmad=false", "-w", f"-I{HERE}")
+    if Path(arguments.compiler).name == "cocl":
+        flags += ("--all-forms",)
     must_run(arguments.compiler, level, *flags, source, "-o", program)
     return program, expected.splitlines()
 

@@ -26,6 +26,9 @@ function(add_case source)
   string(REGEX REPLACE "\\.cu$" "" case ${case})
   cmake_path(GET case PARENT_PATH group)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${case})
+  if(resumable IN_LIST setups_of_${group} OR resumable IN_LIST also)
+    list(APPEND flags --all-forms)
+  endif()
   cocl_add_test(${case}:build LABELS ${group} ${labels} PROVIDES ${case}
                 COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build-case ${source} ${folder} ${flags})
 

@@ -3,12 +3,7 @@
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/passes.h"
 
-// A kernel that is always direct also gets a resumable form, to be tested against, if it is small.
 enum { MOST_SPARE_INSTRUCTIONS = 2000 };
-
-static bool is_always_direct(const Form *form) {
-    return form->info.kind == FORM_DIRECT && !(form->info.flags & FORM_NEEDS_ROW_WARPS);
-}
 
 static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags) {
     Form *form = NEW(Form, 1);
@@ -152,7 +147,16 @@ static void add_meeting_lanes(Kernel *kernel, Value portable, Value stepped, Mee
         make_lanes(add_form(kernel, portable, FORM_LANES, FORM_SUITS_CPU), false);
 }
 
-static void choose(Kernel *kernel, Value portable, Value stepped) {
+// A kernel whose direct form suits every block has no need of it, unless that form may skip a
+// barrier, which some drivers get wrong. As a spare it is not worth much time or space.
+static bool wants_resumable(Value portable, const Needs *needs, Meeting meeting, bool all_forms) {
+    if (meeting != MEETS_IN_PLACE) return true;
+    bool may_be_refused = needs->is_block_uniform && needs->skips_points;
+    return (may_be_refused || all_forms) &&
+           instructions_of(portable).count <= MOST_SPARE_INSTRUCTIONS;
+}
+
+static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms) {
     kernel->only_sums = !kernel->loads_atomics && only_sums(kernel->function);
     kernel->communicates = communicates(kernel->function);
     Value original = kernel->function;
@@ -177,10 +181,7 @@ static void choose(Kernel *kernel, Value portable, Value stepped) {
         make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
     else if (meeting == MEETS_IN_ROWS)
         make_staged(add_form(kernel, portable, FORM_DIRECT, FORM_NEEDS_ROW_WARPS));
-    bool has_direct =
-        kernel->forms.count && is_always_direct(kernel->forms.items[kernel->forms.count - 1]);
-    if (needs.has_any &&
-        (!has_direct || instructions_of(portable).count <= MOST_SPARE_INSTRUCTIONS))
+    if (needs.has_any && wants_resumable(portable, &needs, meeting, all_forms))
         make_resumable(add_form(kernel, portable, FORM_RESUMABLE, 0));
     if (!has_lanes && !splits) // For a block that is larger than a work-group.
         make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
@@ -221,6 +222,7 @@ void choose_forms(Translation *translation) {
     EACH(portable, portables) PUSH(stepped, clone_function(portable, "stepped"));
     run_function_passes(stepped, "loop-simplify,lcssa");
     EACH(portable, portables)
-        choose(&translation->details[portable_index], portable, stepped.items[portable_index]);
+        choose(&translation->details[portable_index], portable, stepped.items[portable_index],
+               translation->options.all_forms);
     tidy(translation);
 }

@@ -10,6 +10,7 @@ typedef struct {
     bool fast_sqrt;          // -prec-sqrt=false
     bool flush_denormals;    // -ftz=true
     bool check;              // --check
+    bool all_forms;          // --all-forms
     const char *kernel;      // translate only this one, or NULL
     const char *print_after; // a pass whose result goes to stderr, or NULL
 } TranslateOptions;

@@ -1,4 +1,7 @@
-// ir-to-opencl: device IR in, self-contained OpenCL C 1.2 out.
+// The ir-to-opencl command, which runs the translator (lib/ir2cl) by itself. It reads CUDA device
+// code as LLVM IR and writes self-contained OpenCL C 1.2, with one form of each kernel, for
+// programs that launch kernels through OpenCL without libcocl. It can also list the kernels,
+// describe their arguments, or show the IR after any pass.
 #include "signature.h"
 
 #include "base/base.h"

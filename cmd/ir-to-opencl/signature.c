@@ -1,4 +1,6 @@
-// docs/kernel-abi.md describes this JSON.
+// Writes the JSON of `ir-to-opencl --signature`. A translated kernel does not have the arguments of
+// its CUDA source, so a program that launches it must be told what to pass for each, and how to
+// fill the buffer of device variables. docs/kernel-abi.md describes the fields.
 #include "signature.h"
 
 #include "base/base.h"

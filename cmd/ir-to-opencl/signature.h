@@ -1,3 +1,4 @@
+// Describes translated kernels' OpenCL arguments as JSON, given the form chosen for each kernel.
 #pragma once
 
 #include "image/image.h"

@@ -1,5 +1,6 @@
-// Translates device IR to an image. An error is printed, with its CUDA file and line where the IR
-// has them, and ends the process with status 1.
+// The translator's interface. It takes the LLVM IR of CUDA device code and gives an image: OpenCL C
+// for each kernel, and what the runtime needs to launch it. An error is printed, with its CUDA file
+// and line where the IR has them, and ends the process with status 1.
 #pragma once
 
 #include "image/image.h"

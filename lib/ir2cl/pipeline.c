@@ -1,5 +1,8 @@
-// The translator: a list of passes over one module. Each pass's file opens with what it needs and
-// what it leaves. With COCL_VERIFY_IR set, the IR is checked after every one.
+// The translator, which turns the LLVM IR of CUDA device code into an image: OpenCL C for each
+// kernel, and what the runtime needs to launch it. It is the list of passes below, run in order
+// over one module, in seven steps that each have a folder. A folder includes only those before it,
+// and ir/ and analysis/, which all share. With COCL_VERIFY_IR set, the IR is checked after every
+// pass.
 #include "ir2cl/ir2cl.h"
 
 #include "ir2cl/calls/passes.h"

@@ -1,4 +1,5 @@
-// Reads IR, and refuses what is not valid device code.
+// Reads a file of LLVM IR, as text or bitcode, for the translator. What is damaged, or is not CUDA
+// device code, is refused here with a message, so that the passes can trust their input.
 #include "ir2cl/ir/ir.h"
 #include "ir2cl/ir2cl.h"
 

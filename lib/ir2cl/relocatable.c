@@ -1,6 +1,7 @@
-// A relocatable image carries Clang's bitcode untouched, but for a mark for each option.
-// The linked program takes a liberty, such as fast division, only if every part allows it, and the
-// oldest architecture among them, whose rules for warps are the strictest.
+// Makes and links relocatable images, which hold a file's device code until -rdc links it with that
+// of others. One carries Clang's bitcode untouched, but for a mark for each of the translator's
+// options. The linked program takes a liberty, such as fast division, only if every part allows it.
+// It has the oldest architecture among them, whose rules for warps are the strictest.
 #include "ir2cl/relocatable.h"
 
 #include "ir2cl/ir/ir.h"

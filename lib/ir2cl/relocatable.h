@@ -1,4 +1,6 @@
-// Separate compilation: device code that is translated only once it has been linked.
+// Separate compilation (-rdc), in which device code may use functions and variables of other files.
+// Each file then gets a relocatable image, which holds LLVM bitcode instead of OpenCL C, and the
+// code is translated only once those have been linked.
 #pragma once
 
 #include "base/base.h"

@@ -1,4 +1,5 @@
-// Finds recursive groups with Tarjan's algorithm.
+// Finds the groups of functions that call each other recursively. They are the strongly connected
+// components of the call graph, by Tarjan's algorithm.
 #include "ir2cl/analysis/call_graph.h"
 
 #define HEAD_ATTRIBUTE "cocl-recursion-head"

@@ -1,4 +1,5 @@
-// The cycles among a module's direct calls.
+// Finds recursion: the cycles among a module's direct calls. OpenCL C forbids it, so the passes of
+// calls/ break each cycle at a chosen function, its head, and turn that into a loop.
 #pragma once
 
 #include "ir2cl/ir/ir.h"

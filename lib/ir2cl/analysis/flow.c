@@ -1,5 +1,6 @@
-// Orders, dominators, post-dominators and natural loops. Dominators are found by iterating over a
-// reverse post-order (Cooper, Harvey and Kennedy), on the reversed graph for post-dominators.
+// Works out a function's control flow: an order for its blocks, dominators, post-dominators and
+// natural loops. Dominators are found by iterating over a reverse post-order (Cooper, Harvey and
+// Kennedy), on the reversed graph for post-dominators.
 #include "ir2cl/analysis/flow.h"
 
 Node *node_of(const Flow *flow, Block block) { return map_get(&flow->by_block, block); }

@@ -1,4 +1,6 @@
-// The shape of a function's control flow. It is stale once a block or an edge changes.
+// The shape of a function's control flow: an order for its blocks, their dominators and
+// post-dominators, and its loops. LLVM's C API gives none of these. A Flow is stale once a block or
+// an edge changes.
 #pragma once
 
 #include "ir2cl/ir/ir.h"

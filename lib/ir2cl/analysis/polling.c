@@ -1,7 +1,8 @@
-// A loop polls if its exits depend on memory that another thread may change meanwhile. What they
-// depend on is their slice: their operands, the branches that decide whether those run, and the
-// stores that their loads may read. Every atomic or volatile access in the slice polls, but for two
-// idioms that are proved to end without help: retrying a compare-and-swap, and taking tickets.
+// Finds the loops that poll, which are those whose exits depend on memory that another thread may
+// change meanwhile. What the exits depend on is their slice: their operands, the branches that
+// decide whether those run, and the stores that their loads may read. Every atomic or volatile
+// access in the slice polls, but for two idioms that are proved to end without help: retrying a
+// compare-and-swap, and adding to a counter until it reaches a limit (taking tickets).
 #include "ir2cl/analysis/polling.h"
 
 #include "ir2cl/analysis/strides.h"

@@ -1,4 +1,5 @@
-// Which loops poll: go round until another thread writes to memory.
+// Finds the loops that poll: that go round until another thread writes to memory, as a spin lock
+// does. Where one work-item runs several threads, such a loop must let the others run.
 #pragma once
 
 #include "ir2cl/analysis/flow.h"

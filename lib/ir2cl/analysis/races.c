@@ -1,6 +1,7 @@
-// A race detector over a few simulations of one warp. For each word it keeps the last write and the
-// reads since. Races are ignored where they are more likely an effect of the made-up inputs, or of
-// lanes that really come one at a time, as under a lock.
+// Finds places where the lanes of a warp pass data with no synchronisation, by watching a few
+// simulations of one warp (simulation.h). For each word it keeps the last write and the reads
+// since. Races are ignored where they are more likely an effect of the made-up inputs, or of lanes
+// that really come one at a time, as under a lock.
 #include "ir2cl/analysis/races.h"
 
 #include "ir2cl/analysis/simulation.h"

@@ -1,7 +1,8 @@
-// The warp takes the blocks of code in order, each with the lanes that reach
-// it, and a few turns of each loop. Lanes go both ways at a branch on a guess, and at one where
-// they all agree, since another warp or launch may not. Integers and pointers are computed; the
-// rest is guessed.
+// Interprets a kernel's IR for the 32 lanes of one warp, on made-up inputs, to see which addresses
+// they touch. The warp takes the blocks of code in order, each with the lanes that reach it, and a
+// few turns of each loop. Integers and pointers are computed, and the rest is guessed. Lanes go
+// both ways at a branch on a guess, and at one where they all agree, since another warp or launch
+// may not.
 #include "ir2cl/analysis/simulation.h"
 
 #include "ir2cl/analysis/sync.h"

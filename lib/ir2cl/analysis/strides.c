@@ -1,4 +1,6 @@
-// A stride starts as 1 at the thread's index, and follows sums and products with constants.
+// Estimates a value's stride, which is how much it changes from one lane of a warp to the next. The
+// thread's index has a stride of 1, a value that all lanes share has 0, and the rest follow through
+// sums and products with constants.
 #include "ir2cl/analysis/strides.h"
 
 #include "ir2cl/ir/primitives.h"

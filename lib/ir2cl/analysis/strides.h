@@ -1,5 +1,6 @@
-// How values change from one lane of a warp to the next. These are guesses, good for choosing
-// between two right ways to run a kernel.
+// Estimates strides: how much a value changes from one lane of a warp to the next. An address whose
+// stride is its element's size, for instance, vectorises well on a CPU. These are guesses, good
+// only for choosing between two right ways to run a kernel.
 #pragma once
 
 #include "ir2cl/analysis/uniformity.h"

@@ -1,3 +1,5 @@
+// The table of synchronisation points, which are the calls at which threads wait for each other. A
+// row says who waits, what is computed, and whether threads see each other's writes afterwards.
 #include "ir2cl/analysis/sync.h"
 
 static const Sync syncs[] = {

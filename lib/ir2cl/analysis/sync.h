@@ -1,4 +1,6 @@
-// The points at which threads wait for each other.
+// Synchronisation points, or points for short: the calls at which threads wait for each other, such
+// as barriers, shuffles and votes. They stay abstract calls until forms/ decides how each is
+// carried out.
 #pragma once
 
 #include "ir2cl/ir/ir.h"

@@ -1,6 +1,7 @@
-// Variation starts at thread indices and at memory that threads may race on, and spreads to what
-// uses it. A branch on a varying value parts the threads until its post-dominator: what they carry
-// through or load in between varies too.
+// Proves values uniform, meaning the same for all threads of a block or warp, by finding all that
+// may vary. Variation starts at thread indices and at memory that threads may race on, and spreads
+// to what uses it. A branch on a varying value parts the threads until its post-dominator, and what
+// they carry through or load in between varies too.
 #include "ir2cl/analysis/uniformity.h"
 
 #include "ir2cl/analysis/sync.h"

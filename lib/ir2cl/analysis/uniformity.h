@@ -1,5 +1,6 @@
-// Which values are the same for a whole block or warp, and which blocks of code its threads reach
-// together.
+// Finds which values are uniform, meaning the same for all threads of a block or of a warp, and
+// which blocks of code those threads reach together. This decides whether a barrier can stay an
+// OpenCL barrier, and which values need only one copy.
 #pragma once
 
 #include "ir2cl/analysis/flow.h"

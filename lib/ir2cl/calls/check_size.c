@@ -1,5 +1,7 @@
-// Needs direct calls. Refuses a kernel whose calls nest too deeply, or that inlining would make too
-// large, before either has cost time or memory.
+// Refuses a kernel whose calls nest too deeply, or that would be too large once they were all
+// inlined. It counts first, so that the error comes before inlining has cost time or memory.
+//
+// Needs every call to be direct. Changes nothing.
 #include "ir2cl/analysis/call_graph.h"
 #include "ir2cl/calls/passes.h"
 

@@ -1,5 +1,9 @@
-// Needs direct calls, with the heads of recursion marked. Leaves each kernel or head as one
-// function with its variables in registers, and its loads and stores still as the user wrote them.
+// Inlines every call, because an OpenCL function must name the address space of each pointer that
+// it takes, and that is known only within a whole kernel.
+//
+// Needs direct calls, with a function marked as the head of each recursive cycle. Leaves each
+// kernel or head as one function with its variables in registers, and its loads and stores still as
+// the user wrote them.
 #include "ir2cl/analysis/call_graph.h"
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/calls/passes.h"

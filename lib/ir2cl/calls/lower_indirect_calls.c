@@ -1,10 +1,12 @@
-// Leaves only direct calls. A function's address becomes a number, made from its name so that
-// modules agree on it. An indirect call goes to a dispatcher, which switches over the functions
-// that it may reach: those of its type and, if it loads from a table, those at that place in some
-// vtable.
+// Removes function pointers and virtual calls, which OpenCL C lacks. A function's address becomes a
+// number, made from its name so that modules agree on it. An indirect call goes to a dispatcher,
+// which switches over the functions that it may reach: those of its type and, if it loads from a
+// table, those at that place in some vtable.
 //
 // Where targets lead back to their dispatcher, they move to a second one behind it. Only that one
 // is recursive, so the other targets are still called without the stack.
+//
+// Needs every function that may be called to be in the module. Leaves only direct calls.
 #include "ir2cl/analysis/call_graph.h"
 #include "ir2cl/calls/passes.h"
 #include "ir2cl/ir/threads.h"

@@ -1,10 +1,13 @@
-// Turns recursion into loops. mark_recursion picks heads that break every cycle, so that inlining
-// leaves only them. lower_recursion then copies each group of heads into one function, a loop
-// around a switch on where to go next: into a head, or back to after a call.
+// Turns recursion, which OpenCL C forbids, into loops over a stack. There are two passes.
+// mark_recursion picks functions, called heads, that break every cycle, so that inlining leaves
+// only them. lower_recursion then copies each group of heads into one function, a loop around a
+// switch on where to go next: into a head, or back to after a call.
 //
 // An activation's variables in memory are its frame on the thread's stack. A call pushes the values
 // that live across it and then where to go back to. Arguments and results pass in variables, which
 // become registers.
+//
+// Needs direct calls. Leaves each kernel as one function.
 #include "ir2cl/analysis/call_graph.h"
 #include "ir2cl/calls/passes.h"
 #include "ir2cl/calls/pauses.h"

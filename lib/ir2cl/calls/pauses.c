@@ -1,6 +1,7 @@
-// Cuts a function where it pauses, and moves each value that lives across a cut into a variable. An
-// address is computed again from its base instead, because a pointer that comes back from memory no
-// longer shows which buffer or space it is in.
+// Cuts a function at its pauses, the places where it must stop and later go on, and moves each
+// value that lives across a cut into a variable. An address is computed again from its base
+// instead, because a pointer that comes back from memory no longer shows which buffer or space it
+// is in.
 #include "ir2cl/calls/pauses.h"
 
 // The pauses, by number, that lie between a value and its uses.

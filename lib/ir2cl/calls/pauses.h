@@ -1,4 +1,5 @@
-// Places where a function stops and later goes on, with its values kept in memory meanwhile.
+// Pauses: places where a function stops and later goes on, with its values kept in memory
+// meanwhile. A recursive call is one, and so is grid.sync().
 #pragma once
 
 #include "ir2cl/ir/expression.h"

@@ -1,5 +1,8 @@
-// Needs a module as Clang leaves it, optimised or not. Lists its kernels and leaves them, and the
-// variables that the host can name, as the only external definitions.
+// The first pass: it lists the module's kernels, or the one that was asked for, and drops the code
+// that none of them uses.
+//
+// Needs a module as Clang leaves it, optimised or not. Leaves the kernels, and the variables that
+// the host can name, as its only external definitions.
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/kernel.h"
 #include "ir2cl/ir/llvm_versions.h"

@@ -1,4 +1,8 @@
-// Needs nothing. Defines those functions of lib/support that the module calls and lacks.
+// Links in lib/support, the device functions that cocl writes in C, such as printf and malloc. They
+// come as IR, so they are inlined and optimised with the kernels that call them.
+//
+// Needs nothing, and is run again by passes that add such calls. Leaves a definition for each of
+// those functions that the module calls and lacked.
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/embedded.h"

@@ -1,9 +1,11 @@
-// Replaces each asm statement with a call to a new function that does the same in plain IR, built
-// by ptx/. The statement's operands are that function's first registers, %0, %1 and so on. One that
-// can't be lowered becomes a mark, which is an error only if a kernel reaches it.
+// Translates asm statements, whose text is PTX, NVIDIA's assembly language. Each becomes a call to
+// a new function that does the same in plain IR, built by ptx/. The statement's operands are that
+// function's first registers, %0, %1 and so on. The carry flag, and registers declared outside
+// braces, pass from one statement to the next, even between functions, so they are thread variables
+// (ir/threads.h).
 //
-// The carry flag, and registers declared outside braces, pass from one statement to the next, even
-// between functions, so they are thread variables.
+// Needs nothing. Leaves no asm statement: one that can't be lowered becomes a mark, which is an
+// error only if a kernel reaches it.
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/dialects/ptx/ptx.h"
 

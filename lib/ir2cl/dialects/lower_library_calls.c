@@ -1,7 +1,10 @@
-// Rewrites calls to libm and libdevice that lib/device does not define as they stand: libm's names,
-// the functions that return a result through a pointer, and the integer functions. Clang makes the
-// first from its built-ins, and IR from other front ends has all three. This runs before
-// optimisation, so that the integer functions fold and no variable's address escapes.
+// Rewrites the calls to C's maths library, and to NVIDIA's (libdevice), that lib/device does not
+// define as they stand: libm's names, the functions that return a result through a pointer, and the
+// integer functions. Clang makes the first from its built-ins, and IR from other front ends has all
+// three.
+//
+// Needs to run before optimisation, so that the integer functions fold and no variable's address
+// escapes. Leaves plain IR and calls that lib/device defines.
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/expression.h"
 

@@ -1,6 +1,9 @@
-// Needs nothing. Turns NVVM's intrinsics, which IR made with Clang's own CUDA headers uses, into
-// the primitives of detail/primitives.h and plain IR. Thread and block indices stay: LLVM knows
-// their ranges.
+// Replaces NVVM's intrinsics, which are LLVM's names for NVIDIA's instructions, with plain IR and
+// the device functions of include/cocl/detail/primitives.h. Later passes then know only one way to
+// say a barrier or a shuffle, whichever headers the IR was made with.
+//
+// Needs nothing. Leaves the intrinsics for thread and block indices, because LLVM knows their
+// ranges.
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/ir/threads.h"

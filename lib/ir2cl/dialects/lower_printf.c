@@ -1,6 +1,10 @@
-// Needs Clang's calls to vprintf, with their arguments in a struct. Where the format is a literal,
-// writes the record (see abi.h) in straight code, so that neither the struct nor the format is ever
-// read through a pointer. Other calls are left to vprintf in lib/support.
+// Lowers printf in device code. A kernel does not format text: it writes a record of the format and
+// the arguments to a buffer (see image/abi.h), and the runtime prints that. Where the format is a
+// literal, this pass writes the record in straight code, so that neither the format nor the
+// arguments are read through a pointer.
+//
+// Needs Clang's calls to vprintf, with their arguments in a struct. Leaves those with any other
+// format, for vprintf in lib/support.
 
 #include "image/printf_format.h"
 #include "ir2cl/dialects/passes.h"

@@ -1,8 +1,9 @@
-// Runs before optimisation, on the operations that LLVM calls undefined and CUDA gives an answer
-// for. Were their operands to become constant, LLVM would fold them to poison and drop their users.
-// Conversions to integers become saturating ones, and a shift by a constant that is too large
-// shifts everything out, as does one that makes a mask. Other shifts stay plain, to be optimised
-// freely until lower_arithmetic.
+// Protects the operations that LLVM calls undefined and CUDA gives an answer for. Were their
+// operands to become constant, LLVM would fold them to poison and drop their users.
+//
+// Needs to run before optimisation. Leaves conversions to integers saturating. A shift by a
+// constant that is too large shifts everything out, as does one that makes a mask. Other shifts
+// stay plain, to be optimised freely until lower_arithmetic.
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/expression.h"
 

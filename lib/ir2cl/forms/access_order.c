@@ -1,7 +1,8 @@
-// A CPU's loop over threads, ours or PoCL's, tells the vectoriser that its turns are independent.
-// LLVM then looks for no dependences at all, even within a turn, yet it joins accesses such as
-// `p[2 * i]` and `p[2 * i + 1]`: loads at the first of them, and stores at the last. Where that
-// could move one past an access to the same place, the loop is kept scalar.
+// Stops a CPU's compiler from reordering a thread's accesses to memory. A CPU's loop over threads,
+// ours or PoCL's, tells the vectoriser that its turns are independent. LLVM then looks for no
+// dependences at all, even within a turn, yet it joins accesses such as `p[2 * i]` and
+// `p[2 * i + 1]`: loads at the first of them, and stores at the last. Where that could move one
+// past an access to the same place, the loop is kept scalar.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/widen.h"
 

@@ -1,5 +1,9 @@
-// Needs kernels with one exit. Gives each the forms that are right for it, cheapest first; the
-// runtime takes the first that suits the device.
+// Decides which forms each kernel gets, and has them made. A form is one way to carry out barriers
+// and warp operations on OpenCL (see forms.h). Which are right depends on whether the kernel's
+// threads reach each of those together.
+//
+// Needs kernels with one exit. Leaves each with its forms, cheapest first; the runtime takes the
+// first that suits the device.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/passes.h"
 

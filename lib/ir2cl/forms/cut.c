@@ -1,7 +1,8 @@
-// Cuts a kernel at its synchronisation points. A value that lives across one is saved in a register
-// before it and restored after it; values that are never saved together share a register. What
-// follows from the arguments and the thread's index alone is computed again instead, which also
-// lets a vectoriser see how it varies.
+// Cuts a kernel at its synchronisation points, so that a thread can stop at one and go on later. A
+// value that lives across a point is saved in a variable, called a register, before it and restored
+// after it; values that are never saved together share a register. What follows from the arguments
+// and the thread's index alone is computed again instead, which also lets a vectoriser see how it
+// varies.
 #include "ir2cl/forms/cut.h"
 
 #include "ir2cl/forms/forms.h"

@@ -1,4 +1,6 @@
-// A kernel cut at its synchronisation points, for the forms that schedule threads themselves.
+// A kernel that has been cut at its synchronisation points, for the forms that schedule threads
+// themselves. A thread runs from one point to the next and stops, so that others can catch up.
+// Meanwhile its values wait in variables, called registers here.
 #pragma once
 
 #include "ir2cl/analysis/flow.h"

@@ -1,5 +1,7 @@
-// The forms of a kernel. Each is made from a copy of it, in which thread indices and
-// synchronisation points are still abstract.
+// The forms of a kernel. OpenCL has no warps, and no work-item may skip a barrier, so no one
+// translation is both right and fast on every device. A form is one way to run a kernel, and the
+// runtime takes the cheapest that suits the device and the launch. Each is made from a copy of the
+// kernel, by replacing its synchronisation points (analysis/sync.h). docs/forms.md compares them.
 #pragma once
 
 #include "ir2cl/analysis/sync.h"

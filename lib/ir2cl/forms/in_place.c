@@ -1,6 +1,7 @@
-// The forms that keep a kernel's control flow, and only say what each synchronisation point does.
-// The direct form exchanges through local memory, so the whole block must reach each point. The
-// sub-group form needs whole warps there. NVIDIA's warps need nothing.
+// Makes the forms that keep a kernel's control flow, and only say what each barrier and warp
+// operation does. The direct form passes values between lanes through local memory, so the whole
+// block must reach each such point together. The native form with sub-groups needs whole warps
+// there. The native form with PTX runs on NVIDIA's own warps, which need nothing.
 #include "ir2cl/forms/forms.h"
 
 enum { DIRECT_WARP_BYTES = 2 * WARP_LANES * 4 }; // see cocl_exchange

@@ -1,9 +1,11 @@
-// The form in which one work-item runs many threads. The code between two points becomes a function
-// of the thread's index, which a loop over threads calls and a vectoriser can widen. Registers and
-// local variables become arrays, with an element for each thread.
+// Makes the lanes form, in which one work-item runs many threads, as suits a CPU. The code between
+// two synchronisation points becomes a region: a function of the thread's index, which a loop over
+// threads calls and a vectoriser can widen. Saved values and local variables become arrays, with an
+// element for each thread. print/lanes.c writes the scheduler that calls the regions.
 //
-// In step, the earliest point at which any thread stands is run next, and uniform registers are
-// read once, before the loop. Otherwise lib/device/lanes.cl schedules one warp's lanes at a time.
+// A kernel whose threads can only meet in the same place runs in step: the earliest point at which
+// any thread stands is run next, and uniform registers are read once, before the loop. For any
+// other, lib/device/lanes.cl schedules one warp's lanes at a time.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/widen.h"
 

@@ -1,5 +1,8 @@
-// Needs lowered pointers. Leaves kernels with one exit, which a fault drains to once it is
-// reported.
+// Gives each kernel one way out, so that the forms have one place at which a thread ends. OpenCL
+// can't trap, so a thread that fails reports its fault to the runtime and then leaves by that exit
+// too.
+//
+// Needs lowered pointers. Leaves kernels with one return, and no loop with two entries.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/passes.h"
 

@@ -1,5 +1,8 @@
-// Needs lowered pointers. Leaves thread and block indices under lib/device's names, still abstract:
-// each form says what they are.
+// Turns the reads of threadIdx, blockIdx, blockDim, gridDim and the lane's number into primitives
+// (ir/primitives.h). Those are still abstract, because each form has its own way to map threads to
+// work-items.
+//
+// Needs lowered pointers. Leaves no intrinsic of NVVM's, and reports any other special register.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/passes.h"
 

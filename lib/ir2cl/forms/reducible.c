@@ -1,4 +1,5 @@
-// Some OpenCL compilers mishandle a loop with two entries, and the loop analysis can't see one.
+// Makes a function's control flow reducible, which means that each loop has one entry. Some OpenCL
+// compilers mishandle a loop with two, and analysis/flow.c can't see one.
 #include "ir2cl/forms/forms.h"
 
 void make_reducible(Values functions) {

@@ -1,5 +1,7 @@
-// Makes a cut kernel's registers into variables of the OpenCL C. As values, each would be copied on
-// every edge into the meeting, and the text would grow with points times registers.
+// Lowers the registers of a kernel that was cut (see cut.h), which hold a thread's values while it
+// waits. Their loads and stores become primitives, which are printed as variables. Were they left
+// to become values of the IR, each would be copied on every edge into the meeting, and the text
+// would grow with points times registers.
 #include "ir2cl/forms/forms.h"
 
 void lower_register_access(Value access, size_t number) {

@@ -1,6 +1,7 @@
-// The form that is right for every kernel. Each thread runs to its next synchronisation point and
-// the whole group meets in cocl_meet, which tells each whether to go on, wait, or leave. No
-// work-item ever skips a barrier.
+// Makes the resumable form, which has a work-item for each thread and is right for every kernel.
+// Each thread runs to its next synchronisation point, and the whole group meets at one place, which
+// tells each whether to go on, wait, or leave. So no work-item ever skips a barrier, wherever its
+// thread is in the code.
 #include "ir2cl/forms/forms.h"
 
 // See lib/device/resumable.cl.

@@ -1,7 +1,8 @@
-// The direct form for a kernel whose threads part, but only in ways that can't change who meets
-// whom: some leave early, or whole warps branch off. Every work-item goes through every point, in
-// the order of the code, and runs the part after it only if its thread stands there. A loop around
-// points turns until no thread is left in it.
+// Makes the direct form for a kernel whose threads part, but only in ways that can't change who
+// meets whom: some leave early, or whole warps branch off. OpenCL lets no work-item skip a barrier.
+// So every work-item goes through every synchronisation point, in the order of the code, and runs
+// the part after it, a stage, only if its thread stands there. A loop around points turns until no
+// thread is left in it.
 #include "ir2cl/forms/forms.h"
 
 enum { ANY_THREAD_BYTES = 16 }; // see cocl_any_thread

@@ -1,9 +1,12 @@
-// Lets the threads of the lanes form keep step through loops, so that the loop over threads is the
-// inner one and can be vectorised. Needs simple loops, with phis for the values that leave them.
+// Prepares a kernel's loops for the lanes form, in which one work-item runs many threads. By adding
+// synchronisation points, it makes the threads go through a loop a turn at a time, so that the loop
+// over threads is the inner one and can be vectorised.
 //
-// A turn at the top of a loop is a point, and so is a step at each of its exits. The lanes form
-// runs the earliest point first, and a turn counts as its loop's last. So the threads that stand at
-// a point are on the same turn of every loop around it, which ACROSS_IN_STEP relies on.
+// The point at the top of a loop is called a turn, and one at an exit a step. The lanes form runs
+// the earliest point first, and a turn counts as its loop's last. So the threads that stand at a
+// point are on the same turn of every loop around it, which ACROSS_IN_STEP relies on.
+//
+// Needs simple loops, with phis for the values that leave them.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/widen.h"
 

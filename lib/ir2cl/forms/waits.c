@@ -1,8 +1,9 @@
-// A GPU lets every thread of a block make progress, and brings the lanes of a warp back together
-// after a branch. The portable forms switch threads only at synchronisation points, so they need
-// more of those: a yield in each loop that polls memory, and a meeting at the end of each turn of a
-// loop in which lanes converge, so that no lane runs a turn ahead. Where one lane polls on behalf
-// of its warp, the others must wait for it.
+// Adds synchronisation points where a kernel relies on a GPU's scheduling. A GPU lets every thread
+// of a block make progress, and brings the lanes of a warp back together after a branch. The
+// portable forms, those without PTX, switch threads only at such points. So they need a yield in
+// each loop that polls memory, and a meeting at the end of each turn of a loop in which lanes
+// converge, so that no lane runs a turn ahead. Where one lane polls on behalf of its warp, the
+// others must wait for it.
 #include "ir2cl/analysis/polling.h"
 #include "ir2cl/analysis/strides.h"
 #include "ir2cl/forms/forms.h"

@@ -1,5 +1,6 @@
-// Guesses whether a CPU's compiler can vectorise a stretch of code across threads, and whether that
-// pays. Where it does, the code is put into terms that the vectoriser can widen.
+// Guesses whether a CPU's compiler can vectorise a stretch of straight code across threads, in the
+// lanes form, and whether that pays. Where it does, the code is put into terms that the vectoriser
+// can widen.
 #include "ir2cl/forms/widen.h"
 
 #include "ir2cl/analysis/sync.h"

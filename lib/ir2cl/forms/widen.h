@@ -1,4 +1,5 @@
-// What the lanes form knows of a CPU's vectoriser. A stretch is code with no loop or point in it.
+// What the lanes form, which runs threads in a loop, knows of the CPU's vectoriser that may widen
+// that loop. A stretch is code with no loop or synchronisation point in it.
 #pragma once
 
 #include "ir2cl/analysis/strides.h"

@@ -1,5 +1,6 @@
-// A kernel's OpenCL arguments. In the IR each is a pure call whose name holds its number, so that
-// copies of the kernel share them and unused ones fall away.
+// Keeps the list of a kernel's OpenCL arguments, which passes add to as they find a need. In the IR
+// an argument is a pure primitive that holds its number in that list, rather than a parameter of
+// the function. So copies of the kernel share their arguments, and unused ones fall away.
 #include "ir2cl/ir/kernel.h"
 
 #include "ir2cl/ir/primitives.h"

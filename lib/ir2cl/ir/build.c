@@ -1,4 +1,6 @@
-// Placing the builder, and making calls and attributes.
+// Builds calls and attributes, and places the one IR builder that all passes share. An instruction
+// that is built beside another takes its source line, so that errors and the generated code can
+// still name the CUDA line.
 #include "ir2cl/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>

@@ -1,4 +1,6 @@
-// Changing a function's shape: splitting, copying and demoting.
+// Changes the shape of a function, in ways that LLVM's C API does not offer: replacing and moving
+// instructions, splitting blocks and edges, moving a value into memory, and copying blocks. ir.h
+// describes each.
 #include "ir2cl/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>

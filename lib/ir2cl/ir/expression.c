@@ -1,4 +1,5 @@
-// Short names for building expressions; see expression.h.
+// Builds arithmetic, comparisons, conversions and counted loops in the IR, wherever the builder was
+// last placed. expression.h describes each of these short builders.
 #include "ir2cl/ir/expression.h"
 
 #include <string.h>

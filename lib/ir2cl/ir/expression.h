@@ -1,5 +1,7 @@
-// Short names for building expressions wherever the builder was last placed. Operations with a
-// neutral constant operand build nothing, so general algorithms stay cheap in their easy cases.
+// Short names for building arithmetic in the IR, such as plus(a, b), so that a pass which expands
+// an operation reads like its formula. They build wherever the builder was last placed. Operations
+// with a neutral constant operand build nothing, so general algorithms stay cheap in their easy
+// cases.
 #pragma once
 
 #include "ir2cl/ir/ir.h"

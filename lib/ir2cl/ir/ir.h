@@ -1,4 +1,6 @@
-// What the passes need and LLVM's C API lacks. Everything is in LLVM's global context.
+// The toolkit that every pass uses to inspect, build and edit LLVM IR: short names for the types of
+// LLVM's C API, and the helpers that it lacks. Everything is in LLVM's global context, and lists
+// are never freed, since a translation ends with its process.
 #pragma once
 
 #include "base/base.h"

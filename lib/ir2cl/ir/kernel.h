@@ -1,4 +1,7 @@
-// What the passes learn about a kernel, and the OpenCL arguments that they give it.
+// What the passes learn about one kernel. Its parameters are those of the CUDA source, which a
+// launch lays out side by side in the parameter block. Its arguments are those of the OpenCL kernel
+// that it becomes, which passes add as they find a need: a pointer parameter, for instance, may
+// become a buffer, an offset and an address.
 #pragma once
 
 #include "ir2cl/ir/translation.h"

@@ -1,5 +1,6 @@
-// LLVM 19 marks kernels in nvvm.annotations and has barrier0. LLVM 22 has a calling convention,
-// attributes and barrier.cta, and rewrites the old spellings as it reads them.
+// Hides the differences between the versions of LLVM that cocl builds with. LLVM 19 marks kernels
+// in nvvm.annotations and has barrier0. LLVM 22 has a calling convention, attributes and
+// barrier.cta, and rewrites the old spellings as it reads them.
 #include "ir2cl/ir/llvm_versions.h"
 
 #include <llvm/Config/llvm-config.h>

@@ -1,4 +1,5 @@
-// Everything that depends on which LLVM made or reads the IR.
+// Everything in the translator that depends on which version of LLVM made or reads the IR. Passes
+// ask here, and so need no tests of the version themselves.
 #pragma once
 
 #include "ir2cl/ir/ir.h"

@@ -1,4 +1,6 @@
-// A kernel's CUDA parameters: their types, and their places in the parameter block.
+// Lays out a kernel's CUDA parameters in the parameter block: the bytes that a launch passes, with
+// each parameter at the offset that CUDA would give it. Later passes ask here which parameter an
+// offset belongs to, and what to call it.
 #include "ir2cl/ir/kernel.h"
 
 enum { MOST_PARAMETER_BYTES = 32764 }; // CUDA's own limit

@@ -1,4 +1,6 @@
-// Source positions, and errors that name them.
+// Reports what can't be translated, in the user's terms. It finds the line of their own code that
+// an instruction came from, through any inlined headers, and prints the error with that line and
+// the kernel's demangled name.
 #include "ir2cl/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>

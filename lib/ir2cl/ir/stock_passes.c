@@ -1,4 +1,6 @@
-// Runs LLVM's own passes, with NVPTX's cost model: it knows that branches may diverge.
+// Runs LLVM's own optimisation passes, on a module or on some of its functions. They use the cost
+// model of LLVM's NVIDIA target, because it knows that the threads of a warp may take different
+// branches.
 #include "ir2cl/ir/ir.h"
 
 #include <llvm-c/Support.h>

@@ -1,4 +1,5 @@
-// Builds what a thread knows of itself and how it stops or waits; see threads.h.
+// Builds IR that reads a CUDA thread's indices, calls a function that threads take part in
+// together, or ends the thread. threads.h describes each.
 #include "ir2cl/ir/threads.h"
 
 Value index_register(const char *name, char axis) {

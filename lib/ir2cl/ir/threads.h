@@ -1,4 +1,6 @@
-// Builds, wherever the builder is, what a thread knows of itself and how it stops or waits.
+// Builds IR for what a CUDA thread knows of itself, such as its index and its lane, and for how it
+// stops or waits for others. The passes that run before optimisation use these. They build wherever
+// the builder was last placed.
 #pragma once
 
 #include "image/abi.h"

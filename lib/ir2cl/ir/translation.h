@@ -1,5 +1,6 @@
-// The passes over a whole module, in the order that pipeline.c runs them. Each file opens with what
-// its pass needs and what it leaves.
+// The state of one translation, which pipeline.c hands to each pass in turn: the module of LLVM IR,
+// its kernels, and the image that is being filled in. The segment is the one buffer that holds all
+// of a module's __device__ and __constant__ variables.
 #pragma once
 
 #include "image/abi.h"

@@ -1,4 +1,6 @@
-// Questions about types, values and the shape of a function.
+// Answers questions about LLVM IR without changing it: the size of a type, the operands and users
+// of a value, the blocks of a function, what a call calls. Lists are copies, so a pass may edit
+// what it is walking over. ir.h describes each.
 #include "ir2cl/ir/ir.h"
 
 #include "ir2cl/ir/llvm_versions.h"

@@ -1,5 +1,6 @@
-// Builds bounds alongside pointers: offsets add up, and a select or phi of pointers becomes one of
-// bounds. Optimisation folds most of that to constants.
+// Builds the IR that tracks each pointer's bounds, which --check tests an access against. Offsets
+// add up, and a select or phi of pointers becomes one of bounds. Optimisation folds most of that to
+// constants.
 #include "ir2cl/kernels/bounds.h"
 
 #include "ir2cl/ir/expression.h"

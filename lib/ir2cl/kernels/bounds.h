@@ -1,4 +1,5 @@
-// What each pointer of a kernel may reach, as numbers that the kernel computes beside it.
+// The bounds of a pointer, for --check: which variable it may reach, its offset in that and the
+// variable's size. They are numbers that the kernel computes beside the pointer as it runs.
 #pragma once
 
 #include "ir2cl/ir/kernel.h"

@@ -1,6 +1,9 @@
-// Needs inlined kernels whose loads and stores are as the user wrote them. Under --check, puts a
-// test before each access that is not plainly right. A thread that fails one goes to the kernel's
-// one block that reports a BadAccess, and ends there. See docs/checker.md.
+// Implements --check, by putting a test before each access to memory that is not plainly right. A
+// thread that fails one goes to the kernel's one block that reports a BadAccess, and ends there.
+// See docs/checker.md.
+//
+// Needs inlined kernels whose loads and stores are as the user wrote them. Without --check, it
+// leaves their accesses as they are.
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/threads.h"

@@ -1,6 +1,8 @@
-// Needs optimised kernels. Replaces a maths function of constants, such as `cos(pi / 6)`, with its
-// value, as nvcc does. The OpenCL compiler would see only the function's long body. The host's
-// library is within CUDA's bounds for all of these.
+// Replaces a maths function of constants, such as `cos(pi / 6)`, with its value, as nvcc does. The
+// OpenCL compiler would see only the function's long body. The host's library, which computes the
+// value, is within CUDA's bounds for all of these.
+//
+// Needs optimised kernels, in which the constants have reached the calls.
 #include "ir2cl/ir/expression.h"
 #include "ir2cl/kernels/passes.h"
 

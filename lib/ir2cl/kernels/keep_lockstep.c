@@ -1,12 +1,14 @@
-// Needs inlined kernels whose loads and stores are as the user wrote them. A converged warp runs in
-// lockstep, and old code relies on that to pass data between lanes with no barrier. This finds the
-// arrays that lanes exchange data through, and makes the lanes meet before each access to them that
-// could conflict with an earlier one.
+// Keeps code working that relies on lockstep: on NVIDIA's GPUs the lanes of a converged warp run
+// each instruction together, and old code uses that to pass data with no barrier. This pass finds
+// the arrays that lanes exchange data through.
 //
 // Nearly any two accesses could conflict, so an array counts only on evidence: a race in a
 // simulation of the warp, or a store and then a load of what may be another lane's element, where
 // the code says that their order matters. It says so with volatile, a fence, or in shared memory an
 // -arch below sm_70.
+//
+// Needs inlined kernels whose loads and stores are as the user wrote them. Leaves the lanes meeting
+// before each access to those arrays that could conflict with an earlier one.
 #include "ir2cl/analysis/races.h"
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/ir/expression.h"

@@ -1,9 +1,12 @@
-// Needs optimised kernels. OpenCL can't make blocks wait for each other, so at grid.sync() a thread
-// saves its state, asks for another launch and ends. The next launch resumes it there.
+// Lowers grid.sync(), a barrier for all the blocks of a launch. OpenCL can't make blocks wait for
+// each other, so a thread there saves its state, asks for another launch and ends. The next launch
+// resumes it.
 //
 // Context.grid_state holds a record for each thread, and then each block's shared memory. A record
 // is where to resume, the thread's variables in memory, and the values that live across the
 // barrier.
+//
+// Needs optimised kernels, so that little is saved. Leaves no barrier wider than a block.
 #include "ir2cl/calls/pauses.h"
 #include "ir2cl/ir/threads.h"
 #include "ir2cl/kernels/passes.h"

@@ -1,6 +1,8 @@
-// Needs each kernel as one function. threadIdx and its like arrive as external variables, so that
-// programs can copy them and take their addresses. Leaves each as a variable of the kernel, filled
-// from the special registers, and in registers itself unless its address is kept.
+// Gives threadIdx, blockIdx, blockDim and gridDim their values. They arrive as external variables,
+// so that programs can copy them and take their addresses.
+//
+// Needs each kernel as one function. Leaves each as a variable of the kernel, filled from the
+// special registers, and in registers itself unless its address is kept.
 #include "ir2cl/ir/threads.h"
 #include "ir2cl/kernels/passes.h"
 

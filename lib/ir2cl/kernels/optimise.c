@@ -1,5 +1,8 @@
-// Needs inlined kernels. Optimises them, joins neighbouring accesses into vectors, and reports what
-// a kernel still reaches that has no translation.
+// Runs LLVM's optimiser on the kernels, and joins neighbouring accesses into vectors. Only then
+// does it report what has no translation, since dead code may hold anything.
+//
+// Needs inlined kernels. Leaves them calling only declared functions, with local arrays of constant
+// size.
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/kernels/passes.h"
 

@@ -1,5 +1,9 @@
-// Needs inlined kernels. Named barriers and %smid keep state for each block, in lib/support. A
-// kernel that uses either gets a call that sets the state up, and one wherever a thread exits.
+// Sets up two features that other devices must emulate with state for each block: PTX's named
+// barriers, which only some of a block's threads wait at, and %smid, the number of the block's
+// multiprocessor. lib/support keeps that state.
+//
+// Needs inlined kernels. Leaves one that uses either with a call that sets the state up, and one
+// wherever a thread exits.
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/ir/threads.h"

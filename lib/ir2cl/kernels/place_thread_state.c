@@ -1,5 +1,8 @@
-// Needs inlined kernels. Gives each thread variable that a kernel uses a place among its locals,
-// which optimisation turns into a register, and starts it at zero.
+// Finds a home for thread variables: state that belongs to a thread whichever function it is in,
+// such as PTX's carry flag (see ir/threads.h).
+//
+// Needs inlined kernels. Leaves each one that a kernel uses among its locals, starting at zero,
+// where optimisation turns it into a register.
 #include "ir2cl/ir/threads.h"
 #include "ir2cl/kernels/passes.h"
 

@@ -1,5 +1,9 @@
-// Needs optimised kernels. Leaves their parameters unused: each is read from its place in the
-// parameter block, __cocl_parameters(), which is never written and whose address never escapes.
+// Makes a kernel read its parameters from the parameter block, the bytes that a launch passes. A
+// field of a struct and a plain parameter then look alike to the passes that choose OpenCL's
+// arguments.
+//
+// Needs optimised kernels. Leaves their parameters unused: each is loaded from its place in
+// __cocl_parameters(), which is never written and whose address never escapes.
 #include "ir2cl/ir/kernel.h"
 #include "ir2cl/legalise/passes.h"
 

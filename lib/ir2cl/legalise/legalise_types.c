@@ -1,10 +1,11 @@
-// Leaves the kernels with values of only the types that OpenCL C has: i1, i8, i16, i32, i64, float,
-// double and pointers. It needs the intrinsics gone and no parameter of another type in use, and it
-// skips unreachable blocks.
+// Rewrites values of the types that OpenCL C lacks, such as structs, halves and integers of odd
+// widths, in terms of those that it has. Each step is a file of types/.
 //
-// A vector survives only as the value of a load, a store or a call, built by insertelement and read
-// by extractelement with constant indices. A cmpxchg has only extractvalue users. Every access is
-// naturally aligned and every atomic has 32 or 64 bits. No freeze or constant expression is left.
+// Needs the intrinsics gone and no parameter of another type in use, and skips unreachable blocks.
+// Leaves only i1, i8, i16, i32, i64, float, double and pointers. A vector survives only as the
+// value of a load, a store or a call, built by insertelement and read by extractelement with
+// constant indices. A cmpxchg has only extractvalue users. Every access is naturally aligned and
+// every atomic has 32 or 64 bits. No freeze or constant expression is left.
 #include "ir2cl/legalise/passes.h"
 #include "ir2cl/legalise/types/types.h"
 

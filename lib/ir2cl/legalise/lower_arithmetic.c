@@ -1,7 +1,9 @@
-// Turns the arithmetic that OpenCL C's operators get wrong, or that a device may lack, into calls
-// to lib/device. It needs legal types. The only float instructions that it leaves are fadd, fsub,
-// fmul, fneg and fcmp of floats, and bitcasts between float and i32. Integer divisors are
-// constants, and every shift's amount is less than its width.
+// Turns arithmetic into calls to lib/device where OpenCL C's operators would not give CUDA's
+// answer, or where a device may lack the operation, as some lack doubles.
+//
+// Needs legal types. The only float instructions that it leaves are fadd, fsub, fmul, fneg and fcmp
+// of floats, and bitcasts between float and i32. Integer divisors are constants, and every shift's
+// amount is less than its width.
 #include "ir2cl/ir/expression.h"
 #include "ir2cl/legalise/passes.h"
 

@@ -1,6 +1,9 @@
-// Removes LLVM's intrinsics from the kernels, all but the reads of special registers. Each becomes
-// plain instructions, of any type, or pure calls to lib/device. Those that work element by element
-// are described for scalars, in intrinsics/, and are applied here to each element of a vector.
+// Removes LLVM's intrinsics, the built-in functions that the optimiser introduces and OpenCL C does
+// not have. Those that work element by element are described for scalars, in intrinsics/, and are
+// applied here to each element of a vector.
+//
+// Needs optimised kernels. Leaves plain instructions, of any type, and pure calls to lib/device.
+// Only the reads of special registers remain.
 #include "image/abi.h"
 #include "ir2cl/legalise/intrinsics/intrinsics.h"
 #include "ir2cl/legalise/passes.h"

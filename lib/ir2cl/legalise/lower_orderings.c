@@ -1,3 +1,5 @@
+// Lowers memory orderings, such as acquire and release, which the atomics of OpenCL 1.2 don't have.
+//
 // Needs nothing. Leaves atomics that promise no order, with fences around those that did.
 #include "ir2cl/legalise/passes.h"
 

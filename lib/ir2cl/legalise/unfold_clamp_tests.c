@@ -1,6 +1,9 @@
-// Needs optimised kernels. NVIDIA's assembler for sm_90 turns `max(min(a, b), 0) == a` into one
+// Avoids a fault of NVIDIA's assembler for sm_90. That turns `max(min(a, b), 0) == a` into one
 // instruction, and gives it the same operands as for `== b`, so one of the two is wrong. It does
-// the same with an inner `max`. Such a test becomes comparisons of `a` with `b` and with zero.
+// the same with an inner `max`.
+//
+// Needs optimised kernels. Leaves such a test as comparisons of `a` with `b` and with zero, which
+// is right on every device.
 #include "ir2cl/ir/expression.h"
 #include "ir2cl/legalise/passes.h"
 

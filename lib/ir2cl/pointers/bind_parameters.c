@@ -1,7 +1,10 @@
-// Needs scalar and vector loads from __cocl_parameters(). Makes each field that is read an OpenCL
-// argument, and each pointer among them a call to __cocl_parameter_pointer(offset). A field is a
-// pointer if it is used as one, whatever its type. What would exceed OpenCL's least limit on
-// arguments stays a load from the block.
+// Chooses the OpenCL arguments that carry a kernel's parameters. Each field of the parameter block
+// that the kernel reads becomes an argument of its own. A field is a pointer if it is used as one,
+// whatever its type. What would exceed OpenCL's least limit on arguments stays a load from the
+// block.
+//
+// Needs scalar and vector loads from __cocl_parameters(). Leaves a number as an argument, and a
+// pointer as a call to __cocl_parameter_pointer(offset), for lower_pointers.
 #include "ir2cl/ir/kernel.h"
 #include "ir2cl/pointers/passes.h"
 

@@ -1,6 +1,9 @@
+// Makes every conversion between a pointer and a number visible, since an OpenCL pointer can't be
+// kept in memory as a CUDA one can. Where an integer is plainly a known pointer, moved or aligned,
+// the pointer made from it becomes an offset from that one, so that its buffer is still known.
+//
 // Needs legal types. Leaves memory holding only numbers: a pointer is stored with ptrtoint and
-// loaded with inttoptr. Where an integer is plainly a known pointer, moved or aligned, the pointer
-// made from it becomes an offset from that one and so keeps its origin.
+// loaded with inttoptr.
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/pointers/passes.h"
 

@@ -1,9 +1,15 @@
-// Needs bound parameters and exposed integers. Leaves only pointers that OpenCL can follow: global,
-// shared or private (address space 0), each derived from an argument, the arena or a variable.
+// Turns CUDA's pointers, which are numbers that may lead to any memory, into OpenCL's, which have
+// one address space and come from an argument or a variable. Shared variables are laid out in one
+// array for the block, the arena. Local variables whose addresses escape go in one for the thread,
+// the frame.
 //
-// A CUDA pointer has three faces, each built only if something needs it. Its number is what the
-// host sees, or a tag and an offset. Its real pointer leads to its one space, or else to global
-// memory. One with several spaces is followed by branching on its tag.
+// A CUDA pointer has up to three faces, each built only if something needs it. Its number is what
+// the host sees, or for shared and local memory a tag and an offset. Its real pointer is the OpenCL
+// one, to its one space or else to global memory. Its tag says which space it leads to, and a
+// pointer with several is followed by branching on that.
+//
+// Needs bound parameters and exposed integers. Leaves only global, shared or private (address space
+// 0) pointers, each derived from an argument, the arena, the frame or a variable.
 #include "ir2cl/ir/primitives.h"
 #include "ir2cl/pointers/list_strides.h"
 #include "ir2cl/pointers/origins.h"

@@ -1,6 +1,8 @@
-// Needs lowered pointers. Flags the buffers through which a kernel may talk to the host while it
-// runs, so that the runtime knows when a copy of managed or pinned memory will not do. An atomic
-// that is volatile is one of the whole system, such as atomicAdd_system.
+// Flags the buffers through which a kernel may talk to the host while it runs, as by polling a
+// flag. The runtime then knows when a copy of managed or pinned memory will not do. An atomic that
+// is volatile is one of the whole system, such as atomicAdd_system.
+//
+// Needs lowered pointers. Changes only the flags of the kernel and its arguments.
 #include "ir2cl/analysis/polling.h"
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/ir/expression.h"

@@ -1,5 +1,7 @@
-// Follows pointers from their roots through offsets, selects and phis, until nothing changes. A
-// pointer made from a number is global, unless the kernel lets a shared or private one escape.
+// Finds which address spaces and buffers each pointer of a kernel can lead to. It follows pointers
+// from their roots, such as parameters and variables, through offsets, selects and phis, until
+// nothing changes. A pointer made from a number is global, unless the kernel lets a shared or
+// private one escape.
 #include "ir2cl/pointers/origins.h"
 
 enum { MOST_BUFFERS = 63 };

@@ -1,4 +1,6 @@
-// Where each pointer of a kernel can lead.
+// A pointer's origin is where it can lead: which address spaces, which of the kernel's buffers, and
+// from which root, such as a parameter or a variable. A pointer that is made from a number may lead
+// into any slab, as the runtime's large buffers are called, and is looked up as the kernel runs.
 #pragma once
 
 #include "ir2cl/ir/kernel.h"

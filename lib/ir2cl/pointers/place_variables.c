@@ -1,5 +1,8 @@
-// Needs the variables that survive optimisation. Lays out the module's segment, with the read-only
-// ones first, and writes its first contents and relocations into the image.
+// Lays out a module's __device__ and __constant__ variables in one buffer, its segment, because
+// OpenCL 1.2 has no global variables that a kernel can write. The read-only ones come first.
+//
+// Needs optimised kernels, so that only the variables in use are placed. Leaves each with a
+// Placement, and the image with the segment's first contents and the pointers among them.
 #include "ir2cl/pointers/passes.h"
 
 #include <string.h>

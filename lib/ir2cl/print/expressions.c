@@ -1,5 +1,7 @@
-// One instruction as OpenCL C. Integers are held unsigned. Where LLVM knows that an operation can't
-// overflow it is written signed, which tells the OpenCL compiler the same.
+// Prints one instruction or constant of the IR as an expression of OpenCL C. Integers are held
+// unsigned, since the IR's wrap round. Where LLVM knows that an operation can't overflow it is
+// written signed, which tells the OpenCL compiler the same. What depends on the device goes through
+// a macro of lib/device, so the text suits them all.
 #include "ir2cl/print/print.h"
 
 #include <math.h>

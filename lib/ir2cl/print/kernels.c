@@ -1,4 +1,7 @@
-// Needs the kernels' forms. Prints each, and fills in the image.
+// The last pass, which prints every form of every kernel as an OpenCL kernel, and finds the
+// snippets of lib/device that each needs.
+//
+// Needs the kernels' forms. Leaves the image complete, with each snippet in it once.
 #include "ir2cl/print/page.h"
 #include "ir2cl/print/passes.h"
 

@@ -1,4 +1,5 @@
-// How names and types are spelled in OpenCL C.
+// Spells names and types in OpenCL C. The user's own names are kept where they can be, since people
+// read this code when they debug, and are changed where OpenCL or a driver has taken them.
 #include "ir2cl/print/print.h"
 
 #include <ctype.h>

@@ -1,4 +1,6 @@
-// The text of one form as it is written, and the part of it that concerns arguments (signature.c).
+// A page is the OpenCL C of one form of one kernel, while it is being written. These are the parts
+// of the printer that add to it: its arguments (signature.c), its state (state.c), and the
+// functions of the lanes form (lanes.c).
 #pragma once
 
 #include "ir2cl/print/print.h"

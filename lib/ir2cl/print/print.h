@@ -1,4 +1,6 @@
-// Printing OpenCL C. The passes have left only instructions that it has a plain spelling for.
+// The printer, which writes IR as OpenCL C. It is the only part of the translator that knows how
+// OpenCL spells a name, a type or a primitive. The passes have left only instructions that have a
+// plain spelling, so it decides nothing about how a kernel runs.
 #pragma once
 
 #include "ir2cl/analysis/flow.h"

@@ -1,4 +1,7 @@
-// Lists a form's arguments, and prints what declares, describes, unpacks and fixes them.
+// Prints the arguments of an OpenCL kernel. It names those that the passes asked for, lists the
+// ones that a form uses, and adds those that the form itself needs. It also writes the comment that
+// describes them, and the code by which a build may pack them into one struct or fix one as a
+// constant. docs/kernel-abi.md gives the rules.
 #include "ir2cl/print/page.h"
 
 static bool is_indexed_struct(const Argument *argument) {

@@ -1,5 +1,7 @@
-// Splits lib/device into snippets and finds those that a text needs. lib/device/README.md gives the
-// rules. The layout of the context buffer is added from abi.h, so that it is defined only once.
+// Picks out the parts of lib/device, the OpenCL C that kernels call, which one kernel needs. The
+// library is split into snippets, each of which defines a few names, and a text needs those whose
+// names it mentions; lib/device/README.md gives the rules. The layout of the context buffer is
+// added from image/abi.h, so that it is defined only once.
 #include "ir2cl/ir/embedded.h"
 #include "ir2cl/print/print.h"
 

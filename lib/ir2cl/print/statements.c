@@ -1,6 +1,6 @@
-// A function's body as OpenCL C: a statement for each instruction, and gotos between blocks. Blocks
-// come in an order that puts each value before its uses. A phi has a second variable, which the
-// edges into its block set.
+// Prints a function's body as OpenCL C: a statement for each instruction, and gotos between blocks.
+// Blocks come in an order that puts each value before its uses. A phi has a second variable, which
+// the edges into its block set.
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/print/print.h"
 

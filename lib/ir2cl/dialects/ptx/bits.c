@@ -1,4 +1,6 @@
-// PTX's moves, logic, shifts and bit fields.
+// Lowers the instructions of inline PTX that move values or work on their bits: logic, shifts, bit
+// fields and permutations. The table at the end gives each one's handler; ptx.h says how handlers
+// work.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 static void lower_move(Ptx *ptx, int variant) {

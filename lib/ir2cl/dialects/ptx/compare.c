@@ -1,4 +1,5 @@
-// PTX's comparisons and selections.
+// Lowers the instructions of inline PTX that compare values or select between them. The table at
+// the end gives each one's handler; ptx.h says how handlers work.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 LLVMIntPredicate take_integer_comparison(Ptx *ptx, bool is_signed) {

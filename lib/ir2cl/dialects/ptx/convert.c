@@ -1,4 +1,5 @@
-// PTX's cvt, between any two integer and floating-point types and under every rounding.
+// Lowers the cvt instruction of inline PTX, which converts between any two integer and
+// floating-point types, under every rounding. ptx.h says how such handlers work.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 static Value take_whole_number(Ptx *ptx, Value a) {

@@ -1,6 +1,7 @@
-// PTX's floating-point arithmetic. An instruction works lane by lane, on floats where its type is a
-// half. Those that name a rounding call libdevice's function for it, and the approximate ones call
-// the nearest thing that lib/device has, which is at least as exact.
+// Lowers the floating-point arithmetic of inline PTX. An instruction on a packed pair works on each
+// element, and one on halves works on floats. Those that name a rounding call the maths function
+// for it, and the approximate ones call the nearest thing that lib/device has, which is at least as
+// exact.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 typedef enum {

@@ -1,4 +1,6 @@
-// PTX's integer arithmetic, with the carry flag.
+// Lowers the integer arithmetic of inline PTX, including the instructions that pass a carry flag
+// from one to the next. The table at the end gives each one's handler; ptx.h says how handlers
+// work.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 enum { SUBTRACTS = 1, CARRIES_IN = 2, ADDS = 4, ON_24_BITS = 8 };

@@ -1,5 +1,7 @@
-// Walks PTX statements: scopes, declarations, labels and guards. Each instruction goes to its row
-// in one of the families' tables, apart from the few that steer control, which are here.
+// Turns the parsed statements of an inline PTX block into IR. It keeps track of scopes,
+// declarations, labels, and the predicates that guard instructions. Each instruction goes to its
+// handler, a row in the table of one of the other files here, apart from the few that steer
+// control.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 enum { MOST_WORDS = 63 };

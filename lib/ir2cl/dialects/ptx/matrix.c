@@ -1,7 +1,9 @@
-// PTX's mma.sync, ldmatrix and stmatrix, through shuffles, and on tensor cores where the warps are
-// NVIDIA's own. In every fragment, lane 4g + t holds part of row g of A and C, or column g of B.
-// A register of A or B is quarter t of a chunk of that line, and C has columns 2t and 2t + 1. A
-// shape of 16 rows gives A and C a second set of registers, for row g + 8.
+// Lowers the matrix instructions of inline PTX: mma.sync, ldmatrix and stmatrix. They become
+// shuffles, or use tensor cores where the warps are NVIDIA's own.
+//
+// A warp holds a matrix as a fragment in each lane. Lane 4g + t holds part of row g of A and C, or
+// column g of B. A register of A or B is quarter t of a chunk of that line, and C has columns 2t
+// and 2t + 1. A shape of 16 rows gives A and C a second set of registers, for row g + 8.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 #include <llvm-c/DebugInfo.h>

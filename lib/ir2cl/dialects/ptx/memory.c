@@ -1,6 +1,7 @@
-// PTX's loads, stores, atomics, fences and address conversions. In every space but shared memory an
-// address is its generic pointer. A cache operator that bypasses the first level is how threads see
-// each other's writes, so it makes the access volatile; the others are only hints.
+// Lowers the loads, stores, atomics, fences and address conversions of inline PTX. In every space
+// but shared memory, an address is its generic pointer. A cache operator that bypasses the first
+// level is how threads see each other's writes, so it makes the access volatile; the others are
+// only hints.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 // In the order of __cocl_space_of.

@@ -1,4 +1,6 @@
-// Takes the modifiers of the instruction being lowered, its types among them.
+// Reads the modifiers of a PTX instruction: the dotted words after its name, such as the .rn and
+// .f32 of add.rn.f32. A handler takes those that it understands, and one that is left over makes
+// the instruction unsupported.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 #include <string.h>

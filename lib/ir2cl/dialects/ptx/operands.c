@@ -1,5 +1,6 @@
-// Reads and writes operands: registers, literals, special registers and addresses. A pointer stays
-// one for as long as it is only moved, so that later passes can see where it came from.
+// Reads and writes the operands of a PTX instruction, as values of the IR: registers, literals,
+// special registers and addresses. A pointer stays one for as long as it is only moved, so that
+// later passes can see where it came from.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
-// Reads PTX statements by recursive descent. A word takes its dotted modifiers with it, so
-// `ld.global.u32` and `%tid.x` are one token each. Constant expressions are evaluated on the way.
+// Parses the text of an asm statement, which is PTX, into the statements of syntax.h, by recursive
+// descent. A word takes its dotted modifiers with it, so `ld.global.u32` and `%tid.x` are one token
+// each. Constant expressions are evaluated on the way.
 #include "ir2cl/dialects/ptx/syntax.h"
 
 #include <ctype.h>

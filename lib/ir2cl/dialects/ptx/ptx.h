@@ -1,6 +1,7 @@
-// Lowers PTX statements into an IR function. Registers are variables in memory, which optimisation
-// later promotes. An instruction's handler takes the modifiers and operands that it understands;
-// one that is left over makes the instruction unsupported, so none is silently ignored.
+// What the files that lower inline PTX, NVIDIA's assembly language, share. They turn its statements
+// into an IR function, in which registers are variables in memory until optimisation promotes them.
+// Each instruction has a handler, which takes the modifiers and operands that it understands. One
+// that is left over makes the instruction unsupported, so none is silently ignored.
 #pragma once
 
 #include "ir2cl/dialects/ptx/syntax.h"

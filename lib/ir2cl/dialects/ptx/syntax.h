@@ -1,4 +1,5 @@
-// PTX as parse.c reads it: a flat list of statements, with no meaning attached to any name.
+// The syntax of inline PTX, NVIDIA's assembly language, as parse.c reads it: a flat list of
+// statements, with no meaning attached to any name yet.
 #pragma once
 
 #include "base/base.h"

@@ -1,6 +1,6 @@
-// PTX's video instructions. Each extends its operands, computes exactly and then saturates, cuts or
-// accumulates. The scalar ones may take a byte or a half of a register; the SIMD ones work on all
-// of its lanes in order.
+// Lowers the video instructions of inline PTX, such as vadd4, which work on the bytes or halves of
+// a register. Each extends its operands, computes exactly and then saturates, cuts or accumulates.
+// The scalar ones may take one such part; the SIMD ones work on all of them in order.
 #include "ir2cl/dialects/ptx/ptx.h"
 
 enum { ADD, SUBTRACT, DISTANCE, MINIMUM, MAXIMUM, AVERAGE, LEFT, RIGHT, SET };

@@ -1,5 +1,6 @@
-// PTX's shuffles, votes, matches, reductions and barriers, over primitives.h. The forms without
-// .sync act on the lanes that are active.
+// Lowers the shuffles, votes, matches, reductions and barriers of inline PTX, to the device
+// functions that CUDA's own warp functions use (include/cocl/detail/primitives.h). The variants
+// without .sync act on the lanes that are active.
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/dialects/ptx/ptx.h"
 

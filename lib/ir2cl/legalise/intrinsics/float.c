@@ -1,5 +1,5 @@
-// Expands LLVM's floating-point intrinsics. Most are a libdevice function under another name; the
-// rest become plain instructions.
+// Expands LLVM's floating-point intrinsics, which OpenCL C does not have, for lower_intrinsics.c.
+// Most are a maths function of lib/device under another name; the rest become plain instructions.
 #include "ir2cl/legalise/intrinsics/intrinsics.h"
 
 static const struct {

@@ -1,5 +1,6 @@
-// Expands LLVM's integer intrinsics at any width. Counting and reversing bits call lib/device's
-// integer.cl on 32 or 64 bits: narrower values are extended and wider ones are cut in two.
+// Expands LLVM's integer intrinsics, at any width, for lower_intrinsics.c. Counting and reversing
+// bits call lib/device's integer.cl on 32 or 64 bits: narrower values are extended and wider ones
+// are cut in two.
 #include "ir2cl/legalise/intrinsics/intrinsics.h"
 
 enum {

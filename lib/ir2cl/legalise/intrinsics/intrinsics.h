@@ -1,4 +1,5 @@
-// The families of LLVM intrinsics that lower_intrinsics.c expands.
+// The families of LLVM's intrinsics, its built-in functions, that lower_intrinsics.c expands into
+// plain instructions. Each family is a file of this folder.
 #pragma once
 
 #include "ir2cl/ir/expression.h"

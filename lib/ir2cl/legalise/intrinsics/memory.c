@@ -1,5 +1,6 @@
-// Expands memcpy, memmove and memset into accesses as wide as their alignment allows: in a straight
-// line when the size is a small constant, and else as a loop of wide accesses and one of bytes.
+// Expands memcpy, memmove and memset, which OpenCL C lacks, into accesses as wide as their
+// alignment allows: in a straight line when the size is a small constant, and else as a loop of
+// wide accesses and one of bytes.
 #include "ir2cl/legalise/intrinsics/intrinsics.h"
 
 enum { WIDEST = 16, MOST_IN_LINE = 32 };

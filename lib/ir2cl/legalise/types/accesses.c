@@ -1,5 +1,6 @@
-// Builds the loads and stores that stand for a larger one, and splits scalar accesses that are of
-// i1 or are not naturally aligned. OpenCL can express no others.
+// Splits loads and stores for legalise_types.c, since OpenCL C can express only naturally aligned
+// ones of its own types. It builds the accesses that stand for a larger one, and splits scalar
+// accesses that are of i1 or are not aligned.
 #include "ir2cl/legalise/types/types.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
-// Turns the atomics that OpenCL lacks, those narrower than a word or on halves or vectors, into
-// compare-and-swap loops on the word that holds them.
+// A step of legalise_types.c that removes the atomics which OpenCL lacks: those narrower than a
+// word, or on halves or vectors. Each becomes a compare-and-swap loop on the word that holds it.
 #include "ir2cl/legalise/types/types.h"
 
 static Value float_extreme(const char *name, Value a, Value b) {

@@ -1,5 +1,5 @@
-// Splits structs, arrays and vectors into their scalars, in memory order. Vectors are put together
-// again only to be stored or passed to a call.
+// A step of legalise_types.c that splits values of struct, array and vector types into their
+// scalars, in memory order. Vectors are put together again only to be stored or passed to a call.
 #include "ir2cl/legalise/types/types.h"
 
 static bool is_struct(Type type) { return is_kind(type, LLVMStructTypeKind); }

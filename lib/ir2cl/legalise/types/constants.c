@@ -1,5 +1,7 @@
-// Turns constant expressions into instructions before their users. The builder would fold such an
-// instruction straight back, so it is built on a stand-in and is given its real operand afterwards.
+// A step of legalise_types.c that turns constant expressions, such as an offset from a global
+// variable, into instructions before their users, so that later steps meet only instructions. The
+// builder would fold such an instruction straight back, so it is built on a stand-in and is given
+// its real operand afterwards.
 #include "ir2cl/legalise/types/types.h"
 
 static Value build_on(Value expression, Value first) {

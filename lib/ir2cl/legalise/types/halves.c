@@ -1,5 +1,6 @@
-// Holds half and bfloat values as i16. Arithmetic is done on floats, which have more than twice the
-// digits, so that rounding the result again gives the correctly rounded answer.
+// A step of legalise_types.c that holds 16-bit floats, half and bfloat, as i16, since few devices
+// can compute with them. Arithmetic is done on floats, which have more than twice the digits, so
+// that rounding the result again gives the correctly rounded answer.
 #include "ir2cl/legalise/types/types.h"
 
 enum { SIGN = 0x8000, BFLOAT_NAN = 0x7fff };

@@ -1,6 +1,7 @@
-// Holds each integer of a width that OpenCL lacks in limbs, lowest first: one limb of the next
-// larger width, or several of 64 bits. The bits above the integer's own are always zero, and signed
-// operations first spread the sign over them.
+// A step of legalise_types.c for integers of a width that OpenCL lacks, such as i24 or i128. Each
+// is held in limbs, lowest first: one integer of the next larger width, or several of 64 bits. The
+// bits above the integer's own are always zero, and signed operations first spread the sign over
+// them.
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/legalise/types/types.h"
 

@@ -1,5 +1,6 @@
-// Replaces values with lists of parts. Instructions are visited with every definition before its
-// uses, except that phis get their incoming parts last. The old instructions then go together.
+// The framework for the steps of legalise_types.c that replace a value with a list of smaller ones,
+// its parts. Instructions are visited with every definition before its uses, except that phis get
+// their incoming parts last. The old instructions then go together.
 #include "ir2cl/legalise/types/types.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
-// The steps of legalise_types.c, and what they share.
+// The steps by which legalise_types.c removes the types that OpenCL C lacks, and what those steps
+// share. Each is a file of this folder.
 #pragma once
 
 #include "ir2cl/ir/expression.h"

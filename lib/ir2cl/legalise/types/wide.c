@@ -1,5 +1,6 @@
-// Rewrites the hard operations on integers of more than 64 bits, signed division and conversions to
-// and from floats, in terms of the easy ones that integers.c can split.
+// A step of legalise_types.c for integers of more than 64 bits. It rewrites their hard operations,
+// signed division and conversions to and from floats, in terms of the easy ones that integers.c can
+// split.
 #include "ir2cl/legalise/types/types.h"
 
 static bool is_wide(Type type) { return is_kind(type, LLVMIntegerTypeKind) && bits_in(type) > 64; }

@@ -34,10 +34,10 @@ add_custom_command(
   OUTPUT ${whole_runtime}
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${whole_runtime} ${finish_optimising}
           $<TARGET_OBJECTS:cocl-runtime-objects> $<TARGET_FILE:cocl-image>
-          $<TARGET_FILE:cocl-run-compiler> $<TARGET_FILE:cocl-cache>
+          $<TARGET_FILE:cocl-jit> $<TARGET_FILE:cocl-cache> $<TARGET_FILE:cocl-util>
   COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${whole_runtime}
-  DEPENDS cocl-runtime-objects $<TARGET_OBJECTS:cocl-runtime-objects> cocl-image cocl-run-compiler
-          cocl-cache
+  DEPENDS cocl-runtime-objects $<TARGET_OBJECTS:cocl-runtime-objects> cocl-image cocl-jit
+          cocl-cache cocl-util
   COMMAND_EXPAND_LISTS VERBATIM)
 add_library(cocl-runtime-static STATIC ${whole_runtime})
 set_target_properties(cocl-runtime-static PROPERTIES OUTPUT_NAME cocl-runtime LINKER_LANGUAGE C

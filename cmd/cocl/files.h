@@ -1,7 +1,7 @@
 // Paths and whole files.
 #pragma once
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 
 bool exists(const char *path);
 bool is_folder(const char *path);

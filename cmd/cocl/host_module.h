@@ -2,7 +2,7 @@
 // variable, and code that registers them with the runtime under their names on the device.
 #pragma once
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 
 #include <llvm-c/Types.h>
 

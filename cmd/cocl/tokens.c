@@ -1,7 +1,7 @@
 // Each function stops at the end of the text, however unbalanced that is.
 #include "tokens.h"
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 
 #include <ctype.h>
 #include <string.h>

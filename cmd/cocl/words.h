@@ -1,7 +1,7 @@
 // Lists of words, and the rules by which nvcc and the shell cut text into them.
 #pragma once
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 
 typedef VECTOR(const char *) Words;
 

@@ -4,7 +4,7 @@
 // describe their arguments, or show the IR after any pass.
 #include "signature.h"
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 #include "ir2cl/ir2cl.h"
 
 #include <errno.h>

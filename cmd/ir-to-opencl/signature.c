@@ -3,7 +3,7 @@
 // fill the buffer of device variables. docs/kernel-abi.md describes the fields.
 #include "signature.h"
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 
 #include <inttypes.h>
 

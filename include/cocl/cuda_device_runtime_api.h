@@ -1,5 +1,5 @@
 // The runtime API that device code has under -rdc=true, for launching kernels of its own.
-// lib/support/launch.c defines it.
+// lib/device/support/launch.c defines it.
 #pragma once
 
 #include "cuda_runtime_api.h"

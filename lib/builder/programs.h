@@ -7,7 +7,7 @@
 #include <CL/cl.h>
 
 #include "builder/protocol.h"
-#include "host/objects.h"
+#include "util/os/objects.h"
 
 // NULL on failure, and then `log`, unless it is NULL, gets what the compiler said.
 cl_program build_program(cl_context context, cl_device_id device, Bytes code, bool is_binary,

@@ -3,9 +3,9 @@ set(lib ${PROJECT_SOURCE_DIR}/lib)
 file(GLOB_RECURSE device_sources CONFIGURE_DEPENDS ${lib}/device/*.cl)
 embed(device_library 0a ${device_sources})
 
-# lib/support is optimised with the kernels that call it.
-file(GLOB support_sources CONFIGURE_DEPENDS ${lib}/support/*.c)
-file(GLOB support_headers CONFIGURE_DEPENDS ${lib}/support/*.h ${lib}/image/*.h)
+# lib/device/support is optimised with the kernels that call it.
+file(GLOB support_sources CONFIGURE_DEPENDS ${lib}/device/support/*.c)
+file(GLOB support_headers CONFIGURE_DEPENDS ${lib}/device/support/*.h ${lib}/image/*.h)
 foreach(source IN LISTS support_sources)
   cmake_path(GET source STEM stem)
   list(APPEND support_parts support_${stem}.bc)
@@ -23,4 +23,4 @@ embed(support_bitcode "" ${CMAKE_CURRENT_BINARY_DIR}/support.bc)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(cocl-ir2cl STATIC ${sources} device_library.c support_bitcode.c)
 find_package(Threads REQUIRED)
-target_link_libraries(cocl-ir2cl PUBLIC cocl-base cocl-image cocl-llvm Threads::Threads stdc++ m)
+target_link_libraries(cocl-ir2cl PUBLIC cocl-tool cocl-image cocl-llvm Threads::Threads stdc++ m)

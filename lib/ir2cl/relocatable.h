@@ -3,7 +3,7 @@
 // code is translated only once those have been linked.
 #pragma once
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 #include "ir2cl/ir2cl.h"
 
 // An image that holds the module's bitcode and the options it was compiled with.

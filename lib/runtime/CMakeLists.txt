@@ -6,13 +6,12 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 embed(builder_program "" $<TARGET_FILE:cocl-builder>)
 list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/builder_program.c)
 # The static runtime is made from these objects, so they include what it shares with others.
-file(GLOB host_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/lib/host/*.c)
-list(APPEND sources ${host_sources} ${PROJECT_SOURCE_DIR}/lib/builder/programs.c
+list(APPEND sources ${PROJECT_SOURCE_DIR}/lib/builder/programs.c
      ${PROJECT_SOURCE_DIR}/lib/builder/protocol.c)
 add_library(cocl-runtime-objects OBJECT ${sources})
 target_include_directories(cocl-runtime-objects PUBLIC ${PROJECT_SOURCE_DIR}/include/cocl)
 target_link_libraries(cocl-runtime-objects PUBLIC cocl-image OpenCL::OpenCL Threads::Threads
-                                                  cocl-run-compiler cocl-cache ${CMAKE_DL_LIBS} m)
+                                                  cocl-jit cocl-cache ${CMAKE_DL_LIBS} m)
 # A launch passes through a dozen files, and takes a third less time if they are optimised together.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_BUILD_TYPE MATCHES "^Rel")
   target_compile_options(cocl-runtime-objects PRIVATE -flto=auto -fno-plt)

@@ -1,4 +1,4 @@
-// Jumps of XORWOW's xorshift part. lib/rand/xorwow_jumps.py prints this file.
+// Jumps of XORWOW's xorshift part. lib/libraries/rand/xorwow_jumps.py prints this file.
 #pragma once
 
 #include "../host_defines.h"

@@ -56,12 +56,12 @@ Values syncs_in(Value function);
 // Whether a thread can see another's writes after calling this function.
 bool orders_memory(const char *name);
 bool is_fence(Value instruction);
-bool is_own_fence(Value instruction); // the program's, and not lib/support's
+bool is_own_fence(Value instruction); // the program's, and not lib/device/support's
 // Whether a thread meets others here, and then sees their writes.
 bool is_ordering_point(Value instruction);
 // A load, or an atomic that changes nothing, such as atomicAdd(p, 0).
 bool only_reads(Value access);
 // Makes lanes that took the same path meet.
 Value build_converge(Builder builder);
-// Metadata on lib/support's accesses and fences, none of which waits for another thread.
+// Metadata on lib/device/support's accesses and fences, none of which waits for another thread.
 unsigned never_waits_mark(void);

@@ -1,5 +1,5 @@
-// Links in lib/support, the device functions that cocl writes in C, such as printf and malloc. They
-// come as IR, so they are inlined and optimised with the kernels that call them.
+// Links in lib/device/support, the device functions that cocl writes in C, such as printf and
+// malloc. They come as IR, so they are inlined and optimised with the kernels that call them.
 //
 // Needs nothing, and is run again by passes that add such calls. Leaves a definition for each of
 // those functions that the module calls and lacked.

@@ -1,6 +1,6 @@
 // Lowers kernel launches that are made from device code, which OpenCL 1.2 can't make itself. Clang
-// leaves one as a direct call to the kernel. That becomes a call to lib/support, which queues the
-// launch for the runtime, with its parameters laid out as CUDA lays them out.
+// leaves one as a direct call to the kernel. That becomes a call to lib/device/support, which
+// queues the launch for the runtime, with its parameters laid out as CUDA lays them out.
 //
 // Needs the list of kernels. Leaves none of them called or named: wherever else device code names a
 // kernel, it gets the kernel's id, by which the runtime finds it.

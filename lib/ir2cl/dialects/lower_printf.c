@@ -4,7 +4,7 @@
 // arguments are read through a pointer.
 //
 // Needs Clang's calls to vprintf, with their arguments in a struct. Leaves those with any other
-// format, for vprintf in lib/support.
+// format, for vprintf in lib/device/support.
 
 #include "image/printf_format.h"
 #include "ir2cl/dialects/passes.h"

@@ -3,7 +3,7 @@
 // are never freed, since a translation ends with its process.
 #pragma once
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 
 #include <llvm-c/Core.h>
 #include <llvm-c/Target.h>

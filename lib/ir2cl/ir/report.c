@@ -24,7 +24,7 @@ static Position position_in(LLVMMetadataRef scope, unsigned line, unsigned colum
 }
 
 static bool is_our_file(const char *path) {
-    return strstr(path, "include/cocl/") || strstr(path, "lib/support/");
+    return strstr(path, "include/cocl/") || strstr(path, "lib/device/support/");
 }
 
 Position position_of(Value instruction) {

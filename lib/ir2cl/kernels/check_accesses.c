@@ -133,7 +133,7 @@ static void check(Value kernel, bool has_heap) {
         checker.shadow = build_call(before(checker.bounds.start), "__cocl_shadow",
                                     pointer_type(SPACE_GENERIC), NO_ARGUMENTS);
     EACH(access, instructions) {
-        // lib/support keeps books that the program may not touch.
+        // lib/device/support keeps books that the program may not touch.
         if (address_of(access) && !LLVMGetMetadata(access, never_waits_mark()))
             guard_single(&checker, access);
         if (LLVMIsAMemCpyInst(access) || LLVMIsAMemMoveInst(access))

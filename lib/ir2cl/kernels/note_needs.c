@@ -1,7 +1,7 @@
 // Records which services a kernel uses, such as printf and the heap. The runtime provides those in
 // the context, a buffer that it shares with kernels, and sets each up only for kernels that need
-// it. lib/support asks for the context by a different name for each service, and that name here
-// sets the kernel's flag.
+// it. lib/device/support asks for the context by a different name for each service, and that name
+// here sets the kernel's flag.
 //
 // Needs optimised kernels, so that dead code asks for nothing. Leaves one name for the context.
 #include "ir2cl/kernels/passes.h"

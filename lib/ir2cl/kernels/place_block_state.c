@@ -1,6 +1,6 @@
 // Sets up two features that other devices must emulate with state for each block: PTX's named
 // barriers, which only some of a block's threads wait at, and %smid, the number of the block's
-// multiprocessor. lib/support keeps that state.
+// multiprocessor. lib/device/support keeps that state.
 //
 // Needs inlined kernels. Leaves one that uses either with a call that sets the state up, and one
 // wherever a thread exits.

@@ -1,7 +1,7 @@
 // The one lock that guards the runtime, and the threads that take it.
 #include "runtime/base/core.h"
 
-#include "host/thread_shield.h"
+#include "util/os/thread_shield.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the C library's names
 extern void *__dso_handle;

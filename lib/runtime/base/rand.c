@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <stdatomic.h>
 
-#include "host/objects.h"
+#include "util/os/objects.h"
 #include "runtime/base/shield.h"
 
 static int (*library_rand)(void);

@@ -8,7 +8,7 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "host/objects.h"
+#include "util/os/objects.h"
 
 static bool has_size_signal(void) {
     sigset_t pending;

@@ -2,7 +2,7 @@
 // reaching the driver. A shield is raised before a call into the driver and lowered after it.
 #pragma once
 
-#include "host/thread_shield.h"
+#include "util/os/thread_shield.h"
 #include "runtime/base/core.h"
 
 // For a call that may load a driver or run its compiler. Beyond what a ThreadShield does, it undoes

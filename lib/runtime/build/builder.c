@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include "cache/cache.h"
-#include "host/objects.h"
-#include "host/spawn.h"
+#include "util/os/objects.h"
+#include "util/os/spawn.h"
 #include "runtime/base/settings.h"
 
 extern const unsigned char builder_program[];

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "builder/programs.h"
-#include "host/map_object.h"
+#include "util/os/map_object.h"
 
 #define WHOLE_PROCESS "" // as a path, what dlopen(NULL) gives
 

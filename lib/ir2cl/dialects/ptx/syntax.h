@@ -2,7 +2,7 @@
 // statements, with no meaning attached to any name yet.
 #pragma once
 
-#include "base/base.h"
+#include "util/tool/tool.h"
 
 typedef enum {
     OPERAND_NAME, // a register, a label or a variable; "_" discards a result

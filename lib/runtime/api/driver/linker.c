@@ -5,15 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "rtc/compiler.h"
-#include "rtc/results.h"
+#include "jit/compiler.h"
+#include "jit/results.h"
 
 char *read_whole_file(const char *path, size_t *size) {
-    Pool pool = {0};
-    const char *bytes = pool_read(&pool, path, size);
+    Arena arena = {0};
+    const char *bytes = arena_read(&arena, path, size);
     char *copy = bytes ? malloc(*size + 1) : NULL;
     if (copy) memcpy(copy, bytes, *size + 1);
-    pool_release(&pool);
+    arena_release(&arena);
     return copy;
 }
 
@@ -22,24 +22,25 @@ typedef struct {
     size_t count;
 } Inputs;
 
-static Result link_in(Pool *pool, const char *folder, const void *data) {
+static Result link_in(Arena *arena, const char *folder, const void *data) {
     const Inputs *inputs = data;
     Result result = {OUTCOME_MISHAP, .log = "can't write the inputs to a temporary folder"};
-    List arguments = {0};
+    Strings arguments = {0};
     static const char *const options[] = {"-dlink", "-cubin", "-o", "linked.cubin"};
     for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        pool_add(pool, &arguments, options[i]);
+        arena_add(arena, &arguments, options[i]);
     for (size_t i = 0; i < inputs->count; i++) {
         LinkInput input = inputs->items[i];
-        const char *name = pool_format(pool, "input%zu.%s", i + 1, input.extension);
-        if (!write_file(pool, pool_format(pool, "%s/%s", folder, name), input.bytes, input.size))
+        const char *name = arena_format(arena, "input%zu.%s", i + 1, input.extension);
+        if (!write_file(arena, arena_format(arena, "%s/%s", folder, name), input.bytes, input.size))
             return result;
-        pool_add(pool, &arguments, name);
+        arena_add(arena, &arguments, name);
     }
-    if (pool->failed) return result;
-    if (!run_compiler(pool, folder, arguments, &result.log))
+    if (arena->failed) return result;
+    if (!run_compiler(arena, folder, arguments, &result.log))
         result.outcome = OUTCOME_BAD_INPUT;
-    else if ((result.image = pool_read(pool, pool_format(pool, "%s/linked.cubin", folder), NULL)))
+    else if ((result.image =
+                  arena_read(arena, arena_format(arena, "%s/linked.cubin", folder), NULL)))
         result.outcome = OUTCOME_DONE;
     return result;
 }
@@ -50,10 +51,10 @@ char *link_inputs(const LinkInput *inputs, size_t count, char **log) {
         key = hash_bytes(hash_text(key, inputs[i].extension), &inputs[i].size, sizeof(size_t));
         key = hash_bytes(key, inputs[i].bytes, inputs[i].size);
     }
-    Pool pool = {0};
-    Result result = obtain_result(&pool, "link", key, link_in, &(Inputs){inputs, count});
-    char *image = result.outcome == OUTCOME_DONE && !pool.failed ? strdup(result.image) : NULL;
+    Arena arena = {0};
+    Result result = obtain_result(&arena, "link", key, link_in, &(Inputs){inputs, count});
+    char *image = result.outcome == OUTCOME_DONE && !arena.failed ? strdup(result.image) : NULL;
     *log = image ? NULL : strdup(result.log);
-    pool_release(&pool);
+    arena_release(&arena);
     return image;
 }

@@ -1,7 +1,7 @@
 // Gives the runtime functions that cocl's own libraries call a second name, such as
 // cocl_cudaMalloc. NVIDIA's runtime lacks those names, so cocl's cuBLAS and the rest reach cocl
 // even in a process that has loaded both.
-#include "library/runtime_calls.h"
+#include "libraries/common/runtime_calls.h"
 
 // NOLINTBEGIN
 #define DEFINE_CALL(type, name, parameters, arguments)                                             \

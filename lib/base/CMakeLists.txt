@@ -1,1 +1,0 @@
-add_library(cocl-base STATIC base.c map.c)

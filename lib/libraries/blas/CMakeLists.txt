@@ -1,0 +1,21 @@
+find_path(CLBLAST_INCLUDE_DIR clblast_c.h)
+find_library(CLBLAST_LIBRARY clblast)
+if(NOT CLBLAST_INCLUDE_DIR OR NOT CLBLAST_LIBRARY)
+  message(WARNING "Skipping cuBLAS, which needs CLBlast. On Debian: apt install libclblast-dev")
+  return()
+endif()
+
+set(kernels ../common/index.h view.h common.cl matrix.cl matrix_vector.cl vector.cl lu.cl)
+list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+embed(blas_kernel_source 0a ${kernels})
+
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+cocl_cuda_library(cocl-blas cublas "12;11" ${sources} blas_kernel_source.c)
+target_include_directories(cocl-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
+target_link_libraries(cocl-blas PRIVATE ${CLBLAST_LIBRARY})
+
+# cuBLASLt is the same library under another name.
+cocl_toolkit_links(cocl-blas cublasLt 12 11)
+set(script ${CMAKE_CURRENT_BINARY_DIR}/lt_symbols.map)
+file(CONFIGURE OUTPUT ${script} CONTENT "libcublasLt.so.12 { global: cublasLt*; };\n")
+target_link_options(cocl-blas PRIVATE LINKER:--version-script=${script})

@@ -1,0 +1,183 @@
+// Launches our kernels. A job borrows a Workspace, which holds kernel objects and scratch memory
+// for one context, so that threads share neither. Workspaces belong to no handle: a graph may
+// outlive the handle that it was captured from, and a handle may outlive a device reset.
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "blas.h"
+#include "libraries/common/library.h"
+
+extern const unsigned char blas_kernel_source[];
+
+// Larger scratch memory is given back after each routine.
+#define KEPT_SCRATCH_BYTES ((size_t)256 << 20)
+
+struct Workspace {
+    Workspace *next;
+    unsigned long long context_id;
+    cl_command_queue queue; // the last to use the scratch memory
+    size_t group_limit, alignment;
+    cl_kernel kernels[2][2][KERNEL_COUNT]; // by is_double and is_complex
+    size_t copying_orders[2][2];
+    struct {
+        cl_mem memory;
+        size_t bytes;
+    } scratch[SLOT_COUNT];
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Workspace *idle;
+
+static void release_scratch(Workspace *workspace, size_t above_bytes) {
+    for (int slot = 0; slot < SLOT_COUNT; slot++) {
+        if (workspace->scratch[slot].bytes <= above_bytes) continue;
+        clReleaseMemObject(workspace->scratch[slot].memory);
+        workspace->scratch[slot].bytes = 0;
+    }
+}
+
+// Removes an idle workspace of the context from the list, preferring one last used by the queue.
+static Workspace *take(unsigned long long context_id, cl_command_queue queue) {
+    pthread_mutex_lock(&lock);
+    Workspace **best = NULL;
+    for (Workspace **link = &idle; *link; link = &(*link)->next)
+        if ((*link)->context_id == context_id && (!best || (*link)->queue == queue)) best = link;
+    Workspace *workspace = best ? *best : NULL;
+    if (workspace) *best = workspace->next;
+    pthread_mutex_unlock(&lock);
+    return workspace;
+}
+
+static void forget_context(unsigned long long context_id, void *unused) {
+    (void)unused;
+    for (Workspace *workspace; (workspace = take(context_id, NULL));) {
+        release_scratch(workspace, 0);
+        for (int i = 0; i < 4 * KERNEL_COUNT; i++) {
+            cl_kernel kernel = workspace->kernels[i % 2][i / 2 % 2][i / 4];
+            if (kernel) clReleaseKernel(kernel);
+        }
+        clReleaseCommandQueue(workspace->queue);
+        free(workspace);
+    }
+    clblast_forget_programs();
+}
+
+static void watch_resets(void) { coclAddResetCallback(forget_context, NULL); }
+
+static Workspace *create(const coclQueue *queue) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, watch_resets);
+    Workspace *workspace = calloc(1, sizeof *workspace);
+    if (!workspace) return NULL;
+    workspace->context_id = queue->contextId;
+    workspace->group_limit = 1;
+    clGetDeviceInfo(queue->device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(size_t),
+                    &workspace->group_limit, NULL);
+    workspace->alignment = sub_buffer_alignment(queue->device);
+    return workspace;
+}
+
+void job_begin(Job *job, const coclQueue *queue, cudaDataType precision) {
+    Workspace *workspace = take(queue->contextId, queue->queue);
+    if (!workspace) workspace = create(queue);
+    *job = (Job){queue, workspace, type_info(precision), 1, cudaSuccess};
+    if (!workspace) {
+        job->status = cudaErrorMemoryAllocation;
+        return;
+    }
+    if (workspace->queue != queue->queue) {
+        // The other queue may still be using it.
+        release_scratch(workspace, 0);
+        if (workspace->queue) clReleaseCommandQueue(workspace->queue);
+        clRetainCommandQueue(queue->queue);
+        workspace->queue = queue->queue;
+    }
+    if (job->precision->is_double && !(queue->deviceFlags & coclDeviceHasFp64))
+        job->status = cudaErrorNoKernelImageForDevice;
+}
+
+cudaError_t job_end(Job *job) {
+    if (!job->workspace) return job->status;
+    release_scratch(job->workspace, KEPT_SCRATCH_BYTES);
+    pthread_mutex_lock(&lock);
+    job->workspace->next = idle;
+    idle = job->workspace;
+    pthread_mutex_unlock(&lock);
+    return job->status;
+}
+
+void job_check(Job *job, cl_int error) {
+    if (job->status == cudaSuccess) job->status = status_of_opencl(error);
+}
+
+cl_mem scratch_memory(Job *job, Slot slot, size_t bytes) {
+    if (job->status != cudaSuccess || bytes == 0) return NULL;
+    __auto_type scratch = &job->workspace->scratch[slot];
+    if (scratch->bytes < bytes) {
+        if (scratch->bytes) clReleaseMemObject(scratch->memory);
+        job->status = create_scratch(job->queue, bytes, &scratch->memory);
+        scratch->bytes = job->status == cudaSuccess ? bytes : 0;
+    }
+    return scratch->memory;
+}
+
+Operand scratch_matrix(Job *job, Slot slot, int rows, int columns) {
+    View view = dense_view(rows, columns);
+    view.batch_step = (Index)rows * columns;
+    size_t bytes = (size_t)view.batch_step * (size_t)job->batch * job->precision->size;
+    return (Operand){scratch_memory(job, slot, bytes), view};
+}
+
+size_t group_size(const Job *job, size_t wanted) {
+    while (job->workspace && wanted > job->workspace->group_limit) wanted /= 2;
+    return wanted;
+}
+
+size_t buffer_alignment(const Job *job) { return job->workspace->alignment; }
+
+size_t *copying_order(const Job *job) {
+    return &job->workspace->copying_orders[job->precision->is_double][job->precision->is_complex];
+}
+
+static cl_kernel find_kernel(Job *job, Kernel number) {
+#define KERNEL_NAME(name) #name,
+    static const char *const names[] = {KERNELS(KERNEL_NAME)};
+    static const char *const options[2][2] = {
+        {"-DDOUBLE=0 -DCOMPLEX=0", "-DDOUBLE=0 -DCOMPLEX=1"},
+        {"-DDOUBLE=1 -DCOMPLEX=0", "-DDOUBLE=1 -DCOMPLEX=1"},
+    };
+    bool is_double = job->precision->is_double, is_complex = job->precision->is_complex;
+    cl_kernel *kernel = &job->workspace->kernels[is_double][is_complex][number];
+    if (*kernel) return *kernel;
+    cl_program program;
+    job->status = coclBuildProgram(job->queue, "cublas", (const char *)blas_kernel_source,
+                                   options[is_double][is_complex], &program);
+    cl_int error = CL_SUCCESS;
+    if (job->status == cudaSuccess) *kernel = clCreateKernel(program, names[number], &error);
+    job_check(job, error);
+    return *kernel;
+}
+
+void launch(Job *job, Kernel kernel, const Task *task, size_t groups, size_t size) {
+    if (job->status != cudaSuccess || groups == 0) return;
+    cl_kernel object = find_kernel(job, kernel);
+    if (!object) return;
+    Views views = {task->a.view, task->b.view, task->c.view, task->option, 0};
+    Number alpha, beta;
+    const TypeInfo *scalars = job->precision;
+    if (kernel == KERNEL_rotate_modified)
+        scalars = type_info(scalars->is_double ? CUDA_C_64F : CUDA_C_32F);
+    write_number(&alpha, scalars->type, task->alpha);
+    write_number(&beta, scalars->type, task->beta);
+    const KernelArgument arguments[] = {
+        ARGUMENT(task->a.memory), ARGUMENT(task->b.memory), ARGUMENT(task->c.memory),
+        ARGUMENT(views),          {&alpha, scalars->size},  {&beta, scalars->size},
+    };
+    job->status = enqueue_kernel(job->queue, object, arguments,
+                                 sizeof arguments / sizeof *arguments, groups, size);
+}
+
+void launch_over(Job *job, Kernel kernel, const Task *task, int rows, int columns) {
+    size_t size = group_size(job, 64), groups = ((size_t)rows + size - 1) / size;
+    launch(job, kernel, task, groups * (size_t)columns * (size_t)job->batch, size);
+}

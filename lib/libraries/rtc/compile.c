@@ -1,0 +1,172 @@
+// Writes a program and its headers into a folder under their own names, so that diagnostics and
+// includes work as they would for files, and has cocl compile it there. A name expression becomes
+// a function that returns its address; cmd/cocl/run_time.c reads the name from that.
+#include "jit/compiler.h"
+#include "libraries/rtc/program.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *whole_source(Arena *arena, const Program *program) {
+    Strings lines = {0};
+    arena_add(arena, &lines, program->source);
+    // Device code may not name a kernel, but may use a constant that does.
+    for (size_t i = 0; i < program->expressions.count; i++) {
+        arena_add(arena, &lines, "\n#line 1 \"name expression\"");
+        arena_add(arena, &lines,
+                  arena_format(arena, "constexpr auto __cocl_address_%zu = %s;", i,
+                               program->expressions.items[i]));
+        arena_add(arena, &lines,
+                  arena_format(arena,
+                               "extern \"C\" __device__ const void *__cocl_name_%zu() {"
+                               " return (const void *)__cocl_address_%zu; }",
+                               i, i));
+    }
+    return arena_join(arena, lines, '\n');
+}
+
+typedef struct {
+    const Program *program;
+    const char *source;
+    Strings flags;
+} Request;
+
+static Hash hash_list(Hash hash, Strings list) {
+    hash = hash_bytes(hash, &list.count, sizeof list.count);
+    for (size_t i = 0; i < list.count; i++) hash = hash_text(hash, list.items[i]);
+    return hash;
+}
+
+static Hash key_of(const Request *request) {
+    const Program *program = request->program;
+    Hash key = hash_text(hash_text(HASH_START, program->name), request->source);
+    key = hash_list(key, request->flags);
+    return hash_list(hash_list(key, program->header_names), program->headers);
+}
+
+static size_t count_parents(const char *name) {
+    size_t count = 0;
+    for (; (name = strstr(name, "..")); name += 2) count++;
+    return count;
+}
+
+// A folder so deep in `root` that no name with ".." leads out of that.
+static const char *source_folder(Arena *arena, const Program *program, const char *root) {
+    size_t depth = count_parents(program->name);
+    for (size_t i = 0; i < program->header_names.count; i++) {
+        size_t parents = count_parents(program->header_names.items[i]);
+        if (parents > depth) depth = parents;
+    }
+    for (size_t i = 0; i <= depth; i++) root = arena_format(arena, "%s/source", root);
+    return root;
+}
+
+// Under a name that cocl takes neither for a flag nor for a path outside the folder.
+static const char *source_name(Arena *arena, const Program *program) {
+    const char *name = program->name;
+    return arena_format(arena, "%s%s",
+                        *name == '/'                   ? "."
+                        : *name == '-' || *name == '@' ? "./"
+                                                       : "",
+                        name);
+}
+
+static bool write_sources(Arena *arena, const Program *program, const char *folder,
+                          const char *source) {
+    bool written = write_file(arena, arena_format(arena, "%s/.log", folder), "", 0);
+    for (size_t i = 0; i < program->headers.count; i++) {
+        const char *text = program->headers.items[i];
+        written &=
+            write_file(arena, arena_format(arena, "%s/%s", folder, program->header_names.items[i]),
+                       text, strlen(text));
+    }
+    return written && write_file(arena, arena_format(arena, "%s/%s", folder, program->name), source,
+                                 strlen(source));
+}
+
+// The client's relative paths start from its own folder, `here`.
+static Strings compiler_arguments(Arena *arena, const Program *program, Strings flags,
+                                  const char *here) {
+    Strings arguments = {0};
+    arena_add(arena, &arguments, "-I.");
+    for (size_t i = 0; i < flags.count; i++) {
+        const char *flag = flags.items[i];
+        if (i && strcmp(flags.items[i - 1], "-I") == 0 && *flag != '/')
+            flag = arena_format(arena, "%s/%s", here, flag);
+        arena_add(arena, &arguments, flag);
+    }
+    // An absolute name would lead out of the folder, to whatever the disk has there.
+    for (size_t i = 0; i < program->header_names.count; i++) {
+        const char *header = program->header_names.items[i];
+        if (*header == '/')
+            arena_add(arena, &arguments,
+                      arena_format(arena, "--remap-file=%s;.%s", header, header));
+    }
+    const char *name = program->name, *slash = strrchr(name, '/');
+    arena_add(arena, &arguments,
+              arena_format(arena, "-I%s/%.*s", *name == '/' ? "" : here,
+                           slash ? (int)(slash - name) : 0, name));
+    arena_add(arena, &arguments, source_name(arena, program));
+    return arguments;
+}
+
+// In-memory headers have relative paths. Those under `here` are recorded without it.
+static const char *headers_on_disk(Arena *arena, char *listing, const char *here) {
+    Strings headers = {0};
+    size_t length = strlen(here);
+    for (char *rest = NULL, *path = strtok_r(listing, "\n", &rest); path;
+         path = strtok_r(NULL, "\n", &rest)) {
+        if (*path != '/') continue;
+        bool is_near = strncmp(path, here, length) == 0 && path[length] == '/';
+        arena_add(arena, &headers, is_near ? path + length + strspn(path + length, "/") : path);
+    }
+    return arena_join(arena, headers, '\n');
+}
+
+static Result compile_in(Arena *arena, const char *root, const void *data) {
+    const Request *request = data;
+    const char *folder = source_folder(arena, request->program, root),
+               *output = arena_format(arena, "%s/out", root);
+    Result result = {.outcome = OUTCOME_MISHAP};
+    if (!write_sources(arena, request->program, folder, request->source)) {
+        result.log = arena_format(arena, "error: can't write the sources in %s\n", root);
+        return result;
+    }
+    char here[PATH_MAX];
+    if (!getcwd(here, sizeof here)) here[0] = '\0';
+    Strings arguments = compiler_arguments(arena, request->program, request->flags, here);
+    arena_add(arena, &arguments, "--nvrtc");
+    arena_add(arena, &arguments, "--ptx");
+    arena_add(arena, &arguments, arena_format(arena, "-o=%s", output));
+    if (!run_compiler(arena, folder, arguments, &result.log)) {
+        // With --version, cocl checks its options and does no more.
+        const char *ignored = NULL;
+        arena_add(arena, &arguments, "--version");
+        result.outcome = run_compiler(arena, folder, arguments, &ignored) ? OUTCOME_BAD_INPUT
+                                                                          : OUTCOME_BAD_OPTION;
+        return result;
+    }
+    char *listing = arena_read(arena, arena_format(arena, "%s.headers", output), NULL);
+    result.names = arena_read(arena, arena_format(arena, "%s.names", output), NULL);
+    result.image = arena_read(arena, output, NULL);
+    if (!listing || !result.names || !result.image) return result;
+    result.headers = headers_on_disk(arena, listing, here);
+    result.outcome = OUTCOME_DONE;
+    return result;
+}
+
+nvrtcResult compile_program(Program *program, Strings flags) {
+    static const nvrtcResult statuses[] = {
+        [OUTCOME_DONE] = NVRTC_SUCCESS,
+        [OUTCOME_BAD_INPUT] = NVRTC_ERROR_COMPILATION,
+        [OUTCOME_BAD_OPTION] = NVRTC_ERROR_INVALID_OPTION,
+        [OUTCOME_NO_COMPILER] = NVRTC_ERROR_BUILTIN_OPERATION_FAILURE,
+        [OUTCOME_MISHAP] = NVRTC_ERROR_INTERNAL_ERROR,
+    };
+    Arena *arena = &program->result_arena;
+    Request request = {program, whole_source(arena, program), flags};
+    if (arena->failed) return NVRTC_ERROR_OUT_OF_MEMORY;
+    program->result = obtain_result(arena, "nvrtc", key_of(&request), compile_in, &request);
+    return statuses[program->result.outcome];
+}

@@ -1,0 +1,22 @@
+// A program for run-time compilation, and the steps that compile it.
+#pragma once
+
+#include "jit/results.h"
+
+#include <nvrtc.h>
+
+typedef struct _nvrtcProgram {
+    Arena arena; // of all but the result
+    const char *source, *name;
+    Strings headers, header_names, expressions;
+
+    Arena result_arena;
+    Result result; // its image is NULL until a compile succeeds
+    Strings lowered_names;
+} Program;
+
+// Turns NVRTC's options into cocl's. Returns NULL, or the one that is not known.
+const char *translate_options(Arena *arena, int count, const char *const *options, Strings *flags);
+
+// Sets the program's result.
+nvrtcResult compile_program(Program *program, Strings flags);

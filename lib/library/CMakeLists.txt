@@ -1,3 +1,0 @@
-find_package(OpenCL REQUIRED)
-add_library(cocl-library STATIC library.c opencl.c routing.c runtime.c)
-target_link_libraries(cocl-library PUBLIC cocl-host cocl-runtime OpenCL::OpenCL)

@@ -1,0 +1,112 @@
+#include "util/tool/tool.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void die(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    fprintf(stderr, "%s: error: ", program_invocation_short_name);
+    vfprintf(stderr, pattern, arguments);
+    fputc('\n', stderr);
+    va_end(arguments);
+    exit(1);
+}
+
+void *allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size ? size : 1);
+    if (!memory) die("out of memory");
+    return memory;
+}
+
+void *grow(void *items, size_t count, size_t *capacity, size_t size) {
+    if (count < *capacity) return items;
+    *capacity = count < 4 ? 8 : 2 * count;
+    items = reallocarray(items, *capacity, size);
+    if (!items) die("out of memory");
+    return items;
+}
+
+void append_bytes(Text *text, const char *bytes, size_t length) {
+    text->chars = grow(text->chars, text->length + length, &text->capacity, 1);
+    if (length) memcpy(text->chars + text->length, bytes, length);
+    text->length += length;
+    text->chars[text->length] = '\0';
+}
+
+void append_list(Text *text, const char *pattern, va_list arguments) {
+    char *piece = NULL;
+    int length = vasprintf(&piece, pattern, arguments);
+    if (length < 0) die("out of memory");
+    append_bytes(text, piece, (size_t)length);
+    free(piece);
+}
+
+void append(Text *text, const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    append_list(text, pattern, arguments);
+    va_end(arguments);
+}
+
+const char *text_of(const Text *text) { return text->chars ? text->chars : ""; }
+
+char *format(const char *pattern, ...) {
+    char *text = NULL;
+    va_list arguments;
+    va_start(arguments, pattern);
+    int length = vasprintf(&text, pattern, arguments);
+    va_end(arguments);
+    if (length < 0) die("out of memory");
+    return text;
+}
+
+char *copy_text(const char *text, size_t length) {
+    char *copy = NEW(char, length + 1);
+    if (length) memcpy(copy, text, length);
+    return copy;
+}
+
+bool equal(const char *a, const char *b) { return strcmp(a, b) == 0; }
+
+bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+bool ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text), tail = strlen(suffix);
+    return length >= tail && equal(text + length - tail, suffix);
+}
+
+const char *json_string(const char *text) {
+    Text json = {0};
+    for (const char *at = text; *at; at++) {
+        bool special = *at == '"' || *at == '\\' || (unsigned char)*at < ' ';
+        append(&json, special ? "\\u%04x" : "%c", *at);
+    }
+    return format("\"%s\"", text_of(&json));
+}
+
+size_t edit_distance(const char *a, const char *b) {
+    size_t length = strlen(b), *row = NEW(size_t, length + 1);
+    for (size_t j = 0; j <= length; j++) row[j] = j;
+    for (; *a; a++) {
+        size_t diagonal = row[0]++;
+        for (size_t j = 1; j <= length; j++) {
+            size_t best = diagonal + (*a != b[j - 1]);
+            diagonal = row[j];
+            if (row[j] + 1 < best) best = row[j] + 1;
+            if (row[j - 1] + 1 < best) best = row[j - 1] + 1;
+            row[j] = best;
+        }
+    }
+    size_t distance = row[length];
+    free(row);
+    return distance;
+}
+
+uint64_t round_up(uint64_t value, uint64_t multiple) {
+    return (value + multiple - 1) / multiple * multiple;
+}

@@ -21,6 +21,7 @@
 #include "statics.h"
 #include "targets.h"
 #include "warnings.h"
+#include "util/hash.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -63,7 +64,7 @@ static uint64_t identity_of(const Compilation *compilation) {
     ADD(&parts, absolute_path(compilation->step->input));
     add_all(&parts, compilation->passes[SIDE_HOST].common);
     add_all(&parts, compilation->passes[SIDE_HOST].specific);
-    return hash_text(quote_words(parts));
+    return short_hash(quote_words(parts));
 }
 
 static Words pass_command(const Compilation *compilation, const Target *target) {

@@ -8,9 +8,9 @@
 #include "files.h"
 #include "cache/folder.h"
 #include "installation.h"
+#include "util/hash.h"
 
 #include <fcntl.h>
-#include <glob.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -27,7 +27,7 @@ static const char *state_of(Words files) {
         append(&state, "%jd %jd %ld\n", (intmax_t)status.st_size, (intmax_t)status.st_mtim.tv_sec,
                status.st_mtim.tv_nsec);
     }
-    return format("%016" PRIx64, hash_text(text_of(&state)));
+    return format("%016" PRIx64, short_hash(text_of(&state)));
 }
 
 static const char *path_in_cache(const Precompiled *header) {
@@ -38,40 +38,23 @@ static const char *unfinished(const Precompiled *header, const char *extension) 
     return format("%s.%s.%s", header->stem, file_name(scratch_folder()), extension);
 }
 
-static int newest_first(const void *a, const void *b) {
-    struct stat first = {0}, second = {0};
-    stat(*(char *const *)a, &first);
-    stat(*(char *const *)b, &second);
-    return (first.st_mtime < second.st_mtime) - (first.st_mtime > second.st_mtime);
-}
-
-static void evict_oldest(const char *folder) {
-    glob_t found;
-    if (glob(format("%s/*", folder), GLOB_NOSORT | GLOB_NOESCAPE, NULL, &found) != 0) return;
-    qsort((void *)found.gl_pathv, found.gl_pathc, sizeof *found.gl_pathv, newest_first);
-    for (size_t i = MAX_FILES; i < found.gl_pathc; i++) unlink(found.gl_pathv[i]);
-    globfree(&found);
-}
-
 static bool open_private_folder(const char *folder) {
     struct stat status;
-    return make_folders(folder, S_IRWXU) && stat(folder, &status) == 0 &&
-           status.st_uid == geteuid() && !(status.st_mode & (S_IWGRP | S_IWOTH));
+    return make_folders(folder, S_IRWXU) && stat(folder, &status) == 0 && is_private(&status);
 }
 
 Precompiled find_precompiled(Words common_flags) {
     static const char *const search_variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
     Precompiled header = {0};
-    const char *suffix = NULL, *root = cache_root(&suffix);
-    if (!root) return header;
-    const char *folder = format("%s%s/headers", root, suffix);
-    if (!open_private_folder(folder)) return header;
+    char folder[PATH_MAX];
+    if (!cache_folder("headers", folder, sizeof folder) || !open_private_folder(folder))
+        return header;
     Words key = {0}, clang = {0};
     ADD(&clang, common_flags.items[0]);
     ADD(&key, state_of(clang));
     add_all(&key, common_flags);
     for (size_t i = 0; i < COUNT_OF(search_variables); i++) ADD(&key, getenv(search_variables[i]));
-    header.stem = format("%s/%016" PRIx64, folder, hash_text(quote_words(key)));
+    header.stem = format("%s/%016" PRIx64, folder, short_hash(quote_words(key)));
 
     const char *list = format("%s.d", header.stem);
     read_dependencies(list, &header.headers);
@@ -83,7 +66,7 @@ Precompiled find_precompiled(Words common_flags) {
     }
     header = (Precompiled){.stem = header.stem};
     if (access(folder, W_OK) != 0) return header;
-    evict_oldest(folder);
+    evict_oldest(folder, "*.@(d|pch)", SIZE_MAX, MAX_FILES);
     Words command = {0};
     add_all(&command, common_flags);
     add_dependency_flags(&command, unfinished(&header, "d"));

@@ -102,18 +102,16 @@ void stop_process(Process *process) {
 
 bool finish_process(Process *process, const char **messages) {
     int status = wait_for(process);
-    Text text = {0};
+    const char *text = "";
     if (process->messages >= 0) {
-        char block[4096];
-        for (ssize_t length;
-             (length = pread(process->messages, block, sizeof block, (off_t)text.length)) > 0;)
-            append_bytes(&text, block, (size_t)length);
-        close(process->messages);
+        lseek(process->messages, 0, SEEK_SET);
+        text = read_and_close(process->messages, NULL);
+        if (!text) die("lost the messages of %s: %s", process->name, strerror(errno));
     }
     bool is_ignored = process->messages >= 0 && !messages;
     if (WIFSIGNALED(status) && WTERMSIG(status) != SIGPIPE && !is_ignored)
-        die("%s%s ended with: %s", text_of(&text), process->name, strsignal(WTERMSIG(status)));
-    if (messages) *messages = text_of(&text);
+        die("%s%s ended with: %s", text, process->name, strsignal(WTERMSIG(status)));
+    if (messages) *messages = text;
     return status == 0;
 }
 
@@ -142,11 +140,11 @@ static void remove_scratch(void) {
 
 const char *scratch_folder(void) {
     if (scratch) return scratch;
-    const char *parent = getenv("TMPDIR");
-    if (!parent || !is_folder(parent)) parent = "/tmp";
+    static char path[PATH_MAX];
     mask_signals(SIG_BLOCK); // until supervise() can act on them
-    scratch = mkdtemp(format("%s/cocl-XXXXXX", absolute_path(parent)));
-    if (!scratch) die("can't make a folder in %s: %s; set TMPDIR", parent, strerror(errno));
+    if (!make_temporary_folder(path))
+        die("can't make a temporary folder: %s; set TMPDIR", strerror(errno));
+    scratch = path;
     scratch_owner = getpid();
     atexit(remove_scratch);
     return scratch;

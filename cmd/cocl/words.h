@@ -3,8 +3,6 @@
 
 #include "util/tool/tool.h"
 
-typedef VECTOR(const char *) Words;
-
 #define ADD(words, ...) add_words(words, (const char *[]){__VA_ARGS__, NULL})
 void add_words(Words *words, const char *const *list);
 void add_all(Words *words, Words more);

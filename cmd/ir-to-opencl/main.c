@@ -4,7 +4,7 @@
 // describe their arguments, or show the IR after any pass.
 #include "signature.h"
 
-#include "util/tool/tool.h"
+#include "util/tool/io.h"
 #include "ir2cl/ir2cl.h"
 
 #include <errno.h>
@@ -12,7 +12,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char help[] =
@@ -111,21 +110,11 @@ static const char *join_source(const Image *image, const ImageForm *const *forms
     return text_of(&source);
 }
 
-static void write_output(const char *path, const char *text) {
-    FILE *file = equal(path, "-") ? stdout : fopen(path, "w");
-    if (!file) die("can't write %s: %s", path, strerror(errno));
-    if (fputs(text, file) != EOF && (file == stdout ? fflush(file) : fclose(file)) == 0) return;
-    int problem = errno;
-    struct stat status;
-    if (file != stdout && stat(path, &status) == 0 && S_ISREG(status.st_mode)) unlink(path);
-    die("can't write %s: %s", path, strerror(problem));
-}
-
 int main(int count, char **words) {
     Request request = read_flags(count, words);
     LLVMModuleRef module = ir2cl_read(request.input);
     for (const char **name = ir2cl_kernel_names(module); request.lists && *name; name++)
-        write_output("-", format("%s\n", *name));
+        write_text("-", format("%s\n", *name));
     if (!request.output && !request.signs && !request.translation.print_after) return 0;
 
     const Image *image = ir2cl_translate(module, &request.translation);
@@ -134,7 +123,7 @@ int main(int count, char **words) {
     const ImageForm **forms = NEW(const ImageForm *, image->kernel_count);
     for (size_t i = 0; i < image->kernel_count; i++)
         forms[i] = choose_form(&image->kernels[i], request.form);
-    if (request.output) write_output(request.output, join_source(image, forms));
-    if (request.signs) write_output("-", signature_json(image, forms));
+    if (request.output) write_text(request.output, join_source(image, forms));
+    if (request.signs) write_text("-", signature_json(image, forms));
     return 0;
 }

@@ -16,6 +16,7 @@
 #include <unistd.h>
 
 #include "builder/builder.h"
+#include "util/files.h"
 
 enum { CHECK_MILLISECONDS = 50, OUTPUT_BYTES = EPITAPH_BYTES - 256 };
 #define MOST_DEFAULT_MEMORY ((size_t)8 << 30)
@@ -32,13 +33,13 @@ static size_t memory_limit(const char *argument) {
 
 // A limit on address space would not do: GPU drivers reserve far more than they use.
 static size_t resident_bytes(pid_t process) {
-    char path[64], line[128] = "";
+    char path[64];
     snprintf(path, sizeof path, "/proc/%d/statm", process);
-    FILE *file = fopen(path, "re");
-    if (!file) return 0;
-    const char *second = fgets(line, sizeof line, file) ? strchr(line, ' ') : NULL;
-    fclose(file);
-    return second ? strtoull(second, NULL, 10) * page_bytes() : 0;
+    char *line = read_file(path, NULL);
+    const char *second = line ? strchr(line, ' ') : NULL;
+    size_t pages = second ? strtoull(second, NULL, 10) : 0;
+    free(line);
+    return pages * page_bytes();
 }
 
 // False when there is no more for now.
@@ -55,10 +56,7 @@ static bool read_output(int file) {
 
 // If the machine or the container runs out of memory first, the kernel should end this process.
 static void volunteer_for_oom_killer(void) {
-    FILE *file = fopen("/proc/self/oom_score_adj", "we");
-    if (!file) return;
-    fputs("1000", file);
-    fclose(file);
+    write_file("/proc/self/oom_score_adj", "1000", strlen("1000"));
 }
 
 static void become_server(char **arguments, int output_file) {

@@ -1,2 +1,2 @@
-add_library(cocl-cache STATIC cache.c parse_size.c)
+add_library(cocl-cache STATIC cache.c folder.c)
 target_link_libraries(cocl-cache PUBLIC cocl-util)

@@ -1,16 +1,16 @@
-// Where the compiler and the libraries keep their caches.
+// The folders in which cocl keeps its disk caches: `kernels` for the libraries and `headers` for
+// the compiler. They lie in $COCL_CACHE_DIR, or else in the user's usual place for caches.
 #pragma once
 
-#include <stdlib.h>
+#include <stdbool.h>
+#include <stddef.h>
 
-// The folder is the result followed by `suffix`. NULL means that there is none.
-static inline const char *cache_root(const char **suffix) {
-    const char *chosen = getenv("COCL_CACHE_DIR"), *base = getenv("XDG_CACHE_HOME"),
-               *home = getenv("HOME");
-    *suffix = "";
-    if (chosen && *chosen) return chosen;
-    *suffix = "/cocl";
-    if (base && *base == '/') return base;
-    *suffix = "/.cache/cocl";
-    return home && *home ? home : NULL;
-}
+// A file that is still being written has a name that starts with this, and has no dot.
+#define UNFINISHED_PREFIX "tmp-"
+
+// Gives the path of one cache's folder, which need not exist. False if there is no place for it.
+bool cache_folder(const char *name, char *path, size_t size);
+
+// Of the files whose names match the shell pattern, removes those with the oldest modification
+// times until the rest are within both limits. Also removes unfinished files whose writers died.
+void evict_oldest(const char *folder, const char *pattern, size_t most_bytes, size_t most_files);

@@ -1,5 +1,6 @@
-// What kernels and the runtime share in memory. This file is also compiled as device code, so it
-// includes nothing. Released images depend on these values: fields and codes are only ever added.
+// The structures and constants that running kernels and the runtime share in device memory. This
+// file is also compiled as device code, so it includes nothing. Released images depend on these
+// values: fields and codes are only ever added.
 #pragma once
 
 // A device reserves SLAB_COUNT slots of 2^COCL_SLOT_BITS addresses. Each slab starts a quarter of
@@ -162,9 +163,14 @@ typedef struct {
     unsigned long long width, height;
 } QueuedTransfer;
 
-// FNV-1a.
-static inline unsigned long long kernel_id(const char *name) {
+// FNV-1a, for the hashes that images store. Released images fix its values, so xxHash won't do.
+static inline unsigned long long image_hash(const char *bytes, unsigned long length) {
     unsigned long long hash = 0xcbf29ce484222325ULL;
-    for (; *name; name++) hash = (hash ^ (unsigned char)*name) * 0x100000001b3ULL;
+    for (unsigned long i = 0; i < length; i++)
+        hash = (hash ^ (unsigned char)bytes[i]) * 0x100000001b3ULL;
     return hash;
+}
+
+static inline unsigned long long kernel_id(const char *name) {
+    return image_hash(name, __builtin_strlen(name));
 }

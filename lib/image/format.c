@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "image/abi.h"
+
 #define MAGIC "// cocl image "
 #define HEADER_FORMAT MAGIC "%04x %012" PRIx64 " %016" PRIx64 " %1x"
 enum { HEADER_BYTES = sizeof MAGIC - 1 + 4 + 13 + 17 + 2, HAS_MANAGED = 1, IS_CHECKED = 2 };
@@ -172,12 +174,8 @@ static void transfer_image(Codec *codec, Image *image) {
     codec_line(codec, "end\n");
 }
 
-// FNV-1a.
 static uint64_t checksum(const char *text, size_t length) {
-    uint64_t hash = 0xcbf29ce484222325;
-    for (size_t i = HEADER_BYTES; i < length; i++)
-        hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3;
-    return hash;
+    return image_hash(text + HEADER_BYTES, length > HEADER_BYTES ? length - HEADER_BYTES : 0);
 }
 
 char *image_write(const Image *image) {

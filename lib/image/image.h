@@ -1,5 +1,7 @@
-// The device image: what the compiler hands to the runtime. docs/image-format.md explains the text
-// and docs/kernel-abi.md how a kernel is launched; abi.h holds what kernels and the runtime share.
+// An image is what the compiler hands to the runtime: the OpenCL C of a file's kernels, with tables
+// of their parameters and of the device variables. It stands where nvcc puts a fat binary.
+// docs/image-format.md explains its text and docs/kernel-abi.md how a kernel is launched; abi.h
+// holds what kernels and the runtime share.
 #pragma once
 
 #include <stdbool.h>

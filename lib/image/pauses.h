@@ -1,7 +1,8 @@
-// A block that waits for another block, another stream or the host may be holding the very part of
-// the device that the other needs. So in the lanes form it can pause: it saves its threads and its
-// shared memory and ends, and the next launch of the kernel goes on from there. This is the memory
-// that it saves them in. lib/device/pausing.cl has the same layout.
+// The memory in which a paused block is saved. A block that waits for another block, another stream
+// or the host may be holding the very part of the device that the other needs. So in the lanes
+// form, where one work-item runs a whole warp, a block can pause: it saves its threads and its
+// shared memory and ends, and the next launch of the kernel goes on from there.
+// lib/device/pausing.cl has the same layout.
 #pragma once
 
 #include <stdint.h>

@@ -5,15 +5,14 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "util/os/spawn.h"
+#include "util/text.h"
 
 static const char *const withheld_variables[] = {
     "LD_PRELOAD=", "NVCC_PREPEND_FLAGS=", "NVCC_APPEND_FLAGS=", "PWD="};
@@ -28,35 +27,12 @@ const char *find_compiler(Arena *arena) {
     return access(compiler, X_OK) == 0 ? compiler : NULL;
 }
 
-const char *make_work_folder(Arena *arena) {
-    const char *parent = getenv("TMPDIR");
-    if (!parent || *parent != '/' || access(parent, W_OK) != 0) parent = "/tmp";
-    const char *folder = arena_format(arena, "%s/cocl-XXXXXX", parent);
-    return arena->failed ? NULL : mkdtemp((char *)folder);
-}
-
-static int remove_one(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-void remove_work_folder(const char *folder) { nftw(folder, remove_one, 8, FTW_DEPTH | FTW_PHYS); }
-
-bool write_file(Arena *arena, const char *path, const void *bytes, size_t size) {
-    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/'));)
-        mkdir(arena_format(arena, "%.*s", (int)(slash - path), path), 0777);
-    FILE *file = fopen(path, "wbe");
-    if (!file) return false;
-    bool written = fwrite(bytes, 1, size, file) == size;
-    return fclose(file) == 0 && written;
-}
-
 static Strings child_environment(Arena *arena) {
     Strings variables = {0};
     for (char **variable = environ; variable && *variable; variable++) {
         bool passed = true;
-        for (size_t i = 0; i < sizeof withheld_variables / sizeof *withheld_variables; i++)
-            passed &= strncmp(*variable, withheld_variables[i], strlen(withheld_variables[i])) != 0;
+        for (size_t i = 0; i < COUNT_OF(withheld_variables); i++)
+            passed &= !starts_with(*variable, withheld_variables[i]);
         if (passed) arena_add(arena, &variables, *variable);
     }
     return variables;
@@ -91,7 +67,7 @@ bool run_compiler(Arena *arena, const char *folder, Strings arguments, const cha
     if (!compiler) return false;
     Strings command = {0}, environment = child_environment(arena);
     const char *start[] = {"/bin/sh", "-c", "\"$0\" \"$@\" 3>&-; echo $? >&3", compiler};
-    for (size_t i = 0; i < sizeof start / sizeof *start; i++) arena_add(arena, &command, start[i]);
+    for (size_t i = 0; i < COUNT_OF(start); i++) arena_add(arena, &command, start[i]);
     for (size_t i = 0; i < arguments.count; i++) arena_add(arena, &command, arguments.items[i]);
     bool has_succeeded = false;
     int error =

@@ -6,12 +6,6 @@
 // The cocl that was installed with this library, or NULL.
 const char *find_compiler(Arena *arena);
 
-// A new, private folder, or NULL.
-const char *make_work_folder(Arena *arena);
-void remove_work_folder(const char *folder);
-// Writes a file, and makes the folders that its path needs.
-bool write_file(Arena *arena, const char *path, const void *bytes, size_t size);
-
 // Runs cocl in a folder, and returns whether it succeeded. `log` gets what it printed, or why it
 // could not run.
 bool run_compiler(Arena *arena, const char *folder, Strings arguments, const char **log);

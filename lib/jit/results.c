@@ -9,6 +9,7 @@
 #include <sys/stat.h>
 
 #include "jit/compiler.h"
+#include "util/files.h"
 
 enum { OUTCOME, COMPILER, HEADERS, HEADER_HASHES, LOG, NAMES, IMAGE, FIELD_COUNT };
 
@@ -72,21 +73,21 @@ static void store(Arena *arena, const char *kind, Hash key, Result result, const
 // A dry run starts cocl, which needs LLVM's library, and has it look for Clang.
 static bool compiler_works(Arena *arena, const char *folder) {
     const char *words[] = {"--dryrun", "--ptx", "-x", "cu", "/dev/null"}, *log = NULL;
-    return run_compiler(arena, folder, (Strings){words, sizeof words / sizeof *words}, &log);
+    return run_compiler(arena, folder, (Strings){words, COUNT_OF(words)}, &log);
 }
 
 static Result run_attempt(Arena *arena, Attempt *attempt, const void *data) {
     Result result = {OUTCOME_MISHAP, .log = "error: can't make a temporary folder; set TMPDIR\n"};
-    const char *folder = make_work_folder(arena);
-    if (folder) {
+    char folder[PATH_MAX];
+    if (make_temporary_folder(folder)) {
         result = attempt(arena, folder, data);
         if (result.outcome != OUTCOME_DONE && result.outcome != OUTCOME_MISHAP &&
             !compiler_works(arena, folder))
             result.outcome = OUTCOME_NO_COMPILER;
-        remove_work_folder(folder);
+        remove_tree(folder);
     }
     const char **texts[] = {&result.log, &result.image, &result.names, &result.headers};
-    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (!*texts[i]) *texts[i] = "";
     return result;
 }

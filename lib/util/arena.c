@@ -1,11 +1,13 @@
-// A arena is a chain of separately allocated blocks.
+// An arena, whose allocations are freed together, is a chain of blocks with one allocation in each.
 #include "util/arena.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "util/files.h"
 
 struct ArenaBlock {
     struct ArenaBlock *next;
@@ -59,14 +61,12 @@ const char *arena_join(Arena *arena, Strings list, char ending) {
 }
 
 char *arena_read(Arena *arena, const char *path, size_t *size) {
-    FILE *file = fopen(path, "rbe");
-    if (!file) return NULL;
-    struct stat status;
-    char *text = NULL;
-    if (fstat(fileno(file), &status) == 0) text = arena_zeroed(arena, (size_t)status.st_size + 1);
-    if (text && fread(text, 1, (size_t)status.st_size, file) != (size_t)status.st_size) text = NULL;
-    if (text && size) *size = (size_t)status.st_size;
-    fclose(file);
+    size_t length = 0;
+    char *bytes = read_file(path, &length), *text = bytes ? arena_zeroed(arena, length + 1) : NULL;
+    if (text) memcpy(text, bytes, length);
+    if (text && size) *size = length;
+    if (!bytes && errno == ENOMEM) arena->failed = true;
+    free(bytes);
     return text;
 }
 

@@ -1,9 +1,12 @@
-// Strings that are freed together. When memory runs out, the arena remembers it and hands out empty
-// strings, so that a caller need check only once, at the end.
+// An arena holds allocations, mostly strings, that are all freed together. It starts zeroed. When
+// memory runs out it remembers that in `failed` and hands out empty strings, so that a caller need
+// check only once, at the end.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
+
+#include "util/basics.h"
 
 typedef struct {
     struct ArenaBlock *blocks;
@@ -18,8 +21,7 @@ typedef struct {
 
 // Zeroed; NULL when memory runs out.
 void *arena_zeroed(Arena *arena, size_t size);
-const char *arena_format(Arena *arena, const char *pattern, ...)
-    __attribute__((format(printf, 2, 3)));
+const char *arena_format(Arena *arena, const char *pattern, ...) PRINTF_LIKE(2);
 void arena_add(Arena *arena, Strings *list, const char *text);
 // The list's items, each followed by `ending`.
 const char *arena_join(Arena *arena, Strings list, char ending);

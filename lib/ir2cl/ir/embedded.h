@@ -1,5 +1,5 @@
 // The files that the build puts inside the translator, as arrays: the OpenCL C of lib/device, and
-// the bitcode of lib/support. Each is followed by a NUL that its size leaves out.
+// the bitcode of lib/device/support. Each is followed by a NUL that its size leaves out.
 #pragma once
 
 #include <stddef.h>

@@ -11,6 +11,7 @@
 #include <cublas_api.h>
 #include <stdbool.h>
 
+#include "util/basics.h"
 #include "view.h"
 
 struct cublasContext {

@@ -94,7 +94,7 @@ static const char *const statuses[][2] = {
 };
 
 static const char *describe(cublasStatus_t status, int column) {
-    bool known = (size_t)status < sizeof statuses / sizeof *statuses && statuses[status][column];
+    bool known = (size_t)status < COUNT_OF(statuses) && statuses[status][column];
     return known ? statuses[status][column] : "<unknown>";
 }
 

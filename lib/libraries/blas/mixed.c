@@ -62,7 +62,7 @@ static cublasComputeType_t plain_compute_type(cublasComputeType_t compute) {
 
 const ProductTypes *product_types(cublasComputeType_t compute, cudaDataType a, cudaDataType b,
                                   cudaDataType result) {
-    for (size_t i = 0; i < sizeof products / sizeof *products; i++) {
+    for (size_t i = 0; i < COUNT_OF(products); i++) {
         // Clients of CUDA 10 and before, libgpuarray among them, pass the scalars' data type.
         bool computes = products[i].compute == plain_compute_type(compute) ||
                         (int)products[i].scalars == (int)compute;

@@ -13,7 +13,7 @@ static const TypeInfo types[] = {
 };
 
 const TypeInfo *type_info(cudaDataType type) {
-    for (size_t i = 0; i < sizeof types / sizeof *types; i++)
+    for (size_t i = 0; i < COUNT_OF(types); i++)
         if (types[i].type == type) return &types[i];
     return NULL;
 }

@@ -181,5 +181,5 @@ static Call diagonal_product(cublasSideMode_t side, Matrix a, const void *x, int
     gemm_call(TYPE, NUMBER(alpha), dense(TYPE, a, op_a, m, k, lda),                                \
               dense(TYPE, b, op_b, k, n, ldb), NUMBER(beta), PLAIN(c))
 
-#define COCL_BLAS_TEMPLATE "blas/routines.h"
+#define COCL_BLAS_TEMPLATE "libraries/blas/routines.h"
 #include <detail/cublas_precisions.h>

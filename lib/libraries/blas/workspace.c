@@ -173,8 +173,7 @@ void launch(Job *job, Kernel kernel, const Task *task, size_t groups, size_t siz
         ARGUMENT(task->a.memory), ARGUMENT(task->b.memory), ARGUMENT(task->c.memory),
         ARGUMENT(views),          {&alpha, scalars->size},  {&beta, scalars->size},
     };
-    job->status = enqueue_kernel(job->queue, object, arguments,
-                                 sizeof arguments / sizeof *arguments, groups, size);
+    job->status = enqueue_kernel(job->queue, object, arguments, COUNT_OF(arguments), groups, size);
 }
 
 void launch_over(Job *job, Kernel kernel, const Task *task, int rows, int columns) {

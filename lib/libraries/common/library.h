@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "util/basics.h"
+
 // The objects that a library has handed out, so that a stale or made-up handle is refused.
 typedef struct {
     pthread_mutex_t lock;

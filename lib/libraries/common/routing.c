@@ -137,6 +137,6 @@ void route_shared_library(AnyFunction function) {
     if (!object_holding(function, &library) || !object_holding((AnyFunction)built_for, &own) ||
         library.base == own.base)
         return;
-    for (size_t i = 0; i < sizeof routes / sizeof *routes; i++)
+    for (size_t i = 0; i < COUNT_OF(routes); i++)
         if (!object_redirect(&library, routes[i].name, routes[i].replacement)) return;
 }

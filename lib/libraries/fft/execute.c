@@ -109,8 +109,7 @@ static cudaError_t move(const Plan *plan, const coclQueue *queue, cl_kernel kern
     const KernelArgument arguments[] = {ARGUMENT(outer->buffer.memory), ARGUMENT(inner),
                                         ARGUMENT(plan->shape), ARGUMENT(outer->layout)};
     size_t groups = (elements(plan->shape, width) + GROUP_SIZE - 1) / GROUP_SIZE;
-    return enqueue_kernel(queue, kernel, arguments, sizeof arguments / sizeof *arguments, groups,
-                          GROUP_SIZE);
+    return enqueue_kernel(queue, kernel, arguments, COUNT_OF(arguments), groups, GROUP_SIZE);
 }
 
 static cudaError_t transform(const Plan *plan, const coclQueue *queue, cl_mem memory,

@@ -33,7 +33,7 @@ static const struct {
     {CUFFT_D2Z, CUDA_R_64F, CUDA_C_64F, SIGNAL_REAL, SIGNAL_SPECTRUM, true},
     {CUFFT_Z2D, CUDA_C_64F, CUDA_R_64F, SIGNAL_SPECTRUM, SIGNAL_REAL, true},
 };
-#define TRANSFORM_COUNT (sizeof transforms / sizeof *transforms)
+#define TRANSFORM_COUNT (COUNT_OF(transforms))
 
 static HandleSet plans = HANDLE_SET_INIT;
 

@@ -3,6 +3,7 @@
 // a function that returns its address; cmd/cocl/run_time.c reads the name from that.
 #include "jit/compiler.h"
 #include "libraries/rtc/program.h"
+#include "util/files.h"
 
 #include <limits.h>
 #include <string.h>
@@ -72,17 +73,20 @@ static const char *source_name(Arena *arena, const Program *program) {
                         name);
 }
 
+// A name may have folders in it.
+static bool write_source(Arena *arena, const char *folder, const char *name, const char *text) {
+    const char *path = arena_format(arena, "%s/%s", folder, name), *slash = strrchr(path, '/');
+    return slash && make_folders(arena_format(arena, "%.*s", (int)(slash - path), path), S_IRWXU) &&
+           write_file(path, text, strlen(text));
+}
+
 static bool write_sources(Arena *arena, const Program *program, const char *folder,
                           const char *source) {
-    bool written = write_file(arena, arena_format(arena, "%s/.log", folder), "", 0);
-    for (size_t i = 0; i < program->headers.count; i++) {
-        const char *text = program->headers.items[i];
+    bool written = make_folders(folder, S_IRWXU);
+    for (size_t i = 0; i < program->headers.count; i++)
         written &=
-            write_file(arena, arena_format(arena, "%s/%s", folder, program->header_names.items[i]),
-                       text, strlen(text));
-    }
-    return written && write_file(arena, arena_format(arena, "%s/%s", folder, program->name), source,
-                                 strlen(source));
+            write_source(arena, folder, program->header_names.items[i], program->headers.items[i]);
+    return written && write_source(arena, folder, program->name, source);
 }
 
 // The client's relative paths start from its own folder, `here`.

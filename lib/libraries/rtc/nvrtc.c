@@ -10,7 +10,7 @@
 static const char *const result_names[] = {__COCL_NVRTC_RESULTS(RESULT_NAME)};
 
 const char *nvrtcGetErrorString(nvrtcResult result) {
-    bool is_known = (size_t)result < sizeof result_names / sizeof *result_names;
+    bool is_known = (size_t)result < COUNT_OF(result_names);
     return is_known ? result_names[result] : "NVRTC_ERROR unknown";
 }
 
@@ -23,7 +23,7 @@ nvrtcResult nvrtcVersion(int *major, int *minor) {
 
 nvrtcResult nvrtcGetNumSupportedArchs(int *count) {
     if (!count) return NVRTC_ERROR_INVALID_INPUT;
-    *count = sizeof listed_architectures / sizeof *listed_architectures;
+    *count = COUNT_OF(listed_architectures);
     return NVRTC_SUCCESS;
 }
 

@@ -1,6 +1,7 @@
 // Most of NVRTC's options are nvcc's, and pass to cocl, which checks their values. Unlike nvcc,
 // NVRTC does not cut a value at its commas.
 #include "libraries/rtc/program.h"
+#include "util/text.h"
 
 #include <string.h>
 
@@ -64,7 +65,7 @@ static const char *after_name(const char *word, const Option *option) {
     if (word[0] != '-') return NULL;
     const char *name = word[1] == '-' ? option->name : option->short_name;
     word += word[1] == '-' ? 2 : 1;
-    if (strncmp(word, name, strlen(name)) != 0) return NULL;
+    if (!starts_with(word, name)) return NULL;
     word += strlen(name);
     bool value_follows = *word == '=' || *word == ' ' || strlen(name) == 1;
     return !*word || (option->takes_value && value_follows) ? word : NULL;
@@ -80,7 +81,7 @@ static const char *escape_commas(Arena *arena, const char *value) {
 }
 
 const char *translate_options(Arena *arena, int count, const char *const *options, Strings *flags) {
-    const Option *end = known + sizeof known / sizeof *known;
+    const Option *end = known + COUNT_OF(known);
     for (int i = 0; i < count; i++) {
         const char *word = options[i] + strspn(options[i], " "), *value = NULL;
         if (!*word) continue;

@@ -11,10 +11,10 @@
 #include <string.h>
 
 #include "cocl_opencl.h"
+#include "util/basics.h"
+#include "util/list.h"
 
 #define EXPORT __attribute__((visibility("default")))
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define KIB ((size_t)1 << 10)
 #define MIB ((size_t)1 << 20)
 
@@ -52,12 +52,6 @@ void complain(const char *pattern, ...) PRINTF_LIKE(1);
 
 // A C++ name as its source spells it, if the process has a demangler.
 void readable_name(const char *mangled, char *name, size_t size);
-
-static inline size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
-static inline size_t larger(size_t a, size_t b) { return a > b ? a : b; }
-static inline size_t round_up(size_t value, size_t unit) {
-    return (value + unit - 1) / unit * unit;
-}
 
 // The lock (lock.c).
 
@@ -131,51 +125,3 @@ void *handle_create(HandleKind kind, void *object);
 // NULL unless the handle is live and of that kind.
 void *handle_object(HandleKind kind, const void *handle);
 void handle_destroy(const void *handle);
-
-// Lists whose links are fields of their items. Both start zeroed.
-
-typedef struct Link {
-    struct Link *previous, *next;
-    struct List *list;
-} Link;
-
-typedef struct List {
-    Link *first, *last;
-} List;
-
-static inline void *link_item(Link *link, size_t offset) {
-    return link ? (char *)link - offset : NULL;
-}
-#define ITEM(link, type, field) ((type *)link_item(link, offsetof(type, field)))
-#define FIRST(list, type, field) ITEM((list).first, type, field)
-// The body must not unlink the item.
-#define FOR_EACH(type, item, list, field)                                                          \
-    for (__typeof__(type) *(item) = FIRST(list, type, field); item;                                \
-         (item) = ITEM((item)->field.next, type, field))
-
-// Does nothing to a link that is already in a list.
-static inline void list_append(List *list, Link *link) {
-    if (link->list) return;
-    *link = (Link){list->last, NULL, list};
-    *(list->last ? &list->last->next : &list->first) = link;
-    list->last = link;
-}
-
-// Does nothing to a link that is in no list.
-static inline void list_remove(Link *link) {
-    if (!link->list) return;
-    *(link->previous ? &link->previous->next : &link->list->first) = link->next;
-    *(link->next ? &link->next->previous : &link->list->last) = link->previous;
-    *link = (Link){0};
-}
-
-// Unlinks the first item and gives it, or NULL.
-static inline Link *list_pop(List *list) {
-    Link *link = list->first;
-    if (!link) return NULL;
-    list->first = link->next;
-    *(link->next ? &link->next->previous : &list->last) = NULL;
-    *link = (Link){0};
-    return link;
-}
-#define POP(list, type, field) ITEM(list_pop(&(list)), type, field)

@@ -3,7 +3,7 @@
 
 #include <pthread.h>
 
-#include "cache/parse_size.h"
+#include "util/text.h"
 #include "image/image.h"
 #include "runtime/base/core.h"
 

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "runtime/base/settings.h"
+#include "util/text.h"
 
 enum { NAME_BYTES = 512, FIRST_DEVICE_PID = 1 << 23 };
 
@@ -70,20 +71,13 @@ void trace_set_recording(bool on) {
     recording = on && (settings()->trace_file || settings()->profile);
 }
 
-static void write_string(const char *text) {
-    fputc('"', file);
-    for (const unsigned char *c = (const unsigned char *)text; *c; c++)
-        fprintf(file, *c < ' ' || *c == '"' || *c == '\\' ? "\\u%04x" : "%c", *c);
-    fputc('"', file);
-}
-
 static void open_record(char phase, const char *category, const char *name, int pid, uint64_t row,
                         uint64_t time) {
     fprintf(file, ",\n{\"ph\":\"%c\",\"pid\":%d,\"tid\":%" PRIu64, phase, pid, row);
     fprintf(file, ",\"ts\":%" PRIu64 ".%03" PRIu64 ",\"cat\":", time / 1000, time % 1000);
-    write_string(category);
+    write_json_string(file, category);
     fputs(",\"name\":", file);
-    write_string(name);
+    write_json_string(file, name);
 }
 
 // Each record is flushed, so that a forked child has none to write again and a crash loses none.
@@ -106,7 +100,7 @@ void trace_host(char phase, const char *category, const char *name, uint64_t id)
 static void write_name(const char *what, int pid, uint64_t row, const char *name) {
     open_record('M', "", what, pid, row, 0);
     fputs(",\"args\":{\"name\":", file);
-    write_string(name);
+    write_json_string(file, name);
     fputc('}', file);
     close_record();
 }

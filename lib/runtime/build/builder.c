@@ -15,6 +15,8 @@
 #include "util/os/objects.h"
 #include "util/os/spawn.h"
 #include "runtime/base/settings.h"
+#include "util/files.h"
+#include "util/text.h"
 
 extern const unsigned char builder_program[];
 extern const size_t builder_program_size;
@@ -31,10 +33,6 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static Builder *current[MAX_DEVICES];
 static _Atomic bool is_unavailable[MAX_DEVICES];
 static const char *no_variables[1], **environment = no_variables;
-
-static bool starts_with(const char *text, const char *start) {
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 // The program may have found the OpenCL loader by a run path of its own.
 static char *library_path(void) {
@@ -69,9 +67,7 @@ const char *const *builders_environment(void) { return environment; }
 static int open_executable(void) {
     int file =
         file_size_is_allowed(builder_program_size) ? memfd_create("cocl-builder", MFD_CLOEXEC) : -1;
-    if (file < 0 ||
-        write(file, builder_program, builder_program_size) == (ssize_t)builder_program_size)
-        return file;
+    if (file < 0 || write_all(file, builder_program, builder_program_size)) return file;
     close(file);
     return -1;
 }

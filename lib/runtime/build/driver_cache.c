@@ -10,6 +10,8 @@
 #include <unistd.h>
 
 #include "runtime/build/builder.h"
+#include "util/files.h"
+#include "util/text.h"
 
 // The holder may have been stopped, as by a debugger, so the wait has an end.
 enum { POLL_MICROSECONDS = 5000, MOST_POLLS = 60000 };
@@ -28,8 +30,7 @@ static void find_folder(void) {
         snprintf(folder, sizeof folder, "%s/%spocl", home ? home : "/tmp", home ? ".cache/" : "");
     settings_hash = hash_text(HASH_START, folder);
     for (const char *const *variable = builders_environment(); *variable; variable++)
-        if (strncmp(*variable, "POCL_", strlen("POCL_")) == 0)
-            settings_hash = hash_text(settings_hash, *variable);
+        if (starts_with(*variable, "POCL_")) settings_hash = hash_text(settings_hash, *variable);
 }
 
 static void read_settings(void) {

@@ -4,21 +4,17 @@
 #include <stdio.h>
 
 #include "cache/cache.h"
+#include "util/files.h"
 
 static struct {
     const Device *device;
     char *name, *source, *log;
 } last;
 
-bool write_text(const char *folder, const char *stem, const char *suffix, const char *text) {
+bool save_text(const char *folder, const char *stem, const char *suffix, const char *text) {
     char path[PATH_MAX];
-    if (snprintf(path, sizeof path, "%s/%s%s", folder, stem, suffix) >= (int)sizeof path ||
-        !file_size_is_allowed(strlen(text)))
-        return false;
-    FILE *file = make_folders(folder) ? fopen(path, "we") : NULL;
-    if (!file) return false;
-    bool written = fputs(text, file) >= 0;
-    return fclose(file) == 0 && written;
+    return snprintf(path, sizeof path, "%s/%s%s", folder, stem, suffix) < (int)sizeof path &&
+           make_folders(folder, S_IRWXU) && write_file(path, text, strlen(text));
 }
 
 static void replace(char **text, const char *with) {
@@ -36,11 +32,9 @@ Status build_failure_note(const Device *device, const char *name, const char *so
 }
 
 static bool save(char folder[PATH_MAX], char stem[NAME_MAX]) {
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder, PATH_MAX, "%s/cocl-XXXXXX", temporary && *temporary ? temporary : "/tmp");
     file_stem(last.name, hash_text(HASH_START, last.source), stem);
-    return mkdtemp(folder) && write_text(folder, stem, ".cl", last.source) &&
-           write_text(folder, stem, ".log", last.log);
+    return make_temporary_folder(folder) && save_text(folder, stem, ".cl", last.source) &&
+           save_text(folder, stem, ".log", last.log);
 }
 
 Status build_failure_report(Status status) {

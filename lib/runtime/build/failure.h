@@ -11,4 +11,4 @@ Status build_failure_note(const Device *device, const char *name, const char *so
 Status build_failure_report(Status status);
 
 // Writes FOLDER/STEM.SUFFIX, and makes the folder if need be.
-bool write_text(const char *folder, const char *stem, const char *suffix, const char *text);
+bool save_text(const char *folder, const char *stem, const char *suffix, const char *text);

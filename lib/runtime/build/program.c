@@ -4,7 +4,6 @@
 // options alone, so an edited dump keeps its name and COCL_LOAD_CL finds it again.
 #include "runtime/build/program.h"
 
-#include <fcntl.h>
 #include <search.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -19,6 +18,7 @@
 #include "runtime/build/first_launch.h"
 #include "runtime/build/mend_ptx.h"
 #include "runtime/build/driver_cache.h"
+#include "util/files.h"
 
 // In place of a binary, this entry says that the builder has compiled the source.
 #define COMPILES "compiles"
@@ -57,10 +57,8 @@ static const char *dump_folder(const char *setting) {
 
 static char *load_replacement(const Build *build) {
     char path[PATH_MAX];
-    size_t size;
     snprintf(path, sizeof path, "%s/%s.cl", dump_folder(settings()->load_dir), build->stem);
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    char *text = file < 0 ? NULL : read_and_close(file, &size);
+    char *text = read_file(path, NULL);
     if (text) complain("building %s from %s", build->name, path);
     return text;
 }
@@ -181,7 +179,7 @@ static void find_key(Build *build) {
         build->source = build->replacement;
         key = hash_source(build->source, build->options);
     } else if (settings()->dump_dir &&
-               !write_text(dump_folder(settings()->dump_dir), build->stem, ".cl", build->source)) {
+               !save_text(dump_folder(settings()->dump_dir), build->stem, ".cl", build->source)) {
         complain("COCL_DUMP_CL: can't write in %s", dump_folder(settings()->dump_dir));
     }
     const char *identity[] = {info->platform_name, info->name, info->version, info->driver,

@@ -6,6 +6,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "util/basics.h"
+
 typedef struct {
     ElfW(Addr) address;
     Object object;
@@ -78,7 +80,7 @@ bool object_redirect(const Object *object, const char *name, AnyFunction replace
     const ElfW(Sym) *symbols = dynamic_table(object, DT_SYMTAB);
     const char *names = dynamic_table(object, DT_STRTAB);
     bool is_redirected = false;
-    for (size_t t = 0; t < sizeof tags / sizeof *tags; t++) {
+    for (size_t t = 0; t < COUNT_OF(tags); t++) {
         const ElfW(Rela) *relocations = dynamic_table(object, tags[t].table);
         size_t count = dynamic_value(object, tags[t].bytes) / sizeof *relocations;
         for (size_t i = 0; i < count; i++) {

@@ -2,12 +2,14 @@
 
 #include <stddef.h>
 
+#include "util/basics.h"
+
 void thread_shield_raise(ThreadShield *shield) {
     // A thread that causes one of these while it is blocked ends the process, whatever the handler.
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS};
     sigset_t blocked;
     sigfillset(&blocked);
-    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) sigdelset(&blocked, faults[i]);
+    for (size_t i = 0; i < COUNT_OF(faults); i++) sigdelset(&blocked, faults[i]);
     pthread_sigmask(SIG_SETMASK, &blocked, &shield->mask);
     use_default_floats(&shield->floats);
 }

@@ -1,7 +1,10 @@
-// Open addressing with linear probing. Entries are never removed; put NULL instead.
+// The command-line tools' hash table. It uses open addressing with linear probing, and is at most
+// half full. Entries are never removed; put NULL instead.
 #include "util/tool/tool.h"
 
 #include <stdlib.h>
+
+#include "util/hash.h"
 
 struct MapEntry {
     const void *key;
@@ -12,9 +15,8 @@ struct MapEntry {
 };
 
 static struct MapEntry *find(const Map *map, const void *key, bool is_text) {
-    uint64_t hash = is_text ? 0 : (uintptr_t)key;
-    if (is_text)
-        for (const unsigned char *c = key; *c; c++) hash = hash * 131 + *c;
+    uint64_t hash = is_text ? short_hash(key) : (uintptr_t)key;
+    // Aligned pointers end in zeros, so Fibonacci hashing spreads them out.
     for (size_t i = (size_t)(hash * 0x9e3779b97f4a7c15U >> 32);; i++) {
         struct MapEntry *entry = &map->entries[i & (map->capacity - 1)];
         if (!entry->key || entry->key == key || (is_text && equal(entry->key, key))) return entry;

@@ -1,3 +1,5 @@
+// The command-line tools' allocation and strings. Each function ends the process if memory runs
+// out, so that its callers need not check.
 #include "util/tool/tool.h"
 
 #include <errno.h>
@@ -22,10 +24,7 @@ void *allocate(size_t count, size_t size) {
 }
 
 void *grow(void *items, size_t count, size_t *capacity, size_t size) {
-    if (count < *capacity) return items;
-    *capacity = count < 4 ? 8 : 2 * count;
-    items = reallocarray(items, *capacity, size);
-    if (!items) die("out of memory");
+    if (!try_grow((void *)&items, count, capacity, size)) die("out of memory");
     return items;
 }
 
@@ -69,24 +68,13 @@ char *copy_text(const char *text, size_t length) {
     return copy;
 }
 
-bool equal(const char *a, const char *b) { return strcmp(a, b) == 0; }
-
-bool starts_with(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
-bool ends_with(const char *text, const char *suffix) {
-    size_t length = strlen(text), tail = strlen(suffix);
-    return length >= tail && equal(text + length - tail, suffix);
-}
-
 const char *json_string(const char *text) {
-    Text json = {0};
-    for (const char *at = text; *at; at++) {
-        bool special = *at == '"' || *at == '\\' || (unsigned char)*at < ' ';
-        append(&json, special ? "\\u%04x" : "%c", *at);
-    }
-    return format("\"%s\"", text_of(&json));
+    char *json = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&json, &size);
+    if (stream) write_json_string(stream, text);
+    if (!stream || fclose(stream) != 0) die("out of memory");
+    return json;
 }
 
 size_t edit_distance(const char *a, const char *b) {
@@ -105,8 +93,4 @@ size_t edit_distance(const char *a, const char *b) {
     size_t distance = row[length];
     free(row);
     return distance;
-}
-
-uint64_t round_up(uint64_t value, uint64_t multiple) {
-    return (value + multiple - 1) / multiple * multiple;
 }

@@ -1,5 +1,7 @@
-// Memory, text and containers for the command-line tools. They live for one compilation, so
-// nothing is freed and a failure ends the process. The libraries must not use any of this.
+// Memory, text and containers for the command-line tools: cocl, ir-to-opencl and the translator
+// that they share. A tool lives for one compilation, so nothing is freed, and a failure prints a
+// message and ends the process. The libraries run inside users' programs, and must not use this
+// folder.
 #pragma once
 
 #include <stdarg.h>
@@ -7,8 +9,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#include "util/basics.h"
+#include "util/text.h"
+#include "util/vector.h"
 
 // Prints "PROGRAM: error: ..." and exits with status 1, running atexit handlers.
 _Noreturn void die(const char *pattern, ...) PRINTF_LIKE(1);
@@ -19,19 +22,10 @@ void *allocate(size_t count, size_t size);
 
 char *format(const char *pattern, ...) PRINTF_LIKE(1);
 char *copy_text(const char *text, size_t length);
-bool equal(const char *a, const char *b);
-bool starts_with(const char *text, const char *prefix);
-bool ends_with(const char *text, const char *suffix);
 const char *json_string(const char *text); // with its quotes
 size_t edit_distance(const char *a, const char *b);
-uint64_t round_up(uint64_t value, uint64_t multiple);
 
-// A growing array. It starts zeroed: VECTOR(int) numbers = {0}; PUSH(numbers, 7);
-#define VECTOR(type)                                                                               \
-    struct {                                                                                       \
-        type *items;                                                                               \
-        size_t count, capacity;                                                                    \
-    }
+// Adds to a vector (util/vector.h): VECTOR(int) numbers = {0}; PUSH(numbers, 7);
 void *grow(void *items, size_t count, size_t *capacity, size_t size);
 #define PUSH(vector, ...)                                                                          \
     do {                                                                                           \
@@ -40,12 +34,8 @@ void *grow(void *items, size_t count, size_t *capacity, size_t size);
         (vector).items[(vector).count] = (__VA_ARGS__);                                            \
         (vector).count++;                                                                          \
     } while (0)
-// Visits each item by value, including those pushed on the way.
-#define EACH(item, vector)                                                                         \
-    for (size_t item##_index = 0, item##_go = 1; item##_go && item##_index < (vector).count;       \
-         item##_index++)                                                                           \
-        for (__typeof__(*(vector).items) item = (item##_go = 0, (vector).items[item##_index]);     \
-             !item##_go; item##_go = 1)
+
+typedef VECTOR(const char *) Words;
 
 // A growing string. It starts zeroed.
 typedef struct {

@@ -3,13 +3,14 @@
 #include "target.h"
 
 #include "cache/cache.h"
+#include "util/files.h"
 
 #include <fcntl.h>
 #include <unistd.h>
 
 static void check_stored(const char *path, const uint8_t *entry, size_t size) {
     size_t stored_size = 0;
-    char *stored = read_and_close(open(path, O_RDONLY | O_CLOEXEC), &stored_size);
+    char *stored = read_file(path, &stored_size);
     REQUIRE(stored && stored_size == size && memcmp(stored, entry, size) == 0);
     free(stored);
 }

@@ -33,8 +33,6 @@ typedef enum {
     STATEMENT_INSTRUCTION,
 } StatementKind;
 
-typedef VECTOR(const char *) Words;
-
 typedef struct {
     StatementKind kind;
     const char *name; // "ld" of ld.global.u32

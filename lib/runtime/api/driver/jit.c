@@ -6,6 +6,7 @@
 
 #include "runtime/api/driver/face.h"
 #include "runtime/api/driver/linker.h"
+#include "util/files.h"
 
 typedef struct {
     JitOptions jit;
@@ -100,7 +101,7 @@ Status jit_finish_image(const char *image, size_t limit, const JitOptions *jit, 
 
 char *jit_read_file(const char *path, size_t *size) {
     runtime_unlock();
-    char *contents = read_whole_file(path, size);
+    char *contents = read_file(path, size);
     runtime_lock();
     return contents;
 }

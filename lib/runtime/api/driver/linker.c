@@ -7,15 +7,7 @@
 
 #include "jit/compiler.h"
 #include "jit/results.h"
-
-char *read_whole_file(const char *path, size_t *size) {
-    Arena arena = {0};
-    const char *bytes = arena_read(&arena, path, size);
-    char *copy = bytes ? malloc(*size + 1) : NULL;
-    if (copy) memcpy(copy, bytes, *size + 1);
-    arena_release(&arena);
-    return copy;
-}
+#include "util/files.h"
 
 typedef struct {
     const LinkInput *items;
@@ -27,12 +19,11 @@ static Result link_in(Arena *arena, const char *folder, const void *data) {
     Result result = {OUTCOME_MISHAP, .log = "can't write the inputs to a temporary folder"};
     Strings arguments = {0};
     static const char *const options[] = {"-dlink", "-cubin", "-o", "linked.cubin"};
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        arena_add(arena, &arguments, options[i]);
+    for (size_t i = 0; i < COUNT_OF(options); i++) arena_add(arena, &arguments, options[i]);
     for (size_t i = 0; i < inputs->count; i++) {
         LinkInput input = inputs->items[i];
         const char *name = arena_format(arena, "input%zu.%s", i + 1, input.extension);
-        if (!write_file(arena, arena_format(arena, "%s/%s", folder, name), input.bytes, input.size))
+        if (!write_file(arena_format(arena, "%s/%s", folder, name), input.bytes, input.size))
             return result;
         arena_add(arena, &arguments, name);
     }

@@ -13,6 +13,3 @@ typedef struct {
 
 // Gives the linked image, or NULL and the compiler's complaint. Both are to be freed.
 char *link_inputs(const LinkInput *inputs, size_t count, char **log);
-
-// A file's contents with a NUL after them, to be freed; NULL if it can't be read.
-char *read_whole_file(const char *path, size_t *size);

@@ -25,3 +25,5 @@ target_link_libraries(cocl-runtime PRIVATE cocl-runtime-objects)
 # It stays loaded after dlclose because OpenCL drivers can't be unloaded safely, and it binds to its
 # own functions because NVIDIA's libcudart may be in the same process.
 target_link_options(cocl-runtime PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+# report/stray.c unwinds the stack, which must not make the library need libgcc_s.
+target_link_options(cocl-runtime PRIVATE -static-libgcc)

@@ -1,4 +1,5 @@
 // What a launch costs: queued, waited for, replayed from a graph, and in a crowded process.
+#include "changing.h"
 #include "counter.h"
 
 constexpr int LAUNCHES = 2000;
@@ -23,6 +24,41 @@ static void measure_graph(LaunchCounter &counter) {
     cudaStreamDestroy(stream);
 }
 
+static __global__ void add(int *sums, const int *first, const int *second, int index, int amount) {
+    sums[index] += first[index] + second[index] + amount;
+}
+
+// Every pointer and integer differs from that of the launch before.
+static void measure_changing() {
+    const std::vector<int> ones(CHANGING_LENGTH, 1);
+    DeviceArray<int> sums[] = {DeviceArray<int>(CHANGING_LENGTH),
+                               DeviceArray<int>(CHANGING_LENGTH)};
+    DeviceArray<int> terms[] = {DeviceArray<int>(ones), DeviceArray<int>(ones)};
+    cudaStream_t stream;
+    expect_success(cudaStreamCreate(&stream));
+    auto launch = [&](int turn) {
+        add<<<1, 1, 0, stream>>>(sums[turn % 2], terms[turn % 2], terms[1 - turn % 2],
+                                 changing_index(turn), changing_amount(turn));
+    };
+    ChangingTotal total;
+    measure("changing_launch", LAUNCHES, [&] { launch(total.take_turn()); });
+
+    cudaGraph_t graph;
+    cudaGraphExec_t replay;
+    expect_success(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    for (int turn = 0; turn < CHANGING_NODES; turn++) launch(turn);
+    expect_success(cudaStreamEndCapture(stream, &graph));
+    expect_success(cudaGraphInstantiateWithFlags(&replay, graph, 0));
+    measure("changing_graph_replay", LAUNCHES / CHANGING_NODES, [&] {
+        cudaGraphLaunch(replay, stream);
+        total.add_replay();
+    });
+    total.check(sums[0].read(), sums[1].read());
+    cudaGraphExecDestroy(replay);
+    cudaGraphDestroy(graph);
+    cudaStreamDestroy(stream);
+}
+
 BENCHMARK(launches) {
     LaunchCounter counter;
     measure("queued_launch", LAUNCHES, [&] { counter.launch(); });
@@ -31,6 +67,7 @@ BENCHMARK(launches) {
         cudaDeviceSynchronize();
     });
     measure_graph(counter);
+    measure_changing();
 
     std::vector<cudaStream_t> streams(256);
     for (cudaStream_t &stream : streams) expect_success(cudaStreamCreate(&stream));

@@ -1,5 +1,6 @@
-// Follows a form's table of arguments. Each pointer's slab is found by arithmetic, and only the
-// arguments that changed are set.
+// Sets the arguments of a launch's OpenCL kernel, by following the form's table of arguments. A
+// CUDA pointer becomes a buffer and an offset, and the table may also ask for things that the
+// runtime provides, such as shared memory. Only what differs from the last launch is set.
 #include "runtime/launch/bind.h"
 
 #include "runtime/launch/host_memory.h"
@@ -13,64 +14,22 @@
 // The offset of a packed pointer that leads nowhere. Following it is a fault, as following null is.
 #define FAR_OFFSET ((uint64_t)1 << 62)
 
-Status argument_address(const Dispatch *dispatch, const ImageArgument *argument, Address *address) {
-    Module *module = dispatch->function->module;
-    if (argument->source == SOURCE_SEGMENT)
-        return module_segment(module, dispatch->stream->device, address);
-    if (argument->source == SOURCE_VARIABLE)
-        return module_variable_address(module, dispatch->stream->device, argument->index, address);
-    memcpy(address, dispatch->launch->parameters + argument->index, sizeof *address);
-    return cudaSuccess;
-}
-
-// Every form binds the same pointers.
-bool has_stray_pointer(const Dispatch *dispatch) {
-    const ImageKernel *kernel = dispatch->function->kernel;
-    for (size_t i = 0; kernel->form_count && i < kernel->forms->argument_count; i++) {
-        const ImageArgument *argument = &kernel->forms->arguments[i];
-        Address address;
-        if (argument->kind != ARGUMENT_BUFFER || argument->source != SOURCE_PARAMETER ||
-            argument_address(dispatch, argument, &address))
-            continue;
-        const Slab *slab = slab_at(dispatch->stream->device->memory, address);
-        if (slab ? !slab->buffer : !host_find_near(address)) return true;
-    }
-    return false;
-}
-
-bool lies_in_one_slab(const Dispatch *dispatch) {
-    const ImageKernel *kernel = dispatch->function->kernel;
-    const Slab *common = NULL;
-    for (size_t i = 0; kernel->form_count && i < kernel->forms->argument_count; i++) {
-        const ImageArgument *argument = &kernel->forms->arguments[i];
-        Address address;
-        if (argument->kind != ARGUMENT_BUFFER) continue;
-        if (argument_address(dispatch, argument, &address)) return false;
-        const Slab *slab = slab_at(dispatch->stream->device->memory, address);
-        if (slab ? common && slab != common : host_find_near(address) != NULL) return false;
-        if (slab) common = slab;
-    }
-    return true;
-}
-
 // A pointer to nowhere is no error, since the kernel may never follow it. A far one is given in the
 // same way, and the kernel looks it up.
-static Status place_of(const Dispatch *dispatch, const ImageArgument *argument, Place *place) {
-    Address address;
-    TRY(argument_address(dispatch, argument, &address));
+static Place place_of(const Dispatch *dispatch, const Binding *binding) {
+    const ResolvedPointer *pointer = pointer_of(dispatch, binding);
+    const HostRange *range = pointer->range;
+    Place nowhere = {NULL, pointer->address};
     if (dispatch->plan.far == FAR_ALWAYS &&
-        strides_need(dispatch->function, dispatch->launch, dispatch->stream->device, argument)) {
-        *place = (Place){NULL, address};
-        return cudaSuccess;
-    }
-    const Slab *slab = slab_at(dispatch->stream->device->memory, address);
-    *place = slab && slab->buffer ? place_in(slab, address) : (Place){NULL, address};
-    HostRange *range = slab ? NULL : host_find_near(address);
-    if (range)
-        *place = (Place){range->place.buffer, range->place.offset + (address - range->address)};
+        strides_need(dispatch->function, dispatch->launch, dispatch->stream->device,
+                     binding->argument))
+        return nowhere;
+    if (pointer->slab && pointer->slab->buffer) return place_in(pointer->slab, pointer->address);
+    if (!range) return nowhere;
+    Place place = {range->place.buffer, range->place.offset + (pointer->address - range->address)};
     // Memory that is used in place may have only an address, and no buffer.
-    if (range && !place->buffer && dispatch->plan.far) place->offset -= NULL_BUFFER_ADDRESS;
-    return cudaSuccess;
+    if (!place.buffer && dispatch->plan.far) place.offset -= NULL_BUFFER_ADDRESS;
+    return place;
 }
 
 static Status spill_buffer(const Dispatch *dispatch, cl_mem *buffer) {
@@ -97,9 +56,9 @@ static Place place_of_pauses(const Dispatch *dispatch) {
                    : (Place){0};
 }
 
-static Status buffer_of(Dispatch *dispatch, const ImageArgument *argument, cl_mem *buffer) {
+static Status buffer_of(Dispatch *dispatch, const Binding *binding, cl_mem *buffer) {
     Device *device = dispatch->stream->device;
-    Place place;
+    const ImageArgument *argument = binding->argument;
     switch (argument->kind) {
     case ARGUMENT_CONTEXT: *buffer = dispatch->context; return cudaSuccess;
     case ARGUMENT_LOCK: return device_atomics_lock(device, buffer);
@@ -113,17 +72,15 @@ static Status buffer_of(Dispatch *dispatch, const ImageArgument *argument, cl_me
                                      (void *)dispatch->launch->parameters, &dispatch->parameters));
         *buffer = dispatch->parameters;
         return cudaSuccess;
-    default:
-        TRY(place_of(dispatch, argument, &place));
-        *buffer = place.buffer;
-        return cudaSuccess;
+    default: *buffer = place_of(dispatch, binding).buffer; return cudaSuccess;
     }
 }
 
-static Status number_of(const Dispatch *dispatch, const ImageArgument *argument, uint64_t *number) {
-    Place place;
-    switch (argument->kind) {
-    case ARGUMENT_ADDRESS: return argument_address(dispatch, argument, number);
+static Status number_of(const Dispatch *dispatch, const Binding *binding, uint64_t *number) {
+    switch (binding->argument->kind) {
+    case ARGUMENT_ADDRESS:
+        return argument_address(dispatch->function, dispatch->stream->device, dispatch->launch,
+                                binding->argument, number);
     case ARGUMENT_SLAB_BASE: *number = dispatch->stream->device->memory->base; return cudaSuccess;
     case ARGUMENT_PAUSES_OFFSET: *number = place_of_pauses(dispatch).offset; return cudaSuccess;
     // OpenCL refuses local memory of no size.
@@ -131,80 +88,103 @@ static Status number_of(const Dispatch *dispatch, const ImageArgument *argument,
         *number = round_up(larger(dispatch->plan.shared_bytes, 1), 16);
         return cudaSuccess;
     case ARGUMENT_SCRATCH: *number = larger(dispatch->plan.scratch_bytes, 16); return cudaSuccess;
-    default:
-        TRY(place_of(dispatch, argument, &place));
-        *number = place.offset;
-        return cudaSuccess;
+    default: *number = place_of(dispatch, binding).offset; return cudaSuccess;
     }
 }
 
-static Status bind_packed(const Dispatch *dispatch, bool is_bound) {
-    Variant *variant = dispatch->plan.variant;
-    const Device *device = dispatch->stream->device;
+// Sets an argument, unless the kernel holds it already.
+static Status set_argument(const KernelInstance *instance, HeldArgument *held, HeldArgument wanted,
+                           cl_uint position, size_t size, const void *bytes) {
+    if (instance->is_bound && held->value == wanted.value &&
+        held->buffers_version == wanted.buffers_version)
+        return cudaSuccess;
+    *held = wanted;
+    return status_of(clSetKernelArg(instance->kernel, position, size, bytes));
+}
+
+static Status set_buffer(const Dispatch *dispatch, HeldArgument *held, cl_uint position,
+                         cl_mem buffer) {
+    HeldArgument wanted = {(uintptr_t)buffer, dispatch->stream->device->buffers_version};
+    return set_argument(dispatch->instance, held, wanted, position, sizeof(cl_mem),
+                        (const void *)&buffer);
+}
+
+// The usual sizes need no call.
+static uint64_t word_at(const unsigned char *bytes, size_t size) {
+    uint64_t word = 0;
+    if (size >= sizeof(uint64_t))
+        memcpy(&word, bytes, sizeof(uint64_t));
+    else if (size == sizeof(uint32_t))
+        memcpy(&word, bytes, sizeof(uint32_t));
+    else
+        memcpy(&word, bytes, size);
+    return word;
+}
+
+// Gives the parameters as two arguments: the buffer that all the pointers lead into, and a struct.
+static Status bind_packed(const Dispatch *dispatch) {
+    const Variant *variant = dispatch->plan.variant;
+    KernelInstance *instance = dispatch->instance;
     cl_mem common = NULL;
-    uint64_t *word = variant->words, changes = !is_bound;
+    uint64_t *word = instance->words, changes = !instance->is_bound;
     for (size_t i = 0; i < variant->parameter_bindings; i++) {
-        const ImageArgument *argument = variant->bindings[i].argument;
-        uint64_t value = 0;
+        const Binding *binding = &variant->bindings[i];
+        const ImageArgument *argument = binding->argument;
+        uint64_t value;
         if (argument->kind == ARGUMENT_BUFFER) continue;
-        if (argument->kind == ARGUMENT_VALUE)
-            memcpy(&value, dispatch->launch->parameters + argument->index,
-                   smaller(argument->size, sizeof value));
-        else
-            TRY(argument_address(dispatch, argument, &value));
-        if (argument->kind == ARGUMENT_OFFSET) {
-            const Slab *slab = slab_at(device->memory, value);
-            bool exists = slab && slab->buffer;
-            if (exists) common = slab->buffer;
-            value = exists ? value - slab->address : FAR_OFFSET;
+        if (argument->kind == ARGUMENT_VALUE) {
+            value = word_at(dispatch->launch->parameters + argument->index, argument->size);
+        } else if (argument->kind == ARGUMENT_OFFSET) {
+            const ResolvedPointer *pointer = pointer_of(dispatch, binding);
+            bool exists = pointer->slab && pointer->slab->buffer;
+            if (exists) common = pointer->slab->buffer;
+            value = exists ? pointer->address - pointer->slab->address : FAR_OFFSET;
+        } else {
+            TRY(number_of(dispatch, binding, &value));
         }
         changes |= *word ^ value;
         *word++ = value;
     }
-    if (!is_bound || variant->common != common ||
-        variant->buffers_version != device->buffers_version)
-        TRY(status_of(clSetKernelArg(variant->kernel, 0, sizeof(cl_mem), (const void *)&common)));
-    variant->common = common;
-    variant->buffers_version = device->buffers_version;
-    size_t size = (size_t)(word - variant->words) * sizeof *word;
-    return changes ? status_of(clSetKernelArg(variant->kernel, 1, size, variant->words))
+    TRY(set_buffer(dispatch, &instance->common, 0, common));
+    size_t size = (size_t)(word - instance->words) * sizeof *word;
+    return changes ? status_of(clSetKernelArg(instance->kernel, 1, size, instance->words))
                    : cudaSuccess;
 }
 
-static Status bind(Dispatch *dispatch, Binding *binding, cl_uint position, bool is_bound) {
-    Variant *variant = dispatch->plan.variant;
-    const ImageArgument *argument = binding->argument;
-    uint64_t value = 0, buffers_version = 0;
-    const void *bytes = &value;
-    size_t size = sizeof value;
-    switch (argument->kind) {
-    case ARGUMENT_VALUE:
-        bytes = dispatch->launch->parameters + argument->index;
-        size = argument->size;
-        is_bound = is_bound && memcmp(bytes, variant->parameters + argument->index, size) == 0;
-        break;
+static Status bind_value(const Dispatch *dispatch, const ImageArgument *argument,
+                         HeldArgument *held, cl_uint position) {
+    const KernelInstance *instance = dispatch->instance;
+    const unsigned char *bytes = dispatch->launch->parameters + argument->index;
+    size_t size = argument->size;
+    if (size <= sizeof held->value)
+        return set_argument(instance, held, (HeldArgument){word_at(bytes, size), 0}, position, size,
+                            bytes);
+    if (instance->is_bound && memcmp(instance->parameters + argument->index, bytes, size) == 0)
+        return cudaSuccess;
+    return status_of(clSetKernelArg(instance->kernel, position, size, bytes));
+}
+
+static Status bind(Dispatch *dispatch, size_t index, cl_uint position) {
+    const Binding *binding = &dispatch->plan.variant->bindings[index];
+    KernelInstance *instance = dispatch->instance;
+    HeldArgument *held = &instance->held[index], number = {0};
+    cl_mem buffer;
+    switch (binding->argument->kind) {
+    case ARGUMENT_VALUE: return bind_value(dispatch, binding->argument, held, position);
     case ARGUMENT_OFFSET:
     case ARGUMENT_ADDRESS:
     case ARGUMENT_PAUSES_OFFSET:
-    case ARGUMENT_SLAB_BASE: TRY(number_of(dispatch, argument, &value)); break;
+    case ARGUMENT_SLAB_BASE:
+        TRY(number_of(dispatch, binding, &number.value));
+        return set_argument(instance, held, number, position, sizeof number.value, &number.value);
     case ARGUMENT_SHARED:
     case ARGUMENT_SCRATCH:
-        TRY(number_of(dispatch, argument, &value));
-        bytes = NULL;
-        size = value;
-        break;
-    default: {
-        cl_mem buffer;
-        TRY(buffer_of(dispatch, argument, &buffer));
-        value = (uintptr_t)buffer;
-        buffers_version = dispatch->stream->device->buffers_version;
+        TRY(number_of(dispatch, binding, &number.value));
+        return set_argument(instance, held, number, position, number.value, NULL);
+    default:
+        TRY(buffer_of(dispatch, binding, &buffer));
+        return set_buffer(dispatch, held, position, buffer);
     }
-    }
-    if (is_bound && binding->value == value && binding->buffers_version == buffers_version)
-        return cudaSuccess;
-    binding->value = value;
-    binding->buffers_version = buffers_version;
-    return status_of(clSetKernelArg(variant->kernel, position, size, bytes));
 }
 
 // Makes all that a kernel could reach through a stored pointer exist, before any slab is bound.
@@ -235,61 +215,63 @@ static Status prepare_context(Dispatch *dispatch) {
     return cudaErrorNotSupported;
 }
 
-// The same pointers lead to the same places, until a buffer or a host range comes or goes.
-static uint64_t version_of_places(const Device *device) {
-    return device->buffers_version + ranges_version;
+// Where the arguments begin that don't come from the kernel's parameters.
+static cl_uint first_resource(const Variant *variant) {
+    return variant->recipe.packed ? 2 : (cl_uint)variant->parameter_bindings;
 }
 
-bool places_still_hold(const Variant *variant) {
-    return variant->is_bound && !variant->takes_host_memory &&
-           variant->version == version_of_places(variant->device);
-}
-
-static Status bind_parameters(Dispatch *dispatch, bool is_bound) {
-    Variant *variant = dispatch->plan.variant;
-    variant->version = version_of_places(variant->device);
-    if (variant->recipe.packed)
-        TRY(bind_packed(dispatch, is_bound));
-    else
-        for (cl_uint i = 0; i < variant->parameter_bindings; i++)
-            TRY(bind(dispatch, &variant->bindings[i], i, is_bound));
-    memcpy(variant->parameters, dispatch->launch->parameters,
-           dispatch->function->kernel->parameter_bytes);
+static Status bind_table(Dispatch *dispatch) {
+    const Variant *variant = dispatch->plan.variant;
+    if (variant->recipe.packed) {
+        TRY(bind_packed(dispatch));
+    } else {
+        for (cl_uint i = 0; i < variant->parameter_bindings; i++) TRY(bind(dispatch, i, i));
+        memcpy(dispatch->instance->parameters, dispatch->launch->parameters,
+               dispatch->function->kernel->parameter_bytes);
+    }
+    cl_uint position = first_resource(variant);
+    for (size_t i = variant->parameter_bindings; i < variant->binding_count; i++)
+        TRY(bind(dispatch, i, position++));
     return cudaSuccess;
 }
 
-// The argument that stop_write_source has added, if any.
-static Status bind_stop(const Dispatch *dispatch, cl_uint position) {
-    Variant *variant = dispatch->plan.variant;
-    variant->stream = dispatch->stream->id;
+static Status bind_afresh(Dispatch *dispatch) {
+    const Variant *variant = dispatch->plan.variant;
+    KernelInstance *instance = dispatch->instance;
+    bool takes_host_memory;
+    instance->contents = 0;
+    TRY(claim_host_memory(dispatch, &takes_host_memory));
+    if (variant->takes_context || variant->takes_slabs) TRY(prepare_context(dispatch));
+    Status status = bind_table(dispatch);
+    instance->is_bound = !status;
+    // Host memory and the runtime's own buffers must be asked for at each launch.
+    if (!status && !takes_host_memory && !variant->takes_resources)
+        instance->contents = dispatch->prepared->contents;
+    return status;
+}
+
+// The argument that stop_write_source has added, if any. It comes last.
+static Status bind_stop(const Dispatch *dispatch) {
+    const Variant *variant = dispatch->plan.variant;
+    KernelInstance *instance = dispatch->instance;
+    cl_uint position =
+        first_resource(variant) + (cl_uint)(variant->binding_count - variant->parameter_bindings);
     if (variant->can_fail) {
         uint32_t number = stop_note_launch(dispatch->stream);
-        return status_of(clSetKernelArg(variant->kernel, position, sizeof number, &number));
+        return status_of(clSetKernelArg(instance->kernel, position, sizeof number, &number));
     }
     if (variant->takes_context) return cudaSuccess;
     cl_mem buffer;
     TRY(report_open(dispatch->stream, false, &buffer));
-    return status_of(
-        clSetKernelArg(variant->kernel, position, sizeof(cl_mem), (const void *)&buffer));
+    Status status = set_buffer(dispatch, &instance->stop, position, buffer);
+    if (status) instance->stop = (HeldArgument){0};
+    return status;
 }
 
 Status bind_arguments(Dispatch *dispatch) {
     Variant *variant = dispatch->plan.variant;
-    size_t parameter_bytes = dispatch->function->kernel->parameter_bytes;
-    bool takes_host_memory;
-    TRY(claim_host_memory(dispatch, &takes_host_memory));
-    variant->takes_host_memory |= takes_host_memory;
-    if (variant->takes_context || variant->takes_slabs) TRY(prepare_context(dispatch));
-    bool was_bound = variant->is_bound;
-    bool is_same = places_still_hold(variant) &&
-                   memcmp(variant->parameters, dispatch->launch->parameters, parameter_bytes) == 0;
-    variant->is_bound = false;
-    variant->takes_host_memory = takes_host_memory;
-    if (!is_same) TRY(bind_parameters(dispatch, was_bound));
-    cl_uint position = variant->recipe.packed ? 2 : (cl_uint)variant->parameter_bindings;
-    for (size_t i = variant->parameter_bindings; i < variant->binding_count; i++)
-        TRY(bind(dispatch, &variant->bindings[i], position++, was_bound));
-    if (variant->recipe.stoppable) TRY(bind_stop(dispatch, position));
-    variant->is_bound = true;
-    return cudaSuccess;
+    const PreparedLaunch *prepared = dispatch->prepared;
+    TRY(instance_get(dispatch->function, variant, prepared->instance, &dispatch->instance));
+    if (dispatch->instance->contents != prepared->contents) TRY(bind_afresh(dispatch));
+    return variant->recipe.stoppable ? bind_stop(dispatch) : cudaSuccess;
 }

@@ -248,6 +248,7 @@ Status launch_in_rounds(Stream *stream, const Launch *launch) {
         .members = member,
         .capacity = (unsigned)smaller(pending * QUEUE_BYTES_FOR_EACH_PENDING, MOST_QUEUE_BYTES)};
     member->is_first = true;
+    member->grid.launch.replay = NULL; // later rounds may outlive the node
     Status status = start_member(stream, family, member);
     Grid first = member->grid;
     void *queue = family->first_queue = first.memory.launch_queue;

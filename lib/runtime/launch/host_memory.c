@@ -25,14 +25,10 @@ static bool is_foreign(const Region *region, const Device *device) {
 }
 
 // The range that an argument points into, if that is foreign to the device.
-static HostRange *range_of(const Dispatch *dispatch, const ImageArgument *argument,
-                           Address *address) {
-    const Device *device = dispatch->stream->device;
-    if (argument->kind != ARGUMENT_BUFFER || argument_address(dispatch, argument, address) ||
-        slab_at(device->memory, *address))
-        return NULL;
-    HostRange *range = host_find_near(*address);
-    return range && is_foreign(range->region, device) ? range : NULL;
+static HostRange *range_of(const Dispatch *dispatch, const Binding *binding) {
+    if (binding->argument->kind != ARGUMENT_BUFFER) return NULL;
+    HostRange *range = pointer_of(dispatch, binding)->range;
+    return range && is_foreign(range->region, dispatch->stream->device) ? range : NULL;
 }
 
 static const InPlace *reach_of(const Launching *launching, Region *region) {
@@ -179,8 +175,7 @@ static bool survey(const Dispatch *dispatch, Launching *launching) {
         // A far pointer is looked up as a stored one is.
         if (dispatch->plan.far && argument->kind == ARGUMENT_BUFFER)
             launching->lookup_flags |= flags | ARGUMENT_MARKS;
-        Address address;
-        HostRange *range = range_of(dispatch, argument, &address);
+        HostRange *range = range_of(dispatch, &variant->bindings[i]);
         if (!range) continue;
         if (range->launch != dispatch->stream->position || range->stream != dispatch->stream->id)
             range->argument_flags = 0;
@@ -205,13 +200,13 @@ Status claim_host_memory(const Dispatch *dispatch, bool *is_used) {
     *is_used = has_range || launching.talks;
     if (launching.follows_pointers) TRY(claim_all(&launching));
     for (size_t i = 0; has_range && i < variant->parameter_bindings; i++) {
-        Address address, start;
-        const ImageArgument *argument = variant->bindings[i].argument;
-        HostRange *range = range_of(dispatch, argument, &address);
+        const Binding *binding = &variant->bindings[i];
+        HostRange *range = range_of(dispatch, binding);
         if (!range) continue;
+        Address start;
+        Span span = span_of(range, binding->argument, pointer_of(dispatch, binding)->address);
         unsigned flags = range->argument_flags | (launching.lookup_flags & ARGUMENT_SHARED_ATOMICS);
-        TRY(claim(&launching, range->region, span_of(range, argument, address), flags, false,
-                  &range->place, &start));
+        TRY(claim(&launching, range->region, span, flags, false, &range->place, &start));
         range->place.offset += range->address - range->region->address;
     }
     TRY(claims_begin(dispatch->stream));

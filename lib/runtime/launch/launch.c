@@ -1,5 +1,6 @@
-// Launches a kernel: checks its shape, plans it, binds its arguments and queues it. The usual
-// launch allocates nothing and makes no event.
+// Launches a kernel. It checks the launch's shape, brings the prepared launch up to date
+// (prepared.h), lets the specialiser choose a better build, binds the arguments (bind.h) and queues
+// the kernel. The usual launch allocates nothing and makes no OpenCL event.
 #include "runtime/launch/launch.h"
 
 #include "runtime/base/settings.h"
@@ -8,11 +9,9 @@
 #include "runtime/launch/bind.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/launch/preload.h"
-#include "runtime/launch/repeat.h"
 #include "runtime/tune/specialise.h"
 #include "runtime/report/stop.h"
 #include "runtime/report/stray.h"
-#include "runtime/plan/strides.h"
 #include "runtime/module/variant.h"
 #include "runtime/queue/release.h"
 #include "runtime/sharing/claim.h"
@@ -31,6 +30,16 @@ static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block)
     return cudaSuccess;
 }
 
+// The usual sizes need no call.
+static void copy_parameter(void *to, const void *from, size_t size) {
+    if (size == sizeof(uint64_t))
+        memcpy(to, from, sizeof(uint64_t));
+    else if (size == sizeof(uint32_t))
+        memcpy(to, from, sizeof(uint32_t));
+    else
+        memcpy(to, from, size);
+}
+
 Status launch_pack(const Function *function, void *const *arguments, void *const *extra,
                    ParameterBlock *block) {
     const ImageKernel *kernel = function->kernel;
@@ -39,8 +48,8 @@ Status launch_pack(const Function *function, void *const *arguments, void *const
     if (extra) return pack_extra(kernel->parameter_bytes, extra, block);
     for (size_t i = 0; i < kernel->parameter_count; i++) {
         REQUIRE(arguments && arguments[i]);
-        memcpy(block->bytes + kernel->parameters[i].offset, arguments[i],
-               kernel->parameters[i].size);
+        copy_parameter(block->bytes + kernel->parameters[i].offset, arguments[i],
+                       kernel->parameters[i].size);
     }
     return cudaSuccess;
 }
@@ -84,76 +93,64 @@ static Status prepare_first_launch(const Dispatch *dispatch) {
     return plan_prepare_launch(dispatch->function, &dispatch->plan, &size);
 }
 
-Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event) {
-    size_t global[3];
-    find_global_size(plan, grid, global);
-    if (stream->device->info.is_cpu) stray_watch(plan->variant);
-    return status_of(clEnqueueNDRangeKernel(stream->queue, plan->variant->kernel, 3, NULL, global,
-                                            plan->local_size, 0, NULL, event));
-}
-
 static Status enqueue(Dispatch *dispatch) {
+    const Plan *plan = &dispatch->plan;
+    Stream *stream = dispatch->stream;
     cl_event traced, *event = trace_wants(&traced);
     if (!event && dispatch->sample) event = &dispatch->timed;
-    TRY(launch_enqueue(dispatch->stream, &dispatch->plan, dispatch->launch->grid, event));
-    repeat_note(dispatch->function, &dispatch->plan, dispatch->launch->grid);
-    if (traced && dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
-    trace_command(dispatch->stream, "kernel", dispatch->function->kernel->name, traced);
+    size_t global[3];
+    find_global_size(plan, dispatch->launch->grid, global);
+    if (stream->device->info.is_cpu) stray_watch(plan->variant);
+    TRY(status_of(clEnqueueNDRangeKernel(stream->queue, dispatch->instance->kernel, 3, NULL, global,
+                                         plan->local_size, 0, NULL, event)));
+    if (!traced) return cudaSuccess;
+    if (dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
+    trace_command(stream, "kernel", dispatch->function->kernel->name, traced);
     return cudaSuccess;
 }
 
-// The other axes are limited to 65,535 blocks.
-static bool is_small_grid(const Launch *launch) {
-    return (uint64_t)launch->grid.x * launch->block.x <= INT32_MAX;
-}
-
-static bool may_pack(const Function *function) {
-    const ImageKernel *kernel = function->kernel;
-    return kernel->form_count && kernel->forms->flags & FORM_PACKS && !function->is_scattered;
-}
-
-// Some drivers tell that a kernel is too large for its work-group only by refusing to launch it.
-static Status try_launch(Dispatch *dispatch, bool *again) {
-    const Launch *launch = dispatch->launch;
+// Builds all that the launch needs. Unlocks.
+static Status choose_variant(Dispatch *dispatch) {
+    Function *function = dispatch->function;
     Device *device = dispatch->stream->device;
-    // One launch that must be stoppable settles it, so that a kernel doesn't go back and forth.
-    if (stream_may_stop_next(dispatch->stream)) dispatch->function->is_stoppable = true;
-    dispatch->plan = (Plan){.stoppable = dispatch->function->is_stoppable,
-                            .pauses = dispatch->memory.pauses != NULL,
-                            .resident_threads = dispatch->memory.resident_threads,
-                            .block = launch->block,
-                            .dynamic_bytes = launch->dynamic_bytes,
-                            .small_grid = device->info.is_cpu && is_small_grid(launch),
-                            .guarded = device->info.is_cpu && has_stray_pointer(dispatch)};
-    dispatch->plan.far = strides_need(dispatch->function, launch, device, NULL);
-    dispatch->plan.guarded |= dispatch->plan.far != FAR_NEVER;
-    // One that can't be packed settles that too.
-    if (device->info.packs_arguments && !dispatch->plan.guarded && may_pack(dispatch->function)) {
-        dispatch->plan.packed = lies_in_one_slab(dispatch);
-        dispatch->function->is_scattered = !dispatch->plan.packed;
-    }
-    TRY(plan_launch(dispatch->function, device, &dispatch->plan));
-    if (!dispatch->function->was_launched) {
-        dispatch->function->was_launched = true;
-        prebuild_after(dispatch->function, device, &dispatch->plan);
-        preload_note(dispatch->function, device);
+    dispatch->plan = dispatch->prepared->plan;
+    if (!function->was_launched) {
+        function->was_launched = true;
+        prebuild_after(function, device, &dispatch->plan);
+        preload_note(function, device);
     }
     if (dispatch->plan.variant->can_fail) TRY(stop_prepare(device));
     // A specialised variant would not keep to the limit on registers.
-    if (!dispatch->plan.resident_threads)
-        TRY(specialise(dispatch->function, launch, &dispatch->plan, &dispatch->sample));
+    if (dispatch->plan.resident_threads) return cudaSuccess;
+    return specialise(function, dispatch->launch, &dispatch->plan, &dispatch->sample);
+}
+
+static Status try_launch(Dispatch *dispatch, bool *again) {
+    Function *function = dispatch->function;
+    PreparedLaunch *prepared = dispatch->prepared;
+    Stream *stream = dispatch->stream;
+    Device *device = stream->device;
+    // One launch that must be stoppable settles it, so that a kernel doesn't go back and forth.
+    if (stream_may_stop_next(stream)) function->is_stoppable = true;
+    TRY(prepared_update(prepared, function, device, dispatch->launch,
+                        dispatch->memory.pauses != NULL, dispatch->memory.resident_threads));
+    uint64_t contents = prepared->contents;
+    TRY(choose_variant(dispatch));
     Status status = device->info.links_at_launch ? prepare_first_launch(dispatch) : cudaSuccess;
     *again = status == cudaErrorInvalidKernelImage;
     TRY(status);
-    if (dispatch->sample) TRY(sample_start(dispatch->sample, dispatch->stream));
-    TRY(stream_begin(dispatch->stream));
-    // Another thread may have used the stream during a build.
-    *again = stream_may_stop(dispatch->stream) && !dispatch->plan.variant->recipe.stoppable;
+    if (dispatch->sample) TRY(sample_start(dispatch->sample, stream));
+    TRY(stream_begin(stream));
+    // Another thread may have used the kernel or the stream during a build, and beginning may have
+    // finished a deferred free.
+    *again = prepared->contents != contents || prepared_is_stale(prepared, function) ||
+             (stream_may_stop(stream) && !dispatch->plan.variant->recipe.stoppable);
     if (*again) return cudaSuccess;
     status = bind_arguments(dispatch);
+    // Some drivers tell that a kernel is too large for its work-group only by refusing it.
     if (!status) *again = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
-    if (*again) plan_refused(dispatch->function, &dispatch->plan);
-    Status ended = stream_end(dispatch->stream);
+    if (*again) plan_refused(function, &dispatch->plan);
+    Status ended = stream_end(stream);
     if (status == cudaErrorNotReady && !device->differences)
         *again = !(status = differences_prepare(device));
     return status ? status : ended;
@@ -162,6 +159,7 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
 static Status run_once(Dispatch *dispatch) {
     Status status = cudaSuccess;
     Device *device = dispatch->stream->device;
+    TRY(prepared_find(dispatch->function, dispatch->launch, &dispatch->prepared));
     for (bool again = true, has_waited = false; again;) {
         again = false;
         status = try_launch(dispatch, &again);

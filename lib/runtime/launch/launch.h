@@ -1,4 +1,5 @@
-// Kernel launches.
+// Runs a kernel in a stream. Most kernels take one OpenCL launch. One that synchronises its grid,
+// launches others or waits for other blocks may take several, which are called rounds.
 #pragma once
 
 #include "runtime/plan/occupancy.h"
@@ -17,16 +18,13 @@ Status launch_check(const Launch *launch);
 // Unlocks.
 Status launch_run(Stream *stream, const Launch *launch);
 
-// What a kernel that takes several rounds keeps between them; see abi.h's Context and pauses.h.
+// What a kernel that takes several rounds keeps between them; see abi.h's Context and rounds.h.
 typedef struct {
     void *grid_state, *launch_queue, *pauses;
     uint32_t resident_threads; // see Plan
 } RoundMemory;
 
-// launch_run's two halves: one OpenCL launch, and all the rounds of a kernel (family.c). They
+// launch_run's two halves: one OpenCL launch, and all the rounds of a kernel (children.c). They
 // unlock.
 Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory);
 Status launch_in_rounds(Stream *stream, const Launch *launch);
-
-// Queues a kernel whose arguments are bound.
-Status launch_enqueue(Stream *stream, const Plan *plan, dim3 grid, cl_event *event);

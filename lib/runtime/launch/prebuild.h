@@ -1,7 +1,7 @@
 // Builds kernels before they are first launched, while the cache is cold.
 #pragma once
 
-#include "runtime/module/module.h"
+#include "runtime/plan/plan.h"
 
 // For a kernel's first launch, once it has its plan.
 void prebuild_after(Function *launched, Device *device, const Plan *plan);

@@ -7,7 +7,7 @@
 #include "runtime/base/trace.h"
 #include "runtime/tune/specialise.h"
 #include "runtime/build/cache_writer.h"
-#include "runtime/module/variant.h"
+#include "runtime/launch/prepared.h"
 
 // It changes with Note's layout or meaning.
 #define ENTRY_NAME "launched-2"
@@ -51,14 +51,15 @@ bool preload_is_first_run(const Device *device) {
 void preload_note(Function *function, Device *device) {
     Module *module = function->module;
     Hash key;
-    module->has_new_launches |= function->preloaded != function->last_plan.variant;
+    module->has_new_launches |= function->preloaded != function->prepared->plan.variant;
     if (!device->info.builds_ahead || !module->has_new_launches || !find_key(module, device, &key))
         return;
     Note notes[MOST_NOTES];
     size_t count = 0;
     for (uint32_t i = 0; i < module->image.kernel_count && count < MOST_NOTES; i++) {
-        const Plan *plan = &module->functions[i].last_plan;
-        if (module->functions[i].was_launched && plan->device == device)
+        if (!module->functions[i].was_launched) continue;
+        const Plan *plan = &module->functions[i].prepared->plan;
+        if (plan->device == device)
             notes[count++] = (Note){i,
                                     plan->block,
                                     (uint32_t)plan->dynamic_bytes,

@@ -190,7 +190,12 @@ void module_release(Module *module) {
     if (--module->references) return;
     for (int i = 0; module->is_read && i < device_count; i++) close_on(module, &devices[i]);
     list_remove(&module->link);
+    size_t kernel_count = module->image.kernel_count;
     image_release(&module->image);
+    for (size_t i = 0; module->functions && i < kernel_count; i++) {
+        free((void *)module->functions[i].pointers);
+        free(module->functions[i].prepared);
+    }
     free(module->functions);
     free((void *)module->managed);
     free(module);

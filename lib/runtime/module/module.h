@@ -7,25 +7,9 @@
 
 typedef struct Module Module;
 typedef struct Variant Variant;
+typedef struct PreparedLaunch PreparedLaunch;
 
-// How to run launches of one shape.
-typedef struct {
-    dim3 block;
-    size_t dynamic_bytes;
-    bool small_grid; // a thread's index along each axis fits an int, which helps a CPU to vectorise
-    bool guarded;    // following an argument that leads nowhere must not kill the process
-    bool packed;     // the arguments go as one buffer and one struct, if the form allows
-    bool pauses;     // blocks must be able to pause, which takes the lanes form
-    bool stoppable;  // it does nothing if an earlier kernel has failed (stop.h)
-    unsigned far;    // a Far, if a stride may lead out of its pointer's buffer (strides.h)
-    uint32_t resident_threads; // that one multiprocessor must hold at once, or 0
-
-    const Device *device;
-    Variant *variant;
-    size_t local_size[3], shared_bytes, scratch_bytes;
-    dim3 grid; // of the last launch, or zero unless that can be repeated (see repeat.c)
-} Plan;
-
+// A kernel of a module.
 typedef struct {
     Module *module;
     const ImageKernel *kernel;
@@ -33,8 +17,13 @@ typedef struct {
     const void *host_function; // the stub that it was registered under, or NULL
     size_t max_dynamic_bytes;
     int carveout;
-    Variant *variants; // of every device
-    Plan last_plan;
+    Variant *variants;      // of every device
+    uint64_t plans_version; // changes whenever a plan that was made for it may no longer hold
+    // The pointers that it follows, each as one of the arguments that stand for it.
+    const ImageArgument **pointers;
+    size_t pointer_count;
+    PreparedLaunch *prepared;       // for launches from streams; one block of memory
+    unsigned replays;               // how many nodes of graphs have been given their own
     bool was_launched, is_prebuilt; // see launch/prebuild.c
     const Variant *preloaded;       // only to compare with; see preload.c
     bool is_scattered;              // some launch's pointers lay in more than one slab
@@ -87,7 +76,7 @@ Status function_resolve(cudaFunction_t handle, Function **function);
 // The mangled name of the kernel with this kernel_id(), or NULL.
 const char *kernel_name_of_id(uint64_t id);
 
-// The variables (segment.c).
+// The variables (variables.c).
 
 // Gives managed variable number `index` a place in host memory, and its first value.
 Status module_place_managed(Module *module, size_t index, void *host);

@@ -6,8 +6,38 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/build/program.h"
-#include "runtime/tune/specialise.h"
-#include "runtime/report/stop.h"
+#include "runtime/module/instance.h"
+#include "runtime/module/stop_source.h"
+
+static bool is_pointer(const ImageArgument *argument) {
+    return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_OFFSET;
+}
+
+// pointer_count if it isn't listed.
+static size_t index_of_pointer(const Function *function, const ImageArgument *argument) {
+    size_t i = 0;
+    while (i < function->pointer_count && (function->pointers[i]->source != argument->source ||
+                                           function->pointers[i]->index != argument->index))
+        i++;
+    return i;
+}
+
+Status function_list_pointers(Function *function) {
+    const ImageKernel *kernel = function->kernel;
+    if (function->pointers) return cudaSuccess;
+    size_t most = 1;
+    for (size_t i = 0; i < kernel->form_count; i++) most += kernel->forms[i].argument_count;
+    function->pointers = (const ImageArgument **)calloc(most, sizeof(ImageArgument *));
+    if (!function->pointers) return cudaErrorMemoryAllocation;
+    for (const ImageForm *form = kernel->forms; form < kernel->forms + kernel->form_count; form++)
+        for (size_t i = 0; i < form->argument_count; i++) {
+            const ImageArgument *argument = &form->arguments[i];
+            if (is_pointer(argument) &&
+                index_of_pointer(function, argument) == function->pointer_count)
+                function->pointers[function->pointer_count++] = argument;
+        }
+    return cudaSuccess;
+}
 
 static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
     switch (argument->when) {
@@ -55,24 +85,23 @@ static void add_far_bindings(Variant *variant) {
     }
 }
 
-static Variant *create(const ImageKernel *kernel, Device *device, const Recipe *recipe) {
+static Variant *create(const Function *function, Device *device, const Recipe *recipe) {
     const ImageForm *form = recipe->form;
     size_t bindings = form->argument_count + (recipe->far ? SLAB_COUNT + 1 : 0);
-    size_t size = sizeof(Variant) + bindings * sizeof(Binding);
-    size_t word_bytes = form->argument_count * sizeof(uint64_t);
-    Variant *variant = calloc(1, size + word_bytes + kernel->parameter_bytes);
+    Variant *variant = calloc(1, sizeof(Variant) + bindings * sizeof(Binding));
     if (!variant) return NULL;
     variant->recipe = *recipe;
     variant->device = device;
     variant->can_fail = recipe_can_fail(recipe, device);
     variant->refused_threads = SIZE_MAX;
-    variant->words = (uint64_t *)((char *)variant + size);
-    variant->parameters = (unsigned char *)variant + size + word_bytes;
     for (size_t i = 0; i < form->argument_count; i++) {
         const ImageArgument *argument = &form->arguments[i];
         if (!is_present(argument, device, recipe)) continue;
         if (image_argument_packs(argument) && variant->parameter_bindings == i)
             variant->parameter_bindings++;
+        if (is_pointer(argument))
+            variant->bindings[variant->binding_count].pointer =
+                index_of_pointer(function, argument);
         add_binding(variant, argument);
     }
     if (recipe->far && !variant->takes_slabs) add_far_bindings(variant);
@@ -192,8 +221,9 @@ static void destroy(Function *function, Variant *variant) {
     Variant **place = &function->variants;
     while (*place != variant) place = &(*place)->next;
     *place = variant->next;
-    if (function->last_plan.variant == variant) function->last_plan = (Plan){0};
-    specialiser_close(variant->specialiser);
+    function->plans_version++;
+    if (variant->specialiser) variant->close_specialiser(variant->specialiser);
+    instances_close(variant);
     if (variant->kernel) program_release_kernel(variant->kernel);
     free(variant);
 }
@@ -209,7 +239,8 @@ static Variant *find(const Function *function, const Device *device, const Recip
 Status variant_get(Function *function, Device *device, const Recipe *recipe, Variant **variant) {
     while ((*variant = find(function, device, recipe)) && (*variant)->is_building) runtime_await();
     if (*variant) return (*variant)->status;
-    Variant *made = create(function->kernel, device, recipe);
+    TRY(function_list_pointers(function));
+    Variant *made = create(function, device, recipe);
     if (!made) return cudaErrorMemoryAllocation;
     made->next = function->variants;
     function->variants = made;

@@ -1,11 +1,14 @@
-// A variant is one form of a kernel, built for one device with one set of macros.
+// A variant is one build of a kernel: one of its forms (the ways of mapping CUDA's threads to
+// OpenCL's work-items), compiled for one device with one set of macros.
 #pragma once
 
 #include "cache/cache.h"
 #include "runtime/module/module.h"
 #include "runtime/module/registers.h"
 
-enum { MOST_FIXED = 32 };
+enum { MOST_FIXED = 32, MOST_INSTANCES = 256 };
+
+typedef struct KernelInstance KernelInstance;
 
 static inline bool is_fixable(const ImageArgument *argument) {
     return argument->flags & ARGUMENT_FIXABLE && argument->size <= sizeof(uint64_t);
@@ -26,10 +29,10 @@ typedef struct {
 _Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, trimmed) + sizeof(uint32_t),
                "a recipe must have no padding");
 
-// An OpenCL argument, with what it was last set to.
+// An argument that the OpenCL kernel takes.
 typedef struct {
     const ImageArgument *argument;
-    uint64_t value, buffers_version;
+    size_t pointer; // for a buffer or an offset: its index in Function.pointers
 } Binding;
 
 struct Variant {
@@ -39,28 +42,26 @@ struct Variant {
     bool is_building;
     Status status;
     cl_kernel kernel;
-    Hash key;              // of its source and device
-    uint64_t compile_time; // in nanoseconds; 0 if it came from the cache
-    uint32_t registers;    // 0 if unknown
+    KernelInstance *instance, **node_instances; // see instance.h
+    Hash key;                                   // of its source and device
+    uint64_t compile_time;                      // in nanoseconds; 0 if it came from the cache
+    uint32_t registers;                         // 0 if unknown
     struct Specialiser *specialiser;
+    void (*close_specialiser)(struct Specialiser *); // called when the variant is destroyed
     size_t group_limit;
     uint64_t stray_period; // of its last launch; see stray.c
     // The device refused a launch this large.
     size_t refused_threads, refused_local_bytes;
 
     bool takes_slabs, takes_context;
-    bool can_fail;             // it can report a fault, and then sets the stop word
-    bool takes_resources;      // those, or any other buffer that is not a parameter's
-    bool is_bound;             // whether the bindings and `parameters` say what the kernel holds
-    unsigned char *parameters; // of the last launch
-    uint64_t version;          // of the buffers and host ranges then
-    uint64_t stream;           // the id of that launch's stream
-    bool takes_host_memory;    // it has to be claimed again at each launch
-    cl_mem common;             // with `words`, what they were packed as
-    uint64_t buffers_version, *words;
+    bool can_fail;        // it can report a fault, and then sets the stop word
+    bool takes_resources; // those, or any other buffer that is not a parameter's
     size_t parameter_bindings, binding_count; // those that come from parameters are the first
     Binding bindings[];
 };
+
+// Fills in Function.pointers, the first time.
+Status function_list_pointers(Function *function);
 
 bool recipe_can_fail(const Recipe *recipe, const Device *device);
 

@@ -145,22 +145,21 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
     return cudaSuccess;
 }
 
-static bool still_holds(const Plan *last, const Device *device, const Plan *shape) {
-    if (last->device != device || last->dynamic_bytes != shape->dynamic_bytes ||
-        last->guarded != shape->guarded || last->small_grid != shape->small_grid ||
-        last->pauses != shape->pauses || last->resident_threads != shape->resident_threads ||
-        last->stoppable != shape->stoppable || last->far != shape->far ||
-        last->packed != shape->packed || memcmp(&last->block, &shape->block, sizeof(dim3)) != 0)
-        return false;
-    size_t stack_bytes = last->variant->recipe.stack_bytes;
-    return !stack_bytes || stack_bytes == device->limits[cudaLimitStackSize];
+bool plan_keeps_limits(const Plan *plan) {
+    size_t stack_bytes = plan->variant->recipe.stack_bytes;
+    return !stack_bytes || stack_bytes == plan->device->limits[cudaLimitStackSize];
+}
+
+bool plan_meets(const Plan *plan, const Device *device, const Plan *needs) {
+    return plan->device == device && plan->dynamic_bytes == needs->dynamic_bytes &&
+           plan->guarded == needs->guarded && plan->small_grid == needs->small_grid &&
+           plan->pauses == needs->pauses && plan->resident_threads == needs->resident_threads &&
+           plan->stoppable == needs->stoppable && plan->far == needs->far &&
+           plan->packed == needs->packed &&
+           memcmp(&plan->block, &needs->block, sizeof(dim3)) == 0 && plan_keeps_limits(plan);
 }
 
 Status plan_launch(Function *function, Device *device, Plan *plan) {
-    if (still_holds(&function->last_plan, device, plan)) {
-        *plan = function->last_plan;
-        return cudaSuccess;
-    }
     TRY(probe_loop_limit(device));
     const ImageKernel *kernel = function->kernel;
     plan->device = device;
@@ -171,10 +170,7 @@ Status plan_launch(Function *function, Device *device, Plan *plan) {
         TRY(try_forms(function, device, rank, false, plan, &has_failed));
         if (plan->shared_bytes) TRY(try_forms(function, device, rank, true, plan, &has_failed));
     }
-    if (plan->variant) {
-        function->last_plan = *plan;
-        return cudaSuccess;
-    }
+    if (plan->variant) return cudaSuccess;
     if (has_failed) return build_failure_report(cudaErrorInvalidKernelImage);
     char name[512];
     readable_name(kernel->name, name, sizeof name);
@@ -204,7 +200,7 @@ void plan_refused(Function *function, const Plan *plan) {
     Variant *variant = plan->variant;
     variant->refused_threads = plan_group_size(plan);
     variant->refused_local_bytes = local_bytes_of(plan, &variant->recipe);
-    function->last_plan = (Plan){0};
+    function->plans_version++;
 }
 
 Status plan_prepare_launch(Function *function, const Plan *plan, const LaunchSize *size) {
@@ -214,6 +210,6 @@ Status plan_prepare_launch(Function *function, const Plan *plan, const LaunchSiz
     if (status != cudaErrorInvalidKernelImage) return status;
     variant->status = status;
     variant->group_limit = 0; // which makes a specialiser drop it
-    function->last_plan = (Plan){0};
+    function->plans_version++;
     return status;
 }

@@ -1,12 +1,18 @@
-// A launch is what the program asks for: a kernel, a shape and parameters. Its plan (Plan, in
-// module/module.h) is how the device will run it: which build of the kernel, in what work-groups.
+// A launch is what the program asks for: a kernel, a shape and parameters. Its plan is how the
+// device will run it: which build of the kernel, in what work-groups.
 #pragma once
 
 #include "builder/protocol.h"
 #include "runtime/module/variant.h"
 
-// What cudaFuncSetAttribute accepts on any device: the most that any of NVIDIA's offers.
+// What cudaFuncSetAttribute accepts on any device: the most that any CUDA device offers.
 #define MAX_SHARED_BYTES (227 * KIB)
+
+// What a node of a graph keeps for running its launch again (launch/prepared.h).
+typedef struct {
+    bool has_run;
+    PreparedLaunch *prepared; // one block of memory
+} Replay;
 
 typedef struct {
     cudaFunction_t function;
@@ -14,10 +20,32 @@ typedef struct {
     size_t dynamic_bytes;
     const unsigned char *parameters; // the kernel's parameter_bytes, laid out as CUDA lays them out
     bool is_cooperative;
+    Replay *replay; // NULL unless it is a node's
 } Launch;
 
-// Fills in the rest of a plan that has its shape. Unlocks.
+// The first half is what a launch needs, and the second is how that is met.
+typedef struct {
+    dim3 block;
+    size_t dynamic_bytes;
+    bool small_grid; // a thread's index along each axis fits an int, which helps a CPU to vectorise
+    bool guarded;    // following an argument that leads nowhere must not kill the process
+    bool packed;     // the arguments go as one buffer and one struct, if the form allows
+    bool pauses;     // blocks must be able to pause, which takes the lanes form
+    bool stoppable;  // it does nothing if an earlier kernel has failed (stop.h)
+    unsigned far;    // a Far, if a stride may lead out of its pointer's buffer (strides.h)
+    uint32_t resident_threads; // that one multiprocessor must hold at once, or 0
+
+    const Device *device;
+    Variant *variant;
+    size_t local_size[3], shared_bytes, scratch_bytes;
+} Plan;
+
+// Fills in the second half of a plan. Unlocks.
 Status plan_launch(Function *function, Device *device, Plan *plan);
+// Whether a plan, whose variant must still exist, is the one that plan_launch would make.
+bool plan_meets(const Plan *plan, const Device *device, const Plan *needs);
+// Whether cudaDeviceSetLimit has changed nothing that the plan depends on.
+bool plan_keeps_limits(const Plan *plan);
 size_t plan_group_size(const Plan *plan);
 // Writes the details of a launch for the trace: the form that the plan runs, and all those that are
 // right for its block on its device.

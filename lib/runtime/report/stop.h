@@ -4,9 +4,6 @@
 // stop" pays for this: from the launch of a kernel that can fail until the host has seen it end.
 #pragma once
 
-#include <stdio.h>
-
-#include "runtime/module/module.h"
 #include "runtime/queue/stream.h"
 
 static inline bool stream_may_stop(const Stream *stream) {
@@ -36,7 +33,3 @@ Status stop_prepare(Device *device);
 
 // A host step that is skipped if the stream has stopped, so its data must own nothing.
 Status stream_stoppable_step(Stream *stream, HostStep step, const void *data, size_t size);
-
-// Writes a form's source, with what makes its kernel test the word, and set it if it can fail.
-// Gives false if that failed.
-bool stop_write_source(FILE *text, const char *source, const Variant *variant, uint64_t id);

@@ -17,6 +17,12 @@ static const Costs late_costs = {.urgent = UINT64_MAX};
 
 List specialisers;
 
+static void close_specialiser(Specialiser *specialiser) {
+    specialiser->general = NULL;
+    list_remove(&specialiser->link);
+    specialiser_release(specialiser);
+}
+
 Specialiser *specialiser_open(Function *function, Variant *general) {
     Specialiser *specialiser = calloc(1, sizeof *specialiser);
     if (!specialiser) return NULL;
@@ -28,6 +34,7 @@ Specialiser *specialiser_open(Function *function, Variant *general) {
         history_load(&specialiser->history, general->key);
     specialiser->has_variants = specialiser->history.count > 0;
     list_append(&specialisers, &specialiser->link);
+    general->close_specialiser = close_specialiser;
     return general->specialiser = specialiser;
 }
 
@@ -39,13 +46,6 @@ const Costs *specialiser_costs(const Specialiser *specialiser) {
 
 void specialiser_release(Specialiser *specialiser) {
     if (!--specialiser->references) free(specialiser);
-}
-
-void specialiser_close(Specialiser *specialiser) {
-    if (!specialiser) return;
-    specialiser->general = NULL;
-    list_remove(&specialiser->link);
-    specialiser_release(specialiser);
 }
 
 PatternRef pattern_ref(Specialiser *specialiser, const Facts *facts) {

@@ -1,33 +1,23 @@
 // Where every launch from the host enters the core, from either the runtime API or the driver API.
 // It finds the kernel, gathers the arguments into one block of bytes, and submits the launch to a
-// stream. A launch that is just like the kernel's last one skips most of that.
+// stream.
 #include "runtime/work/launches.h"
 
-#include "runtime/launch/repeat.h"
 #include "runtime/plan/occupancy.h"
 #include "runtime/texture/texture.h"
 #include "runtime/work/operation.h"
 
-// Kept apart, with its large frame, from the path of a repeated launch.
-__attribute__((noinline)) static Status submit(const Function *function, Launch launch,
-                                               void **arguments, void **extra,
-                                               cudaStream_t stream) {
-    ParameterBlock block;
-    TRY(launch_pack(function, arguments, extra, &block));
-    launch.function = function->handle;
-    launch.parameters = block.bytes;
-    return operation_submit(stream, &(Operation){.kind = OPERATION_LAUNCH, .launch = launch},
-                            TRANSFER_ASYNC);
-}
-
 Status launch_submit(const void *host, const Launch *shape, void **arguments, void **extra,
                      cudaStream_t stream) {
     Function *function;
-    Status status;
+    ParameterBlock block;
     TRY(references_refresh());
     TRY(registry_function(host, &function));
-    if (!extra && repeat_launch(function, shape, arguments, stream, &status)) return status;
-    return submit(function, *shape, arguments, extra, stream);
+    TRY(launch_pack(function, arguments, extra, &block));
+    Operation operation = {.kind = OPERATION_LAUNCH, .launch = *shape};
+    operation.launch.function = function->handle;
+    operation.launch.parameters = block.bytes;
+    return operation_submit(stream, &operation, TRANSFER_ASYNC);
 }
 
 // Any grid could synchronise here, but CUDA refuses one whose blocks can't all be resident at once,
@@ -38,7 +28,7 @@ static Status check_resident(const void *host, dim3 grid, dim3 block, size_t sha
     struct cudaDeviceProp properties;
     TRY(device_current(&device));
     TRY(registry_function(host, &function));
-    TRY(launch_check(&(Launch){function->handle, grid, block, shared_bytes, NULL, true}));
+    TRY(launch_check(&(Launch){function->handle, grid, block, shared_bytes, NULL, true, NULL}));
     device_properties(device, &properties);
     size_t each = function_resident_blocks(function, device, (size_t)block.x * block.y * block.z,
                                            shared_bytes);

@@ -15,6 +15,7 @@ typedef struct {
 // A kept launch's parameters, and where its array of pointers to them is.
 typedef struct {
     void **arguments;
+    Replay replay;
     _Alignas(16) unsigned char bytes[];
 } KeptParameters;
 
@@ -113,6 +114,8 @@ static Status keep_launch(Launch *launch) {
         malloc(sizeof *kept + bytes + (kernel->parameter_count + 1) * sizeof(void *));
     if (!kept) return cudaErrorMemoryAllocation;
     launch->parameters = memcpy(kept->bytes, launch->parameters, kernel->parameter_bytes);
+    kept->replay = (Replay){0};
+    launch->replay = &kept->replay;
     kept->arguments = (void **)(kept->bytes + bytes);
     for (size_t i = 0; i < kernel->parameter_count; i++)
         kept->arguments[i] = kept->bytes + kernel->parameters[i].offset;
@@ -147,7 +150,10 @@ Status operation_keep(const Operation *operation, Operation *kept) {
 
 void operation_release(Operation *kept) {
     switch (kept->kind) {
-    case OPERATION_LAUNCH: free(kept_parameters(&kept->launch)); break;
+    case OPERATION_LAUNCH:
+        free(kept->launch.replay->prepared);
+        free(kept_parameters(&kept->launch));
+        break;
     case OPERATION_GRAPH: graph_destroy(kept->graph); break;
     case OPERATION_ALLOCATE:
     case OPERATION_FREE: graph_memory_drop(&kept->memory); break;

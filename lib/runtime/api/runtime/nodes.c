@@ -58,8 +58,11 @@ static Status place_kernel(const Target *target, const struct cudaKernelNodePara
     REQUIRE(parameters);
     TRY(registry_function(parameters->func, &function));
     TRY(launch_pack(function, parameters->kernelParams, parameters->extra, &block));
-    Launch launch = {function->handle,           parameters->gridDim, parameters->blockDim,
-                     parameters->sharedMemBytes, block.bytes,         false};
+    Launch launch = {.function = function->handle,
+                     .grid = parameters->gridDim,
+                     .block = parameters->blockDim,
+                     .dynamic_bytes = parameters->sharedMemBytes,
+                     .parameters = block.bytes};
     return place(target, (Operation){.kind = OPERATION_LAUNCH, .launch = launch});
 }
 

@@ -1,0 +1,40 @@
+// A prepared launch holds all that has been worked out about launching one kernel: where each of
+// its pointers leads, and the plan. It is the only thing that is remembered from one launch to the
+// next. Each kernel has one for the launches that come from streams, and each node of a graph that
+// is replayed has its own. A launch that differs from the last one updates it, and a stamp tells
+// when memory or the kernel's builds have changed under it.
+#pragma once
+
+#include "runtime/plan/plan.h"
+#include "runtime/sharing/range.h"
+
+// Where one of Function.pointers leads. With neither a slab nor a range, it leads nowhere.
+typedef struct {
+    Address address;
+    const Slab *slab; // which may have no buffer at present
+    HostRange *range;
+} ResolvedPointer;
+
+struct PreparedLaunch {
+    // Stands for all that follows, and is never used twice. It is 0 while that is being updated.
+    uint64_t contents;
+    uint64_t places_version, plans_version; // the stamp
+    unsigned instance;                      // the number of its KernelInstance, in any variant
+    dim3 grid;
+    Plan plan;
+    unsigned char *parameters;
+    ResolvedPointer pointers[];
+};
+
+// Gives the prepared launch that `launch` is to use, which may be new and empty.
+Status prepared_find(Function *function, const Launch *launch, PreparedLaunch **prepared);
+// Makes it describe this launch. `pauses` and `resident_threads` are as in Plan. Unlocks, if a
+// kernel has to be built.
+Status prepared_update(PreparedLaunch *prepared, Function *function, Device *device,
+                       const Launch *launch, bool pauses, uint32_t resident_threads);
+// Whether it has gone stale since it was updated.
+bool prepared_is_stale(const PreparedLaunch *prepared, const Function *function);
+
+// The number that a buffer, offset or address argument stands for.
+Status argument_address(const Function *function, Device *device, const Launch *launch,
+                        const ImageArgument *argument, Address *address);

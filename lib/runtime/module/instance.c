@@ -1,0 +1,51 @@
+// Makes and frees the kernel instances of a variant (instance.h).
+#include "runtime/module/instance.h"
+
+#include "runtime/build/program.h"
+
+static Status create_kernel(const Function *function, const Variant *variant, cl_kernel *kernel) {
+    cl_program program;
+    cl_int error;
+    TRY(status_of(clGetKernelInfo(variant->kernel, CL_KERNEL_PROGRAM, sizeof(cl_program),
+                                  (void *)&program, NULL)));
+    *kernel = clCreateKernel(program, function->kernel->entry, &error);
+    return status_of(error);
+}
+
+static Status create(const Function *function, const Variant *variant, bool is_first,
+                     KernelInstance **instance) {
+    size_t size = sizeof **instance + variant->binding_count * sizeof(HeldArgument);
+    size_t word_bytes = variant->parameter_bindings * sizeof(uint64_t);
+    KernelInstance *made = calloc(1, size + word_bytes + function->kernel->parameter_bytes);
+    if (!made) return cudaErrorMemoryAllocation;
+    made->words = (uint64_t *)((char *)made + size);
+    made->parameters = (unsigned char *)made + size + word_bytes;
+    made->kernel = variant->kernel;
+    Status status = is_first ? cudaSuccess : create_kernel(function, variant, &made->kernel);
+    if (status)
+        free(made);
+    else
+        *instance = made;
+    return status;
+}
+
+Status instance_get(const Function *function, Variant *variant, unsigned number,
+                    KernelInstance **instance) {
+    if (number && !variant->node_instances &&
+        !(variant->node_instances =
+              (KernelInstance **)calloc(MOST_INSTANCES, sizeof(KernelInstance *))))
+        return cudaErrorMemoryAllocation;
+    KernelInstance **place = number ? &variant->node_instances[number] : &variant->instance;
+    if (!*place) TRY(create(function, variant, number == 0, place));
+    *instance = *place;
+    return cudaSuccess;
+}
+
+void instances_close(Variant *variant) {
+    for (size_t i = 0; variant->node_instances && i < MOST_INSTANCES; i++) {
+        if (variant->node_instances[i]) program_release_kernel(variant->node_instances[i]->kernel);
+        free(variant->node_instances[i]);
+    }
+    free((void *)variant->node_instances);
+    free(variant->instance);
+}

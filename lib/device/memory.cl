@@ -104,8 +104,16 @@ static global char *cocl_stray(global char *context) {
 // nowhere is kept, since another offset may bring it back.
 #if defined(COCL_FAR) && COCL_FAR == 1
 #define cocl_holds_address(number) (((number) + (1ul << 50)) >> 51 == 0)
-COCL_INLINE global char *cocl_leap(global char *pointer, long bytes,
-                                   global char *cocl_context COCL_FAR_PARAMETERS) {
+// Inlined, this takes registers from every thread, and makes loops too long to unroll.
+#ifdef COCL_NVIDIA
+#define COCL_RARE __attribute__((noinline))
+#define cocl_usually(condition) __builtin_expect(condition, 1)
+#else
+#define COCL_RARE COCL_INLINE
+#define cocl_usually(condition) (condition)
+#endif
+COCL_RARE global char *cocl_leap(global char *pointer, long bytes,
+                                 global char *cocl_context COCL_FAR_PARAMETERS) {
     ulong nearest = ~0ul, address = (ulong)pointer - (ulong)COCL_NOWHERE;
     if (!cocl_holds_address(address)) {
 #define COCL_TRY_SLAB(n)                                                                           \
@@ -127,7 +135,7 @@ COCL_INLINE global char *cocl_leap(global char *pointer, long bytes,
     return cocl_holds_address((ulong)found - (ulong)COCL_NOWHERE) ? COCL_NOWHERE + address : found;
 }
 #define cocl_moved(pointer, bytes)                                                                 \
-    ((ulong)(bytes) + COCL_SLAB_START < 3 * COCL_SLAB_START                                        \
+    (cocl_usually((ulong)(bytes) + COCL_SLAB_START < 3 * COCL_SLAB_START)                          \
          ? (pointer) + (bytes)                                                                     \
          : cocl_leap(pointer, bytes, cocl_context COCL_FAR_ARGUMENTS))
 #else

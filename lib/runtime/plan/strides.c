@@ -52,6 +52,17 @@ static bool has_foreign_ranges(const Device *device) {
     return false;
 }
 
+// Pinned memory that kernels use at its own addresses lies as far apart as the program thinks.
+static bool has_moved_ranges(const Device *device) {
+    FOR_EACH(Region, region, regions, link) {
+        bool is_in_place = !region_is_managed(region) && region->home == region->address &&
+                           device->info.has_host_addresses &&
+                           region->reaches[device->ordinal].is_possible;
+        if (!is_in_place && !region_lives_in(region, device)) return true;
+    }
+    return false;
+}
+
 // Slabs that are made over their own addresses lie as far apart as the program thinks they do.
 static bool has_slabs_apart(const Memory *memory) {
     if (memory->shares_host) return false;
@@ -104,7 +115,7 @@ static Far need_of(const Function *function, const Launch *launch, const Device 
     if (!bytes) return FAR_NEVER;
     bool is_far = !is_stored                       ? leads_far(device, stride, from, from + bytes)
                   : is_huge(device->memory, bytes) ? has_other_buffers(device)
-                                                   : has_foreign_ranges(device);
+                                                   : has_moved_ranges(device);
     return is_far ? FAR_ALWAYS : FAR_NEVER;
 }
 

@@ -112,10 +112,8 @@ Status stop_inherit(Stream *stream, StopWord word) {
     return status;
 }
 
-// On a CPU a host step costs no more than a kernel, and needs no build.
 Status stop_prepare(Device *device) {
-    bool wants_kernel = device->info.is_gpu || device->info.has_quick_transfers;
-    return wants_kernel && device->streams.first != device->streams.last
+    return stop_prefers_kernels(device) && device->streams.first != device->streams.last
                ? helper_prepare(device, HELPER_OR)
                : cudaSuccess;
 }

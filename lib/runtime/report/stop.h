@@ -12,6 +12,12 @@ static inline bool stream_may_stop(const Stream *stream) {
 // The same, for an operation that has yet to begin, and that may then follow other streams.
 bool stream_may_stop_next(const Stream *stream);
 
+// Whether the runtime tests the word with kernels of its own. On a CPU a host step costs no more,
+// and needs no build.
+static inline bool stop_prefers_kernels(const Device *device) {
+    return device->info.is_gpu || device->info.has_quick_transfers;
+}
+
 // Notes that the kernel being queued can fail, and gives the number that it sets the word with.
 uint32_t stop_note_launch(Stream *stream);
 

@@ -1,10 +1,12 @@
 // Copies. One between the stream's device and itself or the host is an OpenCL command. Any other
 // (host to host, to or from another device, or between bytes that overlap) is a host step, and so
 // is one whose host memory the driver might read too soon, or that must leave host memory alone if
-// an earlier kernel has failed (stop.h).
+// an earlier kernel has failed (stop.h). A short one of that last kind may be a kernel instead.
 #include "runtime/base/trace.h"
 #include "runtime/report/report.h"
 #include "runtime/report/stop.h"
+#include "runtime/kernel/report.h"
+#include "runtime/kernel/stop.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/sharing/claim.h"
@@ -229,6 +231,22 @@ static bool is_own_memory(const Stream *stream, const Side *side) {
     return side->device == stream->device && !side->range;
 }
 
+// A kernel's work-items run in no order, so the two sides must be different memory.
+static bool find_kernel_route(const Stream *stream, const Route *route, Route *seen) {
+    seen->extent = route->extent;
+    return stream->device->helpers[HELPER_COPY] && is_own_memory(stream, &route->from) &&
+           side_suits_stoppable_kernel(stream, &route->to, route->extent) &&
+           side_for_kernels(stream, &route->to, &seen->to) &&
+           side_for_kernels(stream, &route->from, &seen->from);
+}
+
+static Status copy_unless_stopped(Stream *stream, const Route *route, bool is_staged) {
+    Route seen;
+    if (!find_kernel_route(stream, route, &seen)) return copy_in_step(stream, route, is_staged);
+    stream_writes_host(stream);
+    return helper_copy(stream, &seen.to, &seen.from, route->extent);
+}
+
 static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *waits) {
     Side *to = &route->to, *from = &route->from;
     size_t span = layout_span(&from->layout, route->extent);
@@ -250,7 +268,9 @@ static Status enqueue(Stream *stream, Route *route, TransferMode mode, bool *wai
         *waits = !staged && (side_is_pageable(to) || side_is_pageable(from));
     bool may_be_stopped =
         stream_may_stop(stream) && (to->range || (!to->device && (!*waits || from->range)));
-    if (!command || may_be_stopped || (!staged && may_read_too_soon(route)))
+    if (may_be_stopped)
+        TRY(copy_unless_stopped(stream, route, staged));
+    else if (!command || (!staged && may_read_too_soon(route)))
         TRY(copy_in_step(stream, route, staged));
     else if (to->device && from->device)
         TRY(copy_on_device(stream, route));
@@ -263,7 +283,11 @@ Status copy_run(Stream *stream, const Copy *copy, TransferMode mode) {
     Route route;
     TRY(find_route(copy, &route));
     if (extent_is_empty(route.extent)) return cudaSuccess;
-    if (!is_linear(&route) && !side_is_pageable(&route.to) && !side_is_pageable(&route.from)) {
+    bool is_box =
+        !is_linear(&route) && !side_is_pageable(&route.to) && !side_is_pageable(&route.from);
+    if (is_box || (mode != TRANSFER_BLOCKING &&
+                   side_suits_stoppable_kernel(stream, &route.to, route.extent) &&
+                   stream_may_stop_next(stream))) {
         TRY(helper_prepare(stream->device, HELPER_COPY));
         TRY(find_route(copy, &route));
     }

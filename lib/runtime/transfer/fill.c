@@ -96,7 +96,8 @@ Status fill_run(Stream *stream, const Fill *fill, TransferMode mode) {
     size_t smallest =
         stream->device->info.is_gpu ? SMALLEST_GPU_KERNEL_FILL : SMALLEST_CPU_KERNEL_FILL;
     bool by_kernel =
-        !layout_is_dense(&to.layout, extent) || layout_span(&to.layout, extent) >= smallest;
+        !layout_is_dense(&to.layout, extent) || layout_span(&to.layout, extent) >= smallest ||
+        (side_suits_stoppable_kernel(stream, &to, extent) && stream_may_stop_next(stream));
     if (by_kernel) {
         TRY(helper_prepare(stream->device, HELPER_FILL));
         TRY(locate(fill, &to));
@@ -105,7 +106,13 @@ Status fill_run(Stream *stream, const Fill *fill, TransferMode mode) {
     if (mode == TRANSFER_BLOCKING) TRY(side_follow_device(stream, &to));
     TRY(side_enter(stream, &to, extent, true));
     TRY(claims_begin(stream));
-    if (to.device != stream->device || (to.range && stream_may_stop(stream)))
+    bool may_be_stopped = to.range && stream_may_stop(stream);
+    Side seen;
+    if (may_be_stopped && by_kernel && side_suits_stoppable_kernel(stream, &to, extent) &&
+        side_for_kernels(stream, &to, &seen)) {
+        stream_writes_host(stream);
+        TRY(helper_fill(stream, &seen, extent, pattern_of(fill)));
+    } else if (may_be_stopped || to.device != stream->device)
         TRY(stream_stoppable_step(stream, fill_on_host, &(HostFill){to, extent, pattern_of(fill)},
                                   sizeof(HostFill)));
     else

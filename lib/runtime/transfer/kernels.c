@@ -1,18 +1,23 @@
 // The runtime's own kernels, which fill and copy boxes. A work-item takes 16 bytes of a row,
 // aligned in the destination, and goes byte by byte only at the row's ends or from an unaligned
-// source.
+// source. Given a stream's stop word (kernel/stop.h), they do nothing if it is set.
 #include "runtime/base/trace.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
 #include "runtime/transfer/transfer.h"
+#include "runtime/kernel/report.h"
+#include "runtime/kernel/stop.h"
 
-enum { ITEM_BYTES = 16, GROUP_SIZE = 256 };
+enum { ITEM_BYTES = 16, GROUP_SIZE = 256, COMMON_ARGUMENTS = 7 };
 
 #define FIND_CHUNK                                                                                 \
+    "    if (stop && stop[stop_at / 4]) return;\n"                                                 \
     "    ulong row = offset + get_global_id(2) * slice + get_global_id(1) * pitch;\n"              \
     "    ulong chunk = (row & ~15UL) + 16 * (ulong)get_global_id(0);\n"                            \
     "    ulong first = max(chunk, row), end = min(chunk + 16, row + width);\n"
-#define TO_PARAMETERS "global uchar *to, ulong offset, ulong pitch, ulong slice, ulong width"
+#define TO_PARAMETERS                                                                              \
+    "global uchar *to, ulong offset, ulong pitch, ulong slice, ulong width,\n"                     \
+    "    const global uint *stop, uint stop_at"
 
 static const struct {
     const char *name, *source;
@@ -71,12 +76,16 @@ static Status bind_side(cl_kernel kernel, cl_uint first, const Side *side) {
     return cudaSuccess;
 }
 
-// Binds the five arguments that both kernels begin with, and launches.
+// Binds the arguments that both kernels begin with, and launches.
 static Status launch(Stream *stream, Helper helper, const Side *to, Extent extent) {
     cl_kernel kernel = stream->device->helpers[helper];
     cl_ulong width = extent.width;
     TRY(bind_side(kernel, 0, to));
     TRY(status_of(clSetKernelArg(kernel, 4, sizeof width, &width)));
+    cl_mem stop = to->range && stream_may_stop(stream) ? report_buffer(stream->report) : NULL;
+    cl_uint stop_at = offsetof(Context, stop);
+    TRY(status_of(clSetKernelArg(kernel, 5, sizeof(cl_mem), (const void *)&stop)));
+    TRY(status_of(clSetKernelArg(kernel, 6, sizeof stop_at, &stop_at)));
     size_t group = box_group_size(&stream->device->info);
     // A row that is not aligned touches one chunk more than its length needs.
     size_t local[3] = {group, 1, 1};
@@ -86,20 +95,25 @@ static Status launch(Stream *stream, Helper helper, const Side *to, Extent exten
     TRY(status_of(clEnqueueNDRangeKernel(stream->queue, kernel, 3, NULL, global, local, 0, NULL,
                                          trace_wants(&traced))));
     trace_command(stream, helper == HELPER_FILL ? "fill" : "copy",
-                  helper == HELPER_FILL ? "[fill]" : "[copy device to device]", traced);
+                  helper == HELPER_FILL ? "[fill]"
+                  : to->range           ? "[copy device to host]"
+                                        : "[copy device to device]",
+                  traced);
     return cudaSuccess;
 }
 
 Status helper_fill(Stream *stream, const Side *to, Extent extent, uint32_t pattern) {
     if (layout_is_dense(&to->layout, extent))
         extent = (Extent){layout_span(&to->layout, extent), 1, 1};
-    TRY(status_of(
-        clSetKernelArg(stream->device->helpers[HELPER_FILL], 5, sizeof pattern, &pattern)));
+    TRY(status_of(clSetKernelArg(stream->device->helpers[HELPER_FILL], COMMON_ARGUMENTS,
+                                 sizeof pattern, &pattern)));
     return launch(stream, HELPER_FILL, to, extent);
 }
 
 Status helper_copy(Stream *stream, const Side *to, const Side *from, Extent extent) {
-    TRY(bind_side(stream->device->helpers[HELPER_COPY], 5, from));
+    TRY(bind_side(stream->device->helpers[HELPER_COPY], COMMON_ARGUMENTS, from));
+    if (layout_is_dense(&to->layout, extent) && layout_is_dense(&from->layout, extent))
+        extent = (Extent){layout_span(&to->layout, extent), 1, 1};
     return launch(stream, HELPER_COPY, to, extent);
 }
 

@@ -2,7 +2,12 @@
 // addressing. A host range counts as device memory where the device has it in a slab, or where its
 // mirror is the better place to find managed memory.
 #include "runtime/transfer/transfer.h"
+#include "runtime/kernel/stop.h"
 #include "runtime/sharing/claim.h"
+#include "runtime/stream/worker.h"
+
+// Beside a longer transfer a host step costs little, and it leaves the multiprocessors free.
+#define LARGEST_STOPPABLE_KERNEL (4 * MIB)
 
 // Gives the pitches that a box's shape leaves unused the values that OpenCL requires.
 static Status complete_layout(Layout *layout, Extent extent) {
@@ -63,6 +68,25 @@ Status side_enter(Stream *stream, Side *side, Extent extent, bool written) {
     side->layout.address = region->home + span.first;
     if (written) claims_note_signal(stream);
     return claim_in_place(stream, region, span, use, false);
+}
+
+// A kernel that polls may leave no room for another.
+bool side_suits_stoppable_kernel(const Stream *stream, const Side *to, Extent extent) {
+    return to->range && stop_prefers_kernels(stream->device) &&
+           layout_span(&to->layout, extent) <= LARGEST_STOPPABLE_KERNEL &&
+           !streams_may_be_polling(stream->device);
+}
+
+bool side_for_kernels(const Stream *stream, const Side *side, Side *seen) {
+    *seen = *side;
+    if (side->device || !side->range) return side->device == stream->device;
+    Region *region = side->range->region;
+    const InPlace *reach = region_is_managed(region) ? NULL : region_reach(region, stream->device);
+    if (!reach) return false;
+    seen->device = stream->device;
+    seen->place = reach->place;
+    seen->place.offset += side->layout.address - region->home;
+    return true;
 }
 
 Status side_prefetch(Stream *stream, Address address, size_t size) {

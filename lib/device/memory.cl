@@ -105,7 +105,7 @@ static global char *cocl_stray(global char *context) {
 #if defined(COCL_FAR) && COCL_FAR == 1
 #define cocl_holds_address(number) (((number) + (1ul << 50)) >> 51 == 0)
 // Inlined, this takes registers from every thread, and makes loops too long to unroll.
-#ifdef COCL_NVIDIA
+#ifdef COCL_PTX
 #define COCL_RARE __attribute__((noinline))
 #define cocl_usually(condition) __builtin_expect(condition, 1)
 #else

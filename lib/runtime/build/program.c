@@ -16,6 +16,7 @@
 #include "runtime/build/failure.h"
 #include "runtime/build/builder.h"
 #include "runtime/build/first_launch.h"
+#include "runtime/build/loading.h"
 #include "runtime/build/mend_ptx.h"
 #include "runtime/build/driver_cache.h"
 #include "util/files.h"
@@ -35,6 +36,7 @@ typedef struct {
     Bytes binary; // empty unless the program was loaded from it
     char *log;
     uint64_t compile_time;
+    bool is_given_up; // see loading.h
 } Build;
 
 typedef struct {
@@ -85,7 +87,7 @@ static void set_log(Build *build, char *log) {
 }
 
 // Makes the program in this process: from the binary if there is one, and else from the source.
-static cl_program load(Build *build) {
+static cl_program load_now(Build *build) {
     const DeviceInfo *info = &build->device->info;
     Request request = request_for(build, REQUEST_BUILD);
     if (info->has_own_cache && !request.head.is_binary &&
@@ -102,6 +104,20 @@ static cl_program load(Build *build) {
     shield_lower(&shield);
     set_log(build, log);
     if (!program) set_binary(build, (Bytes){0});
+    return program;
+}
+
+// What a background thread loads is optional.
+static cl_program load(Build *build) {
+    if (!this_thread.is_background) return load_now(build);
+    runtime_lock();
+    build->is_given_up = build->is_given_up || !loading_begin(build->device);
+    runtime_unlock();
+    if (build->is_given_up) return NULL;
+    cl_program program = load_now(build);
+    runtime_lock();
+    loading_end(build->device);
+    runtime_unlock();
     return program;
 }
 
@@ -196,11 +212,11 @@ static cl_program build_unlocked(Build *build) {
     trace_host('B', "load", build->name, 0);
     cl_program program = from_cache(build);
     trace_host('E', "load", build->name, 0);
-    if (!program && !this_thread.only_loads) {
+    if (!program && !this_thread.only_loads && !build->is_given_up) {
         trace_host('B', "build", build->name, 0);
         uint64_t start = host_clock();
         program = compile(build);
-        if (program) to_cache(build);
+        if (program || (build->is_given_up && build->binary.size)) to_cache(build);
         build->compile_time = host_clock() - start;
         trace_host('E', "build", build->name, 0);
     }
@@ -253,7 +269,7 @@ static Status run_build(Build *build, const char *options, cl_program *program) 
 
     Status status = cudaSuccess;
     if (!*program) {
-        status = this_thread.only_loads
+        status = this_thread.only_loads || build->is_given_up
                      ? cudaErrorNotReady
                      : build_failure_note(device, build->name, build->source, build->log);
     } else if (device->context_id != context_id) {

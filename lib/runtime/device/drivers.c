@@ -48,6 +48,9 @@ static const Rule rules[] = {
     {NVIDIA, SET(understates_groups, true)},
     // A bad address is what ends a kernel early, whatever the error's code says.
     {NVIDIA, SET(fails_by_address, true)},
+    // Seen with a kernel that spins. Barriers and transfers get past it, but barriers keep no
+    // times.
+    {NVIDIA, SET(waits_across_queues, true)},
     // Both seen in 580. Its assembler negates the 16-bit number -32768 to +32768, as nvcc's does.
     {NVIDIA, SET(mends_ptx, true)},
     {NVIDIA, SET(drops_copies, true)},

@@ -49,6 +49,8 @@ ENTRY(bool, times_on_demand, "COCL_TIMES_ON_DEMAND", SETS,
 ENTRY(bool, finish_needs_marker, "COCL_FINISH_NEEDS_MARKER", SETS,
       "clFinish returns early after a flush")
 ENTRY(bool, polls_events, "COCL_POLLS_EVENTS", SETS, "clWaitForEvents can deadlock with clFinish")
+ENTRY(bool, waits_across_queues, "COCL_WAITS_ACROSS_QUEUES", SETS,
+      "markers and program loads can wait for any queue's kernel")
 ENTRY(bool, runs_in_caller, "COCL_RUNS_IN_CALLER", SETS, "kernels run in a thread of the program")
 ENTRY(bool, runs_when_waited, "COCL_RUNS_WHEN_WAITED", SETS,
       "a kernel runs only in a wait, and not during exit")

@@ -15,6 +15,7 @@
 #include "runtime/module/variant.h"
 #include "runtime/queue/release.h"
 #include "runtime/sharing/claim.h"
+#include "runtime/build/loading.h"
 #include "runtime/sharing/differences.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
@@ -139,6 +140,8 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     Status status = device->info.links_at_launch ? prepare_first_launch(dispatch) : cudaSuccess;
     *again = status == cudaErrorInvalidKernelImage;
     TRY(status);
+    bool polls = function->kernel->flags & KERNEL_WAITS;
+    while (polls && loading_is_under_way(device)) runtime_await();
     if (dispatch->sample) TRY(sample_start(dispatch->sample, stream));
     TRY(stream_begin(stream));
     // Another thread may have used the kernel or the stream during a build, and beginning may have
@@ -149,6 +152,7 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     status = bind_arguments(dispatch);
     // Some drivers tell that a kernel is too large for its work-group only by refusing it.
     if (!status) *again = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
+    if (polls) stream->polls_until = stream->position;
     if (*again) plan_refused(function, &dispatch->plan);
     Status ended = stream_end(stream);
     if (status == cudaErrorNotReady && !device->differences)

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "runtime/base/settings.h"
+#include "runtime/build/loading.h"
 #include "runtime/build/program.h"
 #include "runtime/module/instance.h"
 #include "runtime/module/stop_source.h"
@@ -210,6 +211,14 @@ static Status build(const Function *function, Variant *variant) {
     char *log = device->info.has_multiprocessors ? program_log(&device->info, program) : NULL;
     if (log) variant->registers = registers_in_log(log);
     free(log);
+    // The driver finishes the load here. The lock keeps other launches out until it has.
+    if (this_thread.is_background) {
+        if (!loading_begin(device)) {
+            clReleaseProgram(program);
+            return cudaErrorNotReady;
+        }
+        loading_end(device);
+    }
     cl_int error;
     variant->kernel = clCreateKernel(program, function->kernel->entry, &error);
     clReleaseProgram(program);

@@ -5,7 +5,9 @@
 #include "runtime/base/trace.h"
 #include "runtime/work/capture.h"
 #include "runtime/report/stop.h"
+#include "runtime/report/report.h"
 #include "runtime/sharing/claim.h"
+#include "runtime/queue/worker.h"
 
 // A reading of the host's clock, shared by an event and the host step that takes it.
 typedef struct Stamp {
@@ -75,10 +77,22 @@ Status event_resolve(cudaEvent_t handle, Event **event) {
     return *event ? (*event)->device->fault : cudaErrorInvalidResourceHandle;
 }
 
+// A barrier may keep no times. While a marker might wait for ever (queue_marker), the time is
+// that of a small write, which takes a little longer.
+static Status mark_time(Stream *stream, cl_event *timed) {
+    static const cl_uint zero;
+    if (!stream->device->info.waits_across_queues || !streams_may_be_polling(stream->device))
+        return status_of(clEnqueueMarkerWithWaitList(stream->queue, 0, NULL, timed));
+    cl_mem buffer;
+    TRY(report_open(stream, false, &buffer));
+    return status_of(clEnqueueWriteBuffer(stream->queue, buffer, CL_FALSE, offsetof(Context, sink),
+                                          sizeof zero, &zero, 0, NULL, timed));
+}
+
 static Status record_time(Stream *stream, Event *event) {
     if (stream->device->info.has_timer) {
         TRY(stream_start_timer(stream, TIMED_OPERATIONS));
-        TRY(stream_marker(stream, &event->timed));
+        TRY(mark_time(stream, &event->timed));
         return stream_offer_mark(stream, event->timed);
     }
     Stamp *stamp = calloc(1, sizeof *stamp);

@@ -167,8 +167,16 @@ void stream_advance(Stream *stream) {
     list_append(&stream->device->active, &stream->active);
 }
 
+// In an in-order queue a barrier means the same. Some drivers' markers can wait for a kernel that
+// is running in another queue, which may be waiting for the host.
+Status queue_marker(const Device *device, cl_command_queue queue, cl_event *marker) {
+    return status_of(device->info.waits_across_queues
+                         ? clEnqueueBarrierWithWaitList(queue, 0, NULL, marker)
+                         : clEnqueueMarkerWithWaitList(queue, 0, NULL, marker));
+}
+
 Status stream_marker(Stream *stream, cl_event *marker) {
-    return status_of(clEnqueueMarkerWithWaitList(stream->queue, 0, NULL, marker));
+    return queue_marker(stream->device, stream->queue, marker);
 }
 
 static void set_mark(Stream *stream, cl_event marker) {

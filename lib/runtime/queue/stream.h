@@ -17,7 +17,7 @@ typedef struct {
     size_t count, capacity;
 } NodeList;
 
-// A reference to a stream's stop word (kernel/stop.h). With no buffer, the stream has not stopped.
+// A reference to a stream's stop word (report/stop.h). With no buffer, the stream has not stopped.
 typedef struct {
     Device *device;
     cl_mem buffer;
@@ -55,6 +55,7 @@ struct Stream {
     // The positions of its last kernel that can fail, and of that or a later wait for one.
     uint64_t may_fail_until, may_stop_until;
     uint64_t polls_until; // the position of its last kernel that polls, and so may never end
+    uint64_t polls_ended, polls_outlasted; // what build/loading.c has found of such positions
     Link all, active, unjoined, deferring, dying;
     List deferred;
     struct Worker *worker;
@@ -102,13 +103,14 @@ Status stream_start_timer(Stream *stream, uint64_t operations);
 // Stops keeping times, if none has been asked for lately and that is quicker.
 Status stream_rest_timer(Stream *stream);
 // Makes a queue wait for all that another holds now.
-Status queue_follow(cl_command_queue queue, cl_command_queue other);
+Status queue_follow(const Device *device, cl_command_queue queue, cl_command_queue other);
 
 // An event that completes when the stream's work so far is done and visible to the host. It stays
 // the stream's, and lasts until the stream's next mark.
 Status stream_mark(Stream *stream, cl_event *mark);
 // A marker that implies nothing more, for the caller to release.
 Status stream_marker(Stream *stream, cl_event *marker);
+Status queue_marker(const Device *device, cl_command_queue queue, cl_event *marker);
 // Offers the marker that has just been queued, to save stream_mark from making another.
 Status stream_offer_mark(Stream *stream, cl_event marker);
 // Makes later work wait for an event of any device.

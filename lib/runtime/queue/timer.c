@@ -3,9 +3,9 @@
 // stays in order, because the queue that takes over first waits for the other.
 #include "runtime/queue/stream.h"
 
-Status queue_follow(cl_command_queue queue, cl_command_queue other) {
+Status queue_follow(const Device *device, cl_command_queue queue, cl_command_queue other) {
     cl_event marker;
-    TRY(status_of(clEnqueueMarkerWithWaitList(other, 0, NULL, &marker)));
+    TRY(queue_marker(device, other, &marker));
     cl_int error = clFlush(other);
     if (!error) error = clEnqueueBarrierWithWaitList(queue, 1, &marker, NULL);
     clReleaseEvent(marker);
@@ -15,7 +15,7 @@ Status queue_follow(cl_command_queue queue, cl_command_queue other) {
 static Status change_queue(Stream *stream) {
     if (!stream->resting_queue)
         TRY(device_create_queue(stream->device, !stream->is_timed, &stream->resting_queue));
-    TRY(queue_follow(stream->resting_queue, stream->queue));
+    TRY(queue_follow(stream->device, stream->resting_queue, stream->queue));
     cl_command_queue old = stream->queue;
     stream->queue = stream->resting_queue;
     stream->resting_queue = old;

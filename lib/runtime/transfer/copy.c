@@ -5,8 +5,6 @@
 #include "runtime/base/trace.h"
 #include "runtime/report/report.h"
 #include "runtime/report/stop.h"
-#include "runtime/kernel/report.h"
-#include "runtime/kernel/stop.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/sharing/claim.h"

@@ -1,12 +1,12 @@
 // The runtime's own kernels, which fill and copy boxes. A work-item takes 16 bytes of a row,
 // aligned in the destination, and goes byte by byte only at the row's ends or from an unaligned
-// source. Given a stream's stop word (kernel/stop.h), they do nothing if it is set.
+// source. Given a stream's stop word (report/stop.h), they do nothing if it is set.
 #include "runtime/base/trace.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
 #include "runtime/transfer/transfer.h"
-#include "runtime/kernel/report.h"
-#include "runtime/kernel/stop.h"
+#include "runtime/report/report.h"
+#include "runtime/report/stop.h"
 
 enum { ITEM_BYTES = 16, GROUP_SIZE = 256, COMMON_ARGUMENTS = 7 };
 

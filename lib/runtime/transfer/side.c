@@ -2,9 +2,9 @@
 // addressing. A host range counts as device memory where the device has it in a slab, or where its
 // mirror is the better place to find managed memory.
 #include "runtime/transfer/transfer.h"
-#include "runtime/kernel/stop.h"
+#include "runtime/report/stop.h"
 #include "runtime/sharing/claim.h"
-#include "runtime/stream/worker.h"
+#include "runtime/queue/worker.h"
 
 // Beside a longer transfer a host step costs little, and it leaves the multiprocessors free.
 #define LARGEST_STOPPABLE_KERNEL (4 * MIB)

@@ -48,6 +48,9 @@ static void run_task(Task *task) {
     if (pattern) {
         pattern->state = PATTERN_ON_TRIAL;
         specialiser_save(ref->specialiser);
+    } else if ((pattern = pattern_of_ref(ref)) && pattern->state == PATTERN_BUILDING) {
+        // Its load was given up (loading.h), so it may be ordered again.
+        pattern->state = PATTERN_WATCHED;
     }
     end_task(task);
 }

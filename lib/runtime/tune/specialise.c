@@ -9,6 +9,7 @@
 #include "runtime/base/trace.h"
 #include "runtime/tune/specialiser.h"
 #include "runtime/queue/stream.h"
+#include "runtime/build/loading.h"
 
 enum {
     GAP_SHARE = 4,     // the gap between timed launches is the launches so far, over this
@@ -125,9 +126,16 @@ static uint64_t count_launch(Specialiser *specialiser) {
 // Runs a launch whose pattern has a variant. Unlocks.
 static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan, Sample **sample) {
     const Variant *loaded = *specialiser_variant(specialiser, pattern);
-    if (!loaded || loaded->recipe.trimmed != pattern->is_trimmed) {
+    bool is_trimmed = pattern->is_trimmed,
+         must_load = !loaded || loaded->recipe.trimmed != is_trimmed;
+    // The driver may leave part of the loading to the first launch.
+    if (must_load || (!loaded->instance && loading_must_wait(plan->device))) {
         PatternRef ref = pattern_ref(specialiser, &pattern->facts);
-        pattern = pattern_load(&ref, pattern->is_trimmed);
+        pattern = NULL;
+        if (loading_begin(plan->device)) {
+            pattern = pattern_load(&ref, is_trimmed);
+            loading_end(plan->device);
+        }
         if (!specialiser->general) {
             specialiser_release(specialiser);
             return cudaErrorContextIsDestroyed;

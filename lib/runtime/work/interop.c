@@ -42,7 +42,8 @@ Status interop_end(coclQueue *queue) {
     queue->stream = NULL;
     stream->open_brackets--;
     // Another thread may have changed the stream's queue meanwhile.
-    if (queue->queue != stream->queue) TRY(queue_follow(stream->queue, queue->queue));
+    if (queue->queue != stream->queue)
+        TRY(queue_follow(stream->device, stream->queue, queue->queue));
     TRY(stream_begin(stream));
     claims_extend(stream);
     return stream_end(stream);

@@ -37,12 +37,14 @@ static Rank rank_of(const ImageForm *form, const Device *device) {
                                                                      : RANK_USUAL;
 }
 
-static bool needs_are_met(const ImageForm *form, const DeviceInfo *info, dim3 block) {
+static bool needs_are_met(const ImageForm *form, const Plan *plan) {
+    const DeviceInfo *info = &plan->device->info;
+    if (plan->pauses && form->kind != FORM_LANES) return false;
     if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && info->subgroups_wait) return false;
     if (form->flags & FORM_SKIPS_BARRIERS && info->loses_skipped_barriers) return false;
     return (!(form->flags & FORM_NEEDS_PTX) || info->has_ptx) &&
            (!(form->flags & FORM_NEEDS_SUBGROUPS) || info->has_subgroups) &&
-           (!(form->flags & FORM_NEEDS_ROW_WARPS) || block.x % WARP_SIZE == 0);
+           (!(form->flags & FORM_NEEDS_ROW_WARPS) || plan->block.x % WARP_SIZE == 0);
 }
 
 static bool can_spill(const ImageForm *form) {
@@ -125,8 +127,8 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
     const ImageKernel *kernel = function->kernel;
     for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
         const ImageForm *form = &kernel->forms[i];
-        if (rank_of(form, device) != rank || !needs_are_met(form, &device->info, plan->block) ||
-            (spill && !can_spill(form)) || (plan->pauses && form->kind != FORM_LANES))
+        if (rank_of(form, device) != rank || !needs_are_met(form, plan) ||
+            (spill && !can_spill(form)))
             continue;
         for (Remedy remedy = REMEDY_NONE; remedy < REMEDY_COUNT && !plan->variant; remedy++) {
             // Rounding well up keeps the builds few when the dynamic size varies.
@@ -185,8 +187,7 @@ void plan_describe(const Function *function, const Plan *plan, char *text, size_
     const ImageKernel *kernel = function->kernel;
     unsigned kinds = 0;
     for (size_t i = 0; i < kernel->form_count; i++)
-        if (needs_are_met(&kernel->forms[i], &plan->device->info, plan->block))
-            kinds |= 1u << kernel->forms[i].kind;
+        if (needs_are_met(&kernel->forms[i], plan)) kinds |= 1u << kernel->forms[i].kind;
     char usable[64] = "";
     for (FormKind kind = 0; kinds >> kind; kind++)
         if (kinds >> kind & 1)

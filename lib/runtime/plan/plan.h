@@ -48,7 +48,7 @@ bool plan_meets(const Plan *plan, const Device *device, const Plan *needs);
 bool plan_keeps_limits(const Plan *plan);
 size_t plan_group_size(const Plan *plan);
 // Writes the details of a launch for the trace: the form that the plan runs, and all those that are
-// right for its block on its device.
+// right for it on its device.
 void plan_describe(const Function *function, const Plan *plan, char *text, size_t size);
 // Tells later choices that the device would not launch this.
 void plan_refused(Function *function, const Plan *plan);

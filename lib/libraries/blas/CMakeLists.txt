@@ -10,7 +10,8 @@ list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 embed(blas_kernel_source 0a ${kernels})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-cocl_cuda_library(cocl-blas cublas "12;11" ${sources} blas_kernel_source.c)
+cocl_cuda_library(cocl-blas cublas VERSIONS 12 11 VERSIONED_SYMBOLS
+                  SOURCES ${sources} blas_kernel_source.c)
 target_include_directories(cocl-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
 target_link_libraries(cocl-blas PRIVATE ${CLBLAST_LIBRARY})
 

@@ -3,9 +3,10 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <string.h>
 
 #include "blas.h"
+#include "libraries/common/contexts.h"
+#include "libraries/common/statuses.h"
 
 enum { A, B, C, OPERANDS };
 
@@ -17,14 +18,14 @@ typedef struct {
 } Work;
 
 cublasStatus_t status_of(cudaError_t error) {
-    switch (error) {
-    case cudaSuccess: return CUBLAS_STATUS_SUCCESS;
-    case cudaErrorInvalidValue: return CUBLAS_STATUS_INVALID_VALUE;
-    case cudaErrorMemoryAllocation: return CUBLAS_STATUS_ALLOC_FAILED;
-    case cudaErrorNotSupported: return CUBLAS_STATUS_NOT_SUPPORTED;
-    case cudaErrorNoKernelImageForDevice: return CUBLAS_STATUS_ARCH_MISMATCH;
-    default: return CUBLAS_STATUS_EXECUTION_FAILED;
-    }
+    static const StatusCodes codes = {
+        .invalid_value = CUBLAS_STATUS_INVALID_VALUE,
+        .out_of_memory = CUBLAS_STATUS_ALLOC_FAILED,
+        .not_supported = CUBLAS_STATUS_NOT_SUPPORTED,
+        .lacks_doubles = CUBLAS_STATUS_ARCH_MISMATCH,
+        .failed = CUBLAS_STATUS_EXECUTION_FAILED,
+    };
+    return (cublasStatus_t)library_status(&codes, error);
 }
 
 static void run(Job *job, const Work *work, const Operand stored[OPERANDS]) {
@@ -164,12 +165,7 @@ cublasStatus_t submit(cublasHandle_t handle, Call call) {
     // The caller reads the result at once, so this can't be left to a graph.
     Number result;
     work.call.c.pointer = &result;
-    coclQueue queue;
-    cudaError_t status = coclStreamBegin(handle->stream, &queue);
-    if (status != cudaSuccess) return status_of(status);
-    status = perform(&queue, &work);
-    cudaError_t ended = coclStreamEnd(&queue);
-    if (status == cudaSuccess) status = ended;
+    cudaError_t status = with_queue(handle->stream, perform, &work);
     // This gives managed memory back to the host, and the result may belong there.
     if (status == cudaSuccess) status = cudaStreamSynchronize(handle->stream);
     if (status == cudaSuccess)

@@ -2,7 +2,9 @@
 #include <cublas.h>
 
 #include "blas.h"
-#include "libraries/common/library.h"
+#include "libraries/common/contexts.h"
+#include "libraries/common/handles.h"
+#include "libraries/common/statuses.h"
 
 static HandleSet handles = HANDLE_SET_INIT;
 
@@ -19,7 +21,7 @@ static cublasStatus_t check(cublasHandle_t handle, bool valid) {
 
 cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
     if (!handle) return CUBLAS_STATUS_INVALID_VALUE;
-    if (cudaFree(NULL) != cudaSuccess) return CUBLAS_STATUS_NOT_INITIALIZED;
+    if (!open_device()) return CUBLAS_STATUS_NOT_INITIALIZED;
     *handle = handle_create(&handles, sizeof **handle);
     return *handle ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_ALLOC_FAILED;
 }
@@ -65,17 +67,7 @@ cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
     return cublasGetVersion(version);
 }
 
-cublasStatus_t cublasGetVersion(int *version) {
-    if (!version) return CUBLAS_STATUS_INVALID_VALUE;
-    *version = CUBLAS_VERSION;
-    return CUBLAS_STATUS_SUCCESS;
-}
-
-cublasStatus_t cublasGetProperty(libraryPropertyType property, int *value) {
-    bool known =
-        version_part(property, CUBLAS_VER_MAJOR, CUBLAS_VER_MINOR, CUBLAS_VER_PATCH, value);
-    return known ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
-}
+DEFINE_VERSION_CALLS(cublasStatus_t, cublas, CUBLAS, CUBLAS_STATUS_INVALID_VALUE)
 
 size_t cublasGetCudartVersion(void) { return CUDART_VERSION; }
 

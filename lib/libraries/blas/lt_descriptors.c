@@ -1,7 +1,7 @@
 // cuBLASLt's handle and descriptors. Their values are checked when a product uses them.
 #include <string.h>
 
-#include "libraries/common/library.h"
+#include "libraries/common/handles.h"
 #include "lt.h"
 
 // There is one algorithm, so nothing reads these.

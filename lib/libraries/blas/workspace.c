@@ -1,11 +1,11 @@
 // Launches our kernels. A job borrows a Workspace, which holds kernel objects and scratch memory
 // for one context, so that threads share neither. Workspaces belong to no handle: a graph may
 // outlive the handle that it was captured from, and a handle may outlive a device reset.
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "blas.h"
-#include "libraries/common/library.h"
+#include "libraries/common/contexts.h"
+#include "libraries/common/opencl.h"
 
 extern const unsigned char blas_kernel_source[];
 
@@ -13,9 +13,7 @@ extern const unsigned char blas_kernel_source[];
 #define KEPT_SCRATCH_BYTES ((size_t)256 << 20)
 
 struct Workspace {
-    Workspace *next;
-    unsigned long long context_id;
-    cl_command_queue queue; // the last to use the scratch memory
+    CachedObject cached;
     size_t group_limit, alignment;
     cl_kernel kernels[2][2][KERNEL_COUNT]; // by is_double and is_complex
     size_t copying_orders[2][2];
@@ -25,8 +23,7 @@ struct Workspace {
     } scratch[SLOT_COUNT];
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Workspace *idle;
+static ContextCache idle = CONTEXT_CACHE_INIT;
 
 static void release_scratch(Workspace *workspace, size_t above_bytes) {
     for (int slot = 0; slot < SLOT_COUNT; slot++) {
@@ -36,16 +33,8 @@ static void release_scratch(Workspace *workspace, size_t above_bytes) {
     }
 }
 
-// Removes an idle workspace of the context from the list, preferring one last used by the queue.
 static Workspace *take(unsigned long long context_id, cl_command_queue queue) {
-    pthread_mutex_lock(&lock);
-    Workspace **best = NULL;
-    for (Workspace **link = &idle; *link; link = &(*link)->next)
-        if ((*link)->context_id == context_id && (!best || (*link)->queue == queue)) best = link;
-    Workspace *workspace = best ? *best : NULL;
-    if (workspace) *best = workspace->next;
-    pthread_mutex_unlock(&lock);
-    return workspace;
+    return (Workspace *)context_cache_take(&idle, context_id, queue);
 }
 
 static void forget_context(unsigned long long context_id, void *unused) {
@@ -56,20 +45,17 @@ static void forget_context(unsigned long long context_id, void *unused) {
             cl_kernel kernel = workspace->kernels[i % 2][i / 2 % 2][i / 4];
             if (kernel) clReleaseKernel(kernel);
         }
-        clReleaseCommandQueue(workspace->queue);
+        clReleaseCommandQueue(workspace->cached.queue);
         free(workspace);
     }
     clblast_forget_programs();
 }
 
-static void watch_resets(void) { coclAddResetCallback(forget_context, NULL); }
-
 static Workspace *create(const coclQueue *queue) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_resets);
-    Workspace *workspace = calloc(1, sizeof *workspace);
+    static ResetWatch watch = RESET_WATCH_INIT(forget_context);
+    Workspace *workspace = watch_resets(&watch) ? calloc(1, sizeof *workspace) : NULL;
     if (!workspace) return NULL;
-    workspace->context_id = queue->contextId;
+    workspace->cached.context_id = queue->contextId;
     workspace->group_limit = 1;
     clGetDeviceInfo(queue->device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof(size_t),
                     &workspace->group_limit, NULL);
@@ -85,12 +71,12 @@ void job_begin(Job *job, const coclQueue *queue, cudaDataType precision) {
         job->status = cudaErrorMemoryAllocation;
         return;
     }
-    if (workspace->queue != queue->queue) {
+    if (workspace->cached.queue != queue->queue) {
         // The other queue may still be using it.
         release_scratch(workspace, 0);
-        if (workspace->queue) clReleaseCommandQueue(workspace->queue);
+        if (workspace->cached.queue) clReleaseCommandQueue(workspace->cached.queue);
         clRetainCommandQueue(queue->queue);
-        workspace->queue = queue->queue;
+        workspace->cached.queue = queue->queue;
     }
     if (job->precision->is_double && !(queue->deviceFlags & coclDeviceHasFp64))
         job->status = cudaErrorNoKernelImageForDevice;
@@ -99,10 +85,7 @@ void job_begin(Job *job, const coclQueue *queue, cudaDataType precision) {
 cudaError_t job_end(Job *job) {
     if (!job->workspace) return job->status;
     release_scratch(job->workspace, KEPT_SCRATCH_BYTES);
-    pthread_mutex_lock(&lock);
-    job->workspace->next = idle;
-    idle = job->workspace;
-    pthread_mutex_unlock(&lock);
+    context_cache_put(&idle, &job->workspace->cached);
     return job->status;
 }
 
@@ -149,12 +132,8 @@ static cl_kernel find_kernel(Job *job, Kernel number) {
     bool is_double = job->precision->is_double, is_complex = job->precision->is_complex;
     cl_kernel *kernel = &job->workspace->kernels[is_double][is_complex][number];
     if (*kernel) return *kernel;
-    cl_program program;
-    job->status = coclBuildProgram(job->queue, "cublas", (const char *)blas_kernel_source,
-                                   options[is_double][is_complex], &program);
-    cl_int error = CL_SUCCESS;
-    if (job->status == cudaSuccess) *kernel = clCreateKernel(program, names[number], &error);
-    job_check(job, error);
+    KernelSource source = {"cublas", blas_kernel_source, options[is_double][is_complex]};
+    job->status = create_kernel(job->queue, source, names[number], kernel);
     return *kernel;
 }
 

@@ -1,5 +1,6 @@
-// OpenCL calls that give the runtime's status codes.
-#include "library.h"
+// The OpenCL calls that the libraries share: asking a device about its limits, making buffers and
+// kernels, and launching. OpenCL's errors become the CUDA runtime's statuses.
+#include "libraries/common/opencl.h"
 
 #include <cuda_runtime_api.h>
 #include <stdint.h>
@@ -43,6 +44,17 @@ cudaError_t create_scratch(const coclQueue *queue, size_t bytes, cl_mem *memory)
     *memory = bytes > largest_buffer(queue->device)
                   ? NULL
                   : clCreateBuffer(queue->context, CL_MEM_READ_WRITE, bytes, NULL, &error);
+    return status_of_opencl(error);
+}
+
+cudaError_t create_kernel(const coclQueue *queue, KernelSource source, const char *name,
+                          cl_kernel *kernel) {
+    cl_program program;
+    cudaError_t status =
+        coclBuildProgram(queue, source.name, (const char *)source.source, source.options, &program);
+    if (status != cudaSuccess) return status;
+    cl_int error = CL_SUCCESS;
+    *kernel = clCreateKernel(program, name, &error);
     return status_of_opencl(error);
 }
 

@@ -1,12 +1,14 @@
 // The library's own program object is never built. It is paired with one that libcocl builds from
 // the same source, and kernels are made from that one.
-#include "routing.h"
+#include "libraries/common/routing.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "library.h"
+#include "libraries/common/opencl.h"
+#include "util/basics.h"
 
 // CLBlast asks for each program's binary, to use in other contexts, and PoCL would compile every
 // kernel to give one. So it gets the source, after this line.

@@ -1,6 +1,6 @@
 // Binds a library's calls of the CUDA runtime to libcocl; see runtime_calls.h. The link keeps these
 // functions private.
-#include "runtime_calls.h"
+#include "libraries/common/runtime_calls.h"
 
 // NOLINTBEGIN
 #define DEFINE_CALL(type, name, parameters, arguments)                                             \

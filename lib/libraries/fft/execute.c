@@ -3,7 +3,9 @@
 #include <cufftXt.h>
 
 #include "fft.h"
-#include "libraries/common/library.h"
+#include "libraries/common/opencl.h"
+#include "libraries/common/statuses.h"
+#include "util/basics.h"
 
 extern const unsigned char fft_kernel_source[];
 
@@ -17,12 +19,14 @@ static const char *const writers[] = {[SIGNAL_COMPLEX] = "write_complex",
                                       [SIGNAL_SPECTRUM] = "write_spectrum"};
 
 cufftResult result_of(cudaError_t error) {
-    switch (error) {
-    case cudaSuccess: return CUFFT_SUCCESS;
-    case cudaErrorInvalidValue: return CUFFT_INVALID_VALUE;
-    case cudaErrorMemoryAllocation: return CUFFT_ALLOC_FAILED;
-    default: return CUFFT_EXEC_FAILED;
-    }
+    static const StatusCodes codes = {
+        .invalid_value = CUFFT_INVALID_VALUE,
+        .out_of_memory = CUFFT_ALLOC_FAILED,
+        .not_supported = CUFFT_EXEC_FAILED,
+        .lacks_doubles = CUFFT_EXEC_FAILED,
+        .failed = CUFFT_EXEC_FAILED,
+    };
+    return (cufftResult)library_status(&codes, error);
 }
 
 static Shape inner_shape(const Plan *plan) {
@@ -57,15 +61,15 @@ cufftResult prepare(Plan *plan, const coclQueue *queue) {
     release(resources);
     if (plan->is_double && !(queue->deviceFlags & coclDeviceHasFp64)) return CUFFT_NOT_SUPPORTED;
     if (inner_bytes(plan) > largest_buffer(queue->device)) return CUFFT_ALLOC_FAILED;
-    cl_program program;
-    if (coclBuildProgram(queue, "cufft", (const char *)fft_kernel_source,
-                         plan->is_double ? "-DDOUBLE=1" : "-DDOUBLE=0", &program) != cudaSuccess)
-        return CUFFT_SETUP_FAILED;
     resources->context_id = queue->contextId;
     resources->alignment = sub_buffer_alignment(queue->device);
-    resources->read = clCreateKernel(program, readers[plan->input.signal], NULL);
-    resources->write = clCreateKernel(program, writers[plan->output.signal], NULL);
-    if (!resources->read || !resources->write) return CUFFT_SETUP_FAILED;
+    KernelSource source = {"cufft", fft_kernel_source,
+                           plan->is_double ? "-DDOUBLE=1" : "-DDOUBLE=0"};
+    if (create_kernel(queue, source, readers[plan->input.signal], &resources->read) !=
+            cudaSuccess ||
+        create_kernel(queue, source, writers[plan->output.signal], &resources->write) !=
+            cudaSuccess)
+        return CUFFT_SETUP_FAILED;
     return engine_create(queue, inner_shape(plan), plan->is_double, &resources->engine);
 }
 

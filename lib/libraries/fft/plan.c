@@ -2,7 +2,9 @@
 #include <cufftXt.h>
 
 #include "fft.h"
-#include "libraries/common/library.h"
+#include "libraries/common/handles.h"
+#include "libraries/common/statuses.h"
+#include "util/basics.h"
 
 // No array spans more elements, which keeps sums of products of sizes from overflowing.
 #define MOST_ELEMENTS 1e15
@@ -283,13 +285,4 @@ cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream) {
     return check(plan);
 }
 
-cufftResult cufftGetVersion(int *version) {
-    if (!version) return CUFFT_INVALID_VALUE;
-    *version = CUFFT_VERSION;
-    return CUFFT_SUCCESS;
-}
-
-cufftResult cufftGetProperty(libraryPropertyType property, int *value) {
-    bool known = version_part(property, CUFFT_VER_MAJOR, CUFFT_VER_MINOR, CUFFT_VER_PATCH, value);
-    return known ? CUFFT_SUCCESS : CUFFT_INVALID_VALUE;
-}
+DEFINE_VERSION_CALLS(cufftResult, cufft, CUFFT, CUFFT_INVALID_VALUE)

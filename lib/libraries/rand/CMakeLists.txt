@@ -4,4 +4,5 @@ add_custom_command(
   COMMAND cocl-driver -O2 -Xcompiler -fPIC,-fno-exceptions -c ${kernels} -o kernels.o
   DEPENDS cocl-driver ${COCL_HEADERS_STAMP} ${kernels} lanes.h
   VERBATIM)
-cocl_cuda_library(cocl-rand curand 10 generator.c quasirandom.c kernels.o)
+cocl_cuda_library(cocl-rand curand VERSIONS 10 VERSIONED_SYMBOLS
+                  SOURCES generator.c quasirandom.c kernels.o)

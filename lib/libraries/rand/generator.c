@@ -5,7 +5,10 @@
 #include <stdlib.h>
 
 #include "lanes.h"
-#include "libraries/common/library.h"
+#include "libraries/common/contexts.h"
+#include "libraries/common/handles.h"
+#include "libraries/common/opencl.h"
+#include "libraries/common/statuses.h"
 
 struct curandGenerator_st {
     CoclEngine engine;
@@ -26,17 +29,7 @@ static const struct {
 
 static HandleSet generators = HANDLE_SET_INIT;
 
-curandStatus_t curandGetVersion(int *version) {
-    if (!version) return CURAND_STATUS_OUT_OF_RANGE;
-    *version = CURAND_VERSION;
-    return CURAND_STATUS_SUCCESS;
-}
-
-curandStatus_t curandGetProperty(libraryPropertyType property, int *value) {
-    bool known =
-        version_part(property, CURAND_VER_MAJOR, CURAND_VER_MINOR, CURAND_VER_PATCH, value);
-    return known ? CURAND_STATUS_SUCCESS : CURAND_STATUS_OUT_OF_RANGE;
-}
+DEFINE_VERSION_CALLS(curandStatus_t, curand, CURAND, CURAND_STATUS_OUT_OF_RANGE)
 
 static curandStatus_t create(curandGenerator_t *result, curandRngType_t type, bool on_host) {
     CoclEngine engine;
@@ -48,7 +41,7 @@ static curandStatus_t create(curandGenerator_t *result, curandRngType_t type, bo
     default: return CURAND_STATUS_TYPE_ERROR;
     }
     if (!result) return CURAND_STATUS_INITIALIZATION_FAILED;
-    if (!on_host && cudaFree(NULL) != cudaSuccess) return CURAND_STATUS_INITIALIZATION_FAILED;
+    if (!on_host && !open_device()) return CURAND_STATUS_INITIALIZATION_FAILED;
     curandGenerator_t generator = handle_create(&generators, sizeof *generator);
     if (!generator) return CURAND_STATUS_ALLOCATION_FAILED;
     generator->engine = engine;
@@ -112,29 +105,30 @@ curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrd
     return CURAND_STATUS_SUCCESS;
 }
 
-// A reset frees the lanes, and the program may be given their addresses.
-static void forget_lanes(unsigned long long context_id, void *unused) {
-    (void)unused;
-    pthread_mutex_lock(&generators.lock);
-    for (size_t i = 0; i < generators.count; i++) {
-        curandGenerator_t generator = generators.objects[i];
-        if (generator && !generator->on_host && generator->context_id == context_id)
-            generator->sequence.lanes = NULL;
-    }
-    pthread_mutex_unlock(&generators.lock);
+static void forget_lanes(void *object, void *context_id) {
+    curandGenerator_t generator = object;
+    if (!generator->on_host && generator->context_id == *(unsigned long long *)context_id)
+        generator->sequence.lanes = NULL;
 }
 
-static void watch_resets(void) { coclAddResetCallback(forget_lanes, NULL); }
+// A reset frees the lanes, and the program may be given their addresses.
+static void forget_context(unsigned long long context_id, void *unused) {
+    (void)unused;
+    handles_visit(&generators, forget_lanes, &context_id);
+}
+
+static cudaError_t note_context(const coclQueue *queue, void *generator) {
+    pthread_mutex_lock(&generators.lock);
+    ((curandGenerator_t)generator)->context_id = queue->contextId;
+    pthread_mutex_unlock(&generators.lock);
+    return cudaSuccess;
+}
 
 static Lane *allocate_on_device(curandGenerator_t generator, size_t bytes) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, watch_resets);
-    coclQueue queue;
-    if (coclStreamBegin(cudaStreamPerThread, &queue) != cudaSuccess) return NULL;
-    pthread_mutex_lock(&generators.lock);
-    generator->context_id = queue.contextId;
-    pthread_mutex_unlock(&generators.lock);
-    coclStreamEnd(&queue);
+    static ResetWatch watch = RESET_WATCH_INIT(forget_context);
+    if (!watch_resets(&watch) ||
+        with_queue(cudaStreamPerThread, note_context, generator) != cudaSuccess)
+        return NULL;
     void *lanes;
     return cudaMalloc(&lanes, bytes) == cudaSuccess ? lanes : NULL;
 }

@@ -1,23 +1,19 @@
-// Programs hold a few handles at most, so a set is an array that is searched.
-#include "library.h"
+// Keeps the set of objects that a library has handed to a program. Programs hold a few at most, so
+// a set is an array that is searched, and an object's number is its place there.
+#include "libraries/common/handles.h"
 
 #include <stdlib.h>
 
 static size_t place_of(const HandleSet *set, const void *object) {
     size_t place = 0;
-    while (place < set->count && set->objects[place] != object) place++;
+    while (place < set->objects.count && set->objects.items[place] != object) place++;
     return place;
 }
 
 static bool add(HandleSet *set, void *object) {
     size_t place = place_of(set, NULL);
-    if (place == set->count) {
-        void **objects = (void **)realloc((void *)set->objects, (place + 1) * sizeof *objects);
-        if (!objects) return false;
-        set->objects = objects;
-        set->count++;
-    }
-    set->objects[place] = object;
+    if (place == set->objects.count) return TRY_PUSH(set->objects, object);
+    set->objects.items[place] = object;
     return true;
 }
 
@@ -34,7 +30,7 @@ void *handle_create(HandleSet *set, size_t size) {
 void handle_destroy(HandleSet *set, void *object) {
     pthread_mutex_lock(&set->lock);
     size_t place = place_of(set, object);
-    if (place < set->count) set->objects[place] = NULL;
+    if (place < set->objects.count) set->objects.items[place] = NULL;
     pthread_mutex_unlock(&set->lock);
     free(object);
 }
@@ -42,20 +38,22 @@ void handle_destroy(HandleSet *set, void *object) {
 int handle_number(HandleSet *set, const void *object) {
     pthread_mutex_lock(&set->lock);
     size_t place = place_of(set, object);
-    int number = object && place < set->count ? (int)place + 1 : 0;
+    int number = object && place < set->objects.count ? (int)place + 1 : 0;
     pthread_mutex_unlock(&set->lock);
     return number;
 }
 
 void *handle_object(HandleSet *set, int number) {
     pthread_mutex_lock(&set->lock);
-    void *object = number > 0 && (size_t)number <= set->count ? set->objects[number - 1] : NULL;
+    void *object =
+        number > 0 && (size_t)number <= set->objects.count ? set->objects.items[number - 1] : NULL;
     pthread_mutex_unlock(&set->lock);
     return object;
 }
 
-bool version_part(libraryPropertyType property, int major, int minor, int patch, int *value) {
-    if (!value || (unsigned)property > PATCH_LEVEL) return false;
-    *value = property == MAJOR_VERSION ? major : property == MINOR_VERSION ? minor : patch;
-    return true;
+void handles_visit(HandleSet *set, void (*visit)(void *object, void *data), void *data) {
+    pthread_mutex_lock(&set->lock);
+    for (size_t i = 0; i < set->objects.count; i++)
+        if (set->objects.items[i]) visit(set->objects.items[i], data);
+    pthread_mutex_unlock(&set->lock);
 }

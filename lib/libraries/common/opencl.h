@@ -1,39 +1,10 @@
-// What cuBLAS, cuRAND and cuFFT share: handles that can be checked, versions, and the use of
-// OpenCL.
+// OpenCL for the libraries whose kernels are OpenCL C, and that queue them on a CUDA stream through
+// cocl_opencl.h. Each function that can fail gives one of the CUDA runtime's statuses.
 #pragma once
 
 #include <cocl_opencl.h>
-#include <library_types.h>
-#include <pthread.h>
 #include <stdbool.h>
 #include <stddef.h>
-
-#include "util/basics.h"
-
-// The objects that a library has handed out, so that a stale or made-up handle is refused.
-typedef struct {
-    pthread_mutex_t lock;
-    void **objects; // NULL where one was destroyed
-    size_t count;
-} HandleSet;
-#define HANDLE_SET_INIT                                                                            \
-    { .lock = PTHREAD_MUTEX_INITIALIZER }
-
-// A zeroed object, or NULL when memory runs out.
-void *handle_create(HandleSet *set, size_t size);
-void handle_destroy(HandleSet *set, void *object);
-
-// For APIs whose handles are integers. Numbers start at 1; 0 and NULL stand for no object.
-int handle_number(HandleSet *set, const void *object);
-void *handle_object(HandleSet *set, int number);
-
-static inline bool handle_exists(HandleSet *set, const void *object) {
-    return handle_number(set, object) != 0;
-}
-
-bool version_part(libraryPropertyType property, int major, int minor, int patch, int *value);
-
-// OpenCL (opencl.c)
 
 cudaError_t status_of_opencl(cl_int error);
 
@@ -46,6 +17,17 @@ size_t largest_buffer(cl_device_id device);
 
 // A buffer outside the runtime's memory, for the caller to release.
 cudaError_t create_scratch(const coclQueue *queue, size_t bytes, cl_mem *memory);
+
+// The OpenCL C of a library's kernels, and the options of one build of it.
+typedef struct {
+    const char *name; // for messages and files
+    const unsigned char *source;
+    const char *options;
+} KernelSource;
+
+// One of its kernels, for the caller to release. libcocl builds the source once for each context.
+cudaError_t create_kernel(const coclQueue *queue, KernelSource source, const char *name,
+                          cl_kernel *kernel);
 
 typedef struct {
     const void *value;

@@ -1,4 +1,5 @@
-// Reads architectures' names, and finds out whether a source can tell one from another.
+// Reads the names of GPU architectures, such as sm_70, from the command line. Also finds out
+// whether a source can tell one from another, since it need otherwise be compiled only once.
 #include "architectures.h"
 
 #include "files.h"

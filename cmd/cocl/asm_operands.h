@@ -1,4 +1,5 @@
-// Converts objects that are given to inline PTX as numbers.
+// nvcc converts an object to a number where it is an input of an inline PTX statement, and Clang
+// does not. This finds such inputs, and edits a copy of the source to convert them.
 #pragma once
 
 #include "sources.h"

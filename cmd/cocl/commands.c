@@ -1,5 +1,6 @@
-// Turns options into the flags of Clang and the host compiler. Clang is kept from looking for a
-// CUDA toolkit, and always targets one GPU that it knows: -arch only sets macros.
+// Turns cocl's options into the flags of Clang and of the host compiler, such as g++. Clang is kept
+// from looking for a CUDA toolkit, and always targets one GPU that it knows: -arch only sets
+// macros.
 #include "commands.h"
 
 #include "architectures.h"
@@ -102,7 +103,7 @@ static void add_host_flags(Words *words, const Options *options) {
     add_code_flags(words, options);
 }
 
-Pass cuda_pass(const Options *options, Side side) {
+Pass cuda_pass(const Options *options, PassSide side) {
     const HostFlags *host = host_flags_for_clang(options);
     Pass pass = {0};
     Words *common = &pass.common;

@@ -1,8 +1,9 @@
-// Compiles a CUDA file. Clang's device and host passes run at the same time, and each writes IR.
-// The device pass then runs again for the other architectures, unless their source is the same.
-// The two sides' symbols are paired and compared, the device code is translated, and Clang makes an
-// object of the host's IR with the image in it. If a pass fails in a way that dialect.c can repair,
-// all run again, and only the last attempt is heard.
+// Compiles a CUDA file. Clang makes one pass over it for the device and one for the host, at the
+// same time, and each writes LLVM IR. The device pass then runs again for the other architectures,
+// unless their source is the same. The two sides' symbols are paired and compared, the device code
+// is translated to an image of OpenCL C, and Clang makes an object of the host's IR with the image
+// in it. If a pass fails in a way that dialect.c can repair, all run again, and only the last
+// attempt's messages are shown.
 #include "compile.h"
 
 #include "architectures.h"
@@ -32,19 +33,19 @@ enum { MAX_ATTEMPTS = 40 };
 
 typedef struct {
     const Options *options;
-    const Step *step;
+    const BuildStep *step;
     Pass passes[SIDE_COUNT];
     Precompiled preludes[SIDE_COUNT];
     Sources sources;
     bool keeps_variables; // the device pass emits even those that it sees no use of
     // Of the latest attempt:
-    Targets targets;
+    ArchTargets targets;
     Map pairs; // of each target's module with the host's
     Diagnostics diagnostics;
 } Compilation;
 
 // The path of an intermediate file. Here a target of NULL means the host pass.
-static const char *file_of(const Compilation *compilation, const Target *target,
+static const char *file_of(const Compilation *compilation, const ArchTarget *target,
                            const char *extension) {
     const char *part = !target                                   ? ".host"
                        : target == compilation->targets.portable ? ""
@@ -52,11 +53,11 @@ static const char *file_of(const Compilation *compilation, const Target *target,
     return format("%s%s.%s", compilation->step->stem, part, extension);
 }
 
-static const char *dependencies_of(const Compilation *compilation, const Target *target) {
+static const char *dependencies_of(const Compilation *compilation, const ArchTarget *target) {
     return file_of(compilation, target, target ? "device.d" : "d");
 }
 
-static Side side_of(const Target *target) { return target ? SIDE_DEVICE : SIDE_HOST; }
+static PassSide side_of(const ArchTarget *target) { return target ? SIDE_DEVICE : SIDE_HOST; }
 
 // What tells this object from the others in a program.
 static uint64_t identity_of(const Compilation *compilation) {
@@ -67,10 +68,10 @@ static uint64_t identity_of(const Compilation *compilation) {
     return short_hash(quote_words(parts));
 }
 
-static Words pass_command(const Compilation *compilation, const Target *target) {
-    Side side = side_of(target);
+static Words pass_command(const Compilation *compilation, const ArchTarget *target) {
+    PassSide side = side_of(target);
     const Options *options = compilation->options;
-    const Step *step = compilation->step;
+    const BuildStep *step = compilation->step;
     const char *prelude = compilation->preludes[side].path;
     Words command = {0};
     add_all(&command, compilation->passes[side].common);
@@ -89,7 +90,7 @@ static Words pass_command(const Compilation *compilation, const Target *target) 
     return command;
 }
 
-static Words ir_command(const Compilation *compilation, const Target *target) {
+static Words ir_command(const Compilation *compilation, const ArchTarget *target) {
     Words command = pass_command(compilation, target);
     // Clang registers nothing unless it has an image to embed.
     if (!target) ADD(&command, "-Xclang", "-fcuda-include-gpubinary", "-Xclang", "/dev/null");
@@ -97,14 +98,14 @@ static Words ir_command(const Compilation *compilation, const Target *target) {
     return command;
 }
 
-static Words files_read_by(const Compilation *compilation, const Target *target) {
+static Words files_read_by(const Compilation *compilation, const ArchTarget *target) {
     Words files = {0};
     read_dependencies(dependencies_of(compilation, target), &files);
     return files;
 }
 
 // Keeps a pass's diagnostics for printing. Returns false if they make it a failure.
-static bool keep_diagnostics(Compilation *compilation, Side side, Diagnostics diagnostics) {
+static bool keep_diagnostics(Compilation *compilation, PassSide side, Diagnostics diagnostics) {
     bool allowed = sift_warnings(compilation->options, side, &compilation->sources, &diagnostics);
     EACH(diagnostic, diagnostics) PUSH(compilation->diagnostics, diagnostic);
     return allowed;
@@ -122,12 +123,12 @@ TranslateOptions translate_options(const Options *options) {
     };
 }
 
-static bool preprocess(Compilation *compilation, const Target *target, const char *output) {
+static bool preprocess(Compilation *compilation, const ArchTarget *target, const char *output) {
     Words command = pass_command(compilation, target);
     ADD(&command, "-E", "-o", output ? output : "-");
     if (has_word(compilation->options->host_flags, "-P")) ADD(&command, "-P");
     if (!announce(compilation->options, command)) return true;
-    Job job = {.command = command};
+    ChildJob job = {.command = command};
     run_jobs(&job, 1);
     refuse_nvidia_headers(compilation->step, files_read_by(compilation, target));
     return keep_diagnostics(compilation, side_of(target), parse_diagnostics(job.messages)) &&
@@ -137,14 +138,14 @@ static bool preprocess(Compilation *compilation, const Target *target, const cha
 static void find_preludes(Compilation *compilation) {
     const Options *options = compilation->options;
     if (options->no_precompiled_header || options->dry_run) return;
-    Side end = writes_image(options) ? SIDE_HOST : SIDE_COUNT;
-    for (Side side = SIDE_DEVICE; side < end; side++)
+    PassSide end = writes_image(options) ? SIDE_HOST : SIDE_COUNT;
+    for (PassSide side = SIDE_DEVICE; side < end; side++)
         compilation->preludes[side] = find_precompiled(compilation->passes[side].common);
-    for (Side side = SIDE_DEVICE; side < end; side++)
+    for (PassSide side = SIDE_DEVICE; side < end; side++)
         await_precompiled(&compilation->preludes[side]);
 }
 
-typedef enum { SUCCEEDED, FAILED, REPAIRED } Outcome;
+typedef enum { SUCCEEDED, FAILED, REPAIRED } PassOutcome;
 
 // A stale or damaged precompiled header gives an error about itself, or at no place in a source.
 static bool blames_prelude(Diagnostics diagnostics) {
@@ -159,15 +160,15 @@ static bool blames_prelude(Diagnostics diagnostics) {
 static bool add_repairing_macro(Compilation *compilation, Diagnostics diagnostics) {
     const char *flag = repairing_macro(diagnostics);
     if (!flag || has_word(compilation->passes[SIDE_DEVICE].common, flag)) return false;
-    for (Side side = SIDE_DEVICE; side < SIDE_COUNT; side++)
+    for (PassSide side = SIDE_DEVICE; side < SIDE_COUNT; side++)
         ADD(&compilation->passes[side].common, flag);
     find_preludes(compilation);
     return true;
 }
 
-static Outcome judge_pass(Compilation *compilation, const Target *target, bool succeeded,
-                          const char *messages) {
-    Side side = side_of(target);
+static PassOutcome judge_pass(Compilation *compilation, const ArchTarget *target, bool succeeded,
+                              const char *messages) {
+    PassSide side = side_of(target);
     refuse_nvidia_headers(compilation->step, files_read_by(compilation, target));
     Diagnostics diagnostics = parse_diagnostics(messages);
     if (!succeeded && compilation->preludes[side].path && blames_prelude(diagnostics)) {
@@ -182,7 +183,8 @@ static Outcome judge_pass(Compilation *compilation, const Target *target, bool s
     return succeeded ? SUCCEEDED : FAILED;
 }
 
-static Outcome finish_pass(Compilation *compilation, const Target *target, Process *process) {
+static PassOutcome finish_pass(Compilation *compilation, const ArchTarget *target,
+                               Process *process) {
     const char *messages = NULL;
     bool succeeded = finish_process(process, &messages);
     return judge_pass(compilation, target, succeeded, messages);
@@ -212,11 +214,11 @@ static const char *identity_of_file(const char *path) {
 
 // Preprocessing takes a tenth of the time of a pass.
 static void share_equal_sources(Compilation *compilation) {
-    Targets *targets = &compilation->targets;
+    ArchTargets *targets = &compilation->targets;
     targets->tests_arch =
         tests_architecture(compilation->options, files_read_by(compilation, targets->portable));
     for (size_t i = 0; i < targets->all.count; i++) {
-        Target *target = targets->all.items[i];
+        ArchTarget *target = targets->all.items[i];
         if (!targets->tests_arch && target != targets->portable) target->shares = targets->portable;
         // Only an NVIDIA device from before the default would select these. It runs the next.
         target->is_missing = targets->tests_arch && i + 1 < targets->all.count &&
@@ -224,7 +226,7 @@ static void share_equal_sources(Compilation *compilation) {
     }
     TargetList distinct = distinct_targets(targets);
     if (distinct.count == 1) return;
-    Job *jobs = NEW(Job, distinct.count);
+    ChildJob *jobs = NEW(ChildJob, distinct.count);
     EACH(target, distinct) {
         Words *command = &jobs[target_index].command;
         *command = pass_command(compilation, target);
@@ -238,12 +240,12 @@ static void share_equal_sources(Compilation *compilation) {
     share_code(targets);
 }
 
-static Outcome compile_other_targets(Compilation *compilation) {
-    Targets *targets = &compilation->targets;
+static PassOutcome compile_other_targets(Compilation *compilation) {
+    ArchTargets *targets = &compilation->targets;
     share_equal_sources(compilation);
     TargetList distinct = distinct_targets(targets);
     if (distinct.count == 1) return SUCCEEDED;
-    Job *jobs = NEW(Job, distinct.count);
+    ChildJob *jobs = NEW(ChildJob, distinct.count);
     for (size_t i = 1; i < distinct.count; i++) {
         jobs[i].command = ir_command(compilation, distinct.items[i]);
         announce(compilation->options, jobs[i].command);
@@ -251,7 +253,7 @@ static Outcome compile_other_targets(Compilation *compilation) {
     run_jobs(jobs + 1, distinct.count - 1);
     for (size_t i = 1; i < distinct.count; i++) {
         size_t heard = compilation->diagnostics.count;
-        Outcome outcome =
+        PassOutcome outcome =
             judge_pass(compilation, distinct.items[i], jobs[i].succeeded, jobs[i].messages);
         if (outcome == REPAIRED) return REPAIRED;
         if (outcome == SUCCEEDED) continue;
@@ -265,14 +267,14 @@ static Outcome compile_other_targets(Compilation *compilation) {
     return SUCCEEDED;
 }
 
-static Outcome check_overrides(Compilation *compilation, Side side, LLVMModuleRef module) {
+static PassOutcome check_overrides(Compilation *compilation, PassSide side, LLVMModuleRef module) {
     Diagnostics missed = find_missed_overrides(module);
     keep_diagnostics(compilation, side, missed);
     if (!missed.count) return SUCCEEDED;
     return repair_errors(&compilation->sources, missed) ? REPAIRED : FAILED;
 }
 
-static Outcome read_device_code(Compilation *compilation) {
+static PassOutcome read_device_code(Compilation *compilation) {
     TargetList distinct = distinct_targets(&compilation->targets);
     EACH(target, distinct) {
         target->module = ir2cl_read(file_of(compilation, target, "bc"));
@@ -284,7 +286,7 @@ static Outcome read_device_code(Compilation *compilation) {
     return check_overrides(compilation, SIDE_DEVICE, compilation->targets.portable->module);
 }
 
-static Outcome pair_with_host(Compilation *compilation, HostModule *host) {
+static PassOutcome pair_with_host(Compilation *compilation, HostModule *host) {
     const char *suffix = compilation->options->relocatable == YES
                              ? format("%" PRIx64, identity_of(compilation))
                              : NULL;
@@ -306,7 +308,7 @@ static Outcome pair_with_host(Compilation *compilation, HostModule *host) {
     return check_overrides(compilation, SIDE_HOST, host->module);
 }
 
-static Image *make_image(const Target *target, void *context) {
+static Image *make_image(const ArchTarget *target, void *context) {
     const Compilation *compilation = context;
     const Pairs *pairs = map_get(&compilation->pairs, target);
     if (pairs) check_layouts(*pairs);
@@ -321,7 +323,7 @@ static Image *make_image(const Target *target, void *context) {
 }
 
 static const char *image_path(const Compilation *compilation) {
-    const Step *step = compilation->step;
+    const BuildStep *step = compilation->step;
     return writes_image(compilation->options) ? step->output : format("%s.image", step->stem);
 }
 
@@ -334,9 +336,9 @@ static void announce_translation(const Compilation *compilation) {
 
 static bool make_object(Compilation *compilation) {
     const Options *options = compilation->options;
-    const Step *step = compilation->step;
+    const BuildStep *step = compilation->step;
     const char *assembly = options->phase == PHASE_HOST_SOURCE ? format("%s.s", step->stem) : NULL;
-    Job job = {.command = backend_command(options)};
+    ChildJob job = {.command = backend_command(options)};
     ADD(&job.command, "-x", "ir", file_of(compilation, NULL, "bc"), assembly ? "-S" : "-c", "-o",
         assembly ? assembly : step->output);
     if (assembly) add_assembly_flags(&job.command);
@@ -351,10 +353,10 @@ static bool make_object(Compilation *compilation) {
 }
 
 // Leaves the IR of both passes, with their symbols paired.
-static Outcome run_front_ends(Compilation *compilation, HostModule *host) {
+static PassOutcome run_front_ends(Compilation *compilation, HostModule *host) {
     const Options *options = compilation->options;
     bool with_host = !writes_image(options);
-    const Target *portable = compilation->targets.portable;
+    const ArchTarget *portable = compilation->targets.portable;
     Words device_command = ir_command(compilation, portable);
     Words host_command = with_host ? ir_command(compilation, NULL) : (Words){0};
     announce(options, device_command);
@@ -363,7 +365,7 @@ static Outcome run_front_ends(Compilation *compilation, HostModule *host) {
 
     Process device_pass = start_process(device_command, CAPTURE_ERRORS), host_pass = {0};
     if (with_host) host_pass = start_process(host_command, CAPTURE_ERRORS);
-    Outcome outcome = finish_pass(compilation, portable, &device_pass);
+    PassOutcome outcome = finish_pass(compilation, portable, &device_pass);
     if (with_host && outcome != SUCCEEDED) stop_process(&host_pass);
     if (with_host && outcome == SUCCEEDED) outcome = finish_pass(compilation, NULL, &host_pass);
     if (outcome == SUCCEEDED) outcome = compile_other_targets(compilation);
@@ -372,12 +374,12 @@ static Outcome run_front_ends(Compilation *compilation, HostModule *host) {
     return outcome;
 }
 
-static Outcome attempt(Compilation *compilation) {
+static PassOutcome attempt(Compilation *compilation) {
     const Options *options = compilation->options;
     compilation->diagnostics.count = 0;
     reset_targets(compilation);
     HostModule host = {0};
-    Outcome outcome = run_front_ends(compilation, &host);
+    PassOutcome outcome = run_front_ends(compilation, &host);
     if (outcome != SUCCEEDED) return outcome;
     announce_translation(compilation);
     if (!options->dry_run) {
@@ -393,14 +395,14 @@ static bool compile(Compilation *compilation) {
     find_preludes(compilation);
     if (!compilation->options->dry_run)
         repair_spelling(&compilation->sources, compilation->step->input);
-    Outcome outcome = REPAIRED;
+    PassOutcome outcome = REPAIRED;
     for (int i = 0; i < MAX_ATTEMPTS && outcome == REPAIRED; i++) outcome = attempt(compilation);
     return outcome == SUCCEEDED;
 }
 
 static bool run_passes(Compilation *compilation) {
     reset_targets(compilation);
-    const Target *portable = compilation->targets.portable;
+    const ArchTarget *portable = compilation->targets.portable;
     switch (compilation->options->phase) {
     case PHASE_PREPROCESS: return preprocess(compilation, portable, compilation->step->output);
     case PHASE_DEPENDENCIES:
@@ -411,7 +413,7 @@ static bool run_passes(Compilation *compilation) {
     }
 }
 
-bool compile_cuda(const Options *options, const Step *step) {
+bool compile_cuda(const Options *options, const BuildStep *step) {
     Compilation compilation = {
         .options = options,
         .step = step,

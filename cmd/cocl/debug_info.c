@@ -1,4 +1,5 @@
-// See debug_info.h. LLVM's C API names few of a node's operands, and their order changes between
+// Walks the debugging information in LLVM IR, where Clang describes the source's types and
+// declarations. LLVM's C API names few of a node's operands, and their order changes between
 // releases, so they are told apart by their kinds.
 #include "debug_info.h"
 
@@ -11,44 +12,44 @@
 enum { SCOPE_OPERAND = 1, FIRST_TYPE_OPERAND = 3 }; // after a file, a scope and a name
 enum { LINKAGE_NAME_OPERAND = 3 };
 
-static LLVMMetadataRef unwrapped(Node node) { return LLVMValueAsMetadata(node); }
+static LLVMMetadataRef unwrapped(DebugNode node) { return LLVMValueAsMetadata(node); }
 
-static Node wrapped(LLVMMetadataRef metadata) {
+static DebugNode wrapped(LLVMMetadataRef metadata) {
     return metadata ? LLVMMetadataAsValue(LLVMGetGlobalContext(), metadata) : NULL;
 }
 
-static bool is_kind(Node node, LLVMMetadataKind kind) {
+static bool is_kind(DebugNode node, LLVMMetadataKind kind) {
     return node && LLVMGetMetadataKind(unwrapped(node)) == kind;
 }
 
-static bool is_type(Node node) {
+static bool is_type(DebugNode node) {
     return is_kind(node, LLVMDIBasicTypeMetadataKind) ||
            is_kind(node, LLVMDIDerivedTypeMetadataKind) ||
            is_kind(node, LLVMDICompositeTypeMetadataKind);
 }
 
-static Node operand_of_kind(Node node, LLVMMetadataKind kind) {
+static DebugNode operand_of_kind(DebugNode node, LLVMMetadataKind kind) {
     for (unsigned i = 0; node && i < operand_count(node); i++)
         if (is_kind(operand(node, i), kind)) return operand(node, i);
     return NULL;
 }
 
 // The items of every list that a node has.
-static Values listed_in(Node node) {
+static Values listed_in(DebugNode node) {
     Values items = {0};
     for (unsigned i = 0; node && i < operand_count(node); i++) {
-        Node list = operand(node, i);
+        DebugNode list = operand(node, i);
         for (unsigned j = 0; is_kind(list, LLVMMDTupleMetadataKind) && j < operand_count(list); j++)
             PUSH(items, operand(list, j));
     }
     return items;
 }
 
-Node declaration_of(Value global) {
+DebugNode declaration_of(Value global) {
     if (LLVMIsAFunction(global)) return wrapped(LLVMGetSubprogram(global));
     size_t count = 0;
     LLVMValueMetadataEntry *entries = LLVMGlobalCopyAllMetadata(global, &count);
-    Node found = NULL;
+    DebugNode found = NULL;
     for (unsigned i = 0; i < count; i++) {
         LLVMMetadataRef entry = LLVMValueMetadataEntriesGetMetadata(entries, i);
         if (LLVMGetMetadataKind(entry) == LLVMDIGlobalVariableExpressionMetadataKind)
@@ -58,7 +59,7 @@ Node declaration_of(Value global) {
     return found;
 }
 
-const char *node_name(Node node) {
+const char *node_name(DebugNode node) {
     for (unsigned i = 0; node && i < FIRST_TYPE_OPERAND; i++) {
         unsigned length = 0;
         const char *text = operand(node, i) ? LLVMGetMDString(operand(node, i), &length) : NULL;
@@ -68,7 +69,7 @@ const char *node_name(Node node) {
 }
 
 // Clang cuts from a path whatever it has in common with the current folder's.
-static const char *path_of(Node file) {
+static const char *path_of(DebugNode file) {
     unsigned length = 0;
     const char *name = LLVMDIFileGetFilename(unwrapped(file), &length);
     name = copy_text(name, length);
@@ -78,8 +79,8 @@ static const char *path_of(Node file) {
                                                               : format("%s/%s", folder, name);
 }
 
-Position node_position(Node node) {
-    Node file = operand_of_kind(node, LLVMDIFileMetadataKind);
+Position node_position(DebugNode node) {
+    DebugNode file = operand_of_kind(node, LLVMDIFileMetadataKind);
     if (!file) return (Position){.file = ""};
     unsigned line = is_type(node) ? LLVMDITypeGetLine(unwrapped(node))
                     : is_kind(node, LLVMDISubprogramMetadataKind)
@@ -88,40 +89,40 @@ Position node_position(Node node) {
     return (Position){path_of(file), line, 0};
 }
 
-Node scope_of(Node node) { return node ? operand(node, SCOPE_OPERAND) : NULL; }
+DebugNode scope_of(DebugNode node) { return node ? operand(node, SCOPE_OPERAND) : NULL; }
 
-unsigned type_tag(Node type) { return is_type(type) ? LLVMGetDINodeTag(unwrapped(type)) : 0; }
+unsigned type_tag(DebugNode type) { return is_type(type) ? LLVMGetDINodeTag(unwrapped(type)) : 0; }
 
-bool is_record(Node type) {
+bool is_record(DebugNode type) {
     unsigned tag = type_tag(type);
     return tag == TAG_CLASS || tag == TAG_STRUCTURE || tag == TAG_UNION;
 }
 
-bool is_virtual_base(Node inheritance) {
+bool is_virtual_base(DebugNode inheritance) {
     return LLVMDITypeGetFlags(unwrapped(inheritance)) & LLVMDIFlagVirtual;
 }
 
-bool is_complete(Node type) {
+bool is_complete(DebugNode type) {
     return type && !(LLVMDITypeGetFlags(unwrapped(type)) & LLVMDIFlagFwdDecl);
 }
 
-uint64_t size_in_bits(Node type) { return LLVMDITypeGetSizeInBits(unwrapped(type)); }
-uint64_t bit_offset_of(Node member) { return LLVMDITypeGetOffsetInBits(unwrapped(member)); }
+uint64_t size_in_bits(DebugNode type) { return LLVMDITypeGetSizeInBits(unwrapped(type)); }
+uint64_t bit_offset_of(DebugNode member) { return LLVMDITypeGetOffsetInBits(unwrapped(member)); }
 
-static Node bare_type(Node type) {
+static DebugNode bare_type(DebugNode type) {
     unsigned tag = type_tag(type);
     if (tag == TAG_TYPEDEF || tag == TAG_CONST || tag == TAG_VOLATILE || tag == TAG_RESTRICT)
         return inner_type(type);
     return tag ? type : NULL;
 }
 
-Node inner_type(Node node) {
+DebugNode inner_type(DebugNode node) {
     for (unsigned i = FIRST_TYPE_OPERAND; node && i < operand_count(node); i++)
         if (is_type(operand(node, i))) return bare_type(operand(node, i));
     return NULL;
 }
 
-Values members_of(Node record) {
+Values members_of(DebugNode record) {
     Values members = {0}, items = listed_in(record);
     EACH(item, items) {
         if ((type_tag(item) == TAG_MEMBER || type_tag(item) == TAG_INHERITANCE) &&
@@ -131,22 +132,22 @@ Values members_of(Node record) {
     return members;
 }
 
-Values methods_of(Node record) {
+Values methods_of(DebugNode record) {
     Values methods = {0}, items = listed_in(record);
     EACH(item, items)
         if (is_kind(item, LLVMDISubprogramMetadataKind)) PUSH(methods, item);
     return methods;
 }
 
-const char *linkage_name(Node function) {
+const char *linkage_name(DebugNode function) {
     unsigned length = 0;
-    Node name = operand(function, LINKAGE_NAME_OPERAND);
+    DebugNode name = operand(function, LINKAGE_NAME_OPERAND);
     const char *text = name ? LLVMGetMDString(name, &length) : "";
     return copy_text(text, length);
 }
 
 // Only the printed form has the number. A virtual function names its class a second time.
-long virtual_slot(Node function) {
+long virtual_slot(DebugNode function) {
     static const char label[] = "virtualIndex: ";
     if (!inner_type(function)) return -1;
     char *text = LLVMPrintValueToString(function);
@@ -156,23 +157,23 @@ long virtual_slot(Node function) {
     return slot;
 }
 
-static Values signature_types(Node function) {
+static Values signature_types(DebugNode function) {
     return listed_in(operand_of_kind(function, LLVMDISubroutineTypeMetadataKind));
 }
 
-Node return_type(Node function) {
+DebugNode return_type(DebugNode function) {
     Values types = signature_types(function);
     return types.count ? bare_type(types.items[0]) : NULL;
 }
 
-Values parameter_types(Node function) {
+Values parameter_types(DebugNode function) {
     Values types = {0};
     Values items = signature_types(function);
     for (size_t i = 1; i < items.count; i++) PUSH(types, bare_type(items.items[i]));
     return types;
 }
 
-Values template_types(Node node) {
+Values template_types(DebugNode node) {
     Values types = {0}, items = listed_in(node);
     EACH(item, items) {
         if (is_kind(item, LLVMDITemplateValueParameterMetadataKind)) { // it may be a pack

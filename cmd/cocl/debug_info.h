@@ -4,7 +4,7 @@
 
 #include "ir2cl/ir/ir.h"
 
-typedef Value Node;
+typedef Value DebugNode;
 
 // DWARF's numbers for the kinds of node.
 enum {
@@ -25,29 +25,29 @@ enum {
 };
 
 // The node of a function or a global variable.
-Node declaration_of(Value global);
-const char *node_name(Node node); // "" if it has none
-Position node_position(Node node);
-Node scope_of(Node node);
+DebugNode declaration_of(Value global);
+const char *node_name(DebugNode node); // "" if it has none
+Position node_position(DebugNode node);
+DebugNode scope_of(DebugNode node);
 
-unsigned type_tag(Node type);
-bool is_record(Node type); // a class, struct or union
-bool is_virtual_base(Node inheritance);
-bool is_complete(Node type);
-uint64_t size_in_bits(Node type);
-uint64_t bit_offset_of(Node member);
+unsigned type_tag(DebugNode type);
+bool is_record(DebugNode type); // a class, struct or union
+bool is_virtual_base(DebugNode inheritance);
+bool is_complete(DebugNode type);
+uint64_t size_in_bits(DebugNode type);
+uint64_t bit_offset_of(DebugNode member);
 // The type of a variable, a member, an element or what is pointed to, without typedefs and
 // qualifiers.
-Node inner_type(Node node);
+DebugNode inner_type(DebugNode node);
 // A record's bases and data members, in order.
-Values members_of(Node record);
-Values methods_of(Node record);
+Values members_of(DebugNode record);
+Values methods_of(DebugNode record);
 
-const char *linkage_name(Node function);
+const char *linkage_name(DebugNode function);
 // Its place in the table of virtual functions, or -1.
-long virtual_slot(Node function);
-Node return_type(Node function);
+long virtual_slot(DebugNode function);
+DebugNode return_type(DebugNode function);
 // A function's, without typedefs and qualifiers.
-Values parameter_types(Node function);
+Values parameter_types(DebugNode function);
 // The types among a function's or a record's template arguments.
-Values template_types(Node node);
+Values template_types(DebugNode node);

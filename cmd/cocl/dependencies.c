@@ -1,4 +1,6 @@
-// A CUDA file may include different headers in its two passes, so its rule is the union of theirs.
+// Reads and writes the make rules that list the headers a source includes, for flags such as -MD. A
+// CUDA file may include different headers for the host and for the device, so its rule is the union
+// of the two.
 #include "dependencies.h"
 
 #include "files.h"
@@ -36,7 +38,7 @@ void read_dependencies(const char *path, Words *files) {
     }
 }
 
-void refuse_nvidia_headers(const Step *step, Words files) {
+void refuse_nvidia_headers(const BuildStep *step, Words files) {
     EACH(file, files)
         if (is_nvidia_folder(folder_of(file)) && strstr(read_whole(file).chars, "NVIDIA C"))
             die("%s needs %s, which cocl does not provide; NVIDIA's copy in %s can't be used with "
@@ -44,7 +46,7 @@ void refuse_nvidia_headers(const Step *step, Words files) {
                 step->input, file_name(file), folder_of(file));
 }
 
-static bool is_listed(const Options *options, const Step *step, const char *file) {
+static bool is_listed(const Options *options, const BuildStep *step, const char *file) {
     if (same_file(file, step->input)) return false;
     if (!options->only_user_dependencies) return true;
     const char *const *pairs = options->preprocessor.items;
@@ -61,7 +63,7 @@ static const char *escape_for_make(const char *path) {
     return text_of(&text);
 }
 
-void write_dependencies(const Options *options, const Step *step, Words files) {
+void write_dependencies(const Options *options, const BuildStep *step, Words files) {
     Text rule = {0};
     const char *target = step->dependency_target;
     // FindCUDA's parser wants the space before the colon.

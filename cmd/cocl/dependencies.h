@@ -1,4 +1,5 @@
-// Lists of included files, in make's syntax.
+// Lists of the files that a source includes, in make's syntax, as Clang writes them and as build
+// tools read them.
 #pragma once
 
 #include "plan.h"
@@ -8,5 +9,5 @@ void add_dependency_flags(Words *command, const char *path);
 // Adds the files of such a list that `files` lacks. A missing list is empty.
 void read_dependencies(const char *path, Words *files);
 // Ends the process if one of them is NVIDIA's, found in a folder that Clang always searches.
-void refuse_nvidia_headers(const Step *step, Words files);
-void write_dependencies(const Options *options, const Step *step, Words files);
+void refuse_nvidia_headers(const BuildStep *step, Words files);
+void write_dependencies(const Options *options, const BuildStep *step, Words files);

@@ -1,6 +1,7 @@
-// An object compiled with -rdc holds its device code as a relocatable image, and at start-up calls
-// a function of its own, __cudaRegisterLinkedBinary__nv_ID, that it leaves undefined. A device link
-// translates the images as one program, and writes an object that defines those functions.
+// The device link, which joins the device code of several files. An object compiled with -rdc holds
+// that code as a relocatable image, and at start-up calls a function of its own,
+// __cudaRegisterLinkedBinary__nv_ID, that it leaves undefined. A device link translates the images
+// as one program, and writes an object that defines those functions.
 //
 // Images are text that states its own length, so they are found by their first line, and neither
 // objects nor archives need parsing.
@@ -108,7 +109,7 @@ static const char *registration_source(const char *image, Words ids) {
 
 // The program has a target for every architecture of any part, which joins the code that each part
 // would select there.
-static Targets targets_of(const Options *options, Relocatables parts, const char *name) {
+static ArchTargets targets_of(const Options *options, Relocatables parts, const char *name) {
     Architectures architectures = {0};
     unsigned portable = parts.count ? 0 : portable_architecture(options);
     if (!parts.count) insert_architecture(&architectures, portable);
@@ -118,7 +119,7 @@ static Targets targets_of(const Options *options, Relocatables parts, const char
         if (part.image->arch > portable) portable = part.image->arch;
     }
     insert_architecture(&architectures, portable);
-    Targets targets = make_targets(options, architectures, portable, file_name(name));
+    ArchTargets targets = make_targets(options, architectures, portable, file_name(name));
     EACH(target, targets.all) {
         Text codes = {0};
         EACH(part, parts) {
@@ -142,8 +143,8 @@ static Targets targets_of(const Options *options, Relocatables parts, const char
 typedef struct {
     const Options *options;
     Relocatables parts;
-    Targets targets;
-} Link;
+    ArchTargets targets;
+} DeviceLink;
 
 static Relocatable select_code(Relocatable part, unsigned arch) {
     const ImageTarget *selected = image_select(&part.image->targets, arch);
@@ -158,8 +159,8 @@ static Relocatable select_code(Relocatable part, unsigned arch) {
     return part;
 }
 
-static Image *link_target(const Target *target, void *context) {
-    const Link *program = context;
+static Image *link_target(const ArchTarget *target, void *context) {
+    const DeviceLink *program = context;
     Relocatables parts = {0};
     EACH(part, program->parts) PUSH(parts, select_code(part, target->arch));
     TranslateOptions translation = translate_options(program->options);
@@ -176,7 +177,7 @@ static Image *link_target(const Target *target, void *context) {
     return image;
 }
 
-bool link_device_code(const Options *options, const Step *step) {
+bool link_device_code(const Options *options, const BuildStep *step) {
     const char *source = format("%s.c", step->stem);
     Words link = {0}, compile = {0};
     ADD(&link, ":", "device-link");
@@ -195,7 +196,7 @@ bool link_device_code(const Options *options, const Step *step) {
         collect_ids(contents, wanted_prefix, &ids);
         collect_images(file, contents, &parts);
     }
-    Link program = {options, parts, targets_of(options, parts, step->output)};
+    DeviceLink program = {options, parts, targets_of(options, parts, step->output)};
     const char *image = bundle_targets(&program.targets, link_target, &program);
     if (writes_image(options)) {
         write_text(step->output, image);

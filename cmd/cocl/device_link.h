@@ -1,4 +1,5 @@
-// Links the relocatable device code of objects, archives and images.
+// With -rdc, device code may call functions in other files, so it is translated only when they are
+// linked. This is that link, of objects, archives and images.
 #pragma once
 
 #include "plan.h"
@@ -8,4 +9,4 @@ void rename_relocatable(const char *object, uint64_t identity);
 
 bool has_unlinked_device_code(Words files);
 // Returns whether it succeeded.
-bool link_device_code(const Options *options, const Step *step);
+bool link_device_code(const Options *options, const BuildStep *step);

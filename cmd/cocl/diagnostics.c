@@ -1,5 +1,6 @@
-// A diagnostic runs from its include stack, through its error or warning line, to the last of its
-// notes. Clang's closing count is left out: it speaks of passes and targets that users never chose.
+// Cuts what Clang prints into diagnostics. One runs from its include stack, through its error or
+// warning line, to the last of its notes. Clang's closing count is left out: it speaks of passes
+// and targets that users never chose.
 #include "diagnostics.h"
 
 #include <ctype.h>

@@ -1,4 +1,5 @@
-// Clang's messages, cut into diagnostics.
+// A diagnostic is one of Clang's errors or warnings, with its notes. cocl cuts Clang's output into
+// these, so that it can repair some, and filter the rest, before the user sees them.
 #pragma once
 
 #include "words.h"

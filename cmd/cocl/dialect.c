@@ -13,7 +13,7 @@
 typedef struct {
     Source *source; // NULL if the place can't be edited
     const char *at;
-} Place;
+} SourcePlace;
 
 // The first name that a message quotes.
 static const char *quoted_name(const char *message) {
@@ -40,18 +40,18 @@ static const char *find_on_line(const char *line, const char *name) {
     return first;
 }
 
-static Place place_in_any_file(Sources *sources, const Remark *remark) {
-    if (!remark->line) return (Place){0};
+static SourcePlace place_in_any_file(Sources *sources, const Remark *remark) {
+    if (!remark->line) return (SourcePlace){0};
     Source *source = open_source(sources, remark->file);
     const char *at =
         source ? source_at(source, remark->line, remark->column ? remark->column : 1) : NULL;
     // A remark with no column means the name that it quotes.
     if (at && !remark->column) at = find_on_line(at, quoted_name(remark->message));
-    return (Place){at ? source : NULL, at};
+    return (SourcePlace){at ? source : NULL, at};
 }
 
-static Place place_of(Sources *sources, const Remark *remark) {
-    return remark->line && is_system_header(remark->file) ? (Place){0}
+static SourcePlace place_of(Sources *sources, const Remark *remark) {
+    return remark->line && is_system_header(remark->file) ? (SourcePlace){0}
                                                           : place_in_any_file(sources, remark);
 }
 
@@ -91,7 +91,7 @@ static void join_chevrons(Source *source) {
 }
 
 // From the last part of a name such as Box<T>::get, goes back to its first.
-static const char *start_of_qualified_name(Place name) {
+static const char *start_of_qualified_name(SourcePlace name) {
     const char *text = name.source->text.chars, *start = name.at;
     for (;;) {
         const char *at = start;
@@ -105,7 +105,7 @@ static const char *start_of_qualified_name(Place name) {
     }
 }
 
-static void add_spaces(Place name, const char *spaces) {
+static void add_spaces(SourcePlace name, const char *spaces) {
     if (!name.source) return;
     const char *start = start_of_qualified_name(name),
                *mark = format("__attribute__((%s)) ", spaces);
@@ -115,7 +115,7 @@ static void add_spaces(Place name, const char *spaces) {
 }
 
 // A program's own version of a function that our headers define is preferred to ours.
-static void prefer_overload(Place name) {
+static void prefer_overload(SourcePlace name) {
     static const char mark[] = " __attribute__((enable_if(true, \"\")))";
     const char *at = skip_blanks(skip_token(name.at));
     if (*at != '(') return;
@@ -134,7 +134,7 @@ static const Remark *note_about(const Diagnostic *error, const char *text) {
 }
 
 // To nvcc, a function has the execution spaces of all its declarations together.
-static void merge_spaces(Sources *sources, const Diagnostic *error, Place place) {
+static void merge_spaces(Sources *sources, const Diagnostic *error, SourcePlace place) {
     const Remark *previous = note_about(error, "previous de");
     if (!previous) return;
     const char *spaces = strstr(error->main.message, "__global__") ? "global" : "host, device";
@@ -146,20 +146,20 @@ static void merge_spaces(Sources *sources, const Diagnostic *error, Place place)
     add_spaces(place_of(sources, previous), spaces);
 }
 
-static void overload_builtin(Sources *sources, const Diagnostic *error, Place place) {
+static void overload_builtin(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources;
     const Remark *previous = note_about(error, "previous de");
     if (previous && strstr(previous->file, "include/cocl/")) prefer_overload(place);
 }
 
 // Whether the declaration of the function with this name has a word before the name.
-static bool is_declared(Place name, const char *word) {
+static bool is_declared(SourcePlace name, const char *word) {
     const char *start = name.at;
     while (start > name.source->text.chars && !strchr(";{}", start[-1])) start--;
     return memmem(start, (size_t)(name.at - start), word, strlen(word)) != NULL;
 }
 
-static bool has_body(Place name) {
+static bool has_body(SourcePlace name) {
     const char *at = name.at;
     while (*at && !strchr(";{", *at)) at = skip_blanks(skip_group(at));
     return *at == '{';
@@ -167,9 +167,9 @@ static bool has_body(Place name) {
 
 // __device__ on a function's declaration or on its definition, but not on both. Clang sees two
 // functions there. Code written for Clang may mean two, but then it says __host__ or defines both.
-static void match_declaration(Sources *sources, const Diagnostic *error, Place place) {
+static void match_declaration(Sources *sources, const Diagnostic *error, SourcePlace place) {
     const Remark *note = note_about(error, " declaration ");
-    Place first = note ? place_of(sources, note) : (Place){0};
+    SourcePlace first = note ? place_of(sources, note) : (SourcePlace){0};
     if (!first.source || (has_body(first) && has_body(place)) || is_declared(first, "__host__") ||
         is_declared(place, "__host__"))
         return;
@@ -179,7 +179,7 @@ static void match_declaration(Sources *sources, const Diagnostic *error, Place p
     if (is_device && !was_device) add_spaces(first, "device");
 }
 
-static bool is_bare_constexpr(Place name) {
+static bool is_bare_constexpr(SourcePlace name) {
     return is_declared(name, "constexpr") && !is_declared(name, "__host__") &&
            !is_declared(name, "__device__") && !is_declared(name, "__attribute__((host") &&
            !is_declared(name, "__attribute__((device");
@@ -187,13 +187,13 @@ static bool is_bare_constexpr(Place name) {
 
 // To Clang a constexpr function is __host__ __device__, and so neither overrides a function that is
 // only one of those nor is overridden by it. To nvcc it has the spaces that are written.
-static void match_override(Sources *sources, const Diagnostic *error, Place place) {
+static void match_override(Sources *sources, const Diagnostic *error, SourcePlace place) {
     EACH(note, error->notes) {
         const char *difference = strstr(note.message, "declared here: ");
         if (!starts_with(note.message, "hidden overloaded") ||
             (difference && !strstr(difference, "return type") && !strstr(difference, "exception")))
             continue;
-        Place base = place_of(sources, &note);
+        SourcePlace base = place_of(sources, &note);
         bool is_bare = is_bare_constexpr(place), was_bare = base.source && is_bare_constexpr(base);
         if (is_bare != was_bare) add_spaces(is_bare ? place : base, "host");
     }
@@ -207,17 +207,17 @@ static void mark_constexpr_members(Source *source, const char *class, const char
         while (*at && !strchr(";{", *at)) at = skip_blanks(skip_group(at));
         if (*at != '{') continue;
         for (at++; *(at = skip_blanks(at)) && *at != '}'; at = skip_group(at))
-            if (declares_function(at, name) && is_bare_constexpr((Place){source, at}))
-                add_spaces((Place){source, at}, "host");
+            if (declares_function(at, name) && is_bare_constexpr((SourcePlace){source, at}))
+                add_spaces((SourcePlace){source, at}, "host");
     }
 }
 
 // The same for a pure operator, of which Clang says only that the class is still abstract.
-static void match_pure_override(Sources *sources, const Diagnostic *error, Place place) {
+static void match_pure_override(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)place;
     EACH(note, error->notes) {
         if (!starts_with(note.message, "unimplemented pure virtual method 'operator")) continue;
-        Place base = place_of(sources, &note);
+        SourcePlace base = place_of(sources, &note);
         const char *class = quoted_name(strstr(note.message, " in '"));
         class = copy_text(class, strcspn(class, "<"));
         if (base.source && is_bare_constexpr(base)) {
@@ -229,18 +229,19 @@ static void match_pure_override(Sources *sources, const Diagnostic *error, Place
 }
 
 // Clang takes a destructor's execution spaces from its definition, and says nothing there.
-static void mark_destructor(Sources *sources, const Diagnostic *error, Place place) {
+static void mark_destructor(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)place;
     const Remark *note = note_about(error, "declared here");
     if (note) place_of(sources, note);
     const char *name = quoted_name(error->main.message);
     EACH(source, *sources)
         for (const char *at = source->text.chars; (at = strstr(at + 1, name));)
-            if (at[-1] == ':' && is_word(at, name)) add_spaces((Place){source, at}, "host, device");
+            if (at[-1] == ':' && is_word(at, name))
+                add_spaces((SourcePlace){source, at}, "host, device");
 }
 
 // asm("mov.u32 %0, %laneid;"), where GCC's syntax wants %%laneid.
-static void escape_registers(Sources *sources, const Diagnostic *error, Place place) {
+static void escape_registers(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources, (void)error;
     const char *at = place.at;
     while (at > place.source->text.chars && *at != '"') at--;
@@ -255,7 +256,7 @@ static void escape_registers(Sources *sources, const Diagnostic *error, Place pl
 
 // A generic lambda doesn't capture a variable that only an asm statement names, so this names it in
 // a statement of its own.
-static void capture_operand(Sources *sources, const Diagnostic *error, Place place) {
+static void capture_operand(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources;
     const char *found = NULL, *end = NULL;
     for (const char *at = skip_blanks(place.source->text.chars); at < place.at;
@@ -281,7 +282,7 @@ static const char *declared_name(const Diagnostic *error, const char *at) {
 }
 
 // `extern __shared__ T x;` and `extern __shared__ T x[8];` both name dynamic shared memory.
-static void unsize_shared(Sources *sources, const Diagnostic *error, Place place) {
+static void unsize_shared(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources;
     const char *at = declared_name(error, place.at), *name = quoted_name(error->main.message);
     if (!at) return;
@@ -296,7 +297,7 @@ static void unsize_shared(Sources *sources, const Diagnostic *error, Place place
 }
 
 // nvcc ignores an unroll pragma that has no loop, or a count below 1.
-static void drop_pragma(Sources *sources, const Diagnostic *error, Place place) {
+static void drop_pragma(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources;
     const char *text = place.source->text.chars, *at = place.at;
     bool follows = strstr(error->main.message, "to follow") != NULL;
@@ -314,7 +315,7 @@ static bool holds_only_zero(const char *brace) {
 }
 
 // `int counts[n] = {0};`, which g++ takes. Elements with constructors would not be zero.
-static void zero_array(Sources *sources, const Diagnostic *error, Place place) {
+static void zero_array(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources, (void)error;
     const char *text = place.source->text.chars, *start = place.at;
     while (start > text && (*start != '[' || start[-1] == ']')) start--;
@@ -334,31 +335,31 @@ static void zero_array(Sources *sources, const Diagnostic *error, Place place) {
 }
 
 // `__shared__ alignas(16) float x[4];`. C's spelling may stand anywhere among the specifiers.
-static void respell_alignas(Sources *sources, const Diagnostic *error, Place place) {
+static void respell_alignas(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources, (void)error;
     if (is_word(place.at, "alignas")) edit_source(place.source, place.at, 1, "_A");
 }
 
-static void add_typename(Sources *sources, const Diagnostic *error, Place place) {
+static void add_typename(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources, (void)error;
     if (!is_word(place.at, "typename")) edit_source(place.source, place.at, 0, "typename ");
 }
 
-static void add_template(Sources *sources, const Diagnostic *error, Place place) {
+static void add_template(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources, (void)error;
     if (is_name_character(*place.at) && *skip_blanks(skip_token(place.at)) == '<')
         edit_source(place.source, place.at, 0, "template ");
 }
 
 // Traits<T>::make<N>(x), which Clang reads as comparisons and only refuses once it is instantiated.
-static void add_template_later(Sources *sources, const Diagnostic *error, Place place) {
+static void add_template_later(Sources *sources, const Diagnostic *error, SourcePlace place) {
     for (const char *at = place.at; *at && !strchr("(;", *at); at = skip_blanks(skip_token(at)))
         if (starts_with(at, ">::"))
-            add_template(sources, error, (Place){place.source, skip_blanks(at + 3)});
+            add_template(sources, error, (SourcePlace){place.source, skip_blanks(at + 3)});
 }
 
 // Clang 19 has no launches from device code; cuda_device_runtime_api.h says how they get through.
-static void wrap_launch(Sources *sources, const Diagnostic *error, Place place) {
+static void wrap_launch(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources;
     static const char opening[] = "::__cocl::launch_from_device([&] { ";
     if (!strstr(error->main.message, "__global__") && !note_about(error, "call to __global__"))
@@ -378,7 +379,7 @@ static void wrap_launch(Sources *sources, const Diagnostic *error, Place place) 
 
 static const struct {
     const char *message; // a part of the error
-    void (*repair)(Sources *sources, const Diagnostic *error, Place place);
+    void (*repair)(Sources *sources, const Diagnostic *error, SourcePlace place);
 } known_errors[] = {
     {"' cannot overload __", merge_spaces},
     {"redefinition of '", overload_builtin},
@@ -413,12 +414,13 @@ void repair_spelling(Sources *sources, const char *path) {
 }
 
 // Where the offending token is written: in the innermost of the user's macros that it comes from.
-static Place spelling_of(Sources *sources, const Diagnostic *error) {
-    Place place = place_of(sources, &error->main);
+static SourcePlace spelling_of(Sources *sources, const Diagnostic *error) {
+    SourcePlace place = place_of(sources, &error->main);
     EACH(note, error->notes) {
         if (starts_with(note.message, "previous ")) break;
-        Place inner = starts_with(note.message, "expanded from macro") ? place_of(sources, &note)
-                                                                       : (Place){0};
+        SourcePlace inner = starts_with(note.message, "expanded from macro")
+                                ? place_of(sources, &note)
+                                : (SourcePlace){0};
         if (inner.source) place = inner;
     }
     return place;
@@ -446,7 +448,7 @@ static void mark_assignment(Sources *sources, const Diagnostic *error) {
     Source *source =
         note && strstr(note->file, "/thrust/") ? open_source(sources, note->file) : NULL;
     const char *at = source ? source_at(source, note->line, note->column) : NULL;
-    if (at && is_word(at, "operator")) add_spaces((Place){source, at}, "host, device");
+    if (at && is_word(at, "operator")) add_spaces((SourcePlace){source, at}, "host, device");
 }
 
 static void repair_thrust(Sources *sources, Diagnostics diagnostics) {
@@ -506,7 +508,7 @@ bool repair_errors(Sources *sources, Diagnostics diagnostics) {
             !ends_with(diagnostic.main.message, HIDING_WARNING))
             continue;
         defer_member(sources, &diagnostic.main);
-        Place place = spelling_of(sources, &diagnostic);
+        SourcePlace place = spelling_of(sources, &diagnostic);
         for (size_t i = 0; i < COUNT_OF(known_errors); i++) {
             if (!strstr(diagnostic.main.message, known_errors[i].message)) continue;
             // libcu++ has such registers too.

@@ -1,4 +1,5 @@
-// Makes Clang accept what nvcc does.
+// nvcc accepts some C++ that Clang refuses. After a failed compile, this repairs such constructs in
+// a copy of the source, so that the compile can run again.
 #pragma once
 
 #include "diagnostics.h"

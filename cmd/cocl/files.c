@@ -1,4 +1,5 @@
-// Paths are bytes: nothing here interprets their encoding.
+// Takes paths apart, and looks for programs in PATH. Paths are bytes: nothing here interprets their
+// encoding.
 #include "files.h"
 
 #include <errno.h>

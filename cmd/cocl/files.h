@@ -1,4 +1,5 @@
-// Paths and whole files.
+// The parts of a path, and the search for a program. The compiler's files include this for util's
+// whole-file functions too.
 #pragma once
 
 #include "util/tool/io.h"

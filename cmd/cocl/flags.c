@@ -1,5 +1,5 @@
-// nvcc's flags, and cocl's own. A row names a flag's two spellings, how its value is written and
-// the function that records it in Options.
+// The table of command-line flags: nvcc's, and cocl's own. A row names a flag's long and short
+// spellings, how its value is written and the function that records it in Options.
 #include "flags.h"
 
 #include "architectures.h"
@@ -18,7 +18,7 @@ static void set_text(Options *options, const Flag *flag, const char *value) {
 }
 
 static void set_choice(Options *options, const Flag *flag, const char *value) {
-    *(Choice *)field_of(options, flag) = equal(value, "true") ? YES : NO;
+    *(Switch *)field_of(options, flag) = equal(value, "true") ? YES : NO;
 }
 
 static void add_value(Options *options, const Flag *flag, const char *value) {
@@ -43,7 +43,7 @@ static void set_query(Options *options, const Flag *flag, const char *value) {
 
 static void compile_object(Options *options, const Flag *flag, const char *value) {
     set_phase(options, &(Flag){.field = PHASE_OBJECT}, value);
-    options->relocatable = (Choice)flag->field;
+    options->relocatable = (Switch)flag->field;
 }
 
 // -M, -MM, -MD and -MMD.

@@ -1,4 +1,5 @@
-// The table of command-line flags.
+// The rows of the table that describes each of cocl's command-line flags. flags.c fills it in, and
+// options.c reads a command line by it.
 #pragma once
 
 #include "options.h"

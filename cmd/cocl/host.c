@@ -1,5 +1,6 @@
-// Asks the host compiler where its headers are, which also reveals what a wrapper such as mpicxx
-// adds, and sorts the flags of -Xcompiler by the passes that must see them.
+// Asks the host compiler, such as g++, where its headers are, which also reveals what a wrapper
+// such as mpicxx adds. Also sorts the flags of -Xcompiler by which of Clang's passes, for the host
+// and for the device, must see them.
 #include "host.h"
 
 #include "files.h"

@@ -1,5 +1,6 @@
-// See host_module.h. Clang writes the calls that register a file's kernels and variables in one
-// function, and points at the device code from one wrapper.
+// Reads and edits the LLVM IR of a CUDA file's host code. Clang writes the calls that register the
+// file's kernels and variables with the runtime in one function, and points at the device code from
+// one wrapper.
 #include "host_module.h"
 
 #include "ir2cl/ir/ir.h"

@@ -1,4 +1,5 @@
-// Clang does not rewrite CUDA as C++, so the file is the host pass's assembly in an asm statement.
+// Writes the output of -cuda, a C++ file that a host compiler turns into the object of a CUDA file.
+// Clang does not rewrite CUDA as C++, so the file is the host code's assembly in an asm statement.
 #include "host_source.h"
 
 #include "files.h"

@@ -1,4 +1,5 @@
-// Everything of ours is found from the running program's own path, so an install can be moved.
+// Finds cocl's headers and libraries, and the Clang that it runs. Everything of ours is found from
+// the running program's own path, so an install can be moved.
 #include "installation.h"
 
 #include "files.h"

@@ -1,4 +1,5 @@
-// Where cocl's own files and its Clang are.
+// Where the compiler finds the rest of its installation, and its Clang. A function here ends the
+// process with advice if what it looks for is missing.
 #pragma once
 
 #include <stdbool.h>

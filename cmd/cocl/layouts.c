@@ -10,8 +10,8 @@
 #include <stdlib.h>
 
 typedef struct {
-    Value symbol; // the kernel or variable, in the device pass
-    Node place;   // the innermost declaration so far that is the program's own
+    Value symbol;    // the kernel or variable, in the device pass
+    DebugNode place; // the innermost declaration so far that is the program's own
     Map *compared;
 } Comparison;
 
@@ -26,19 +26,19 @@ static _Noreturn void refuse(Comparison comparison, const char *difference) {
     exit(1);
 }
 
-static bool is_lambda(Node type) { return type_tag(type) == TAG_CLASS && !*node_name(type); }
+static bool is_lambda(DebugNode type) { return type_tag(type) == TAG_CLASS && !*node_name(type); }
 
-static const char *title_of(Node type) {
+static const char *title_of(DebugNode type) {
     if (*node_name(type)) return format("'%s'", node_name(type));
     return is_lambda(type) ? "the lambda" : type_tag(type) == TAG_ARRAY ? "an array" : "a type";
 }
 
-static const char *member_name(Node member) {
+static const char *member_name(DebugNode member) {
     return node_name(type_tag(member) == TAG_INHERITANCE ? inner_type(member) : member);
 }
 
 // Removes and returns the first with this name: unnamed unions and captured packs repeat names.
-static Node take_member(Values *members, const char *name) {
+static DebugNode take_member(Values *members, const char *name) {
     while (members->count && !members->items[0]) members->items++, members->count--;
     EACH(member, *members) {
         if (!member || !equal(member_name(member), name)) continue;
@@ -48,13 +48,14 @@ static Node take_member(Values *members, const char *name) {
     return NULL;
 }
 
-static void compare(Comparison comparison, Node host, Node device, bool may_end_early);
+static void compare(Comparison comparison, DebugNode host, DebugNode device, bool may_end_early);
 
-static void compare_members(Comparison comparison, Node host, Node device, bool may_end_early) {
+static void compare_members(Comparison comparison, DebugNode host, DebugNode device,
+                            bool may_end_early) {
     Values host_members = members_of(host), members = members_of(device);
     EACH(member, members) {
         const char *name = member_name(member);
-        Node partner = take_member(&host_members, name);
+        DebugNode partner = take_member(&host_members, name);
         if (!partner && is_lambda(device))
             refuse(comparison, format("only on the device does the lambda capture '%s'", name));
         if (!partner) continue;
@@ -66,19 +67,19 @@ static void compare_members(Comparison comparison, Node host, Node device, bool 
     }
 }
 
-static bool is_pointer_type(Node type) {
+static bool is_pointer_type(DebugNode type) {
     return type_tag(type) == TAG_POINTER || type_tag(type) == TAG_REFERENCE;
 }
 
-static bool is_float(Node type) {
+static bool is_float(DebugNode type) {
     return equal(node_name(type), "float") || equal(node_name(type), "double");
 }
 
 // A kernel's argument may have more members at its end on the host: they are not copied.
-static void compare(Comparison comparison, Node host, Node device, bool may_end_early) {
+static void compare(Comparison comparison, DebugNode host, DebugNode device, bool may_end_early) {
     if (!is_complete(host) || !is_complete(device)) return;
     if (is_pointer_type(host) && is_pointer_type(device)) {
-        Node target = inner_type(device);
+        DebugNode target = inner_type(device);
         if (!is_system_header(node_position(target).file))
             compare(comparison, inner_type(host), target, false);
         return;
@@ -107,7 +108,7 @@ static void compare(Comparison comparison, Node host, Node device, bool may_end_
 void check_layouts(Pairs pairs) {
     Map compared[2] = {0};
     EACH(pair, pairs) {
-        Node host = declaration_of(pair.host), device = declaration_of(pair.device);
+        DebugNode host = declaration_of(pair.host), device = declaration_of(pair.device);
         Comparison comparison = {pair.device, device, compared};
         if (!LLVMIsAFunction(pair.device)) {
             compare(comparison, inner_type(host), inner_type(device), false);

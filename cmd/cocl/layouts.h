@@ -1,4 +1,5 @@
-// Checks that the host and the device pass lay out alike the data that they share.
+// A CUDA file is compiled once for the host and once for the device. This checks that the two lay
+// out alike the data that they share, such as a kernel's parameters.
 #pragma once
 
 #include "pairing.h"

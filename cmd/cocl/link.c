@@ -1,6 +1,7 @@
-// Links with the host compiler. Our libraries come first on its search path, and the program gets
-// their folder as a run path. The runtime is always linked as a shared library, even where nvcc
-// would link it statically, so that all the modules of a process share one.
+// Links a program or shared library, with the host compiler. Our libraries come first on its search
+// path, and the program gets their folder as a run path. The runtime is always linked as a shared
+// library, even where nvcc would link it statically, so that all the modules of a process share
+// one.
 #include "link.h"
 
 #include "device_link.h"
@@ -57,7 +58,7 @@ Words runtime_link_flags(void) {
     return flags;
 }
 
-Words link_command(const Options *options, Inputs inputs, const char *output) {
+Words link_command(const Options *options, CommandInputs inputs, const char *output) {
     Words command = {0}, folders = library_folders(options);
     const char *compiler = host_compiler(options);
     ADD(&command, compiler);
@@ -88,7 +89,7 @@ static bool is_shared_library(const char *path) {
     return ends_with(path, ".so") || strstr(file_name(path), ".so.");
 }
 
-Words files_to_link(const Options *options, Inputs inputs) {
+Words files_to_link(const Options *options, CommandInputs inputs) {
     Words files = {0}, folders = library_folders(options);
     EACH(input, inputs) {
         const char *path = input.text;
@@ -99,6 +100,6 @@ Words files_to_link(const Options *options, Inputs inputs) {
     return files;
 }
 
-bool needs_device_link(const Options *options, Inputs inputs) {
+bool needs_device_link(const Options *options, CommandInputs inputs) {
     return options->relocatable == YES || has_unlinked_device_code(files_to_link(options, inputs));
 }

@@ -14,7 +14,7 @@ static void remove_output(const char *path) {
     if (path && is_regular_file(path)) unlink(path);
 }
 
-static bool run_step(const Options *options, const Step *step) {
+static bool run_step(const Options *options, const BuildStep *step) {
     if (step->kind == STEP_CUDA) return compile_cuda(options, step);
     if (step->kind == STEP_DEVICE_LINK) return link_device_code(options, step);
     if (!announce(options, step->command)) return true;
@@ -24,13 +24,13 @@ static bool run_step(const Options *options, const Step *step) {
 }
 
 static void run_steps(void *context) {
-    const Plan *plan = context;
+    const BuildPlan *plan = context;
     EACH(step, plan->steps)
         if (!run_step(plan->options, &step)) exit(1);
 }
 
 static void remove_outputs(void *context) {
-    const Plan *plan = context;
+    const BuildPlan *plan = context;
     if (plan->options->dry_run) return;
     EACH(step, plan->steps) {
         remove_output(step.output);
@@ -45,7 +45,7 @@ int main(int argc, char **argv) {
         return fflush(stdout) == 0 ? 0 : 1;
     }
     if (options.verbose || options.dry_run) print_settings(&options);
-    Plan plan = make_plan(&options);
+    BuildPlan plan = make_plan(&options);
     supervise(options.clean ? remove_outputs : run_steps, remove_outputs, &plan);
     if (plan.program.count && !options.clean && announce(&options, plan.program))
         become_process(plan.program);

@@ -143,7 +143,7 @@ static Words words_of_variable(const char *name) {
     return split_words(value ? value : "");
 }
 
-static void default_to(Choice *choice, bool value) {
+static void default_to(Switch *choice, bool value) {
     if (*choice == UNSET) *choice = value ? YES : NO;
 }
 

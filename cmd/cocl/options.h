@@ -1,4 +1,5 @@
-// What a command line asks for.
+// Options holds all that a cocl command line asks for. options.c fills it in, and the rest of the
+// compiler reads it.
 #pragma once
 
 #include "words.h"
@@ -36,17 +37,17 @@ typedef struct {
     InputKind kind;
     const char *text;
 } Input;
-typedef VECTOR(Input) Inputs;
+typedef VECTOR(Input) CommandInputs;
 
 enum { DEFAULT_ARCHITECTURE = 70 };
 typedef VECTOR(unsigned) Architectures;
 
-typedef enum { UNSET, NO, YES } Choice;
+typedef enum { UNSET, NO, YES } Switch;
 
 typedef struct {
     Phase phase;
     Query query;
-    Inputs inputs; // in the order given, which matters to the linker
+    CommandInputs inputs; // in the order given, which matters to the linker
     const char *output, *output_folder, *language, *standard, *optimisation;
 
     Words preprocessor; // -D, -U, -I, -isystem and -include, each followed by its value
@@ -60,7 +61,7 @@ typedef struct {
     Architectures architectures;
     Architectures specific_architectures; // those named with an a, as in sm_90a
     const char *default_stream;
-    Choice relocatable, flush_denormals, precise_divide, precise_sqrt, fuse, own_instances;
+    Switch relocatable, flush_denormals, precise_divide, precise_sqrt, fuse, own_instances;
     bool fast_math, device_debug, extended_lambda, relaxed_constexpr;
     bool run_time;  // compile as NVRTC does
     bool all_forms; // kernels also get the forms that only COCL_FORM would choose

@@ -9,14 +9,15 @@
 #include <string.h>
 
 // "::area(int) const", which is the same for a function and its override.
-static const char *signature_of(Node method) {
+static const char *signature_of(DebugNode method) {
     const char *text = strstr(demangle(linkage_name(method)), format("::%s(", node_name(method)));
     return text ? text : linkage_name(method);
 }
 
 // An override shares its base's slot in the table, if the two classes share their table.
-static void check_method(Node record, Node virtual, bool shares_table, Diagnostics *found) {
-    Node missed = NULL;
+static void check_method(DebugNode record, DebugNode virtual, bool shares_table,
+                         Diagnostics *found) {
+    DebugNode missed = NULL;
     Values methods = methods_of(record);
     EACH(method, methods) {
         if (!equal(node_name(method), node_name(virtual)) ||
@@ -41,11 +42,12 @@ static void check_method(Node record, Node virtual, bool shares_table, Diagnosti
     PUSH(*found, warning);
 }
 
-static void check_bases(Node record, Node derived, bool shares_table, Diagnostics *found) {
+static void check_bases(DebugNode record, DebugNode derived, bool shares_table,
+                        Diagnostics *found) {
     Values members = members_of(derived);
     EACH(member, members) {
         if (type_tag(member) != TAG_INHERITANCE) break;
-        Node base = inner_type(member);
+        DebugNode base = inner_type(member);
         bool shares = shares_table && !bit_offset_of(member) && !is_virtual_base(member);
         Values methods = methods_of(base);
         EACH(method, methods)
@@ -59,7 +61,7 @@ Diagnostics find_missed_overrides(LLVMModuleRef module) {
     Map seen = {0};
     Values functions = functions_of(module);
     EACH(function, functions) {
-        Node record = scope_of(declaration_of(function));
+        DebugNode record = scope_of(declaration_of(function));
         if (!is_record(record) || map_get(&seen, record)) continue;
         map_put(&seen, record, record);
         if (!is_system_header(node_position(record).file))

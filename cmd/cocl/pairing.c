@@ -14,7 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Symbol {
+typedef struct PairedSymbol {
     Value value;
     const char *name;   // mangled
     const char *shape;  // the same without its numbering
@@ -22,9 +22,9 @@ typedef struct Symbol {
     const char *title;  // as the source would write it, without positions
     const char *places; // the positions of the numbered things, if it may have any
     bool is_unnamed;    // one of those is a lambda or a class with no name
-    struct Symbol *partner;
-} Symbol;
-typedef VECTOR(Symbol *) Symbols;
+    struct PairedSymbol *partner;
+} PairedSymbol;
+typedef VECTOR(PairedSymbol *) Symbols;
 
 // With -rdc, Clang adds these to static names, but not always in both passes.
 static const char *without_suffix(const char *name) {
@@ -34,7 +34,7 @@ static const char *without_suffix(const char *name) {
 }
 
 // The Itanium ABI writes such numbers beside an underscore, as in UlvE0_, Ut1_, 1x_0 and 3$_2.
-static void read_name(Symbol *symbol) {
+static void read_name(PairedSymbol *symbol) {
     const char *name = without_suffix(symbol->name);
     Text shape = {0}, order = {0};
     for (const char *at = name; *at;) {
@@ -53,7 +53,7 @@ static void read_name(Symbol *symbol) {
     symbol->order = text_of(&order);
 }
 
-static void add_type_lines(Text *places, Node node, Map *seen) {
+static void add_type_lines(Text *places, DebugNode node, Map *seen) {
     Values types = template_types(node);
     EACH(type, types) {
         while (type_tag(type) == TAG_POINTER) type = inner_type(type);
@@ -65,8 +65,8 @@ static void add_type_lines(Text *places, Node node, Map *seen) {
 }
 
 // Clang names a kernel like "run<(lambda at main.cu:12:5)>".
-static void read_source(Symbol *symbol) {
-    Node node = declaration_of(symbol->value);
+static void read_source(PairedSymbol *symbol) {
+    DebugNode node = declaration_of(symbol->value);
     Text title = {0}, places = {0};
     const char *at = node_name(node);
     for (const char *place; (place = strstr(at, " at "));) {
@@ -86,38 +86,38 @@ static void read_source(Symbol *symbol) {
     symbol->places = text_of(&places);
 }
 
-static Symbol *make_symbol(Value value, const char *name) {
-    Symbol *symbol = NEW(Symbol, 1);
-    *symbol = (Symbol){.value = value, .name = format("%s", name)};
+static PairedSymbol *make_symbol(Value value, const char *name) {
+    PairedSymbol *symbol = NEW(PairedSymbol, 1);
+    *symbol = (PairedSymbol){.value = value, .name = format("%s", name)};
     read_name(symbol);
     read_source(symbol);
     return symbol;
 }
 
 // The keys, from the surest. A symbol with no key sits that round out.
-static const char *by_name(const Symbol *symbol) {
+static const char *by_name(const PairedSymbol *symbol) {
     return *symbol->places ? NULL : without_suffix(symbol->name);
 }
 
-static const char *by_position(const Symbol *symbol) {
+static const char *by_position(const PairedSymbol *symbol) {
     return *symbol->places ? format("%s\n%s\n%s", symbol->shape, symbol->title, symbol->places)
                            : NULL;
 }
 
 // What looked like numbering may have been part of a name.
-static const char *by_name_and_position(const Symbol *symbol) {
+static const char *by_name_and_position(const PairedSymbol *symbol) {
     return symbol->is_unnamed ? NULL
                               : format("%s\n%s", without_suffix(symbol->name), symbol->places);
 }
 
 // A lambda, a kernel or a variable may be written twice, once for each pass.
-static const char *by_order(const Symbol *symbol) {
+static const char *by_order(const PairedSymbol *symbol) {
     return symbol->is_unnamed ? format("%s\n%s", symbol->shape, symbol->title)
                               : without_suffix(symbol->name);
 }
 
 static int lower_numbers_first(const void *a, const void *b) {
-    return strcmp((*(Symbol *const *)a)->order, (*(Symbol *const *)b)->order);
+    return strcmp((*(PairedSymbol *const *)a)->order, (*(PairedSymbol *const *)b)->order);
 }
 
 typedef struct {
@@ -125,7 +125,7 @@ typedef struct {
 } Group;
 
 // Pairs in order the symbols that have one key, if both passes have as many.
-static void pair_by(const char *(*key_of)(const Symbol *), const Symbols sides[2]) {
+static void pair_by(const char *(*key_of)(const PairedSymbol *), const Symbols sides[2]) {
     VECTOR(Group *) groups = {0};
     Map by_key = {0};
     for (int side = 0; side < 2; side++) {
@@ -143,8 +143,8 @@ static void pair_by(const char *(*key_of)(const Symbol *), const Symbols sides[2
     EACH(group, groups) {
         Symbols host = group->sides[0], device = group->sides[1];
         if (host.count != device.count) continue;
-        qsort((void *)host.items, host.count, sizeof(Symbol *), lower_numbers_first);
-        qsort((void *)device.items, device.count, sizeof(Symbol *), lower_numbers_first);
+        qsort((void *)host.items, host.count, sizeof(PairedSymbol *), lower_numbers_first);
+        qsort((void *)device.items, device.count, sizeof(PairedSymbol *), lower_numbers_first);
         EACH(symbol, host) {
             symbol->partner = device.items[symbol_index];
             symbol->partner->partner = symbol;
@@ -169,7 +169,7 @@ static void rename_symbols(Symbols host, Symbols device) {
     EACH(symbol, host) map_put_text(&registered, symbol->name, symbol);
     // First out of the way, since one may be about to take another's name.
     EACH(symbol, device) {
-        const Symbol *namesake = map_get_text(&registered, symbol->name);
+        const PairedSymbol *namesake = map_get_text(&registered, symbol->name);
         if (namesake == symbol->partner) continue;
         set_name(symbol->value, format("%s__device", symbol->name));
         LLVMSetComdat(symbol->value, NULL);

@@ -1,4 +1,5 @@
-// Finds the kernel or device variable that each of the host's registrations means.
+// Host code registers each kernel and device variable with the runtime by name, and Clang's host
+// and device passes may name one differently. This finds the one that each registration means.
 #pragma once
 
 #include "host_module.h"

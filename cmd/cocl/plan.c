@@ -1,5 +1,6 @@
-// Sorts the inputs by language, names every output, and lists the steps from sources to the phase
-// that was asked for. Nothing is compiled here.
+// Turns a command line into a list of steps, such as compiling a file or linking. It sorts the
+// inputs by language, names every output, and goes from the sources to the phase that was asked
+// for. Nothing is compiled here.
 #include "plan.h"
 
 #include "files.h"
@@ -76,7 +77,7 @@ static const char *final_output(const Options *options, const char *usual_name) 
 }
 
 // Where the intermediate files of one input go. Two inputs may have the same name.
-static const char *stem_for(const Plan *plan, const char *name) {
+static const char *stem_for(const BuildPlan *plan, const char *name) {
     const Options *options = plan->options;
     const char *folder = !options->keep         ? scratch_folder()
                          : options->keep_folder ? options->keep_folder
@@ -92,7 +93,7 @@ static bool combines_inputs(const Options *options) {
     return options->phase < PHASE_OBJECT || options->device_link;
 }
 
-static void name_dependencies(const Options *options, Step *step, const char *name) {
+static void name_dependencies(const Options *options, BuildStep *step, const char *name) {
     if (!options->dependencies) return;
     const char *object = in_output_folder(options, format("%s.o", name));
     bool only = options->phase == PHASE_DEPENDENCIES;
@@ -104,7 +105,8 @@ static void name_dependencies(const Options *options, Step *step, const char *na
     if (only) step->output = NULL;
 }
 
-static Words host_compile_command(const Options *options, const Step *step, Language language) {
+static Words host_compile_command(const Options *options, const BuildStep *step,
+                                  Language language) {
     if (writes_image(options) || options->phase == PHASE_HOST_SOURCE)
         die("%s has no device code; -x cu compiles it as CUDA", step->input);
     Words command = host_command(options, language == LANGUAGE_C);
@@ -123,10 +125,10 @@ static Words host_compile_command(const Options *options, const Step *step, Lang
 }
 
 // Returns the output.
-static const char *plan_source(Plan *plan, const char *path, Language language) {
+static const char *plan_source(BuildPlan *plan, const char *path, Language language) {
     const Options *options = plan->options;
     const char *name = without_extension(file_name(path));
-    Step step = {.kind = STEP_CUDA, .input = path, .stem = stem_for(plan, name)};
+    BuildStep step = {.kind = STEP_CUDA, .input = path, .stem = stem_for(plan, name)};
     if (options->phase >= PHASE_PREPROCESS) {
         step.output = options->output;
     } else if (combines_inputs(options)) {
@@ -143,9 +145,9 @@ static const char *plan_source(Plan *plan, const char *path, Language language) 
     return step.output;
 }
 
-static void plan_archive(Plan *plan, Inputs inputs) {
+static void plan_archive(BuildPlan *plan, CommandInputs inputs) {
     const Options *options = plan->options;
-    Step step = {.output = final_output(options, "a.a")};
+    BuildStep step = {.output = final_output(options, "a.a")};
     ADD(&step.command, options->archiver ? options->archiver : "ar", "qcs");
     add_all(&step.command, options->archiver_flags);
     ADD(&step.command, step.output);
@@ -155,9 +157,9 @@ static void plan_archive(Plan *plan, Inputs inputs) {
 }
 
 // Returns the output; without --device-link, that is an intermediate object.
-static const char *plan_device_link(Plan *plan, Inputs inputs) {
+static const char *plan_device_link(BuildPlan *plan, CommandInputs inputs) {
     const Options *options = plan->options;
-    Step step = {.kind = STEP_DEVICE_LINK, .stem = stem_for(plan, "a_dlink")};
+    BuildStep step = {.kind = STEP_DEVICE_LINK, .stem = stem_for(plan, "a_dlink")};
     step.inputs = files_to_link(options, inputs);
     const char *extension = writes_image(options) ? phase_extensions[options->phase] : ".o";
     step.output = options->device_link && options->phase != PHASE_ARCHIVE
@@ -167,13 +169,13 @@ static const char *plan_device_link(Plan *plan, Inputs inputs) {
     return step.output;
 }
 
-static void plan_link(Plan *plan, Inputs inputs) {
+static void plan_link(BuildPlan *plan, CommandInputs inputs) {
     const Options *options = plan->options;
     if (!options->no_device_link && needs_device_link(options, inputs)) {
         const char *object = plan_device_link(plan, inputs);
         PUSH(inputs, (Input){INPUT_FILE, object});
     }
-    Step step = {.output = final_output(options, "a.out")};
+    BuildStep step = {.output = final_output(options, "a.out")};
     step.command = link_command(options, inputs, step.output);
     PUSH(plan->steps, step);
     if (options->phase != PHASE_RUN) return;
@@ -181,7 +183,7 @@ static void plan_link(Plan *plan, Inputs inputs) {
     add_all(&plan->program, options->run_arguments);
 }
 
-static void check_outputs(const Plan *plan) {
+static void check_outputs(const BuildPlan *plan) {
     const Options *options = plan->options;
     EACH(step, plan->steps) {
         if (!step.output || options->dry_run) continue;
@@ -195,14 +197,14 @@ static void check_outputs(const Plan *plan) {
     }
 }
 
-Plan make_plan(const Options *options) {
-    Plan plan = {.options = options};
+BuildPlan make_plan(const Options *options) {
+    BuildPlan plan = {.options = options};
     if (options->phase == PHASE_HOST_SOURCE &&
         (options->relocatable == YES || options->device_link))
         die("-cuda can't be used with relocatable device code; compile to an object with -dc");
     if (options->keep && options->keep_folder && !options->dry_run)
         make_folders(options->keep_folder, 0777);
-    Inputs inputs = {0};
+    CommandInputs inputs = {0};
     size_t files = 0;
     EACH(input, options->inputs) {
         Language language = LANGUAGE_NONE;

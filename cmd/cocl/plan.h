@@ -1,4 +1,5 @@
-// The list of steps that a command line comes to.
+// A plan is the list of steps, such as compiling a file or linking, that a command line comes to.
+// plan.c makes it and main.c runs it.
 #pragma once
 
 #include "commands.h"
@@ -17,15 +18,15 @@ typedef struct {
     const char *output; // NULL for standard output
     const char *stem;   // the start of its intermediate files' paths
     const char *dependency_file, *dependency_target;
-} Step;
+} BuildStep;
 
 typedef struct {
     const Options *options;
-    VECTOR(Step) steps;
+    VECTOR(BuildStep) steps;
     Words program; // what -run runs afterwards
-} Plan;
+} BuildPlan;
 
-Plan make_plan(const Options *options);
+BuildPlan make_plan(const Options *options);
 
 bool writes_image(const Options *options);
 // Prints a command under --verbose or --dryrun, and returns whether to run it.

@@ -1,7 +1,8 @@
-// Parsing the prelude is most of the work for a small file. The cache holds KEY.d, the list of the
-// headers that it includes under some flags, and KEY-STATE.pch, where STATE is a hash of those
-// files' sizes and times. Both are written by rename. If anything goes wrong with the cache, or if
-// another user could have written it, the prelude is parsed as text.
+// Keeps precompiled copies of the prelude, the header that every CUDA file starts with, since
+// parsing it is most of the work for a small file. The cache holds KEY.d, the list of the headers
+// that it includes under some flags, and KEY-STATE.pch, where STATE is a hash of those files' sizes
+// and times. Both are written by rename. If anything goes wrong with the cache, or if another user
+// could have written it, the prelude is parsed as text.
 #include "precompile.h"
 
 #include "dependencies.h"

@@ -1,4 +1,5 @@
-// A cache of the prelude, precompiled for each set of flags.
+// The prelude is the header that cocl includes at the start of every CUDA file. This is a disk
+// cache of it, precompiled for each set of flags.
 #pragma once
 
 #include "process.h"

@@ -1,6 +1,7 @@
-// The compiler works in a child of the process that the user started. That parent only waits, so
-// whether the work fails, crashes or is interrupted, it can tidy up with ordinary calls after the
-// last subprocess has stopped writing.
+// Runs the compiler's subprocesses, and removes its intermediate files. The compiler itself works
+// in a child of the process that the user started. That parent only waits, so whether the work
+// fails, crashes or is interrupted, it can tidy up with ordinary calls after the last subprocess
+// has stopped writing.
 #include "process.h"
 
 #include "files.h"
@@ -58,7 +59,7 @@ void become_process(Words command) {
     die("can't run %s: %s", command.items[0], strerror(errno));
 }
 
-static Process start_job(const Job *job, unsigned how) {
+static Process start_job(const ChildJob *job, unsigned how) {
     Process process = {
         .name = job->work ? "the translator" : job->command.items[0], .input = -1, .messages = -1};
     int pipe_ends[2] = {-1, -1};
@@ -84,7 +85,7 @@ static Process start_job(const Job *job, unsigned how) {
 }
 
 Process start_process(Words command, unsigned how) {
-    return start_job(&(Job){.command = command}, how);
+    return start_job(&(ChildJob){.command = command}, how);
 }
 
 static int wait_for(Process *process) {
@@ -120,7 +121,7 @@ bool ask_process(Words command, const char **messages) {
     return finish_process(&process, messages);
 }
 
-void run_jobs(Job *jobs, size_t count) {
+void run_jobs(ChildJob *jobs, size_t count) {
     enum { MOST_AT_ONCE = 4 }; // a build system is probably running other compilers too
     cpu_set_t cores;
     size_t width = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;

@@ -30,9 +30,9 @@ typedef struct {
     void *context;
     bool succeeded;
     const char *messages;
-} Job;
+} ChildJob;
 // Runs a few at a time.
-void run_jobs(Job *jobs, size_t count);
+void run_jobs(ChildJob *jobs, size_t count);
 
 const char *scratch_folder(void);
 

@@ -1,5 +1,6 @@
-// CMake finds the toolkit's folders and the default architecture in the output of --verbose, and
-// the vendor in that of --version. Theano wants the release on the last line of the version.
+// Prints cocl's answers to flags such as --version, which build tools parse. CMake finds the
+// toolkit's folders and the default architecture in the output of --verbose, and the vendor in that
+// of --version. Theano wants the release on the last line of the version.
 #include "queries.h"
 
 #include "architectures.h"

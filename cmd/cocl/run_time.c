@@ -1,5 +1,7 @@
-// libnvrtc adds to the source a function __cocl_name_N for each name expression, which returns the
-// address of the kernel or variable meant. Each report is a list with an item on each line.
+// NVRTC compiles at run time by running cocl with --nvrtc, and this writes the reports that it
+// needs. NVRTC adds to the source a function __cocl_name_N for each name that its caller asks
+// about, which returns the address of the kernel or variable meant. Each report is a list with an
+// item on each line.
 #include "run_time.h"
 
 #include "files.h"

@@ -1,4 +1,5 @@
-// What libnvrtc needs from a compile under --nvrtc, beside the image.
+// NVRTC compiles at run time by running cocl with --nvrtc. These are the reports that it needs from
+// such a compile, beside the device code.
 #pragma once
 
 #include "words.h"

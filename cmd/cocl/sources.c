@@ -1,5 +1,6 @@
-// The user's files are never written. Clang sees each copy under its original's name, through a
-// virtual file system, so includes, __FILE__ and diagnostics are as they would have been.
+// Keeps the edited copies of source files that cocl makes so that Clang accepts what nvcc does. The
+// user's files are never written. Clang sees each copy under its original's name, through a virtual
+// file system, so includes, __FILE__ and diagnostics are as they would have been.
 #include "sources.h"
 
 #include "files.h"

@@ -1,5 +1,6 @@
-// Clang hides a static device variable that no host code names, and it may then be optimised away.
-// An image that stands alone has no host code, yet under nvcc its loader can read and set them.
+// Makes static device variables behave as they do under nvcc. Clang hides one that no host code
+// names, and it may then be optimised away. An image that is loaded through the driver API has no
+// host code, yet under nvcc its loader can read and set them.
 #include "statics.h"
 
 #include "ir2cl/ir/ir.h"

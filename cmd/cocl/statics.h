@@ -1,3 +1,5 @@
+// Corrections to the LLVM IR of device code, where Clang treats a `static __device__` variable
+// differently from nvcc.
 #pragma once
 
 #include <llvm-c/Types.h>

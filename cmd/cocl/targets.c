@@ -1,6 +1,7 @@
-// See targets.h. The translator exits on an error, so with several targets each is translated in a
-// process of its own. A newer target often needs hardware that OpenCL can't reach; the image then
-// marks it as missing, and the runtime reports a capability that selects another.
+// Translates device code for each target, which is one GPU architecture that the command line
+// names. The translator exits on an error, so with several targets each is translated in a process
+// of its own. A newer target often needs hardware that OpenCL can't reach; the image then marks it
+// as missing, and the runtime reports a capability that selects another.
 #include "targets.h"
 
 #include "files.h"
@@ -9,13 +10,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-Targets make_targets(const Options *options, Architectures architectures, unsigned portable,
-                     const char *name) {
+ArchTargets make_targets(const Options *options, Architectures architectures, unsigned portable,
+                         const char *name) {
     if (architectures.count > IMAGE_MAX_TARGETS)
         die("%s has more than %d architectures", name, IMAGE_MAX_TARGETS);
-    Targets targets = {.name = name, .is_quiet = options->no_warnings};
+    ArchTargets targets = {.name = name, .is_quiet = options->no_warnings};
     EACH(arch, architectures) {
-        Target *target = NEW(Target, 1);
+        ArchTarget *target = NEW(ArchTarget, 1);
         target->arch = arch;
         PUSH(targets.all, target);
         if (arch == portable) targets.portable = target;
@@ -23,7 +24,7 @@ Targets make_targets(const Options *options, Architectures architectures, unsign
     return targets;
 }
 
-TargetList distinct_targets(const Targets *targets) {
+TargetList distinct_targets(const ArchTargets *targets) {
     TargetList distinct = {0};
     PUSH(distinct, targets->portable);
     EACH(target, targets->all)
@@ -32,7 +33,7 @@ TargetList distinct_targets(const Targets *targets) {
     return distinct;
 }
 
-void share_code(const Targets *targets) {
+void share_code(const ArchTargets *targets) {
     Map first = {0};
     TargetList distinct = distinct_targets(targets);
     EACH(target, distinct) {
@@ -43,7 +44,7 @@ void share_code(const Targets *targets) {
     }
 }
 
-void drop_target(const Targets *targets, Target *target, const char *messages) {
+void drop_target(const ArchTargets *targets, ArchTarget *target, const char *messages) {
     target->is_missing = true;
     const char *reason = "";
     Words lines = split_lines(messages);
@@ -69,7 +70,7 @@ static const char *image_text(const Image *image) {
     return text;
 }
 
-static Image *image_of(const Target *target) {
+static Image *image_of(const ArchTarget *target) {
     Image *image = NEW(Image, 1);
     if (image_read(target->image, SIZE_MAX, image) != IMAGE_OK)
         die("can't read back the image for sm_%u", target->arch);
@@ -79,7 +80,7 @@ static Image *image_of(const Target *target) {
 typedef struct {
     MakeImage *make;
     void *context;
-    const Target *target;
+    const ArchTarget *target;
     unsigned portable;
     const char *output;
 } Order;
@@ -91,14 +92,14 @@ static void write_image(void *context) {
     write_text(order->output, image_text(image));
 }
 
-static Image *make_apart(const Targets *targets, MakeImage *make, void *context) {
+static Image *make_apart(const ArchTargets *targets, MakeImage *make, void *context) {
     TargetList distinct = distinct_targets(targets);
     Order *orders = NEW(Order, distinct.count);
-    Job *jobs = NEW(Job, distinct.count);
+    ChildJob *jobs = NEW(ChildJob, distinct.count);
     EACH(target, distinct) {
         orders[target_index] = (Order){make, context, target, targets->portable->arch,
                                        format("%s/sm_%u.image", scratch_folder(), target->arch)};
-        jobs[target_index] = (Job){.work = write_image, .context = &orders[target_index]};
+        jobs[target_index] = (ChildJob){.work = write_image, .context = &orders[target_index]};
     }
     run_jobs(jobs, distinct.count);
     fputs(jobs[0].messages, stderr);
@@ -113,7 +114,7 @@ static Image *make_apart(const Targets *targets, MakeImage *make, void *context)
     return image_of(targets->portable);
 }
 
-const char *bundle_targets(const Targets *targets, MakeImage *make, void *context) {
+const char *bundle_targets(const ArchTargets *targets, MakeImage *make, void *context) {
     Image *image = distinct_targets(targets).count == 1 ? make(targets->portable, context)
                                                         : make_apart(targets, make, context);
     TargetList distinct = distinct_targets(targets);
@@ -131,7 +132,7 @@ const char *bundle_targets(const Targets *targets, MakeImage *make, void *contex
     image->alternative_count = alternatives.count;
     image->targets = (ImageTargets){.tests_arch = targets->tests_arch};
     EACH(target, targets->all) {
-        const Target *owner = target;
+        const ArchTarget *owner = target;
         while (owner->shares) owner = owner->shares;
         image->targets.items[image->targets.count++] =
             (ImageTarget){target->arch, (uint32_t)map_get_number(&codes, owner)};

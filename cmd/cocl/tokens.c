@@ -1,4 +1,5 @@
-// Each function stops at the end of the text, however unbalanced that is.
+// Skips over pieces of C++ source, such as white space and brackets, for the code that edits copies
+// of the user's files. Each function stops at the end of the text, however unbalanced that is.
 #include "tokens.h"
 
 #include "util/tool/tool.h"

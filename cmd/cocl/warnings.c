@@ -1,6 +1,7 @@
-// Under nvcc the host compiler never sees device code, so its -Wall and -Werror don't apply there.
-// Clang's host pass parses everything. So it only ever warns, and what becomes an error is decided
-// here, once the warnings inside device functions have been left out.
+// Decides which of Clang's warnings the user sees. Under nvcc the host compiler never sees device
+// code, so its -Wall and -Werror don't apply there, but Clang's pass for the host parses
+// everything. So that pass only ever warns, and what becomes an error is decided here, once the
+// warnings inside device functions have been left out.
 #include "warnings.h"
 
 #include "host.h"
@@ -53,7 +54,7 @@ static const char *const tolerated[] = {
 
 static const char error_prefix[] = "-Werror=";
 
-void add_warning_flags(Words *command, const Options *options, Side side) {
+void add_warning_flags(Words *command, const Options *options, PassSide side) {
     EACH(flag, host_flags_for_clang(options)->warnings) {
         if (side == SIDE_DEVICE && !starts_with(flag, "-Wno-")) continue;
         if (starts_with(flag, error_prefix)) flag = format("-W%s", flag + strlen(error_prefix));
@@ -77,7 +78,8 @@ static bool is_device_code(const char *text, const char *place) {
     return device && !host;
 }
 
-static bool is_seen(const Options *options, Side side, Sources *sources, const Remark *warning) {
+static bool is_seen(const Options *options, PassSide side, Sources *sources,
+                    const Remark *warning) {
     if (options->no_warnings || has_word(options->host_flags, "-w") ||
         ends_with(warning->message, NVCC_WARNING))
         return false;
@@ -89,7 +91,7 @@ static bool is_seen(const Options *options, Side side, Sources *sources, const R
     return !place || !is_device_code(source->text.chars, place);
 }
 
-static bool is_forbidden(const Options *options, Side side, const Remark *warning) {
+static bool is_forbidden(const Options *options, PassSide side, const Remark *warning) {
     const char *tag = strstr(warning->message, "[-W");
     const char *name = tag ? copy_text(tag + 3, strcspn(tag + 3, "],")) : "";
     bool forbidden = options->warnings_are_errors;
@@ -113,7 +115,8 @@ static bool misses_override(const Diagnostic *warning) {
     return false;
 }
 
-bool sift_warnings(const Options *options, Side side, Sources *sources, Diagnostics *diagnostics) {
+bool sift_warnings(const Options *options, PassSide side, Sources *sources,
+                   Diagnostics *diagnostics) {
     Diagnostics kept = {0};
     bool allowed = true;
     EACH(diagnostic, *diagnostics) {

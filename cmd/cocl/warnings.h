@@ -5,8 +5,9 @@
 #include "diagnostics.h"
 #include "sources.h"
 
-void add_warning_flags(Words *command, const Options *options, Side side);
+void add_warning_flags(Words *command, const Options *options, PassSide side);
 
 // Drops the warnings that nvcc would not have looked for, and makes errors of those that the flags
 // forbid. Returns whether there was none of those.
-bool sift_warnings(const Options *options, Side side, Sources *sources, Diagnostics *diagnostics);
+bool sift_warnings(const Options *options, PassSide side, Sources *sources,
+                   Diagnostics *diagnostics);

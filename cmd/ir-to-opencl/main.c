@@ -33,7 +33,7 @@ typedef struct {
     const char *input, *output, *form;
     bool lists, signs;
     TranslateOptions translation;
-} Request;
+} CommandLine;
 
 static const struct option flags[] = {
     {"inputfile", required_argument, NULL, 'i'},
@@ -55,8 +55,8 @@ static bool is_form(const char *name) {
     return false;
 }
 
-static Request read_flags(int count, char **words) {
-    Request request = {0};
+static CommandLine read_flags(int count, char **words) {
+    CommandLine request = {0};
     for (int flag; (flag = getopt_long(count, words, ":", flags, NULL)) != -1;) {
         switch (flag) {
         case 'i': request.input = optarg; break;
@@ -111,7 +111,7 @@ static const char *join_source(const Image *image, const ImageForm *const *forms
 }
 
 int main(int count, char **words) {
-    Request request = read_flags(count, words);
+    CommandLine request = read_flags(count, words);
     LLVMModuleRef module = ir2cl_read(request.input);
     for (const char **name = ir2cl_kernel_names(module); request.lists && *name; name++)
         write_text("-", format("%s\n", *name));

@@ -1,4 +1,5 @@
-// The parts of the builder.
+// The builder is the helper program in which an OpenCL driver's compiler runs, apart from the
+// user's program (see main.c). This header joins its parts.
 #pragma once
 
 #include "builder/programs.h"

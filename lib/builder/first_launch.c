@@ -1,8 +1,9 @@
-// PoCL does most of its compiling when a kernel is first launched with some work-group size. It
-// links a shared object in its cache, opens that, and looks up the function that runs a work-group.
-// The builder makes such a launch, but answers the lookup with a function that does nothing. The
-// reply is the object's path, a zero byte, and the function's name. It is empty if PoCL had the
-// object open already.
+// Has PoCL, an OpenCL driver for CPUs, finish compiling a kernel in the builder process rather than
+// in the user's. PoCL does most of its compiling when a kernel is first launched with some
+// work-group size. It links a shared object in its cache, opens that, and looks up the function
+// that runs a work-group. The builder makes such a launch, but answers the lookup with a function
+// that does nothing. The reply is the object's path, a zero byte, and the function's name. It is
+// empty if PoCL had the object open already.
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdio.h>

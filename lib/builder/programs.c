@@ -1,3 +1,5 @@
+// Makes OpenCL programs and fetches their build logs. This file is linked into both libcocl and the
+// builder, the process in which a driver's compiler runs, so that the two build alike.
 #include "builder/programs.h"
 
 #include <CL/cl_icd.h>

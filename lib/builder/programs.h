@@ -1,4 +1,5 @@
-// The OpenCL calls that make a program, which the builder and libcocl both use.
+// The OpenCL calls that make a program. libcocl uses them, and so does the builder, the helper
+// process in which it has the driver's compiler run.
 #pragma once
 
 #ifndef CL_TARGET_OPENCL_VERSION

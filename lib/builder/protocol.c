@@ -1,4 +1,5 @@
-// Both ends are built together, so a message is a plain struct followed by counted bytes.
+// Sends and receives the messages between libcocl and the builder, its process for a driver's
+// compiler. Both ends are built together, so a message is a plain struct followed by counted bytes.
 #include "builder/protocol.h"
 
 #include <errno.h>

@@ -1,5 +1,6 @@
-// The builder's server. It opens one device, and answers each request in a thread of its own. On a
-// GPU its context takes memory from the user's program, so it ends when it has been idle a while.
+// The half of the builder process (see main.c) that calls the OpenCL driver. It opens one device,
+// and answers each of libcocl's requests in a thread of its own. On a GPU its context takes memory
+// from the user's program, so it ends when it has been idle a while.
 #include <poll.h>
 #include <pthread.h>
 #include <stdatomic.h>

@@ -1,7 +1,8 @@
-// An entry is one file: a header with its key and checksum, then the contents. It is written
-// under a temporary name and renamed, so readers see all of it or none. A binary is code, so only
-// entries that belong to the user, and that nobody else can write, are believed. When the folder
-// outgrows its limit, the entries that were used longest ago go.
+// Stores and loads the entries of the disk cache (cache.h). An entry is one file: a header with its
+// key and checksum, then the contents. It is written under a temporary name and renamed, so readers
+// see all of it or none. A binary is code, so only entries that belong to the user, and that nobody
+// else can write, are believed. When the folder outgrows its limit, the entries that were used
+// longest ago go.
 #include "cache/cache.h"
 
 #include <ctype.h>
@@ -25,7 +26,7 @@ typedef struct {
     char magic[8];
     Hash key, checksum;
     uint64_t size;
-} Header;
+} EntryHeader;
 
 static char folder[PATH_MAX - NAME_MAX - 8];
 static size_t limit = (size_t)1 << 30;
@@ -56,8 +57,8 @@ static void entry_path(const char *name, Hash key, char path[PATH_MAX]) {
     snprintf(path, PATH_MAX, "%s/%s" ENTRY_SUFFIX, folder, stem);
 }
 
-static Header header_for(Hash key, const void *bytes, size_t size) {
-    return (Header){"cocl-1\n", key, hash_bytes(HASH_START, bytes, size), size};
+static EntryHeader header_for(Hash key, const void *bytes, size_t size) {
+    return (EntryHeader){"cocl-1\n", key, hash_bytes(HASH_START, bytes, size), size};
 }
 
 unsigned char *cache_load(const char *name, Hash key, size_t *size) {
@@ -73,11 +74,11 @@ unsigned char *cache_load(const char *name, Hash key, size_t *size) {
     }
     futimens(file, NULL);
     char *bytes = read_and_close(file, size);
-    if (bytes && *size > sizeof(Header)) {
-        *size -= sizeof(Header);
-        Header expected = header_for(key, bytes + sizeof(Header), *size);
+    if (bytes && *size > sizeof(EntryHeader)) {
+        *size -= sizeof(EntryHeader);
+        EntryHeader expected = header_for(key, bytes + sizeof(EntryHeader), *size);
         if (memcmp(bytes, &expected, sizeof expected) == 0)
-            return memmove(bytes, bytes + sizeof(Header), *size);
+            return memmove(bytes, bytes + sizeof(EntryHeader), *size);
     }
     free(bytes);
     return NULL;
@@ -99,7 +100,7 @@ bool cache_is_writable(void) {
 }
 
 void cache_store(const char *name, Hash key, const unsigned char *bytes, size_t size) {
-    Header header = header_for(key, bytes, size);
+    EntryHeader header = header_for(key, bytes, size);
     size_t total = sizeof header + size;
     if (!cache_is_writable() || total > limit || !file_size_is_allowed(total)) return;
     make_room(total);

@@ -1,5 +1,7 @@
-// The disk cache of built programs, and of what was compiled or linked at run time. It needs no
-// lock, and any failure only costs a rebuild.
+// The disk cache keeps what is slow to make from one run of a program to the next: kernels that the
+// OpenCL driver has built, and code that was compiled or linked at run time. An entry's key is a
+// hash of all that its contents depend on; its name only helps people to find the file. The cache
+// needs no lock, and any failure only costs a rebuild.
 #pragma once
 
 #include <limits.h>

@@ -1,5 +1,6 @@
-// An alternative is the code for another architecture, held inside an image. Most of its OpenCL C
-// is usually the image's own, so a text that both have at the same position is stored once.
+// An image (image.h) may hold code for several GPU architectures: its own, and alternatives for the
+// others. Most of an alternative's OpenCL C is usually the image's own, so a text that both have at
+// the same position is stored once.
 #include "image/codec.h"
 
 #include <string.h>

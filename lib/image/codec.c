@@ -1,6 +1,6 @@
-// Reads and writes an image's tokens. Each token follows one space, and each line starts with a
-// newline. A reader never looks past `end`, and never allocates more than a fixed multiple of the
-// bytes that are left, whatever a count claims.
+// Reads and writes the tokens that the text of an image (image.h) is made of. Each token follows
+// one space, and each line starts with a newline. A reader never looks past `end`, and never
+// allocates more than a fixed multiple of the bytes that are left, whatever a count claims.
 #include "image/codec.h"
 
 #include <inttypes.h>

@@ -1,5 +1,6 @@
-// The tokens of an image. A codec either reads or writes, through the same calls, so that format.c
-// describes the layout once. After the first failure every call does nothing.
+// An image (image.h) is stored as text, made of tokens. A codec either reads or writes those,
+// through the same calls, so that format.c describes the layout once. After the first failure every
+// call does nothing.
 #pragma once
 
 #include "image/image.h"

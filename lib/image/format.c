@@ -1,6 +1,7 @@
-// The layout of an image, as docs/image-format.md describes it. One walk over the Image serves both
-// reading and writing. The first line has a fixed width, so that the writer can fill it in last and
-// a reader can learn the length before it touches anything else.
+// Reads and writes an image, the compiled device code of a CUDA file, as the text that
+// docs/image-format.md describes. One walk over the Image serves both reading and writing. The
+// first line has a fixed width, so that the writer can fill it in last and a reader can learn the
+// length before it touches anything else.
 #include "image/codec.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
-// Checks the cross-references of an image that has just been read, so that the runtime can follow
-// its tables without checking them again.
+// An image (image.h) comes from a file, and may be damaged. This checks the cross-references of one
+// that has just been read, so that the runtime can follow its tables without checking them again.
 #include "image/abi.h"
 #include "image/codec.h"
 

@@ -1,5 +1,6 @@
-// The client may have threads, signal handlers and preloaded libraries of its own, so the compiler
-// is given none of them. Nor must the client see it as a child, so its status comes through a pipe.
+// Finds the cocl that was installed with this library, and runs it. The user's program may have
+// threads, signal handlers and preloaded libraries of its own, so the compiler is given none of
+// them. Nor must the program see it as a child, so its exit status comes through a pipe.
 #include "jit/compiler.h"
 
 #include <dlfcn.h>

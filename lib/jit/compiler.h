@@ -1,4 +1,5 @@
-// Runs cocl from a library. It is a subprocess, so that no LLVM enters the client.
+// Runs the cocl compiler from inside a user's program, for NVRTC and for the driver API's linker.
+// It runs as a subprocess, so that LLVM is never loaded into that program.
 #pragma once
 
 #include "util/arena.h"

@@ -1,7 +1,8 @@
-// An entry is a row of NUL-terminated fields. It counts only while the headers that it read from
-// disk have the same contents. Where the compiler works, only that compiler's successes are used
-// again, since a failure may be for want of a header that has since appeared. Where it doesn't,
-// any entry is better than none.
+// Keeps the results of run-time compiles and links in the disk cache. An entry is a row of
+// NUL-terminated fields. It counts only while the headers that it read from disk have the same
+// contents. Where the compiler works, only that compiler's successes are used again, since a
+// failure may be for want of a header that has since appeared. Where it doesn't, any entry is
+// better than none.
 #include "jit/results.h"
 
 #include <inttypes.h>
@@ -48,8 +49,8 @@ static bool load(Arena *arena, const char *kind, Hash key, Result *result, const
     if (count < FIELD_COUNT || arena->failed ||
         strcmp(fields[HEADER_HASHES], header_hashes(arena, fields[HEADERS])) != 0)
         return false;
-    *result = (Result){(Outcome)(*fields[OUTCOME] - '0'), fields[LOG], fields[IMAGE], fields[NAMES],
-                       fields[HEADERS]};
+    *result = (Result){(JitOutcome)(*fields[OUTCOME] - '0'), fields[LOG], fields[IMAGE],
+                       fields[NAMES], fields[HEADERS]};
     *compiler = fields[COMPILER];
     return true;
 }

@@ -1,5 +1,6 @@
-// Compiles and links at run time go through the disk cache, so that a repeat runs no compiler, and
-// so that a filled cache can stand in for one.
+// Compiling and linking at run time, for NVRTC and the driver API's linker. Both go through the
+// disk cache, so that a repeat runs no compiler, and so that a filled cache can stand in for one on
+// a machine that has none.
 #pragma once
 
 #include "cache/cache.h"
@@ -11,10 +12,10 @@ typedef enum {
     OUTCOME_BAD_OPTION,
     OUTCOME_NO_COMPILER,
     OUTCOME_MISHAP, // such as a full disk
-} Outcome;
+} JitOutcome;
 
 typedef struct {
-    Outcome outcome;
+    JitOutcome outcome;
     const char *log, *image;
     const char *names;   // the lowered names, a line each, in the order of their expressions
     const char *headers; // the files on disk that it read, a line each

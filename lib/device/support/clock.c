@@ -1,5 +1,5 @@
-// PTX's %clock and %globaltimer. On a device with no counter, time passes as a thread reads it, so
-// that timed waits still end.
+// The clocks that a kernel can read: PTX's %clock and %globaltimer. On a device with no counter,
+// time passes as a thread reads it, so that timed waits still end.
 #include "device/support/support.h"
 
 enum { TICKS_PER_READING = 1000 };

@@ -19,10 +19,10 @@ typedef struct {
     unsigned cursor, used; // in granules
     unsigned padding[2];
     unsigned bitmap[];
-} Header;
+} HeapHeader;
 
 typedef struct {
-    Header *header;
+    HeapHeader *header;
     char *granules;
     unsigned count;
 } Heap;
@@ -38,11 +38,11 @@ static Heap open_heap(void) {
     };
     const Context *context = __cocl_context_for_heap();
     // A granule of bitmap describes a group of granules.
-    size_t groups = context->heap_bytes < sizeof(Header)
+    size_t groups = context->heap_bytes < sizeof(HeapHeader)
                         ? 0
-                        : (context->heap_bytes - sizeof(Header)) / GROUP_BYTES;
+                        : (context->heap_bytes - sizeof(HeapHeader)) / GROUP_BYTES;
     if (groups > MOST_GROUPS) groups = MOST_GROUPS;
-    Header *header = (Header *)context->heap; // NOLINT(performance-no-int-to-ptr)
+    HeapHeader *header = (HeapHeader *)context->heap; // NOLINT(performance-no-int-to-ptr)
     return (Heap){header, (char *)header->bitmap + groups * GRANULE, (unsigned)groups * GROUP};
 }
 

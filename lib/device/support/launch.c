@@ -1,6 +1,7 @@
-// The device's side of dynamic parallelism. A launch is a record in Context.launch_queue, which the
-// runtime reads when the kernel has ended or stalled. Once a grid has made an event, its launches
-// run one after another, which is an order that every event allows.
+// The device's side of dynamic parallelism, in which a kernel launches other kernels. A launch is a
+// record in Context.launch_queue (image/abi.h), which the runtime reads when the kernel has ended
+// or stalled. Once a grid has made an event, its launches run one after another, which is an order
+// that every event allows.
 #include "device/support/support.h"
 
 #include <stddef.h>
@@ -14,18 +15,18 @@ enum { MOST_THREADS = 1024, MOST_DEPTH = 64, MOST_ROWS = 65535 };
 
 typedef struct {
     unsigned x, y, z;
-} Size;
+} Dimensions;
 
 // Between the chevrons and the call, in thread variables.
 typedef struct {
-    Size size;
+    Dimensions size;
     unsigned extra;
-} Pending;
+} PendingLaunch;
 
 __attribute__((const)) Context *__cocl_context_for_launches(void);
 __attribute__((const)) int *__cocl_thread_variable_error(void);
-__attribute__((const)) Pending *__cocl_thread_variable_grid(void);  // with the shared bytes
-__attribute__((const)) Pending *__cocl_thread_variable_block(void); // with the stream
+__attribute__((const)) PendingLaunch *__cocl_thread_variable_grid(void);  // with the shared bytes
+__attribute__((const)) PendingLaunch *__cocl_thread_variable_block(void); // with the stream
 __attribute__((const)) unsigned __cocl_space_of(const void *pointer);
 void *malloc(size_t bytes);
 void free(void *pointer);
@@ -80,8 +81,8 @@ void *cudaGetParameterBuffer(size_t alignment, size_t bytes) {
     return launch + 1;
 }
 
-int cudaLaunchDevice(void *kernel, void *parameters, Size grid, Size block, unsigned shared_bytes,
-                     void *stream) {
+int cudaLaunchDevice(void *kernel, void *parameters, Dimensions grid, Dimensions block,
+                     unsigned shared_bytes, void *stream) {
     if (!parameters) return record_error(TOO_MANY_PENDING);
     // Taking 1 away makes a size of 0 too large.
     if (grid.x - 1 >= __INT_MAX__ || grid.y - 1 >= MOST_ROWS || grid.z - 1 >= MOST_ROWS ||
@@ -100,21 +101,22 @@ int cudaLaunchDevice(void *kernel, void *parameters, Size grid, Size block, unsi
 }
 
 // A launch among the arguments of another has nowhere to keep its configuration.
-unsigned __cudaPushCallConfiguration(Size grid, Size block, size_t shared_bytes, void *stream) {
+unsigned __cudaPushCallConfiguration(Dimensions grid, Dimensions block, size_t shared_bytes,
+                                     void *stream) {
     if (__cocl_thread_variable_grid()->size.x) return (unsigned)record_error(NOT_SUPPORTED);
-    *__cocl_thread_variable_grid() = (Pending){grid, (unsigned)shared_bytes};
-    *__cocl_thread_variable_block() = (Pending){block, (unsigned)(size_t)stream};
+    *__cocl_thread_variable_grid() = (PendingLaunch){grid, (unsigned)shared_bytes};
+    *__cocl_thread_variable_block() = (PendingLaunch){block, (unsigned)(size_t)stream};
     return SUCCESS;
 }
 
-unsigned __cudaPushCallConfiguration_ptsz(Size grid, Size block, size_t shared_bytes,
+unsigned __cudaPushCallConfiguration_ptsz(Dimensions grid, Dimensions block, size_t shared_bytes,
                                           void *stream) {
     return __cudaPushCallConfiguration(grid, block, shared_bytes, stream);
 }
 
 // Returns where the parameters go, or null.
 void *__cocl_finish_launch(void *kernel, unsigned parameter_bytes) {
-    Pending grid = *__cocl_thread_variable_grid(), block = *__cocl_thread_variable_block();
+    PendingLaunch grid = *__cocl_thread_variable_grid(), block = *__cocl_thread_variable_block();
     __cocl_thread_variable_grid()->size.x = 0;
     void *parameters = cudaGetParameterBuffer(LAUNCH_ALIGNMENT, parameter_bytes);
     cudaLaunchDevice(kernel, parameters, grid.size, block.size, grid.extra,

@@ -1,5 +1,6 @@
-// Writes the records that the host prints: see Record in abi.h. A place in a record is an offset
-// in the context buffer.
+// printf for device code. A kernel only writes a record of the format and values (Record in
+// image/abi.h), and the host prints it later. A place in a record is an offset in the context
+// buffer, the memory that kernels share with the runtime.
 #include "device/support/support.h"
 
 #include "image/printf_format.h"

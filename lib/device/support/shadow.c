@@ -1,4 +1,6 @@
-// The heap's shadow (see Context in abi.h), by which checked kernels know its blocks.
+// The memory checker reports a kernel's accesses outside its allocations. This file keeps the
+// shadow of the device's heap (see Context in image/abi.h), by which it knows the blocks from
+// malloc.
 #include "device/support/support.h"
 
 int *__cocl_shadow(void) {

@@ -1,5 +1,6 @@
-// Device functions that are easier to write over CUDA's pointers than in OpenCL C. They are
-// compiled to bitcode when cocl is built, and linked into the modules that call them.
+// This folder has the functions that kernels call which are easier to write in C, over CUDA's
+// pointers, than in OpenCL C like the rest of lib/device. They are compiled to LLVM bitcode when
+// cocl is built, and linked into the modules that call them.
 #pragma once
 
 #include "image/abi.h"

@@ -8,7 +8,7 @@ typedef struct {
     Groups groups;
     Values stack;
     Map numbers; // a function's place on the stack, plus 1, or SIZE_MAX once it has left
-} Search;
+} GroupSearch;
 
 Value defined_callee(Value instruction) {
     Value callee = *callee_name(instruction) ? LLVMGetCalledValue(instruction) : NULL;
@@ -30,7 +30,7 @@ bool is_head(Value function) {
 }
 
 // Returns the lowest place on the stack that the function leads to.
-static size_t visit(Search *search, Value function) {
+static size_t visit(GroupSearch *search, Value function) {
     if (map_get_number(&search->numbers, function))
         return map_get_number(&search->numbers, function);
     PUSH(search->stack, function);
@@ -51,7 +51,7 @@ static size_t visit(Search *search, Value function) {
 }
 
 Groups recursive_groups(LLVMModuleRef module) {
-    Search search = {0};
+    GroupSearch search = {0};
     Values functions = functions_of(module);
     EACH(function, functions) visit(&search, function);
     return search.groups;

@@ -3,20 +3,20 @@
 // Kennedy), on the reversed graph for post-dominators.
 #include "ir2cl/analysis/flow.h"
 
-Node *node_of(const Flow *flow, Block block) { return map_get(&flow->by_block, block); }
+FlowNode *node_of(const Flow *flow, Block block) { return map_get(&flow->by_block, block); }
 
-Node *node_holding(const Flow *flow, Value instruction) {
+FlowNode *node_holding(const Flow *flow, Value instruction) {
     return node_of(flow, LLVMGetInstructionParent(instruction));
 }
 
-bool is_in_loop(const Node *node, const Node *header) {
-    const Node *loop = node->loop;
+bool is_in_loop(const FlowNode *node, const FlowNode *header) {
+    const FlowNode *loop = node->loop;
     while (loop && loop != header) loop = loop->outer;
     return loop != NULL;
 }
 
-bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned depth) {
-    const Node *node = LLVMIsAInstruction(value) ? node_holding(flow, value) : NULL;
+bool changes_in(const Flow *flow, Value value, const FlowNode *loop, unsigned depth) {
+    const FlowNode *node = LLVMIsAInstruction(value) ? node_holding(flow, value) : NULL;
     if (!node || !node->loop || (loop && !is_in_loop(node, loop))) return false;
     if (!depth || LLVMIsAPHINode(value) || address_of(value)) return true;
     for (unsigned i = 0; i < operand_count(value); i++)
@@ -24,22 +24,22 @@ bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned depth)
     return false;
 }
 
-bool is_back_edge(const Node *from, const Node *to) { return to->order <= from->order; }
+bool is_back_edge(const FlowNode *from, const FlowNode *to) { return to->order <= from->order; }
 
-static Node *connect(Flow *flow, Value function) {
+static FlowNode *connect(Flow *flow, Value function) {
     Blocks blocks = blocks_of(function);
     EACH(block, blocks) {
-        Node *node = NEW(Node, 1);
+        FlowNode *node = NEW(FlowNode, 1);
         node->block = block;
         map_put(&flow->by_block, block, node);
     }
     Nodes work = {0};
-    Node *entry = node_of(flow, blocks.items[0]);
+    FlowNode *entry = node_of(flow, blocks.items[0]);
     PUSH(work, entry);
     EACH(node, work) {
         Blocks targets = successors_of(node->block);
         EACH(target, targets) {
-            Node *next = node_of(flow, target);
+            FlowNode *next = node_of(flow, target);
             Nodes *from = &next->predecessors;
             if (from->count && from->items[from->count - 1] == node) continue;
             if (!from->count) PUSH(work, next);
@@ -52,9 +52,9 @@ static Node *connect(Flow *flow, Value function) {
 
 // Numbers the nodes in reverse post-order from 1. It takes later edges first, so that a branch's
 // first target comes first.
-static Nodes number(Node *start, bool backwards, Map *numbers) {
+static Nodes number(FlowNode *start, bool backwards, Map *numbers) {
     typedef struct {
-        Node *node;
+        FlowNode *node;
         size_t taken;
     } Visit;
     VECTOR(Visit) stack = {0};
@@ -69,7 +69,7 @@ static Nodes number(Node *start, bool backwards, Map *numbers) {
             stack.count--;
             continue;
         }
-        Node *next = edges.items[edges.count - ++top->taken];
+        FlowNode *next = edges.items[edges.count - ++top->taken];
         if (map_get_number(numbers, next)) continue;
         map_put_number(numbers, next, 1);
         PUSH(stack, (Visit){next, 0});
@@ -88,7 +88,7 @@ static size_t *dominate(Nodes ordered, const Map *numbers, bool backwards) {
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t n = 2; n <= ordered.count; n++) {
-            Node *node = ordered.items[n - 1];
+            FlowNode *node = ordered.items[n - 1];
             Nodes edges = backwards ? node->successors : node->predecessors;
             size_t common = 0;
             EACH(edge, edges) {
@@ -109,7 +109,7 @@ static size_t *dominate(Nodes ordered, const Map *numbers, bool backwards) {
 
 // Every return leads to one end. A node that can't reach it has no post-dominator.
 static void find_joins(Nodes nodes) {
-    Node end = {0};
+    FlowNode end = {0};
     EACH(node, nodes)
         if (!node->successors.count) PUSH(end.predecessors, node);
     EACH(last, end.predecessors) PUSH(last->successors, &end);
@@ -121,7 +121,7 @@ static void find_joins(Nodes nodes) {
     EACH(last, end.predecessors) last->successors.count = 0;
 }
 
-bool dominates(const Node *a, const Node *b) {
+bool dominates(const FlowNode *a, const FlowNode *b) {
     while (b->order > a->order) b = b->dominator;
     return a == b;
 }
@@ -130,7 +130,7 @@ bool dominates(const Node *a, const Node *b) {
 static bool find_loops(Nodes nodes) {
     bool is_reducible = true;
     for (size_t n = nodes.count; n-- > 0;) {
-        Node *header = nodes.items[n];
+        FlowNode *header = nodes.items[n];
         Nodes work = {0};
         EACH(from, header->predecessors) {
             if (!is_back_edge(from, header)) continue;
@@ -141,7 +141,7 @@ static bool find_loops(Nodes nodes) {
         }
         if (work.count) header->loop = header;
         EACH(node, work) {
-            Node *part = node->loop ? node->loop : node;
+            FlowNode *part = node->loop ? node->loop : node;
             while (part->outer) part = part->outer;
             if (part == header) continue;
             *(part->loop ? &part->outer : &part->loop) = header;
@@ -161,7 +161,7 @@ static void gather(Nodes members, Nodes *by_header, Nodes *gathered) {
 static Nodes keep_loops_together(Nodes nodes) {
     Nodes *by_header = NEW(Nodes, nodes.count), top = {0}, gathered = {0};
     EACH(node, nodes) {
-        Node *around = node->loop == node ? node->outer : node->loop;
+        FlowNode *around = node->loop == node ? node->outer : node->loop;
         PUSH(*(around ? &by_header[around->order] : &top), node);
     }
     gather(top, by_header, &gathered);

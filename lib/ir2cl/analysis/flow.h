@@ -5,17 +5,17 @@
 
 #include "ir2cl/ir/ir.h"
 
-typedef struct Node Node;
-typedef VECTOR(Node *) Nodes;
+typedef struct FlowNode FlowNode;
+typedef VECTOR(FlowNode *) Nodes;
 
-struct Node {
+struct FlowNode {
     Block block;
     size_t order; // in Flow.nodes
     Nodes successors, predecessors;
-    Node *dominator; // the nearest; NULL for the entry
-    Node *join;      // the nearest post-dominator; NULL if that is the function's end
-    Node *loop;      // the header of the innermost loop that holds it, which may be itself
-    Node *outer;     // for a header, that of the loop around its own
+    FlowNode *dominator; // the nearest; NULL for the entry
+    FlowNode *join;      // the nearest post-dominator; NULL if that is the function's end
+    FlowNode *loop;      // the header of the innermost loop that holds it, which may be itself
+    FlowNode *outer;     // for a header, that of the loop around its own
 };
 
 typedef struct {
@@ -27,14 +27,14 @@ typedef struct {
 } Flow;
 
 Flow analyse_flow(Value function);
-Node *node_of(const Flow *flow, Block block);
-Node *node_holding(const Flow *flow, Value instruction);
-bool dominates(const Node *a, const Node *b);
-bool is_in_loop(const Node *node, const Node *header);
+FlowNode *node_of(const Flow *flow, Block block);
+FlowNode *node_holding(const Flow *flow, Value instruction);
+bool dominates(const FlowNode *a, const FlowNode *b);
+bool is_in_loop(const FlowNode *node, const FlowNode *header);
 // Whether a value may differ from one turn of a loop to the next; of any loop, if that is NULL.
 // What lies more than `depth` operands away is taken to.
-bool changes_in(const Flow *flow, Value value, const Node *loop, unsigned depth);
+bool changes_in(const Flow *flow, Value value, const FlowNode *loop, unsigned depth);
 // For a reducible function.
-bool is_back_edge(const Node *from, const Node *to);
+bool is_back_edge(const FlowNode *from, const FlowNode *to);
 // The set of nodes from whose start no such instruction can be reached.
 Map nodes_past_all(const Flow *flow, bool (*is_wanted)(Value instruction));

@@ -15,7 +15,7 @@ enum { MOST_DEPTH = 4 };
 typedef struct {
     const Flow *flow;
     const Nodes *deciders; // by order: the branches that a node is control-dependent on
-    const Node *header;
+    const FlowNode *header;
     Nodes latches, exits;
     Values writes;
     bool has_fence;
@@ -25,15 +25,15 @@ typedef struct {
     Values slice;
 } Loop;
 
-static Value branch_of(const Node *node) { return LLVMGetBasicBlockTerminator(node->block); }
+static Value branch_of(const FlowNode *node) { return LLVMGetBasicBlockTerminator(node->block); }
 
-static Value condition_of(const Node *node) {
+static Value condition_of(const FlowNode *node) {
     Value branch = branch_of(node);
     return LLVMIsABranchInst(branch) && LLVMIsConditional(branch) ? LLVMGetCondition(branch) : NULL;
 }
 
 static bool holds(const Loop *loop, Value value) {
-    const Node *node = LLVMIsAInstruction(value) ? node_holding(loop->flow, value) : NULL;
+    const FlowNode *node = LLVMIsAInstruction(value) ? node_holding(loop->flow, value) : NULL;
     return node && is_in_loop(node, loop->header);
 }
 
@@ -41,14 +41,14 @@ static bool is_fixed(const Loop *loop, Value value) {
     return !changes_in(loop->flow, value, loop->header, MOST_DEPTH);
 }
 
-static bool is_on_every_turn(const Loop *loop, const Node *node) {
+static bool is_on_every_turn(const Loop *loop, const FlowNode *node) {
     EACH(latch, loop->latches)
         if (!dominates(node, latch)) return false;
     return true;
 }
 
 // The value of an exit's condition that stays in the loop.
-static bool staying_outcome(const Loop *loop, const Node *exit) {
+static bool staying_outcome(const Loop *loop, const FlowNode *exit) {
     return is_in_loop(node_of(loop->flow, LLVMGetSuccessor(branch_of(exit), 0)), loop->header);
 }
 
@@ -63,12 +63,12 @@ static bool is_counter(const Loop *loop, Value value) {
     return false;
 }
 
-static Loop describe(const Flow *flow, const Nodes *deciders, const Node *header) {
+static Loop describe(const Flow *flow, const Nodes *deciders, const FlowNode *header) {
     Loop loop = {.flow = flow, .deciders = deciders, .header = header};
     EACH(from, header->predecessors)
         if (is_back_edge(from, header)) PUSH(loop.latches, from);
     for (size_t n = header->order; n < flow->nodes.count; n++) {
-        Node *node = flow->nodes.items[n];
+        FlowNode *node = flow->nodes.items[n];
         if (!is_in_loop(node, header)) break;
         bool leaves = false;
         EACH(next, node->successors) leaves |= !is_in_loop(next, header);
@@ -156,7 +156,7 @@ static void add_to_slice(Loop *loop, Value value) {
     PUSH(loop->slice, value);
 }
 
-static void add_deciders(Loop *loop, const Node *node) {
+static void add_deciders(Loop *loop, const FlowNode *node) {
     if (!node || !is_in_loop(node, loop->header) || map_get(&loop->is_sliced, node)) return;
     map_put(&loop->is_sliced, node, node);
     EACH(decider, loop->deciders[node->order]) add_to_slice(loop, branch_of(decider));
@@ -268,7 +268,7 @@ static Nodes *find_deciders(const Flow *flow) {
     EACH(node, flow->nodes) {
         if (!node->loop || node->successors.count < 2) continue;
         EACH(next, node->successors)
-            for (Node *at = next; at && at != node->join && at->loop; at = at->join)
+            for (FlowNode *at = next; at && at != node->join && at->loop; at = at->join)
                 PUSH(deciders[at->order], node);
     }
     return deciders;

@@ -43,7 +43,7 @@ typedef struct {
 } Detector;
 
 bool is_polling_for(const Flow *flow, Value access, Value address, Value write) {
-    const Node *loop = node_holding(flow, access)->loop;
+    const FlowNode *loop = node_holding(flow, access)->loop;
     return loop && !is_in_loop(node_holding(flow, write), loop) &&
            !changes_in(flow, address, loop, MOST_DEPTH);
 }
@@ -81,8 +81,8 @@ static bool reads_from(const Detector *detector, const Touch *write, const Touch
         (read->is_guessed || read->bytes != write->bytes || is_update(write->instruction)))
         return false;
     if (write->is_guessed && (read->is_guessed || !is_shared)) return false;
-    const Node *from = node_holding(detector->flow, write->instruction),
-               *to = node_holding(detector->flow, read->instruction);
+    const FlowNode *from = node_holding(detector->flow, write->instruction),
+                   *to = node_holding(detector->flow, read->instruction);
     // A look before an atomic, as in a retry loop, may see an old value.
     if (is_update(write->instruction) &&
         comes_before(detector->flow, read->instruction, write->instruction))
@@ -187,7 +187,7 @@ static void touch_word(Detector *detector, uint64_t address, Touch touch, bool w
 
 // Lanes that share an address are taken together.
 static void touch_all(Observer *observer, const SimulatedAccess *access, bool writes) {
-    const Sample *addresses = access->addresses;
+    const SimulationSample *addresses = access->addresses;
     for (LaneSet left = access->lanes, group; left; left &= ~group) {
         unsigned first = (unsigned)__builtin_ctz(left);
         group = 0;

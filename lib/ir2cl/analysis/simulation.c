@@ -19,7 +19,7 @@
 static const unsigned turns_by_depth[] = {8, 3, 2};
 
 // An address is a region, an object in it and an offset. Shared ones have 32 bits, as in PTX.
-typedef enum { GLOBAL, SHARED, PRIVATE, PARAMETERS } Region;
+typedef enum { GLOBAL, SHARED, PRIVATE, PARAMETERS } MemoryRegion;
 enum { REGION_SHIFT = 60, OBJECT_SHIFT = 36, SHARED_OBJECT_SHIFT = 20, LANE_SHIFT = 28 };
 enum { MOST_OBJECTS = 1 << 11, STORED_CELLS = 1024 };
 
@@ -34,23 +34,25 @@ typedef struct {
     Observer *observer;
     bool has_rows;
     Map samples;
-    VECTOR(Sample *) owned;
+    VECTOR(SimulationSample *) owned;
     uint64_t objects;
     bool uses_arguments;
     LaneSet **entering; // by a node's order, then by predecessor
     Stored *stored;     // pointers, and private integers; a later one may evict an earlier
 } Warp;
 
-static Region region_of(uint64_t address) { return (Region)(address >> REGION_SHIFT & 3); }
+static MemoryRegion region_of(uint64_t address) {
+    return (MemoryRegion)(address >> REGION_SHIFT & 3);
+}
 static uint64_t scramble(uint64_t number) { return number * 0x9e3779b97f4a7c15U >> 40; }
 
 // Objects start in the middle of their range, for the sake of negative offsets.
-static uint64_t object_address(Region region, uint64_t number) {
+static uint64_t object_address(MemoryRegion region, uint64_t number) {
     unsigned shift = region == SHARED ? SHARED_OBJECT_SHIFT : OBJECT_SHIFT;
     return (uint64_t)region << REGION_SHIFT | (2 * number + 1) << (shift - 1);
 }
 
-static uint64_t new_object(Warp *warp, Region region) {
+static uint64_t new_object(Warp *warp, MemoryRegion region) {
     return object_address(region, 1 + warp->objects++ % (MOST_OBJECTS - 1));
 }
 
@@ -65,20 +67,20 @@ static int64_t as_signed(uint64_t number, unsigned bits) {
     return bits ? (int64_t)(number << (64 - bits)) >> (64 - bits) : 0;
 }
 
-static bool is_same_in(const Sample *sample, LaneSet lanes) {
+static bool is_same_in(const SimulationSample *sample, LaneSet lanes) {
     uint64_t first = sample->of[__builtin_ctz(lanes)];
     FOR_LANES(lane, lanes) if (sample->of[lane] != first) return false;
     return !(sample->guessed & lanes);
 }
 
-static Sample everywhere(uint64_t number) {
-    Sample sample = {0};
+static SimulationSample everywhere(uint64_t number) {
+    SimulationSample sample = {0};
     for (unsigned lane = 0; lane < WARP_LANES; lane++) sample.of[lane] = number;
     return sample;
 }
 
-static Sample guess(void) {
-    Sample sample = {.guessed = ALL_LANES};
+static SimulationSample guess(void) {
+    SimulationSample sample = {.guessed = ALL_LANES};
     for (unsigned lane = 0; lane < WARP_LANES; lane++) sample.of[lane] = lane;
     return sample;
 }
@@ -89,9 +91,9 @@ static uint64_t argument_at(Warp *warp, uint64_t position) {
     return warp->inputs.argument + position * warp->inputs.spacing;
 }
 
-static Sample compute(Warp *warp, Value value, LaneSet lanes);
+static SimulationSample compute(Warp *warp, Value value, LaneSet lanes);
 
-static Sample input_sample(Warp *warp, Value value) {
+static SimulationSample input_sample(Warp *warp, Value value) {
     if (!bits_of_type(LLVMTypeOf(value))) return guess();
     if (LLVMIsAConstantInt(value)) return everywhere(LLVMConstIntGetZExtValue(value));
     if (LLVMIsAConstantExpr(value)) return compute(warp, value, ALL_LANES);
@@ -109,10 +111,10 @@ static Sample input_sample(Warp *warp, Value value) {
     return everywhere(aliases ? object_address(GLOBAL, 0) : new_object(warp, GLOBAL));
 }
 
-static Sample *sample_of(Warp *warp, Value value) {
-    Sample *sample = map_get(&warp->samples, value);
+static SimulationSample *sample_of(Warp *warp, Value value) {
+    SimulationSample *sample = map_get(&warp->samples, value);
     if (sample) return sample;
-    sample = NEW(Sample, 1);
+    sample = NEW(SimulationSample, 1);
     *sample = LLVMIsAInstruction(value) ? guess() : input_sample(warp, value);
     sample->is_certain = LLVMIsAConstantInt(value) != NULL;
     map_put(&warp->samples, value, sample);
@@ -155,8 +157,8 @@ static bool holds(LLVMIntPredicate predicate, uint64_t a, uint64_t b, unsigned b
     }
 }
 
-static Sample index_sample(const Warp *warp, const char *name) {
-    Sample sample = everywhere(*name == 'n');
+static SimulationSample index_sample(const Warp *warp, const char *name) {
+    SimulationSample sample = everywhere(*name == 'n');
     if (starts_with(name, "ctaid")) return everywhere(warp->inputs.block);
     if (starts_with(name, "nctaid")) return everywhere(warp->inputs.block + 1);
     // A row is half a warp in the first warp's trials, and a whole one in the second's.
@@ -171,7 +173,7 @@ static Sample index_sample(const Warp *warp, const char *name) {
     return sample;
 }
 
-static Sample call_sample(Warp *warp, Value call, LaneSet lanes) {
+static SimulationSample call_sample(Warp *warp, Value call, LaneSet lanes) {
     static const struct {
         const char *name;
         LLVMIntPredicate prefers;
@@ -183,10 +185,10 @@ static Sample call_sample(Warp *warp, Value call, LaneSet lanes) {
     if (starts_with(name, REGISTER_PREFIX))
         return index_sample(warp, name + strlen(REGISTER_PREFIX));
     if (starts_with(name, "llvm.is.constant.")) return everywhere(0);
-    Sample result = guess();
+    SimulationSample result = guess();
     if (equal(name, "__cocl_lane")) result.guessed = 0;
     if (!LLVMGetNumArgOperands(call)) return result;
-    const Sample *a = sample_of(warp, operand(call, 0));
+    const SimulationSample *a = sample_of(warp, operand(call, 0));
     if (equal(name, "__cocl_shuffle_index"))
         return everywhere(sample_of(warp, operand(call, 1))->of[__builtin_ctz(lanes)]);
     if (equal(name, "__cocl_shared_offset") || equal(name, "__cocl_shared_pointer")) {
@@ -195,7 +197,7 @@ static Sample call_sample(Warp *warp, Value call, LaneSet lanes) {
     }
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         if (!starts_with(name, choices[i].name)) continue;
-        const Sample *b = sample_of(warp, operand(call, 1));
+        const SimulationSample *b = sample_of(warp, operand(call, 1));
         result.guessed = a->guessed | b->guessed;
         FOR_LANES(lane, lanes)
         result.of[lane] =
@@ -209,10 +211,10 @@ static Stored *stored_at(const Warp *warp, uint64_t address) {
 }
 
 // Lanes that load neighbouring integers get different small ones, as from a permutation.
-static Sample load_sample(Warp *warp, Value load, LaneSet lanes) {
+static SimulationSample load_sample(Warp *warp, Value load, LaneSet lanes) {
     if (LLVMGetMetadata(load, never_waits_mark())) return guess();
-    const Sample *from = sample_of(warp, address_of(load));
-    Sample result = {.guessed = from->guessed};
+    const SimulationSample *from = sample_of(warp, address_of(load));
+    SimulationSample result = {.guessed = from->guessed};
     bool is_same = is_same_in(from, lanes) && lanes & (lanes - 1);
     uint64_t bytes = size_of(LLVMTypeOf(load));
     FOR_LANES(lane, lanes) {
@@ -237,12 +239,12 @@ static Sample load_sample(Warp *warp, Value load, LaneSet lanes) {
     return result;
 }
 
-static Sample offset_sample(Warp *warp, Value gep, LaneSet lanes) {
-    Sample result = *sample_of(warp, operand(gep, 0));
+static SimulationSample offset_sample(Warp *warp, Value gep, LaneSet lanes) {
+    SimulationSample result = *sample_of(warp, operand(gep, 0));
     Steps steps = steps_of(gep);
     FOR_LANES(lane, lanes) result.of[lane] += steps.bytes;
     EACH(step, steps.varying) {
-        const Sample *index = sample_of(warp, step.index);
+        const SimulationSample *index = sample_of(warp, step.index);
         unsigned bits = bits_of_type(LLVMTypeOf(step.index));
         FOR_LANES(lane, lanes)
         result.of[lane] += (uint64_t)as_signed(index->of[lane], bits) * step.scale;
@@ -252,26 +254,26 @@ static Sample offset_sample(Warp *warp, Value gep, LaneSet lanes) {
     return result;
 }
 
-static Sample compute(Warp *warp, Value value, LaneSet lanes) {
+static SimulationSample compute(Warp *warp, Value value, LaneSet lanes) {
     LLVMOpcode opcode = opcode_of(value);
     if (opcode == LLVMCall) return call_sample(warp, value, lanes);
     if (opcode == LLVMLoad) return load_sample(warp, value, lanes);
     if (opcode == LLVMGetElementPtr) return offset_sample(warp, value, lanes);
     if (opcode == LLVMAlloca) {
-        Sample result = everywhere(new_object(warp, PRIVATE));
+        SimulationSample result = everywhere(new_object(warp, PRIVATE));
         FOR_LANES(lane, lanes) result.of[lane] += (uint64_t)lane << LANE_SHIFT;
         return result;
     }
     unsigned bits = bits_of_type(LLVMTypeOf(operand(value, 0)));
     if (!bits || address_of(value)) return guess();
-    Sample result = *sample_of(warp, operand(value, 0));
+    SimulationSample result = *sample_of(warp, operand(value, 0));
     if (opcode == LLVMSExt)
         FOR_LANES(lane, lanes) result.of[lane] = (uint64_t)as_signed(result.of[lane], bits);
     if (operand_count(value) == 1) return result;
-    const Sample *b = sample_of(warp, operand(value, 1));
+    const SimulationSample *b = sample_of(warp, operand(value, 1));
     result.guessed |= b->guessed;
     if (opcode == LLVMSelect) {
-        const Sample *c = sample_of(warp, operand(value, 2));
+        const SimulationSample *c = sample_of(warp, operand(value, 2));
         FOR_LANES(lane, lanes) result.of[lane] = (result.of[lane] ? b : c)->of[lane];
         result.guessed |= c->guessed;
     } else if (opcode == LLVMICmp) {
@@ -285,8 +287,8 @@ static Sample compute(Warp *warp, Value value, LaneSet lanes) {
     return result;
 }
 
-static void assign(Warp *warp, Value instruction, const Sample *result, LaneSet lanes) {
-    Sample *sample = sample_of(warp, instruction);
+static void assign(Warp *warp, Value instruction, const SimulationSample *result, LaneSet lanes) {
+    SimulationSample *sample = sample_of(warp, instruction);
     uint64_t mask = UINT64_MAX >> (64 - bits_of_type(LLVMTypeOf(instruction)));
     FOR_LANES(lane, lanes) sample->of[lane] = result->of[lane] & mask;
     sample->is_certain = result->is_certain;
@@ -295,7 +297,7 @@ static void assign(Warp *warp, Value instruction, const Sample *result, LaneSet 
 
 static void observe(Warp *warp, Value instruction, Value address, bool writes, LaneSet lanes) {
     SimulatedAccess access = {instruction, address, sample_of(warp, address), lanes, 1, false};
-    Region region = region_of(access.addresses->of[__builtin_ctz(lanes)]);
+    MemoryRegion region = region_of(access.addresses->of[__builtin_ctz(lanes)]);
     if (region > SHARED || LLVMGetMetadata(instruction, never_waits_mark())) return;
     access.is_shared = region == SHARED;
     if (!LLVMIsACallInst(instruction))
@@ -310,7 +312,7 @@ static void observe(Warp *warp, Value instruction, Value address, bool writes, L
 static void remember(Warp *warp, Value store, LaneSet lanes) {
     Value value = operand(store, 0);
     if (!bits_of_type(LLVMTypeOf(value))) return;
-    const Sample *to = sample_of(warp, address_of(store)), *data = sample_of(warp, value);
+    const SimulationSample *to = sample_of(warp, address_of(store)), *data = sample_of(warp, value);
     FOR_LANES(lane, lanes) {
         if (is_pointer(value) || region_of(to->of[lane]) == PRIVATE)
             *stored_at(warp, to->of[lane]) =
@@ -334,7 +336,7 @@ static void run_instruction(Warp *warp, Value instruction, LaneSet lanes) {
     if (!bits_of_type(LLVMTypeOf(instruction))) return;
     // Arithmetic is done in idle lanes too, to tell whether a test depends on the lane.
     if (!address_of(instruction) && !sync_of(instruction)) lanes = ALL_LANES;
-    Sample result = compute(warp, instruction, lanes);
+    SimulationSample result = compute(warp, instruction, lanes);
     result.is_certain = LLVMIsABinaryOperator(instruction) || LLVMIsACastInst(instruction) ||
                         LLVMIsAICmpInst(instruction);
     for (unsigned i = 0; result.is_certain && i < operand_count(instruction); i++)
@@ -342,31 +344,31 @@ static void run_instruction(Warp *warp, Value instruction, LaneSet lanes) {
     assign(warp, instruction, &result, lanes);
 }
 
-static LaneSet *edge(const Warp *warp, const Node *from, const Node *to) {
+static LaneSet *edge(const Warp *warp, const FlowNode *from, const FlowNode *to) {
     size_t i = 0;
     while (to->predecessors.items[i] != from) i++;
     return &warp->entering[to->order][i];
 }
 
-static LaneSet lanes_entering(const Warp *warp, const Node *node) {
+static LaneSet lanes_entering(const Warp *warp, const FlowNode *node) {
     LaneSet lanes = node->order ? 0 : ALL_LANES;
     for (size_t i = 0; i < node->predecessors.count; i++) lanes |= warp->entering[node->order][i];
     return lanes;
 }
 
 // A lane that went both ways takes the later one's value.
-static void run_phis(Warp *warp, const Node *node, LaneSet lanes) {
+static void run_phis(Warp *warp, const FlowNode *node, LaneSet lanes) {
     Values phis = phis_of(node->block);
     if (!phis.count) return;
-    Sample *results = NEW(Sample, phis.count);
+    SimulationSample *results = NEW(SimulationSample, phis.count);
     EACH(phi, phis) {
-        Sample *result = &results[phi_index];
+        SimulationSample *result = &results[phi_index];
         unsigned ways = 0;
         for (unsigned i = 0; bits_of_type(LLVMTypeOf(phi)) && i < operand_count(phi); i++) {
-            const Node *from = node_of(warp->flow, LLVMGetIncomingBlock(phi, i));
+            const FlowNode *from = node_of(warp->flow, LLVMGetIncomingBlock(phi, i));
             LaneSet coming = from ? *edge(warp, from, node) : 0;
             if (!coming) continue;
-            const Sample *input = sample_of(warp, operand(phi, i));
+            const SimulationSample *input = sample_of(warp, operand(phi, i));
             FOR_LANES(lane, coming) result->of[lane] = input->of[lane];
             result->guessed |= input->guessed & coming;
             result->is_certain = !ways++ && input->is_certain;
@@ -378,17 +380,17 @@ static void run_phis(Warp *warp, const Node *node, LaneSet lanes) {
     free((void *)phis.items);
 }
 
-static bool leaves_loop(const Node *node) {
+static bool leaves_loop(const FlowNode *node) {
     EACH(next, node->successors)
         if (node->loop && !is_in_loop(next, node->loop)) return true;
     return false;
 }
 
-static void run_branch(Warp *warp, const Node *node, LaneSet lanes, unsigned turn) {
+static void run_branch(Warp *warp, const FlowNode *node, LaneSet lanes, unsigned turn) {
     Value branch = LLVMGetBasicBlockTerminator(node->block);
     LaneSet both = lanes, taken = 0;
     if (LLVMIsABranchInst(branch) && node->successors.count == 2) {
-        const Sample *test = sample_of(warp, LLVMGetCondition(branch));
+        const SimulationSample *test = sample_of(warp, LLVMGetCondition(branch));
         FOR_LANES(lane, lanes) taken |= (LaneSet)test->of[lane] << lane;
         // A loop's own test is believed once it has been entered, or its counter would overrun. So
         // is any test in a later warp, where it usually keeps the warp out of the first one's work.
@@ -399,7 +401,7 @@ static void run_branch(Warp *warp, const Node *node, LaneSet lanes, unsigned tur
         *edge(warp, node, next) |= both | (next_index ? lanes & ~taken : taken);
 }
 
-static void run_node(Warp *warp, const Node *node, unsigned turn) {
+static void run_node(Warp *warp, const FlowNode *node, unsigned turn) {
     LaneSet lanes = lanes_entering(warp, node);
     if (!lanes) return;
     run_phis(warp, node, lanes);
@@ -410,7 +412,7 @@ static void run_node(Warp *warp, const Node *node, unsigned turn) {
 }
 
 // Runs a loop, or the whole kernel if `header` is NULL. Returns the order of the node after it.
-static size_t run_loop(Warp *warp, const Node *header, unsigned depth) {
+static size_t run_loop(Warp *warp, const FlowNode *header, unsigned depth) {
     const Nodes nodes = warp->flow->nodes;
     unsigned turns = header && depth <= COUNT_OF(turns_by_depth) ? turns_by_depth[depth - 1] : 1;
     size_t first = header ? header->order : 0, n = first;

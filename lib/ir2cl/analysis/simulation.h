@@ -12,7 +12,7 @@ typedef struct {
     uint64_t of[WARP_LANES];
     LaneSet guessed;
     bool is_certain; // it follows from constants alone, as a loop's counter may
-} Sample;
+} SimulationSample;
 
 typedef struct {
     uint32_t warp;              // which one runs; it is the last of its block
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     Value instruction, address;
-    const Sample *addresses;
+    const SimulationSample *addresses;
     LaneSet lanes;
     uint64_t bytes;
     bool is_shared;

@@ -112,7 +112,7 @@ static bool picks_one_lane(Strides *strides, Value test, bool outcome, unsigned 
     return stride && is_regular(stride);
 }
 
-bool is_branch_for_one_lane(Strides *strides, const Node *node) {
+bool is_branch_for_one_lane(Strides *strides, const FlowNode *node) {
     size_t entries = 0;
     EACH(from, node->predecessors) entries += !is_back_edge(from, node);
     if (entries != 1) return false;
@@ -122,7 +122,7 @@ bool is_branch_for_one_lane(Strides *strides, const Node *node) {
                           0);
 }
 
-bool is_for_one_lane(Strides *strides, const Node *node) {
+bool is_for_one_lane(Strides *strides, const FlowNode *node) {
     while (node && !is_branch_for_one_lane(strides, node)) node = node->dominator;
     return node != NULL;
 }

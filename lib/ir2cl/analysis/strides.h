@@ -17,7 +17,7 @@ int64_t stride_of(Strides *strides, Value value);
 // Whether there is one, or could be once the kernel's arguments are constants.
 bool may_have_stride(Strides *strides, Value value);
 // Whether only one thread of a row or a warp comes to a node, as under `if (lane == 0)`.
-bool is_for_one_lane(Strides *strides, const Node *node);
-bool is_branch_for_one_lane(Strides *strides, const Node *node); // the first such node
+bool is_for_one_lane(Strides *strides, const FlowNode *node);
+bool is_branch_for_one_lane(Strides *strides, const FlowNode *node); // the first such node
 // What `next` adds to a phi, or NULL if it is not such a sum.
 Value step_of(Value phi, Value next);

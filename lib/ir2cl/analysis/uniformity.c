@@ -140,7 +140,7 @@ static void vary_phis(Analysis *analysis, Block block) {
     EACH(phi, phis) vary(analysis, phi);
 }
 
-static bool varies_when_parted(const Analysis *analysis, const Node *node, Value instruction) {
+static bool varies_when_parted(const Analysis *analysis, const FlowNode *node, Value instruction) {
     if (LLVMIsAPHINode(instruction))
         return !analysis->is_in_step || node->loop != node || node->predecessors.count != 2;
     if (LLVMIsALoadInst(instruction))
@@ -148,7 +148,7 @@ static bool varies_when_parted(const Analysis *analysis, const Node *node, Value
     return sync_of(instruction) != NULL;
 }
 
-static void part(Analysis *analysis, Node *branch) {
+static void part(Analysis *analysis, FlowNode *branch) {
     Map seen = {0};
     Nodes work = {0};
     size_t staying = 0;
@@ -173,7 +173,7 @@ static void part(Analysis *analysis, Node *branch) {
 }
 
 static void spread(Analysis *analysis, Value value) {
-    Node *node = node_holding(analysis->flow, value);
+    FlowNode *node = node_holding(analysis->flow, value);
     if (LLVMIsATerminatorInst(value) && node->successors.count > 1) part(analysis, node);
     Values users = users_of(value);
     EACH(user, users) {

@@ -10,20 +10,20 @@ enum { MOST_CALL_DEPTH = 4096, MOST_INSTRUCTIONS = 1 << 24 };
 // Of a function with all that it calls. A recursive call finds zeros here, and adds nothing.
 typedef struct {
     size_t instructions, depth;
-} Size;
+} FunctionSize;
 
 // Errors are reported at `start`, the kernel's first instruction.
-static Size measure(Value start, Value function, size_t depth, Map *sizes) {
-    Size *known = map_get(sizes, function), size = {0};
+static FunctionSize measure(Value start, Value function, size_t depth, Map *sizes) {
+    FunctionSize *known = map_get(sizes, function), size = {0};
     if (depth + (known ? known->depth : 0) > MOST_CALL_DEPTH)
         fail_at(start, "a kernel's calls can nest at most %d deep", MOST_CALL_DEPTH);
     if (known) return *known;
-    known = NEW(Size, 1);
+    known = NEW(FunctionSize, 1);
     map_put(sizes, function, known);
     Values instructions = instructions_of(function);
     EACH(instruction, instructions) {
         Value callee = defined_callee(instruction);
-        Size called = callee ? measure(start, callee, depth + 1, sizes) : (Size){0};
+        FunctionSize called = callee ? measure(start, callee, depth + 1, sizes) : (FunctionSize){0};
         if (callee && called.depth >= size.depth) size.depth = called.depth + 1;
         size.instructions += 1 + called.instructions;
         if (size.instructions > MOST_INSTRUCTIONS)

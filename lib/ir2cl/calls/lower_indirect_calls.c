@@ -33,7 +33,7 @@ typedef struct {
     Map ids;
     VECTOR(Method) methods;
     VECTOR(Dispatcher) dispatchers;
-} Dispatch;
+} IndirectCalls;
 
 static bool is_vtable(Value value) {
     return LLVMIsAGlobalVariable(value) && !LLVMIsDeclaration(value) &&
@@ -56,7 +56,7 @@ static bool is_used(Value value, bool in_vtable) {
     return false;
 }
 
-static void assign_ids(Dispatch *dispatch) {
+static void assign_ids(IndirectCalls *dispatch) {
     Map given = {0};
     for (Value f = LLVMGetFirstFunction(dispatch->module); f; f = LLVMGetNextFunction(f)) {
         if (!is_used(f, true) && !is_used(f, false)) continue;
@@ -69,7 +69,7 @@ static void assign_ids(Dispatch *dispatch) {
 }
 
 // A vtable is a struct of arrays, and each constant address in it is one that objects point to.
-static void find_methods(Dispatch *dispatch, Value vtable, Value pointer) {
+static void find_methods(IndirectCalls *dispatch, Value vtable, Value pointer) {
     Values users = users_of(pointer);
     EACH(user, users) {
         if (LLVMIsAConstantExpr(user)) find_methods(dispatch, vtable, user);
@@ -97,7 +97,7 @@ static uint64_t slot_of(Value call) {
     return is_from_table ? slot : ANY_SLOT;
 }
 
-static bool may_reach(const Dispatch *dispatch, const Dispatcher *dispatcher, Value function) {
+static bool may_reach(const IndirectCalls *dispatch, const Dispatcher *dispatcher, Value function) {
     // The C++ ABI's stand-ins for pure and deleted methods have no body.
     if (LLVMGlobalGetValueType(function) != dispatcher->type ||
         starts_with(name_of(function), "__cxa_"))
@@ -134,7 +134,8 @@ static void forward(Value from, Value to) {
     LLVMBuildRet(the_builder(), LLVMTypeOf(call) == VOID ? NULL : call);
 }
 
-static void build_switch(const Dispatch *dispatch, Value function, Values targets, Value next) {
+static void build_switch(const IndirectCalls *dispatch, Value function, Values targets,
+                         Value next) {
     while (LLVMGetFirstBasicBlock(function)) LLVMDeleteBasicBlock(LLVMGetFirstBasicBlock(function));
     Block entry = LLVMAppendBasicBlock(function, ""),
           otherwise = LLVMAppendBasicBlock(function, "");
@@ -154,7 +155,7 @@ static void build_switch(const Dispatch *dispatch, Value function, Values target
         build_stop(FAULT_BAD_CALL);
 }
 
-static Value dispatcher_for(Dispatch *dispatch, Value call) {
+static Value dispatcher_for(IndirectCalls *dispatch, Value call) {
     Dispatcher wanted = {.type = LLVMGetCalledFunctionType(call), .slot = slot_of(call)};
     EACH(known, dispatch->dispatchers) {
         if (known.type == wanted.type && known.slot == wanted.slot) return known.function;
@@ -168,7 +169,7 @@ static Value dispatcher_for(Dispatch *dispatch, Value call) {
     return wanted.function;
 }
 
-static void lower_call(Dispatch *dispatch, Value call) {
+static void lower_call(IndirectCalls *dispatch, Value call) {
     Value result = LLVMTypeOf(call) == VOID ? NULL : LLVMGetPoison(LLVMTypeOf(call));
     if (LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call))) {
         build_unsupported(before(call), "cocl can't call a variadic function through a pointer");
@@ -183,7 +184,7 @@ static void lower_call(Dispatch *dispatch, Value call) {
     replace(call, result);
 }
 
-static void split_off_recursion(const Dispatch *dispatch, const Dispatcher *dispatcher,
+static void split_off_recursion(const IndirectCalls *dispatch, const Dispatcher *dispatcher,
                                 Values group) {
     Values inside = {0}, outside = {0};
     EACH(target, dispatcher->targets) PUSH(*(contains(group, target) ? &inside : &outside), target);
@@ -204,7 +205,7 @@ static void replace_address(Value function, Value id) {
 }
 
 void lower_indirect_calls(Translation *translation) {
-    Dispatch dispatch = {.module = translation->module};
+    IndirectCalls dispatch = {.module = translation->module};
     assign_ids(&dispatch);
     Values globals = globals_of(dispatch.module), functions = functions_of(dispatch.module);
     EACH(global, globals) {

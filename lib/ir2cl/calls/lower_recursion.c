@@ -23,11 +23,11 @@ typedef struct {
     unsigned first_parameter; // among the merged function's
     Values arguments;         // variables; NULL where every recursive call passes the parameter on
     uint32_t frame_bytes;
-} Member;
+} CycleMember;
 
 typedef struct {
     Value function;
-    VECTOR(Member) members;
+    VECTOR(CycleMember) members;
     Value place, base; // where to go next, and the stack's height on entry
     Value go;          // the switch
     Block next, back;  // goes to `place`; finds the place to return to
@@ -79,14 +79,14 @@ static void push_bytes(const Merged *merged, uint64_t bytes) {
     LLVMPositionBuilderAtEnd(the_builder(), fits);
 }
 
-static const Member *member_called(const Merged *merged, Value call) {
+static const CycleMember *member_called(const Merged *merged, Value call) {
     for (size_t i = 0; i < merged->members.count; i++)
         if (merged->members.items[i].function == defined_callee(call))
             return &merged->members.items[i];
     return NULL;
 }
 
-static Value place_of(const Merged *merged, const Member *member) {
+static Value place_of(const Merged *merged, const CycleMember *member) {
     return int32((uint32_t)(member - merged->members.items));
 }
 
@@ -108,7 +108,7 @@ static Merged begin_merging(Values group) {
     PUSH(parameters, I32);
     EACH(function, group) {
         PUSH(merged.members,
-             (Member){.function = function, .first_parameter = (unsigned)parameters.count});
+             (CycleMember){.function = function, .first_parameter = (unsigned)parameters.count});
         for (unsigned i = 0; i < LLVMCountParams(function); i++)
             PUSH(parameters, LLVMTypeOf(LLVMGetParam(function, i)));
         Type result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
@@ -123,7 +123,7 @@ static Merged begin_merging(Values group) {
 
     Builder builder = at_end(LLVMAppendBasicBlock(merged.function, ""));
     for (size_t m = 0; m < group.count; m++) {
-        Member *member = &merged.members.items[m];
+        CycleMember *member = &merged.members.items[m];
         member->result = LLVMBuildAlloca(builder, results.items[m], "result");
         for (unsigned i = 0; i < LLVMCountParams(member->function); i++) {
             Value parameter = LLVMGetParam(merged.function, member->first_parameter + i);
@@ -181,7 +181,7 @@ static void forget_aliasing(Value instruction) {
     if (LLVMIsACallInst(instruction)) LLVMSetTailCall(instruction, false);
 }
 
-static void copy_member(Merged *merged, Member *member) {
+static void copy_member(Merged *merged, CycleMember *member) {
     Block start = LLVMAppendBasicBlock(merged->function, name_of(member->function));
     LLVMAddCase(merged->go, place_of(merged, member), start);
     Map copies = {0};
@@ -229,7 +229,7 @@ static void copy_member(Merged *merged, Member *member) {
 }
 
 // Returns the instruction that takes the call's result.
-static Value pass_in_variables(const Merged *merged, const Member *callee, Value call) {
+static Value pass_in_variables(const Merged *merged, const CycleMember *callee, Value call) {
     before(call);
     EACH(variable, callee->arguments) {
         if (variable) store(operand(call, (unsigned)variable_index), variable);
@@ -243,7 +243,7 @@ static Value pass_in_variables(const Merged *merged, const Member *callee, Value
 static void lower_calls(const Merged *merged) {
     Values instructions = instructions_of(merged->function), results = {0};
     EACH(call, instructions) {
-        const Member *callee = member_called(merged, call);
+        const CycleMember *callee = member_called(merged, call);
         if (callee) PUSH(results, pass_in_variables(merged, callee, call));
     }
     // The base is the same for every activation, so no pause need save it.
@@ -265,7 +265,7 @@ static void lower_calls(const Merged *merged) {
     }
 }
 
-static void call_merged(const Merged *merged, const Member *member, Value call) {
+static void call_merged(const Merged *merged, const CycleMember *member, Value call) {
     unsigned count = LLVMCountParams(merged->function);
     Value *arguments = NEW(Value, count);
     for (unsigned i = 0; i < count; i++)

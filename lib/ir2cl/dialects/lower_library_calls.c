@@ -34,11 +34,11 @@ typedef enum {
     MEAN_DOWN,
     MEAN_UP,
     PERMUTE
-} Recipe;
+} CallRecipe;
 
 static const struct {
     const char *name;
-    Recipe recipe;
+    CallRecipe recipe;
     const char *intrinsic;
     bool is_signed;
 } integer_functions[] = {

@@ -13,12 +13,12 @@ enum { MOST_JOINED = 8 }; // elements in a stride; LLVM's own limit
 typedef struct {
     Value instruction, buffer, base; // its address is `base` plus `offset`
     uint64_t offset, size;
-    const Node *node;
+    const FlowNode *node;
     size_t stretch; // how many points come before it
     unsigned space;
     bool is_load, has_gaps, is_vector;
-} Access;
-typedef VECTOR(Access) Accesses;
+} OrderedAccess;
+typedef VECTOR(OrderedAccess) Accesses;
 
 static bool has_gaps(Strides *strides, Value address, uint64_t size) {
     uint64_t stride = (uint64_t)llabs(stride_of(strides, address));
@@ -26,15 +26,15 @@ static bool has_gaps(Strides *strides, Value address, uint64_t size) {
     return stride > size && stride <= MOST_JOINED * size;
 }
 
-static Access describe(Strides *strides, Value instruction) {
+static OrderedAccess describe(Strides *strides, Value instruction) {
     Value address = address_of(instruction);
     Type type = LLVMTypeOf(LLVMIsAStoreInst(instruction) ? operand(instruction, 0) : instruction);
-    Access access = {.instruction = instruction,
-                     .size = size_of(type),
-                     .space = space_of(address),
-                     .is_load = LLVMIsALoadInst(instruction) != NULL,
-                     .has_gaps = has_gaps(strides, address, size_of(type)),
-                     .is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind};
+    OrderedAccess access = {.instruction = instruction,
+                            .size = size_of(type),
+                            .space = space_of(address),
+                            .is_load = LLVMIsALoadInst(instruction) != NULL,
+                            .has_gaps = has_gaps(strides, address, size_of(type)),
+                            .is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind};
     access.buffer = access.base = strip_offsets(address, &access.offset);
     while (opcode_of(access.buffer) == LLVMGetElementPtr) access.buffer = operand(access.buffer, 0);
     // The threads' copies of a local array lie side by side.
@@ -52,7 +52,7 @@ static Accesses find_accesses(const Flow *flow) {
         FOR_INSTRUCTIONS(instruction, node->block) {
             stretch += sync_of(instruction) != NULL;
             if (!LLVMIsALoadInst(instruction) && !LLVMIsAStoreInst(instruction)) continue;
-            Access access = describe(&strides, instruction);
+            OrderedAccess access = describe(&strides, instruction);
             access.node = node;
             access.stretch = stretch;
             PUSH(accesses, access);
@@ -60,17 +60,17 @@ static Accesses find_accesses(const Flow *flow) {
     return accesses;
 }
 
-static bool conflict(const Access *a, const Access *b) {
+static bool conflict(const OrderedAccess *a, const OrderedAccess *b) {
     return a->space == b->space && !(a->is_load && b->is_load);
 }
 
-static bool are_apart(const Access *a, const Access *b) {
+static bool are_apart(const OrderedAccess *a, const OrderedAccess *b) {
     return a->base == b->base && a->offset - b->offset >= b->size &&
            b->offset - a->offset >= a->size;
 }
 
 // A vector may be split into its elements first.
-static bool may_join(const Access *a, const Access *b) {
+static bool may_join(const OrderedAccess *a, const OrderedAccess *b) {
     if (a->is_load != b->is_load || a->space != b->space) return false;
     if (a->buffer != b->buffer && !LLVMIsAPHINode(a->buffer) && !LLVMIsAPHINode(b->buffer))
         return false;
@@ -78,11 +78,11 @@ static bool may_join(const Access *a, const Access *b) {
 }
 
 // An access that may draw this one past a conflict, or NULL.
-static const Access *find_partner(Accesses accesses, size_t number) {
-    const Access *moved = &accesses.items[number];
+static const OrderedAccess *find_partner(Accesses accesses, size_t number) {
+    const OrderedAccess *moved = &accesses.items[number];
     bool has_passed = false;
     while (moved->is_load ? number-- > 0 : ++number < accesses.count) {
-        const Access *other = &accesses.items[number];
+        const OrderedAccess *other = &accesses.items[number];
         if (other->stretch != moved->stretch) break;
         if (has_passed && may_join(moved, other)) return other;
         has_passed |= conflict(moved, other) && !are_apart(moved, other);
@@ -91,11 +91,12 @@ static const Access *find_partner(Accesses accesses, size_t number) {
 }
 
 // Once its loops are unrolled, an access may be joined to a copy of itself.
-static bool passes_in_loop(Accesses accesses, const Access *moved) {
-    const Node *loop = moved->node->loop;
+static bool passes_in_loop(Accesses accesses, const OrderedAccess *moved) {
+    const FlowNode *loop = moved->node->loop;
     if (!loop || !moved->has_gaps) return false;
     while (loop->outer) loop = loop->outer;
-    for (const Access *other = accesses.items; other < accesses.items + accesses.count; other++)
+    for (const OrderedAccess *other = accesses.items; other < accesses.items + accesses.count;
+         other++)
         if (other != moved && other->stretch == moved->stretch && conflict(moved, other) &&
             is_in_loop(other->node, loop))
             return true;
@@ -103,12 +104,12 @@ static bool passes_in_loop(Accesses accesses, const Access *moved) {
 }
 
 // A mark stands outside a loop where it can, so that the loop itself may still be vectorised.
-static Value before_loop(const Node *loop) {
+static Value before_loop(const FlowNode *loop) {
     return LLVMGetBasicBlockTerminator(loop->dominator->block);
 }
 
-static Value place_for(const Access *a, const Access *b) {
-    const Node *first = a->node->loop, *second = b->node->loop;
+static Value place_for(const OrderedAccess *a, const OrderedAccess *b) {
+    const FlowNode *first = a->node->loop, *second = b->node->loop;
     if (first == second) return a->instruction;
     return before_loop(first && !is_in_loop(b->node, first) ? first : second);
 }
@@ -122,13 +123,13 @@ void keep_access_order(Value function) {
     Flow flow = analyse_flow(function);
     Accesses accesses = find_accesses(&flow);
     Map marked = {0};
-    const Access *last = NULL; // that was marked itself
+    const OrderedAccess *last = NULL; // that was marked itself
     for (size_t i = 0; i < accesses.count; i++) {
-        const Access *access = &accesses.items[i];
+        const OrderedAccess *access = &accesses.items[i];
         if (!access->has_gaps && !access->is_vector) continue;
         if (passes_in_loop(accesses, access)) mark(&marked, before_loop(access->node->loop));
         if (last && last->node == access->node && last->stretch == access->stretch) continue;
-        const Access *partner = find_partner(accesses, i);
+        const OrderedAccess *partner = find_partner(accesses, i);
         if (!partner) continue;
         Value place = place_for(access, partner);
         if (place == access->instruction) last = access;

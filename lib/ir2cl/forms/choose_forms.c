@@ -27,7 +27,7 @@ typedef struct {
 } Needs;
 
 static bool is_on_every_path(const Flow *flow, Value point) {
-    const Node *node = flow->nodes.items[0], *wanted = node_holding(flow, point);
+    const FlowNode *node = flow->nodes.items[0], *wanted = node_holding(flow, point);
     while (node && node != wanted) node = node->join;
     return node;
 }

@@ -33,7 +33,7 @@ typedef struct {
 
 static size_t add_register(Cutter *cutter, Type type, const char *name, Sameness sameness) {
     Value variable = LLVMBuildAlloca(at_end(cutter->cut.entry), type, name);
-    PUSH(cutter->cut.registers, (Register){variable, type, name, sameness});
+    PUSH(cutter->cut.registers, (FormRegister){variable, type, name, sameness});
     return cutter->cut.registers.count - 1;
 }
 
@@ -54,7 +54,8 @@ static void make_entry(Cutter *cutter) {
     EACH(alloca, instructions) {
         if (!LLVMIsAAllocaInst(alloca)) continue;
         move(alloca, at_end(cutter->cut.entry));
-        PUSH(cutter->cut.arrays, (Array){alloca, alloca_bytes(alloca), LLVMGetAlignment(alloca)});
+        PUSH(cutter->cut.arrays,
+             (LocalArray){alloca, alloca_bytes(alloca), LLVMGetAlignment(alloca)});
     }
     static const char *const names[] = {"point", "mask", "value", "source"};
     for (size_t i = 0; i < COUNT_OF(names); i++) add_register(cutter, I32, names[i], VARYING);
@@ -67,7 +68,7 @@ static uint32_t constant_operand(Value user, unsigned index) {
 }
 
 // The offer is stored before the stop, and the result loaded after it.
-static void split_at(Cutter *cutter, Value call, const Node *node) {
+static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
     const Sync *sync = sync_of(call);
     Offer offer = build_offer(call);
     Builder builder = before(call);
@@ -223,7 +224,7 @@ static void assign_register(Cutter *cutter, Crossing *crossing) {
             taken[other->place] = true;
         }
     for (size_t i = FIRST_SAVED_REGISTER; i < cutter->cut.registers.count; i++) {
-        Register held = cutter->cut.registers.items[i];
+        FormRegister held = cutter->cut.registers.items[i];
         if (taken[i] || held.type != type || held.sameness != sameness) continue;
         crossing->place = i;
         return;
@@ -302,7 +303,7 @@ Cut cut_kernel(Value function, bool is_in_step) {
 }
 
 Value read_register(const Cut *cut, size_t place, Builder builder) {
-    const Register *held = &cut->registers.items[place];
+    const FormRegister *held = &cut->registers.items[place];
     return LLVMBuildLoad2(builder, I32, held->variable, held->name);
 }
 

@@ -12,8 +12,8 @@ typedef struct {
     const Sync *sync;
     bool has_result;
     unsigned line;
-    const Node *node;    // where it was, before the cut
-    bool is_permutation; // in step, a shuffle with these constants as its last two operands
+    const FlowNode *node; // where it was, before the cut
+    bool is_permutation;  // in step, a shuffle with these constants as its last two operands
     uint32_t lane, clamp;
     Block resume;
     Value stopping, resumed; // the first instruction to save, and the first after all is restored
@@ -30,14 +30,14 @@ typedef struct {
     Type type;
     const char *name; // of the first value that it holds
     Sameness sameness;
-} Register;
+} FormRegister;
 
 // One of the kernel's own variables in memory.
 typedef struct {
     Value variable; // its alloca, while the form is being made
     uint64_t bytes;
     unsigned alignment;
-} Array;
+} LocalArray;
 
 enum { REGISTER_POINT, REGISTER_MASK, REGISTER_VALUE, REGISTER_SOURCE, FIRST_SAVED_REGISTER };
 enum { POINT_EXITED = 0xffff };
@@ -46,8 +46,8 @@ enum { POINT_EXITED = 0xffff };
 // hold the point that it has reached and its Offer; the result is to replace the value.
 typedef struct {
     VECTOR(Point) points;
-    VECTOR(Register) registers;
-    VECTOR(Array) arrays;
+    VECTOR(FormRegister) registers;
+    VECTOR(LocalArray) arrays;
     Block entry; // holds the allocas, and has no terminator yet
     Block meet;
 } Cut;

@@ -24,7 +24,7 @@ typedef struct {
     size_t next;
     bool runs_on;     // a warp goes straight on into the following region
     bool is_unrolled; // and so is the loop over a warp's lanes
-} Region;
+} FormRegion;
 
 // All that the printer needs to know of one form, beside its IR.
 struct Form {
@@ -38,7 +38,7 @@ struct Form {
     bool asks_all_threads;  // it uses PRIMITIVE_ANY_THREAD
 
     // For the lanes form.
-    VECTOR(Region) regions; // one for each point
+    VECTOR(FormRegion) regions; // one for each point
     bool is_in_step;
     bool is_large;  // its regions are built apart and not vectorised, which would take minutes
     bool can_pause; // a block that waits may stop between two regions, and go on in a later launch

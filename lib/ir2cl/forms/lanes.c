@@ -15,7 +15,7 @@ enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
 typedef struct {
     Form *form;
     Cut cut;
-    Map registers;   // alloca -> its Register
+    Map registers;   // alloca -> its FormRegister
     size_t *ways_in; // for each point, the stops that lead to it
 } Maker;
 
@@ -81,12 +81,12 @@ static void lower_accesses(const Maker *maker, Value region) {
         if (!pointer) continue;
         // A vectoriser would make it plain, and another block may be waiting for it.
         if (space_of(pointer) == SPACE_GLOBAL && !is_plain_access(access)) keep_scalar(access);
-        const Register *held = map_get(&maker->registers, pointer);
+        const FormRegister *held = map_get(&maker->registers, pointer);
         if (held) lower_register_access(access, (size_t)(held - maker->cut.registers.items));
     }
 }
 
-static Region make_region(Maker *maker, size_t point) {
+static FormRegion make_region(Maker *maker, size_t point) {
     Value kernel = maker->form->function;
     Value region =
         LLVMAddFunction(LLVMGetGlobalParent(kernel), format("%s.%zu", name_of(kernel), point),
@@ -118,7 +118,7 @@ static Region make_region(Maker *maker, size_t point) {
     gather_saves(maker, region, meet,
                  knows_next ? maker->cut.registers.items[REGISTER_POINT].variable : NULL);
     lower_accesses(maker, region);
-    return (Region){.function = region, .next_rule = rule, .next = next};
+    return (FormRegion){.function = region, .next_rule = rule, .next = next};
 }
 
 static uint32_t state_bytes_of(const Form *form) {
@@ -132,7 +132,7 @@ static uint32_t state_bytes_of(const Form *form) {
 // after that, while the warp's values are still in the CPU's registers.
 static bool may_run_on(const Maker *maker, size_t number) {
     const Point *points = maker->cut.points.items;
-    const Region *region = &maker->form->regions.items[number];
+    const FormRegion *region = &maker->form->regions.items[number];
     size_t next = number + 1;
     return next < maker->cut.points.count && points[number].is_together &&
            points[next].is_together && maker->ways_in[next] == 1 &&
@@ -145,7 +145,7 @@ static void weigh_regions(const Maker *maker) {
     size_t total = 0;
     bool next_is_brief = false;
     for (size_t i = form->regions.count; i-- > 0;) {
-        Region *region = &form->regions.items[i];
+        FormRegion *region = &form->regions.items[i];
         size_t size = instructions_of(region->function).count;
         bool is_brief = size <= MOST_BRIEF_INSTRUCTIONS;
         region->runs_on = next_is_brief && may_run_on(maker, i);

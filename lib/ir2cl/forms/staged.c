@@ -62,10 +62,10 @@ static void add_stage(Stager *stager, size_t point) {
 }
 
 // Adds the stages of the points from `first` that lie in a loop, and returns the point after them.
-static size_t add_stages(Stager *stager, size_t first, const Node *loop) {
+static size_t add_stages(Stager *stager, size_t first, const FlowNode *loop) {
     size_t point = first;
     while (point < stager->cut.points.count) {
-        const Node *node = stager->cut.points.items[point].node, *inner = node->loop;
+        const FlowNode *node = stager->cut.points.items[point].node, *inner = node->loop;
         if (loop && !is_in_loop(node, loop)) break;
         if (inner == loop) {
             add_stage(stager, point++);

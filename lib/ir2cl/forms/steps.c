@@ -21,10 +21,10 @@ typedef struct {
     Map turning;     // headers
 } Stepper;
 
-static bool loop_gains(Stepper *stepper, const Node *loop) {
+static bool loop_gains(Stepper *stepper, const FlowNode *loop) {
     Values body = {0};
     for (size_t n = loop->order; n < stepper->flow.nodes.count; n++) {
-        const Node *node = stepper->flow.nodes.items[n];
+        const FlowNode *node = stepper->flow.nodes.items[n];
         if (!is_in_loop(node, loop)) break;
         if (node->loop != loop) return false;
         FOR_INSTRUCTIONS(instruction, node->block) PUSH(body, instruction);
@@ -54,7 +54,7 @@ static void find_unstoppable(Stepper *stepper) {
     }
 }
 
-static void turn_loops_around(Stepper *stepper, const Node *node, Node *loop) {
+static void turn_loops_around(Stepper *stepper, const FlowNode *node, FlowNode *loop) {
     if (is_reached_together(&stepper->block, LLVMGetBasicBlockTerminator(node->block))) return;
     for (; loop; loop = loop->outer) map_put(&stepper->turning, loop, loop);
 }
@@ -73,7 +73,7 @@ static void choose_loops(Stepper *stepper) {
 
 // A counter that differs between threads becomes its start plus a distance that doesn't. The start
 // can then be computed again on each turn, where a vectoriser sees how it varies.
-static void split_counter(Stepper *stepper, const Node *header, Value phi, Value turn) {
+static void split_counter(Stepper *stepper, const FlowNode *header, Value phi, Value turn) {
     if (is_uniform(&stepper->block, phi) || operand_count(phi) != 2) return;
     unsigned back = is_in_loop(node_of(&stepper->flow, LLVMGetIncomingBlock(phi, 1)), header);
     Value start = operand(phi, 1 - back), step = step_of(phi, operand(phi, back));
@@ -89,14 +89,14 @@ static void split_counter(Stepper *stepper, const Node *header, Value phi, Value
     replace(phi, counter);
 }
 
-static bool only_exits(const Node *node) {
+static bool only_exits(const FlowNode *node) {
     while (LLVMIsATerminatorInst(first_after_phis(node->block)) && node->successors.count == 1 &&
            !is_back_edge(node, node->successors.items[0]))
         node = node->successors.items[0];
     return LLVMIsAReturnInst(first_after_phis(node->block)) != NULL;
 }
 
-static bool needs_step(Stepper *stepper, const Node *node) {
+static bool needs_step(Stepper *stepper, const FlowNode *node) {
     if (map_get(&stepper->unstoppable, node) || only_exits(node)) return false;
     // Vectorised, one lane's work would cost as much as a whole warp's.
     if (stepper->vectorises && !node->loop && is_branch_for_one_lane(&stepper->strides, node))
@@ -118,7 +118,7 @@ static Stretches find_stretches(const Flow *flow) {
     Map stopping = {0}; // loops
     EACH(node, flow->nodes)
         FOR_INSTRUCTIONS(point, node->block)
-            for (Node *loop = node->loop; loop && sync_of(point); loop = loop->outer)
+            for (FlowNode *loop = node->loop; loop && sync_of(point); loop = loop->outer)
                 map_put(&stopping, loop, loop);
     Stretches stretches = {0};
     Stretch stretch = {0};
@@ -175,7 +175,7 @@ bool add_steps(Value function) {
                  build_call(before(first_after_phis(node->block)), TURN_CALL, VOID, NO_ARGUMENTS));
     bool gains = (weigh_stretches(&stepper, &widened) && widened.count) || turns.count;
     EACH(turn, turns) {
-        const Node *header = node_holding(&stepper.flow, turn);
+        const FlowNode *header = node_holding(&stepper.flow, turn);
         Values phis = phis_of(header->block);
         EACH(phi, phis) split_counter(&stepper, header, phi, turn);
     }

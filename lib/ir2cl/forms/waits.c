@@ -21,7 +21,7 @@ typedef struct {
 typedef VECTOR(Errand) Errands;
 
 // Whether lanes that come here may touch memory before they next meet.
-static bool runs_on(const Node *node) {
+static bool runs_on(const FlowNode *node) {
     FOR_INSTRUCTIONS(instruction, node->block) {
         if (address_of(instruction)) return true;
         const Sync *sync = sync_of(instruction);
@@ -38,9 +38,10 @@ static Errands find_errands(const Flow *flow, const unsigned *polled) {
     EACH(loop, flow->nodes) {
         if (!polled[loop->order]) continue;
         if (!strides.warp) warp = analyse_uniformity(flow, ACROSS_WARP), strides.warp = &warp;
-        const Node *alone = loop;
+        const FlowNode *alone = loop;
         while (alone && !is_branch_for_one_lane(&strides, alone)) alone = alone->dominator;
-        const Node *branch = alone ? alone->dominator : NULL, *join = branch ? branch->join : NULL;
+        const FlowNode *branch = alone ? alone->dominator : NULL,
+                       *join = branch ? branch->join : NULL;
         if (!join || map_get(&seen, branch) || join->order <= loop->order ||
             join->loop != branch->loop || !dominates(branch, join) || !runs_on(join))
             continue;
@@ -100,7 +101,7 @@ static bool add_points(Value function, bool gathers_lanes) {
         Uniformity uniformity = analyse_uniformity(&flow, ACROSS_BLOCK);
         EACH(point, converges) {
             if (is_reached_together(&uniformity, point)) continue;
-            for (Node *loop = node_holding(&flow, point)->loop; loop; loop = loop->outer)
+            for (FlowNode *loop = node_holding(&flow, point)->loop; loop; loop = loop->outer)
                 map_put(&converging, loop, loop);
         }
     }
@@ -111,7 +112,7 @@ static bool add_points(Value function, bool gathers_lanes) {
             polls_global |= polled[header->order] >> SPACE_GLOBAL & 1;
             Turn turn = {node->block, header->block, polled[header->order] != 0,
                          map_get(&converging, header) != NULL};
-            for (Node *passed = node; passed != header->dominator; passed = passed->dominator)
+            for (FlowNode *passed = node; passed != header->dominator; passed = passed->dominator)
                 if (map_get(&waiting, passed)) turn.yields = false;
             if (turn.yields || turn.converges) PUSH(turns, turn);
         }

@@ -18,7 +18,7 @@ typedef struct {
     Value instruction, pointer, bytes;
     unsigned alignment;
     AccessAction action;
-} Access;
+} CheckedAccess;
 
 typedef struct {
     BoundsBuilder bounds;
@@ -43,7 +43,7 @@ static Value build_fits(const Checker *checker, Bounds bounds, Value bytes) {
     return bit_and(fits, is_nonzero(in_block));
 }
 
-static Value site_of(Checker *checker, Access access) {
+static Value site_of(Checker *checker, CheckedAccess access) {
     Position position = position_of(access.instruction);
     AccessSite site = {
         .line = position.line,
@@ -65,7 +65,7 @@ static void open_failure(Checker *checker, Value kernel) {
     checker->bytes = LLVMBuildPhi(builder, I64, "bad_bytes");
 }
 
-static void guard(Checker *checker, Access access) {
+static void guard(Checker *checker, CheckedAccess access) {
     access.alignment = align_at(WIDEST, access.alignment);
     Bounds bounds = bounds_of(&checker->bounds, access.pointer);
     before(access.instruction);
@@ -89,16 +89,16 @@ static void guard(Checker *checker, Access access) {
 static void guard_single(Checker *checker, Value access) {
     bool is_load = LLVMIsALoadInst(access), is_store = LLVMIsAStoreInst(access);
     Value data = is_load ? access : operand(access, is_store ? 0 : 1);
-    guard(checker, (Access){access, address_of(access), int64(store_size_of(LLVMTypeOf(data))),
-                            LLVMGetAlignment(access),
-                            is_load    ? ACCESS_READ
-                            : is_store ? ACCESS_WRITE
-                                       : ACCESS_UPDATE});
+    guard(checker, (CheckedAccess){access, address_of(access),
+                                   int64(store_size_of(LLVMTypeOf(data))), LLVMGetAlignment(access),
+                                   is_load    ? ACCESS_READ
+                                   : is_store ? ACCESS_WRITE
+                                              : ACCESS_UPDATE});
 }
 
 static void guard_range(Checker *checker, Value call, unsigned index, AccessAction action) {
-    guard(checker, (Access){call, operand(call, index), operand(call, 2),
-                            argument_alignment(call, index), action});
+    guard(checker, (CheckedAccess){call, operand(call, index), operand(call, 2),
+                                   argument_alignment(call, index), action});
 }
 
 // The runtime reads the names of files and variables from the module's segment.

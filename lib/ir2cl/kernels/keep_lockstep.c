@@ -23,12 +23,12 @@ typedef struct {
     ArrayKind kind;
     bool is_exchanged;
     bool is_exchanged_plainly; // and not only by volatile accesses
-} Array;
+} AccessedArray;
 
 // A copy makes two of these.
 typedef struct Access {
     Value instruction, address;
-    Array *array;
+    AccessedArray *array;
     bool reads, writes, is_volatile;
     struct Access *next; // of the same instruction
 } Access;
@@ -38,18 +38,18 @@ typedef struct {
     bool is_old, has_volatile, has_fence;
     bool shared_escapes; // a pointer to shared memory is stored, so an unknown one may lead there
     Map accesses;        // instruction -> its first Access
-    Map arrays;          // pointer, or integer made from one -> its Array
-    Array private, unknown;
-    Array dynamic; // every extern array, and pointers that may reach several shared ones
-} Search;
+    Map arrays;          // pointer, or integer made from one -> its AccessedArray
+    AccessedArray private, unknown;
+    AccessedArray dynamic; // every extern array, and pointers that may reach several shared ones
+} LockstepSearch;
 
-static Array *new_array(ArrayKind kind) {
-    Array *array = NEW(Array, 1);
+static AccessedArray *new_array(ArrayKind kind) {
+    AccessedArray *array = NEW(AccessedArray, 1);
     array->kind = kind;
     return array;
 }
 
-static Array *merge(Search *search, Array *a, Array *b) {
+static AccessedArray *merge(LockstepSearch *search, AccessedArray *a, AccessedArray *b) {
     if (!a || !b || a == b) return a ? a : b;
     if (a->kind == PRIVATE || b->kind == PRIVATE) return a->kind == PRIVATE ? b : a;
     if (a->kind == SHARED && b->kind == SHARED) return &search->dynamic;
@@ -57,10 +57,10 @@ static Array *merge(Search *search, Array *a, Array *b) {
     return &search->unknown;
 }
 
-static Array *derive_array(Search *search, Value value);
+static AccessedArray *derive_array(LockstepSearch *search, Value value);
 
-static Array *array_of(Search *search, Value value) {
-    Array *array = map_get(&search->arrays, value);
+static AccessedArray *array_of(LockstepSearch *search, Value value) {
+    AccessedArray *array = map_get(&search->arrays, value);
     if (array || LLVMIsAInstruction(value)) return array;
     if (LLVMIsAGlobalVariable(value) && space_of(value) == SPACE_SHARED)
         array = LLVMIsDeclaration(value) ? &search->dynamic : new_array(SHARED);
@@ -74,8 +74,8 @@ static Array *array_of(Search *search, Value value) {
     return array;
 }
 
-static Array *derive_array(Search *search, Value value) {
-    Array *found = NULL;
+static AccessedArray *derive_array(LockstepSearch *search, Value value) {
+    AccessedArray *found = NULL;
     switch (opcode_of(value)) {
     case LLVMAlloca: return &search->private;
     case LLVMGetElementPtr:
@@ -98,27 +98,28 @@ static Array *derive_array(Search *search, Value value) {
     }
 }
 
-static void find_arrays(Search *search) {
+static void find_arrays(LockstepSearch *search) {
     for (bool changed = true; changed;) {
         changed = false;
         EACH(node, search->flow->nodes)
             FOR_INSTRUCTIONS(value, node->block) {
-                Array *old = map_get(&search->arrays, value);
-                Array *new = merge(search, old, derive_array(search, value));
+                AccessedArray *old = map_get(&search->arrays, value);
+                AccessedArray *new = merge(search, old, derive_array(search, value));
                 if (new != old) map_put(&search->arrays, value, new);
                 changed |= new != old;
-                Array *stored =
+                AccessedArray *stored =
                     LLVMIsAStoreInst(value) ? array_of(search, operand(value, 0)) : NULL;
                 search->shared_escapes |= stored && stored->kind == SHARED;
             }
     }
 }
 
-static bool may_be_shared(const Search *search, const Array *array) {
+static bool may_be_shared(const LockstepSearch *search, const AccessedArray *array) {
     return array->kind == SHARED || (array->kind == UNKNOWN && search->shared_escapes);
 }
 
-static bool may_overlap(const Search *search, const Array *a, const Array *b) {
+static bool may_overlap(const LockstepSearch *search, const AccessedArray *a,
+                        const AccessedArray *b) {
     if (a == b) return true;
     if (a->kind == SHARED && b->kind == SHARED)
         return a == &search->dynamic || b == &search->dynamic;
@@ -193,10 +194,10 @@ static bool may_cross(Value a, Value b) {
 typedef struct {
     const Access *access;
     bool is_from_last_turn, is_fenced;
-} Pending;
-typedef VECTOR(Pending) Pendings;
+} PendingAccess;
+typedef VECTOR(PendingAccess) Pendings;
 
-static bool conflicts(Search *search, Pending pending, const Access *b) {
+static bool conflicts(LockstepSearch *search, PendingAccess pending, const Access *b) {
     const Access *a = pending.access;
     if (!may_overlap(search, a->array, b->array) || (!a->writes && !b->writes)) return false;
     if (a == b && a->reads && a->writes) return false;
@@ -213,7 +214,7 @@ static bool conflicts(Search *search, Pending pending, const Access *b) {
 }
 
 // Whether the code says that two accesses pass data between lanes, if they conflict.
-static bool is_exchange(const Search *search, Pending pending, const Access *b) {
+static bool is_exchange(const LockstepSearch *search, PendingAccess pending, const Access *b) {
     const Access *a = pending.access;
     bool passes = a->writes && !b->writes && !LLVMIsAAtomicRMWInst(b->instruction);
     if (may_be_shared(search, a->array) && may_be_shared(search, b->array)) {
@@ -238,8 +239,8 @@ static bool is_exchange(const Search *search, Pending pending, const Access *b) 
             follows_lane(operand(a->instruction, 0), &(Map){0}));
 }
 
-static bool add_pending(Pendings *pendings, Pending new) {
-    for (Pending *old = pendings->items; old < pendings->items + pendings->count; old++) {
+static bool add_pending(Pendings *pendings, PendingAccess new) {
+    for (PendingAccess *old = pendings->items; old < pendings->items + pendings->count; old++) {
         if (old->access != new.access) continue;
         bool grows =
             new.is_from_last_turn > old->is_from_last_turn || new.is_fenced > old->is_fenced;
@@ -251,7 +252,7 @@ static bool add_pending(Pendings *pendings, Pending new) {
     return true;
 }
 
-static void note_exchange(const Search *search, const Access *a, const Access *b) {
+static void note_exchange(const LockstepSearch *search, const Access *a, const Access *b) {
     bool is_plain =
         (!a->is_volatile && !b->is_volatile) || (search->is_old && a->array->kind == SHARED);
     a->array->is_exchanged = b->array->is_exchanged = true;
@@ -259,7 +260,7 @@ static void note_exchange(const Search *search, const Access *a, const Access *b
     b->array->is_exchanged_plainly |= is_plain;
 }
 
-static void look_for_exchange(Search *search, const Access *access, Pendings *pendings) {
+static void look_for_exchange(LockstepSearch *search, const Access *access, Pendings *pendings) {
     if (!may_be_shared(search, access->array) && !access->is_volatile && !search->has_fence &&
         !(access->reads && access->writes))
         return;
@@ -270,11 +271,11 @@ static void look_for_exchange(Search *search, const Access *access, Pendings *pe
             note_exchange(search, earlier.access, access);
     }
     if (pendings->count >= MOST_PENDING)
-        memmove(pendings->items, pendings->items + 1, --pendings->count * sizeof(Pending));
-    add_pending(pendings, (Pending){.access = access});
+        memmove(pendings->items, pendings->items + 1, --pendings->count * sizeof(PendingAccess));
+    add_pending(pendings, (PendingAccess){.access = access});
 }
 
-static void meet_if_needed(Search *search, const Access *access, Pendings *pendings) {
+static void meet_if_needed(LockstepSearch *search, const Access *access, Pendings *pendings) {
     if (!access->array->is_exchanged) return;
     bool must_meet = pendings->count >= MOST_PENDING;
     EACH(earlier, *pendings) {
@@ -286,20 +287,20 @@ static void meet_if_needed(Search *search, const Access *access, Pendings *pendi
         build_converge(before(access->instruction));
         pendings->count = 0;
     }
-    add_pending(pendings, (Pending){.access = access});
+    add_pending(pendings, (PendingAccess){.access = access});
 }
 
 // A fence in a later loop is there to make that loop's loads repeat.
-static void note_fence(const Search *search, const Node *node, Pendings pendings) {
-    for (Pending *at = pendings.items; at < pendings.items + pendings.count; at++)
+static void note_fence(const LockstepSearch *search, const FlowNode *node, Pendings pendings) {
+    for (PendingAccess *at = pendings.items; at < pendings.items + pendings.count; at++)
         at->is_fenced |=
             !node->loop ||
             is_in_loop(node_holding(search->flow, at->access->instruction), node->loop);
 }
 
 // Carries the accesses since the last synchronisation along every path.
-static void sweep(Search *search, void (*visit)(Search *, const Access *, Pendings *),
-                  size_t most) {
+static void sweep(LockstepSearch *search,
+                  void (*visit)(LockstepSearch *, const Access *, Pendings *), size_t most) {
     Pendings *at_start = NEW(Pendings, search->flow->nodes.count), pendings = {0};
     for (bool changed = true; changed;) {
         changed = false;
@@ -323,8 +324,9 @@ static void sweep(Search *search, void (*visit)(Search *, const Access *, Pendin
     }
 }
 
-static void note_access(Search *search, Value instruction, Value address, bool reads, bool writes) {
-    Array *array = array_of(search, address);
+static void note_access(LockstepSearch *search, Value instruction, Value address, bool reads,
+                        bool writes) {
+    AccessedArray *array = array_of(search, address);
     if (!array || array->kind == PRIVATE || LLVMGetMetadata(instruction, never_waits_mark()))
         return;
     bool is_volatile = LLVMIsACallInst(instruction)
@@ -336,7 +338,7 @@ static void note_access(Search *search, Value instruction, Value address, bool r
     search->has_volatile |= is_volatile;
 }
 
-static void note_accesses(Search *search, Value kernel) {
+static void note_accesses(LockstepSearch *search, Value kernel) {
     search->accesses = (Map){0};
     Values instructions = instructions_of(kernel);
     EACH(access, instructions) {
@@ -352,7 +354,7 @@ static void note_accesses(Search *search, Value kernel) {
 }
 
 // In `tile[i] = tile[i + 1]` of structs, lanes must be able to meet in the middle of the copy.
-static void split_copies(Search *search, Value kernel) {
+static void split_copies(LockstepSearch *search, Value kernel) {
     Values instructions = instructions_of(kernel);
     EACH(copy, instructions) {
         const Access *read = map_get(&search->accesses, copy);
@@ -371,7 +373,7 @@ static void split_copies(Search *search, Value kernel) {
     note_accesses(search, kernel);
 }
 
-static bool has_exchange(const Search *search, Value kernel) {
+static bool has_exchange(const LockstepSearch *search, Value kernel) {
     Values instructions = instructions_of(kernel);
     EACH(instruction, instructions)
         for (const Access *at = map_get(&search->accesses, instruction); at; at = at->next)
@@ -379,7 +381,7 @@ static bool has_exchange(const Search *search, Value kernel) {
     return false;
 }
 
-static const Access *access_in(const Search *search, const Race *race, size_t side) {
+static const Access *access_in(const LockstepSearch *search, const Race *race, size_t side) {
     const Access *access = map_get(&search->accesses, race->instructions[side]);
     while (access && access->address != race->addresses[side]) access = access->next;
     return access;
@@ -387,7 +389,8 @@ static const Access *access_in(const Search *search, const Race *race, size_t si
 
 static void keep(Value kernel, bool is_old) {
     Flow flow = analyse_flow(kernel);
-    Search search = {&flow, is_old, .unknown = {.kind = UNKNOWN}, .dynamic = {.kind = SHARED}};
+    LockstepSearch search = {&flow, is_old, .unknown = {.kind = UNKNOWN},
+                             .dynamic = {.kind = SHARED}};
     find_arrays(&search);
     note_accesses(&search, kernel);
     if (is_old || search.has_volatile || search.has_fence)
@@ -405,7 +408,7 @@ static void keep(Value kernel, bool is_old) {
     sweep(&search, meet_if_needed, SIZE_MAX);
     // LLVM would take a restrict pointer's data to be untouched while lanes meet.
     for (unsigned i = 0; i < LLVMCountParams(kernel); i++) {
-        const Array *array = array_of(&search, LLVMGetParam(kernel, i));
+        const AccessedArray *array = array_of(&search, LLVMGetParam(kernel, i));
         if (array && array->is_exchanged)
             LLVMRemoveEnumAttributeAtIndex(kernel, i + 1, attribute_kind("noalias"));
     }

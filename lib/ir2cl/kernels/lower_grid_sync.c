@@ -20,7 +20,7 @@ typedef struct {
     Values arrays;
     uint64_t record_bytes;
     Block leave;
-} Grid;
+} GridSync;
 
 static Value state_at(Value offset) {
     Type pointer = pointer_type(SPACE_GENERIC);
@@ -30,22 +30,22 @@ static Value state_at(Value offset) {
 }
 
 // Where the records of that many blocks end.
-static Value records_of(const Grid *grid, Value blocks) {
+static Value records_of(const GridSync *grid, Value blocks) {
     Value block_bytes = times(resize(volume_of("ntid"), I64), int64(grid->record_bytes));
     return plus(times(resize(blocks, I64), block_bytes), int64(sizeof(GridState)));
 }
 
-static Value record_at(const Grid *grid, uint64_t offset) {
+static Value record_at(const GridSync *grid, uint64_t offset) {
     Value own = plus(times(resize(rank_of("tid"), I64), int64(grid->record_bytes)), int64(offset));
     return state_at(plus(records_of(grid, rank_of("ctaid")), own));
 }
 
-static uint64_t values_offset(const Grid *grid) {
+static uint64_t values_offset(const GridSync *grid) {
     return RECORD_ALIGNMENT + round_up(saved_bytes(grid->arrays), RECORD_ALIGNMENT);
 }
 
 // The block's threads take its shared memory's words in turn.
-static void copy_shared(const Grid *grid, Value place, bool saves) {
+static void copy_shared(const GridSync *grid, Value place, bool saves) {
     Builder builder = before(place);
     if (saves) synchronised_call("__cocl_barrier", VOID, NO_ARGUMENTS);
     Value bytes =
@@ -78,12 +78,12 @@ static bool uses_shared_memory(Values instructions) {
     return false;
 }
 
-static void leave_at(const Grid *grid, uint32_t point) {
+static void leave_at(const GridSync *grid, uint32_t point) {
     LLVMBuildStore(the_builder(), int32(point), record_at(grid, 0));
     LLVMBuildBr(the_builder(), grid->leave);
 }
 
-static void stop_and_resume(const Grid *grid, Pause pause, uint32_t point) {
+static void stop_and_resume(const GridSync *grid, Pause pause, uint32_t point) {
     at_end(pause.stop);
     save_variables(grid->arrays, record_at(grid, RECORD_ALIGNMENT));
     save_variables(pause.variables, record_at(grid, values_offset(grid)));
@@ -100,7 +100,7 @@ static void stop_and_resume(const Grid *grid, Pause pause, uint32_t point) {
 static uint64_t cut(Value kernel, Values barriers) {
     Values instructions = instructions_of(kernel);
     bool has_shared = uses_shared_memory(instructions);
-    Grid grid = {.leave = LLVMAppendBasicBlock(kernel, "leave")};
+    GridSync grid = {.leave = LLVMAppendBasicBlock(kernel, "leave")};
     Value end = LLVMBuildRetVoid(at_end(grid.leave));
     Values exits = {0};
     EACH(instruction, instructions) {

@@ -8,13 +8,13 @@
 #include "ir2cl/legalise/passes.h"
 
 // In order of generality.
-typedef enum { READ_BY_FIELD, READ_BY_INDEX, NEEDS_COPY } Usage;
+typedef enum { READ_BY_FIELD, READ_BY_INDEX, NEEDS_COPY } ParameterUsage;
 
-static Usage usage_of(Value pointer) {
-    Usage worst = READ_BY_FIELD;
+static ParameterUsage usage_of(Value pointer) {
+    ParameterUsage worst = READ_BY_FIELD;
     Values users = users_of(pointer);
     EACH(user, users) {
-        Usage usage = NEEDS_COPY;
+        ParameterUsage usage = NEEDS_COPY;
         if (LLVMIsALoadInst(user)) {
             usage = READ_BY_FIELD;
         } else if (LLVMIsAMemCpyInst(user) && operand(user, 0) != pointer) {
@@ -47,7 +47,7 @@ static void flatten(Kernel *kernel) {
         if (!by_value_type(function, i)) {
             value = LLVMBuildLoad2(builder, LLVMTypeOf(parameter), value, "");
         } else {
-            Usage usage = usage_of(parameter);
+            ParameterUsage usage = usage_of(parameter);
             if (usage != READ_BY_FIELD) note_indexed(kernel, place, alignment);
             if (usage == NEEDS_COPY) {
                 Value copy = LLVMBuildAlloca(builder, by_value_type(function, i), "");

@@ -24,9 +24,9 @@ typedef struct {
     const ImageArgument *factor; // an integer parameter that it is also multiplied by, or NULL
     uint32_t size;               // the bytes of it that get there
     uint32_t base_index;         // as in ImageStride
-} Term;
-typedef VECTOR(Term) Terms;
-typedef VECTOR(ImageStride) Strides;
+} StrideTerm;
+typedef VECTOR(StrideTerm) Terms;
+typedef VECTOR(ImageStride) ImageStrides;
 
 // The search from the offsets of one pointer.
 typedef struct {
@@ -35,10 +35,10 @@ typedef struct {
     Map seen;  // value -> its Terms
     Map bases; // the numbers of pointers that are only taken away again
     ImageStride model;
-    Strides strides;
-} Search;
+    ImageStrides strides;
+} StrideSearch;
 
-static void add(Search *search, Term term, Value value, double by) {
+static void add(StrideSearch *search, StrideTerm term, Value value, double by) {
     Type type = LLVMTypeOf(value);
     term.value = value;
     term.scale *= by;
@@ -61,7 +61,7 @@ static void add(Search *search, Term term, Value value, double by) {
     PUSH(search->work, term);
 }
 
-static void note(Search *search, Term term, uint32_t index, uint32_t size) {
+static void note(StrideSearch *search, StrideTerm term, uint32_t index, uint32_t size) {
     ImageStride stride = search->model;
     stride.index = index;
     stride.base_index = term.base_index;
@@ -81,14 +81,14 @@ static void note(Search *search, Term term, uint32_t index, uint32_t size) {
     PUSH(search->strides, stride);
 }
 
-static const ImageArgument *parameter_of(const Search *search, Value value) {
+static const ImageArgument *parameter_of(const StrideSearch *search, Value value) {
     while (LLVMIsASExtInst(value) || LLVMIsAZExtInst(value)) value = operand(value, 0);
     const Argument *argument = argument_of(search->origins->kernel, value);
     if (!argument || !(argument->abi.flags & ARGUMENT_FIXABLE)) return NULL;
     return &argument->abi;
 }
 
-static void add_product(Search *search, Term term, Value value, Value other) {
+static void add_product(StrideSearch *search, StrideTerm term, Value value, Value other) {
     if (!LLVMIsAConstantInt(other)) {
         if (!term.factor) term.factor = parameter_of(search, other);
         add(search, term, value, 1);
@@ -103,7 +103,7 @@ static void add_product(Search *search, Term term, Value value, Value other) {
 typedef VECTOR(uint32_t) Indices;
 
 // The parameters that a pointer's number may come from. Gives false if it may come from elsewhere.
-static bool find_parameters(const Search *search, Value number, Indices *indices) {
+static bool find_parameters(const StrideSearch *search, Value number, Indices *indices) {
     Origins *origins = search->origins;
     if (!LLVMIsAPtrToIntInst(number)) return false;
     uint64_t buffers = origin_of(origins, operand(number, 0)).buffers;
@@ -117,7 +117,7 @@ static bool find_parameters(const Search *search, Value number, Indices *indices
 }
 
 // Gives false unless the runtime can work the difference out, as it can for `end - begin`.
-static bool note_difference(Search *search, Term term, Value a, Value b) {
+static bool note_difference(StrideSearch *search, StrideTerm term, Value a, Value b) {
     if (!LLVMIsAPtrToIntInst(a) || !LLVMIsAPtrToIntInst(b)) return false;
     Value root = origin_of(search->origins, operand(a, 0)).root;
     if (root && root == origin_of(search->origins, operand(b, 0)).root) return true;
@@ -131,7 +131,7 @@ static bool note_difference(Search *search, Term term, Value a, Value b) {
     return true;
 }
 
-static bool holds_pointer(const Search *search, uint32_t index) {
+static bool holds_pointer(const StrideSearch *search, uint32_t index) {
     EACH(number, search->origins->buffers) {
         const ImageArgument *buffer = &search->origins->kernel->arguments.items[number].abi;
         if (buffer->source == SOURCE_PARAMETER && index - buffer->index < sizeof(uint64_t))
@@ -141,7 +141,7 @@ static bool holds_pointer(const Search *search, uint32_t index) {
 }
 
 // A double has the digits to hold a distance, and scripting languages keep all numbers in one.
-static void add_operands(Search *search, Term term) {
+static void add_operands(StrideSearch *search, StrideTerm term) {
     for (unsigned i = 0; i < operand_count(term.value); i++) {
         if (LLVMTypeOf(operand(term.value, i)) == F64)
             note(search, term, STRIDE_UNKNOWN, sizeof(uint64_t));
@@ -149,7 +149,7 @@ static void add_operands(Search *search, Term term) {
     }
 }
 
-static void follow_operator(Search *search, Term term) {
+static void follow_operator(StrideSearch *search, StrideTerm term) {
     Value a = operand(term.value, 0), b = operand(term.value, 1);
     bool is_constant = LLVMIsAConstantInt(b);
     long long number = is_constant ? LLVMConstIntGetSExtValue(b) : 0;
@@ -181,7 +181,7 @@ static void follow_operator(Search *search, Term term) {
 
 // A parameter that is not an argument is loaded from the block, which may be indexed. What the
 // context holds is the runtime's own.
-static void follow_load(Search *search, Term term) {
+static void follow_load(StrideSearch *search, StrideTerm term) {
     const Kernel *kernel = search->origins->kernel;
     Value root = origin_of(search->origins, address_of(term.value)).root;
     uint32_t size = (uint32_t)size_of(LLVMTypeOf(term.value));
@@ -199,7 +199,7 @@ static void follow_load(Search *search, Term term) {
     }
 }
 
-static void follow(Search *search, Term term) {
+static void follow(StrideSearch *search, StrideTerm term) {
     Value value = term.value;
     const char *callee = callee_name(value);
     const Argument *argument = argument_of(search->origins->kernel, value);
@@ -239,27 +239,28 @@ static Values find_offsets(Origins *origins, Values instructions) {
 }
 
 // A pointer that is aligned as a number becomes `p + (number - p)`.
-static void add_offset(Search *search, Value offset) {
+static void add_offset(StrideSearch *search, Value offset) {
     Steps steps = steps_of(offset);
     EACH(step, steps.varying) {
         Value taken = opcode_of(step.index) == LLVMSub ? operand(step.index, 1) : NULL;
         if (taken && LLVMIsAPtrToIntInst(taken) && operand(taken, 0) == operand(offset, 0))
             map_put(&search->bases, taken, taken);
-        add(search, (Term){.scale = 1, .size = sizeof(uint64_t), .base_index = STRIDE_UNKNOWN},
+        add(search,
+            (StrideTerm){.scale = 1, .size = sizeof(uint64_t), .base_index = STRIDE_UNKNOWN},
             step.index, (double)step.scale);
     }
 }
 
 // A stencil also takes away the row's length that it adds, and is not leaving its array by that.
-static bool is_also_added(const Search *search, const ImageStride *stride) {
+static bool is_also_added(const StrideSearch *search, const ImageStride *stride) {
     EACH(other, search->strides)
         if (other.index == stride->index && other.scale > 0) return true;
     return false;
 }
 
 static void list_for(Origins *origins, Values offsets, uint64_t buffer, ImageStride model,
-                     Strides *all) {
-    Search search = {.origins = origins, .model = model};
+                     ImageStrides *all) {
+    StrideSearch search = {.origins = origins, .model = model};
     EACH(offset, offsets)
         if (origin_of(origins, offset).buffers & buffer) add_offset(&search, offset);
     EACH(term, search.work) follow(&search, term);
@@ -273,7 +274,7 @@ static bool stores_last(Origins *origins, Values instructions) {
     Nodes work = {0};
     EACH(access, instructions) {
         if (!address_of(access) || !origin_of(origins, address_of(access)).buffers) continue;
-        Node *node = node_holding(&flow, access);
+        FlowNode *node = node_holding(&flow, access);
         if (!node) continue;
         if (map_get(&written, node)) return false;
         if (LLVMIsALoadInst(access)) continue;
@@ -295,7 +296,7 @@ void list_strides(Origins *origins) {
     Kernel *kernel = origins->kernel;
     Values instructions = instructions_of(kernel->function);
     Values offsets = find_offsets(origins, instructions);
-    Strides all = {0};
+    ImageStrides all = {0};
     EACH(number, origins->buffers) {
         const ImageArgument *buffer = &kernel->arguments.items[number].abi;
         list_for(origins, offsets, buffer_bit(number_index),

@@ -50,7 +50,7 @@ static bool may_await_host(const Flow *flow, Value poll) {
 
 // A loop with a bound ends unaided, but only rereads a word in order to see it change.
 static bool rereads(const Flow *flow, Value access) {
-    const Node *node = node_holding(flow, access);
+    const FlowNode *node = node_holding(flow, access);
     bool reads =
         LLVMIsALoadInst(access) || (LLVMIsAAtomicRMWInst(access) &&
                                     is_exactly(operand(access, 1), 0) && LLVMGetFirstUse(access));

@@ -15,13 +15,13 @@ typedef struct {
     unsigned char *bytes; // of this variable
     VECTOR(ImageData) data;
     VECTOR(ImageRelocation) relocations;
-} Writer;
+} DataWriter;
 
-static _Noreturn void refuse(const Writer *writer) {
+static _Noreturn void refuse(const DataWriter *writer) {
     die("cocl can't translate the initialiser of '%s'", demangle(name_of(writer->variable)));
 }
 
-static void write_bits(Writer *writer, Value bits, uint64_t at) {
+static void write_bits(DataWriter *writer, Value bits, uint64_t at) {
     uint64_t size = store_size_of(LLVMTypeOf(bits));
     if (size > 8) {
         unsigned width = LLVMGetIntTypeWidth(LLVMTypeOf(bits));
@@ -36,7 +36,7 @@ static void write_bits(Writer *writer, Value bits, uint64_t at) {
     for (uint64_t i = 0; i < size; i++) writer->bytes[at + i] = (unsigned char)(number >> 8 * i);
 }
 
-static void write_address(Writer *writer, Value address, uint64_t at) {
+static void write_address(DataWriter *writer, Value address, uint64_t at) {
     uint64_t addend = 0;
     for (;; address = operand(address, 0)) {
         address = strip_offsets(address, &addend);
@@ -59,7 +59,7 @@ static void write_address(Writer *writer, Value address, uint64_t at) {
          (ImageRelocation){own->offset + at, target->source, target->index, (int64_t)addend});
 }
 
-static void write_constant(Writer *writer, Value constant, uint64_t at) {
+static void write_constant(DataWriter *writer, Value constant, uint64_t at) {
     if (LLVMIsNull(constant) || LLVMIsUndef(constant)) return;
     Type type = LLVMTypeOf(constant);
     LLVMTypeKind kind = LLVMGetTypeKind(type);
@@ -83,7 +83,7 @@ static void write_constant(Writer *writer, Value constant, uint64_t at) {
     }
 }
 
-static void write_variable(Writer *writer, Value variable, uint64_t offset) {
+static void write_variable(DataWriter *writer, Value variable, uint64_t offset) {
     Value contents = LLVMGetInitializer(variable);
     if (LLVMIsNull(contents) || LLVMIsUndef(contents)) return;
     uint64_t size = size_of(LLVMTypeOf(contents));
@@ -146,7 +146,7 @@ void place_variables(Translation *translation) {
     EACH(variable, variables)
         if (!is_read_only(variable)) place(translation, variable, &listed);
 
-    Writer writer = {.translation = translation};
+    DataWriter writer = {.translation = translation};
     for (int read_only = 1; read_only >= 0; read_only--) {
         EACH(variable, variables) {
             const Placement *placement = map_get(&translation->variables, variable);

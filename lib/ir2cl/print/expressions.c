@@ -49,7 +49,7 @@ static const char *constant_text(Printer *printer, Value constant) {
 
 static const char *variable_text(Printer *printer, Value instruction) {
     const char *name = map_get(&printer->names, instruction);
-    const Node *loop = node_holding(printer->flow, instruction)->loop;
+    const FlowNode *loop = node_holding(printer->flow, instruction)->loop;
     if (!loop || is_in_loop(printer->place, loop)) return name;
     map_put(&printer->kept, instruction, instruction);
     return format("cocl_kept(%s)", name);

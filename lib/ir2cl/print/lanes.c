@@ -19,7 +19,7 @@ static void write_state_types(Page *page) {
     const Cut *cut = &page->form->cut;
     Text saved = {0}, same = {0};
     for (size_t i = FIRST_SAVED_REGISTER; i < cut->registers.count; i++) {
-        const Register *held = &cut->registers.items[i];
+        const FormRegister *held = &cut->registers.items[i];
         const char *name = register_name(cut, i);
         append(&saved, "    %s[COCL_LANES];\n",
                declaration(held->type == I1 ? I8 : held->type, name));
@@ -84,7 +84,7 @@ static const char *exchange_text(const Point *point) {
                   sync_kind_name(point->sync->kind));
 }
 
-static const char *next_point_text(const Region *region) {
+static const char *next_point_text(const FormRegion *region) {
     if (region->next_rule == NEXT_IS_FIXED) return format("%zu", region->next);
     return region->next_rule == NEXT_IS_SHARED ? "cocl_lanes.point[0]"
                                                : "cocl_lanes_earliest(&cocl_lanes)";
@@ -104,7 +104,7 @@ static void write_run(Page *page, size_t number) {
 // Gives the last point that the step runs.
 static size_t write_step(Page *page, size_t number) {
     Text *out = &page->text;
-    const Region *regions = page->form->regions.items;
+    const FormRegion *regions = page->form->regions.items;
     const Point *point = &page->form->cut.points.items[number];
     append(out, "        case %zu:\n", number);
     if (point->has_result && point->sync->scope == SYNC_BLOCK)

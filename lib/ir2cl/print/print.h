@@ -43,8 +43,8 @@ typedef struct {
     Map names; // values and blocks
     size_t next_number;
     const Flow *flow;
-    const Node *place; // where the text that is being written runs
-    Map kept;          // the values that have been used after their loop; see cocl_keep
+    const FlowNode *place; // where the text that is being written runs
+    Map kept;              // the values that have been used after their loop; see cocl_keep
 } Printer;
 
 // How an instruction, a constant or an argument is written where it is used.

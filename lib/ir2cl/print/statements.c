@@ -51,7 +51,7 @@ static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
     Text text = {0};
     Values phis = phis_of(to);
     Printer *printer = &writer->printer;
-    const Node *place = printer->place;
+    const FlowNode *place = printer->place;
     printer->place = node_of(printer->flow, to);
     EACH(phi, phis) {
         unsigned i = 0;

@@ -1,5 +1,7 @@
-// The routines. Level 3 reduces to dense products: a symmetric factor is written out in full, and
-// a triangular factor, result or system is halved until what remains of the triangle is small.
+// cuBLAS's routines, each as a sequence of kernels and matrix products (blas.h has the overview).
+// Level 3, matrices with matrices, reduces to dense products: a symmetric factor is written out in
+// full, and a triangular factor, result or system is halved until what remains of the triangle is
+// small.
 #include "blas.h"
 
 // The orders of triangle that are not halved again.
@@ -11,71 +13,71 @@
 // The most terms that one kernel sums on a device that limits loops.
 #define MOST_TERMS 16384
 
-static Operand transposed(Operand operand) {
-    return (Operand){operand.memory, transposed_view(operand.view)};
+static DeviceMatrix transposed(DeviceMatrix operand) {
+    return (DeviceMatrix){operand.memory, transposed_view(operand.view)};
 }
 
-static Operand block(Operand operand, int row, int column, int rows, int columns) {
-    return (Operand){operand.memory, block_of(operand.view, row, column, rows, columns)};
+static DeviceMatrix block(DeviceMatrix operand, int row, int column, int rows, int columns) {
+    return (DeviceMatrix){operand.memory, block_of(operand.view, row, column, rows, columns)};
 }
 
-static Operand row_block(Operand operand, int row, int rows) {
+static DeviceMatrix row_block(DeviceMatrix operand, int row, int rows) {
     return block(operand, row, 0, rows, operand.view.columns);
 }
 
 static bool is_one(Number x) { return x.re == 1 && x.im == 0; }
 
-void run_elementwise(Job *job, Task task) {
+void run_elementwise(BlasJob *job, KernelTask task) {
     if (task.option == KERNEL_axpy && is_zero(task.alpha)) return;
     if (task.option == KERNEL_scale) task.a = task.c;
-    Kernel kernel = (Kernel)task.option;
+    BlasKernel kernel = (BlasKernel)task.option;
     bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
     size_t size = group_size(job, on_cpu ? 1 : GROUP_LIMIT), run = on_cpu ? 4096 : 1;
     task.option = (int)run;
     launch(job, kernel, &task, ((size_t)task.c.view.rows + size * run - 1) / (size * run), size);
 }
 
-void run_reduction(Job *job, Task task) {
+void run_reduction(BlasJob *job, KernelTask task) {
     bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
     size_t size = group_size(job, on_cpu ? 8 : GROUP_LIMIT), run = on_cpu ? 1024 : 1;
     size_t groups = ((size_t)task.a.view.rows + size * run - 1) / (size * run), most_groups = 1024;
     if (groups > most_groups) groups = most_groups;
     // A Partial is at most four doubles.
-    Operand partials = {scratch_memory(job, SLOT_ROUTINE, most_groups * 4 * sizeof(double)),
-                        dense_view((int)groups, 1)};
-    launch(job, (Kernel)(KERNEL_reduce_dot + task.option),
-           &(Task){task.a, task.b, partials, .option = (int)run}, groups, size);
-    launch(job, KERNEL_finish_reduction, &(Task){.a = partials, .c = task.c, .option = task.option},
-           1, size);
+    DeviceMatrix partials = {scratch_memory(job, SLOT_ROUTINE, most_groups * 4 * sizeof(double)),
+                             dense_view((int)groups, 1)};
+    launch(job, (BlasKernel)(KERNEL_reduce_dot + task.option),
+           &(KernelTask){task.a, task.b, partials, .option = (int)run}, groups, size);
+    launch(job, KERNEL_finish_reduction,
+           &(KernelTask){.a = partials, .c = task.c, .option = task.option}, 1, size);
 }
 
-static void launch_elements(Job *job, Kernel kernel, Task task) {
+static void launch_elements(BlasJob *job, BlasKernel kernel, KernelTask task) {
     launch_over(job, kernel, &task, task.c.view.rows, task.c.view.columns);
 }
 
-void run_sum(Job *job, Task task) {
+void run_sum(BlasJob *job, KernelTask task) {
     // Neighbouring work-items should write neighbouring elements.
     if (task.c.view.row_step > 1 && task.c.view.column_step == 1)
-        task = (Task){transposed(task.a), transposed(task.b), transposed(task.c),
-                      task.alpha,         task.beta,          0};
+        task = (KernelTask){transposed(task.a), transposed(task.b), transposed(task.c),
+                            task.alpha,         task.beta,          0};
     launch_elements(job, KERNEL_combine, task);
 }
 
-void run_element_product(Job *job, Task task) {
+void run_element_product(BlasJob *job, KernelTask task) {
     launch_elements(job, KERNEL_multiply_elements, task);
 }
 
-static void scale(Job *job, Operand matrix, Number factor) {
-    if (!is_one(factor)) run_sum(job, (Task){.a = matrix, .c = matrix, .alpha = factor});
+static void scale(BlasJob *job, DeviceMatrix matrix, Number factor) {
+    if (!is_one(factor)) run_sum(job, (KernelTask){.a = matrix, .c = matrix, .alpha = factor});
 }
 
-static Operand dense_copy(Job *job, Slot slot, Operand matrix) {
-    Operand copy = scratch_matrix(job, slot, matrix.view.rows, matrix.view.columns);
-    run_sum(job, (Task){.a = matrix, .c = copy, .alpha = ONE});
+static DeviceMatrix dense_copy(BlasJob *job, ScratchSlot slot, DeviceMatrix matrix) {
+    DeviceMatrix copy = scratch_matrix(job, slot, matrix.view.rows, matrix.view.columns);
+    run_sum(job, (KernelTask){.a = matrix, .c = copy, .alpha = ONE});
     return copy;
 }
 
-static bool is_dense(const Job *job, Operand operand) {
+static bool is_dense(const BlasJob *job, DeviceMatrix operand) {
     return suits_clblast(operand.view) && (job->batch == 1 || operand.view.batch_step >= 0);
 }
 
@@ -89,12 +91,13 @@ static size_t lanes_for(View matrix, size_t size) {
     return lanes;
 }
 
-static void launch_rows(Job *job, Kernel kernel, Task task, size_t height, size_t size) {
+static void launch_rows(BlasJob *job, BlasKernel kernel, KernelTask task, size_t height,
+                        size_t size) {
     size_t groups = ((size_t)task.c.view.rows + height - 1) / height;
     launch(job, kernel, &task, groups * (size_t)job->batch, size);
 }
 
-static void multiply_vector(Job *job, Task task) {
+static void multiply_vector(BlasJob *job, KernelTask task) {
     View matrix = task.a.view;
     bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
     if (!is_dense(job, task.a) || !is_dense(job, task.b) || !is_dense(job, task.c)) {
@@ -110,16 +113,16 @@ static void multiply_vector(Job *job, Task task) {
     }
 }
 
-static void multiply_in_parts(Job *job, Task task) {
+static void multiply_in_parts(BlasJob *job, KernelTask task) {
     for (int done = 0, terms; done < task.a.view.columns; done += terms) {
         terms = task.a.view.columns - done < MOST_TERMS ? task.a.view.columns - done : MOST_TERMS;
-        run_product(job, (Task){block(task.a, 0, done, task.a.view.rows, terms),
-                                row_block(task.b, done, terms), task.c, task.alpha,
-                                done ? ONE : task.beta, 0});
+        run_product(job, (KernelTask){block(task.a, 0, done, task.a.view.rows, terms),
+                                      row_block(task.b, done, terms), task.c, task.alpha,
+                                      done ? ONE : task.beta, 0});
     }
 }
 
-void run_product(Job *job, Task task) {
+void run_product(BlasJob *job, KernelTask task) {
     if (is_zero(task.alpha) || task.a.view.columns == 0) {
         scale(job, task.c, task.beta);
     } else if (job->queue->deviceFlags & coclDeviceLimitsLoops &&
@@ -136,8 +139,8 @@ void run_product(Job *job, Task task) {
     } else {
         // CLBlast writes by columns.
         if (task.c.view.rows > 1 && task.c.view.row_step != 1)
-            task = (Task){transposed(task.b), transposed(task.a), transposed(task.c),
-                          task.alpha,         task.beta,          0};
+            task = (KernelTask){transposed(task.b), transposed(task.a), transposed(task.c),
+                                task.alpha,         task.beta,          0};
         if (!is_dense(job, task.a)) task.a = dense_copy(job, SLOT_PRODUCT_A, task.a);
         if (!is_dense(job, task.b)) task.b = dense_copy(job, SLOT_PRODUCT_B, task.b);
         clblast_gemm(job, &task);
@@ -145,12 +148,12 @@ void run_product(Job *job, Task task) {
 }
 
 // The other half of a is never multiplied: its zeros would turn an infinity of b into NaNs.
-static void multiply_triangle(Job *job, Task task, int start, int order) {
+static void multiply_triangle(BlasJob *job, KernelTask task, int start, int order) {
     if (order <= SMALL_FACTOR || task.c.view.columns == 1) {
         launch_elements(job, KERNEL_multiply,
-                        (Task){block(task.a, start, start, order, order),
-                               row_block(task.b, start, order), row_block(task.c, start, order),
-                               task.alpha, ZERO, 0});
+                        (KernelTask){block(task.a, start, start, order, order),
+                                     row_block(task.b, start, order),
+                                     row_block(task.c, start, order), task.alpha, ZERO, 0});
         return;
     }
     int first = (order / SMALL_FACTOR + 1) / 2 * SMALL_FACTOR, second = order - first;
@@ -159,12 +162,12 @@ static void multiply_triangle(Job *job, Task task, int start, int order) {
     bool lower = task.a.view.above == 0;
     int row = lower ? start + first : start, rows = lower ? second : first;
     int column = lower ? start : start + first, columns = order - rows;
-    run_product(job, (Task){block(task.a, row, column, rows, columns),
-                            row_block(task.b, column, columns), row_block(task.c, row, rows),
-                            task.alpha, ONE, 0});
+    run_product(job, (KernelTask){block(task.a, row, column, rows, columns),
+                                  row_block(task.b, column, columns), row_block(task.c, row, rows),
+                                  task.alpha, ONE, 0});
 }
 
-void run_triangular_product(Job *job, Task task) {
+void run_triangular_product(BlasJob *job, KernelTask task) {
     if (is_zero(task.alpha)) {
         scale(job, task.c, ZERO);
         return;
@@ -174,13 +177,13 @@ void run_triangular_product(Job *job, Task task) {
 }
 
 // The factor of an update's second term.
-static Number mirror_factor(Task task) {
+static Number mirror_factor(KernelTask task) {
     if (!(task.option & UPDATE_MIRRORS)) return ZERO;
     return (Number){task.alpha.re,
                     task.option & UPDATE_CONJUGATES ? -task.alpha.im : task.alpha.im};
 }
 
-void run_vector_update(Job *job, Task task) {
+void run_vector_update(BlasJob *job, KernelTask task) {
     if (is_zero(task.alpha)) return;
     task.beta = mirror_factor(task);
     task.option &= UPDATE_CONJUGATES;
@@ -188,22 +191,24 @@ void run_vector_update(Job *job, Task task) {
 }
 
 // result = beta result + the block of the update whose corner is at (row, column).
-static void update_block(Job *job, Task task, int row, int column, Operand result, Number beta) {
+static void update_block(BlasJob *job, KernelTask task, int row, int column, DeviceMatrix result,
+                         Number beta) {
     for (int term = 0; term < (task.option & UPDATE_MIRRORS ? 2 : 1); term++) {
-        Operand left = row_block(term ? task.b : task.a, row, result.view.rows);
-        Operand right = transposed(row_block(term ? task.a : task.b, column, result.view.columns));
+        DeviceMatrix left = row_block(term ? task.b : task.a, row, result.view.rows);
+        DeviceMatrix right =
+            transposed(row_block(term ? task.a : task.b, column, result.view.columns));
         if (task.option & UPDATE_CONJUGATES) right.view.flags ^= VIEW_CONJUGATED;
-        run_product(job, (Task){left, right, result, term ? mirror_factor(task) : task.alpha,
-                                term ? ONE : beta, 0});
+        run_product(job, (KernelTask){left, right, result, term ? mirror_factor(task) : task.alpha,
+                                      term ? ONE : beta, 0});
     }
 }
 
-static void update_triangle(Job *job, Task task, int start, int order) {
+static void update_triangle(BlasJob *job, KernelTask task, int start, int order) {
     if (order <= SMALL_UPDATE) {
-        Operand square = scratch_matrix(job, SLOT_ROUTINE, order, order);
-        Operand corner = block(task.c, start, start, order, order);
+        DeviceMatrix square = scratch_matrix(job, SLOT_ROUTINE, order, order);
+        DeviceMatrix corner = block(task.c, start, start, order, order);
         update_block(job, task, start, start, square, ZERO);
-        run_sum(job, (Task){square, corner, corner, ONE, task.beta, 0});
+        run_sum(job, (KernelTask){square, corner, corner, ONE, task.beta, 0});
         return;
     }
     int first = order / 2, second = order - first, middle = start + first;
@@ -217,30 +222,31 @@ static void update_triangle(Job *job, Task task, int start, int order) {
                      task.beta);
 }
 
-void run_matrix_update(Job *job, Task task) {
+void run_matrix_update(BlasJob *job, KernelTask task) {
     if (is_zero(task.alpha) || task.a.view.columns == 0)
         scale(job, task.c, task.beta);
     else
         update_triangle(job, task, 0, task.c.view.rows);
 }
 
-static void solve(Job *job, Operand a, Operand x) {
+static void solve(BlasJob *job, DeviceMatrix a, DeviceMatrix x) {
     int order = a.view.rows;
     if (order <= SMALL_SOLVE) {
-        launch_over(job, KERNEL_substitute, &(Task){.a = a, .c = x}, x.view.columns, 1);
+        launch_over(job, KERNEL_substitute, &(KernelTask){.a = a, .c = x}, x.view.columns, 1);
         return;
     }
     // The early rows are those that depend on no others.
     int early = (order / SMALL_SOLVE + 1) / 2 * SMALL_SOLVE, late = order - early;
     int early_row = a.view.above == 0 ? 0 : late, late_row = a.view.above == 0 ? early : 0;
-    Operand known = row_block(x, early_row, early), unknown = row_block(x, late_row, late);
+    DeviceMatrix known = row_block(x, early_row, early), unknown = row_block(x, late_row, late);
     solve(job, block(a, early_row, early_row, early, early), known);
     run_product(
-        job, (Task){block(a, late_row, early_row, late, early), known, unknown, {-1, 0}, ONE, 0});
+        job,
+        (KernelTask){block(a, late_row, early_row, late, early), known, unknown, {-1, 0}, ONE, 0});
     solve(job, block(a, late_row, late_row, late, late), unknown);
 }
 
-void run_solve(Job *job, Task task) {
+void run_solve(BlasJob *job, KernelTask task) {
     scale(job, task.c, task.alpha);
     if (!is_zero(task.alpha)) solve(job, task.a, task.c);
 }

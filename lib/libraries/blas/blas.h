@@ -92,7 +92,7 @@ View block_of(View view, int row, int column, int rows, int columns);
 typedef struct {
     cl_mem memory;
     View view;
-} Operand;
+} DeviceMatrix;
 
 typedef struct Workspace Workspace;
 
@@ -103,7 +103,7 @@ typedef struct {
     const TypeInfo *precision;
     int batch;
     cudaError_t status;
-} Job;
+} BlasJob;
 
 // The reductions are in the order of their kinds.
 #define KERNELS(X)                                                                                 \
@@ -133,14 +133,14 @@ typedef struct {
     X(reduce_smallest)                                                                             \
     X(finish_reduction)
 #define KERNEL_NUMBER(name) KERNEL_##name,
-typedef enum { KERNELS(KERNEL_NUMBER) KERNEL_COUNT } Kernel;
+typedef enum { KERNELS(KERNEL_NUMBER) KERNEL_COUNT } BlasKernel;
 
 // What kernels and routines work on. Each says what it does with them.
 typedef struct {
-    Operand a, b, c;
+    DeviceMatrix a, b, c;
     Number alpha, beta;
     int option;
-} Task;
+} KernelTask;
 
 // Memory that lasts until the same slot is asked for again.
 typedef enum {
@@ -154,39 +154,41 @@ typedef enum {
     SLOT_PRODUCT_B,
     SLOT_CLBLAST,
     SLOT_COUNT
-} Slot;
+} ScratchSlot;
 
-void job_begin(Job *job, const coclQueue *queue, cudaDataType precision);
-cudaError_t job_end(Job *job);
-void job_check(Job *job, cl_int error);
-cl_mem scratch_memory(Job *job, Slot slot, size_t bytes);
-Operand scratch_matrix(Job *job, Slot slot, int rows, int columns); // one for each of the batch
-size_t group_size(const Job *job, size_t wanted);
-size_t buffer_alignment(const Job *job);
-size_t *copying_order(const Job *job); // a place for clblast.c to keep it; at first 0
-void launch(Job *job, Kernel kernel, const Task *task, size_t groups, size_t size);
-void launch_over(Job *job, Kernel kernel, const Task *task, int rows, int columns);
+void job_begin(BlasJob *job, const coclQueue *queue, cudaDataType precision);
+cudaError_t job_end(BlasJob *job);
+void job_check(BlasJob *job, cl_int error);
+cl_mem scratch_memory(BlasJob *job, ScratchSlot slot, size_t bytes);
+DeviceMatrix scratch_matrix(BlasJob *job, ScratchSlot slot, int rows,
+                            int columns); // one for each of the batch
+size_t group_size(const BlasJob *job, size_t wanted);
+size_t buffer_alignment(const BlasJob *job);
+size_t *copying_order(const BlasJob *job); // a place for clblast.c to keep it; at first 0
+void launch(BlasJob *job, BlasKernel kernel, const KernelTask *task, size_t groups, size_t size);
+void launch_over(BlasJob *job, BlasKernel kernel, const KernelTask *task, int rows, int columns);
 
 // Arguments on the device (operands.c)
 
-void read_device(Job *job, void *to, const void *from, size_t bytes); // waits for the stream
-Number device_scalar(Job *job, Scalar scalar, Number otherwise);
+void read_device(BlasJob *job, void *to, const void *from, size_t bytes); // waits for the stream
+Number device_scalar(BlasJob *job, Scalar scalar, Number otherwise);
 // Finds `count` matrices that start at the pointer.
-Operand find_operand(Job *job, const Matrix *matrix, const void *pointer, int count,
-                     coclAccess access);
+DeviceMatrix find_operand(BlasJob *job, const Matrix *matrix, const void *pointer, int count,
+                          coclAccess access);
 // The operand in the job's precision: itself, or a copy in the slot that narrow_operand stores.
-Operand widen_operand(Job *job, Slot slot, const Matrix *matrix, Operand stored, bool is_read);
-void narrow_operand(Job *job, const Matrix *matrix, Operand stored, Operand wide);
+DeviceMatrix widen_operand(BlasJob *job, ScratchSlot slot, const Matrix *matrix,
+                           DeviceMatrix stored, bool is_read);
+void narrow_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, DeviceMatrix wide);
 
 // CLBlast (clblast.c)
 
 bool suits_clblast(View view);
-void clblast_gemm(Job *job, const Task *task); // c = alpha a b + beta c
+void clblast_gemm(BlasJob *job, const KernelTask *task); // c = alpha a b + beta c
 void clblast_forget_programs(void);
 
 // Routines (algorithms.c)
 
-typedef void Routine(Job *job, Task task);
+typedef void Routine(BlasJob *job, KernelTask task);
 Routine run_elementwise;        // the kernel in `option`, over vectors a and c
 Routine run_reduction;          // c = the reduction in `option` of a, or of a and b
 Routine run_sum;                // c = alpha a + beta b
@@ -226,10 +228,10 @@ cublasStatus_t status_of(cudaError_t error);
 
 // Calls that several API functions make (routines.c). Level 1 takes a negative count as 0.
 
-Call elementwise_call(Kernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
+Call elementwise_call(BlasKernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
                       int incy);
-Call rotation_call(Kernel kernel, cudaDataType type, int n, void *x, int incx, void *y, int incy,
-                   Scalar alpha, Scalar beta);
+Call rotation_call(BlasKernel kernel, cudaDataType type, int n, void *x, int incx, void *y,
+                   int incy, Scalar alpha, Scalar beta);
 Call axpy_call(cudaDataType type, int n, Scalar alpha, const void *x, int incx, void *y, int incy);
 Call scale_call(cudaDataType type, int n, Scalar alpha, void *x, int incx);
 Call dot_call(cudaDataType type, int n, const void *x, int incx, const void *y, int incy,

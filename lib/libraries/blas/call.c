@@ -1,5 +1,6 @@
-// Takes a Call from an API function to its routine. Every argument is checked, and all memory
-// found, before anything is written.
+// Every cuBLAS function describes its arguments as a Call (blas.h). This file puts the Call in the
+// handle's stream and runs its routine. Every argument is checked, and all memory found, before
+// anything is written.
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +16,7 @@ typedef struct {
     Call call;
     Number alpha, beta;
     bool scalars_on_device, result_on_host;
-} Work;
+} CallWork;
 
 cublasStatus_t status_of(cudaError_t error) {
     static const StatusCodes codes = {
@@ -28,24 +29,24 @@ cublasStatus_t status_of(cudaError_t error) {
     return (cublasStatus_t)library_status(&codes, error);
 }
 
-static void run(Job *job, const Work *work, const Operand stored[OPERANDS]) {
+static void run(BlasJob *job, const CallWork *work, const DeviceMatrix stored[OPERANDS]) {
     const Call *call = &work->call;
     bool overwrites =
         call->routine == run_reduction || (call->routine == run_product && is_zero(work->beta));
     // Positions are integers too, but only products compute with integers.
     bool is_position = call->c.type == CUDA_R_32I && call->routine == run_reduction;
-    Operand a = widen_operand(job, SLOT_CALL_A, &call->a, stored[A], true);
-    Operand b = widen_operand(job, SLOT_CALL_B, &call->b, stored[B], true);
-    Operand c =
+    DeviceMatrix a = widen_operand(job, SLOT_CALL_A, &call->a, stored[A], true);
+    DeviceMatrix b = widen_operand(job, SLOT_CALL_B, &call->b, stored[B], true);
+    DeviceMatrix c =
         is_position ? stored[C] : widen_operand(job, SLOT_CALL_C, &call->c, stored[C], !overwrites);
     if (job->status != cudaSuccess) return;
-    call->routine(job, (Task){a, b, c, work->alpha, work->beta, call->option});
+    call->routine(job, (KernelTask){a, b, c, work->alpha, work->beta, call->option});
     if (call->writes_a) narrow_operand(job, &call->a, stored[A], a);
     narrow_operand(job, &call->c, stored[C], c);
 }
 
 // As in BLAS, a matrix that is multiplied by zero need not exist.
-static bool is_used(const Work *work, int operand) {
+static bool is_used(const CallWork *work, int operand) {
     if (operand == C || work->call.writes_a) return true;
     return !is_zero(operand == B && work->call.routine == run_sum ? work->beta : work->alpha);
 }
@@ -56,14 +57,14 @@ static coclAccess access_to(const Call *call, int operand) {
 }
 
 // Gives false, having done nothing, for a batch that does not lie in one allocation.
-static bool run_strided(Job *job, const Work *work) {
+static bool run_strided(BlasJob *job, const CallWork *work) {
     const Call *call = &work->call;
     const Matrix *matrices[OPERANDS] = {&call->a, &call->b, &call->c};
     size_t result_bytes = type_info(call->c.type)->size;
-    Operand operands[OPERANDS];
+    DeviceMatrix operands[OPERANDS];
     job->batch = call->batch;
     for (int i = 0; i < OPERANDS; i++) {
-        operands[i] = (Operand){NULL, matrices[i]->view};
+        operands[i] = (DeviceMatrix){NULL, matrices[i]->view};
         if (i == C && work->result_on_host)
             operands[i].memory = scratch_memory(job, SLOT_RESULT, sizeof(Number));
         else if (is_used(work, i))
@@ -82,7 +83,7 @@ static bool run_strided(Job *job, const Work *work) {
 }
 
 // How many members of a batch, from the first, lie evenly spaced in the same buffers.
-static int even_run(Operand (*members)[OPERANDS], int count) {
+static int even_run(DeviceMatrix (*members)[OPERANDS], int count) {
     for (int i = 0; i < OPERANDS && count > 1; i++) {
         Index step = members[1][i].view.offset - members[0][i].view.offset;
         int length = 1;
@@ -97,12 +98,12 @@ static int even_run(Operand (*members)[OPERANDS], int count) {
 }
 
 // Finds each member of the batch by itself.
-static void run_members(Job *job, const Work *work) {
+static void run_members(BlasJob *job, const CallWork *work) {
     const Call *call = &work->call;
     const Matrix *matrices[OPERANDS] = {&call->a, &call->b, &call->c};
     size_t count = (size_t)call->batch;
     const void **pointers = (const void **)calloc(count, sizeof *pointers);
-    Operand(*members)[OPERANDS] = calloc(count, sizeof *members);
+    DeviceMatrix(*members)[OPERANDS] = calloc(count, sizeof *members);
     if (!pointers || !members) job->status = cudaErrorMemoryAllocation;
     for (int i = 0; i < OPERANDS && job->status == cudaSuccess; i++) {
         bool used = is_used(work, i) && !is_empty(matrices[i]);
@@ -115,7 +116,7 @@ static void run_members(Job *job, const Work *work) {
         for (size_t n = 0; n < count; n++)
             members[n][i] = used
                                 ? find_operand(job, matrices[i], pointers[n], 1, access_to(call, i))
-                                : (Operand){NULL, matrices[i]->view};
+                                : (DeviceMatrix){NULL, matrices[i]->view};
     }
     // A kernel that has failed may have left pivots that lead anywhere.
     if (job->status == cudaSuccess && call->has_pointer_arrays)
@@ -129,8 +130,8 @@ static void run_members(Job *job, const Work *work) {
 }
 
 static cudaError_t perform(const coclQueue *queue, void *data) {
-    Work work = *(Work *)data;
-    Job job;
+    CallWork work = *(CallWork *)data;
+    BlasJob job;
     job_begin(&job, queue, work.call.precision);
     if (work.scalars_on_device) {
         work.alpha = device_scalar(&job, work.call.alpha, ONE);
@@ -155,7 +156,7 @@ cublasStatus_t submit(cublasHandle_t handle, Call call) {
         return CUBLAS_STATUS_INVALID_VALUE;
 
     bool on_device = handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE && !call.scalars_on_host;
-    Work work = {call, ONE, ZERO, on_device, !on_device && call.routine == run_reduction};
+    CallWork work = {call, ONE, ZERO, on_device, !on_device && call.routine == run_reduction};
     if (!on_device && call.alpha.given)
         work.alpha = read_number(call.alpha.pointer, call.alpha.type);
     if (!on_device && call.beta.given) work.beta = read_number(call.beta.pointer, call.beta.type);

@@ -1,7 +1,8 @@
-// Hands dense products to CLBlast. It reads small ones in place, and they need nothing more from
-// us. It copies the matrices of large ones, unless they are at the start of a buffer, so those are
-// passed as sub-buffers, with a temporary buffer that we keep. It indexes with ints, so a matrix
-// deep in one of the runtime's buffers is always a sub-buffer.
+// Hands cuBLAS's dense matrix products to CLBlast, a BLAS library for OpenCL. It reads small ones
+// in place, and they need nothing more from us. It copies the matrices of large ones, unless they
+// are at the start of a buffer, so those are passed as sub-buffers, with a temporary buffer that we
+// keep. It indexes with ints, so a matrix deep in one of the runtime's buffers is always a
+// sub-buffer.
 #include <limits.h>
 #include <pthread.h>
 
@@ -28,7 +29,7 @@ typedef struct {
         cl_float2 c;
         cl_double2 z;
     } alpha, beta;
-} Product;
+} DenseProduct;
 
 // Calls `CALL(letter, field)` for the job's precision.
 #define BY_PRECISION(job, CALL)                                                                    \
@@ -53,7 +54,7 @@ bool suits_clblast(View view) {
            (by_columns(view) && !(view.flags & VIEW_CONJUGATED));
 }
 
-static Dense open_dense(Job *job, Operand operand, bool is_large) {
+static Dense open_dense(BlasJob *job, DeviceMatrix operand, bool is_large) {
     View view = operand.view;
     Dense dense = {operand.memory, .stride = job->batch > 1 ? (size_t)view.batch_step : 0,
                    .transpose = CLBlastTransposeNo};
@@ -92,7 +93,7 @@ static Dense open_dense(Job *job, Operand operand, bool is_large) {
 
 // The least order of a large, square product. It comes from CLBlast's tuning for the device, and
 // asking takes about as long as a small product does.
-static size_t find_copying_order(Job *job) {
+static size_t find_copying_order(BlasJob *job) {
     cl_command_queue queue = job->queue->queue;
     size_t small = 0, large = 1 << 14;
     while (large - small > 1) {
@@ -103,12 +104,12 @@ static size_t find_copying_order(Job *job) {
     return large;
 }
 
-static Product open_product(Job *job, const Task *task) {
+static DenseProduct open_product(BlasJob *job, const KernelTask *task) {
     if (!*copying_order(job)) *copying_order(job) = find_copying_order(job);
     double order = (double)*copying_order(job);
-    Product p = {.m = (size_t)task->c.view.rows,
-                 .n = (size_t)task->c.view.columns,
-                 .k = (size_t)task->a.view.columns};
+    DenseProduct p = {.m = (size_t)task->c.view.rows,
+                      .n = (size_t)task->c.view.columns,
+                      .k = (size_t)task->a.view.columns};
     p.is_large = (double)p.m * (double)p.n * (double)p.k >= order * order * order;
     p.a = open_dense(job, task->a, p.is_large);
     p.b = open_dense(job, task->b, p.is_large);
@@ -118,7 +119,7 @@ static Product open_product(Job *job, const Task *task) {
     return p;
 }
 
-static void close_product(const Product *p) {
+static void close_product(const DenseProduct *p) {
     if (p->a.is_sub_buffer) clReleaseMemObject(p->a.memory);
     if (p->b.is_sub_buffer) clReleaseMemObject(p->b.memory);
     if (p->c.is_sub_buffer) clReleaseMemObject(p->c.memory);
@@ -138,7 +139,7 @@ static void close_product(const Product *p) {
                                    p.beta.f, MATRIX(c), p.c.stride, (size_t)job->batch, &queue,    \
                                    NULL)
 
-static void multiply_members(Job *job, Task task) {
+static void multiply_members(BlasJob *job, KernelTask task) {
     int batch = job->batch;
     job->batch = 1;
     for (int member = 0; member < batch; member++) {
@@ -152,12 +153,12 @@ static void multiply_members(Job *job, Task task) {
 
 static void route_clblast(void) { route_shared_library((AnyFunction)CLBlastClearCache); }
 
-void clblast_gemm(Job *job, const Task *task) {
+void clblast_gemm(BlasJob *job, const KernelTask *task) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     if (job->status != cudaSuccess) return;
     pthread_once(&once, route_clblast);
     cl_command_queue queue = job->queue->queue;
-    Product p = open_product(job, task);
+    DenseProduct p = open_product(job, task);
     // In a batch of large products, CLBlast ignores the offset and stride of a matrix whose sizes
     // are multiples of its tiles.
     if (job->batch > 1 && p.is_large && !(p.a.is_packed && p.b.is_packed && p.c.is_packed)) {

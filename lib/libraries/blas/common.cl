@@ -1,5 +1,6 @@
-// Numbers and views for the kernels of one precision. The build defines DOUBLE and COMPLEX as 0
-// or 1.
+// What all of cuBLAS's kernels use: arithmetic on their type of number, and access to a matrix
+// through a view (view.h). They are built once for each precision, with DOUBLE and COMPLEX defined
+// as 0 or 1.
 
 #if DOUBLE
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

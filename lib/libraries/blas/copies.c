@@ -1,4 +1,5 @@
-// cuBLAS's copies to and from the device. A vector is a matrix of one row.
+// cuBLAS's functions that copy a vector or matrix between host and device, such as cublasSetMatrix.
+// A vector is copied as a matrix of one row.
 #include "blas.h"
 
 // Without a stream, the copy is complete on return.

@@ -1,4 +1,5 @@
-// Handles and their settings, versions and statuses, and the one handle of the old API.
+// cuBLAS's handles, which hold a stream and a few settings, and its functions for versions and
+// statuses. The old API (cublas.h) has no handles, so one is kept here for it.
 #include <cublas.h>
 
 #include "blas.h"

@@ -1,4 +1,5 @@
-// What cuBLASLt's descriptors hold. Each field has the size that its attribute is passed with.
+// cuBLASLt is a second API for matrix products, whose arguments are descriptors with attributes.
+// This is what they hold. Each field has the size that its attribute is passed with.
 #pragma once
 
 #include <cublasLt.h>
@@ -9,7 +10,7 @@ typedef struct {
     int32_t type, order, batch;
     uint64_t rows, columns;
     int64_t ld, batch_step;
-} Layout;
+} LtLayout;
 
 #define TYPE_OF_RESULT (-1)
 
@@ -18,8 +19,8 @@ typedef struct {
     int32_t bias_type; // or TYPE_OF_RESULT
     const void *bias;
     int64_t bias_step;
-} Product;
+} LtProduct;
 
 // NULL for a descriptor that does not exist.
-const Layout *find_layout(cublasLtMatrixLayout_t layout);
-const Product *find_product(cublasLtMatmulDesc_t product);
+const LtLayout *find_layout(cublasLtMatrixLayout_t layout);
+const LtProduct *find_product(cublasLtMatmulDesc_t product);

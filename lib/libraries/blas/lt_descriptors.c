@@ -1,4 +1,5 @@
-// cuBLASLt's handle and descriptors. Their values are checked when a product uses them.
+// Creates the handle and descriptors of cuBLASLt, the second API for matrix products, and sets and
+// gets their attributes. The values are checked when a product uses them.
 #include <string.h>
 
 #include "libraries/common/handles.h"
@@ -17,25 +18,25 @@ typedef struct {
     { offsetof(Type, field), sizeof(__typeof__(((Type *)0)->field)) }
 
 static const Attribute layout_attributes[] = {
-    [CUBLASLT_MATRIX_LAYOUT_TYPE] = FIELD(Layout, type),
-    [CUBLASLT_MATRIX_LAYOUT_ORDER] = FIELD(Layout, order),
-    [CUBLASLT_MATRIX_LAYOUT_ROWS] = FIELD(Layout, rows),
-    [CUBLASLT_MATRIX_LAYOUT_COLS] = FIELD(Layout, columns),
-    [CUBLASLT_MATRIX_LAYOUT_LD] = FIELD(Layout, ld),
-    [CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT] = FIELD(Layout, batch),
-    [CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET] = FIELD(Layout, batch_step),
+    [CUBLASLT_MATRIX_LAYOUT_TYPE] = FIELD(LtLayout, type),
+    [CUBLASLT_MATRIX_LAYOUT_ORDER] = FIELD(LtLayout, order),
+    [CUBLASLT_MATRIX_LAYOUT_ROWS] = FIELD(LtLayout, rows),
+    [CUBLASLT_MATRIX_LAYOUT_COLS] = FIELD(LtLayout, columns),
+    [CUBLASLT_MATRIX_LAYOUT_LD] = FIELD(LtLayout, ld),
+    [CUBLASLT_MATRIX_LAYOUT_BATCH_COUNT] = FIELD(LtLayout, batch),
+    [CUBLASLT_MATRIX_LAYOUT_STRIDED_BATCH_OFFSET] = FIELD(LtLayout, batch_step),
 };
 
 static const Attribute product_attributes[] = {
-    [CUBLASLT_MATMUL_DESC_COMPUTE_TYPE] = FIELD(Product, compute),
-    [CUBLASLT_MATMUL_DESC_SCALE_TYPE] = FIELD(Product, scalars),
-    [CUBLASLT_MATMUL_DESC_POINTER_MODE] = FIELD(Product, pointer_mode),
-    [CUBLASLT_MATMUL_DESC_TRANSA] = FIELD(Product, op_a),
-    [CUBLASLT_MATMUL_DESC_TRANSB] = FIELD(Product, op_b),
-    [CUBLASLT_MATMUL_DESC_EPILOGUE] = FIELD(Product, epilogue),
-    [CUBLASLT_MATMUL_DESC_BIAS_POINTER] = FIELD(Product, bias),
-    [CUBLASLT_MATMUL_DESC_BIAS_BATCH_STRIDE] = FIELD(Product, bias_step),
-    [CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE] = FIELD(Product, bias_type),
+    [CUBLASLT_MATMUL_DESC_COMPUTE_TYPE] = FIELD(LtProduct, compute),
+    [CUBLASLT_MATMUL_DESC_SCALE_TYPE] = FIELD(LtProduct, scalars),
+    [CUBLASLT_MATMUL_DESC_POINTER_MODE] = FIELD(LtProduct, pointer_mode),
+    [CUBLASLT_MATMUL_DESC_TRANSA] = FIELD(LtProduct, op_a),
+    [CUBLASLT_MATMUL_DESC_TRANSB] = FIELD(LtProduct, op_b),
+    [CUBLASLT_MATMUL_DESC_EPILOGUE] = FIELD(LtProduct, epilogue),
+    [CUBLASLT_MATMUL_DESC_BIAS_POINTER] = FIELD(LtProduct, bias),
+    [CUBLASLT_MATMUL_DESC_BIAS_BATCH_STRIDE] = FIELD(LtProduct, bias_step),
+    [CUBLASLT_MATMUL_DESC_BIAS_DATA_TYPE] = FIELD(LtProduct, bias_type),
 };
 
 static const Attribute preference_attributes[] = {
@@ -51,15 +52,15 @@ typedef struct {
     size_t size;
     const Attribute *attributes;
     size_t attribute_count;
-} Kind;
+} DescriptorKind;
 #define KIND(Type, table)                                                                          \
     { HANDLE_SET_INIT, sizeof(Type), table, sizeof(table) / sizeof(Attribute) }
 
-static Kind layouts = KIND(Layout, layout_attributes);
-static Kind products = KIND(Product, product_attributes);
-static Kind preferences = KIND(Preference, preference_attributes);
+static DescriptorKind layouts = KIND(LtLayout, layout_attributes);
+static DescriptorKind products = KIND(LtProduct, product_attributes);
+static DescriptorKind preferences = KIND(Preference, preference_attributes);
 
-static cublasStatus_t create(Kind *kind, void *result, const void *contents) {
+static cublasStatus_t create(DescriptorKind *kind, void *result, const void *contents) {
     if (!result) return CUBLAS_STATUS_INVALID_VALUE;
     void *object = handle_create(&kind->objects, kind->size);
     if (!object) return CUBLAS_STATUS_ALLOC_FAILED;
@@ -68,20 +69,21 @@ static cublasStatus_t create(Kind *kind, void *result, const void *contents) {
     return CUBLAS_STATUS_SUCCESS;
 }
 
-static cublasStatus_t destroy(Kind *kind, void *object) {
+static cublasStatus_t destroy(DescriptorKind *kind, void *object) {
     if (!object) return CUBLAS_STATUS_SUCCESS;
     if (!handle_exists(&kind->objects, object)) return CUBLAS_STATUS_INVALID_VALUE;
     handle_destroy(&kind->objects, object);
     return CUBLAS_STATUS_SUCCESS;
 }
 
-static cublasStatus_t check_attribute(Kind *kind, const void *object, unsigned attribute) {
+static cublasStatus_t check_attribute(DescriptorKind *kind, const void *object,
+                                      unsigned attribute) {
     if (!handle_exists(&kind->objects, object)) return CUBLAS_STATUS_INVALID_VALUE;
     bool known = attribute < kind->attribute_count && kind->attributes[attribute].size;
     return known ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED;
 }
 
-static cublasStatus_t set(Kind *kind, void *object, unsigned attribute, const void *value,
+static cublasStatus_t set(DescriptorKind *kind, void *object, unsigned attribute, const void *value,
                           size_t size) {
     cublasStatus_t status = check_attribute(kind, object, attribute);
     if (status != CUBLAS_STATUS_SUCCESS) return status;
@@ -91,7 +93,7 @@ static cublasStatus_t set(Kind *kind, void *object, unsigned attribute, const vo
 }
 
 // A size of 0 asks for the size.
-static cublasStatus_t get(Kind *kind, const void *object, unsigned attribute, void *value,
+static cublasStatus_t get(DescriptorKind *kind, const void *object, unsigned attribute, void *value,
                           size_t size, size_t *written) {
     cublasStatus_t status = check_attribute(kind, object, attribute);
     if (status != CUBLAS_STATUS_SUCCESS) return status;
@@ -102,12 +104,12 @@ static cublasStatus_t get(Kind *kind, const void *object, unsigned attribute, vo
     return CUBLAS_STATUS_SUCCESS;
 }
 
-const Layout *find_layout(cublasLtMatrixLayout_t layout) {
-    return handle_exists(&layouts.objects, layout) ? (const Layout *)layout : NULL;
+const LtLayout *find_layout(cublasLtMatrixLayout_t layout) {
+    return handle_exists(&layouts.objects, layout) ? (const LtLayout *)layout : NULL;
 }
 
-const Product *find_product(cublasLtMatmulDesc_t product) {
-    return handle_exists(&products.objects, product) ? (const Product *)product : NULL;
+const LtProduct *find_product(cublasLtMatmulDesc_t product) {
+    return handle_exists(&products.objects, product) ? (const LtProduct *)product : NULL;
 }
 
 // Programs may pass a cuBLAS handle for one of these.
@@ -127,16 +129,16 @@ size_t cublasLtGetVersion(void) { return CUBLAS_VERSION; }
 
 cublasStatus_t cublasLtMatrixLayoutCreate(cublasLtMatrixLayout_t *layout, cudaDataType type,
                                           uint64_t rows, uint64_t columns, int64_t ld) {
-    Layout contents = {.type = type, .batch = 1, .rows = rows, .columns = columns, .ld = ld};
+    LtLayout contents = {.type = type, .batch = 1, .rows = rows, .columns = columns, .ld = ld};
     return create(&layouts, (void *)layout, &contents);
 }
 
 cublasStatus_t cublasLtMatmulDescCreate(cublasLtMatmulDesc_t *product, cublasComputeType_t compute,
                                         cudaDataType scalars) {
-    Product contents = {.compute = compute,
-                        .scalars = scalars,
-                        .epilogue = CUBLASLT_EPILOGUE_DEFAULT,
-                        .bias_type = TYPE_OF_RESULT};
+    LtProduct contents = {.compute = compute,
+                          .scalars = scalars,
+                          .epilogue = CUBLASLT_EPILOGUE_DEFAULT,
+                          .bias_type = TYPE_OF_RESULT};
     return create(&products, (void *)product, &contents);
 }
 

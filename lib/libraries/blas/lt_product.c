@@ -14,35 +14,35 @@ typedef struct {
     Number alpha, beta;
     bool scalars_on_device;
     int batch, epilogue;
-} Work;
+} LtWork;
 
-static void run(Job *job, const Work *work, const Operand stored[OPERANDS]) {
+static void run(BlasJob *job, const LtWork *work, const DeviceMatrix stored[OPERANDS]) {
     const Matrix *matrices = work->matrices;
-    Operand a = widen_operand(job, SLOT_CALL_A, &matrices[A], stored[A], true);
-    Operand b = widen_operand(job, SLOT_CALL_B, &matrices[B], stored[B], true);
-    Operand d = widen_operand(job, SLOT_CALL_C, &matrices[D], stored[D], false);
+    DeviceMatrix a = widen_operand(job, SLOT_CALL_A, &matrices[A], stored[A], true);
+    DeviceMatrix b = widen_operand(job, SLOT_CALL_B, &matrices[B], stored[B], true);
+    DeviceMatrix d = widen_operand(job, SLOT_CALL_C, &matrices[D], stored[D], false);
     if (stored[C].memory) {
-        Operand c = widen_operand(job, SLOT_ADDEND, &matrices[C], stored[C], true);
-        run_sum(job, (Task){.a = c, .c = d, .alpha = work->beta});
+        DeviceMatrix c = widen_operand(job, SLOT_ADDEND, &matrices[C], stored[C], true);
+        run_sum(job, (KernelTask){.a = c, .c = d, .alpha = work->beta});
     }
     if (job->status != cudaSuccess) return;
-    run_product(job, (Task){a, b, d, work->alpha, stored[C].memory ? ONE : ZERO, 0});
+    run_product(job, (KernelTask){a, b, d, work->alpha, stored[C].memory ? ONE : ZERO, 0});
     if (stored[BIAS].memory) {
-        Operand bias = widen_operand(job, SLOT_ADDEND, &matrices[BIAS], stored[BIAS], true);
+        DeviceMatrix bias = widen_operand(job, SLOT_ADDEND, &matrices[BIAS], stored[BIAS], true);
         bias.view.columns = d.view.columns;
         bias.view.column_step = 0;
-        run_sum(job, (Task){d, bias, d, ONE, ONE, 0});
+        run_sum(job, (KernelTask){d, bias, d, ONE, ONE, 0});
     }
     if (work->epilogue & (CUBLASLT_EPILOGUE_RELU | CUBLASLT_EPILOGUE_GELU)) {
-        Kernel kernel = work->epilogue & CUBLASLT_EPILOGUE_RELU ? KERNEL_relu : KERNEL_gelu;
-        launch_over(job, kernel, &(Task){.c = d}, d.view.rows, d.view.columns);
+        BlasKernel kernel = work->epilogue & CUBLASLT_EPILOGUE_RELU ? KERNEL_relu : KERNEL_gelu;
+        launch_over(job, kernel, &(KernelTask){.c = d}, d.view.rows, d.view.columns);
     }
     narrow_operand(job, &matrices[D], stored[D], d);
 }
 
 static cudaError_t perform(const coclQueue *queue, void *data) {
-    Work work = *(Work *)data;
-    Job job;
+    LtWork work = *(LtWork *)data;
+    BlasJob job;
     job_begin(&job, queue, work.precision);
     job.batch = work.batch;
     if (work.scalars_on_device) {
@@ -51,23 +51,23 @@ static cudaError_t perform(const coclQueue *queue, void *data) {
     }
     const bool used[OPERANDS] = {!is_zero(work.alpha), !is_zero(work.alpha), !is_zero(work.beta),
                                  true, work.epilogue & CUBLASLT_EPILOGUE_BIAS};
-    Operand stored[OPERANDS];
+    DeviceMatrix stored[OPERANDS];
     for (int i = 0; i < OPERANDS; i++) {
         const Matrix *matrix = &work.matrices[i];
         stored[i] = used[i] ? find_operand(&job, matrix, matrix->pointer, work.batch,
                                            i == D ? coclAccessWrite : coclAccessRead)
-                            : (Operand){NULL, matrix->view};
+                            : (DeviceMatrix){NULL, matrix->view};
     }
     run(&job, &work, stored);
     return job_end(&job);
 }
 
-static bool is_supported(const Layout *layout) {
+static bool is_supported(const LtLayout *layout) {
     return (layout->order == CUBLASLT_ORDER_COL || layout->order == CUBLASLT_ORDER_ROW) &&
            layout->rows <= INT_MAX && layout->columns <= INT_MAX && layout->ld <= INT_MAX;
 }
 
-static Matrix laid_out(const Layout *layout, int operation) {
+static Matrix laid_out(const LtLayout *layout, int operation) {
     Matrix matrix =
         dense((cudaDataType)layout->type, NULL,
               layout->order == CUBLASLT_ORDER_ROW ? CUBLAS_OP_T : CUBLAS_OP_N, (int)layout->rows,
@@ -80,7 +80,7 @@ static bool has_shape(const Matrix *matrix, int rows, int columns) {
     return !matrix->invalid && matrix->view.rows == rows && matrix->view.columns == columns;
 }
 
-static bool is_supported_epilogue(const Work *work) {
+static bool is_supported_epilogue(const LtWork *work) {
     if (work->epilogue == CUBLASLT_EPILOGUE_DEFAULT) return true;
     int activation = work->epilogue & ~CUBLASLT_EPILOGUE_BIAS;
     bool known = work->epilogue == CUBLASLT_EPILOGUE_BIAS || activation == CUBLASLT_EPILOGUE_RELU ||
@@ -91,17 +91,18 @@ static bool is_supported_epilogue(const Work *work) {
 }
 
 // Everything but the pointers that a call passes.
-static cublasStatus_t describe(Work *work, cublasLtHandle_t handle, cublasLtMatmulDesc_t descriptor,
+static cublasStatus_t describe(LtWork *work, cublasLtHandle_t handle,
+                               cublasLtMatmulDesc_t descriptor,
                                const cublasLtMatrixLayout_t descriptors[D + 1]) {
     if (!is_handle((cublasHandle_t)handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
-    const Product *product = find_product(descriptor);
+    const LtProduct *product = find_product(descriptor);
     if (!product) return CUBLAS_STATUS_INVALID_VALUE;
-    *work = (Work){.epilogue = product->epilogue,
-                   .scalars_on_device = product->pointer_mode == CUBLASLT_POINTER_MODE_DEVICE};
+    *work = (LtWork){.epilogue = product->epilogue,
+                     .scalars_on_device = product->pointer_mode == CUBLASLT_POINTER_MODE_DEVICE};
     const int operations[] = {product->op_a, product->op_b, CUBLAS_OP_N, CUBLAS_OP_N};
     Matrix *matrices = work->matrices;
     for (int i = A; i <= D; i++) {
-        const Layout *layout = find_layout(descriptors[i]);
+        const LtLayout *layout = find_layout(descriptors[i]);
         if (!layout || layout->batch < 0 || (i != A && layout->batch != work->batch))
             return CUBLAS_STATUS_INVALID_VALUE;
         if (!is_supported(layout)) return CUBLAS_STATUS_NOT_SUPPORTED;
@@ -134,7 +135,7 @@ cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t pro
                                cublasLtMatmulPreference_t preference, int wanted,
                                cublasLtMatmulHeuristicResult_t results[], int *found) {
     if (!preference || wanted < 1 || !results || !found) return CUBLAS_STATUS_INVALID_VALUE;
-    Work work;
+    LtWork work;
     cublasStatus_t status = describe(
         &work, handle, product, (cublasLtMatrixLayout_t[]){a_layout, b_layout, c_layout, d_layout});
     *found = status == CUBLAS_STATUS_SUCCESS;
@@ -150,7 +151,7 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
                               const cublasLtMatmulAlgo_t *algorithm, void *workspace,
                               size_t workspace_bytes, cudaStream_t stream) {
     (void)algorithm, (void)workspace, (void)workspace_bytes;
-    Work work;
+    LtWork work;
     cublasStatus_t status = describe(
         &work, handle, product, (cublasLtMatrixLayout_t[]){a_layout, b_layout, c_layout, d_layout});
     if (status != CUBLAS_STATUS_SUCCESS || is_empty(&work.matrices[D]) || work.batch == 0)

@@ -1,4 +1,5 @@
-// Batches of LU factorisations with partial pivoting, and the systems that they solve.
+// cuBLAS's batched LU factorisation with partial pivoting (getrfBatched), and the solving of
+// systems with its factors. The kernels are in lu.cl.
 #include "blas.h"
 
 // They pass as floats, which have their size and are never converted.
@@ -9,20 +10,20 @@ Matrix integer_lists(const int *pointer, int length) {
     return lists;
 }
 
-void run_factorisation(Job *job, Task task) {
+void run_factorisation(BlasJob *job, KernelTask task) {
     size_t size = group_size(job, GROUP_LIMIT);
     while (size > 8 && size >= 2 * (size_t)task.c.view.rows) size /= 2;
     launch(job, KERNEL_factor, &task, (size_t)job->batch, size);
 }
 
-void run_factored_solve(Job *job, Task task) {
+void run_factored_solve(BlasJob *job, KernelTask task) {
     bool is_transposed = task.option;
-    Operand lower = task.a, upper = task.a;
+    DeviceMatrix lower = task.a, upper = task.a;
     lower.view.above = upper.view.below = 0;
     (is_transposed ? &upper : &lower)->view.flags |= VIEW_UNIT;
     int columns = task.b.memory ? task.c.view.columns : 0;
     if (!is_transposed) launch_over(job, KERNEL_exchange_rows, &task, columns, 1);
-    run_solve(job, (Task){.a = lower, .c = task.c, .alpha = ONE});
-    run_solve(job, (Task){.a = upper, .c = task.c, .alpha = ONE});
+    run_solve(job, (KernelTask){.a = lower, .c = task.c, .alpha = ONE});
+    run_solve(job, (KernelTask){.a = upper, .c = task.c, .alpha = ONE});
     if (is_transposed) launch_over(job, KERNEL_exchange_rows, &task, columns, 1);
 }

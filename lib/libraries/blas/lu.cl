@@ -1,4 +1,5 @@
-// The kernels of lu.c. Pivots and failures count rows from 1.
+// The kernels for cuBLAS's batched LU factorisations, which lu.c launches. Pivots and failures
+// count rows from 1, as in LAPACK.
 
 #define INTEGER(x, i, batch) ((global int *)x)[locate(views.x, i, 0, batch)]
 #define CELL(i, j) c[locate(views.c, i, j, batch)]

@@ -1,4 +1,6 @@
-// Turns BLAS's ways of passing a matrix into views, and notes arguments that break its rules.
+// BLAS passes a matrix in many ways: dense, banded or packed, transposed or not. This turns each
+// into a view (view.h), the one description that kernels read, and notes arguments that break
+// BLAS's rules.
 #include <limits.h>
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
-// Kernels over matrices in any storage, with a work-item for each element of c unless they say
-// otherwise. They do what is bound by memory, and what CLBlast has no routine for.
+// cuBLAS's kernels over matrices in any storage, with a work-item for each element of the result c
+// unless they say otherwise. They do what is bound by memory, and what CLBlast has no routine for.
 
 #define A(i, j) element(a, views.a, i, j, at.batch)
 #define B(i, j) element(b, views.b, i, j, at.batch)

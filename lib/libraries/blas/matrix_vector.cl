@@ -1,5 +1,5 @@
-// c = alpha a b + beta c, for a dense matrix a and vectors b and c. Memory bounds the speed, so
-// each kernel reads a in the order that suits its kind of device.
+// cuBLAS's kernels for c = alpha a b + beta c, with a dense matrix a and vectors b and c. Memory
+// bounds the speed, so each kernel reads a in the order that suits its kind of device.
 
 typedef struct {
     global const Number *first;

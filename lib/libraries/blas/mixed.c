@@ -1,5 +1,5 @@
-// The API functions that name their types at run time. They check the combination here, and
-// operands.c converts narrow storage to the precision that computes.
+// The cuBLAS functions that name their types at run time, such as cublasGemmEx. They check the
+// combination here, and operands.c converts narrow storage to the precision that computes.
 #include "blas.h"
 
 static bool is_complex(cudaDataType type) { return type == CUDA_C_32F || type == CUDA_C_64F; }

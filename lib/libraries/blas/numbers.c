@@ -1,4 +1,5 @@
-// The data types that cuBLAS handles, and scalars of them in host memory.
+// A table of the data types that cuBLAS handles, such as CUDA_R_32F, and the reading and writing of
+// a scalar of each in host memory.
 #include <math.h>
 #include <stdint.h>
 #include <string.h>
@@ -23,7 +24,7 @@ typedef union {
     double doubles[2];
     uint16_t half;
     int32_t integer;
-} Bytes;
+} StoredNumber;
 
 static double half_value(unsigned bits) {
     int exponent = (int)(bits >> 10 & 31);
@@ -35,7 +36,7 @@ static double half_value(unsigned bits) {
 
 Number read_number(const void *bytes, cudaDataType type) {
     const TypeInfo *info = type_info(type);
-    Bytes x = {.doubles = {0, 0}};
+    StoredNumber x = {.doubles = {0, 0}};
     memcpy(&x, bytes, info->size);
     if (type == CUDA_R_16F) return (Number){half_value(x.half), 0};
     if (type == CUDA_R_16BF) x.integer = (int32_t)((uint32_t)x.half << 16); // a float's high half
@@ -46,6 +47,6 @@ Number read_number(const void *bytes, cudaDataType type) {
 
 void write_number(void *bytes, cudaDataType type, Number x) {
     const TypeInfo *info = type_info(type);
-    Bytes narrow = {.floats = {(float)x.re, (float)x.im}}, wide = {.doubles = {x.re, x.im}};
+    StoredNumber narrow = {.floats = {(float)x.re, (float)x.im}}, wide = {.doubles = {x.re, x.im}};
     memcpy(bytes, info->is_double ? &wide : &narrow, info->size);
 }

@@ -1,11 +1,12 @@
-// Finds a call's arguments in device memory. Those in a storage format, such as half, are converted
-// to the job's precision on the way in and back on the way out.
+// Finds the OpenCL buffers that hold a cuBLAS call's vectors and matrices. Those in a format that
+// is only for storage, such as half, are converted to the precision that computes on the way in,
+// and back on the way out.
 #include <limits.h>
 #include <stdlib.h>
 
 #include "blas.h"
 
-void read_device(Job *job, void *to, const void *from, size_t bytes) {
+void read_device(BlasJob *job, void *to, const void *from, size_t bytes) {
     coclBuffer buffer;
     if (job->status == cudaSuccess)
         job->status = coclGetBuffer(job->queue, from, bytes, coclAccessRead, &buffer);
@@ -14,16 +15,16 @@ void read_device(Job *job, void *to, const void *from, size_t bytes) {
                                            bytes, to, 0, NULL, NULL));
 }
 
-Number device_scalar(Job *job, Scalar scalar, Number otherwise) {
+Number device_scalar(BlasJob *job, Scalar scalar, Number otherwise) {
     if (!scalar.given) return otherwise;
     Number bytes = ZERO;
     read_device(job, &bytes, scalar.pointer, type_info(scalar.type)->size);
     return read_number(&bytes, scalar.type);
 }
 
-Operand find_operand(Job *job, const Matrix *matrix, const void *pointer, int count,
-                     coclAccess access) {
-    Operand operand = {NULL, matrix->view};
+DeviceMatrix find_operand(BlasJob *job, const Matrix *matrix, const void *pointer, int count,
+                          coclAccess access) {
+    DeviceMatrix operand = {NULL, matrix->view};
     if (is_empty(matrix) || job->status != cudaSuccess) return operand;
     Index size = type_info(matrix->type)->size, reach, bytes;
     coclBuffer buffer;
@@ -43,19 +44,21 @@ Operand find_operand(Job *job, const Matrix *matrix, const void *pointer, int co
     return operand;
 }
 
-static void convert(Job *job, Operand to, Operand from) {
-    launch_over(job, KERNEL_convert, &(Task){.a = from, .c = to}, to.view.rows, to.view.columns);
+static void convert(BlasJob *job, DeviceMatrix to, DeviceMatrix from) {
+    launch_over(job, KERNEL_convert, &(KernelTask){.a = from, .c = to}, to.view.rows,
+                to.view.columns);
 }
 
-Operand widen_operand(Job *job, Slot slot, const Matrix *matrix, Operand stored, bool is_read) {
+DeviceMatrix widen_operand(BlasJob *job, ScratchSlot slot, const Matrix *matrix,
+                           DeviceMatrix stored, bool is_read) {
     if (!stored.memory || type_info(matrix->type)->format == FORMAT_NATIVE) return stored;
     stored.view.format = type_info(matrix->type)->format;
-    Operand wide = scratch_matrix(job, slot, stored.view.rows, stored.view.columns);
+    DeviceMatrix wide = scratch_matrix(job, slot, stored.view.rows, stored.view.columns);
     if (is_read) convert(job, wide, stored);
     return wide;
 }
 
-void narrow_operand(Job *job, const Matrix *matrix, Operand stored, Operand wide) {
+void narrow_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, DeviceMatrix wide) {
     if (wide.memory == stored.memory) return;
     stored.view.format = type_info(matrix->type)->format;
     convert(job, stored, wide);

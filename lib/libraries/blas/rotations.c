@@ -9,14 +9,14 @@
 typedef struct {
     cublasHandle_t handle;
     cublasStatus_t status;
-} Transfer;
+} ScalarCopier;
 
-static Transfer begin(cublasHandle_t handle) {
-    return (Transfer){handle,
-                      is_handle(handle) ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_INITIALIZED};
+static ScalarCopier begin(cublasHandle_t handle) {
+    return (ScalarCopier){handle, is_handle(handle) ? CUBLAS_STATUS_SUCCESS
+                                                    : CUBLAS_STATUS_NOT_INITIALIZED};
 }
 
-static void move(Transfer *transfer, void *to, const void *from, size_t bytes) {
+static void move(ScalarCopier *transfer, void *to, const void *from, size_t bytes) {
     if (transfer->status != CUBLAS_STATUS_SUCCESS) return;
     if (!to || !from) {
         transfer->status = CUBLAS_STATUS_INVALID_VALUE;
@@ -30,14 +30,14 @@ static void move(Transfer *transfer, void *to, const void *from, size_t bytes) {
     }
 }
 
-static Number load(Transfer *transfer, cudaDataType type, const void *array, size_t index) {
+static Number load(ScalarCopier *transfer, cudaDataType type, const void *array, size_t index) {
     Number bytes = ZERO;
     size_t size = type_info(type)->size;
     move(transfer, &bytes, array ? (const char *)array + index * size : NULL, size);
     return read_number(&bytes, type);
 }
 
-static void store(Transfer *transfer, cudaDataType type, void *array, size_t index, Number x) {
+static void store(ScalarCopier *transfer, cudaDataType type, void *array, size_t index, Number x) {
     Number bytes;
     size_t size = type_info(type)->size;
     write_number(&bytes, type, x);
@@ -48,7 +48,7 @@ static Number real_number(double x) { return (Number){x, 0}; }
 
 cublasStatus_t make_rotation(cublasHandle_t handle, cudaDataType type, cudaDataType real, void *a,
                              void *b, void *c, void *s) {
-    Transfer transfer = begin(handle);
+    ScalarCopier transfer = begin(handle);
     Number x = load(&transfer, type, a, 0), y = load(&transfer, type, b, 0);
     double x_size = hypot(x.re, x.im), y_size = hypot(y.re, y.im), length = hypot(x_size, y_size);
     Number r = y, sine = ONE;
@@ -114,7 +114,7 @@ static void rescale(Modified *m, int row) {
 
 cublasStatus_t make_modified_rotation(cublasHandle_t handle, cudaDataType real, void *d1, void *d2,
                                       void *x1, const void *y1, void *parameters) {
-    Transfer transfer = begin(handle);
+    ScalarCopier transfer = begin(handle);
     Modified m = eliminate(load(&transfer, real, d1, 0).re, load(&transfer, real, d2, 0).re,
                            load(&transfer, real, x1, 0).re, load(&transfer, real, y1, 0).re);
     for (int row = 0; row < 2 && m.flag != IDENTITY; row++) rescale(&m, row);
@@ -130,7 +130,7 @@ cublasStatus_t make_modified_rotation(cublasHandle_t handle, cudaDataType real, 
 
 cublasStatus_t apply_modified_rotation(cublasHandle_t handle, cudaDataType real, int n, void *x,
                                        int incx, void *y, int incy, const void *parameters) {
-    Transfer transfer = begin(handle);
+    ScalarCopier transfer = begin(handle);
     double flag = load(&transfer, real, parameters, 0).re, h[2][2] = {{1, 1}, {-1, 1}};
     for (int i = 0; i < 4; i++)
         if (!is_implied(flag, i % 2, i / 2))

@@ -1,5 +1,5 @@
-// Builds the Calls that BLAS's routines stand for, and defines those routines in all four
-// precisions by including routines.h.
+// Defines cuBLAS's classic functions, such as cublasSgemm. Helpers here describe each kind of
+// routine as a Call (blas.h), and routines.h is included once for each of the four precisions.
 #include "blas.h"
 
 static int count_of(int n) { return n < 0 ? 0 : n; }
@@ -9,7 +9,7 @@ static Matrix forward_vector(cudaDataType type, const void *x, int n, int stride
     return vector(type, x, stride > 0 ? count_of(n) : 0, stride);
 }
 
-Call elementwise_call(Kernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
+Call elementwise_call(BlasKernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
                       int incy) {
     return (Call){.routine = run_elementwise,
                   .option = (int)kernel,
@@ -19,8 +19,8 @@ Call elementwise_call(Kernel kernel, cudaDataType type, int n, const void *x, in
                   .writes_a = kernel == KERNEL_swap};
 }
 
-Call rotation_call(Kernel kernel, cudaDataType type, int n, void *x, int incx, void *y, int incy,
-                   Scalar alpha, Scalar beta) {
+Call rotation_call(BlasKernel kernel, cudaDataType type, int n, void *x, int incx, void *y,
+                   int incy, Scalar alpha, Scalar beta) {
     Call call = elementwise_call(kernel, type, n, x, incx, y, incy);
     call.alpha = alpha;
     call.beta = beta;

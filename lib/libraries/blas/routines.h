@@ -1,5 +1,5 @@
-// The API functions of one precision, for cublas_precisions.h. Each only describes its arguments,
-// with the help of routines.c.
+// cuBLAS's classic functions for one precision; cublas_precisions.h includes this file once for
+// each. A function only describes its arguments as a Call (blas.h), with the help of routines.c.
 
 // Level 1
 

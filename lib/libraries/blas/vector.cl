@@ -1,4 +1,5 @@
-// Level 1: kernels over vectors of any stride, forwards or backwards.
+// cuBLAS's kernels for level 1 of BLAS, which works on vectors. A vector may have any stride,
+// forwards or backwards.
 
 static Index item(View view, Index i) { return view.offset + i * view.row_step; }
 

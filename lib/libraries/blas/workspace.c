@@ -1,6 +1,7 @@
-// Launches our kernels. A job borrows a Workspace, which holds kernel objects and scratch memory
-// for one context, so that threads share neither. Workspaces belong to no handle: a graph may
-// outlive the handle that it was captured from, and a handle may outlive a device reset.
+// Launches cuBLAS's own kernels. A job, which is one run of a routine, borrows a Workspace with
+// kernel objects and scratch memory for one OpenCL context, so that threads share neither.
+// Workspaces belong to no handle: a graph may outlive the handle that it was captured from, and a
+// handle may outlive a device reset.
 #include <stdlib.h>
 
 #include "blas.h"
@@ -63,10 +64,10 @@ static Workspace *create(const coclQueue *queue) {
     return workspace;
 }
 
-void job_begin(Job *job, const coclQueue *queue, cudaDataType precision) {
+void job_begin(BlasJob *job, const coclQueue *queue, cudaDataType precision) {
     Workspace *workspace = take(queue->contextId, queue->queue);
     if (!workspace) workspace = create(queue);
-    *job = (Job){queue, workspace, type_info(precision), 1, cudaSuccess};
+    *job = (BlasJob){queue, workspace, type_info(precision), 1, cudaSuccess};
     if (!workspace) {
         job->status = cudaErrorMemoryAllocation;
         return;
@@ -82,18 +83,18 @@ void job_begin(Job *job, const coclQueue *queue, cudaDataType precision) {
         job->status = cudaErrorNoKernelImageForDevice;
 }
 
-cudaError_t job_end(Job *job) {
+cudaError_t job_end(BlasJob *job) {
     if (!job->workspace) return job->status;
     release_scratch(job->workspace, KEPT_SCRATCH_BYTES);
     context_cache_put(&idle, &job->workspace->cached);
     return job->status;
 }
 
-void job_check(Job *job, cl_int error) {
+void job_check(BlasJob *job, cl_int error) {
     if (job->status == cudaSuccess) job->status = status_of_opencl(error);
 }
 
-cl_mem scratch_memory(Job *job, Slot slot, size_t bytes) {
+cl_mem scratch_memory(BlasJob *job, ScratchSlot slot, size_t bytes) {
     if (job->status != cudaSuccess || bytes == 0) return NULL;
     __auto_type scratch = &job->workspace->scratch[slot];
     if (scratch->bytes < bytes) {
@@ -104,25 +105,25 @@ cl_mem scratch_memory(Job *job, Slot slot, size_t bytes) {
     return scratch->memory;
 }
 
-Operand scratch_matrix(Job *job, Slot slot, int rows, int columns) {
+DeviceMatrix scratch_matrix(BlasJob *job, ScratchSlot slot, int rows, int columns) {
     View view = dense_view(rows, columns);
     view.batch_step = (Index)rows * columns;
     size_t bytes = (size_t)view.batch_step * (size_t)job->batch * job->precision->size;
-    return (Operand){scratch_memory(job, slot, bytes), view};
+    return (DeviceMatrix){scratch_memory(job, slot, bytes), view};
 }
 
-size_t group_size(const Job *job, size_t wanted) {
+size_t group_size(const BlasJob *job, size_t wanted) {
     while (job->workspace && wanted > job->workspace->group_limit) wanted /= 2;
     return wanted;
 }
 
-size_t buffer_alignment(const Job *job) { return job->workspace->alignment; }
+size_t buffer_alignment(const BlasJob *job) { return job->workspace->alignment; }
 
-size_t *copying_order(const Job *job) {
+size_t *copying_order(const BlasJob *job) {
     return &job->workspace->copying_orders[job->precision->is_double][job->precision->is_complex];
 }
 
-static cl_kernel find_kernel(Job *job, Kernel number) {
+static cl_kernel find_kernel(BlasJob *job, BlasKernel number) {
 #define KERNEL_NAME(name) #name,
     static const char *const names[] = {KERNELS(KERNEL_NAME)};
     static const char *const options[2][2] = {
@@ -137,7 +138,7 @@ static cl_kernel find_kernel(Job *job, Kernel number) {
     return *kernel;
 }
 
-void launch(Job *job, Kernel kernel, const Task *task, size_t groups, size_t size) {
+void launch(BlasJob *job, BlasKernel kernel, const KernelTask *task, size_t groups, size_t size) {
     if (job->status != cudaSuccess || groups == 0) return;
     cl_kernel object = find_kernel(job, kernel);
     if (!object) return;
@@ -155,7 +156,7 @@ void launch(Job *job, Kernel kernel, const Task *task, size_t groups, size_t siz
     job->status = enqueue_kernel(job->queue, object, arguments, COUNT_OF(arguments), groups, size);
 }
 
-void launch_over(Job *job, Kernel kernel, const Task *task, int rows, int columns) {
+void launch_over(BlasJob *job, BlasKernel kernel, const KernelTask *task, int rows, int columns) {
     size_t size = group_size(job, 64), groups = ((size_t)rows + size - 1) / size;
     launch(job, kernel, task, groups * (size_t)columns * (size_t)job->batch, size);
 }

@@ -1,4 +1,5 @@
-// A 64-bit integer for structs that a library shares with its kernels. Both C and OpenCL C.
+// A 64-bit integer for the structs that a library such as cuBLAS passes to its OpenCL kernels. This
+// file is compiled both as C and as OpenCL C.
 
 #ifdef __OPENCL_C_VERSION__
 typedef long Index;

@@ -1,5 +1,6 @@
-// The library's own program object is never built. It is paired with one that libcocl builds from
-// the same source, and kernels are made from that one.
+// Stands in for the OpenCL calls of CLBlast and VkFFT, so that libcocl builds their kernels (see
+// routing.h). Their own program object is never built. It is paired with one that libcocl builds
+// from the same source, and kernels are made from that one.
 #include "libraries/common/routing.h"
 
 #include <pthread.h>
@@ -14,19 +15,19 @@
 // kernel to give one. So it gets the source, after this line.
 #define SOURCE_AS_BINARY "// cocl: source\n"
 
-typedef struct Pair {
-    struct Pair *next;
+typedef struct ProgramPair {
+    struct ProgramPair *next;
     cl_program unbuilt, built;
-} Pair;
+} ProgramPair;
 
 _Thread_local Routing routing;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Pair *pairs;
+static ProgramPair *pairs;
 
 // Needs the lock.
-static Pair **place_of(cl_program unbuilt) {
-    Pair **place = &pairs;
+static ProgramPair **place_of(cl_program unbuilt) {
+    ProgramPair **place = &pairs;
     while (*place && (*place)->unbuilt != unbuilt) place = &(*place)->next;
     return place;
 }
@@ -34,7 +35,7 @@ static Pair **place_of(cl_program unbuilt) {
 // The program itself, if it has no pair.
 static cl_program built_for(cl_program program) {
     pthread_mutex_lock(&lock);
-    const Pair *pair = *place_of(program);
+    const ProgramPair *pair = *place_of(program);
     if (pair) program = pair->built;
     pthread_mutex_unlock(&lock);
     return program;
@@ -53,7 +54,7 @@ cl_int routed_build_program(cl_program program, cl_uint device_count, const cl_d
                             const char *options, void (*notify)(cl_program, void *), void *data) {
     char *source = routing.queue && !notify ? source_of(program) : NULL;
     if (!source) return clBuildProgram(program, device_count, devices, options, notify, data);
-    Pair *pair = malloc(sizeof *pair);
+    ProgramPair *pair = malloc(sizeof *pair);
     bool is_built = pair && coclBuildProgram(routing.queue, routing.name, source, options,
                                              &pair->built) == cudaSuccess;
     free(source);
@@ -77,7 +78,7 @@ cl_kernel routed_create_kernel(cl_program program, const char *name, cl_int *err
 // Neither library retains a program.
 cl_int routed_release_program(cl_program program) {
     pthread_mutex_lock(&lock);
-    Pair **place = place_of(program), *pair = *place;
+    ProgramPair **place = place_of(program), *pair = *place;
     if (pair) *place = pair->next;
     pthread_mutex_unlock(&lock);
     if (pair) clReleaseProgram(pair->built);

@@ -1,5 +1,5 @@
-// Binds a library's calls of the CUDA runtime to libcocl; see runtime_calls.h. The link keeps these
-// functions private.
+// Gives a library such as cuBLAS private definitions of the CUDA runtime's functions, which call
+// libcocl's even if NVIDIA's runtime is in the process too. runtime_calls.h lists them.
 #include "libraries/common/runtime_calls.h"
 
 // NOLINTBEGIN

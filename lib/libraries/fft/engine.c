@@ -1,4 +1,5 @@
-// The one file that includes VkFFT, which is a single large header.
+// Has VkFFT, a library of Fourier transforms that writes its own OpenCL kernels, do cuFFT's dense
+// complex transforms in place. VkFFT is a single large header, and only this file includes it.
 #include "fft.h"
 
 #include <locale.h>

@@ -1,5 +1,6 @@
-// Runs a plan: read the input into a dense complex array, transform that in place, and write the
-// output from it. When the output is itself such an array, it is used and the last step is saved.
+// cuFFT's functions that run a plan, such as cufftExecC2C. They read the input into a dense complex
+// array, transform that in place, and write the output from it. When the output is itself such an
+// array, it is used and the last step is saved.
 #include <cufftXt.h>
 
 #include "fft.h"
@@ -29,13 +30,13 @@ cufftResult result_of(cudaError_t error) {
     return (cufftResult)library_status(&codes, error);
 }
 
-static Shape inner_shape(const Plan *plan) {
+static Shape inner_shape(const FftPlan *plan) {
     Shape shape = plan->shape;
     if (plan->input.signal != SIGNAL_COMPLEX && shape.sizes[2] % 2 == 0) shape.sizes[2] /= 2;
     return shape;
 }
 
-static size_t element_bytes(const Plan *plan, Signal signal) {
+static size_t element_bytes(const FftPlan *plan, Signal signal) {
     return (plan->is_double ? sizeof(double) : sizeof(float)) * (signal == SIGNAL_REAL ? 1 : 2);
 }
 
@@ -43,7 +44,7 @@ static size_t elements(Shape shape, Index width) {
     return (size_t)(shape.batch * shape.sizes[0] * shape.sizes[1] * width);
 }
 
-static size_t inner_bytes(const Plan *plan) {
+static size_t inner_bytes(const FftPlan *plan) {
     return elements(plan->shape, inner_shape(plan).sizes[2]) * element_bytes(plan, SIGNAL_COMPLEX);
 }
 
@@ -55,7 +56,7 @@ void release(Resources *resources) {
     *resources = (Resources){0};
 }
 
-cufftResult prepare(Plan *plan, const coclQueue *queue) {
+cufftResult prepare(FftPlan *plan, const coclQueue *queue) {
     Resources *resources = &plan->resources;
     if (resources->engine && resources->context_id == queue->contextId) return CUFFT_SUCCESS;
     release(resources);
@@ -77,21 +78,21 @@ typedef struct {
     cufftHandle handle;
     void *input, *output;
     bool inverse;
-} Work;
+} Execution;
 
 typedef struct {
     coclBuffer buffer;
-    Layout layout;
+    SignalLayout layout;
     bool is_dense; // and complex
-} Array;
+} DeviceSignal;
 
-static cudaError_t find(const Plan *plan, const coclQueue *queue, const Work *work,
-                        coclAccess access, Array *array) {
-    const Side *side = access == coclAccessRead ? &plan->input : &plan->output;
-    Layout layout = work->input == work->output ? side->in_place_layout : side->layout;
+static cudaError_t find(const FftPlan *plan, const coclQueue *queue, const Execution *work,
+                        coclAccess access, DeviceSignal *array) {
+    const PlanSide *side = access == coclAccessRead ? &plan->input : &plan->output;
+    SignalLayout layout = work->input == work->output ? side->in_place_layout : side->layout;
     Shape shape = plan->shape;
     shape.sizes[2] = stored_width(shape, side->signal);
-    Layout dense = dense_layout(shape, shape.sizes[2]);
+    SignalLayout dense = dense_layout(shape, shape.sizes[2]);
     array->is_dense =
         side->signal == SIGNAL_COMPLEX && (shape.batch == 1 || layout.distance == dense.distance);
     Index last = (shape.batch - 1) * layout.distance;
@@ -108,22 +109,22 @@ static cudaError_t find(const Plan *plan, const coclQueue *queue, const Work *wo
     return array->buffer.offset % size ? cudaErrorInvalidValue : cudaSuccess;
 }
 
-static cudaError_t move(const Plan *plan, const coclQueue *queue, cl_kernel kernel,
-                        const Array *outer, cl_mem inner, Index width) {
+static cudaError_t move(const FftPlan *plan, const coclQueue *queue, cl_kernel kernel,
+                        const DeviceSignal *outer, cl_mem inner, Index width) {
     const KernelArgument arguments[] = {ARGUMENT(outer->buffer.memory), ARGUMENT(inner),
                                         ARGUMENT(plan->shape), ARGUMENT(outer->layout)};
     size_t groups = (elements(plan->shape, width) + GROUP_SIZE - 1) / GROUP_SIZE;
     return enqueue_kernel(queue, kernel, arguments, COUNT_OF(arguments), groups, GROUP_SIZE);
 }
 
-static cudaError_t transform(const Plan *plan, const coclQueue *queue, cl_mem memory,
+static cudaError_t transform(const FftPlan *plan, const coclQueue *queue, cl_mem memory,
                              bool inverse) {
     return engine_run(plan->resources.engine, queue, memory, inverse) == CUFFT_SUCCESS
                ? cudaSuccess
                : cudaErrorLaunchFailure;
 }
 
-static cudaError_t run_in_output(const Plan *plan, const coclQueue *queue, const Work *work,
+static cudaError_t run_in_output(const FftPlan *plan, const coclQueue *queue, const Execution *work,
                                  coclBuffer from, coclBuffer to) {
     cl_buffer_region region = {to.offset, inner_bytes(plan)};
     cl_int error = CL_SUCCESS;
@@ -139,11 +140,11 @@ static cudaError_t run_in_output(const Plan *plan, const coclQueue *queue, const
 }
 
 static cudaError_t perform(const coclQueue *queue, void *data) {
-    const Work *work = data;
-    Plan *plan = find_plan(work->handle);
+    const Execution *work = data;
+    FftPlan *plan = find_plan(work->handle);
     if (!plan || prepare(plan, queue) != CUFFT_SUCCESS) return cudaErrorLaunchFailure;
     Resources *resources = &plan->resources;
-    Array input, output;
+    DeviceSignal input, output;
     cudaError_t error = find(plan, queue, work, coclAccessRead, &input);
     if (error == cudaSuccess) error = find(plan, queue, work, coclAccessWrite, &output);
     if (error != cudaSuccess) return error;
@@ -164,14 +165,14 @@ static cudaError_t perform(const coclQueue *queue, void *data) {
 
 static cufftResult execute(cufftHandle handle, cufftType type, void *input, void *output,
                            int direction) {
-    const Plan *plan = find_plan(handle);
+    const FftPlan *plan = find_plan(handle);
     if (!plan || !plan->type) return CUFFT_INVALID_PLAN;
     if (plan->input.signal != SIGNAL_COMPLEX)
         direction = plan->input.signal == SIGNAL_REAL ? CUFFT_FORWARD : CUFFT_INVERSE;
     if (plan->type != type || !input || !output ||
         (direction != CUFFT_FORWARD && direction != CUFFT_INVERSE))
         return CUFFT_INVALID_VALUE;
-    Work work = {handle, input, output, direction == CUFFT_INVERSE};
+    Execution work = {handle, input, output, direction == CUFFT_INVERSE};
     return result_of(coclStreamEnqueue(plan->stream, perform, &work, sizeof work));
 }
 
@@ -202,6 +203,6 @@ cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex *input, cufftDoubl
 }
 
 cufftResult cufftXtExec(cufftHandle plan, void *input, void *output, int direction) {
-    const Plan *found = find_plan(plan);
+    const FftPlan *found = find_plan(plan);
     return found ? execute(plan, found->type, input, output, direction) : CUFFT_INVALID_PLAN;
 }

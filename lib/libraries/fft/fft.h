@@ -22,8 +22,8 @@ typedef enum {
 
 typedef struct {
     Signal signal;
-    Layout layout, in_place_layout;
-} Side;
+    SignalLayout layout, in_place_layout;
+} PlanSide;
 
 // What a plan holds in one OpenCL context.
 typedef struct {
@@ -38,16 +38,16 @@ typedef struct {
     cufftType type; // 0 until the plan is made
     bool is_double;
     Shape shape;
-    Side input, output;
+    PlanSide input, output;
     cudaStream_t stream;
     Resources resources;
-} Plan;
+} FftPlan;
 
-Plan *find_plan(cufftHandle handle);
-Layout dense_layout(Shape shape, Index width);
+FftPlan *find_plan(cufftHandle handle);
+SignalLayout dense_layout(Shape shape, Index width);
 Index stored_width(Shape shape, Signal signal);
 
 // Makes the resources for the queue's context, unless the plan has them.
-cufftResult prepare(Plan *plan, const coclQueue *queue);
+cufftResult prepare(FftPlan *plan, const coclQueue *queue);
 void release(Resources *resources);
 cufftResult result_of(cudaError_t error);

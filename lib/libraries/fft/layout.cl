@@ -27,7 +27,7 @@ static bool own_place(Shape shape, Index width, Place *at) {
     return place.batch < shape.batch;
 }
 
-static Index locate(Layout layout, Place at) {
+static Index locate(SignalLayout layout, Place at) {
     return layout.offset + at.batch * layout.distance + at.i * layout.steps[0] +
            at.j * layout.steps[1] + at.k * layout.steps[2];
 }
@@ -52,7 +52,7 @@ static Complex turned(Complex z, Real half_turns) {
 }
 
 #define KERNEL(name, Outer, Inner)                                                                 \
-    kernel void name(global Outer *outer, global Inner *inner, Shape shape, Layout layout)
+    kernel void name(global Outer *outer, global Inner *inner, Shape shape, SignalLayout layout)
 
 KERNEL(read_complex, Complex, Complex) {
     Place at;
@@ -82,7 +82,8 @@ KERNEL(write_real, Real, Real) {
 
 // Any element of a real signal's spectrum, of which half is stored. Where both a frequency and its
 // opposite are stored, only the part that a real signal can have counts.
-static Complex whole_spectrum(global const Complex *stored, Shape shape, Layout layout, Place at) {
+static Complex whole_spectrum(global const Complex *stored, Shape shape, SignalLayout layout,
+                              Place at) {
     Index last = shape.sizes[2] / 2;
     Place mirror = opposite(shape, shape.sizes[2], at);
     if (mirror.k > last) return stored[locate(layout, at)];

@@ -1,4 +1,5 @@
-// What the kernels know of a transform. This file is both C and OpenCL C.
+// The sizes of a cuFFT transform and the places of its elements in memory, as layout.cl's kernels
+// get them. This file is both C and OpenCL C.
 
 #ifndef __OPENCL_C_VERSION__
 #pragma once
@@ -13,4 +14,4 @@ typedef struct {
 // Where a caller's array is, in its own elements.
 typedef struct {
     Index offset, steps[3], distance;
-} Layout;
+} SignalLayout;

@@ -1,4 +1,5 @@
-// cuFFT's many ways to make a plan. Each becomes a Request, which is checked and laid out here.
+// A cuFFT plan fixes the sizes, types and memory layout of a transform. There are many functions
+// that make one; each builds a PlanRequest, which is checked and laid out here.
 #include <cufftXt.h>
 
 #include "fft.h"
@@ -20,7 +21,7 @@ typedef struct {
     cufftType type;
     Index batch;
     Embedding input, output;
-} Request;
+} PlanRequest;
 
 static const struct {
     cufftType type;
@@ -39,18 +40,19 @@ static const struct {
 
 static HandleSet plans = HANDLE_SET_INIT;
 
-Plan *find_plan(cufftHandle handle) { return handle_object(&plans, handle); }
+FftPlan *find_plan(cufftHandle handle) { return handle_object(&plans, handle); }
 
 Index stored_width(Shape shape, Signal signal) {
     return signal == SIGNAL_SPECTRUM ? shape.sizes[2] / 2 + 1 : shape.sizes[2];
 }
 
-Layout dense_layout(Shape shape, Index width) {
-    return (Layout){0, {shape.sizes[1] * width, width, 1}, shape.sizes[0] * shape.sizes[1] * width};
+SignalLayout dense_layout(Shape shape, Index width) {
+    return (SignalLayout){
+        0, {shape.sizes[1] * width, width, 1}, shape.sizes[0] * shape.sizes[1] * width};
 }
 
-static cufftResult lay_out(const Request *request, const Embedding *embedding, Shape shape,
-                           Side *side) {
+static cufftResult lay_out(const PlanRequest *request, const Embedding *embedding, Shape shape,
+                           PlanSide *side) {
     side->layout = side->in_place_layout = dense_layout(shape, stored_width(shape, side->signal));
     // In place, a real row is padded to the length of its spectrum.
     if (side->signal == SIGNAL_REAL)
@@ -60,7 +62,7 @@ static cufftResult lay_out(const Request *request, const Embedding *embedding, S
     if (embedding->stride < 1 || embedding->distance < 0 ||
         (double)embedding->distance * (double)shape.batch > MOST_ELEMENTS)
         return CUFFT_INVALID_VALUE;
-    Layout layout = {.distance = embedding->distance};
+    SignalLayout layout = {.distance = embedding->distance};
     Index step = embedding->stride;
     for (int given = request->rank - 1, axis = 2; given >= 0; given--, axis--) {
         Index needed = axis == 2 ? stored_width(shape, side->signal) : shape.sizes[axis];
@@ -74,7 +76,7 @@ static cufftResult lay_out(const Request *request, const Embedding *embedding, S
     return CUFFT_SUCCESS;
 }
 
-static cufftResult describe(const Request *request, Plan *plan) {
+static cufftResult describe(const PlanRequest *request, FftPlan *plan) {
     size_t row = 0;
     while (row < TRANSFORM_COUNT && transforms[row].type != request->type) row++;
     if (row == TRANSFORM_COUNT) return CUFFT_INVALID_TYPE;
@@ -94,14 +96,14 @@ static cufftResult describe(const Request *request, Plan *plan) {
                                    : lay_out(request, &request->output, plan->shape, &plan->output);
 }
 
-static cufftResult estimate(Request request, size_t *work_bytes) {
+static cufftResult estimate(PlanRequest request, size_t *work_bytes) {
     if (!work_bytes) return CUFFT_INVALID_VALUE;
     *work_bytes = 0;
-    return describe(&request, &(Plan){0});
+    return describe(&request, &(FftPlan){0});
 }
 
-static cufftResult make(cufftHandle handle, Request request, size_t *work_bytes) {
-    Plan *plan = find_plan(handle);
+static cufftResult make(cufftHandle handle, PlanRequest request, size_t *work_bytes) {
+    FftPlan *plan = find_plan(handle);
     if (!plan || plan->type) return CUFFT_INVALID_PLAN;
     cufftResult result = describe(&request, plan);
     if (result != CUFFT_SUCCESS) return result;
@@ -117,19 +119,19 @@ static cufftResult make(cufftHandle handle, Request request, size_t *work_bytes)
 
 cufftResult cufftCreate(cufftHandle *plan) {
     if (!plan) return CUFFT_INVALID_VALUE;
-    *plan = handle_number(&plans, handle_create(&plans, sizeof(Plan)));
+    *plan = handle_number(&plans, handle_create(&plans, sizeof(FftPlan)));
     return *plan ? CUFFT_SUCCESS : CUFFT_ALLOC_FAILED;
 }
 
 cufftResult cufftDestroy(cufftHandle plan) {
-    Plan *found = find_plan(plan);
+    FftPlan *found = find_plan(plan);
     if (!found) return CUFFT_INVALID_PLAN;
     release(&found->resources);
     handle_destroy(&plans, found);
     return CUFFT_SUCCESS;
 }
 
-static cufftResult create_and_make(cufftHandle *plan, Request request) {
+static cufftResult create_and_make(cufftHandle *plan, PlanRequest request) {
     cufftResult result = cufftCreate(plan);
     if (result != CUFFT_SUCCESS) return result;
     result = make(*plan, request, NULL);
@@ -147,18 +149,18 @@ static cufftResult create_and_make(cufftHandle *plan, Request request) {
 #define EMBEDDING(side)                                                                            \
     { side##_embedding != NULL, ITEMS(side##_embedding), side##_stride, side##_distance }
 #define MANY(type)                                                                                 \
-    (Request) { rank, ITEMS(n), type, batch, EMBEDDING(input), EMBEDDING(output) }
+    (PlanRequest) { rank, ITEMS(n), type, batch, EMBEDDING(input), EMBEDDING(output) }
 
 cufftResult cufftPlan1d(cufftHandle *plan, int nx, cufftType type, int batch) {
-    return create_and_make(plan, (Request){1, {nx}, type, .batch = batch});
+    return create_and_make(plan, (PlanRequest){1, {nx}, type, .batch = batch});
 }
 
 cufftResult cufftPlan2d(cufftHandle *plan, int nx, int ny, cufftType type) {
-    return create_and_make(plan, (Request){2, {nx, ny}, type, .batch = 1});
+    return create_and_make(plan, (PlanRequest){2, {nx, ny}, type, .batch = 1});
 }
 
 cufftResult cufftPlan3d(cufftHandle *plan, int nx, int ny, int nz, cufftType type) {
-    return create_and_make(plan, (Request){3, {nx, ny, nz}, type, .batch = 1});
+    return create_and_make(plan, (PlanRequest){3, {nx, ny, nz}, type, .batch = 1});
 }
 
 cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *input_embedding,
@@ -169,16 +171,16 @@ cufftResult cufftPlanMany(cufftHandle *plan, int rank, int *n, int *input_embedd
 
 cufftResult cufftMakePlan1d(cufftHandle plan, int nx, cufftType type, int batch,
                             size_t *work_bytes) {
-    return make(plan, (Request){1, {nx}, type, .batch = batch}, work_bytes);
+    return make(plan, (PlanRequest){1, {nx}, type, .batch = batch}, work_bytes);
 }
 
 cufftResult cufftMakePlan2d(cufftHandle plan, int nx, int ny, cufftType type, size_t *work_bytes) {
-    return make(plan, (Request){2, {nx, ny}, type, .batch = 1}, work_bytes);
+    return make(plan, (PlanRequest){2, {nx, ny}, type, .batch = 1}, work_bytes);
 }
 
 cufftResult cufftMakePlan3d(cufftHandle plan, int nx, int ny, int nz, cufftType type,
                             size_t *work_bytes) {
-    return make(plan, (Request){3, {nx, ny, nz}, type, .batch = 1}, work_bytes);
+    return make(plan, (PlanRequest){3, {nx, ny, nz}, type, .batch = 1}, work_bytes);
 }
 
 cufftResult cufftMakePlanMany(cufftHandle plan, int rank, int *n, int *input_embedding,
@@ -197,15 +199,15 @@ cufftResult cufftMakePlanMany64(cufftHandle plan, int rank, long long *n,
 }
 
 cufftResult cufftEstimate1d(int nx, cufftType type, int batch, size_t *work_bytes) {
-    return estimate((Request){1, {nx}, type, .batch = batch}, work_bytes);
+    return estimate((PlanRequest){1, {nx}, type, .batch = batch}, work_bytes);
 }
 
 cufftResult cufftEstimate2d(int nx, int ny, cufftType type, size_t *work_bytes) {
-    return estimate((Request){2, {nx, ny}, type, .batch = 1}, work_bytes);
+    return estimate((PlanRequest){2, {nx, ny}, type, .batch = 1}, work_bytes);
 }
 
 cufftResult cufftEstimate3d(int nx, int ny, int nz, cufftType type, size_t *work_bytes) {
-    return estimate((Request){3, {nx, ny, nz}, type, .batch = 1}, work_bytes);
+    return estimate((PlanRequest){3, {nx, ny, nz}, type, .batch = 1}, work_bytes);
 }
 
 cufftResult cufftEstimateMany(int rank, int *n, int *input_embedding, int input_stride,
@@ -216,18 +218,18 @@ cufftResult cufftEstimateMany(int rank, int *n, int *input_embedding, int input_
 
 cufftResult cufftGetSize1d(cufftHandle plan, int nx, cufftType type, int batch,
                            size_t *work_bytes) {
-    return find_plan(plan) ? estimate((Request){1, {nx}, type, .batch = batch}, work_bytes)
+    return find_plan(plan) ? estimate((PlanRequest){1, {nx}, type, .batch = batch}, work_bytes)
                            : CUFFT_INVALID_PLAN;
 }
 
 cufftResult cufftGetSize2d(cufftHandle plan, int nx, int ny, cufftType type, size_t *work_bytes) {
-    return find_plan(plan) ? estimate((Request){2, {nx, ny}, type, .batch = 1}, work_bytes)
+    return find_plan(plan) ? estimate((PlanRequest){2, {nx, ny}, type, .batch = 1}, work_bytes)
                            : CUFFT_INVALID_PLAN;
 }
 
 cufftResult cufftGetSize3d(cufftHandle plan, int nx, int ny, int nz, cufftType type,
                            size_t *work_bytes) {
-    return find_plan(plan) ? estimate((Request){3, {nx, ny, nz}, type, .batch = 1}, work_bytes)
+    return find_plan(plan) ? estimate((PlanRequest){3, {nx, ny, nz}, type, .batch = 1}, work_bytes)
                            : CUFFT_INVALID_PLAN;
 }
 
@@ -280,7 +282,7 @@ cufftResult cufftSetAutoAllocation(cufftHandle plan, int automatic) {
 }
 
 cufftResult cufftSetStream(cufftHandle plan, cudaStream_t stream) {
-    Plan *found = find_plan(plan);
+    FftPlan *found = find_plan(plan);
     if (found) found->stream = stream;
     return check(plan);
 }

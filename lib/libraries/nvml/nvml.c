@@ -1,4 +1,6 @@
-// NVML over the runtime API. A device's handle is its index plus one.
+// NVML, NVIDIA's library for listing and monitoring GPUs, answered from the CUDA runtime's device
+// properties. OpenCL has no sensors, so those calls are not supported. A device's handle is its
+// index plus one.
 #include <cuda_runtime_api.h>
 #include <nvml.h>
 

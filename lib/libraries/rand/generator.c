@@ -1,6 +1,6 @@
-// cuRAND's host API. A generator keeps its lanes (lanes.h) in device or host memory. They are
-// started when the first values are asked for, and again after the seed, offset or ordering
-// changes.
+// cuRAND's host API, which fills arrays with random numbers. A generator is a set of lanes, each a
+// subsequence of its engine (lanes.h), kept in device or host memory. They are started when the
+// first values are asked for, and again after the seed, offset or ordering changes.
 #include <curand.h>
 #include <stdlib.h>
 
@@ -156,7 +156,7 @@ curandStatus_t curandGenerateSeeds(curandGenerator_t generator) {
     return handle_exists(&generators, generator) ? start(generator) : CURAND_STATUS_NOT_INITIALIZED;
 }
 
-static curandStatus_t generate(curandGenerator_t generator, DrawKind kind, Fill fill) {
+static curandStatus_t generate(curandGenerator_t generator, DrawKind kind, RandomFill fill) {
     if (!handle_exists(&generators, generator)) return CURAND_STATUS_NOT_INITIALIZED;
     CoclEngine engine = generator->engine;
     if (engine != COCL_PHILOX && fill.count % values_per_step(kind))
@@ -184,25 +184,25 @@ static curandStatus_t generate(curandGenerator_t generator, DrawKind kind, Fill 
 }
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count) {
-    return generate(generator, DRAW_WORDS, (Fill){.output = output, .count = count});
+    return generate(generator, DRAW_WORDS, (RandomFill){.output = output, .count = count});
 }
 
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float *output, size_t count) {
-    return generate(generator, DRAW_UNIFORM, (Fill){.output = output, .count = count});
+    return generate(generator, DRAW_UNIFORM, (RandomFill){.output = output, .count = count});
 }
 
 curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *output,
                                            size_t count) {
-    return generate(generator, DRAW_UNIFORM_DOUBLE, (Fill){.output = output, .count = count});
+    return generate(generator, DRAW_UNIFORM_DOUBLE, (RandomFill){.output = output, .count = count});
 }
 
-static Fill normal_fill(void *output, size_t count, double mean, double deviation,
-                        bool exponential) {
-    return (Fill){.output = output,
-                  .count = count,
-                  .mean = mean,
-                  .deviation = deviation,
-                  .exponential = exponential};
+static RandomFill normal_fill(void *output, size_t count, double mean, double deviation,
+                              bool exponential) {
+    return (RandomFill){.output = output,
+                        .count = count,
+                        .mean = mean,
+                        .deviation = deviation,
+                        .exponential = exponential};
 }
 
 curandStatus_t curandGenerateNormal(curandGenerator_t generator, float *output, size_t count,
@@ -231,7 +231,7 @@ curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *outp
                                      double lambda) {
     if (!(lambda > 0)) return CURAND_STATUS_OUT_OF_RANGE;
     return generate(generator, DRAW_POISSON,
-                    (Fill){.output = output, .count = count, .mean = lambda});
+                    (RandomFill){.output = output, .count = count, .mean = lambda});
 }
 
 curandStatus_t curandCreatePoissonDistribution(double lambda,

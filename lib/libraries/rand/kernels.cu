@@ -1,5 +1,6 @@
-// lanes.h as kernels, a thread to a lane. cocl compiles this file, so that the library and
-// curand_kernel.h share one implementation.
+// The kernels of cuRAND's host API. Each thread runs one lane, a subsequence of the generator
+// (lanes.h). cocl compiles this file, so that the library and curand_kernel.h share one
+// implementation.
 #include "lanes.h"
 
 namespace {
@@ -10,12 +11,13 @@ template <CoclEngine engine> __global__ void curand_start(Sequence sequence) {
     start_lane(engine, &sequence, blockIdx.x * BLOCK + threadIdx.x);
 }
 
-template <CoclEngine engine, DrawKind kind> __global__ void curand_fill(Fill fill, size_t draws) {
+template <CoclEngine engine, DrawKind kind>
+__global__ void curand_fill(RandomFill fill, size_t draws) {
     unsigned turn = blockIdx.x * BLOCK + threadIdx.x;
     if (turn < draws) fill_lane(engine, kind, &fill, turn, draws);
 }
 
-using FillKernel = void (*)(Fill, size_t);
+using FillKernel = void (*)(RandomFill, size_t);
 
 template <CoclEngine engine> FillKernel fill_kernel(DrawKind kind) {
     const FillKernel kernels[DRAW_KINDS] = {
@@ -35,7 +37,7 @@ cudaError_t launch_start(CoclEngine engine, Sequence sequence, cudaStream_t stre
                             arguments, 0, stream);
 }
 
-cudaError_t launch_fill(CoclEngine engine, DrawKind kind, Fill fill, size_t draws,
+cudaError_t launch_fill(CoclEngine engine, DrawKind kind, RandomFill fill, size_t draws,
                         cudaStream_t stream) {
     const FillKernel kernels[] = {fill_kernel<COCL_XORWOW>(kind), fill_kernel<COCL_MRG32K3A>(kind),
                                   fill_kernel<COCL_PHILOX>(kind)};

@@ -39,7 +39,7 @@ typedef struct {
     bool exponential;
     float mean_float, deviation_float; // so that float kernels hold no double
     double mean, deviation;
-} Fill;
+} RandomFill;
 
 __COCL_HOST_DEVICE unsigned values_per_step(DrawKind kind) {
     return kind == DRAW_NORMAL || kind == DRAW_NORMAL_DOUBLE ? 2 : 1;
@@ -64,18 +64,18 @@ __COCL_HOST_DEVICE void start_lane(CoclEngine engine, const Sequence *sequence, 
     sequence->lanes[index] = lane;
 }
 
-__COCL_HOST_DEVICE void put_normal(const Fill *fill, size_t at, float value) {
+__COCL_HOST_DEVICE void put_normal(const RandomFill *fill, size_t at, float value) {
     value = fill->mean_float + fill->deviation_float * value;
     if (at < fill->count) ((float *)fill->output)[at] = fill->exponential ? expf(value) : value;
 }
 
-__COCL_HOST_DEVICE void put_normal_double(const Fill *fill, size_t at, double value) {
+__COCL_HOST_DEVICE void put_normal_double(const RandomFill *fill, size_t at, double value) {
     value = fill->mean + fill->deviation * value;
     if (at < fill->count) ((double *)fill->output)[at] = fill->exponential ? exp(value) : value;
 }
 
 // Makes one value or pair, and stores what falls inside the output.
-__COCL_HOST_DEVICE void step(CoclEngine engine, DrawKind kind, const Fill *fill, Lane *lane,
+__COCL_HOST_DEVICE void step(CoclEngine engine, DrawKind kind, const RandomFill *fill, Lane *lane,
                              size_t at) {
     if (kind == DRAW_NORMAL) {
         float2 pair = cocl_random_normals(engine, lane);
@@ -105,8 +105,8 @@ __COCL_HOST_DEVICE unsigned values_used(CoclEngine engine, const Sequence *seque
 
 // Makes this fill's draws number `turn`, `turn + lane_count` and so on, up to but not including
 // `end`. A lane does not move past a draw that was only partly given out.
-__COCL_HOST_DEVICE void fill_lane(CoclEngine engine, DrawKind kind, const Fill *fill, size_t turn,
-                                  size_t end) {
+__COCL_HOST_DEVICE void fill_lane(CoclEngine engine, DrawKind kind, const RandomFill *fill,
+                                  size_t turn, size_t end) {
     const Sequence *sequence = &fill->sequence;
     unsigned width = values_per_draw(engine, kind), used = values_used(engine, sequence);
     Lane *home = &sequence->lanes[(draws_made(engine, sequence) + turn) % sequence->lane_count];
@@ -126,7 +126,7 @@ extern "C" {
 #endif
 // The two functions above for every lane, on the device.
 cudaError_t launch_start(CoclEngine engine, Sequence sequence, cudaStream_t stream);
-cudaError_t launch_fill(CoclEngine engine, DrawKind kind, Fill fill, size_t draws,
+cudaError_t launch_fill(CoclEngine engine, DrawKind kind, RandomFill fill, size_t draws,
                         cudaStream_t stream);
 #ifdef __cplusplus
 }

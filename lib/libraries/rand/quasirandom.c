@@ -1,5 +1,5 @@
-// The calls that serve quasi-random generators, which this library lacks. PyCUDA binds some of
-// them as it loads, so they exist and refuse.
+// cuRAND's calls for quasi-random generators, which this library lacks. PyCUDA binds some of them
+// as it loads, so they exist and refuse.
 #include <curand.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"

@@ -1,6 +1,7 @@
-// Writes a program and its headers into a folder under their own names, so that diagnostics and
-// includes work as they would for files, and has cocl compile it there. A name expression becomes
-// a function that returns its address; cmd/cocl/run_time.c reads the name from that.
+// Compiles a program for NVRTC. It writes the source and headers into a folder under their own
+// names, so that diagnostics and includes work as they would for files, and has cocl compile it
+// there. A name expression, by which the caller asks for a kernel's mangled name, becomes a
+// function that returns its address; cmd/cocl/run_time.c reads the name from that.
 #include "jit/compiler.h"
 #include "libraries/rtc/program.h"
 #include "util/files.h"
@@ -9,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static const char *whole_source(Arena *arena, const Program *program) {
+static const char *whole_source(Arena *arena, const RtcProgram *program) {
     Strings lines = {0};
     arena_add(arena, &lines, program->source);
     // Device code may not name a kernel, but may use a constant that does.
@@ -28,10 +29,10 @@ static const char *whole_source(Arena *arena, const Program *program) {
 }
 
 typedef struct {
-    const Program *program;
+    const RtcProgram *program;
     const char *source;
     Strings flags;
-} Request;
+} CompileRequest;
 
 static Hash hash_list(Hash hash, Strings list) {
     hash = hash_bytes(hash, &list.count, sizeof list.count);
@@ -39,8 +40,8 @@ static Hash hash_list(Hash hash, Strings list) {
     return hash;
 }
 
-static Hash key_of(const Request *request) {
-    const Program *program = request->program;
+static Hash key_of(const CompileRequest *request) {
+    const RtcProgram *program = request->program;
     Hash key = hash_text(hash_text(HASH_START, program->name), request->source);
     key = hash_list(key, request->flags);
     return hash_list(hash_list(key, program->header_names), program->headers);
@@ -53,7 +54,7 @@ static size_t count_parents(const char *name) {
 }
 
 // A folder so deep in `root` that no name with ".." leads out of that.
-static const char *source_folder(Arena *arena, const Program *program, const char *root) {
+static const char *source_folder(Arena *arena, const RtcProgram *program, const char *root) {
     size_t depth = count_parents(program->name);
     for (size_t i = 0; i < program->header_names.count; i++) {
         size_t parents = count_parents(program->header_names.items[i]);
@@ -64,7 +65,7 @@ static const char *source_folder(Arena *arena, const Program *program, const cha
 }
 
 // Under a name that cocl takes neither for a flag nor for a path outside the folder.
-static const char *source_name(Arena *arena, const Program *program) {
+static const char *source_name(Arena *arena, const RtcProgram *program) {
     const char *name = program->name;
     return arena_format(arena, "%s%s",
                         *name == '/'                   ? "."
@@ -80,7 +81,7 @@ static bool write_source(Arena *arena, const char *folder, const char *name, con
            write_file(path, text, strlen(text));
 }
 
-static bool write_sources(Arena *arena, const Program *program, const char *folder,
+static bool write_sources(Arena *arena, const RtcProgram *program, const char *folder,
                           const char *source) {
     bool written = make_folders(folder, S_IRWXU);
     for (size_t i = 0; i < program->headers.count; i++)
@@ -90,7 +91,7 @@ static bool write_sources(Arena *arena, const Program *program, const char *fold
 }
 
 // The client's relative paths start from its own folder, `here`.
-static Strings compiler_arguments(Arena *arena, const Program *program, Strings flags,
+static Strings compiler_arguments(Arena *arena, const RtcProgram *program, Strings flags,
                                   const char *here) {
     Strings arguments = {0};
     arena_add(arena, &arguments, "-I.");
@@ -129,7 +130,7 @@ static const char *headers_on_disk(Arena *arena, char *listing, const char *here
 }
 
 static Result compile_in(Arena *arena, const char *root, const void *data) {
-    const Request *request = data;
+    const CompileRequest *request = data;
     const char *folder = source_folder(arena, request->program, root),
                *output = arena_format(arena, "%s/out", root);
     Result result = {.outcome = OUTCOME_MISHAP};
@@ -160,7 +161,7 @@ static Result compile_in(Arena *arena, const char *root, const void *data) {
     return result;
 }
 
-nvrtcResult compile_program(Program *program, Strings flags) {
+nvrtcResult compile_program(RtcProgram *program, Strings flags) {
     static const nvrtcResult statuses[] = {
         [OUTCOME_DONE] = NVRTC_SUCCESS,
         [OUTCOME_BAD_INPUT] = NVRTC_ERROR_COMPILATION,
@@ -169,7 +170,7 @@ nvrtcResult compile_program(Program *program, Strings flags) {
         [OUTCOME_MISHAP] = NVRTC_ERROR_INTERNAL_ERROR,
     };
     Arena *arena = &program->result_arena;
-    Request request = {program, whole_source(arena, program), flags};
+    CompileRequest request = {program, whole_source(arena, program), flags};
     if (arena->failed) return NVRTC_ERROR_OUT_OF_MEMORY;
     program->result = obtain_result(arena, "nvrtc", key_of(&request), compile_in, &request);
     return statuses[program->result.outcome];

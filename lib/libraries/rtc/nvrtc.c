@@ -1,5 +1,6 @@
-// NVRTC's entry points. Each checks its arguments and copies in or out; compile.c does the work.
-// Programs share nothing, so different threads may compile different ones.
+// The entry points of NVRTC, the library that compiles CUDA source while a program runs. Each
+// checks its arguments and copies in or out; compile.c does the work. Programs share nothing, so
+// different threads may compile different ones.
 #include "image/architectures.h"
 #include "libraries/rtc/program.h"
 
@@ -39,7 +40,7 @@ static bool all_present(int count, const char *const *texts) {
     return count >= 0;
 }
 
-static void add_copy(Program *program, Strings *list, const char *text) {
+static void add_copy(RtcProgram *program, Strings *list, const char *text) {
     arena_add(&program->arena, list, arena_format(&program->arena, "%s", text));
 }
 
@@ -49,7 +50,7 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *program, const char *source, const 
     if (!program) return NVRTC_ERROR_INVALID_PROGRAM;
     if (!source || !all_present(header_count, headers) || !all_present(header_count, header_names))
         return NVRTC_ERROR_INVALID_INPUT;
-    Program *made = calloc(1, sizeof *made);
+    RtcProgram *made = calloc(1, sizeof *made);
     if (!made) return NVRTC_ERROR_OUT_OF_MEMORY;
     made->source = arena_format(&made->arena, "%s", source);
     made->name = arena_format(&made->arena, "%s", name && *name ? name : "default_program");
@@ -122,19 +123,19 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, co
 
 typedef enum { OUTPUT_LOG, OUTPUT_IMAGE, OUTPUT_ABSENT } Output;
 
-static const char *text_of(const Program *program, Output output) {
+static const char *text_of(const RtcProgram *program, Output output) {
     if (output == OUTPUT_LOG) return program->result.log;
     return program->result.image ? program->result.image : "";
 }
 
-static nvrtcResult get_size(const Program *program, Output output, size_t *size) {
+static nvrtcResult get_size(const RtcProgram *program, Output output, size_t *size) {
     if (!program) return NVRTC_ERROR_INVALID_PROGRAM;
     if (!size) return NVRTC_ERROR_INVALID_INPUT;
     *size = output == OUTPUT_ABSENT ? 0 : strlen(text_of(program, output)) + 1;
     return NVRTC_SUCCESS;
 }
 
-static nvrtcResult get_text(const Program *program, Output output, char *text) {
+static nvrtcResult get_text(const RtcProgram *program, Output output, char *text) {
     size_t size = 0;
     nvrtcResult status = get_size(program, output, text ? &size : NULL);
     if (size) memcpy(text, text_of(program, output), size);

@@ -1,5 +1,5 @@
-// Most of NVRTC's options are nvcc's, and pass to cocl, which checks their values. Unlike nvcc,
-// NVRTC does not cut a value at its commas.
+// Turns the options of nvrtcCompileProgram into cocl's flags. Most are nvcc's, and pass to cocl,
+// which checks their values. Unlike nvcc, NVRTC does not cut a value at its commas.
 #include "libraries/rtc/program.h"
 #include "util/text.h"
 

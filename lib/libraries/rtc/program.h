@@ -1,4 +1,5 @@
-// A program for run-time compilation, and the steps that compile it.
+// What an nvrtcProgram holds: CUDA source that is to be compiled at run time, its headers, and the
+// result. Also the steps that compile it.
 #pragma once
 
 #include "jit/results.h"
@@ -13,10 +14,10 @@ typedef struct _nvrtcProgram {
     Arena result_arena;
     Result result; // its image is NULL until a compile succeeds
     Strings lowered_names;
-} Program;
+} RtcProgram;
 
 // Turns NVRTC's options into cocl's. Returns NULL, or the one that is not known.
 const char *translate_options(Arena *arena, int count, const char *const *options, Strings *flags);
 
 // Sets the program's result.
-nvrtcResult compile_program(Program *program, Strings flags);
+nvrtcResult compile_program(RtcProgram *program, Strings flags);

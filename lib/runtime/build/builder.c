@@ -27,10 +27,10 @@ typedef struct {
     int control;
     ino_t inode; // of `control`, in case the program closes descriptors that it did not open
     size_t references, requests;
-} Builder;
+} BuilderProcess;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static Builder *current[MAX_DEVICES];
+static BuilderProcess *current[MAX_DEVICES];
 static _Atomic bool is_unavailable[MAX_DEVICES];
 static const char *no_variables[1], **environment = no_variables;
 
@@ -109,7 +109,7 @@ static ino_t inode_of(int file) {
 }
 
 // NULL if it can't be started.
-static Builder *start(const Device *device) {
+static BuilderProcess *start(const Device *device) {
     int ends[2];
     if (settings()->build_in_process || is_unavailable[device->ordinal] ||
         socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
@@ -117,21 +117,22 @@ static Builder *start(const Device *device) {
     bool is_spawned = spawn_builder(&device->info, ends[1]);
     close(ends[1]);
     char greeting;
-    Builder *builder =
+    BuilderProcess *builder =
         is_spawned && read_control(ends[0], &greeting, 1, 0) == 1 ? malloc(sizeof *builder) : NULL;
     if (builder)
-        *builder = (Builder){.control = ends[0], .inode = inode_of(ends[0]), .references = 1};
+        *builder =
+            (BuilderProcess){.control = ends[0], .inode = inode_of(ends[0]), .references = 1};
     else
         close(ends[0]);
     return builder;
 }
 
-static bool is_connected(const Builder *builder) {
+static bool is_connected(const BuilderProcess *builder) {
     return inode_of(builder->control) == builder->inode;
 }
 
 // These two need `lock`. A builder ends when its control socket closes.
-static void release(Builder *builder) {
+static void release(BuilderProcess *builder) {
     if (--builder->references) return;
     if (is_connected(builder)) {
         shutdown(builder->control, SHUT_RDWR);
@@ -140,13 +141,13 @@ static void release(Builder *builder) {
     free(builder);
 }
 
-static void replace_current(const Device *device, Builder *builder) {
+static void replace_current(const Device *device, BuilderProcess *builder) {
     if (current[device->ordinal]) release(current[device->ordinal]);
     current[device->ordinal] = builder;
 }
 
 // Returns the socket on which the reply will come, or -1.
-static int post(const Builder *builder, const Request *request) {
+static int post(const BuilderProcess *builder, const Request *request) {
     int ends[2];
     if (!is_connected(builder) || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return -1;
@@ -158,7 +159,7 @@ static int post(const Builder *builder, const Request *request) {
 }
 
 // A child that the program forked at the wrong moment would keep the reply's socket from closing.
-static bool await_reply(const Builder *builder, int socket) {
+static bool await_reply(const BuilderProcess *builder, int socket) {
     struct pollfd files[] = {{socket, POLLIN, 0}, {builder->control, POLLIN, 0}};
     while (poll(files, COUNT_OF(files), -1) < 0 && errno == EINTR) {
     }
@@ -166,7 +167,7 @@ static bool await_reply(const Builder *builder, int socket) {
 }
 
 // False if the builder has gone.
-static bool exchange(const Builder *builder, const Request *request, Reply *reply) {
+static bool exchange(const BuilderProcess *builder, const Request *request, Reply *reply) {
     int socket = post(builder, request);
     bool is_answered = socket >= 0 && await_reply(builder, socket) && receive_reply(socket, reply);
     if (socket >= 0) close(socket);
@@ -189,7 +190,7 @@ void builder_start(const Device *device) {
 
 void builder_open_device(const Device *device) {
     pthread_mutex_lock(&lock);
-    const Builder *builder = current[device->ordinal];
+    const BuilderProcess *builder = current[device->ordinal];
     int socket = builder ? post(builder, &(Request){.head.kind = REQUEST_OPEN}) : -1;
     if (socket >= 0) close(socket);
     pthread_mutex_unlock(&lock);
@@ -200,7 +201,7 @@ static bool ask_current(const Device *device, const Request *request, Reply *rep
     pthread_mutex_lock(&lock);
     bool is_new = !current[device->ordinal];
     if (is_new) current[device->ordinal] = start(device);
-    Builder *builder = current[device->ordinal];
+    BuilderProcess *builder = current[device->ordinal];
     if (builder) builder->references++, builder->requests++;
     pthread_mutex_unlock(&lock);
     if (!builder) return true;
@@ -217,7 +218,7 @@ static bool ask_current(const Device *device, const Request *request, Reply *rep
 
 // A builder that survives becomes the current one.
 static void ask_alone(const Device *device, const Request *request, Reply *reply) {
-    Builder *builder = start(device);
+    BuilderProcess *builder = start(device);
     if (!builder) return;
     free(reply->bytes.data);
     builder->requests++;

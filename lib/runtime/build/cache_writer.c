@@ -9,13 +9,13 @@ typedef struct {
     Hash key;
     size_t size;
     unsigned char bytes[];
-} Entry;
+} PendingEntry;
 
 static List waiting;
 static bool is_writing;
 
 static void write_first(bool may_unlock) {
-    Entry *entry = POP(waiting, Entry, link);
+    PendingEntry *entry = POP(waiting, PendingEntry, link);
     if (may_unlock) runtime_unlock();
     cache_store(entry->name, entry->key, entry->bytes, entry->size);
     free(entry);
@@ -30,9 +30,9 @@ static void write_all(Task *task) {
 
 void cache_write_later(const char *name, Hash key, const void *bytes, size_t size) {
     static Task task = {.priority = PRIORITY_CACHE_WRITE, .run = write_all};
-    Entry *entry = malloc(sizeof *entry + size);
+    PendingEntry *entry = malloc(sizeof *entry + size);
     if (!entry) return;
-    *entry = (Entry){.name = name, .key = key, .size = size};
+    *entry = (PendingEntry){.name = name, .key = key, .size = size};
     memcpy(entry->bytes, bytes, size);
     list_append(&waiting, &entry->link);
     if (!is_writing) is_writing = build_queue_add(&task);

@@ -14,7 +14,7 @@ typedef struct {
     bool is_due;           // `spec` is newer than the object
     TextureSpec spec;
     unsigned long long object;
-} Binding;
+} ReferenceBinding;
 
 static List bindings;
 
@@ -33,22 +33,22 @@ static struct cudaTextureDesc sampling_of(const struct textureReference *referen
     return sampling;
 }
 
-static Binding *binding_of(const void *reference, const Device *device) {
-    FOR_EACH(Binding, binding, bindings, link) {
+static ReferenceBinding *binding_of(const void *reference, const Device *device) {
+    FOR_EACH(ReferenceBinding, binding, bindings, link) {
         if (binding->reference == reference && binding->device == device) return binding;
     }
     return NULL;
 }
 
-static Status add(const Binding *model, Binding **binding) {
+static Status add(const ReferenceBinding *model, ReferenceBinding **binding) {
     if (!(*binding = malloc(sizeof **binding))) return cudaErrorMemoryAllocation;
-    **binding = (Binding){.device = model->device, model->reference, model->variable};
+    **binding = (ReferenceBinding){.device = model->device, model->reference, model->variable};
     list_append(&bindings, &(*binding)->link);
     return cudaSuccess;
 }
 
 // Finds a host reference's variable on the current device, and its binding there or NULL.
-static Status find(const void *reference, Address *variable, Binding **found) {
+static Status find(const void *reference, Address *variable, ReferenceBinding **found) {
     Device *device;
     size_t size;
     TRY(device_current(&device));
@@ -59,8 +59,8 @@ static Status find(const void *reference, Address *variable, Binding **found) {
     return status;
 }
 
-static Status release(Binding *binding) {
-    Binding gone = *binding;
+static Status release(ReferenceBinding *binding) {
+    ReferenceBinding gone = *binding;
     list_remove(&binding->link);
     free(binding);
     return texture_destroy(gone.object, gone.spec.is_surface);
@@ -68,18 +68,18 @@ static Status release(Binding *binding) {
 
 Status reference_query(const void *reference, bool *is_bound) {
     Address variable;
-    Binding *binding;
+    ReferenceBinding *binding;
     TRY(find(reference, &variable, &binding));
     *is_bound = binding != NULL;
     return cudaSuccess;
 }
 
 // Stores the object's handle in the variable, and swaps the object for the one that it replaces.
-static Status install(const Binding *wanted, unsigned long long *object) {
+static Status install(const ReferenceBinding *wanted, unsigned long long *object) {
     // Kernels that are already queued must still see the old handle.
     streams_drain(wanted->device);
     Address variable = wanted->variable;
-    Binding *binding = binding_of(wanted->reference, wanted->device);
+    ReferenceBinding *binding = binding_of(wanted->reference, wanted->device);
     if (variable && !binding) return cudaSuccess; // its module was unloaded meanwhile
     if (!variable) TRY(find(wanted->reference, &variable, &binding));
     TRY(write_now(variable, object, sizeof *object));
@@ -91,7 +91,7 @@ static Status install(const Binding *wanted, unsigned long long *object) {
     return cudaSuccess;
 }
 
-static Status bind(Binding wanted) {
+static Status bind(ReferenceBinding wanted) {
     unsigned long long object;
     TRY(texture_create(&wanted.spec, &object));
     Status status = install(&wanted, &object);
@@ -100,7 +100,7 @@ static Status bind(Binding wanted) {
 }
 
 Status reference_bind(const void *reference, const TextureSpec *spec) {
-    Binding binding = {.reference = reference, .spec = *spec};
+    ReferenceBinding binding = {.reference = reference, .spec = *spec};
     bool was_bound;
     TRY(reference_query(reference, &was_bound));
     TRY(device_current(&binding.device));
@@ -110,27 +110,27 @@ Status reference_bind(const void *reference, const TextureSpec *spec) {
 
 Status reference_bind_later(const void *handle, Device *device, Address variable,
                             const TextureSpec *spec) {
-    Binding *binding = binding_of(handle, device);
-    if (!binding) TRY(add(&(Binding){.device = device, handle, variable}, &binding));
+    ReferenceBinding *binding = binding_of(handle, device);
+    if (!binding) TRY(add(&(ReferenceBinding){.device = device, handle, variable}, &binding));
     binding->spec = *spec;
     binding->is_due = true;
     return cudaSuccess;
 }
 
 void reference_forget(const void *handle, const Device *device) {
-    Binding *binding = binding_of(handle, device);
+    ReferenceBinding *binding = binding_of(handle, device);
     if (binding) release(binding);
 }
 
 Status reference_unbind(const void *reference) {
     Address variable;
-    Binding *binding;
+    ReferenceBinding *binding;
     TRY(find(reference, &variable, &binding));
     return binding ? release(binding) : cudaSuccess;
 }
 
-static Binding *first_changed(const Device *device) {
-    FOR_EACH(Binding, binding, bindings, link) {
+static ReferenceBinding *first_changed(const Device *device) {
+    FOR_EACH(ReferenceBinding, binding, bindings, link) {
         Address variable;
         size_t size;
         if (binding->device == device && binding->is_due) return binding;
@@ -149,8 +149,8 @@ Status references_refresh(void) {
     if (!bindings.first) return cudaSuccess;
     Device *device;
     TRY(device_current(&device));
-    for (Binding *binding; (binding = first_changed(device));) {
-        Binding old = *binding;
+    for (ReferenceBinding *binding; (binding = first_changed(device));) {
+        ReferenceBinding old = *binding;
         if (old.is_due) {
             binding->is_due = false;
             TRY(bind(old));
@@ -165,8 +165,9 @@ Status references_refresh(void) {
 }
 
 void references_close(Device *device) {
-    for (Binding *binding = FIRST(bindings, Binding, link), *next; binding; binding = next) {
-        next = ITEM(binding->link.next, Binding, link);
+    for (ReferenceBinding *binding = FIRST(bindings, ReferenceBinding, link), *next; binding;
+         binding = next) {
+        next = ITEM(binding->link.next, ReferenceBinding, link);
         if (binding->device != device) continue;
         list_remove(&binding->link);
         free(binding);

@@ -1,5 +1,6 @@
-// Maps the file's segments at their distances from each other, then fills in the addresses that its
-// relocations ask for. The file is code that is about to run, so its tables are believed.
+// Loads a simple shared object by hand, without the dynamic loader. It maps the file's segments at
+// their distances from each other, then fills in the addresses that its relocations ask for. The
+// file is code that is about to run, so its tables are believed.
 #include "util/os/map_object.h"
 
 #include <fcntl.h>

@@ -1,5 +1,6 @@
-// An object calls each function that it imports through a slot in its global offset table, and a
-// relocation names the function for each slot. Writing to the slot redirects that object alone.
+// Finds the shared objects (libraries) of this process, and redirects their calls. An object calls
+// each function that it imports through a slot in its global offset table, and a relocation names
+// the function for each slot. Writing to the slot redirects that object alone.
 #include "util/os/objects.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@
 typedef struct {
     ElfW(Addr) address;
     Object object;
-} Search;
+} ObjectSearch;
 
 static bool has_segment(const Object *object, ElfW(Word) type, ElfW(Addr) address) {
     for (size_t i = 0; i < object->segment_count; i++) {
@@ -24,7 +25,7 @@ static bool has_segment(const Object *object, ElfW(Word) type, ElfW(Addr) addres
 
 static int visit(struct dl_phdr_info *info, size_t size, void *data) {
     (void)size;
-    Search *search = data;
+    ObjectSearch *search = data;
     search->object = (Object){info->dlpi_name, info->dlpi_addr, info->dlpi_phdr, info->dlpi_phnum,
                               search->object.position};
     if (has_segment(&search->object, PT_LOAD, search->address)) return 1;
@@ -33,13 +34,13 @@ static int visit(struct dl_phdr_info *info, size_t size, void *data) {
 }
 
 size_t object_count(void) {
-    Search search = {0};
+    ObjectSearch search = {0};
     dl_iterate_phdr(visit, &search);
     return search.object.position;
 }
 
 bool object_holding(AnyFunction function, Object *object) {
-    Search search = {.address = (ElfW(Addr))function};
+    ObjectSearch search = {.address = (ElfW(Addr))function};
     bool is_found = dl_iterate_phdr(visit, &search);
     *object = search.object;
     return is_found;

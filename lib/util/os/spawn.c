@@ -1,7 +1,8 @@
-// A process that calls exec always sends its parent SIGCHLD when it ends. So there are two steps.
-// The first child is cloned with no exit signal, which also hides it from wait. It starts the
-// second and ends at once, and the system adopts the second. Until the exec both run in the
-// caller's memory while the calling thread sleeps, as after vfork, so they make only system calls.
+// Starts a process that the calling program never sees as its child. A process that calls exec
+// always sends its parent SIGCHLD when it ends, so there are two steps. The first child is cloned
+// with no exit signal, which also hides it from wait. It starts the second and ends at once, and
+// the system adopts the second. Until the exec both run in the caller's memory while the calling
+// thread sleeps, as after vfork, so they make only system calls.
 #include "util/os/spawn.h"
 
 #include <errno.h>

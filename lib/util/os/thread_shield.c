@@ -1,3 +1,5 @@
+// Saves, replaces and restores a thread's signal mask and floating-point environment, around calls
+// of an OpenCL driver that may start threads of its own. thread_shield.h says why.
 #include "util/os/thread_shield.h"
 
 #include <stddef.h>

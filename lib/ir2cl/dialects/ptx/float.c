@@ -23,7 +23,7 @@ typedef enum {
     MIN,
     MAX,
     COPYSIGN
-} Operation;
+} FloatOperation;
 
 static const struct {
     unsigned operands;
@@ -77,7 +77,7 @@ Value take_limits(Ptx *ptx, Value a) {
                   choose(compare_floats(LLVMRealOLT, a, one), a, one), zero);
 }
 
-static Value half_call(Operation operation, const PtxType *type, Value *x) {
+static Value half_call(FloatOperation operation, const PtxType *type, Value *x) {
     unsigned count = operations[operation].operands;
     Type result = LLVMTypeOf(x[0]);
     for (unsigned i = 0; i < count; i++) x[i] = bits_of(x[i]);
@@ -86,7 +86,7 @@ static Value half_call(Operation operation, const PtxType *type, Value *x) {
     return reinterpret(pure_call(name, LLVMTypeOf(x[0]), x, count), result);
 }
 
-static Value compute(Ptx *ptx, Operation operation, Value *x) {
+static Value compute(Ptx *ptx, FloatOperation operation, Value *x) {
     Type type = LLVMTypeOf(x[0]);
     unsigned count = operations[operation].operands;
     switch (operation) {
@@ -112,7 +112,7 @@ static Value compute(Ptx *ptx, Operation operation, Value *x) {
                         rounding, type, x, count);
 }
 
-static Value compute_lane(Ptx *ptx, Operation operation, const PtxType *type, Value *x) {
+static Value compute_lane(Ptx *ptx, FloatOperation operation, const PtxType *type, Value *x) {
     unsigned count = operations[operation].operands;
     bool flushes = take(ptx, "ftz");
     for (unsigned i = 0; flushes && i < count; i++) x[i] = flushed(x[i]);
@@ -128,7 +128,7 @@ static Value compute_lane(Ptx *ptx, Operation operation, const PtxType *type, Va
 }
 
 static void lower_float(Ptx *ptx, int variant) {
-    Operation operation = (Operation)variant;
+    FloatOperation operation = (FloatOperation)variant;
     const PtxType *type = take_type(ptx);
     unsigned count = operations[operation].operands;
     Value whole[3], x[3];

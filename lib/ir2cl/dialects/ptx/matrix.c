@@ -23,7 +23,7 @@ typedef struct {
     const PtxType *d_type, *a_type, *b_type, *c_type;
     Values a, b, c;
     bool saturates;
-} Product;
+} MatrixProduct;
 
 static Value from_lane(Value value, Value lane) {
     Values words = regroup(one_value(value), I32, width_of(value) / 32);
@@ -36,7 +36,7 @@ static Value from_lane(Value value, Value lane) {
 
 static Type word_type(const PtxType *type) { return type->bits == 64 ? I64 : I32; }
 
-static unsigned sum_words(const Product *product, const PtxType *type) {
+static unsigned sum_words(const MatrixProduct *product, const PtxType *type) {
     return product->row_sets * (type->bits == 16 ? 1 : 2);
 }
 
@@ -76,7 +76,7 @@ static void forbid_unrolling(Value branch) {
 }
 
 // One turn of the loop over the quarters.
-static Values add_quarter(const Product *product, Values sums, Value quarter) {
+static Values add_quarter(const MatrixProduct *product, Values sums, Value quarter) {
     Value lane = lane_index(), row_lane = plus(bit_and(lane, int32(28)), quarter);
     Value column_lane = plus(shift_left(bit_and(lane, int32(3)), 3), quarter);
     Values totals = {0};
@@ -98,7 +98,7 @@ static Values add_quarter(const Product *product, Values sums, Value quarter) {
     return totals;
 }
 
-static Values multiply_by_shuffles(Ptx *ptx, const Product *product) {
+static Values multiply_by_shuffles(Ptx *ptx, const MatrixProduct *product) {
     Values starts = {0}, sums = {0};
     EACH(word, product->c) {
         Values elements = elements_of(word, product->c_type);
@@ -130,7 +130,7 @@ static Values multiply_by_shuffles(Ptx *ptx, const Product *product) {
     return regroup(totals, word_type(product->d_type), sum_words(product, product->d_type));
 }
 
-static const char *tensor_core_function(const Product *product) {
+static const char *tensor_core_function(const MatrixProduct *product) {
     if (product->saturates || product->a_type != product->b_type ||
         product->c_type != product->d_type)
         return NULL;
@@ -141,7 +141,7 @@ static const char *tensor_core_function(const Product *product) {
     return NULL;
 }
 
-static Values multiply_natively(const Product *product, const char *function) {
+static Values multiply_natively(const MatrixProduct *product, const char *function) {
     Values words = {0}, results = {0};
     EACH(word, product->a) PUSH(words, word);
     EACH(word, product->b) PUSH(words, word);
@@ -152,7 +152,7 @@ static Values multiply_natively(const Product *product, const char *function) {
     return results;
 }
 
-static Product take_product(Ptx *ptx) {
+static MatrixProduct take_product(Ptx *ptx) {
     static const struct {
         const char *name;
         unsigned rows, depth;
@@ -162,7 +162,7 @@ static Product take_product(Ptx *ptx) {
     size_t row = 0;
     while (row < COUNT_OF(shapes) && !take(ptx, shapes[row].name)) row++;
     if (row == COUNT_OF(shapes) || !take(ptx, "row") || !take(ptx, "col")) reject_instruction(ptx);
-    Product product = {.shape = shapes[row].name, .row_sets = shapes[row].rows / 8};
+    MatrixProduct product = {.shape = shapes[row].name, .row_sets = shapes[row].rows / 8};
     product.d_type = take_type(ptx);
     product.a_type = take_type(ptx);
     product.b_type = take_type(ptx);
@@ -185,7 +185,7 @@ static Product take_product(Ptx *ptx) {
 static void lower_multiply(Ptx *ptx, int variant) {
     (void)variant;
     take_hints(ptx, "sync aligned");
-    Product product = take_product(ptx);
+    MatrixProduct product = take_product(ptx);
     const char *function = tensor_core_function(&product);
     Block done = LLVMAppendBasicBlock(ptx->function, "");
     if (function) {

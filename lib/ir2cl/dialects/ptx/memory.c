@@ -31,7 +31,7 @@ typedef struct {
     Value pointer;
     const char *fence;
     bool is_volatile, acquires;
-} Access;
+} PtxAccess;
 
 // A cache policy is one more operand, the last.
 static void take_cache_hints(Ptx *ptx) {
@@ -39,10 +39,10 @@ static void take_cache_hints(Ptx *ptx) {
     take_hints(ptx, "L1:: L2::");
 }
 
-static Access begin_access(Ptx *ptx, unsigned index) {
+static PtxAccess begin_access(Ptx *ptx, unsigned index) {
     int order = take_choice(ptx, "relaxed acquire release acq_rel");
-    Access access = {address_at(ptx, index, take_space(ptx) == SHARED), take_fence(ptx), false,
-                     false};
+    PtxAccess access = {address_at(ptx, index, take_space(ptx) == SHARED), take_fence(ptx), false,
+                        false};
     access.is_volatile = take_choice(ptx, "volatile mmio cg cv wt") >= 0 || order >= 0;
     access.acquires = order == ACQUIRE || order == ACQUIRE_AND_RELEASE;
     if (order >= RELEASE) build_call(the_builder(), access.fence, VOID, NO_ARGUMENTS);
@@ -52,7 +52,7 @@ static Access begin_access(Ptx *ptx, unsigned index) {
     return access;
 }
 
-static void end_access(Access access) {
+static void end_access(PtxAccess access) {
     if (access.acquires) build_call(the_builder(), access.fence, VOID, NO_ARGUMENTS);
 }
 
@@ -77,7 +77,7 @@ static void lower_load(Ptx *ptx, int variant) {
     unsigned length = take_length(ptx);
     // Data that is read only need not be read again, whatever its cache operator.
     bool is_read_only = take(ptx, "nc");
-    Access access = begin_access(ptx, 1);
+    PtxAccess access = begin_access(ptx, 1);
     Type type = length == 1 ? whole_type(element) : LLVMVectorType(whole_type(element), length);
     Value load = aligned(LLVMBuildLoad2(the_builder(), type, access.pointer, ""), type,
                          access.is_volatile && !is_read_only);
@@ -92,7 +92,7 @@ static void lower_store(Ptx *ptx, int variant) {
     Values values = inputs(ptx, 1, whole_type(take_stored_type(ptx)), take_length(ptx));
     Value value =
         values.count == 1 ? values.items[0] : vector_of(values.items, (unsigned)values.count);
-    Access access = begin_access(ptx, 0);
+    PtxAccess access = begin_access(ptx, 0);
     aligned(LLVMBuildStore(the_builder(), value, access.pointer), LLVMTypeOf(value),
             access.is_volatile);
 }
@@ -132,7 +132,7 @@ static void lower_atomic(Ptx *ptx, int has_result) {
     const PtxType *type = take_stored_type(ptx);
     take(ptx, "noftz");
     Values values = inputs(ptx, first + 1, whole_type(type), take_length(ptx)), old = {0};
-    Access access = begin_access(ptx, first);
+    PtxAccess access = begin_access(ptx, first);
     bool is_system = ends_with(access.fence, "_system");
     EACH(value, values) {
         Value pointer =

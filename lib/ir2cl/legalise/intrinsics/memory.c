@@ -9,15 +9,15 @@ typedef struct {
     Value call, to, from; // `from` is the byte to fill with, for memset
     bool fills, is_volatile;
     unsigned align;
-} Transfer;
+} MemoryTransfer;
 
-static Value with_access(const Transfer *transfer, Value access, unsigned bytes) {
+static Value with_access(const MemoryTransfer *transfer, Value access, unsigned bytes) {
     LLVMSetAlignment(access, bytes);
     LLVMSetVolatile(access, transfer->is_volatile);
     return access;
 }
 
-static Value read_piece(const Transfer *transfer, Value offset, unsigned bytes) {
+static Value read_piece(const MemoryTransfer *transfer, Value offset, unsigned bytes) {
     Type word = LLVMIntType(8 * (bytes < 4 ? bytes : 4));
     unsigned words = bytes / 4;
     if (!transfer->fills) {
@@ -29,13 +29,13 @@ static Value read_piece(const Transfer *transfer, Value offset, unsigned bytes) 
     return words > 1 ? vector_of((Value[]){fill, fill, fill, fill}, words) : fill;
 }
 
-static void write_piece(const Transfer *transfer, Value offset, Value piece) {
+static void write_piece(const MemoryTransfer *transfer, Value offset, Value piece) {
     Value address = build_offset(the_builder(), transfer->to, offset);
     with_access(transfer, LLVMBuildStore(the_builder(), piece, address), width_of(piece) / 8);
 }
 
 // Everything is read before anything is written, which is right for overlapping ranges too.
-static void transfer_in_line(const Transfer *transfer, uint64_t start, uint64_t end) {
+static void transfer_in_line(const MemoryTransfer *transfer, uint64_t start, uint64_t end) {
     Values pieces = {0};
     unsigned bytes = transfer->align;
     for (uint64_t offset = start; offset < end; offset += bytes) {
@@ -48,8 +48,8 @@ static void transfer_in_line(const Transfer *transfer, uint64_t start, uint64_t 
     }
 }
 
-static void transfer_in_loop(const Transfer *transfer, Value start, Value size, unsigned bytes,
-                             Value backwards) {
+static void transfer_in_loop(const MemoryTransfer *transfer, Value start, Value size,
+                             unsigned bytes, Value backwards) {
     Value count = shift_right(size, (unsigned)__builtin_ctz(bytes));
     CountedLoop loop = begin_loop(transfer->call, count);
     Value index = loop.index;
@@ -62,7 +62,7 @@ static void transfer_in_loop(const Transfer *transfer, Value start, Value size, 
 static Value as_generic(Value pointer) { return reinterpret(pointer, pointer_type(SPACE_GENERIC)); }
 
 void expand_memory_intrinsic(Value call, const char *name) {
-    Transfer transfer = {
+    MemoryTransfer transfer = {
         .call = call,
         .to = operand(call, 0),
         .from = operand(call, 1),

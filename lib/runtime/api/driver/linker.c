@@ -12,10 +12,10 @@
 typedef struct {
     const LinkInput *items;
     size_t count;
-} Inputs;
+} LinkInputs;
 
 static Result link_in(Arena *arena, const char *folder, const void *data) {
-    const Inputs *inputs = data;
+    const LinkInputs *inputs = data;
     Result result = {OUTCOME_MISHAP, .log = "can't write the inputs to a temporary folder"};
     Strings arguments = {0};
     static const char *const options[] = {"-dlink", "-cubin", "-o", "linked.cubin"};
@@ -43,7 +43,7 @@ char *link_inputs(const LinkInput *inputs, size_t count, char **log) {
         key = hash_bytes(key, inputs[i].bytes, inputs[i].size);
     }
     Arena arena = {0};
-    Result result = obtain_result(&arena, "link", key, link_in, &(Inputs){inputs, count});
+    Result result = obtain_result(&arena, "link", key, link_in, &(LinkInputs){inputs, count});
     char *image = result.outcome == OUTCOME_DONE && !arena.failed ? strdup(result.image) : NULL;
     *log = image ? NULL : strdup(result.log);
     arena_release(&arena);

@@ -75,11 +75,12 @@ typedef struct {
     CUarray array;
     struct cudaPos position;
     size_t pitch, height;
-} End;
+} DriverCopyEnd;
 
 // Puts it in the core's terms, in which arrays count elements.
-static Status describe(End end, size_t width, cudaArray_t *array, struct cudaPitchedPtr *memory,
-                       struct cudaPos *position, size_t *element_bytes) {
+static Status describe(DriverCopyEnd end, size_t width, cudaArray_t *array,
+                       struct cudaPitchedPtr *memory, struct cudaPos *position,
+                       size_t *element_bytes) {
     REQUIRE(end.type >= CU_MEMORYTYPE_HOST && end.type <= CU_MEMORYTYPE_UNIFIED);
     *position = end.position;
     if (end.type != CU_MEMORYTYPE_ARRAY) {
@@ -97,7 +98,8 @@ static Status describe(End end, size_t width, cudaArray_t *array, struct cudaPit
     return cudaSuccess;
 }
 
-static Status copy_box(End to, End from, Extent extent, CUstream stream, TransferMode mode) {
+static Status copy_box(DriverCopyEnd to, DriverCopyEnd from, Extent extent, CUstream stream,
+                       TransferMode mode) {
     struct cudaMemcpy3DParms copy = {.extent = extent, .kind = cudaMemcpyDefault};
     size_t element_bytes = 1;
     if (!to.height) to.height = to.position.y + extent.height;
@@ -109,7 +111,7 @@ static Status copy_box(End to, End from, Extent extent, CUstream stream, Transfe
 }
 
 #define END(side, z, height)                                                                       \
-    (End) {                                                                                        \
+    (DriverCopyEnd) {                                                                              \
         copy->side##MemoryType, copy->side##Host, copy->side##Device, copy->side##Array,           \
             {copy->side##XInBytes, copy->side##Y, z}, copy->side##Pitch, height                    \
     }
@@ -150,11 +152,13 @@ CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream) {
     return ON_STREAM(stream, copy_3d_peer(copy, QUEUED));
 }
 
-static End in_array(CUarray array, size_t offset) {
-    return (End){CU_MEMORYTYPE_ARRAY, .array = array, .position = {offset, 0, 0}};
+static DriverCopyEnd in_array(CUarray array, size_t offset) {
+    return (DriverCopyEnd){CU_MEMORYTYPE_ARRAY, .array = array, .position = {offset, 0, 0}};
 }
-static End in_memory(const void *pointer) { return (End){CU_MEMORYTYPE_HOST, .host = pointer}; }
-static CUresult copy_row(End to, End from, size_t bytes) {
+static DriverCopyEnd in_memory(const void *pointer) {
+    return (DriverCopyEnd){CU_MEMORYTYPE_HOST, .host = pointer};
+}
+static CUresult copy_row(DriverCopyEnd to, DriverCopyEnd from, size_t bytes) {
     return IN_CONTEXT(copy_box(to, from, (Extent){bytes, 1, 1}, NOW));
 }
 

@@ -69,25 +69,25 @@ typedef struct {
     cudaArray_const_t array;
     size_t x, y;
     Layout layout;
-} End;
+} ArrayCopyEnd;
 
-static End in_array(cudaArray_const_t array, size_t x, size_t y) {
-    return (End){true, array, x, y, {0}};
+static ArrayCopyEnd in_array(cudaArray_const_t array, size_t x, size_t y) {
+    return (ArrayCopyEnd){true, array, x, y, {0}};
 }
-static End in_memory(const void *address, size_t pitch) {
-    return (End){.layout = {(Address)address, pitch, 0}};
+static ArrayCopyEnd in_memory(const void *address, size_t pitch) {
+    return (ArrayCopyEnd){.layout = {(Address)address, pitch, 0}};
 }
 
 // With `wraps`, the extent is a run of bytes that may span rows.
-static Status locate(End *end, Extent extent, bool wraps) {
+static Status locate(ArrayCopyEnd *end, Extent extent, bool wraps) {
     if (!end->in_array)
         return extent.width <= end->layout.pitch ? cudaSuccess : cudaErrorInvalidPitchValue;
     if (wraps) return array_run(end->array, end->x, end->y, extent.width, &end->layout);
     return array_box(end->array, make_cudaPos(end->x, end->y, 0), extent, &end->layout);
 }
 
-static Status submit(End to, End from, Extent extent, bool wraps, enum cudaMemcpyKind kind,
-                     cudaStream_t stream, TransferMode mode) {
+static Status submit(ArrayCopyEnd to, ArrayCopyEnd from, Extent extent, bool wraps,
+                     enum cudaMemcpyKind kind, cudaStream_t stream, TransferMode mode) {
     bool to_host = kind == cudaMemcpyHostToHost || kind == cudaMemcpyDeviceToHost;
     bool from_host = kind == cudaMemcpyHostToHost || kind == cudaMemcpyHostToDevice;
     if ((to.in_array && to_host) || (from.in_array && from_host))

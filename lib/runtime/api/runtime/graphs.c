@@ -81,15 +81,15 @@ cudaError_t cudaGraphNodeGetType(cudaGraphNode_t node, enum cudaGraphNodeType *t
 typedef struct {
     cudaGraphNode_t *nodes;
     size_t capacity, count;
-} Answer;
+} NodeAnswer;
 
-static Answer start_answer(cudaGraphNode_t *nodes, cudaGraphEdgeData *edges, size_t capacity) {
+static NodeAnswer start_answer(cudaGraphNode_t *nodes, cudaGraphEdgeData *edges, size_t capacity) {
     for (size_t i = 0; nodes && i < capacity; i++) nodes[i] = NULL;
     if (nodes && edges) memset(edges, 0, capacity * sizeof *edges);
-    return (Answer){nodes, nodes ? capacity : SIZE_MAX, 0};
+    return (NodeAnswer){nodes, nodes ? capacity : SIZE_MAX, 0};
 }
 
-static void answer_with(Answer *answer, cudaGraphNode_t node) {
+static void answer_with(NodeAnswer *answer, cudaGraphNode_t node) {
     if (answer->count == answer->capacity) return;
     if (answer->nodes) answer->nodes[answer->count] = node;
     answer->count++;
@@ -100,7 +100,7 @@ static Status get_nodes(cudaGraph_t handle, cudaGraphNode_t *nodes, size_t *coun
     Graph *graph;
     REQUIRE(count);
     TRY(graph_resolve(handle, &graph));
-    Answer answer = start_answer(nodes, NULL, nodes ? *count : 0);
+    NodeAnswer answer = start_answer(nodes, NULL, nodes ? *count : 0);
     for (size_t i = 0; i < graph->nodes.count; i++)
         if (!only_roots || !node_at(&graph->nodes, i)->before.count)
             answer_with(&answer, graph->nodes.items[i]);
@@ -121,7 +121,8 @@ static Status get_edges(cudaGraph_t handle, cudaGraphNode_t *from, cudaGraphNode
     REQUIRE(count && !from == !to);
     TRY(graph_resolve(handle, &graph));
     size_t capacity = from ? *count : 0;
-    Answer starts = start_answer(from, edges, capacity), ends = start_answer(to, NULL, capacity);
+    NodeAnswer starts = start_answer(from, edges, capacity),
+               ends = start_answer(to, NULL, capacity);
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = node_at(&graph->nodes, i);
         for (size_t j = 0; j < node->before.count; j++) {
@@ -148,7 +149,7 @@ static Status get_neighbours(cudaGraphNode_t handle, bool before, cudaGraphNode_
     REQUIRE(count);
     TRY(node_resolve(handle, &node));
     const NodeList *list = before ? &node->before : &node->after;
-    Answer answer = start_answer(nodes, edges, nodes ? *count : 0);
+    NodeAnswer answer = start_answer(nodes, edges, nodes ? *count : 0);
     for (size_t i = 0; i < list->count; i++) answer_with(&answer, list->items[i]);
     *count = answer.count;
     return cudaSuccess;

@@ -12,10 +12,10 @@
 
 enum { MESSAGE_BYTES = 512 };
 
-typedef struct Text {
-    struct Text *previous;
+typedef struct KeptText {
+    struct KeptText *previous;
     char chars[];
-} Text;
+} KeptText;
 
 static _Thread_local int depth;
 
@@ -30,8 +30,8 @@ cudaError_t cudaProfilerStop(void) {
 }
 
 static void *keep_text(const char *chars) {
-    static Text *_Atomic kept;
-    Text *text = chars ? malloc(sizeof *text + strlen(chars) + 1) : NULL;
+    static KeptText *_Atomic kept;
+    KeptText *text = chars ? malloc(sizeof *text + strlen(chars) + 1) : NULL;
     if (!text) return NULL;
     text->previous = atomic_exchange(&kept, text);
     return memcpy(text->chars, chars, strlen(chars) + 1);

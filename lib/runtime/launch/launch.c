@@ -106,7 +106,9 @@ static Status enqueue(Dispatch *dispatch) {
                                          plan->local_size, 0, NULL, event)));
     if (!traced) return cudaSuccess;
     if (dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
-    trace_command(stream, "kernel", dispatch->function->kernel->name, traced);
+    char details[TRACE_DETAILS_BYTES];
+    plan_describe(dispatch->function, plan, details, sizeof details);
+    trace_with_details(stream, "kernel", dispatch->function->kernel->name, details, traced);
     return cudaSuccess;
 }
 

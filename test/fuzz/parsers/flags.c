@@ -40,6 +40,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     REQUIRE(again.count == words.count);
     EACH(word, words) REQUIRE(equal(word, again.items[word_index]));
     Options options = parse_options((int)words.count, (char **)words.items);
-    REQUIRE(chosen_architecture(&options) >= 10);
+    REQUIRE(portable_architecture(&options) >= 10);
     return 0;
 }

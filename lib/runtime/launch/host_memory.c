@@ -150,6 +150,8 @@ static Span span_with_neighbour(const HostRange *range, Address address) {
 
 // A pointer such as `array - 1` lies in the slot before its own.
 static Span span_of(const HostRange *range, const ImageArgument *argument, Address address) {
+    // A kernel may run on into any piece that touches this one.
+    if (range->kind == RANGE_REGISTERED) return (Span){0, range->region->size};
     if (range->kind == RANGE_VARIABLE && argument->source == SOURCE_PARAMETER)
         return span_with_neighbour(range, address);
     bool may_lead_on = range->slots && address != range->address;

@@ -56,6 +56,7 @@ static void note_write(Claim *claim) {
     claim->last_use = claim->last_write = claim->stream->position;
     if (!claim->first_write) claim->first_write = claim->last_write;
     claim->is_published = false;
+    claim->stream->claims.must_publish |= claim->region->is_former;
 }
 
 static void end_writes(Claim *claim) {
@@ -80,10 +81,33 @@ static void end_claim(Claim *claim) {
     free(claim);
 }
 
+static bool writes_former_mirror(const Stream *stream, const Region *region) {
+    FOR_EACH(Claim, claim, stream->claims.all, of_stream) {
+        const Region *former = claim->region;
+        if (claim->is_writer && former->is_former &&
+            range_compare(former->address, former->size, region->address, region->size) == 0)
+            return true;
+    }
+    return false;
+}
+
+// Atomics in two mirrors of the same bytes would miss each other, so here streams do wait, as CUDA
+// lets them when memory is pinned between their work. A kernel that polls may be waiting for this.
+static Status follow_former_writers(Stream *stream, const Region *region) {
+    if (!former_regions.first || in_queuing_step() || streams_may_be_polling(stream->device))
+        return cudaSuccess;
+    FOR_EACH(Stream, other, claiming_streams, claims.claiming)
+        if (other != stream && other->device == stream->device &&
+            writes_former_mirror(other, region))
+            TRY(stream_follow(stream, other));
+    return cudaSuccess;
+}
+
 Status claim_mirror(Stream *stream, Region *region, Span span, unsigned use, Mirror **mirror) {
     Claim *claim;
     TRY(mirror_get(region, stream->device, mirror));
     TRY(find_claim(stream, region, *mirror, &claim));
+    if (use & USE_WRITES && !claim->is_writer) TRY(follow_former_writers(stream, region));
     if (use & USE_EXCLUSIVE && !mirror_can_exclude_host(*mirror))
         use = (use ^ USE_EXCLUSIVE) | USE_WATCHED | USE_STRICT;
     if (!claim->pending.list) claim->next = (MirrorUse){*mirror, span, use};
@@ -101,7 +125,8 @@ Status claim_in_place(Stream *stream, Region *region, Span span, unsigned use, b
         if (other->stream == stream && other->last_write) claims_note_signal(stream);
     bool may_be_mirrored = region_is_managed(region) || region_is_watchable(region);
     if (use & USE_WRITES && (may_be_mirrored || region->mirrors)) stream_writes_host(stream);
-    if (!may_be_mirrored) return cudaSuccess;
+    bool may_lose_lock = region->is_joinable && region->reaches[stream->device->ordinal].lock;
+    if (!may_be_mirrored && !may_lose_lock) return cudaSuccess;
     TRY(find_claim(stream, region, NULL, &claim));
     region->kernels_in_place += is_kernel && !claim->is_kernel;
     claim->is_kernel |= is_kernel;
@@ -298,6 +323,14 @@ void claims_reached(Stream *stream, uint64_t position, bool is_unasked) {
             end_writes(claim);
         else
             claim->first_write = larger(claim->first_write, position + 1);
+    }
+}
+
+void claims_hand_over(Region *region, Region *former) {
+    for (Claim *claim; (claim = POP(region->claims, Claim, of_region));) {
+        claim->region = former;
+        list_append(&former->claims, &claim->of_region);
+        if (claim->last_write) claims_note_signal(claim->stream);
     }
 }
 

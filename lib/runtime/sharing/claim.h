@@ -31,6 +31,8 @@ void claims_extend(Stream *stream);
 void claims_release(Stream *stream, uint64_t position, bool is_unasked);
 // The same for a position that the stream has reached, which ends the claims that are over.
 void claims_reached(Stream *stream, uint64_t position, bool is_unasked);
+// Part of region_vacate. What these claims write reaches later work by way of the host's memory.
+void claims_hand_over(Region *region, Region *former);
 // Ends the claims on the device's mirrors, which other devices' streams may still have.
 void claims_close(const Device *device);
 // Whether waiting for the device's streams is safe, and may leave mirrors that can be freed.

@@ -166,6 +166,13 @@ void mirrors_destroy(Region *region) {
     free(region->mirrors);
 }
 
+void mirrors_hand_over(Region *region, Region *former) {
+    pthread_mutex_lock(&lock);
+    if (region->mirrors) region->mirrors->region = former;
+    region->mirrors = NULL;
+    pthread_mutex_unlock(&lock);
+}
+
 Device *mirror_device(const Mirror *mirror) { return mirror->device; }
 Place mirror_place(const Mirror *mirror) { return mirror->place; }
 Address mirror_address(const Mirror *mirror) { return mirror->address; }

@@ -32,7 +32,7 @@ typedef struct {
     unsigned use;
 } MirrorUse;
 
-// These four need the runtime's lock. The first makes the mirror if need be, after
+// These five need the runtime's lock. The first makes the mirror if need be, after
 // differences_prepare.
 Status mirror_get(Region *region, Device *device, Mirror **mirror);
 // Brings back what only the device's mirror has, and frees that.
@@ -40,6 +40,8 @@ void mirror_close(Region *region, const Device *device);
 // Ends all transfers for the region, whose memory is about to go.
 void mirrors_abandon(Region *region);
 void mirrors_destroy(Region *region);
+// Part of region_vacate.
+void mirrors_hand_over(Region *region, Region *former);
 
 Device *mirror_device(const Mirror *mirror);
 Place mirror_place(const Mirror *mirror);

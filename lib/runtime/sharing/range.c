@@ -4,6 +4,7 @@
 #include <search.h>
 
 #include "runtime/sharing/differences.h"
+#include "runtime/sharing/touching.h"
 #include "runtime/queue/stream.h"
 
 List host_ranges;
@@ -74,14 +75,14 @@ static Status obtain(HostRange *range) {
     return cudaSuccess;
 }
 
-static void give_back(const HostRange *range) {
+static Status give_back(const HostRange *range) {
+    if (range->region && range->region->is_joinable) return touching_leave(range);
     if (range->slots)
         slot_give_back(range->slots, range->address);
-    else if (range->region && range->region->sharers)
-        range->region->sharers--;
     else if (range->region)
         region_free(range->region);
     if (range->home) memory_release(range->home);
+    return cudaSuccess;
 }
 
 // Gives the memory back if it fails.
@@ -118,50 +119,26 @@ Status host_allocate(RangeKind kind, size_t size, unsigned flags, void **pointer
     return cudaSuccess;
 }
 
-// The region of the variable at an address, if no work has used it yet.
-static Region *unused_region_at(Address address) {
-    const HostRange *range = host_find(address);
-    return range && range->kind == RANGE_VARIABLE && !range->region->mirrors ? range->region : NULL;
-}
-
-// A pointer to the end of one variable is also a pointer to the next, so variables that touch must
-// have one mirror. Returns NULL if there is no region to join.
-static Region *join_neighbours(Address address, size_t size) {
-    Region *before = unused_region_at(address - 1), *after = unused_region_at(address + size);
-    Region *region = before ? before : after;
-    if (!region) return NULL;
-    Address end = after ? after->address + after->size : address + size;
-    end = larger(end, region->address + region->size);
-    region->home = region->address = smaller(region->address, address);
-    region->size = end - region->address;
-    region->sharers++;
-    if (!after || after == region) return region;
-    FOR_EACH(HostRange, range, host_ranges, link)
-        if (range->region == after) range->region = region;
-    region->sharers += after->sharers + 1;
-    region_free(after);
-    return region;
-}
-
 Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags) {
     HostRange range = {.address = (Address)pointer, .size = size, .kind = kind, .flags = flags};
     REQUIRE(pointer && size && size <= UINTPTR_MAX - range.address);
     if (kind != RANGE_VARIABLE) TRY(device_current(&range.owner));
     if (find_overlap(range.address, size)) return cudaErrorHostMemoryAlreadyRegistered;
     REQUIRE(!memory_device_at(range.address));
-    if (kind == RANGE_VARIABLE) range.region = join_neighbours(range.address, size);
-    if (!range.region) TRY(region_adopt(kind, range.owner, range.address, size, &range.region));
-    // That locks its pages, which is what makes copies quick.
-    if (range.owner && range.owner->info.pins) region_reach(range.region, range.owner);
+    TRY(touching_join(&range));
+    // That locks its pages, which makes copies quick, but is too slow to repeat for each piece.
+    if (range.owner && range.owner->info.pins && range.region->size == size)
+        region_reach(range.region, range.owner);
     return add(&range);
 }
 
-void host_release(HostRange *range) {
+Status host_release(HostRange *range) {
+    TRY(give_back(range));
     tdelete(range, &tree, compare);
     list_remove(&range->link);
     ranges_version++;
-    give_back(range);
     free(range);
+    return cudaSuccess;
 }
 
 Status host_free(HostRange *range) {
@@ -171,7 +148,14 @@ Status host_free(HostRange *range) {
     REQUIRE(range);
     // After a failed wait, work may still be using it.
     for (int i = 0; i < device_count; i++) TRY(devices[i].fault);
-    host_release(range);
+    size_t size = range->size;
+    TRY(host_release(range));
+    // Work that another thread has just queued on a neighbour may have a mirror of this range too.
+    FOR_EACH(Region, former, former_regions, link) {
+        if (range_compare(former->address, former->size, address, size) != 0) continue;
+        streams_drain_all();
+        break;
+    }
     return cudaSuccess;
 }
 

@@ -48,5 +48,5 @@ Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags)
 // Waits for the work that may be using the range, then frees or unregisters it. Unlocks.
 Status host_free(HostRange *range);
 // The same, for a range that no work is using.
-void host_release(HostRange *range);
+Status host_release(HostRange *range);
 void host_ranges_close(Device *device);

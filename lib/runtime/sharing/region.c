@@ -11,7 +11,7 @@
 #include "runtime/sharing/claim.h"
 #include "runtime/sharing/mirror.h"
 
-List regions;
+List regions, former_regions;
 
 Status region_adopt(RangeKind kind, Device *owner, Address address, size_t size, Region **region) {
     *region = malloc(sizeof **region);
@@ -97,7 +97,26 @@ void region_retain(Region *region) { region->references++; }
 void region_release(Region *region) {
     if (--region->references) return;
     mirrors_destroy(region);
+    for (int i = 0; i < device_count; i++) forget_reach(region, i);
+    list_remove(&region->link);
     free(region);
+}
+
+Status region_vacate(Region *region) {
+    Region *former = malloc(sizeof *former);
+    if (!former) return cudaErrorMemoryAllocation;
+    *former = *region;
+    former->is_former = true;
+    former->link = (Link){0};
+    former->claims = (List){0};
+    list_append(&former_regions, &former->link);
+    mirrors_hand_over(region, former);
+    claims_hand_over(region, former);
+    memset(region->reaches, 0, sizeof region->reaches);
+    region->references = 1;
+    region->kernels_in_place = 0;
+    region_release(former);
+    return cudaSuccess;
 }
 
 void region_free(Region *region) {

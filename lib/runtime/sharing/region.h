@@ -31,13 +31,14 @@ struct Region {
     RangeKind kind;
     Link link;
     unsigned references;
-    unsigned sharers; // the variables in it, after the first
     Device *owner;    // whose reset frees it, or NULL
     cl_mem mapped;    // the owner's buffer that it was obtained from, or NULL
     Address mapping;  // where that buffer is mapped
     bool is_ours;     // it is whole pages that hold nothing else
     bool is_in_slab;  // of its owner
     bool is_gone;     // the program has freed it
+    bool is_joinable; // it takes in the ranges that touch it (touching.h)
+    bool is_former;   // see region_vacate
     InPlace reaches[MAX_DEVICES];
     struct Mirrors *mirrors; // NULL until it is first claimed
     List claims;
@@ -46,6 +47,7 @@ struct Region {
 
 // The regions that the program has not freed, in no order.
 extern List regions;
+extern List former_regions;
 
 static inline bool region_is_managed(const Region *region) { return region->kind >= RANGE_MANAGED; }
 // Whether its pages may be watched. Work in place escapes a watch, and so has to be claimed, which
@@ -77,6 +79,9 @@ Status region_allocate(RangeKind kind, Device *owner, size_t size, Region **regi
 Status region_adopt(RangeKind kind, Device *owner, Address address, size_t size, Region **region);
 // No queued work of the program's may still need it.
 void region_free(Region *region);
+// Lets a region's bounds change with no wait. Queued work keeps its mirrors and locks, which pass
+// to a copy of the region, a *former* one, that lasts as long as that work's claims.
+Status region_vacate(Region *region);
 // These keep the record and the mirrors, but not the memory, after it is freed.
 void region_retain(Region *region);
 void region_release(Region *region);

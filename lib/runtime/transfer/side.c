@@ -30,7 +30,9 @@ Status side_locate(Layout layout, Extent extent, Side *side) {
             return cudaSuccess;
         // What follows registered memory is the program's own.
         REQUIRE(side->range->kind == RANGE_REGISTERED);
-        side->range = NULL;
+        const Region *region = side->range->region;
+        if (!range_contains(region->address, region->size, layout.address, span))
+            side->range = NULL;
     } else if (memory_device_at(layout.address)) {
         const Allocation *allocation = memory_find(layout.address);
         REQUIRE(allocation &&

@@ -57,7 +57,7 @@ void make_snapshot(Mirror *mirror) {
     const Device *device = mirror->device;
     size_t size = mirror->all->region->size;
     mirror->wants_snapshot = false;
-    mirror->snapshot = clCreateBuffer(device->context, CL_MEM_READ_WRITE, size, NULL, NULL);
+    mirror->snapshot = clCreateBuffer(device->context, CL_MEM_READ_WRITE, mirror->room, NULL, NULL);
     if (!copy_to_snapshot(mirror, (Span){0, size})) return;
     clReleaseMemObject(mirror->snapshot);
     mirror->snapshot = NULL;
@@ -135,13 +135,18 @@ static bool may_be_written(const Mirror *mirror, Span bytes) {
 }
 
 // The host may be writing meanwhile, so what is sent is a copy, which then is the twin.
-static Status send_whole(Mirror *mirror, Span chunks, bool keeps_twins) {
-    Span bytes = bytes_of(mirror->all, chunks);
+static Status send_bytes(Mirror *mirror, Span bytes, bool keeps_twins) {
     const unsigned char *from = host_bytes(mirror->all) + bytes.first;
     if (keeps_twins) from = memcpy(mirror->twin + bytes.first, from, length(bytes));
-    set_flags(mirror->twinned, chunks, keeps_twins);
     TRY(upload(mirror->device, past(mirror->place, bytes.first), from, length(bytes)));
     return copy_to_snapshot(mirror, bytes);
+}
+
+Status send_new_bytes(Mirror *mirror, Span bytes) { return send_bytes(mirror, bytes, true); }
+
+static Status send_whole(Mirror *mirror, Span chunks, bool keeps_twins) {
+    set_flags(mirror->twinned, chunks, keeps_twins);
+    return send_bytes(mirror, bytes_of(mirror->all, chunks), keeps_twins);
 }
 
 static Status send_differences(Mirror *mirror, Span chunks) {

@@ -31,6 +31,7 @@ struct Mirror {
     Allocation *allocation;
     Place place;
     Address address;
+    size_t room; // the size of its memory, twin and snapshot, which the region may grow to
     unsigned char *twin;
     unsigned char *twinned;
     unsigned char *changed; // the host may have changed the chunk, or the mirror never had it
@@ -76,6 +77,8 @@ static inline bool is_frozen(const Mirrors *all) {
 
 // Gives the mirror the chunks that have changed. Without `keeps_twins`, they must be hidden.
 Status send_changes(Mirror *mirror, Span chunks, bool keeps_twins);
+// Gives the mirror bytes that the region has just gained, in a chunk that has a twin.
+Status send_new_bytes(Mirror *mirror, Span bytes);
 // Gives the host those of these chunks that are stale.
 Status fetch_stale(Mirrors *all, Span chunks, bool keeps_twins);
 // Gives the host what has changed in the chunks that have twins. Freezing makes that quicker.

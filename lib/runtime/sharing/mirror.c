@@ -52,14 +52,19 @@ static void handle_touch(Address address) {
     pthread_mutex_unlock(&lock);
 }
 
+static size_t room_of(const Region *region) { return larger(region->size, region->room); }
+static size_t chunks_in(size_t size) { return chunks_of((Span){0, size}).end; }
+
 static Status create_mirrors(Region *region) {
     if (region->mirrors) return cudaSuccess;
-    size_t count = chunks_of((Span){0, region->size}).end;
+    size_t count = chunks_in(room_of(region));
     Mirrors *all = calloc(1, sizeof *all + 2 * count);
     if (!all) return cudaErrorMemoryAllocation;
     unsigned char *flags = (unsigned char *)(all + 1);
-    *all =
-        (Mirrors){.region = region, .chunk_count = count, .shown = flags, .stale = flags + count};
+    *all = (Mirrors){.region = region,
+                     .chunk_count = chunks_in(region->size),
+                     .shown = flags,
+                     .stale = flags + count};
     region->mirrors = all;
     return cudaSuccess;
 }
@@ -85,7 +90,7 @@ static void start_watch(Mirrors *all, const Device *device) {
 static void destroy(Mirror *mirror) {
     if (mirror->twin_lock) clReleaseMemObject(mirror->twin_lock);
     if (mirror->snapshot) clReleaseMemObject(mirror->snapshot);
-    if (mirror->twin) munmap(mirror->twin, mirror->all->region->size);
+    if (mirror->twin) munmap(mirror->twin, mirror->room);
     if (mirror->allocation) memory_release(mirror->allocation);
     free(mirror);
 }
@@ -95,11 +100,16 @@ static void destroy(Mirror *mirror) {
 static Status obtain_memory(Mirror *mirror) {
     const Region *region = mirror->all->region;
     size_t start = ALLOCATION_ALIGNMENT + region->address % ALLOCATION_ALIGNMENT;
-    TRY(memory_allocate(mirror->device, start + region->size, ALLOCATION_INTERNAL,
+    const Memory *memory = mirror->device->memory;
+    mirror->room = room_of(region);
+    if (start + mirror->room >= memory->slab_limit / 2 ||
+        memory->used_bytes + mirror->room > mirror->device->info.memory_bytes / 2)
+        mirror->room = region->size;
+    TRY(memory_allocate(mirror->device, start + mirror->room, ALLOCATION_INTERNAL,
                         &mirror->allocation));
     mirror->address = mirror->allocation->address + start;
     mirror->place = place_in(mirror->allocation->slab, mirror->address);
-    void *twin = mmap(NULL, region->size, PROT_READ | PROT_WRITE,
+    void *twin = mmap(NULL, mirror->room, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (twin == MAP_FAILED) return cudaErrorMemoryAllocation;
     mirror->twin = twin;
@@ -110,12 +120,12 @@ Status mirror_get(Region *region, Device *device, Mirror **mirror) {
     TRY(create_mirrors(region));
     Mirrors *all = region->mirrors;
     if ((*mirror = all->of[device->ordinal])) return cudaSuccess;
-    Mirror *made = calloc(1, sizeof *made + 2 * all->chunk_count);
+    size_t count = chunks_in(room_of(region));
+    Mirror *made = calloc(1, sizeof *made + 2 * count);
     if (!made) return cudaErrorMemoryAllocation;
     unsigned char *flags = (unsigned char *)(made + 1);
-    *made = (Mirror){
-        .all = all, .device = device, .twinned = flags, .changed = flags + all->chunk_count};
-    set_flags(made->changed, all_chunks(all), true);
+    *made = (Mirror){.all = all, .device = device, .twinned = flags, .changed = flags + count};
+    set_flags(made->changed, (Span){0, count}, true);
     Status status = obtain_memory(made);
     if (status) {
         destroy(made);
@@ -164,6 +174,23 @@ void mirrors_abandon(Region *region) {
 void mirrors_destroy(Region *region) {
     for (int i = 0; i < device_count; i++) mirror_close(region, &devices[i]);
     free(region->mirrors);
+}
+
+bool mirrors_grow(Region *region, size_t size) {
+    Mirrors *all = region->mirrors;
+    if (!all || size > region->room) return false;
+    for (int i = 0; i < device_count; i++)
+        if (region->reaches[i].lock || (all->of[i] && size > all->of[i]->room)) return false;
+    pthread_mutex_lock(&lock);
+    size_t last = all->chunk_count - 1;
+    Span gained = {region->size, smaller(size, all->chunk_count * CHUNK_BYTES)};
+    region->size = size;
+    all->chunk_count = chunks_in(size);
+    // A failure is the device's sticky error.
+    for (int i = 0; !span_is_empty(gained) && i < device_count; i++)
+        if (all->of[i] && all->of[i]->twinned[last]) send_new_bytes(all->of[i], gained);
+    pthread_mutex_unlock(&lock);
+    return true;
 }
 
 void mirrors_hand_over(Region *region, Region *former) {

@@ -32,7 +32,7 @@ typedef struct {
     unsigned use;
 } MirrorUse;
 
-// These five need the runtime's lock. The first makes the mirror if need be, after
+// These six need the runtime's lock. The first makes the mirror if need be, after
 // differences_prepare.
 Status mirror_get(Region *region, Device *device, Mirror **mirror);
 // Brings back what only the device's mirror has, and frees that.
@@ -40,6 +40,8 @@ void mirror_close(Region *region, const Device *device);
 // Ends all transfers for the region, whose memory is about to go.
 void mirrors_abandon(Region *region);
 void mirrors_destroy(Region *region);
+// Lengthens the region, if its mirrors have room for that. Work may be using them.
+bool mirrors_grow(Region *region, size_t size);
 // Part of region_vacate.
 void mirrors_hand_over(Region *region, Region *former);
 

@@ -123,6 +123,7 @@ Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags)
     HostRange range = {.address = (Address)pointer, .size = size, .kind = kind, .flags = flags};
     REQUIRE(pointer && size && size <= UINTPTR_MAX - range.address);
     if (kind != RANGE_VARIABLE) TRY(device_current(&range.owner));
+    if (range.owner) touching_make_room(range.owner);
     if (find_overlap(range.address, size)) return cudaErrorHostMemoryAlreadyRegistered;
     REQUIRE(!memory_device_at(range.address));
     TRY(touching_join(&range));

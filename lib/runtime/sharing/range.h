@@ -44,6 +44,7 @@ extern List host_ranges;
 
 // Unlocks.
 Status host_allocate(RangeKind kind, size_t size, unsigned flags, void **pointer);
+// Unlocks, except for a variable.
 Status host_register(RangeKind kind, void *pointer, size_t size, unsigned flags);
 // Waits for the work that may be using the range, then frees or unregisters it. Unlocks.
 Status host_free(HostRange *range);

@@ -28,6 +28,7 @@ struct Region {
     Address address; // where the program sees it
     Address home;    // where drivers and the runtime do: often a second mapping of the same pages
     size_t size;
+    size_t room; // the size that it is expected to grow to, or 0
     RangeKind kind;
     Link link;
     unsigned references;

@@ -2,6 +2,10 @@
 // part change their region, so registering a buffer piece by piece is quick in any order.
 #include "runtime/sharing/touching.h"
 
+#include "runtime/sharing/claim.h"
+
+#define MOST_FORMER_BYTES (64 * MIB)
+
 // In place, one piece leads into the next by itself, and each can be locked on its own.
 static bool may_be_mirrored(RangeKind kind) {
     for (int i = 0; i < device_count; i++)
@@ -28,6 +32,14 @@ static void move_ranges(Address first, Address end, Region *to) {
     }
 }
 
+void touching_make_room(Device *device) {
+    size_t bytes = 0;
+    FOR_EACH(Region, former, former_regions, link) bytes += former->size;
+    if (bytes > MOST_FORMER_BYTES && former_regions.first != former_regions.last &&
+        claims_hold_room(device))
+        streams_drain(device);
+}
+
 Status touching_join(HostRange *range) {
     Address first = range->address, end = first + range->size;
     Region *before = region_at(first - 1, range->kind), *after = region_at(end, range->kind);
@@ -40,14 +52,18 @@ Status touching_join(HostRange *range) {
     if (after) end = end_of(after);
     bool keeps_before = before && (!after || before->size >= after->size);
     Region *kept = keeps_before ? before : after, *other = keeps_before ? after : before;
+    range->region = kept;
+    if (!after && mirrors_grow(kept, end - first)) return cudaSuccess;
+    // Pieces and kernels are taking turns, so more pieces may follow.
+    size_t room = !after && kept->mirrors ? 2 * (end - first) : 0;
     TRY(region_vacate(kept));
+    kept->room = room;
     if (other) {
         TRY(region_vacate(other));
         move_ranges(other->address, end_of(other), kept);
         region_free(other);
     }
     set_bounds(kept, first, end);
-    range->region = kept;
     return cudaSuccess;
 }
 
@@ -59,6 +75,7 @@ Status touching_leave(const HostRange *range) {
         return cudaSuccess;
     }
     TRY(region_vacate(region));
+    region->room = 0;
     Address end = range->address + range->size;
     if (before && after) {
         TRY(region_adopt(region->kind, region->owner, before < after ? region->address : end,

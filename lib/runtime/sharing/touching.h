@@ -5,6 +5,8 @@
 
 #include "runtime/sharing/range.h"
 
+// Waits for the device, if its queued work holds the mirrors of many former regions. Unlocks.
+void touching_make_room(Device *device);
 // Gives its region to a range of memory that exists already.
 Status touching_join(HostRange *range);
 // Takes a range out of a region that is joinable.

@@ -96,7 +96,7 @@ static void await_opening(void *) {
     while (!is_open) usleep(100);
 }
 
-// Registering waits for nothing, and streams that are not ordered share a counter across it.
+// Registering need not wait, and streams that are not ordered share a counter across it.
 static void while_held_up(cudaStream_t *streams) {
     unsigned *words = map_pieces(PIECES);
     for (int i = 0; i < 2; i++) OK(cudaLaunchHostFunc(streams[i], await_opening, NULL));
@@ -113,6 +113,26 @@ static void while_held_up(cudaStream_t *streams) {
     CHECK_EQ(words[0], PIECES * 64 * 64);
     for (int i = 64; i < WORDS; i++) CHECK_EQ(words[i], 7);
     for (int piece = 0; piece < PIECES; piece++) OK(cudaHostUnregister(words + piece * PIECE));
+}
+
+// Each piece is registered just before the kernel that first reaches it. The pieces are of an odd
+// size, and many, so that the buffer outgrows any room that was kept for it.
+static void in_turns(cudaStream_t stream, bool is_upwards) {
+    enum { TURNS = 40, LENGTH = 100 * 64 };
+    unsigned *words = map_pieces(TURNS * LENGTH / PIECE + 1);
+    for (int i = 0; i < TURNS * LENGTH; i++) words[i] = i;
+    for (int turn = 0; turn < TURNS; turn++) {
+        unsigned *piece = words + (is_upwards ? turn : TURNS - 1 - turn) * LENGTH;
+        OK(cudaHostRegister(piece, LENGTH * sizeof *piece, cudaHostRegisterMapped));
+        if (turn) step<<<2 * LENGTH / 64, 64, 0, stream>>>(piece - is_upwards * LENGTH, 1);
+        if (turn % 7 == 0) OK(cudaStreamSynchronize(stream));
+    }
+    OK(cudaStreamSynchronize(stream));
+    for (int i = 0; i < TURNS * LENGTH; i++) {
+        bool is_outer = i < LENGTH || i >= (TURNS - 1) * LENGTH;
+        CHECK_EQ(words[i], is_outer ? stepped(i, 1) : stepped(stepped(i, 1), 1));
+    }
+    for (int turn = 0; turn < TURNS; turn++) OK(cudaHostUnregister(words + turn * LENGTH));
 }
 
 // Mappings that have nothing to do with each other may touch, and one may go at any time.
@@ -168,6 +188,7 @@ int main() {
     for (cudaStream_t &stream : streams) OK(cudaStreamCreate(&stream));
     at_random(streams);
     while_held_up(streams);
+    for (bool is_upwards : {true, false}) in_turns(streams[0], is_upwards);
     beside_another_thread(streams[0]);
     double few = seconds_for(500), many = seconds_for(8000);
     if (many > 64 * few + 0.05) FAIL("500 pieces took %g s, and 8000 took %g s", few, many);

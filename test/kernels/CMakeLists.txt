@@ -5,8 +5,9 @@
 #   // also: rusticl oclgrind          adds setups
 #   // skip: oclgrind (the reason)     removes setups
 #   // labels: slow (the reason)       adds labels; scripts/test runs slow cases only with --all
+# A setup that is named after a form fails unless some kernel of the case runs in that form.
 set(setups_of_core pocl weak rusticl oclgrind)
-set(setups_of_warp pocl direct resumable lanes weak rusticl oclgrind)
+set(setups_of_warp pocl direct resumable lanes weak rusticl-direct oclgrind)
 
 function(read_directive variable source name)
   file(STRINGS ${source} lines REGEX "^(//|#) ${name}: " LIMIT_INPUT 1024)

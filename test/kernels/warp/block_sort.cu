@@ -1,3 +1,5 @@
+// skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
+// also: subgroups
 // Two sorts within a block: a bitonic network that picks a shuffle or a barrier at each step, and
 // a stable radix sort that ranks keys with ballots.
 #include "check.h"

@@ -1,3 +1,5 @@
+// skip: direct rusticl-direct (threads may wait in different places, so there is no direct form)
+// also: rusticl
 // Any loop around an atomic may be waiting for another thread of the block. In each kernel the
 // threads that start first wait for the one that starts last, in their own warp or in another.
 #include "check.h"

@@ -1,3 +1,4 @@
+// also: subgroups
 // The voting barriers give every thread the block's result, for any non-zero predicate and any
 // block shape, can follow each other directly, and order shared memory like a plain barrier.
 #include "check.h"

@@ -85,6 +85,8 @@ typedef struct {
     void (*drain_first_at_exit)(void);
     // Has the calling thread's default streams destroyed when it ends.
     void (*watch_thread)(void);
+    // Frees copies of host memory to make room on the device, and says whether there were any.
+    bool (*trim_mirrors)(const Device *device, size_t size);
 } Lifecycle;
 extern const Lifecycle *lifecycle;
 

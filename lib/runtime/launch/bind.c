@@ -5,7 +5,7 @@
 
 #include "runtime/launch/host_memory.h"
 #include "runtime/report/report.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/plan/strides.h"
 #include "runtime/module/variant.h"
 #include "runtime/queue/release.h"

@@ -8,7 +8,7 @@
 // beside it: its children, its stalled ancestors, and their children in other streams.
 #include "runtime/launch/rounds.h"
 
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/queue/worker.h"
@@ -112,7 +112,7 @@ static Status start_member(Stream *stream, Family *family, Member *member) {
     void *queue = family->spare_queue;
     family->spare_queue = NULL;
     if (!queue)
-        TRY(pool_allocate(NULL, stream->handle, sizeof(LaunchQueue) + family->capacity, &queue));
+        TRY(pool_allocate(NULL, stream, sizeof(LaunchQueue) + family->capacity, &queue));
     grid->memory.launch_queue = queue;
     grid->has_company = true;
     TRY(grid_send(stream, queue, &(LaunchQueue){.capacity = family->capacity},
@@ -121,7 +121,7 @@ static Status start_member(Stream *stream, Family *family, Member *member) {
 }
 
 static Status free_queue(Stream *stream, const Family *family, void *queue) {
-    return queue && queue != family->first_queue ? pool_free(stream->handle, queue) : cudaSuccess;
+    return queue && queue != family->first_queue ? pool_free(stream, queue) : cudaSuccess;
 }
 
 static Status release_member(Stream *stream, Family *family, Member *member) {
@@ -261,6 +261,6 @@ Status launch_in_rounds(Stream *stream, const Launch *launch) {
     if (!is_later || status) status = finish_family(stream, status, family);
     if (flags & KERNEL_WAITS || is_later) stream->polls_until = stream->position;
     Status freed = grid_release(stream, &first);
-    if (queue && !freed) freed = pool_free(stream->handle, queue);
+    if (queue && !freed) freed = pool_free(stream, queue);
     return status ? status : freed;
 }

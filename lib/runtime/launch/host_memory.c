@@ -8,8 +8,7 @@
 #include "runtime/module/variant.h"
 #include "runtime/sharing/range.h"
 #include "runtime/sharing/claim.h"
-
-ForeignTable foreign_table = {.version = 1};
+#include "runtime/sharing/foreign.h"
 
 // What holds for the whole launch.
 typedef struct {

@@ -3,14 +3,6 @@
 
 #include "runtime/launch/bind.h"
 
-// The regions that a stored pointer may lead to, sorted by address. `version` changes with them.
-typedef struct {
-    ForeignRange *items;
-    size_t count;
-    uint64_t version;
-} ForeignTable;
-extern ForeignTable foreign_table;
-
 // Claims what the launch may use, and fills in the `place` of each range that an argument points
 // into, and foreign_table if the kernel follows stored pointers. Gives cudaErrorNotReady if the
 // device must first have differences_prepare. `is_used` tells whether there was anything to do.

@@ -10,13 +10,14 @@
 #include "runtime/build/first_launch.h"
 #include "runtime/launch/preload.h"
 #include "runtime/tune/specialise.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/report/stray.h"
 #include "runtime/module/variant.h"
 #include "runtime/queue/release.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/build/loading.h"
 #include "runtime/sharing/differences.h"
+#include "runtime/report/inherit.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
     const void *buffer = NULL;

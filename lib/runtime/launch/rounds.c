@@ -90,7 +90,7 @@ static Status prepare_state(Stream *stream, Grid *grid, const ImageKernel *kerne
     if (__builtin_mul_overflow(volume_of(launch->grid), block_bytes, &size))
         return cudaErrorCooperativeLaunchTooLarge;
     size += sizeof grid->state;
-    TRY(pool_allocate(NULL, stream->handle, size, &grid->memory.grid_state));
+    TRY(pool_allocate(NULL, stream, size, &grid->memory.grid_state));
     Fill zeros = {.to = {(Address)grid->memory.grid_state, size, size},
                   .extent = {size, 1, 1},
                   .element_bytes = 1};
@@ -154,7 +154,7 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
                                 .record_bytes = (uint32_t)record_bytes,
                                 .record_count = (uint32_t)records};
     if (launch->is_cooperative || !is_free) take_turns(grid, device, &grid->paused);
-    Status status = pool_allocate(NULL, stream->handle, records_offset + records * record_bytes,
+    Status status = pool_allocate(NULL, stream, records_offset + records * record_bytes,
                                   &grid->memory.pauses);
     return status == cudaErrorMemoryAllocation && !must ? cudaSuccess : status;
 }
@@ -252,7 +252,7 @@ Status grid_advance(Stream *stream, Grid *grid, bool *has_ended) {
 
 Status grid_release(Stream *stream, const Grid *grid) {
     if (!grid_has_rounds(grid)) return cudaSuccess;
-    Status status = pool_free(stream->handle, grid->memory.grid_state);
-    Status freed = pool_free(stream->handle, grid->memory.pauses);
+    Status status = pool_free(stream, grid->memory.grid_state);
+    Status freed = pool_free(stream, grid->memory.pauses);
     return status ? status : freed;
 }

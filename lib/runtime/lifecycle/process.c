@@ -78,7 +78,7 @@ static void watch_thread(void) {
 }
 
 bool api_enter(void) {
-    static const Lifecycle services = {devices_list, device_open, drain_first, watch_thread};
+    static const Lifecycle services = {devices_list, device_open, drain_first, watch_thread, mirrors_trim};
     if (!runtime_enter()) return false;
     if (!lifecycle) lifecycle = &services;
     return true;

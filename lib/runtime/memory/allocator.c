@@ -6,7 +6,6 @@
 #include <search.h>
 
 #include "runtime/memory/memory.h"
-#include "runtime/sharing/mirror.h"
 #include "runtime/queue/worker.h"
 
 enum { BLOCKS_TRIED_IN_OWN_BIN = 16, SPARE_SHARE = 16 };
@@ -136,7 +135,7 @@ static Status find_room(Device *device, size_t size, size_t span, Allocation **b
     Memory *memory = device->memory;
     if ((*block = find_free(memory, span))) return cudaSuccess;
     Status status = add_slab(device, size, block);
-    while (status && size <= memory->slab_limit && mirrors_trim(device, size))
+    while (status && size <= memory->slab_limit && lifecycle->trim_mirrors(device, size))
         status = (*block = find_free(memory, span)) ? cudaSuccess : add_slab(device, size, block);
     if (!status || !memory->held_back.first || size > memory->slab_limit) return status;
     while (memory->held_back.first) recycle_oldest(memory);

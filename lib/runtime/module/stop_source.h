@@ -1,5 +1,5 @@
 // A kernel that is queued behind one that may fail must do nothing if that one has failed. Such a
-// variant starts by testing the stream's stop word (report/stop.h).
+// variant starts by testing the stream's stop word (queue/stop.h).
 #pragma once
 
 #include <stdio.h>

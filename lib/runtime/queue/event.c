@@ -3,11 +3,9 @@
 #include "runtime/queue/event.h"
 
 #include "runtime/base/trace.h"
-#include "runtime/work/capture.h"
-#include "runtime/report/stop.h"
-#include "runtime/report/report.h"
-#include "runtime/sharing/claim.h"
+#include "runtime/queue/stop.h"
 #include "runtime/queue/worker.h"
+#include "runtime/queue/attachments.h"
 
 // A reading of the host's clock, shared by an event and the host step that takes it.
 typedef struct Stamp {
@@ -26,7 +24,7 @@ static Status take_stamp(void *data) {
     return cudaSuccess;
 }
 
-static void forget_record(Event *event) {
+void event_forget_record(Event *event) {
     if (event->done) clReleaseEvent(event->done);
     if (event->timed) clReleaseEvent(event->timed);
     release_stamp(event->stamp);
@@ -54,7 +52,7 @@ Status event_create(unsigned flags, cudaEvent_t *handle) {
 }
 
 static void destroy(Event *event) {
-    forget_record(event);
+    event_forget_record(event);
     handle_destroy(event->handle);
     list_remove(&event->link);
     free(event->frontier.items);
@@ -84,7 +82,7 @@ static Status mark_time(Stream *stream, cl_event *timed) {
     if (!stream->device->info.waits_across_queues || !streams_may_be_polling(stream->device))
         return status_of(clEnqueueMarkerWithWaitList(stream->queue, 0, NULL, timed));
     cl_mem buffer;
-    TRY(report_open(stream, false, &buffer));
+    TRY(attachments.report_open(stream, false, &buffer));
     return status_of(clEnqueueWriteBuffer(stream->queue, buffer, CL_FALSE, offsetof(Context, sink),
                                           sizeof zero, &zero, 0, NULL, timed));
 }
@@ -112,7 +110,7 @@ Status event_record_in(Stream *stream, cudaEvent_t handle) {
     TRY(event_resolve(handle, &event));
     if (event->device != stream->device) return cudaErrorInvalidResourceHandle;
     TRY(stream_begin(stream));
-    forget_record(event);
+    event_forget_record(event);
     if (!(event->flags & cudaEventDisableTiming)) TRY(record_time(stream, event));
     TRY(stream_mark(stream, &mark));
     TRY(status_of(clRetainEvent(mark)));
@@ -131,30 +129,7 @@ Status event_wait_in(Stream *stream, cudaEvent_t handle) {
     TRY(stream_await(stream, event->device, event->done));
     const Stream *source = handle_object(HANDLE_STREAM, event->stream);
     bool has_passed = source && source->finished >= event->position;
-    return has_passed ? cudaSuccess : stop_inherit(stream, event->stop);
-}
-
-Status event_record(cudaEvent_t handle, cudaStream_t stream_handle, bool external) {
-    Stream *stream;
-    Event *event;
-    TRY(stream_resolve(stream_handle, &stream));
-    TRY(event_resolve(handle, &event));
-    if (!stream->capture) return event_record_in(stream, handle);
-    if (external)
-        return capture_add(stream, &(Operation){OPERATION_RECORD, stream->device, .event = handle});
-    forget_record(event);
-    return capture_record(stream, event);
-}
-
-Status event_wait(cudaEvent_t handle, cudaStream_t stream_handle, bool external) {
-    Stream *stream;
-    Event *event;
-    TRY(stream_resolve(stream_handle, &stream));
-    TRY(event_resolve(handle, &event));
-    if (stream->capture && external)
-        return capture_add(stream, &(Operation){OPERATION_WAIT, stream->device, .event = handle});
-    if (stream->capture || event->capture_id) return capture_wait(stream, event);
-    return event_wait_in(stream, handle);
+    return has_passed ? cudaSuccess : attachments.stop_inherit(stream, event->stop);
 }
 
 static Status resolve_recorded(cudaEvent_t handle, Event **event) {
@@ -168,7 +143,7 @@ static Status note_completion(const Event *event) {
         stream_reached(stream, event->position);
     } else {
         FOR_EACH(Stream, dying, event->device->dying, dying)
-            claims_release(dying, event->position, false);
+            attachments.claims_release(dying, event->position, false);
         streams_reap(event->device);
     }
     return event->device->fault;

@@ -27,9 +27,9 @@ Status event_resolve(cudaEvent_t handle, Event **event);
 Status event_record_in(Stream *stream, cudaEvent_t handle);
 Status event_wait_in(Stream *stream, cudaEvent_t handle);
 
-// What the API's functions do. With `external`, a capture keeps the operation as a node.
-Status event_record(cudaEvent_t handle, cudaStream_t stream_handle, bool external);
-Status event_wait(cudaEvent_t handle, cudaStream_t stream_handle, bool external);
+void event_forget_record(Event *event);
+
+// What the API's functions do.
 Status event_query(cudaEvent_t handle);
 // Unlocks.
 Status event_synchronize(cudaEvent_t handle);

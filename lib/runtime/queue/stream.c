@@ -3,12 +3,10 @@
 // have work, so nothing here grows with the number of idle ones.
 #include "runtime/queue/stream.h"
 
-#include "runtime/work/capture.h"
-#include "runtime/report/report.h"
-#include "runtime/report/stop.h"
-#include "runtime/report/stray.h"
+#include "runtime/queue/stop.h"
 #include "runtime/queue/release.h"
-#include "runtime/sharing/claim.h"
+#include "runtime/queue/attachments.h"
+#include "runtime/queue/capture_rules.h"
 
 uint64_t command_time(cl_event event, cl_profiling_info moment) {
     cl_ulong time = 0;
@@ -54,11 +52,11 @@ void streams_reap(Device *device) {
 
 void stream_reached(Stream *stream, uint64_t position) {
     if (position > stream->finished) stream->finished = position;
-    if (stream->claims.count) claims_reached(stream, position, false);
+    if (stream->claims.count) attachments.claims_reached(stream, position, false);
     if (is_idle(stream)) {
         list_remove(&stream->active);
         list_remove(&stream->unjoined);
-        stray_rest();
+        attachments.stray_rest();
     }
     streams_reap(stream->device);
 }
@@ -81,12 +79,13 @@ void stream_release(Stream *stream) {
 
 // Takes a stream that has nothing left to run out of its device.
 static void retire(Stream *stream) {
-    capture_abandon(stream);
+    attachments.capture_abandon(stream);
     stream_stop_worker(stream);
     stream->open_brackets = 0;
     stream_reached(stream, stream->position);
-    report_release(stream->report);
+    attachments.report_release(stream->report);
     stream->report = NULL;
+    stream->context = NULL;
     handle_destroy(stream->handle);
     list_remove(&stream->all);
     list_remove(&stream->dying);
@@ -130,7 +129,7 @@ Status stream_destroy(cudaStream_t handle) {
     Stream *stream = handle_object(HANDLE_STREAM, handle);
     if (!stream || stream == stream->device->legacy) return cudaErrorInvalidResourceHandle;
     Device *device = stream->device;
-    capture_abandon(stream);
+    attachments.capture_abandon(stream);
     handle_destroy(handle);
     cl_event mark;
     Status status = is_idle(stream) ? cudaSuccess : stream_mark(stream, &mark);
@@ -192,7 +191,7 @@ Status stream_offer_mark(Stream *stream, cl_event marker) {
 }
 
 Status stream_mark(Stream *stream, cl_event *mark) {
-    TRY(report_publish(stream));
+    TRY(attachments.report_publish(stream));
     if (!stream->mark || stream->marked != stream->position) {
         cl_event marker;
         TRY(stream_marker(stream, &marker));
@@ -230,7 +229,7 @@ static Status queue_wait(Stream *stream, Device *device, cl_event event) {
 
 Status stream_await(Stream *stream, Device *device, cl_event event) {
     TRY(queue_wait(stream, device, event));
-    return claims_follow(stream, device);
+    return attachments.claims_follow(stream, device);
 }
 
 Status stream_follow(Stream *stream, Stream *other) {
@@ -239,7 +238,7 @@ Status stream_follow(Stream *stream, Stream *other) {
     TRY(stream_mark(other, &mark));
     TRY(stream_await(stream, other->device, mark));
     StopWord word = stop_word_hold(other);
-    Status status = stop_inherit(stream, word);
+    Status status = attachments.stop_inherit(stream, word);
     stop_word_release(&word);
     return status;
 }
@@ -272,7 +271,7 @@ Status stream_begin(Stream *stream) {
 }
 
 Status stream_end(Stream *stream) {
-    if (stream->claims.count) TRY(claims_end(stream));
+    if (stream->claims.count) TRY(attachments.claims_end(stream));
     return stream->device->info.starts_unflushed ? cudaSuccess : status_of(clFlush(stream->queue));
 }
 
@@ -287,7 +286,7 @@ Status stream_wait(Stream *stream) {
     Device *device = stream->device;
     if (is_idle(stream)) return device->fault;
     // The wait goes ahead even so, because the caller may be about to free what the stream uses.
-    Status published = report_publish(stream);
+    Status published = attachments.report_publish(stream);
     if (published) device_fail(device, published);
     uint64_t position = stream->position;
     // A driver may keep what a queue's commands used until that queue is waited for.

@@ -17,7 +17,7 @@ typedef struct {
     size_t count, capacity;
 } NodeList;
 
-// A reference to a stream's stop word (report/stop.h). With no buffer, the stream has not stopped.
+// A reference to a stream's stop word (queue/stop.h). With no buffer, the stream has not stopped.
 typedef struct {
     Device *device;
     cl_mem buffer;
@@ -63,6 +63,7 @@ struct Stream {
     Claims claims;
     unsigned open_brackets; // calls of coclStreamBegin that have not ended
     Report *report;
+    cl_mem context; // the report's buffer, which has the stop word
     cl_mem spill; // shared memory that does not fit in local memory
     size_t spill_bytes;
 

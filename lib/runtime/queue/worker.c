@@ -5,9 +5,8 @@
 
 #include <pthread.h>
 
-#include "runtime/report/report.h"
-#include "runtime/report/stop.h"
-#include "runtime/sharing/claim.h"
+#include "runtime/queue/stop.h"
+#include "runtime/queue/attachments.h"
 
 typedef struct {
     Link link;
@@ -165,8 +164,8 @@ static Status run_queuing(void *data) {
 Status stream_queuing_step(Stream *stream, QueuingStep step, void *data, bool may_fail) {
     Stream *companion;
     TRY(stream_companion(stream, QUEUING_COMPANION, &companion));
-    TRY(claims_publish(stream));
-    TRY(report_publish(stream));
+    TRY(attachments.claims_publish(stream));
+    TRY(attachments.report_publish(stream));
     Queuing queuing = {stream->worker, companion, step, data, {0}};
     if (may_fail) TRY(stop_word_offer(stream, &queuing.stop));
     Status status = stream_host_step(stream, run_queuing, &queuing, sizeof queuing);

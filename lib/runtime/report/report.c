@@ -7,13 +7,13 @@
 
 #include <stdio.h>
 
-#include "runtime/launch/host_memory.h"
 #include "runtime/module/module.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/report/areas.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/queue/release.h"
+#include "runtime/sharing/foreign.h"
 
 // For kernels that are not known to print.
 #define SMALL_RECORD_CAPACITY (4 * KIB)
@@ -36,38 +36,14 @@ struct Report {
     size_t printed;
 };
 
+// A queued read of the header, which is acted on once the stream has got there.
 typedef struct {
     Deferred deferred;
     Report *report;
     uint64_t launches;
     Context *seen; // in pinned memory, or else `own`
     Context own;
-} Look;
-
-static const struct {
-    Status status;
-    const char *what;
-} faults[] = {
-    [FAULT_NONE] = {cudaErrorLaunchFailure, "failed"},
-    [FAULT_TRAP] = {cudaErrorLaunchFailure, "trapped"},
-    [FAULT_ASSERT] = {cudaErrorAssert, "failed an assert"},
-    [FAULT_DEADLOCK] = {cudaErrorLaunchFailure, "has threads that wait for each other for ever"},
-    [FAULT_STACK_OVERFLOW] = {cudaErrorLaunchFailure,
-                              "overflowed its stack (see cudaLimitStackSize)"},
-    [FAULT_BAD_CALL] = {cudaErrorInvalidPc, "called through a bad function pointer"},
-    [FAULT_BAD_ADDRESS] = {cudaErrorIllegalAddress,
-                           "followed a pointer to memory that it can't reach"},
-    [FAULT_MISALIGNED] = {cudaErrorMisalignedAddress, "used a misaligned address"},
-    [FAULT_BAD_ACCESS] = {cudaErrorIllegalAddress, "made a bad access"},
-    [FAULT_LOOP_LIMIT] = {cudaErrorLaunchTimeout,
-                          "loops for longer than this device's driver allows"},
-};
-
-Status status_of_fault(unsigned fault) {
-    return faults[fault < COUNT_OF(faults) ? fault : FAULT_NONE].status;
-}
-
-cl_mem report_buffer(const Report *report) { return report->buffer; }
+} Readback;
 
 void report_release(Report *report) {
     if (!report || --report->references) return;
@@ -76,11 +52,11 @@ void report_release(Report *report) {
     free(report);
 }
 
-static void announce_fault(Device *device, const Look *look) {
-    if (look->report->is_announced) return;
-    look->report->is_announced = true;
-    const Context *seen = look->seen;
-    size_t fault = seen->fault < COUNT_OF(faults) ? seen->fault : FAULT_NONE;
+static void announce_fault(Device *device, const Readback *readback) {
+    if (readback->report->is_announced) return;
+    readback->report->is_announced = true;
+    const Context *seen = readback->seen;
+    unsigned fault = seen->fault;
     const char *mangled = kernel_name_of_id(seen->fault_kernel);
     char name[512], line[32] = "", place[128] = "";
     if (seen->fault_line) snprintf(line, sizeof line, " at line %u", seen->fault_line);
@@ -91,13 +67,13 @@ static void announce_fault(Device *device, const Look *look) {
                  block[1], block[2], thread[0], thread[1], thread[2]);
     readable_name(mangled ? mangled : "(unknown)", name, sizeof name);
     if (seen->fault == FAULT_BAD_ACCESS) {
-        Place state = {look->report->buffer, look->report->header.check_offset};
+        Place state = {readback->report->buffer, readback->report->header.check_offset};
         device_fail(device, announce_bad_access(device, state, name, place));
         return;
     }
-    complain("kernel %s %s%s%s", name, faults[fault].what, line, place);
+    complain("kernel %s %s%s%s", name, describe_fault(fault), line, place);
     if (!*place) complain(CHECK_ADVICE);
-    device_fail(device, faults[fault].status);
+    device_fail(device, status_of_fault(fault));
 }
 
 static Status print_new_records(Device *device, Report *report, size_t used) {
@@ -118,50 +94,50 @@ static Status print_new_records(Device *device, Report *report, size_t used) {
     return status_of(error);
 }
 
-static void free_look(Device *device, Look *look) {
-    bounce_give_back(device, look->seen);
-    free(look);
+static void free_readback(Device *device, Readback *readback) {
+    bounce_give_back(device, readback->seen);
+    free(readback);
 }
 
-static void finish_look(Stream *stream, Deferred *deferred) {
+static void finish_readback(Stream *stream, Deferred *deferred) {
     static const unsigned zero;
-    Look *look = (Look *)deferred;
-    Report *report = look->report;
-    Status status = print_new_records(stream->device, report, look->seen->record_used);
-    if (!status && report->printed && look->launches == report->launches) {
+    Readback *readback = (Readback *)deferred;
+    Report *report = readback->report;
+    Status status = print_new_records(stream->device, report, readback->seen->record_used);
+    if (!status && report->printed && readback->launches == report->launches) {
         report->printed = 0;
         status = status_of(clEnqueueWriteBuffer(stream->queue, report->buffer, CL_FALSE,
                                                 offsetof(Context, record_used), sizeof zero, &zero,
                                                 0, NULL, NULL));
     }
-    if (look->seen->fault) announce_fault(stream->device, look);
-    if (look->seen->stop)
-        device_fail(stream->device, status_of_fault(look->seen->stop & STOP_FAULT_MASK));
+    if (readback->seen->fault) announce_fault(stream->device, readback);
+    if (readback->seen->stop)
+        device_fail(stream->device, status_of_fault(readback->seen->stop & STOP_FAULT_MASK));
     if (status) device_fail(stream->device, status);
     report_release(report);
-    free_look(stream->device, look);
+    free_readback(stream->device, readback);
 }
 
 Status report_publish(Stream *stream) {
     Report *report = stream->report;
     if (!report || report->launches_seen == report->launches) return cudaSuccess;
-    Look *look = calloc(1, sizeof *look);
-    if (!look) return cudaErrorMemoryAllocation;
+    Readback *readback = calloc(1, sizeof *readback);
+    if (!readback) return cudaErrorMemoryAllocation;
     void *pinned = bounce_take(stream->device, sizeof(Context));
     // The read may never happen, if the device fails.
-    look->seen = pinned ? memset(pinned, 0, sizeof(Context)) : &look->own;
+    readback->seen = pinned ? memset(pinned, 0, sizeof(Context)) : &readback->own;
     cl_event done;
     Status status = status_of(clEnqueueReadBuffer(stream->queue, report->buffer, CL_FALSE, 0,
-                                                  offsetof(Context, record_offset), look->seen, 0,
+                                                  offsetof(Context, record_offset), readback->seen, 0,
                                                   NULL, &done));
     if (status) {
-        free_look(stream->device, look);
+        free_readback(stream->device, readback);
         return status;
     }
-    look->report = report;
-    look->launches = report->launches_seen = report->launches;
+    readback->report = report;
+    readback->launches = report->launches_seen = report->launches;
     report->references++;
-    stream_defer(stream, &look->deferred, finish_look, done);
+    stream_defer(stream, &readback->deferred, finish_readback, done);
     return cudaSuccess;
 }
 
@@ -191,8 +167,10 @@ static Status replace_report(Stream *stream, Capacity capacity) {
             status_of(clEnqueueCopyBuffer(stream->queue, stream->report->buffer, report->buffer,
                                           stop, stop, sizeof report->header.stop, 0, NULL, NULL));
     report_release(status ? report : stream->report);
-    if (!status) stream->report = report;
-    return status;
+    TRY(status);
+    stream->report = report;
+    stream->context = report->buffer;
+    return cudaSuccess;
 }
 
 static Status write_table(Stream *stream) {

@@ -19,8 +19,6 @@ typedef struct {
 Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer);
 // The buffer for a command that uses only its stop word, and may set that.
 Status report_open(Stream *stream, bool may_set, cl_mem *buffer);
-cl_mem report_buffer(const Report *report);
-Status status_of_fault(unsigned fault);
 // Queues a look at what kernels have reported, which is acted on once the stream has got there.
 Status report_publish(Stream *stream);
 void report_release(Report *report);

@@ -3,11 +3,11 @@
 // is one whose host memory the driver might read too soon, or that must leave host memory alone if
 // an earlier kernel has failed (stop.h). A short one of that last kind may be a kernel instead.
 #include "runtime/base/trace.h"
-#include "runtime/report/report.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/sharing/claim.h"
+#include "runtime/queue/attachments.h"
 
 // An asynchronous copy from more pageable memory than this waits, as it may in CUDA.
 #define LARGEST_STAGED (4 * MIB)
@@ -182,12 +182,12 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
                                 Extent extent, cl_event *traced) {
     Device *device = stream->device;
     size_t span = layout_span(&side->layout, extent);
-    TRY(report_publish(stream));
+    TRY(attachments.report_publish(stream));
     void *bounce = to_device ? NULL : bounce_take(device, span);
     // What is read into a bounce buffer can be withheld later, if the stream has stopped.
     if (!to_device && !bounce && stream_may_stop(stream)) {
         TRY(stream_wait(stream));
-        TRY(report_publish(stream));
+        TRY(attachments.report_publish(stream));
     }
     uint64_t position = stream->position;
     cl_command_queue queue = stream->queue;

@@ -1,7 +1,7 @@
 // Fills. Memory of the stream's device is filled by a kernel of ours, because clEnqueueFillBuffer
 // with a short pattern is several times slower on some GPUs. Any other memory takes a host step.
 #include "runtime/base/trace.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/sharing/claim.h"
 

@@ -1,12 +1,11 @@
 // The runtime's own kernels, which fill and copy boxes. A work-item takes 16 bytes of a row,
 // aligned in the destination, and goes byte by byte only at the row's ends or from an unaligned
-// source. Given a stream's stop word (report/stop.h), they do nothing if it is set.
+// source. Given a stream's stop word (queue/stop.h), they do nothing if it is set.
 #include "runtime/base/trace.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
 #include "runtime/transfer/transfer.h"
-#include "runtime/report/report.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 
 enum { ITEM_BYTES = 16, GROUP_SIZE = 256, COMMON_ARGUMENTS = 7 };
 
@@ -82,7 +81,7 @@ static Status launch(Stream *stream, Helper helper, const Side *to, Extent exten
     cl_ulong width = extent.width;
     TRY(bind_side(kernel, 0, to));
     TRY(status_of(clSetKernelArg(kernel, 4, sizeof width, &width)));
-    cl_mem stop = to->range && stream_may_stop(stream) ? report_buffer(stream->report) : NULL;
+    cl_mem stop = to->range && stream_may_stop(stream) ? stream->context : NULL;
     cl_uint stop_at = offsetof(Context, stop);
     TRY(status_of(clSetKernelArg(kernel, 5, sizeof(cl_mem), (const void *)&stop)));
     TRY(status_of(clSetKernelArg(kernel, 6, sizeof stop_at, &stop_at)));

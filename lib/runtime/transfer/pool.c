@@ -4,7 +4,7 @@
 // holds it, and launches only change whether the program has it.
 #include "runtime/transfer/pool.h"
 
-#include "runtime/work/capture.h"
+#include "runtime/queue/capture_rules.h"
 #include "runtime/sharing/range.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/queue/worker.h"
@@ -192,28 +192,19 @@ static Allocation *reuse_recent(Stream *stream, size_t size) {
     return NULL;
 }
 
-static Status capture_allocation(Stream *stream, Device *device, size_t size, void **pointer) {
-    Operation operation = {.kind = OPERATION_ALLOCATE, .device = device};
-    TRY(graph_memory_create(device, size, &operation.memory));
-    Status status = capture_add(stream, &operation);
-    if (!status) *pointer = (void *)operation.memory.address;
-    graph_memory_drop(&operation.memory);
-    return status;
+Status pool_choose(cudaMemPool_t *handle, const Stream *stream, Pool **pool) {
+    TRY(pools_start(stream->device));
+    if (!*handle) *handle = stream->device->pool;
+    TRY(pool_resolve(*handle, pool));
+    return device_use((*pool)->device);
 }
 
-Status pool_allocate(cudaMemPool_t handle, cudaStream_t stream_handle, size_t size,
-                     void **pointer) {
-    REQUIRE(pointer);
-    Stream *stream;
+Status pool_allocate(cudaMemPool_t handle, Stream *stream, size_t size, void **pointer) {
     Pool *pool;
     *pointer = NULL;
-    TRY(stream_resolve(stream_handle, &stream));
-    TRY(pools_start(stream->device));
-    if (!handle) handle = stream->device->pool;
-    TRY(pool_resolve(handle, &pool));
-    TRY(device_use(pool->device));
+    TRY(stream->device->fault);
+    TRY(pool_choose(&handle, stream, &pool));
     if (size == 0) return cudaSuccess;
-    if (stream->capture) return capture_allocation(stream, pool->device, size, pointer);
     if (pool->max_bytes && size > pool->max_bytes - pool->attributes[cudaMemPoolAttrUsedMemCurrent])
         return cudaErrorMemoryAllocation;
     Allocation *allocation = pool->device == stream->device ? reuse_recent(stream, size) : NULL;
@@ -225,16 +216,10 @@ Status pool_allocate(cudaMemPool_t handle, cudaStream_t stream_handle, size_t si
     return cudaSuccess;
 }
 
-Status pool_free(cudaStream_t stream_handle, void *pointer) {
-    Stream *stream;
+Status pool_free(Stream *stream, void *pointer) {
     Allocation *allocation;
-    TRY(stream_resolve(stream_handle, &stream));
+    TRY(stream->device->fault);
     if (!pointer) return cudaSuccess;
-    if (stream->capture) {
-        Operation operation = {.kind = OPERATION_FREE, .device = stream->device};
-        TRY(graph_memory_at(pointer, &operation.memory));
-        return capture_add(stream, &operation);
-    }
     TRY(find_users(pointer, &allocation));
     if (!allocation->graph_holds) return release_in_order(stream, allocation);
     take_from_user(allocation);

@@ -28,9 +28,11 @@ void pools_close(Device *device);
 Status pool_get_attribute(cudaMemPool_t handle, enum cudaMemPoolAttr attribute, void *value);
 Status pool_set_attribute(cudaMemPool_t handle, enum cudaMemPoolAttr attribute, const void *value);
 
-// From the device's current pool when `handle` is NULL. Unlocks.
-Status pool_allocate(cudaMemPool_t handle, cudaStream_t stream_handle, size_t size, void **pointer);
-Status pool_free(cudaStream_t stream_handle, void *pointer);
+// The pool that a stream allocates from: its device's current one, if the handle is NULL.
+Status pool_choose(cudaMemPool_t *handle, const Stream *stream, Pool **pool);
+// These take a stream that is not capturing. The first unlocks.
+Status pool_allocate(cudaMemPool_t handle, Stream *stream, size_t size, void **pointer);
+Status pool_free(Stream *stream, void *pointer);
 
 // The caller has the first hold.
 Status graph_memory_create(Device *device, size_t size, GraphMemory *memory);

@@ -2,7 +2,7 @@
 // addressing. A host range counts as device memory where the device has it in a slab, or where its
 // mirror is the better place to find managed memory.
 #include "runtime/transfer/transfer.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/queue/worker.h"
 

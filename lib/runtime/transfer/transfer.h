@@ -76,7 +76,7 @@ static inline bool layout_is_dense(const Layout *layout, Extent extent) {
 Status side_locate(Layout layout, Extent extent, Side *side);
 // Decides whether a host range is used as device memory, and claims it. claims_begin must follow.
 Status side_enter(Stream *stream, Side *side, Extent extent, bool written);
-// Whether a write of a host range that may have to be skipped (report/stop.h) is better done by a
+// Whether a write of a host range that may have to be skipped (queue/stop.h) is better done by a
 // kernel than by a host step.
 bool side_suits_stoppable_kernel(const Stream *stream, const Side *to, Extent extent);
 // Follows side_enter. Gives the side as the stream's kernels see it, or false if they can't.

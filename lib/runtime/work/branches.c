@@ -3,7 +3,8 @@
 // of another branch, by polling memory or by blocking in a host function.
 #include "runtime/work/graph.h"
 
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
+#include "runtime/report/inherit.h"
 #include "runtime/queue/worker.h"
 
 enum { FIRST_BRANCH = QUEUING_COMPANION + 1, MOST_BRANCHES = MOST_COMPANIONS - FIRST_BRANCH };

@@ -2,13 +2,6 @@
 // event copies the frontier, and waiting for that event adds the copy to the waiting stream's.
 #include "runtime/work/capture.h"
 
-static List captures;
-
-static Status spoil(Capture *capture, Status status) {
-    if (status) capture->is_invalid = true;
-    return status;
-}
-
 static Status check_valid(const Capture *capture) {
     return capture->is_invalid ? cudaErrorStreamCaptureInvalidated : cudaSuccess;
 }
@@ -81,7 +74,7 @@ Status capture_end(cudaStream_t handle, cudaGraph_t *graph) {
     TRY(stream_resolve(handle, &stream));
     Capture *capture = stream->capture;
     if (!capture) return cudaErrorIllegalState;
-    if (stream != capture->origin) return spoil(capture, cudaErrorStreamCaptureUnmatched);
+    if (stream != capture->origin) return capture_spoil(capture, cudaErrorStreamCaptureUnmatched);
     if (capture->mode != cudaStreamCaptureModeRelaxed && capture->thread != &this_thread)
         return cudaErrorStreamCaptureWrongThread;
     Status status = check_valid(capture);
@@ -108,17 +101,17 @@ Status capture_add(Stream *stream, const Operation *operation) {
     Capture *capture = stream->capture;
     cudaGraphNode_t node;
     TRY(check_valid(capture));
-    TRY(spoil(capture, node_add(capture->graph, stream->frontier.items, stream->frontier.count,
+    TRY(capture_spoil(capture, node_add(capture->graph, stream->frontier.items, stream->frontier.count,
                                 operation, &node)));
     stream->frontier.count = 0;
-    return spoil(capture, nodes_add(&stream->frontier, node));
+    return capture_spoil(capture, nodes_add(&stream->frontier, node));
 }
 
 Status capture_record(Stream *stream, Event *event) {
     TRY(check_valid(stream->capture));
     event->capture_id = stream->capture->id;
     event->frontier.count = 0;
-    return spoil(stream->capture,
+    return capture_spoil(stream->capture,
                  nodes_add_all(&event->frontier, stream->frontier.items, stream->frontier.count));
 }
 
@@ -129,14 +122,14 @@ Status capture_wait(Stream *stream, const Event *event) {
     if (!capture) {
         if (event->capture_id) return cudaErrorInvalidValue;
         bool is_pending = event->done && command_status(event->device, event->done) != cudaSuccess;
-        return is_pending ? spoil(stream->capture, cudaErrorStreamCaptureIsolation) : cudaSuccess;
+        return is_pending ? capture_spoil(stream->capture, cudaErrorStreamCaptureIsolation) : cudaSuccess;
     }
-    if (stream == stream->device->legacy) return spoil(capture, cudaErrorStreamCaptureImplicit);
+    if (stream == stream->device->legacy) return capture_spoil(capture, cudaErrorStreamCaptureImplicit);
     if (stream->capture && stream->capture != capture)
-        return spoil(stream->capture, spoil(capture, cudaErrorStreamCaptureMerge));
+        return capture_spoil(stream->capture, capture_spoil(capture, cudaErrorStreamCaptureMerge));
     if (!stream->capture) join(capture, stream);
     TRY(check_valid(capture));
-    return spoil(capture,
+    return capture_spoil(capture,
                  nodes_add_all(&stream->frontier, event->frontier.items, event->frontier.count));
 }
 
@@ -151,53 +144,4 @@ Status capture_set_frontier(Stream *stream, const cudaGraphNode_t *nodes, size_t
     }
     if (replace) stream->frontier.count = 0;
     return nodes_add_all(&stream->frontier, nodes, count);
-}
-
-Status capture_forbid(Stream *stream) {
-    return stream->capture ? spoil(stream->capture, cudaErrorStreamCaptureUnsupported)
-                           : cudaSuccess;
-}
-
-static bool has_stream_on(const Capture *capture, const Device *device, bool only_blocking) {
-    FOR_EACH(Stream, stream, capture->streams, captured) {
-        if (stream->device == device && !(only_blocking && stream->flags & cudaStreamNonBlocking))
-            return true;
-    }
-    return false;
-}
-
-static Status forbid_on(const Device *device, bool only_blocking, Status error) {
-    Status status = cudaSuccess;
-    FOR_EACH(Capture, capture, captures, link) {
-        if (has_stream_on(capture, device, only_blocking)) status = spoil(capture, error);
-    }
-    return status;
-}
-
-Status capture_forbid_device_wait(Device *device) {
-    return forbid_on(device, false, cudaErrorStreamCaptureUnsupported);
-}
-
-Status capture_forbid_legacy(Device *device) {
-    return forbid_on(device, true, cudaErrorStreamCaptureImplicit);
-}
-
-bool capture_involves_legacy(const Device *device) {
-    FOR_EACH(Capture, capture, captures, link)
-        if (has_stream_on(capture, device, true)) return true;
-    return false;
-}
-
-Status capture_forbid_unsafe_call(void) {
-    Status status = cudaSuccess;
-    FOR_EACH(Capture, capture, captures, link) {
-        enum cudaStreamCaptureMode mine = this_thread.capture_mode;
-        bool is_own = capture->thread == &this_thread &&
-                      capture->mode != cudaStreamCaptureModeRelaxed &&
-                      mine != cudaStreamCaptureModeRelaxed;
-        bool is_global =
-            capture->mode == cudaStreamCaptureModeGlobal && mine == cudaStreamCaptureModeGlobal;
-        if (is_own || is_global) status = spoil(capture, cudaErrorStreamCaptureUnsupported);
-    }
-    return status;
 }

@@ -4,7 +4,7 @@
 // idle.
 #include "runtime/work/interop.h"
 
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/sharing/range.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/sharing/differences.h"

@@ -3,7 +3,7 @@
 
 #include "runtime/work/capture.h"
 #include "runtime/report/report.h"
-#include "runtime/report/stop.h"
+#include "runtime/queue/stop.h"
 #include "runtime/sharing/claim.h"
 
 typedef struct {

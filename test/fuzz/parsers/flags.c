@@ -2,6 +2,7 @@
 // NUL and the text of every option file.
 #include "target.h"
 
+#include "../../../cmd/cocl/architectures.h"
 #include "../../../cmd/cocl/files.h"
 #include "../../../cmd/cocl/options.h"
 

@@ -6,6 +6,7 @@
 #include "runtime/api/driver/face.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/work/allocation.h"
+#include "runtime/work/ordered.h"
 
 // Notes which context the new memory goes with.
 static Status claim(CUdeviceptr *address, const void *pointer) {
@@ -41,7 +42,7 @@ static Status allocate_managed(CUdeviceptr *address, size_t bytes, unsigned flag
 static Status allocate_in_stream(CUdeviceptr *address, size_t bytes, CUstream stream) {
     void *pointer;
     REQUIRE(address);
-    TRY(pool_allocate(NULL, stream, bytes, &pointer));
+    TRY(ordered_allocate(NULL, stream, bytes, &pointer));
     return give_address(address, pointer);
 }
 
@@ -91,7 +92,7 @@ CUresult cuMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream stream) {
 }
 CUresult cuMemFree(CUdeviceptr address) { return STARTED(user_free(pointer_of(address))); }
 CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream) {
-    return ON_STREAM(stream, pool_free(stream, pointer_of(address)));
+    return ON_STREAM(stream, ordered_free(stream, pointer_of(address)));
 }
 
 static Status map_host(CUdeviceptr *address, void *pointer, unsigned flags) {

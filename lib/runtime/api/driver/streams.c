@@ -4,6 +4,7 @@
 #include "runtime/queue/event.h"
 #include "runtime/work/allocation.h"
 #include "runtime/work/user_streams.h"
+#include "runtime/work/ordered.h"
 
 CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
     return IN_CONTEXT(user_stream_create(stream, flags));

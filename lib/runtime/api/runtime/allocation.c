@@ -3,6 +3,7 @@
 // memory from, in a stream's order.
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/allocation.h"
+#include "runtime/work/ordered.h"
 
 cudaError_t cudaMalloc(void **pointer, size_t size) { return API(user_allocate(size, pointer)); }
 cudaError_t cudaFree(void *pointer) { return API(user_free(pointer)); }
@@ -114,16 +115,16 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t 
 }
 
 cudaError_t cudaMallocAsync(void **pointer, size_t size, cudaStream_t stream) {
-    return API(pool_allocate(NULL, stream, size, pointer));
+    return API(ordered_allocate(NULL, stream, size, pointer));
 }
 
 cudaError_t cudaMallocFromPoolAsync(void **pointer, size_t size, cudaMemPool_t pool,
                                     cudaStream_t stream) {
-    return API(pool ? pool_allocate(pool, stream, size, pointer) : cudaErrorInvalidValue);
+    return API(pool ? ordered_allocate(pool, stream, size, pointer) : cudaErrorInvalidValue);
 }
 
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
-    return API(pool_free(stream, pointer));
+    return API(ordered_free(stream, pointer));
 }
 
 static Status get_pool(cudaMemPool_t *pool, int ordinal, bool is_default) {

@@ -4,6 +4,7 @@
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/capture.h"
 #include "runtime/work/user_streams.h"
+#include "runtime/work/ordered.h"
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
     return API(user_stream_create(stream, cudaStreamDefault));

@@ -1,12 +1,37 @@
-// Sets, tests and passes on the stop word, by which a failed kernel stops its stream (stop.h). Each
-// stream has its own word, and a kernel ignores what it wrote there itself. So all the threads of a
-// launch take the same way, as they must if they are to meet at barriers.
-#include "runtime/report/stop.h"
+// Reads and sets the stop word from the host. It is the word by which a failed kernel stops what is
+// queued behind it (stop.h).
+#include "runtime/queue/stop.h"
 
-#include "runtime/report/report.h"
-#include "runtime/transfer/transfer.h"
+#include "runtime/queue/attachments.h"
 
 #define STOP_OFFSET offsetof(Context, stop)
+
+static const struct {
+    Status status;
+    const char *what;
+} faults[] = {
+    [FAULT_NONE] = {cudaErrorLaunchFailure, "failed"},
+    [FAULT_TRAP] = {cudaErrorLaunchFailure, "trapped"},
+    [FAULT_ASSERT] = {cudaErrorAssert, "failed an assert"},
+    [FAULT_DEADLOCK] = {cudaErrorLaunchFailure, "has threads that wait for each other for ever"},
+    [FAULT_STACK_OVERFLOW] = {cudaErrorLaunchFailure,
+                              "overflowed its stack (see cudaLimitStackSize)"},
+    [FAULT_BAD_CALL] = {cudaErrorInvalidPc, "called through a bad function pointer"},
+    [FAULT_BAD_ADDRESS] = {cudaErrorIllegalAddress,
+                           "followed a pointer to memory that it can't reach"},
+    [FAULT_MISALIGNED] = {cudaErrorMisalignedAddress, "used a misaligned address"},
+    [FAULT_BAD_ACCESS] = {cudaErrorIllegalAddress, "made a bad access"},
+    [FAULT_LOOP_LIMIT] = {cudaErrorLaunchTimeout,
+                          "loops for longer than this device's driver allows"},
+};
+
+Status status_of_fault(unsigned fault) {
+    return faults[fault < COUNT_OF(faults) ? fault : FAULT_NONE].status;
+}
+
+const char *describe_fault(unsigned fault) {
+    return faults[fault < COUNT_OF(faults) ? fault : FAULT_NONE].what;
+}
 
 bool stream_may_stop_next(const Stream *stream) {
     const Device *device = stream->device;
@@ -25,7 +50,7 @@ uint32_t stop_note_launch(Stream *stream) {
 
 StopWord stop_word_hold(const Stream *stream) {
     if (!stream_may_stop(stream)) return (StopWord){0};
-    cl_mem buffer = report_buffer(stream->report);
+    cl_mem buffer = stream->context;
     if (device_waited(stream->device, clRetainMemObject(buffer))) return (StopWord){0};
     return (StopWord){stream->device, buffer};
 }
@@ -35,7 +60,7 @@ void stop_word_release(StopWord *word) {
     word->buffer = NULL;
 }
 
-static Status take_fault(StopWord *word, unsigned *fault) {
+Status stop_word_read(StopWord *word, unsigned *fault) {
     *fault = FAULT_NONE;
     if (!word->buffer) return cudaSuccess;
     cl_int error = clEnqueueReadBuffer(word->device->utility, word->buffer, CL_TRUE, STOP_OFFSET,
@@ -48,12 +73,12 @@ static Status take_fault(StopWord *word, unsigned *fault) {
 // The device's error is left to report.c, which prints the failed kernel's message first.
 Status stop_word_take(StopWord *word) {
     unsigned fault;
-    TRY(take_fault(word, &fault));
+    TRY(stop_word_read(word, &fault));
     return fault ? status_of_fault(fault) : cudaSuccess;
 }
 
-static Status open_word(Stream *stream, cl_mem *buffer) {
-    TRY(report_open(stream, true, buffer));
+Status stop_word_open(Stream *stream, cl_mem *buffer) {
+    TRY(attachments.report_open(stream, true, buffer));
     stream_advance(stream);
     stream->may_stop_until = stream->position;
     return cudaSuccess;
@@ -61,7 +86,7 @@ static Status open_word(Stream *stream, cl_mem *buffer) {
 
 Status stop_word_offer(Stream *stream, StopWord *word) {
     cl_mem buffer;
-    TRY(open_word(stream, &buffer));
+    TRY(stop_word_open(stream, &buffer));
     stream->may_fail_until = stream->position;
     *word = stop_word_hold(stream);
     return cudaSuccess;
@@ -75,47 +100,6 @@ Status stop_word_give(StopWord *word, unsigned fault) {
     if (fault && !error) error = device_finish(word->device, queue);
     stop_word_release(word);
     return status_of(error);
-}
-
-typedef struct {
-    StopWord from, to;
-} Inheritance;
-
-static Status inherit_on_host(void *data) {
-    Inheritance *words = data;
-    unsigned fault;
-    Status taken = take_fault(&words->from, &fault), given = stop_word_give(&words->to, fault);
-    return taken ? taken : given;
-}
-
-// Without this, streams that keep waiting for each other would pass the cost round for ever.
-static bool any_kernel_may_fail(void) {
-    for (int i = 0; i < device_count; i++) {
-        if (devices[i].fault) return true;
-        FOR_EACH(Stream, stream, devices[i].active, active)
-            if (stream->may_fail_until > stream->finished) return true;
-    }
-    return false;
-}
-
-Status stop_inherit(Stream *stream, StopWord word) {
-    if (!word.buffer || !any_kernel_may_fail()) return cudaSuccess;
-    cl_mem own;
-    TRY(open_word(stream, &own));
-    if (word.device == stream->device && word.device->helpers[HELPER_OR])
-        return helper_or(stream, own, word.buffer, STOP_OFFSET, STOP_FAULT_MASK);
-    TRY(status_of(clRetainMemObject(word.buffer)));
-    Inheritance words = {word, stop_word_hold(stream)};
-    Status status = stream_host_step(stream, inherit_on_host, &words, sizeof words);
-    if (status) stop_word_release(&words.from);
-    if (status) stop_word_release(&words.to);
-    return status;
-}
-
-Status stop_prepare(Device *device) {
-    return stop_prefers_kernels(device) && device->streams.first != device->streams.last
-               ? helper_prepare(device, HELPER_OR)
-               : cudaSuccess;
 }
 
 typedef struct {

@@ -4,7 +4,12 @@
 // stop" pays for this: from the launch of a kernel that can fail until the host has seen it end.
 #pragma once
 
+#include "image/abi.h"
 #include "runtime/queue/stream.h"
+
+// For a Fault (abi.h): CUDA's error, and words that follow the kernel's name in a message.
+Status status_of_fault(unsigned fault);
+const char *describe_fault(unsigned fault);
 
 static inline bool stream_may_stop(const Stream *stream) {
     return stream->may_stop_until > stream->finished;
@@ -24,18 +29,17 @@ uint32_t stop_note_launch(Stream *stream);
 // The caller releases it. It is empty unless the stream may stop.
 StopWord stop_word_hold(const Stream *stream);
 void stop_word_release(StopWord *word);
-// For a host step: the error that the stream has stopped with, if any. Releases the word.
+// For a host step: the Fault that the stream has stopped with, if any. Releases the word.
+Status stop_word_read(StopWord *word, unsigned *fault);
+// The same, as an error.
 Status stop_word_take(StopWord *word);
 
+// The word's buffer, for a command that is queued next and may set it.
+Status stop_word_open(Stream *stream, cl_mem *buffer);
 // Holds the word for the host step that is queued next, which may then stop the stream.
 Status stop_word_offer(Stream *stream, StopWord *word);
 // For that step: stops the stream with a Fault, unless that is FAULT_NONE. Releases the word.
 Status stop_word_give(StopWord *word, unsigned fault);
-
-// Makes a stream that has been told to wait for another stop too, if that one has.
-Status stop_inherit(Stream *stream, StopWord word);
-// Makes that cheaper. It comes before the launch of a kernel that can fail. Unlocks.
-Status stop_prepare(Device *device);
 
 // A host step that is skipped if the stream has stopped, so its data must own nothing.
 Status stream_stoppable_step(Stream *stream, HostStep step, const void *data, size_t size);

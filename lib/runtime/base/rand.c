@@ -1,4 +1,4 @@
-// Some OpenCL drivers, NVIDIA's among them, seed the C library's generator and draw from it. A
+// Some OpenCL drivers seed the C library's generator and draw from it. A
 // program that seeds it too would then get other numbers than under CUDA. So libcocl's rand and
 // srand stand before the C library's, and give a driver a generator of its own. When libcocl is
 // loaded by dlopen they stand behind it, and the C library's state is swapped during the call
@@ -6,8 +6,8 @@
 #include <dlfcn.h>
 #include <stdatomic.h>
 
-#include "util/os/objects.h"
 #include "runtime/base/shield.h"
+#include "util/os/objects.h"
 
 static int (*library_rand)(void);
 static void (*library_srand)(unsigned);

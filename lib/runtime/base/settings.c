@@ -3,9 +3,9 @@
 
 #include <pthread.h>
 
-#include "util/text.h"
 #include "image/image.h"
 #include "runtime/base/core.h"
+#include "util/text.h"
 
 static Settings values;
 

@@ -1,6 +1,6 @@
 // LLVM, which most drivers contain, installs handlers for a dozen signals and an alternate stack
-// for them. PoCL adds one that skips every integer division by zero, the host's too. Kernels need
-// none of them: the translator guards each division.
+// for them. One driver adds one that skips every integer division by zero, the host's too. Kernels
+// need none of them: the translator guards each division.
 #include "runtime/base/shield.h"
 
 #include <limits.h>
@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 #include "util/os/objects.h"
+
+bool (*shield_knows_driver)(const char *file_name);
 
 static bool has_size_signal(void) {
     sigset_t pending;
@@ -50,7 +52,7 @@ static bool is_drivers(const Shield *shield, AnyFunction handler) {
     if (!object_holding(handler, &object) || !object.position) return false;
     const char *slash = strrchr(object.path, '/'), *name = slash ? slash : object.path;
     return object.position >= shield->object_count || strstr(name, "LLVM") ||
-           strstr(name, "oclgrind") ||
+           (shield_knows_driver && shield_knows_driver(name)) ||
            (object_holding((AnyFunction)clBuildProgram, &opencl) && opencl.base == object.base);
 }
 

@@ -2,8 +2,8 @@
 // reaching the driver. A shield is raised before a call into the driver and lowered after it.
 #pragma once
 
-#include "util/os/thread_shield.h"
 #include "runtime/base/core.h"
+#include "util/os/thread_shield.h"
 
 // For a call that may load a driver or run its compiler. Beyond what a ThreadShield does, it undoes
 // changes to signal handlers, the alternate signal stack and rand. It makes over a hundred system
@@ -15,6 +15,9 @@ typedef struct {
     size_t object_count;
     bool was_only_thread, had_size_signal, lends_generator;
 } Shield;
+
+// Tells a driver's library by its name, if it was loaded before the shield was raised. May be NULL.
+extern bool (*shield_knows_driver)(const char *file_name);
 
 void shield_raise(Shield *shield);
 // For a call that may take long: a signal that would have ended or stopped the process still does.

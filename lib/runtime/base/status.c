@@ -54,7 +54,9 @@ void complain(const char *pattern, ...) {
 
 void readable_name(const char *mangled, char *name, size_t size) {
     typedef char *(*Demangler)(const char *, char *, size_t *, int *);
-    Demangler demangle = (Demangler)dlsym(RTLD_DEFAULT, "__cxa_demangle");
+    // A program that uses nothing of the C++ library is not linked with it.
+    void *library = dlopen("libstdc++.so.6", RTLD_LAZY);
+    Demangler demangle = (Demangler)dlsym(library, "__cxa_demangle");
     char *plain =
         demangle && strncmp(mangled, "_Z", 2) == 0 ? demangle(mangled, NULL, NULL, NULL) : NULL;
     snprintf(name, size, "%s", plain ? plain : mangled);

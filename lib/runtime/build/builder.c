@@ -12,10 +12,10 @@
 #include <unistd.h>
 
 #include "cache/cache.h"
-#include "util/os/objects.h"
-#include "util/os/spawn.h"
 #include "runtime/base/settings.h"
 #include "util/files.h"
+#include "util/os/objects.h"
+#include "util/os/spawn.h"
 #include "util/text.h"
 
 extern const unsigned char builder_program[];
@@ -53,10 +53,9 @@ void builders_note_environment(void) {
     while (environ && environ[count]) count++;
     const char **copy = (const char **)calloc(count + 2, sizeof *copy);
     if (!copy) return;
-    // A second Oclgrind would empty the log of the first.
     for (size_t i = 0; i < count; i++)
         if (!starts_with(environ[i], "LD_LIBRARY_PATH=") &&
-            !starts_with(environ[i], "OCLGRIND_LOG=") && (copy[kept] = strdup(environ[i])))
+            !driver_needs_variable_alone(environ[i]) && (copy[kept] = strdup(environ[i])))
             kept++;
     copy[kept] = library_path();
     environment = copy;

@@ -1,4 +1,5 @@
-// One task at a time writes the entries, in the order that they came.
+// Writes small entries of the disk cache on a background thread, so that a launch never waits for
+// the disk. One task at a time writes them, in the order that they came.
 #include "runtime/build/cache_writer.h"
 
 #include "runtime/build/queue.h"

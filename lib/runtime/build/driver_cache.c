@@ -1,5 +1,5 @@
-// A lock is one byte of an empty file in PoCL's folder. The system lets
-// it go if its holder dies.
+// Guards the folder in which PoCL keeps its own builds, which processes share. A lock is one byte
+// of an empty file in that folder. The system lets it go if its holder dies.
 #include "runtime/build/driver_cache.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
-// The source and the log are long, so they go to files in a temporary folder if they can.
+// Tells the user that the driver could not compile a kernel. The source and the log are long, so
+// they go to files in a temporary folder if they can.
 #include "runtime/build/failure.h"
 
 #include <stdio.h>

@@ -5,17 +5,17 @@
 #include <search.h>
 
 #include "runtime/base/trace.h"
-#include "runtime/device/driver_loader.h"
-#include "runtime/build/failure.h"
 #include "runtime/build/builder.h"
 #include "runtime/build/driver_cache.h"
+#include "runtime/build/failure.h"
+#include "runtime/device/driver_loader.h"
 #include "runtime/queue/worker.h"
 
 #define ENTRY_NAME "linked"
 
 enum {
-    LARGE_GRID = 65535,        // work-items along an axis, from which PoCL compiles other code
-    BINARY_HEADER_BYTES = 128, // these name the program's folder in PoCL's cache
+    LARGE_GRID = 65535,        // work-items along an axis, from which other code is compiled
+    BINARY_HEADER_BYTES = 128, // these name the program's folder in the driver's cache
 };
 
 typedef struct Ready {
@@ -89,7 +89,7 @@ void first_launch_remove_program(cl_program program) {
     release(found);
 }
 
-// The smallest launch for which PoCL compiles the same code.
+// The smallest launch for which the driver compiles the same code.
 static LaunchSize smallest_alike(const LaunchSize *size) {
     LaunchSize alike = *size;
     memcpy(alike.global, size->local, sizeof alike.global);
@@ -128,7 +128,7 @@ static bool open_cached(Hash key) {
     return is_open;
 }
 
-// With no builder, PoCL does the work itself at the launch.
+// With no builder, the driver does the work itself at the launch.
 static Reply link_unlocked(const Device *device, const Program *program, const char *kernel_name,
                            const LaunchSize *size) {
     Hash key = hash_bytes(hash_text(program->key, kernel_name), size, sizeof *size);

@@ -1,6 +1,7 @@
-// Readies a kernel for a launch of some size. Only PoCL on a CPU needs this. It compiles and links
-// a kernel anew for each work-group size, in one of its own threads, where a failure ends the
-// process. So the builder makes that first launch instead, and leaves the result in PoCL's cache.
+// Readies a kernel for a launch of some size. Only a driver that links_at_launch needs this. It
+// compiles and links a kernel anew for each work-group size, in one of its own threads, where a
+// failure ends the process. So the builder makes that first launch instead, and leaves the result
+// in the driver's cache.
 #pragma once
 
 #include "builder/protocol.h"

@@ -1,4 +1,4 @@
-// Works round a fault of NVIDIA's assembler, in the PTX that its OpenCL driver gives as a binary.
+// Works round a fault of a driver's assembler (mends_ptx), in the PTX that it gives as a binary.
 #pragma once
 
 #include <stdbool.h>

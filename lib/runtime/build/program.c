@@ -13,12 +13,12 @@
 #include "runtime/base/settings.h"
 #include "runtime/base/shield.h"
 #include "runtime/base/trace.h"
-#include "runtime/build/failure.h"
 #include "runtime/build/builder.h"
+#include "runtime/build/driver_cache.h"
+#include "runtime/build/failure.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/loading.h"
 #include "runtime/build/mend_ptx.h"
-#include "runtime/build/driver_cache.h"
 #include "util/files.h"
 
 // In place of a binary, this entry says that the builder has compiled the source.
@@ -121,8 +121,9 @@ static cl_program load(Build *build) {
     return program;
 }
 
-// To give a binary, PoCL compiles the kernel once more. Its own cache can carry the program from
-// the builder instead, which costs less unless the binary is small and will be used again.
+// To give a binary, a driver that has_own_cache compiles the kernel once more. Its own cache can
+// carry the program from the builder instead, which costs less unless the binary is small and will
+// be used again.
 static bool wants_binary(const Build *build) {
     enum { MOST_SOURCE = 64 << 10 };
     return !build->device->info.has_own_cache || driver_cache_is_off() ||
@@ -146,7 +147,7 @@ static void to_cache(const Build *build) {
     cache_store(build->name, build->key, (const unsigned char *)entry.data, entry.size);
 }
 
-// Replaces PTX that NVIDIA's assembler may get wrong. False if it should have, and could not.
+// Replaces PTX that the driver's assembler may get wrong. False if it should have, and could not.
 static bool mend(Build *build, bool *is_changed) {
     const char *ptx = build->binary.size ? build->binary.data : NULL;
     *is_changed = build->device->info.mends_ptx && (!ptx || ptx_needs_mending(ptx));

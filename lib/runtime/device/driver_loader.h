@@ -9,6 +9,6 @@
 
 // Redirects the calls of the device's driver, if it is one that needs it.
 void driver_loader_start(const DeviceInfo *info);
-// Opens a kernel that PoCL has linked. False if there is no such object or function. A thread of
-// the runtime's, for which the holder of the lock may be waiting, must say so by `is_awaited`.
+// Opens a kernel that the driver has linked. False if there is no such object or function. A thread
+// of the runtime's, for which the holder of the lock may be waiting, must say so by `is_awaited`.
 bool driver_loader_open(const char *path, const char *function_name, bool is_awaited);

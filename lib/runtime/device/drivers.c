@@ -150,6 +150,14 @@ void profile_apply_driver(DeviceInfo *info, const char *extensions) {
     if (driver == POCL && info->is_cpu) complete_pocl_cpu(info);
 }
 
+const char report_registers_option[] = " -cl-nv-verbose";
+const char limit_registers_option[] = " -cl-nv-maxrregcount=";
+
+bool driver_is_preloaded(const char *file_name) { return strstr(file_name, "oclgrind"); }
+
+// A second Oclgrind would empty the log of the first.
+bool driver_needs_variable_alone(const char *entry) { return starts_with(entry, "OCLGRIND_LOG="); }
+
 // NVIDIA's kernels would work on a copy of a CL_MEM_ALLOC_HOST_PTR buffer.
 cl_mem driver_create_host_buffer(const DeviceInfo *info, cl_context context, size_t size) {
     cl_mem(CL_API_CALL * create)(cl_context, cl_mem_flags, cl_bitfield, size_t, void *, cl_int *);

@@ -48,5 +48,13 @@ bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text
 // Prints each entry as the setting of its variable, with what that means.
 void profile_print(const DeviceInfo *info, FILE *out);
 
+// Build options for a device that has_multiprocessors. The first makes the log say how many
+// registers a kernel takes, and the second is followed by a number.
+extern const char report_registers_option[], limit_registers_option[];
+
+// Whether a library of this name is a driver's, though it was loaded with the program.
+bool driver_is_preloaded(const char *file_name);
+// Whether an entry of the environment must be kept from a second process that uses the driver.
+bool driver_needs_variable_alone(const char *entry);
 // For a device that has_host_buffers. NULL if that failed.
 cl_mem driver_create_host_buffer(const DeviceInfo *info, cl_context context, size_t size);

@@ -4,8 +4,8 @@
 #include "runtime/launch/attributes.h"
 
 #include "runtime/launch/launch.h"
-#include "runtime/plan/occupancy.h"
 #include "runtime/module/capability.h"
+#include "runtime/plan/occupancy.h"
 
 // OpenCL does not tell. This many lets a multiprocessor fill with threads.
 enum { REPORTED_REGISTERS = 32 };

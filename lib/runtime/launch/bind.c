@@ -4,11 +4,11 @@
 #include "runtime/launch/bind.h"
 
 #include "runtime/launch/host_memory.h"
-#include "runtime/report/report.h"
-#include "runtime/queue/stop.h"
-#include "runtime/plan/strides.h"
 #include "runtime/module/variant.h"
+#include "runtime/plan/strides.h"
 #include "runtime/queue/release.h"
+#include "runtime/queue/stop.h"
+#include "runtime/report/report.h"
 #include "runtime/sharing/range.h"
 
 // The offset of a packed pointer that leads nowhere. Following it is a fault, as following null is.

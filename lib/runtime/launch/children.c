@@ -9,9 +9,9 @@
 #include "runtime/launch/rounds.h"
 
 #include "runtime/queue/stop.h"
+#include "runtime/queue/worker.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/transfer/transfer.h"
-#include "runtime/queue/worker.h"
 
 // CUDA starts children while their parent runs, so its limit on pending launches is seldom met.
 #define QUEUE_BYTES_FOR_EACH_PENDING (8 * KIB)
@@ -111,8 +111,7 @@ static Status start_member(Stream *stream, Family *family, Member *member) {
     if (!(function->kernel->flags & KERNEL_LAUNCHES)) return grid_start(stream, grid);
     void *queue = family->spare_queue;
     family->spare_queue = NULL;
-    if (!queue)
-        TRY(pool_allocate(NULL, stream, sizeof(LaunchQueue) + family->capacity, &queue));
+    if (!queue) TRY(pool_allocate(NULL, stream, sizeof(LaunchQueue) + family->capacity, &queue));
     grid->memory.launch_queue = queue;
     grid->has_company = true;
     TRY(grid_send(stream, queue, &(LaunchQueue){.capacity = family->capacity},

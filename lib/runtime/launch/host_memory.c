@@ -6,9 +6,9 @@
 #include "runtime/launch/host_memory.h"
 
 #include "runtime/module/variant.h"
-#include "runtime/sharing/range.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/sharing/foreign.h"
+#include "runtime/sharing/range.h"
 
 // What holds for the whole launch.
 typedef struct {

@@ -5,19 +5,19 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/trace.h"
-#include "runtime/launch/prebuild.h"
-#include "runtime/launch/bind.h"
 #include "runtime/build/first_launch.h"
+#include "runtime/build/loading.h"
+#include "runtime/launch/bind.h"
+#include "runtime/launch/prebuild.h"
 #include "runtime/launch/preload.h"
-#include "runtime/tune/specialise.h"
-#include "runtime/queue/stop.h"
-#include "runtime/report/stray.h"
 #include "runtime/module/variant.h"
 #include "runtime/queue/release.h"
-#include "runtime/sharing/claim.h"
-#include "runtime/build/loading.h"
-#include "runtime/sharing/differences.h"
+#include "runtime/queue/stop.h"
 #include "runtime/report/inherit.h"
+#include "runtime/report/stray.h"
+#include "runtime/sharing/claim.h"
+#include "runtime/sharing/differences.h"
+#include "runtime/tune/specialise.h"
 
 static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block) {
     const void *buffer = NULL;

@@ -1,13 +1,13 @@
-// Even from the cache, NVIDIA's driver takes some milliseconds over a process's first kernel, and
-// it loads no kernel until the device is idle. So a warm run would stall at each first launch. The
-// cache keeps a list for each module and device, of the kernels that were launched and their
-// shapes.
+// Even from the cache, a driver that builds_ahead takes some milliseconds over a process's first
+// kernel, and it loads no kernel until the device is idle. So a warm run would stall at each first
+// launch. The cache keeps a list for each module and device, of the kernels that were launched and
+// their shapes.
 #include "runtime/launch/preload.h"
 
 #include "runtime/base/trace.h"
-#include "runtime/tune/specialise.h"
 #include "runtime/build/cache_writer.h"
 #include "runtime/launch/prepared.h"
+#include "runtime/tune/specialise.h"
 
 // It changes with Note's layout or meaning.
 #define ENTRY_NAME "launched-2"

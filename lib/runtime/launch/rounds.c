@@ -8,13 +8,13 @@
 #include <unistd.h>
 
 #include "runtime/base/settings.h"
-#include "runtime/build/program.h"
 #include "runtime/base/trace.h"
+#include "runtime/build/program.h"
 #include "runtime/plan/occupancy.h"
+#include "runtime/queue/worker.h"
 #include "runtime/report/report.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/transfer/transfer.h"
-#include "runtime/queue/worker.h"
 
 #define MOST_OPTIONAL_PAUSE_BYTES (64 * MIB)
 // At exit: for a grid between two rounds, and for one that is running, or perhaps still being
@@ -154,8 +154,8 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
                                 .record_bytes = (uint32_t)record_bytes,
                                 .record_count = (uint32_t)records};
     if (launch->is_cooperative || !is_free) take_turns(grid, device, &grid->paused);
-    Status status = pool_allocate(NULL, stream, records_offset + records * record_bytes,
-                                  &grid->memory.pauses);
+    Status status =
+        pool_allocate(NULL, stream, records_offset + records * record_bytes, &grid->memory.pauses);
     return status == cudaErrorMemoryAllocation && !must ? cudaSuccess : status;
 }
 

@@ -44,6 +44,7 @@ Status devices_list(void) {
     builders_note_environment();
     runtime_unlock();
     Shield shield;
+    shield_knows_driver = driver_is_preloaded;
     shield_raise(&shield);
     size_t found_count = devices_find(found);
     shield_lower(&shield);

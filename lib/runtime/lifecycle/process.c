@@ -8,10 +8,10 @@
 #include "runtime/build/queue.h"
 #include "runtime/launch/preload.h"
 #include "runtime/launch/rounds.h"
-#include "runtime/tune/specialise.h"
+#include "runtime/queue/stream.h"
 #include "runtime/sharing/delivery.h"
 #include "runtime/sharing/mirror.h"
-#include "runtime/queue/stream.h"
+#include "runtime/tune/specialise.h"
 
 static pthread_key_t thread_key;
 static bool has_thread_key;
@@ -78,7 +78,8 @@ static void watch_thread(void) {
 }
 
 bool api_enter(void) {
-    static const Lifecycle services = {devices_list, device_open, drain_first, watch_thread, mirrors_trim};
+    static const Lifecycle services = {devices_list, device_open, drain_first, watch_thread,
+                                       mirrors_trim};
     if (!runtime_enter()) return false;
     if (!lifecycle) lifecycle = &services;
     return true;

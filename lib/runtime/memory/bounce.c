@@ -1,4 +1,5 @@
-// One mapped buffer, cut into slots of one size.
+// Hands out small pieces of pinned host memory, in which a read from the device can land quickly.
+// They are slots of one size in one mapped buffer.
 #include "runtime/memory/bounce.h"
 
 #include "runtime/memory/pinned.h"

@@ -1,5 +1,5 @@
-// A little pinned memory, for small reads to land in. NVIDIA's driver takes longer to read into
-// pageable memory, and nearly three times as long if the read doesn't block.
+// A little pinned memory, for small reads to land in. A driver that has_quick_transfers takes
+// longer to read into pageable memory, and nearly three times as long if the read doesn't block.
 #pragma once
 
 #include "runtime/device/device.h"

@@ -1,4 +1,5 @@
-// See capability.h.
+// Chooses the compute capability that each device reports, and which of a module's targets (the
+// architectures that it was built for) runs there. capability.h gives the rules.
 #include "runtime/module/capability.h"
 
 #include "runtime/base/settings.h"

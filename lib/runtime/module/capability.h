@@ -1,9 +1,9 @@
 // Keeps the compute capability that a device reports in step with the code that runs on it.
 // Programs assume that a module runs the code of its newest target (an entry of __CUDA_ARCH_LIST__)
-// that is no newer than the capability. So an NVIDIA device reports its own capability only if
-// every module has code for that, and otherwise the nearest for which all have. Other devices start
-// from what the modules were built for. Once the program has been told a capability, it no longer
-// changes.
+// that is no newer than the capability. So a device that has_capability reports its own capability
+// only if every module has code for that, and otherwise the nearest for which all have. Other
+// devices start from what the modules were built for. Once the program has been told a capability,
+// it no longer changes.
 #pragma once
 
 #include "runtime/module/module.h"

@@ -1,4 +1,5 @@
-// Makes and frees the kernel instances of a variant (instance.h).
+// Makes and frees kernel instances: the OpenCL kernel objects of one build of a kernel, each of
+// which remembers the arguments that it holds.
 #include "runtime/module/instance.h"
 
 #include "runtime/build/program.h"

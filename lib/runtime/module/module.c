@@ -5,8 +5,8 @@
 
 #include "runtime/module/capability.h"
 #include "runtime/module/variant.h"
-#include "runtime/sharing/range.h"
 #include "runtime/queue/stream.h"
+#include "runtime/sharing/range.h"
 
 #define DEFAULT_SHARED_LIMIT (48 * KIB)
 
@@ -17,7 +17,7 @@ static Status explain(ImageStatus status) {
     case IMAGE_OK: return cudaSuccess;
     case IMAGE_NO_MEMORY: return cudaErrorMemoryAllocation;
     case IMAGE_FOREIGN:
-        complain("this device code was built for NVIDIA's driver; rebuild it with cocl");
+        complain("this device code was built by nvcc; rebuild it with cocl");
         return cudaErrorNoKernelImageForDevice;
     case IMAGE_TOO_NEW:
         complain("this device code needs a newer libcocl than version " COCL_VERSION);

@@ -1,10 +1,8 @@
-// What NVIDIA's assembler says of a kernel's registers, and the limits worth giving it.
+// On a device that has_multiprocessors, a kernel's registers decide how many of its threads run at
+// once. This reads their number from the build's log, and finds the limits worth asking for.
 #pragma once
 
 #include "runtime/base/core.h"
-
-// The option that makes the assembler write its report in the build's log.
-#define REPORT_REGISTERS "-cl-nv-verbose"
 
 // 0 if the log doesn't say, as when the driver took the kernel from its own cache.
 uint32_t registers_in_log(const char *log);

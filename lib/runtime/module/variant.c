@@ -192,12 +192,12 @@ static Status build(const Function *function, Variant *variant) {
     char options[256];
     int length =
         snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s%s",
-                 device->info.has_multiprocessors ? " " REPORT_REGISTERS : "",
+                 device->info.has_multiprocessors ? report_registers_option : "",
                  device->info.optimises ? "" : " -cl-opt-disable -Dalways_inline=",
                  flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
                  device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     if (variant->recipe.max_registers)
-        snprintf(options + length, sizeof options - (size_t)length, " -cl-nv-maxrregcount=%u",
+        snprintf(options + length, sizeof options - (size_t)length, "%s%u", limit_registers_option,
                  variant->recipe.max_registers);
     char *source = whole_source(function, variant, may_flush);
     if (!source) return cudaErrorMemoryAllocation;

@@ -1,13 +1,14 @@
 // How large a kernel's blocks may be, and how many of them a device holds at once. For most kernels
-// that figure only guides the choice of a grid, so it is that of NVIDIA's GPUs. A kernel that waits
-// relies on it. A CPU keeps the promise by making blocks take turns, NVIDIA's GPUs by limiting
-// registers, and other GPUs, of which OpenCL tells too little, promise one block for each unit.
+// that figure only guides the choice of a grid, so it is what CUDA would give. A kernel that waits
+// relies on it. A CPU keeps the promise by making blocks take turns, a GPU that has_multiprocessors
+// by limiting registers, and other GPUs, of which OpenCL tells too little, promise one block for
+// each unit.
 #include "runtime/plan/occupancy.h"
 
 enum {
     // So many threads leave 64 registers for each, which few kernels are much the slower for.
     MOST_WAITING_THREADS = 1024,
-    RESERVED_SHARED_BYTES = 1024 + 256, // by NVIDIA's driver for each block, with its rounding
+    RESERVED_SHARED_BYTES = 1024 + 256, // by a multiprocessor for each block, with its rounding
 };
 
 size_t function_max_threads(const Function *function) {

@@ -5,9 +5,9 @@
 
 #include "image/abi.h"
 #include "runtime/base/settings.h"
+#include "runtime/build/failure.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
-#include "runtime/build/failure.h"
 #include "runtime/plan/plan.h"
 
 enum { SPILL_UNIT = 4096 };

@@ -1,4 +1,5 @@
-// Applies CUDA's rules on what may not happen while streams are being captured (capture_rules.h).
+// Applies CUDA's rules on what may not happen while streams are being captured into a graph. A call
+// that breaks one fails, and spoils the capture.
 #include "runtime/queue/capture_rules.h"
 
 List captures;

@@ -3,9 +3,9 @@
 #include "runtime/queue/event.h"
 
 #include "runtime/base/trace.h"
+#include "runtime/queue/attachments.h"
 #include "runtime/queue/stop.h"
 #include "runtime/queue/worker.h"
-#include "runtime/queue/attachments.h"
 
 // A reading of the host's clock, shared by an event and the host step that takes it.
 typedef struct Stamp {

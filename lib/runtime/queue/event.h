@@ -1,4 +1,5 @@
-// CUDA's events.
+// CUDA's events. An event marks a point in a stream. The host or another stream can wait for that
+// point, and the time between two of them can be measured.
 #pragma once
 
 #include "runtime/queue/stream.h"

@@ -1,4 +1,5 @@
-// Keeps a short list of buffers for each device.
+// Releases OpenCL buffers, or keeps them for later if a release could wait for a kernel that is
+// itself waiting for the host. Each device has a short list of those.
 #include "runtime/queue/release.h"
 
 #include "runtime/queue/worker.h"

@@ -1,4 +1,4 @@
-// NVIDIA's driver releases a buffer only when every running kernel has ended, and makes the caller
+// A GPU's driver may release a buffer only when every running kernel has ended, and make the caller
 // wait for that. A kernel that polls may be waiting for that very caller. So while a device may be
 // running such a kernel, buffers are kept.
 #pragma once

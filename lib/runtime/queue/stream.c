@@ -3,10 +3,10 @@
 // have work, so nothing here grows with the number of idle ones.
 #include "runtime/queue/stream.h"
 
-#include "runtime/queue/stop.h"
-#include "runtime/queue/release.h"
 #include "runtime/queue/attachments.h"
 #include "runtime/queue/capture_rules.h"
+#include "runtime/queue/release.h"
+#include "runtime/queue/stop.h"
 
 uint64_t command_time(cl_event event, cl_profiling_info moment) {
     cl_ulong time = 0;

@@ -64,7 +64,7 @@ struct Stream {
     unsigned open_brackets; // calls of coclStreamBegin that have not ended
     Report *report;
     cl_mem context; // the report's buffer, which has the stop word
-    cl_mem spill; // shared memory that does not fit in local memory
+    cl_mem spill;   // shared memory that does not fit in local memory
     size_t spill_bytes;
 
     Capture *capture;

@@ -1,6 +1,6 @@
-// On NVIDIA's driver a queue that keeps times makes every launch slower. So there a stream has two
-// queues, and uses the timed one only for a while after something has asked for a time. The work
-// stays in order, because the queue that takes over first waits for the other.
+// On some drivers (times_on_demand) a queue that keeps times makes every launch slower. So there a
+// stream has two queues, and uses the timed one only for a while after something has asked for a
+// time. The work stays in order, because the queue that takes over first waits for the other.
 #include "runtime/queue/stream.h"
 
 Status queue_follow(const Device *device, cl_command_queue queue, cl_command_queue other) {

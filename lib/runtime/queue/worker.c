@@ -5,8 +5,8 @@
 
 #include <pthread.h>
 
-#include "runtime/queue/stop.h"
 #include "runtime/queue/attachments.h"
+#include "runtime/queue/stop.h"
 
 typedef struct {
     Link link;

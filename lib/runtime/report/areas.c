@@ -1,5 +1,5 @@
-// Lists a device's allocations and the host ranges that live outside its slabs. Each walk is made
-// twice: to count, and to fill in.
+// Lists the memory that a kernel built with --check may use: a device's allocations, and the host
+// memory that kernels can reach. Each walk is made twice: to count, and to fill in.
 #include "runtime/report/areas.h"
 
 #include <search.h>

@@ -1,8 +1,8 @@
 // Puts into words what a checked kernel has reported: the access, and then where it lay.
 #include <stdio.h>
 
-#include "runtime/report/report.h"
 #include "runtime/memory/memory.h"
+#include "runtime/report/report.h"
 
 // Further than this from an area, an access has nothing to do with it.
 #define NEARBY MIB

@@ -7,13 +7,13 @@
 
 #include <stdio.h>
 
+#include "runtime/memory/bounce.h"
 #include "runtime/module/module.h"
+#include "runtime/queue/release.h"
 #include "runtime/queue/stop.h"
 #include "runtime/report/areas.h"
-#include "runtime/memory/bounce.h"
-#include "runtime/transfer/transfer.h"
-#include "runtime/queue/release.h"
 #include "runtime/sharing/foreign.h"
+#include "runtime/transfer/transfer.h"
 
 // For kernels that are not known to print.
 #define SMALL_RECORD_CAPACITY (4 * KIB)
@@ -128,8 +128,8 @@ Status report_publish(Stream *stream) {
     readback->seen = pinned ? memset(pinned, 0, sizeof(Context)) : &readback->own;
     cl_event done;
     Status status = status_of(clEnqueueReadBuffer(stream->queue, report->buffer, CL_FALSE, 0,
-                                                  offsetof(Context, record_offset), readback->seen, 0,
-                                                  NULL, &done));
+                                                  offsetof(Context, record_offset), readback->seen,
+                                                  0, NULL, &done));
     if (status) {
         free_readback(stream->device, readback);
         return status;

@@ -1,4 +1,5 @@
-// A stream's context buffer (lib/image/abi.h), through which kernels report faults and print.
+// Kernels report faults and print through a context buffer (lib/image/abi.h). Each stream has one,
+// which the host reads back when it waits for that stream.
 #pragma once
 
 #include "image/image.h"

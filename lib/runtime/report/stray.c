@@ -9,12 +9,12 @@
 #include <unistd.h>
 #include <unwind.h>
 
-#include "runtime/report/report.h"
 #include "runtime/module/variant.h"
+#include "runtime/report/report.h"
 
 // The frame that faulted, and its caller, since a kernel may call memset or memcpy.
 enum { FRAME_COUNT = 2 };
-// PoCL names each kernel's library after it, but shortens a long name.
+// A driver that links_at_launch names each kernel's library after it, but shortens a long name.
 enum { LEAST_CLIPPED_NAME = 48 };
 
 static const int signals[] = {SIGSEGV, SIGBUS};

@@ -7,8 +7,8 @@
 // commands.
 #pragma once
 
-#include "runtime/sharing/mirror.h"
 #include "runtime/queue/stream.h"
+#include "runtime/sharing/mirror.h"
 
 // The stream's device must have had differences_prepare.
 Status claim_mirror(Stream *stream, Region *region, Span span, unsigned use, Mirror **mirror);

@@ -3,9 +3,9 @@
 
 #include <search.h>
 
+#include "runtime/queue/stream.h"
 #include "runtime/sharing/differences.h"
 #include "runtime/sharing/touching.h"
-#include "runtime/queue/stream.h"
 
 List host_ranges;
 uint64_t ranges_version = 1;

@@ -2,8 +2,8 @@
 // A mipmapped array is a chain of them.
 #pragma once
 
-#include "runtime/transfer/transfer.h"
 #include "driver_functions.h"
+#include "runtime/transfer/transfer.h"
 #include "texture_types.h"
 
 typedef struct Array {

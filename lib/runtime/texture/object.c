@@ -1,7 +1,7 @@
 // Texture and surface objects. Each owns the device memory that holds its description, whose
 // address is its handle. The host keeps what was asked for, to answer queries.
-#include "runtime/transfer/pool.h"
 #include "runtime/texture/texture.h"
+#include "runtime/transfer/pool.h"
 
 #include <math.h>
 

@@ -3,11 +3,11 @@
 // is one whose host memory the driver might read too soon, or that must leave host memory alone if
 // an earlier kernel has failed (stop.h). A short one of that last kind may be a kernel instead.
 #include "runtime/base/trace.h"
-#include "runtime/queue/stop.h"
 #include "runtime/memory/bounce.h"
-#include "runtime/transfer/transfer.h"
-#include "runtime/sharing/claim.h"
 #include "runtime/queue/attachments.h"
+#include "runtime/queue/stop.h"
+#include "runtime/sharing/claim.h"
+#include "runtime/transfer/transfer.h"
 
 // An asynchronous copy from more pageable memory than this waits, as it may in CUDA.
 #define LARGEST_STAGED (4 * MIB)
@@ -133,7 +133,7 @@ Status copy_staged(Stream *stream, Place to, const void *bytes, size_t size) {
     return write_staged(stream, &(Side){.layout = from, .place = to}, &from, extent, NULL);
 }
 
-// A driver may read a write's host memory as soon as it is queued, as NVIDIA's does if the memory
+// A driver may read a write's host memory as soon as it is queued, as some do if the memory
 // is pageable. So where earlier work may still change that memory, the write is a host step.
 static bool may_read_too_soon(const Route *route) {
     if (!route->to.device || route->from.device) return false;

@@ -2,8 +2,8 @@
 // with a short pattern is several times slower on some GPUs. Any other memory takes a host step.
 #include "runtime/base/trace.h"
 #include "runtime/queue/stop.h"
-#include "runtime/transfer/transfer.h"
 #include "runtime/sharing/claim.h"
+#include "runtime/transfer/transfer.h"
 
 // Below this, a fill's time is all latency, and building the kernel would not pay.
 #define SMALLEST_GPU_KERNEL_FILL (64 * KIB)
@@ -70,7 +70,7 @@ static const unsigned char *row_of(unsigned char byte) {
     return rows[byte];
 }
 
-// NVIDIA's driver queues a short write in less than half the time of a fill.
+// A driver that has_quick_transfers queues a short write in less than half the time of a fill.
 static Status fill_with_command(Stream *stream, const Side *to, const Fill *fill) {
     unsigned char pattern[LONGEST_PATTERN];
     fill_row(pattern, sizeof pattern, pattern_of(fill));

@@ -4,8 +4,8 @@
 #include "runtime/base/trace.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
-#include "runtime/transfer/transfer.h"
 #include "runtime/queue/stop.h"
+#include "runtime/transfer/transfer.h"
 
 enum { ITEM_BYTES = 16, GROUP_SIZE = 256, COMMON_ARGUMENTS = 7 };
 

@@ -5,9 +5,9 @@
 #include "runtime/transfer/pool.h"
 
 #include "runtime/queue/capture_rules.h"
-#include "runtime/sharing/range.h"
-#include "runtime/sharing/claim.h"
 #include "runtime/queue/worker.h"
+#include "runtime/sharing/claim.h"
+#include "runtime/sharing/range.h"
 
 enum { RECENT_FREES_TRIED = 32 };
 

@@ -1,10 +1,10 @@
 // One end of a copy or fill. Its address alone says what memory it is, as with CUDA's unified
 // addressing. A host range counts as device memory where the device has it in a slab, or where its
 // mirror is the better place to find managed memory.
-#include "runtime/transfer/transfer.h"
 #include "runtime/queue/stop.h"
-#include "runtime/sharing/claim.h"
 #include "runtime/queue/worker.h"
+#include "runtime/sharing/claim.h"
+#include "runtime/transfer/transfer.h"
 
 // Beside a longer transfer a host step costs little, and it leaves the multiprocessors free.
 #define LARGEST_STOPPABLE_KERNEL (4 * MIB)

@@ -1,8 +1,9 @@
-// Copies and fills, of bytes in one, two or three dimensions.
+// Copies and fills of bytes, in one, two or three dimensions. All of cudaMemcpy's and cudaMemset's
+// many forms come down to these two operations.
 #pragma once
 
-#include "runtime/sharing/range.h"
 #include "runtime/queue/stream.h"
+#include "runtime/sharing/range.h"
 
 // Where a box of bytes starts, and the distances between its rows and between its slices.
 typedef struct {

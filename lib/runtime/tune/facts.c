@@ -79,7 +79,7 @@ static void unpack_size(uint64_t packed, uint32_t size[3]) {
 
 static FactSet only(size_t fact) { return (FactSet)1 << fact; }
 
-// Alignment and ranges need Clang's extensions. They pay on NVIDIA, and PoCL can test them.
+// Alignment and ranges need Clang's extensions. They are only known to pay with PTX.
 static bool takes_hints(const DeviceInfo *info) {
     return info->has_ptx || (info->takes_hints && settings()->specialise == SPECIALISE_ALWAYS);
 }

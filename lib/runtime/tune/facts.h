@@ -1,8 +1,9 @@
-// What is known of a launch that was not known when its kernel was compiled.
+// A launch's facts are what was not known when its kernel was compiled, such as its sizes and its
+// integer arguments. A kernel can be rebuilt for facts that stay the same.
 #pragma once
 
-#include "runtime/plan/plan.h"
 #include "runtime/module/variant.h"
+#include "runtime/plan/plan.h"
 
 enum {
     FACT_NO_ALIAS, // 1 if no written argument can reach what another argument does

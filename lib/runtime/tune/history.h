@@ -1,5 +1,6 @@
-// What has been learnt about the launches of one general variant. It holds no pointers, and goes to
-// the disk cache as it is.
+// What has been learnt about the launches of one general build of a kernel: which arguments come
+// again and again, and how long those launches take. It holds no pointers, and goes to the disk
+// cache as it is.
 #pragma once
 
 #include "runtime/tune/facts.h"

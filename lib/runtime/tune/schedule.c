@@ -1,4 +1,4 @@
-// Decides when a hot pattern is built. A background build is not free: NVIDIA's driver makes
+// Decides when a hot pattern is built. A background build is not free: a GPU's driver may make
 // launches wait for part of it, and the loading of other kernels for all of it. So a run that has
 // no compiling to do anyway builds at once only what is urgent, and leaves the rest until it ends,
 // for the good of the next run.

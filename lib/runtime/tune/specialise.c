@@ -7,9 +7,9 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/trace.h"
-#include "runtime/tune/specialiser.h"
-#include "runtime/queue/stream.h"
 #include "runtime/build/loading.h"
+#include "runtime/queue/stream.h"
+#include "runtime/tune/specialiser.h"
 
 enum {
     GAP_SHARE = 4,     // the gap between timed launches is the launches so far, over this
@@ -156,7 +156,7 @@ static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan
     return cudaSuccess;
 }
 
-// Oclgrind is for debugging, and an edited dump must stay the code that runs.
+// A device that doesn't optimise is for debugging, and an edited dump must stay the code that runs.
 static bool is_wanted(const Device *device) {
     Specialise mode = settings()->specialise;
     if (mode != SPECIALISE_HOT) return mode != SPECIALISE_NEVER;

@@ -1,4 +1,5 @@
-// The life of a specialiser, and of its patterns' variants.
+// A specialiser belongs to one general build of a kernel, and owns the builds that were made for
+// particular arguments. This file creates it, loads and drops those builds, and frees it.
 #include "runtime/tune/specialiser.h"
 
 #include "runtime/base/settings.h"

@@ -4,8 +4,8 @@
 #include "runtime/work/graph.h"
 
 #include "runtime/queue/stop.h"
-#include "runtime/report/inherit.h"
 #include "runtime/queue/worker.h"
+#include "runtime/report/inherit.h"
 
 enum { FIRST_BRANCH = QUEUING_COMPANION + 1, MOST_BRANCHES = MOST_COMPANIONS - FIRST_BRANCH };
 

@@ -101,8 +101,8 @@ Status capture_add(Stream *stream, const Operation *operation) {
     Capture *capture = stream->capture;
     cudaGraphNode_t node;
     TRY(check_valid(capture));
-    TRY(capture_spoil(capture, node_add(capture->graph, stream->frontier.items, stream->frontier.count,
-                                operation, &node)));
+    TRY(capture_spoil(capture, node_add(capture->graph, stream->frontier.items,
+                                        stream->frontier.count, operation, &node)));
     stream->frontier.count = 0;
     return capture_spoil(capture, nodes_add(&stream->frontier, node));
 }
@@ -111,8 +111,8 @@ Status capture_record(Stream *stream, Event *event) {
     TRY(check_valid(stream->capture));
     event->capture_id = stream->capture->id;
     event->frontier.count = 0;
-    return capture_spoil(stream->capture,
-                 nodes_add_all(&event->frontier, stream->frontier.items, stream->frontier.count));
+    return capture_spoil(stream->capture, nodes_add_all(&event->frontier, stream->frontier.items,
+                                                        stream->frontier.count));
 }
 
 Status capture_wait(Stream *stream, const Event *event) {
@@ -122,15 +122,17 @@ Status capture_wait(Stream *stream, const Event *event) {
     if (!capture) {
         if (event->capture_id) return cudaErrorInvalidValue;
         bool is_pending = event->done && command_status(event->device, event->done) != cudaSuccess;
-        return is_pending ? capture_spoil(stream->capture, cudaErrorStreamCaptureIsolation) : cudaSuccess;
+        return is_pending ? capture_spoil(stream->capture, cudaErrorStreamCaptureIsolation)
+                          : cudaSuccess;
     }
-    if (stream == stream->device->legacy) return capture_spoil(capture, cudaErrorStreamCaptureImplicit);
+    if (stream == stream->device->legacy)
+        return capture_spoil(capture, cudaErrorStreamCaptureImplicit);
     if (stream->capture && stream->capture != capture)
         return capture_spoil(stream->capture, capture_spoil(capture, cudaErrorStreamCaptureMerge));
     if (!stream->capture) join(capture, stream);
     TRY(check_valid(capture));
-    return capture_spoil(capture,
-                 nodes_add_all(&stream->frontier, event->frontier.items, event->frontier.count));
+    return capture_spoil(
+        capture, nodes_add_all(&stream->frontier, event->frontier.items, event->frontier.count));
 }
 
 Status capture_set_frontier(Stream *stream, const cudaGraphNode_t *nodes, size_t count,

@@ -1,9 +1,9 @@
 // Stream capture, which turns a stream's operations into the nodes of a graph.
 #pragma once
 
-#include "runtime/work/graph.h"
-#include "runtime/queue/event.h"
 #include "runtime/queue/capture_rules.h"
+#include "runtime/queue/event.h"
+#include "runtime/work/graph.h"
 
 Status capture_begin(cudaStream_t handle, enum cudaStreamCaptureMode mode);
 Status capture_end(cudaStream_t handle, cudaGraph_t *graph);

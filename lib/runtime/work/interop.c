@@ -5,10 +5,10 @@
 #include "runtime/work/interop.h"
 
 #include "runtime/queue/stop.h"
-#include "runtime/sharing/range.h"
+#include "runtime/queue/worker.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/sharing/differences.h"
-#include "runtime/queue/worker.h"
+#include "runtime/sharing/range.h"
 
 Status interop_begin(Stream *stream, coclQueue *queue) {
     REQUIRE(queue);

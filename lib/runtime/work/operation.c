@@ -1,10 +1,11 @@
-// Runs operations, and copies them for graphs.
+// An operation is one piece of a stream's work, such as a launch, a copy or a host function. This
+// file runs operations, and makes the copies of them that graphs keep.
 #include "runtime/work/operation.h"
 
-#include "runtime/work/capture.h"
-#include "runtime/report/report.h"
 #include "runtime/queue/stop.h"
+#include "runtime/report/report.h"
 #include "runtime/sharing/claim.h"
+#include "runtime/work/capture.h"
 
 typedef struct {
     HostCall call;

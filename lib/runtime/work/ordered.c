@@ -1,5 +1,5 @@
-// Sends each call on an event or on stream-ordered memory to its stream, or to the stream's capture
-// (ordered.h).
+// Records and waits for events, and allocates and frees stream-ordered memory. Each call goes to
+// its stream, or becomes a node of a graph if that stream is being captured.
 #include "runtime/work/ordered.h"
 
 #include "runtime/work/capture.h"

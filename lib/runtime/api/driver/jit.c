@@ -16,7 +16,7 @@ typedef struct {
     char *linked;
 } LinkState;
 
-// The other options tune NVIDIA's compiler.
+// The other options tune the CUDA toolkit's compiler.
 Status jit_read_options(unsigned count, const CUjit_option *options, void **values,
                         JitOptions *jit) {
     REQUIRE(!count || (options && values));
@@ -70,7 +70,7 @@ static Status inspect(const char *text, size_t limit, const JitOptions *jit, boo
         return cudaErrorInvalidKernelImage;
     default: break;
     }
-    report(jit, "this is not a cocl module. cocl can't run NVIDIA's PTX, cubins or fatbins: "
+    report(jit, "this is not a cocl module. cocl can't run nvcc's PTX, cubins or fatbins: "
                 "rebuild it from its source, with cocl or its NVRTC");
     size_t length = strnlen(text, limit);
     if (memmem(text, length, ".version", 8)) return cudaErrorInvalidPtx;

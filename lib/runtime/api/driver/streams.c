@@ -3,8 +3,8 @@
 #include "runtime/api/driver/face.h"
 #include "runtime/queue/event.h"
 #include "runtime/work/allocation.h"
-#include "runtime/work/user_streams.h"
 #include "runtime/work/ordered.h"
+#include "runtime/work/user_streams.h"
 
 CUresult cuStreamCreate(CUstream *stream, unsigned flags) {
     return IN_CONTEXT(user_stream_create(stream, flags));

@@ -36,7 +36,7 @@ EXPORT void **__cudaRegisterFatBinary(const Wrapper *wrapper) {
 EXPORT void __cudaRegisterFatBinaryEnd(Module *module) { LOCKED(registry_finish_module(module)); }
 EXPORT void __cudaUnregisterFatBinary(Module *module) { LOCKED(registry_remove_module(module)); }
 
-// Every CUDA object refers to this, so that a link with only NVIDIA's runtime fails.
+// Every CUDA object refers to this, so that a link with only the CUDA toolkit's runtime fails.
 EXPORT void coclRuntimeIsRequired(void) {}
 
 // These functions have further parameters, which say nothing that the image doesn't.

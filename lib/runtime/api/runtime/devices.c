@@ -2,8 +2,8 @@
 // device, which most other calls act on, and a last error, which is the latest failure of any of
 // its runtime API calls until cudaGetLastError clears it.
 #include "runtime/api/runtime/api.h"
-#include "runtime/module/capability.h"
 #include "runtime/device/queries.h"
+#include "runtime/module/capability.h"
 
 // Needs no lock, because programs call it after every launch.
 cudaError_t cudaPeekAtLastError(void) {

@@ -3,9 +3,9 @@
 // and changing an executable's copy of one take the same parameters, so each kind of node has one
 // function, and a Target says which of the three is meant.
 #include "runtime/api/runtime/api.h"
-#include "runtime/work/graph.h"
 #include "runtime/queue/event.h"
 #include "runtime/work/copies.h"
+#include "runtime/work/graph.h"
 
 typedef struct {
     enum { TARGET_NEW, TARGET_NODE, TARGET_EXECUTABLE } kind;

@@ -1,10 +1,10 @@
 // The functions of cocl_opencl.h, with which a library or a program runs its own OpenCL commands on
 // CUDA's memory, in a stream's order. They return statuses and leave the last error alone.
-#include "runtime/lifecycle/lifecycle.h"
-#include "runtime/work/capture.h"
 #include "runtime/build/failure.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
+#include "runtime/lifecycle/lifecycle.h"
+#include "runtime/work/capture.h"
 
 static Status begin(cudaStream_t handle, coclQueue *queue) {
     Stream *stream;

@@ -1,6 +1,6 @@
 // Gives the runtime functions that cocl's own libraries call a second name, such as
-// cocl_cudaMalloc. NVIDIA's runtime lacks those names, so cocl's cuBLAS and the rest reach cocl
-// even in a process that has loaded both.
+// cocl_cudaMalloc. The CUDA toolkit's runtime lacks those names, so cocl's cuBLAS and the rest
+// reach cocl even in a process that has loaded both.
 #include "libraries/common/runtime_calls.h"
 
 // NOLINTBEGIN

@@ -6,8 +6,8 @@
 
 #include "cuda_profiler_api.h"
 #include "nvtx3/nvToolsExtCudaRt.h"
-#include "runtime/lifecycle/lifecycle.h"
 #include "runtime/base/trace.h"
+#include "runtime/lifecycle/lifecycle.h"
 #include "runtime/queue/stream.h"
 
 enum { MESSAGE_BYTES = 512 };

@@ -1,6 +1,6 @@
 // The runtime API's symbols whose meaning depends on the release of CUDA, for objects that were
-// compiled against NVIDIA's headers of CUDA 12 or 13 and linked with libcocl. Our own headers never
-// link to the ambiguous ones, and a program that was linked with NVIDIA's library gets
+// compiled against the toolkit's headers of CUDA 12 or 13 and linked with libcocl. Our own headers
+// never link to the ambiguous ones, and a program that was linked with the toolkit's library gets
 // lib/cudart's.
 //
 // CUDA 13 put an array of edge data before the count in several functions, and kept their symbols.

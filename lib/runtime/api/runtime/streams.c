@@ -3,8 +3,8 @@
 // captured, its operations are recorded in a graph instead of running.
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/capture.h"
-#include "runtime/work/user_streams.h"
 #include "runtime/work/ordered.h"
+#include "runtime/work/user_streams.h"
 
 cudaError_t cudaStreamCreate(cudaStream_t *stream) {
     return API(user_stream_create(stream, cudaStreamDefault));

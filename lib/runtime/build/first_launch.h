@@ -14,7 +14,7 @@ void first_launch_add_program(cl_program program, const char *name, const Reques
                               uint32_t lock_number);
 // Does nothing for a program that was not added.
 void first_launch_remove_program(cl_program program);
-// `kernel_name` is OpenCL's. A failure is noted as one of a build is (build_failure.h). Unlocks,
+// `kernel_name` is OpenCL's. A failure is noted as one of a build is (failure.h). Unlocks,
 // unless the kernel is ready.
 Status first_launch_prepare(const Device *device, cl_kernel kernel, const char *kernel_name,
                             const LaunchSize *size);

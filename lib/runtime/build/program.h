@@ -5,7 +5,7 @@
 
 // The caller releases the program. `name` labels its files and messages. Unlocks.
 // `compile_time` gets the nanoseconds spent compiling: 0 if the cache had the program. A failure to
-// compile is only noted (build_failure.h).
+// compile is only noted (failure.h).
 Status program_build(Device *device, const char *name, const char *source, const char *options,
                      cl_program *program, uint64_t *compile_time);
 // The same for a program that the device keeps until it is closed, and gives again when asked.

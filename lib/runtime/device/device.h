@@ -34,7 +34,7 @@ struct Device {
     struct Bounce *bounce; // NULL unless small transfers go through it
     cl_mem atomics_lock;
     void *programs;
-    cl_kernel helpers[3]; // see helper.c
+    cl_kernel helpers[3]; // see transfer/kernels.c
 };
 
 extern Device devices[MAX_DEVICES];

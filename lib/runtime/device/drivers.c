@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 #include "runtime/device/profile.h"
+#include "util/text.h"
 
 typedef enum { NVIDIA, POCL, RUSTICL, OCLGRIND, INTEL, DRIVER_COUNT } Driver;
 

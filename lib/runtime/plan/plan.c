@@ -172,7 +172,8 @@ Status plan_launch(Function *function, Device *device, Plan *plan) {
         TRY(try_forms(function, device, rank, false, plan, &has_failed));
         if (plan->shared_bytes) TRY(try_forms(function, device, rank, true, plan, &has_failed));
     }
-    if (plan->variant) return cudaSuccess;
+    // Whoever has edited a dump wants that code to run, and not another form.
+    if (plan->variant && !(has_failed && settings()->load_dir)) return cudaSuccess;
     if (has_failed) return build_failure_report(cudaErrorInvalidKernelImage);
     char name[512];
     readable_name(kernel->name, name, sizeof name);

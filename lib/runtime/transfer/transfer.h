@@ -90,7 +90,7 @@ Status side_follow_device(Stream *stream, const Side *side);
 cl_int side_transfer(cl_command_queue queue, bool to_device, const Side *side, Layout host,
                      Extent extent, bool blocking, cl_event *event);
 
-// The runtime's own kernels (helper.c).
+// The runtime's own kernels (transfer/kernels.c).
 typedef enum { HELPER_FILL, HELPER_COPY, HELPER_OR } Helper;
 // Must precede the three after it. Unlocks.
 Status helper_prepare(Device *device, Helper helper);

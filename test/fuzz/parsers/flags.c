@@ -4,7 +4,10 @@
 
 #include "../../../cmd/cocl/architectures.h"
 #include "../../../cmd/cocl/files.h"
+#include "../../../cmd/cocl/installation.h"
 #include "../../../cmd/cocl/options.h"
+#include "../../../cmd/cocl/process.h"
+#include "util/tool/io.h"
 
 #include <setjmp.h>
 #include <string.h>
@@ -25,6 +28,20 @@ _Noreturn void __wrap_die(const char *pattern, ...) {
 // NOLINTEND(bugprone-reserved-identifier)
 
 bool exists(const char *path) { return starts_with(path, "/"); }
+
+// With -arch=native, this leaves no program to ask.
+const char *installed(const char *relative_path) { return relative_path; }
+
+bool ask_process(Words command, const char **messages) {
+    (void)command;
+    *messages = "";
+    return false;
+}
+
+bool try_read(const char *path, Text *contents) {
+    *contents = read_whole(path);
+    return true;
+}
 
 Text read_whole(const char *path) {
     (void)path;

@@ -11,9 +11,13 @@ for switch in COCL_NO_MIGRATION=0 COCL_NO_MIGRATION=1 COCL_NO_PAGE_WATCH=1; do
 done
 # A kernel that pauses while it waits may get the host's writes in time. In this form none pauses.
 export COCL_FORM=resumable
+# The runtime takes ten seconds to give up on each, so they wait together.
+runs=()
 for how in pinned managed variable stored-registered gate; do
-    prints cudaErrorNotSupported ./live $how
+    prints cudaErrorNotSupported ./live $how 2>$how.log &
+    runs+=($!)
 done
-mentions "while a kernel was polling it" ./live pinned
+for run in "${runs[@]}"; do wait "$run" || fail "$(cat ./*.log)"; done
+mentions "while a kernel was polling it" cat pinned.log
 "$COCL" -O2 "$SOURCES/bounded_wait.cu" -o bounded
 prints cudaErrorNotSupported ./bounded

@@ -7,7 +7,7 @@
 __global__ void worker(volatile int *flags, int *stopped) {
     flags[0] = 1;
     __threadfence_system();
-    for (long long turn = 0; turn < 20000000 && !*stopped; turn++) {
+    for (long long turn = 0; turn < 1LL << 32 && !*stopped; turn++) {
         if (flags[1]) *stopped = 1;
         __nanosleep(100);
     }

@@ -245,9 +245,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const void *function,
                                                       int blocks, int blockSize);
 // The search behind cudaOccupancyMaxPotentialBlockSize and the other templates of cuda_runtime.h.
-cudaError_t __coclBestBlockSize(int *gridSize, int *blockSize, const void *function,
-                                size_t (*sharedBytes)(void *data, int blockSize), void *data,
-                                int limit, unsigned flags);
+cudaError_t coclBestBlockSize(int *gridSize, int *blockSize, const void *function,
+                              size_t (*sharedBytes)(void *data, int blockSize), void *data,
+                              int limit, unsigned flags);
 
 // Stream capture.
 cudaError_t

@@ -201,8 +201,8 @@ cudaOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int *gridSize, int *bloc
                                                         SharedBytes sharedBytes, int limit = 0,
                                                         unsigned flags = 0) {
     if (!gridSize || !blockSize) return cudaErrorInvalidValue;
-    return ::__coclBestBlockSize(gridSize, blockSize, (const void *)function,
-                                 __cocl_call_shared_bytes<SharedBytes>, &sharedBytes, limit, flags);
+    return ::coclBestBlockSize(gridSize, blockSize, (const void *)function,
+                               __cocl_call_shared_bytes<SharedBytes>, &sharedBytes, limit, flags);
 }
 
 template <class SharedBytes, class T> inline cudaError_t

@@ -4,9 +4,9 @@
 
 // NOLINTBEGIN
 #define DEFINE_CALL(type, name, parameters, arguments)                                             \
-    type name parameters { return cocl_##name arguments; }
+    type name parameters { return coclOwn_##name arguments; }
 #define DEFINE_PROCEDURE(name, parameters, arguments)                                              \
-    void name parameters { cocl_##name arguments; }
+    void name parameters { coclOwn_##name arguments; }
 RUNTIME_CALLS(DEFINE_CALL)
 RUNTIME_PROCEDURES(DEFINE_PROCEDURE)
 // NOLINTEND

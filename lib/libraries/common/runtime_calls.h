@@ -1,6 +1,6 @@
 // The functions of the CUDA runtime that cocl's libraries call. NVIDIA's runtime may be in the same
 // process, and the dynamic loader would give a library whichever function of that name it found
-// first. So libcocl exports each again as cocl_NAME (runtime/api/runtime/own_names.c), and each
+// first. So libcocl exports each again as coclOwn_NAME (runtime/api/runtime/own_names.c), and each
 // library has a private NAME that calls that one (runtime.c). A test fails if a library imports any
 // other.
 #pragma once
@@ -57,7 +57,7 @@ struct Wrapper;
 // NOLINTBEGIN(bugprone-macro-parentheses,readability-redundant-declaration)
 #define DECLARE_CALL(type, name, parameters, arguments)                                            \
     type name parameters;                                                                          \
-    type cocl_##name parameters;
+    type coclOwn_##name parameters;
 #define DECLARE_PROCEDURE(name, parameters, arguments)                                             \
     DECLARE_CALL(void, name, parameters, arguments)
 // NOLINTEND(bugprone-macro-parentheses,readability-redundant-declaration)

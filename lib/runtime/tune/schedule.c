@@ -55,14 +55,14 @@ static void run_task(Task *task) {
     end_task(task);
 }
 
-static bool start_build(Specialiser *specialiser, Pattern *pattern, Builder builder) {
+static bool start_build(Specialiser *specialiser, Pattern *pattern, BuildPlace place) {
     SpecialiseTask *job = malloc(sizeof *job);
     if (!job) return false;
     job->task = (Task){.priority = PRIORITY_SPECIALISE,
                        .owner = specialiser->function->module,
                        .run = run_task,
                        .cancel = end_task};
-    if (builder == BUILD_IN_BACKGROUND && !build_queue_add(&job->task)) {
+    if (place == BUILD_IN_BACKGROUND && !build_queue_add(&job->task)) {
         free(job);
         return false;
     }
@@ -71,7 +71,7 @@ static bool start_build(Specialiser *specialiser, Pattern *pattern, Builder buil
     specialiser->builds++;
     pattern->state = PATTERN_BUILDING;
     pattern->turns = 1;
-    if (builder == BUILD_HERE) run_task(&job->task);
+    if (place == BUILD_HERE) run_task(&job->task);
     return true;
 }
 
@@ -106,7 +106,7 @@ static Pattern *hottest_left(Specialiser *specialiser) {
 }
 
 // Whether one was begun. Unlocks.
-static bool start_hottest(uint64_t deadline, Builder builder) {
+static bool start_hottest(uint64_t deadline, BuildPlace place) {
     Specialiser *owner = NULL;
     Pattern *hottest = NULL;
     FOR_EACH(Specialiser, specialiser, specialisers, link) {
@@ -120,7 +120,7 @@ static bool start_hottest(uint64_t deadline, Builder builder) {
     return hottest && start_build(owner, hottest, builder);
 }
 
-void specialise_the_rest(Builder builder) {
+void specialise_the_rest(BuildPlace place) {
     if (!specialisers.first || build_queue_is_stopped() || !cache_is_writable()) return;
     uint64_t deadline = host_clock() + affordable_wait();
     // A run that compiled a kernel may spend as long on it again.

@@ -19,7 +19,7 @@ void specialise_from_cache(Function *function, const Plan *plan);
 
 // A reset builds here, since its thread may hold the loader's lock, which a compiler needs. A
 // thread that is exiting can't, since the compiler's thread-local objects may be gone.
-typedef enum { BUILD_HERE, BUILD_IN_BACKGROUND } Builder;
+typedef enum { BUILD_HERE, BUILD_IN_BACKGROUND } BuildPlace;
 // Builds what was hot but could wait, so that the cache has it. For when the devices are idle and
 // about to be closed. Unlocks.
-void specialise_the_rest(Builder builder);
+void specialise_the_rest(BuildPlace place);

@@ -111,7 +111,7 @@ cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const
     return API(kernel_available_shared(sharedBytes, function, blocks, blockSize));
 }
 
-cudaError_t __coclBestBlockSize(int *gridSize, int *blockSize, const void *function,
-                                SharedBytesOf sharedBytes, void *data, int limit, unsigned flags) {
+cudaError_t coclBestBlockSize(int *gridSize, int *blockSize, const void *function,
+                              SharedBytesOf sharedBytes, void *data, int limit, unsigned flags) {
     return API(kernel_best_block(gridSize, blockSize, function, sharedBytes, data, limit, flags));
 }

@@ -1,13 +1,13 @@
 // Gives the runtime functions that cocl's own libraries call a second name, such as
-// cocl_cudaMalloc. The CUDA toolkit's runtime lacks those names, so cocl's cuBLAS and the rest
+// coclOwn_cudaMalloc. The CUDA toolkit's runtime lacks those names, so cocl's cuBLAS and the rest
 // reach cocl even in a process that has loaded both.
 #include "libraries/common/runtime_calls.h"
 
 // NOLINTBEGIN
 #define DEFINE_CALL(type, name, parameters, arguments)                                             \
-    type cocl_##name parameters { return name arguments; }
+    type coclOwn_##name parameters { return name arguments; }
 #define DEFINE_PROCEDURE(name, parameters, arguments)                                              \
-    void cocl_##name parameters { name arguments; }
+    void coclOwn_##name parameters { name arguments; }
 RUNTIME_CALLS(DEFINE_CALL)
 RUNTIME_PROCEDURES(DEFINE_PROCEDURE)
 // NOLINTEND

@@ -117,7 +117,7 @@ static bool start_hottest(uint64_t deadline, BuildPlace place) {
         owner = specialiser;
         hottest = pattern;
     }
-    return hottest && start_build(owner, hottest, builder);
+    return hottest && start_build(owner, hottest, place);
 }
 
 void specialise_the_rest(BuildPlace place) {
@@ -127,5 +127,5 @@ void specialise_the_rest(BuildPlace place) {
     FOR_EACH(Specialiser, specialiser, specialisers, link)
         if (hottest_left(specialiser)) deadline += specialiser->general->compile_time;
     do build_queue_finish();
-    while (start_hottest(deadline, builder));
+    while (start_hottest(deadline, place));
 }

@@ -1,4 +1,4 @@
-# The order of the layers, lowest first. docs/runtime.md and docs/translator.md say what each does.
+# The order of the layers, lowest first. docs/runtime.md and docs/architecture.md say what each does.
 set(lib ${PROJECT_SOURCE_DIR}/lib)
 set(check ${CMAKE_CURRENT_SOURCE_DIR}/check)
 cocl_add_test(layers/runtime LABELS layers COMMAND ${check} ${lib} runtime

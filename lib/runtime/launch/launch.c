@@ -8,6 +8,7 @@
 #include "runtime/build/first_launch.h"
 #include "runtime/build/loading.h"
 #include "runtime/launch/bind.h"
+#include "runtime/launch/gated.h"
 #include "runtime/launch/prebuild.h"
 #include "runtime/launch/preload.h"
 #include "runtime/module/variant.h"
@@ -190,9 +191,13 @@ Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory) {
 Status launch_run(Stream *stream, const Launch *launch) {
     Dispatch dispatch = {.stream = stream, .launch = launch};
     TRY(check(launch, &dispatch.function));
-    bool has_rounds =
-        dispatch.function->kernel->flags & (KERNEL_SYNCS_GRID | KERNEL_LAUNCHES | KERNEL_WAITS);
-    TRY(has_rounds ? launch_in_rounds(stream, launch) : run_once(&dispatch));
+    const Function *function = dispatch.function;
+    if (stream->device->info.waits_across_queues && launch_needs_gate(stream, function))
+        TRY(launch_gated(stream, function, launch));
+    else if (function->kernel->flags & KERNEL_TAKES_ROUNDS)
+        TRY(launch_in_rounds(stream, launch));
+    else
+        TRY(run_once(&dispatch));
     return settings()->launch_blocking || stream->device->info.runs_when_waited
                ? stream_wait(stream)
                : cudaSuccess;

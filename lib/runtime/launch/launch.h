@@ -8,6 +8,8 @@ typedef struct {
     _Alignas(16) unsigned char bytes[IMAGE_MAX_PARAMETER_BYTES];
 } ParameterBlock;
 
+enum { KERNEL_TAKES_ROUNDS = KERNEL_SYNCS_GRID | KERNEL_LAUNCHES | KERNEL_WAITS };
+
 // The keys of a launch's `extra` list.
 enum { EXTRA_END, EXTRA_BUFFER, EXTRA_SIZE };
 

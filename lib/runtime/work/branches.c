@@ -36,7 +36,7 @@ static bool has_node_that_waits(const Graph *graph) {
             (operation->kind == OPERATION_GRAPH && has_node_that_waits(operation->graph)) ||
             (operation->kind == OPERATION_LAUNCH &&
              !function_resolve(operation->launch.function, &function) &&
-             function->kernel->flags & (KERNEL_WAITS | KERNEL_SYNCS_GRID | KERNEL_LAUNCHES)))
+             function->kernel->flags & KERNEL_TAKES_ROUNDS))
             return true;
     }
     return false;

@@ -1,5 +1,5 @@
 // flags: -O2 -rdc=true
-// also: copying
+// also: copying shortcuts
 // A kernel that runs until it is told to stop holds up neither the call that launched it nor other
 // streams, even with a block on each multiprocessor. Later work in its own stream waits for it.
 #include "check.h"

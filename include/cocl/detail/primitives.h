@@ -2,6 +2,8 @@
 // ordinary C++, LLVM atomics, or a function `__cocl_NAME` or `__nv_NAME` that lib/device defines.
 #pragma once
 
+// For any device function; for one whose result depends only on its arguments; and for one that
+// threads must call together.
 #define __COCL_DEVICE __attribute__((device, nothrow))
 #define __COCL_PURE __attribute__((device, nothrow, const))
 #define __COCL_SYNC __attribute__((device, nothrow, convergent))

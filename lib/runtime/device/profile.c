@@ -5,10 +5,11 @@
 
 #include "runtime/base/settings.h"
 
+// An entry's `how`; see profile_entries.h.
 enum {
-    SETS = 0,        // the entry takes the variable's value
-    CLEARS = 1 << 0, // the variable names a lack: 1 turns the entry off, and 0 changes nothing
-    LIMITS = 1 << 1, // the entry is at most the variable's value
+    SETS = 0,
+    CLEARS = 1 << 0,
+    LIMITS = 1 << 1,
     IN_KERNELS = 1 << 2,
     PROBED = 1 << 3,
 };

@@ -2,8 +2,15 @@
 //
 //   ENTRY(type, field, variable, how, meaning)
 //
-// `variable` overrides the entry from the environment, in the way that `how` says. With IN_KERNELS
-// it is also a macro in the source of kernels, defined when the variable would be 1.
+// `type` is bool or size_t. `meaning` is what cocl-info prints; for a switch, it says what holds
+// when the variable is 1. `variable` overrides the entry from the environment, as `how` says:
+//
+//   SETS    the entry takes the variable's value
+//   CLEARS  the variable names a lack: 1 turns the entry off, and 0 changes nothing
+//   LIMITS  the entry is at most the variable's value
+//
+// With IN_KERNELS the variable is also a macro in the source of kernels, defined when it would
+// be 1. PROBED marks an entry that an experiment fills in, if nothing else has.
 
 // What the device has, from OpenCL's queries.
 ENTRY(bool, has_fp64, "COCL_NO_FP64", CLEARS | IN_KERNELS, "doubles run in software")

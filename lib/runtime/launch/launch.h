@@ -26,7 +26,7 @@ typedef struct {
     uint32_t resident_threads; // see Plan
 } RoundMemory;
 
-// launch_run's two halves: one OpenCL launch, and all the rounds of a kernel (children.c). They
-// unlock.
+// Makes one OpenCL launch, as a round of a kernel. Unlocks.
 Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory);
+// Runs all the rounds of a kernel, and its children, for launch_run. It is in children.c. Unlocks.
 Status launch_in_rounds(Stream *stream, const Launch *launch);

@@ -1,8 +1,8 @@
 // A prepared launch holds all that has been worked out about launching one kernel: where each of
-// its pointers leads, and the plan. It is the only thing that is remembered from one launch to the
-// next. Each kernel has one for the launches that come from streams, and each node of a graph that
-// is replayed has its own. A launch that differs from the last one updates it, and a stamp tells
-// when memory or the kernel's builds have changed under it.
+// its pointers leads, and the plan. It is kept from one launch to the next. Each kernel has one for
+// the launches that come from streams, and each node of a graph that is replayed has its own. A
+// launch that differs from the last one updates it, and a stamp tells when memory or the kernel's
+// builds have changed under it.
 #pragma once
 
 #include "runtime/plan/plan.h"
@@ -16,7 +16,8 @@ typedef struct {
 } ResolvedPointer;
 
 struct PreparedLaunch {
-    // Stands for all that follows, and is never used twice. It is 0 while that is being updated.
+    // A serial number for the fields below, new at each change and 0 during one. A KernelInstance
+    // that has the same number already holds this launch's arguments.
     uint64_t contents;
     uint64_t places_version, plans_version; // the stamp
     unsigned instance;                      // the number of its KernelInstance, in any variant

@@ -13,7 +13,8 @@ typedef struct {
 
 struct KernelInstance {
     cl_kernel kernel;
-    // Of the prepared launch that it is ready for. 0 if that must be bound each time.
+    // PreparedLaunch.contents of the launch that it is ready for. 0 if that must be bound each
+    // time.
     uint64_t contents;
     bool is_bound;             // whether the rest says what the kernel holds
     HeldArgument common, stop; // the buffer of packed arguments, and that of the stop word

@@ -26,7 +26,7 @@ typedef struct {
     unsigned replays;               // how many nodes of graphs have been given their own
     bool was_launched, is_prebuilt; // see launch/prebuild.c
     const Variant *preloaded;       // only to compare with; see preload.c
-    bool is_scattered;              // some launch's pointers lay in more than one slab
+    bool is_scattered;              // some launch pointed into two slabs, or into host memory
     bool is_stoppable;              // some launch followed a kernel that might have failed
 } Function;
 

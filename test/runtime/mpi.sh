@@ -5,4 +5,6 @@ command -v mpirun >/dev/null || exit 77
 export COCL_CACHE_DIR=$PWD/cache OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 unset COCL_SPECIALIZE # a forced variant would be one more build to count
 mentions '^PASS$' mpirun --oversubscribe --mca btl self,vader -n 4 ./halo
-[[ $(find cache -type f | wc -l) == 1 ]] || fail "the cache holds $(find cache -type f)"
+# The kernel's binary, and the note that the driver has linked it.
+held=$(find cache -type f -printf '%f\n' | sed 's/-[0-9a-f]*\.bin$//' | LC_ALL=C sort | xargs)
+[[ $held == '_Z7diffusePiPKi linked' ]] || fail "the cache holds $(find cache -type f)"

@@ -18,6 +18,7 @@ typedef struct {
     RoundMemory memory;
     Sample *sample; // if the launch is timed
     cl_event timed;
+    bool is_queued;
 } Dispatch;
 
 static inline const ResolvedPointer *pointer_of(const Dispatch *dispatch, const Binding *binding) {

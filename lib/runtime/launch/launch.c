@@ -106,6 +106,7 @@ static Status enqueue(Dispatch *dispatch) {
     if (stream->device->info.is_cpu) stray_watch(plan->variant);
     TRY(status_of(clEnqueueNDRangeKernel(stream->queue, dispatch->instance->kernel, 3, NULL, global,
                                          plan->local_size, 0, NULL, event)));
+    dispatch->is_queued = true;
     if (!traced) return cudaSuccess;
     if (dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
     char details[TRACE_DETAILS_BYTES];
@@ -173,7 +174,8 @@ static Status run_once(Dispatch *dispatch) {
         status = try_launch(dispatch, &again);
         if (dispatch->sample) sample_take(dispatch->sample, dispatch->stream, dispatch->timed);
         dispatch->sample = NULL;
-        if (status != cudaErrorMemoryAllocation || has_waited || !claims_hold_room(device))
+        if (status != cudaErrorMemoryAllocation || dispatch->is_queued || has_waited ||
+            !claims_hold_room(device))
             continue;
         streams_drain(device);
         again = has_waited = true;

@@ -32,7 +32,7 @@ typedef struct {
     Stream *companion;
     QueuingStep step;
     void *data;
-    StopWord stop;
+    StopWord earlier, stop; // to read, and to set
 } Queuing;
 
 static _Thread_local bool is_queuing;
@@ -139,6 +139,8 @@ bool in_queuing_step(void) { return is_queuing; }
 static Status run_queuing(void *data) {
     Queuing *queuing = data;
     Stream *companion = queuing->companion;
+    // A driver may be slow to say that the report of a failure has been read.
+    Status stopped = stop_word_take(&queuing->earlier);
     runtime_lock();
     Device *device = companion->device;
     this_thread.in_callback = false;
@@ -146,7 +148,8 @@ static Status run_queuing(void *data) {
     is_queuing = true;
     // What the stream's earlier kernels printed or did wrong comes first.
     streams_reap(device);
-    Status status = queuing->step(companion, device->fault, queuing->data);
+    Status status =
+        queuing->step(companion, device->fault ? device->fault : stopped, queuing->data);
     Status waited = stream_wait(companion);
     is_queuing = false;
     this_thread.depth--;
@@ -166,10 +169,11 @@ Status stream_queuing_step(Stream *stream, QueuingStep step, void *data, bool ma
     TRY(stream_companion(stream, QUEUING_COMPANION, &companion));
     TRY(attachments.claims_publish(stream));
     TRY(attachments.report_publish(stream));
-    Queuing queuing = {stream->worker, companion, step, data, {0}};
-    if (may_fail) TRY(stop_word_offer(stream, &queuing.stop));
-    Status status = stream_host_step(stream, run_queuing, &queuing, sizeof queuing);
+    Queuing queuing = {stream->worker, companion, step, data, stop_word_hold(stream), {0}};
+    Status status = may_fail ? stop_word_offer(stream, &queuing.stop) : cudaSuccess;
+    if (!status) status = stream_host_step(stream, run_queuing, &queuing, sizeof queuing);
     if (status) {
+        stop_word_release(&queuing.earlier);
         stop_word_release(&queuing.stop);
         return status;
     }

@@ -233,19 +233,41 @@ static bool store_unchanged(unsigned char *host, unsigned char *twin, const unsi
     return true;
 }
 
+// `now` has what the mirror held in those bytes.
+static void store_changes(Mirror *mirror, Span bytes, const unsigned char *now) {
+    unsigned char *host = host_bytes(mirror->all) + bytes.first;
+    unsigned char *twin = mirror->twin + bytes.first;
+    Span watched = mirror->is_watched_if_marked ? bytes : span_common(mirror->watched, bytes);
+    if (span_is_empty(watched)) watched = (Span){bytes.end, bytes.end};
+    size_t first = watched.first - bytes.first, end = watched.end - bytes.first;
+    bool has_stored = store_differences(host, twin, now, first);
+    has_stored |= store_differences(host + end, twin + end, now + end, length(bytes) - end);
+    has_stored |= store_unchanged(host + first, twin + first, now + first, end - first);
+    if (has_stored) note_change(mirror->all, bytes, mirror);
+}
+
 static Status merge_bytes(Mirror *mirror, Place from, Span bytes) {
     for (Span rest = bytes, piece; take_piece(&rest, &piece);) {
         TRY(download(mirror->device, past(from, piece.first), staging, length(piece)));
-        unsigned char *host = host_bytes(mirror->all) + piece.first;
-        unsigned char *twin = mirror->twin + piece.first;
-        Span watched = mirror->is_watched_if_marked ? piece : span_common(mirror->watched, piece);
-        if (span_is_empty(watched)) watched = (Span){piece.end, piece.end};
-        size_t first = watched.first - piece.first, end = watched.end - piece.first;
-        bool has_stored = store_differences(host, twin, staging, first);
-        has_stored |= store_differences(host + end, twin + end, staging + end, length(piece) - end);
-        has_stored |= store_unchanged(host + first, twin + first, staging + first, end - first);
-        if (has_stored) note_change(mirror->all, piece, mirror);
+        store_changes(mirror, piece, staging);
     }
+    return cudaSuccess;
+}
+
+Status read_flags(Mirror *mirror, Span bytes, bool *has_news) {
+    Span rest = chunks_of(bytes), run;
+    if (span_is_empty(bytes) || mirror->snapshot || take_run(mirror->twinned, false, &rest, &run))
+        return cudaSuccess;
+    if (!(mirror->flags_read = malloc(length(bytes)))) return cudaErrorMemoryAllocation;
+    TRY(download(mirror->device, past(mirror->place, bytes.first), mirror->flags_read,
+                 length(bytes)));
+    *has_news |= memcmp(mirror->flags_read, mirror->twin + bytes.first, length(bytes)) != 0;
+    return cudaSuccess;
+}
+
+Status merge_flags(Mirror *mirror, Span bytes, bool may_freeze) {
+    if (!mirror->flags_read) return merge_changes(mirror, bytes, may_freeze);
+    store_changes(mirror, bytes, mirror->flags_read);
     return cudaSuccess;
 }
 

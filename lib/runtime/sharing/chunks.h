@@ -40,6 +40,8 @@ struct Mirror {
     bool wants_snapshot;
 
     unsigned writers;
+    Link of_written;           // while it has any
+    unsigned char *flags_read; // in the release under way, or NULL
     Span live;                 // the part of `written` that may hold flags for the host
     Span written;              // by them
     bool is_written_if_marked; // anywhere
@@ -83,6 +85,10 @@ Status send_new_bytes(Mirror *mirror, Span bytes);
 Status fetch_stale(Mirrors *all, Span chunks, bool keeps_twins);
 // Gives the host what has changed in the chunks that have twins. Freezing makes that quicker.
 Status merge_changes(Mirror *mirror, Span bytes, bool may_freeze);
+// The same in two steps, so that what is merged in between is no older than these bytes. The first
+// leaves `flags_read` for the caller to free, or NULL if the second must read for itself.
+Status read_flags(Mirror *mirror, Span bytes, bool *has_news);
+Status merge_flags(Mirror *mirror, Span bytes, bool may_freeze);
 // Lets merge_changes find the changes on the device. Nothing may be writing the mirror.
 void make_snapshot(Mirror *mirror);
 // Whether any kernel has followed a stored pointer into the mirror.

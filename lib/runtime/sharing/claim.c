@@ -115,6 +115,8 @@ Status claim_mirror(Stream *stream, Region *region, Span span, unsigned use, Mir
     claim->next.use = ((claim->next.use | use) & ~(unsigned)USE_IF_MARKED) |
                       (claim->next.use & use & USE_IF_MARKED);
     claim->last_use = stream->position;
+    // Any stream's release may carry this operation's flags to the host.
+    if (use & USE_WRITES && use & (USE_LIVE | USE_FENCED)) claims_note_signal(stream);
     list_append(&stream->claims.pending, &claim->pending);
     return cudaSuccess;
 }

@@ -19,6 +19,7 @@ enum { MOST_CHUNKS_AHEAD = 64 };
 // The thread that handles touches takes this, so no page of the program's is touched under it.
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *trapped; // a search tree of regions
+static List written_mirrors;
 
 static Span all_bytes(const Mirrors *all) { return (Span){0, all->region->size}; }
 static Span all_chunks(const Mirrors *all) { return (Span){0, all->chunk_count}; }
@@ -215,12 +216,14 @@ bool mirror_suits_copies(const Region *region, const Device *device) {
 void mirror_add_writer(Mirror *mirror) {
     pthread_mutex_lock(&lock);
     mirror->writers++;
+    list_append(&written_mirrors, &mirror->of_written);
     pthread_mutex_unlock(&lock);
 }
 
 void mirror_remove_writer(Mirror *mirror) {
     pthread_mutex_lock(&lock);
     if (--mirror->writers == 0) {
+        list_remove(&mirror->of_written);
         mirror->written = mirror->live = (Span){0};
         mirror->is_written_if_marked = false;
     }
@@ -417,19 +420,38 @@ bool mirror_has_twins(Mirror *mirror) {
     return has_twins;
 }
 
-// Merges either the part of a mirror's news that may hold flags, or the rest.
-static Status merge_part(const MirrorUse *news, bool is_live, bool may_freeze) {
-    Mirror *mirror = news->mirror;
+// The part of a mirror's news that may hold flags.
+static Span live_part(const MirrorUse *news) {
+    const Mirror *mirror = news->mirror;
     Span live = mirror->snapshot ? bytes_of(mirror->all, chunks_of(mirror->live)) : mirror->live;
     live = span_common(live, news->span);
-    if (span_is_empty(live)) live = (Span){news->span.end, news->span.end};
-    if (is_live) return merge_changes(mirror, live, may_freeze);
-    TRY(merge_changes(mirror, (Span){news->span.first, live.first}, may_freeze));
-    return merge_changes(mirror, (Span){live.end, news->span.end}, may_freeze);
+    return span_is_empty(live) ? (Span){news->span.end, news->span.end} : live;
+}
+
+static Status merge_data(const MirrorUse *news, bool may_freeze) {
+    Span live = live_part(news);
+    TRY(merge_changes(news->mirror, (Span){news->span.first, live.first}, may_freeze));
+    return merge_changes(news->mirror, (Span){live.end, news->span.end}, may_freeze);
+}
+
+// A kernel may be running, and a flag must not reach the host before the data that it announces. So
+// flags are read first and stored last. They may be another stream's, and then so is the data.
+static Status merge_in_order(MirrorUse *uses, size_t count, bool may_freeze) {
+    bool has_flags = false;
+    for (size_t i = 0; i < count; i++)
+        TRY(read_flags(uses[i].mirror, live_part(&uses[i]), &has_flags));
+    if (has_flags) {
+        FOR_EACH(Mirror, mirror, written_mirrors, of_written)
+            TRY(merge_data(&(MirrorUse){mirror, news_of(mirror), 0}, false));
+    } else {
+        for (size_t i = 0; i < count; i++) TRY(merge_data(&uses[i], may_freeze));
+    }
+    for (size_t i = 0; i < count; i++)
+        TRY(merge_flags(uses[i].mirror, live_part(&uses[i]), may_freeze));
+    return cudaSuccess;
 }
 
 Status mirrors_release(MirrorUse *uses, size_t count, bool is_unasked) {
-    Status status = cudaSuccess;
     unsigned all_uses = 0;
     pthread_mutex_lock(&lock);
     for (size_t i = 0; i < count; i++) all_uses |= uses[i].use;
@@ -440,13 +462,13 @@ Status mirrors_release(MirrorUse *uses, size_t count, bool is_unasked) {
         if (freezes && !is_frozen(all) && freeze(all, chunks_of(uses[i].span)))
             all->frozen = chunks_of(uses[i].span);
     }
-    bool may_freeze = !is_unasked || pages_hold_system_calls();
-    for (size_t i = 0; i < 2 * count && !status; i++)
-        status = merge_part(&uses[i % count], i >= count, may_freeze);
+    Status status = merge_in_order(uses, count, !is_unasked || pages_hold_system_calls());
     for (size_t i = 0; i < count; i++) {
         Mirrors *all = uses[i].mirror->all;
         if (!span_is_empty(all->frozen)) thaw(all, all->frozen);
         all->frozen = (Span){0};
+        free(uses[i].mirror->flags_read);
+        uses[i].mirror->flags_read = NULL;
         check_watch(uses[i].mirror);
     }
     pthread_mutex_unlock(&lock);

@@ -14,12 +14,15 @@ COCL_MATH ulong cocl_clock64(void) {
 #endif
 }
 
-// Nanoseconds on NVIDIA's GPUs, and cycles elsewhere.
+// Nanoseconds. Without PTX they are worked out from the device's cycles and its clock rate.
 COCL_MATH ulong cocl_global_timer(void) {
 #if defined(COCL_PTX)
     ulong time;
     __asm__ volatile("mov.u64 %0, %%globaltimer;" : "=l"(time));
     return time;
+#elif defined(COCL_MEGAHERTZ)
+    ulong cycles = cocl_clock64();
+    return cycles / COCL_MEGAHERTZ * 1000 + cycles % COCL_MEGAHERTZ * 1000 / COCL_MEGAHERTZ;
 #else
     return cocl_clock64();
 #endif

@@ -20,6 +20,7 @@ struct Device {
     uint64_t context_id;
     cl_command_queue utility; // for blocking transfers that belong to no stream
     // Changes when a buffer is made or a slab released. A new cl_mem may equal a released one.
+    bool is_abandoned; // it has a kernel that will never end; see streams_abandon
     uint64_t buffers_version;
 
     Stream *legacy;

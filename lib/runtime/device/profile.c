@@ -94,6 +94,9 @@ bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text
             written = fprintf(text, "#define %s 1\n", entry->variable) > 0;
     if (written && info->image_1_macro && strstr(source, info->image_1_macro))
         written = fprintf(text, "#define %s 1\n", info->image_1_macro) > 0;
+    // A CPU's may differ from run to run, so other kernels' sources must not have it.
+    if (written && !info->has_ptx && info->megahertz && strstr(source, "COCL_MEGAHERTZ"))
+        written = fprintf(text, "#define COCL_MEGAHERTZ %u\n", info->megahertz) > 0;
     return written;
 }
 

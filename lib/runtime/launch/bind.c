@@ -17,7 +17,7 @@
 // A pointer to nowhere is no error, since the kernel may never follow it. A far one is given in the
 // same way, and the kernel looks it up.
 static Place place_of(const Dispatch *dispatch, const Binding *binding) {
-    const ResolvedPointer *pointer = pointer_of(dispatch, binding);
+    const ResolvedPointer *pointer = resolved_pointer(dispatch, binding);
     const HostRange *range = pointer->range;
     Place nowhere = {NULL, pointer->address};
     if (dispatch->plan.far == FAR_ALWAYS &&
@@ -109,15 +109,9 @@ static Status set_buffer(const Dispatch *dispatch, HeldArgument *held, cl_uint p
                         (const void *)&buffer);
 }
 
-// The usual sizes need no call.
 static uint64_t word_at(const unsigned char *bytes, size_t size) {
     uint64_t word = 0;
-    if (size >= sizeof(uint64_t))
-        memcpy(&word, bytes, sizeof(uint64_t));
-    else if (size == sizeof(uint32_t))
-        memcpy(&word, bytes, sizeof(uint32_t));
-    else
-        memcpy(&word, bytes, size);
+    copy_parameter(&word, bytes, smaller(size, sizeof word));
     return word;
 }
 
@@ -135,7 +129,7 @@ static Status bind_packed(const Dispatch *dispatch) {
         if (argument->kind == ARGUMENT_VALUE) {
             value = word_at(dispatch->launch->parameters + argument->index, argument->size);
         } else if (argument->kind == ARGUMENT_OFFSET) {
-            const ResolvedPointer *pointer = pointer_of(dispatch, binding);
+            const ResolvedPointer *pointer = resolved_pointer(dispatch, binding);
             bool exists = pointer->slab && pointer->slab->buffer;
             if (exists) common = pointer->slab->buffer;
             value = exists ? pointer->address - pointer->slab->address : FAR_OFFSET;

@@ -21,7 +21,8 @@ typedef struct {
     bool is_queued;
 } Dispatch;
 
-static inline const ResolvedPointer *pointer_of(const Dispatch *dispatch, const Binding *binding) {
+static inline const ResolvedPointer *resolved_pointer(const Dispatch *dispatch,
+                                                      const Binding *binding) {
     return &dispatch->prepared->pointers[binding->pointer];
 }
 

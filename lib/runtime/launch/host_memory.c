@@ -26,7 +26,7 @@ static bool is_foreign(const Region *region, const Device *device) {
 // The range that an argument points into, if that is foreign to the device.
 static HostRange *range_of(const Dispatch *dispatch, const Binding *binding) {
     if (binding->argument->kind != ARGUMENT_BUFFER) return NULL;
-    HostRange *range = pointer_of(dispatch, binding)->range;
+    HostRange *range = resolved_pointer(dispatch, binding)->range;
     return range && is_foreign(range->region, dispatch->stream->device) ? range : NULL;
 }
 
@@ -205,7 +205,7 @@ Status claim_host_memory(const Dispatch *dispatch, bool *is_used) {
         HostRange *range = range_of(dispatch, binding);
         if (!range) continue;
         Address start;
-        Span span = span_of(range, binding->argument, pointer_of(dispatch, binding)->address);
+        Span span = span_of(range, binding->argument, resolved_pointer(dispatch, binding)->address);
         unsigned flags = range->argument_flags | (launching.lookup_flags & ARGUMENT_SHARED_ATOMICS);
         TRY(claim(&launching, range->region, span, flags, false, &range->place, &start));
         range->place.offset += range->address - range->region->address;

@@ -33,16 +33,6 @@ static Status pack_extra(size_t size, void *const *extra, ParameterBlock *block)
     return cudaSuccess;
 }
 
-// The usual sizes need no call.
-static void copy_parameter(void *to, const void *from, size_t size) {
-    if (size == sizeof(uint64_t))
-        memcpy(to, from, sizeof(uint64_t));
-    else if (size == sizeof(uint32_t))
-        memcpy(to, from, sizeof(uint32_t));
-    else
-        memcpy(to, from, size);
-}
-
 Status launch_pack(const Function *function, void *const *arguments, void *const *extra,
                    ParameterBlock *block) {
     const ImageKernel *kernel = function->kernel;

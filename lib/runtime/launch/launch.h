@@ -13,6 +13,16 @@ enum { KERNEL_TAKES_ROUNDS = KERNEL_SYNCS_GRID | KERNEL_LAUNCHES | KERNEL_WAITS 
 // The keys of a launch's `extra` list.
 enum { EXTRA_END, EXTRA_BUFFER, EXTRA_SIZE };
 
+// As memcpy, but the usual sizes need no call.
+static inline void copy_parameter(void *to, const void *from, size_t size) {
+    if (size == sizeof(uint64_t))
+        memcpy(to, from, sizeof(uint64_t));
+    else if (size == sizeof(uint32_t))
+        memcpy(to, from, sizeof(uint32_t));
+    else
+        memcpy(to, from, size);
+}
+
 // Takes the parameters from an array of pointers to them, or else from a launch's `extra` list.
 Status launch_pack(const Function *function, void *const *arguments, void *const *extra,
                    ParameterBlock *block);

@@ -74,8 +74,8 @@ static bool may_pack(const Function *function, const Device *device) {
 }
 
 // Fills in the first half of a plan, which says what the launch needs.
-static void describe_needs(Function *function, const Device *device, const Launch *launch,
-                           Spread spread, Plan *plan) {
+static void settle_needs(Function *function, const Device *device, const Launch *launch,
+                         Spread spread, Plan *plan) {
     plan->block = launch->block;
     plan->dynamic_bytes = launch->dynamic_bytes;
     plan->stoppable = function->is_stoppable;
@@ -126,7 +126,7 @@ Status prepared_update(PreparedLaunch *prepared, Function *function, Device *dev
         uint64_t plans_version = function->plans_version;
         prepared->contents = 0;
         TRY(resolve_pointers(prepared, function, device, launch, &spread));
-        describe_needs(function, device, launch, spread, &needs);
+        settle_needs(function, device, launch, spread, &needs);
         if (prepared->plans_version == plans_version && plan_meets(plan, device, &needs)) break;
         // Other threads may use `prepared` meanwhile, so all the rest is done again.
         TRY(plan_launch(function, device, &needs));

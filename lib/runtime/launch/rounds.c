@@ -33,7 +33,7 @@ static uint64_t deadline;
 
 // Unlocks.
 static void outwait_polling(Device *device, uint64_t end) {
-    while (streams_may_be_polling(device)) {
+    while (!device->is_abandoned && streams_may_be_polling(device)) {
         Stream *stream = FIRST(device->active, Stream, active);
         cl_event mark;
         if (stream_mark(stream, &mark)) return;

@@ -140,6 +140,7 @@ static void announce_reset(uint64_t context_id) {
 Status device_reset(Device *device) {
     if (device->context) {
         streams_drain(device);
+        if (device->is_abandoned) return device->fault;
         specialise_the_rest(BUILD_HERE);
         announce_reset(device->context_id);
         // Other devices may be working on this one's host memory.

@@ -34,16 +34,16 @@ Status instance_get(const Function *function, Variant *variant, unsigned number,
                     KernelInstance **instance) {
     if (number && !variant->node_instances &&
         !(variant->node_instances =
-              (KernelInstance **)calloc(MOST_INSTANCES, sizeof(KernelInstance *))))
+              (KernelInstance **)calloc(MOST_INSTANCES - 1, sizeof(KernelInstance *))))
         return cudaErrorMemoryAllocation;
-    KernelInstance **place = number ? &variant->node_instances[number] : &variant->instance;
+    KernelInstance **place = number ? &variant->node_instances[number - 1] : &variant->instance;
     if (!*place) TRY(create(function, variant, number == 0, place));
     *instance = *place;
     return cudaSuccess;
 }
 
 void instances_close(Variant *variant) {
-    for (size_t i = 0; variant->node_instances && i < MOST_INSTANCES; i++) {
+    for (size_t i = 0; variant->node_instances && i < MOST_INSTANCES - 1; i++) {
         if (variant->node_instances[i]) program_release_kernel(variant->node_instances[i]->kernel);
         free(variant->node_instances[i]);
     }

@@ -5,6 +5,7 @@
 #include "runtime/base/trace.h"
 #include "runtime/queue/attachments.h"
 #include "runtime/queue/stop.h"
+#include "runtime/queue/stuck.h"
 #include "runtime/queue/worker.h"
 
 // A reading of the host's clock, shared by an event and the host step that takes it.
@@ -163,10 +164,14 @@ Status event_synchronize(cudaEvent_t handle) {
     if (!event->done) return cudaSuccess;
     Event record = *event;
     TRY(status_of(clRetainEvent(record.done)));
+    Status stuck = device_may_be_stuck(record.device)
+                       ? await_unless_stuck(record.device, record.done)
+                       : cudaSuccess;
     runtime_unlock();
-    cl_int error = clWaitForEvents(1, &record.done);
+    cl_int error = stuck ? CL_SUCCESS : clWaitForEvents(1, &record.done);
     clReleaseEvent(record.done);
     runtime_lock();
+    TRY(stuck);
     TRY(device_waited(record.device, error));
     return note_completion(&record);
 }

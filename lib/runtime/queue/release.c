@@ -21,6 +21,8 @@ void buffer_release(const Device *device, cl_mem buffer) {
 
 bool buffers_release_kept(const Device *device) {
     size_t count = kept[device->ordinal].count;
+    // The release would wait for a kernel that never ends.
+    if (device->is_abandoned) count = 0;
     for (size_t i = 0; i < count; i++) clReleaseMemObject(kept[device->ordinal].buffers[i]);
     kept[device->ordinal].count = 0;
     return count;

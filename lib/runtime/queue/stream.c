@@ -7,6 +7,7 @@
 #include "runtime/queue/capture_rules.h"
 #include "runtime/queue/release.h"
 #include "runtime/queue/stop.h"
+#include "runtime/queue/stuck.h"
 
 uint64_t command_time(cl_event event, cl_profiling_info moment) {
     cl_ulong time = 0;
@@ -282,25 +283,38 @@ bool streams_may_write_host(void) {
     return false;
 }
 
-Status stream_wait(Stream *stream) {
+// Unlocks.
+static Status outwait(Stream *stream) {
+    cl_event mark;
+    if (stream->device->is_abandoned) return stream->device->fault;
+    return stream_mark(stream, &mark) ? cudaSuccess : await_unless_stuck(stream->device, mark);
+}
+
+static Status wait_for(Stream *stream) {
     Device *device = stream->device;
     if (is_idle(stream)) return device->fault;
     // The wait goes ahead even so, because the caller may be about to free what the stream uses.
     Status published = attachments.report_publish(stream);
     if (published) device_fail(device, published);
+    if (device_may_be_stuck(device)) TRY(outwait(stream));
     uint64_t position = stream->position;
     // A driver may keep what a queue's commands used until that queue is waited for.
     cl_command_queue queue = stream->queue;
     cl_command_queue earlier = stream->has_changed_queue ? stream->resting_queue : NULL;
     stream->has_changed_queue = false;
-    stream_retain(stream);
     runtime_unlock();
     cl_int error = device_finish(device, queue);
     if (!error && earlier) error = device_finish(device, earlier);
     runtime_lock();
     if (!device_waited(device, error)) stream_reached(stream, position);
-    stream_release(stream);
     return device->fault;
+}
+
+Status stream_wait(Stream *stream) {
+    stream_retain(stream);
+    Status status = wait_for(stream);
+    stream_release(stream);
+    return status;
 }
 
 static Status resolve_for_host(cudaStream_t handle, Stream **stream) {

@@ -208,11 +208,12 @@ void stream_stop_worker(Stream *stream) {
 bool streams_may_be_polling(const Device *device) {
     FOR_EACH(Stream, stream, device->active, active)
         if (stream->polls_until > stream->finished) return true;
-    return false;
+    return device->is_abandoned;
 }
 
 // A worker may be waiting for such work, and so it is left to end with the process.
 void streams_abandon(Device *device) {
+    device->is_abandoned = true;
     for (Stream *stream; (stream = POP(device->active, Stream, active));) stream->worker = NULL;
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/memory/bounce.h"
 #include "runtime/queue/attachments.h"
 #include "runtime/queue/stop.h"
+#include "runtime/queue/stuck.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/transfer/transfer.h"
 
@@ -182,6 +183,7 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
                                 Extent extent, cl_event *traced) {
     Device *device = stream->device;
     size_t span = layout_span(&side->layout, extent);
+    if (device_may_be_stuck(device)) TRY(stream_wait(stream));
     TRY(attachments.report_publish(stream));
     void *bounce = to_device ? NULL : bounce_take(device, span);
     // What is read into a bounce buffer can be withheld later, if the stream has stopped.

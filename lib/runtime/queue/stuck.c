@@ -1,0 +1,72 @@
+// Waits by polling, and meanwhile reads the stop words of the streams whose kernels may fail. That
+// finds a failure even in a kernel that has yet to end (stuck.h).
+#include "runtime/queue/stuck.h"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include "runtime/base/trace.h"
+#include "runtime/queue/attachments.h"
+#include "runtime/queue/stop.h"
+#include "runtime/queue/worker.h"
+
+#define LOOK_NANOSECONDS ((uint64_t)200 * 1000 * 1000)
+#define PATIENCE_NANOSECONDS ((uint64_t)10 * 1000 * 1000 * 1000)
+// A sleep is at most this share of the wait so far, and the system can't make it very short.
+enum { SLEEP_SHARE = 32, SHORTEST_SLEEP = 50, LONGEST_SLEEP = 1000 };
+
+static bool may_fail(const Stream *stream) { return stream->may_fail_until > stream->finished; }
+
+bool device_may_be_stuck(const Device *device) {
+    if (device->is_abandoned) return true;
+    if (!streams_may_be_polling(device) || device->info.runs_in_caller || in_queuing_step())
+        return false;
+    FOR_EACH(Stream, stream, device->active, active)
+        if (may_fail(stream)) return true;
+    return device->fault;
+}
+
+static Status find_failure(Device *device) {
+    Status failure = cudaSuccess;
+    FOR_EACH(Stream, stream, device->active, active) {
+        if (!may_fail(stream) || failure) continue;
+        StopWord word = stop_word_hold(stream);
+        failure = stop_word_take(&word);
+        // Its report prints the message, if the kernel has ended.
+        if (failure && !attachments.report_publish(stream)) clFlush(stream->queue);
+    }
+    streams_reap(device);
+    return device->fault ? device->fault : failure;
+}
+
+// Unlocks.
+static void rest(uint64_t waited) {
+    uint64_t microseconds = smaller(waited / 1000 / SLEEP_SHARE, LONGEST_SLEEP);
+    runtime_unlock();
+    if (microseconds < SHORTEST_SLEEP)
+        sched_yield();
+    else
+        usleep((useconds_t)microseconds);
+    runtime_lock();
+}
+
+Status await_unless_stuck(Device *device, cl_event event) {
+    if (device->is_abandoned) return device->fault;
+    TRY(status_of(clRetainEvent(event)));
+    uint64_t start = host_clock(), looked = start, failed = 0;
+    while (!device->is_abandoned && command_status(device, event) == cudaErrorNotReady) {
+        uint64_t now = host_clock();
+        Status failure = now - looked > LOOK_NANOSECONDS ? find_failure(device) : cudaSuccess;
+        if (now - looked > LOOK_NANOSECONDS) looked = now;
+        if (failure && !failed) failed = now;
+        if (failure && now - failed > PATIENCE_NANOSECONDS) {
+            complain("a kernel has failed, and %s can't end one that is waiting for it",
+                     device->info.name);
+            device_fail(device, failure);
+            streams_abandon(device);
+        }
+        rest(now - start);
+    }
+    clReleaseEvent(event);
+    return device->is_abandoned ? device->fault : cudaSuccess;
+}

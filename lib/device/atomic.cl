@@ -113,6 +113,26 @@
 
 #define COCL_ATOMIC(name, space, lock, pointer, value) name##_##space(lock, pointer, value)
 
+// An atomic that changes nothing. On host memory a GPU's atomic may write the old value back over
+// the host's store, so a load is used where that is known to see every other thread's atomics.
+#ifdef COCL_PTX
+#define COCL_BY_READING(space, ptx_space, type, next, builtin) return *(volatile space type *)at;
+#define COCL_READ_32 COCL_BY_READING
+#else
+#define COCL_READ_32 COCL_BY_BUILTIN
+#endif
+#if COCL_WIDE_PTX_ATOMICS
+#define COCL_READ_64 COCL_BY_READING
+#else
+#define COCL_READ_64 COCL_BUILTIN_64
+#endif
+
+// provides: cocl_atomic_read_uint
+COCL_DEFINE_ATOMIC(cocl_atomic_read_uint, uint, old, COCL_READ_32, atomic_add)
+
+// provides: cocl_atomic_read_ulong
+COCL_DEFINE_ATOMIC(cocl_atomic_read_ulong, ulong, old, COCL_READ_64, atom_add)
+
 // provides: cocl_atomic_add_uint
 COCL_DEFINE_ATOMIC(cocl_atomic_add_uint, uint, old + value, COCL_BY_BUILTIN, atomic_add)
 

@@ -247,6 +247,16 @@ static const struct {
     {LLVMAtomicRMWBinOpUDecWrap, "dec"},
 };
 
+// Programs read a flag with atomicAdd(flag, 0) and its like.
+static bool changes_nothing(Value atomic) {
+    Value value = operand(atomic, 1);
+    if (LLVMIsAAtomicCmpXchgInst(atomic)) return value == operand(atomic, 2);
+    LLVMAtomicRMWBinOp operation = LLVMGetAtomicRMWBinOp(atomic);
+    return LLVMIsAConstantInt(value) && LLVMIsNull(value) &&
+           (operation == LLVMAtomicRMWBinOpAdd || operation == LLVMAtomicRMWBinOpSub ||
+            operation == LLVMAtomicRMWBinOpOr || operation == LLVMAtomicRMWBinOpXor);
+}
+
 static const char *atomic_text(Printer *printer, Value atomic) {
     Usage *usage = printer->usage;
     Type type = LLVMTypeOf(operand(atomic, 1));
@@ -258,6 +268,10 @@ static const char *atomic_text(Printer *printer, Value atomic) {
     for (size_t i = 0; LLVMIsAAtomicRMWInst(atomic) && i < COUNT_OF(atomics); i++)
         if (atomics[i].operation == LLVMGetAtomicRMWBinOp(atomic)) operation = atomics[i].name;
     if (type == F32 && usage->kernel->only_sums) operation = "sum";
+    if (changes_nothing(atomic) && space_of(operand(atomic, 0)) == SPACE_GLOBAL) {
+        operation = "read";
+        value = "0";
+    }
     const char *name =
         format("cocl_atomic_%s_%s", operation, type == F64 ? "double" : type_name(type));
     if (!library_provides(name)) return NULL;

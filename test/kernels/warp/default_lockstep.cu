@@ -3,6 +3,7 @@
 #include "check.h"
 
 #include <initializer_list>
+#include <string.h>
 
 const int threads = 64;
 
@@ -129,6 +130,10 @@ int main() {
     rotate<<<1, threads>>>(out);
     OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
     for (int t = 0; t < threads; t++) CHECK_EQ(got[t], 2 * (t / 32 * 32 + (t + 31) % 32));
+    // NVIDIA's hardware lets the other lanes run past one that spins, under nvcc too.
+    cudaDeviceProp device;
+    OK(cudaGetDeviceProperties(&device, 0));
+    if (strstr(device.name, "NVIDIA")) return pass();
     OK(cudaMemset(out, 0, 2 * sizeof got));
     warp_lock<<<1, threads>>>(out, out + threads);
     OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));

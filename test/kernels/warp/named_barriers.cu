@@ -35,7 +35,7 @@ __global__ void pipeline(int *out) {
     out[t] = sum;
 }
 
-// Each pair of warps votes by itself. Then one side names the count of barrier 0 and one doesn't.
+// Each pair of warps votes by itself. Then one pair passes its result to the other.
 __global__ void votes(int *out) {
     __shared__ int last;
     int t = threadIdx.x, count;
@@ -47,7 +47,7 @@ __global__ void votes(int *out) {
         if (t == 100) last = count;
         asm volatile("bar.arrive 0, 128;" ::: "memory");
     } else {
-        __syncthreads();
+        asm volatile("bar.sync 0, 128;" ::: "memory");
         out[t] = 100 * count + last;
     }
     asm volatile("barrier.sync 4, 128;" ::: "memory");

@@ -36,7 +36,7 @@ typedef cudaError_t Status;
 #define TRY(call)                                                                                  \
     do {                                                                                           \
         Status tried = (call);                                                                     \
-        if (tried != cudaSuccess) return tried;                                                    \
+        if (__builtin_expect(tried != cudaSuccess, 0)) return tried;                               \
     } while (0)
 #define REQUIRE(condition)                                                                         \
     do {                                                                                           \

@@ -86,16 +86,31 @@ static Status prepare_first_launch(const Dispatch *dispatch) {
     return plan_prepare_launch(dispatch->function, &dispatch->plan, &size);
 }
 
+static Status enqueue_kernel(Stream *stream, const Plan *plan, const KernelInstance *instance,
+                             dim3 grid, cl_event *event) {
+    size_t global[3];
+    find_global_size(plan, grid, global);
+    if (stream->device->info.is_cpu) stray_watch(plan->variant);
+    return status_of(clEnqueueNDRangeKernel(stream->queue, instance->kernel, 3, NULL, global,
+                                            plan->local_size, 0, NULL, event));
+}
+
+// Whether the same launch, if it comes again, needs only to be queued.
+static bool leaves_ready(const Dispatch *dispatch) {
+    const Variant *variant = dispatch->plan.variant;
+    return dispatch->instance->contents && variant == dispatch->prepared->plan.variant &&
+           !variant->recipe.stoppable && !variant->recipe.stack_bytes &&
+           !(dispatch->function->kernel->flags & KERNEL_TAKES_ROUNDS) && !settings()->trace_file &&
+           !settings()->profile && settings()->specialise != SPECIALISE_ALWAYS;
+}
+
 static Status enqueue(Dispatch *dispatch) {
     const Plan *plan = &dispatch->plan;
     Stream *stream = dispatch->stream;
     cl_event traced, *event = trace_wants(&traced);
     if (!event && dispatch->sample) event = &dispatch->timed;
-    size_t global[3];
-    find_global_size(plan, dispatch->launch->grid, global);
-    if (stream->device->info.is_cpu) stray_watch(plan->variant);
-    TRY(status_of(clEnqueueNDRangeKernel(stream->queue, dispatch->instance->kernel, 3, NULL, global,
-                                         plan->local_size, 0, NULL, event)));
+    TRY(enqueue_kernel(stream, plan, dispatch->instance, dispatch->launch->grid, event));
+    dispatch->prepared->ready = leaves_ready(dispatch) ? dispatch->instance : NULL;
     dispatch->is_queued = true;
     if (!traced) return cudaSuccess;
     if (dispatch->sample && !clRetainEvent(traced)) dispatch->timed = traced;
@@ -180,16 +195,34 @@ Status launch_round(Stream *stream, const Launch *launch, RoundMemory memory) {
     return run_once(&dispatch);
 }
 
-Status launch_run(Stream *stream, const Launch *launch) {
+// Kept out of line, since a launch's cost is mostly the cache lines that it touches: a driver's own
+// work on it empties the CPU's nearest caches.
+__attribute__((noinline)) static Status prepare_and_run(Stream *stream, const Launch *launch) {
     Dispatch dispatch = {.stream = stream, .launch = launch};
     TRY(check(launch, &dispatch.function));
     const Function *function = dispatch.function;
     if (stream->device->info.waits_across_queues && launch_needs_gate(stream, function))
-        TRY(launch_gated(stream, function, launch));
-    else if (function->kernel->flags & KERNEL_TAKES_ROUNDS)
-        TRY(launch_in_rounds(stream, launch));
-    else
-        TRY(run_once(&dispatch));
+        return launch_gated(stream, function, launch);
+    return function->kernel->flags & KERNEL_TAKES_ROUNDS ? launch_in_rounds(stream, launch)
+                                                         : run_once(&dispatch);
+}
+
+static Status run(Stream *stream, const Launch *launch) {
+    Function *function;
+    TRY(function_resolve(launch->function, &function));
+    const PreparedLaunch *prepared = launch->replay ? launch->replay->prepared : function->prepared;
+    if (!prepared_is_ready(prepared, function, stream->device, launch))
+        return prepare_and_run(stream, launch);
+    TRY(stream_begin(stream));
+    if (stream_may_stop(stream) || prepared_is_stale(prepared, function) ||
+        !specialise_lets_pass(prepared->plan.variant))
+        return prepare_and_run(stream, launch);
+    TRY(enqueue_kernel(stream, &prepared->plan, prepared->ready, launch->grid, NULL));
+    return stream_end(stream);
+}
+
+Status launch_run(Stream *stream, const Launch *launch) {
+    TRY(run(stream, launch));
     return settings()->launch_blocking || stream->device->info.runs_when_waited
                ? stream_wait(stream)
                : cudaSuccess;

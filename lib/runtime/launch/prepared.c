@@ -2,6 +2,7 @@
 // from them what kind of build the launch needs, and asks for a new plan only if that has changed.
 #include "runtime/launch/prepared.h"
 
+#include "runtime/module/instance.h"
 #include "runtime/plan/strides.h"
 
 static Status create(const Function *function, unsigned instance, PreparedLaunch **prepared) {
@@ -112,6 +113,15 @@ static bool describes(const PreparedLaunch *prepared, const Function *function,
            plan->stoppable == function->is_stoppable;
 }
 
+// Another prepared launch may have used the instance since.
+bool prepared_is_ready(const PreparedLaunch *prepared, const Function *function,
+                       const Device *device, const Launch *launch) {
+    return prepared && prepared->ready && prepared->plan.device == device &&
+           describes(prepared, function, launch) && !prepared_is_stale(prepared, function) &&
+           prepared->ready->contents == prepared->contents &&
+           launch->dynamic_bytes <= function->max_dynamic_bytes;
+}
+
 Status prepared_update(PreparedLaunch *prepared, Function *function, Device *device,
                        const Launch *launch, bool pauses, uint32_t resident_threads) {
     static uint64_t last_contents;
@@ -125,6 +135,7 @@ Status prepared_update(PreparedLaunch *prepared, Function *function, Device *dev
         Plan needs = {.pauses = pauses, .resident_threads = resident_threads};
         uint64_t plans_version = function->plans_version;
         prepared->contents = 0;
+        prepared->ready = NULL;
         TRY(resolve_pointers(prepared, function, device, launch, &spread));
         settle_needs(function, device, launch, spread, &needs);
         if (prepared->plans_version == plans_version && plan_meets(plan, device, &needs)) break;

@@ -21,6 +21,8 @@ struct PreparedLaunch {
     uint64_t contents;
     uint64_t places_version, plans_version; // the stamp
     unsigned instance;                      // the number of its KernelInstance, in any variant
+    // The instance that holds all its arguments, if a launch needs nothing but to be queued.
+    const KernelInstance *ready;
     dim3 grid;
     Plan plan;
     unsigned char *parameters;
@@ -33,6 +35,9 @@ Status prepared_find(Function *function, const Launch *launch, PreparedLaunch **
 // kernel has to be built.
 Status prepared_update(PreparedLaunch *prepared, Function *function, Device *device,
                        const Launch *launch, bool pauses, uint32_t resident_threads);
+// Whether it is ready, and for this very launch.
+bool prepared_is_ready(const PreparedLaunch *prepared, const Function *function,
+                       const Device *device, const Launch *launch);
 // Whether it has gone stale since it was updated.
 bool prepared_is_stale(const PreparedLaunch *prepared, const Function *function);
 

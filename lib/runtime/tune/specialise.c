@@ -123,6 +123,14 @@ static uint64_t count_launch(Specialiser *specialiser) {
     return weight;
 }
 
+bool specialise_lets_pass(const Variant *general) {
+    Specialiser *specialiser = general->specialiser;
+    if (!specialiser) return true;
+    if (specialiser->has_variants || times_next_launch(specialiser)) return false;
+    count_launch(specialiser);
+    return true;
+}
+
 // Runs a launch whose pattern has a variant. Unlocks.
 static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan, Sample **sample) {
     const Variant *loaded = *specialiser_variant(specialiser, pattern);

@@ -14,6 +14,10 @@ Status sample_start(const Sample *sample, Stream *stream);
 // Takes over the launch's event, which is NULL if the launch failed.
 void sample_take(Sample *sample, Stream *stream, cl_event event);
 
+// In place of `specialise`, counts a launch and returns true if it would stay general and not be
+// timed.
+bool specialise_lets_pass(const Variant *general);
+
 // Loads the variants that earlier runs left for the plan's general one. Unlocks.
 void specialise_from_cache(Function *function, const Plan *plan);
 

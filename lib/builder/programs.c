@@ -5,7 +5,7 @@
 #include <CL/cl_icd.h>
 #include <stdlib.h>
 
-char *build_log(cl_device_id device, cl_program program) {
+static char *build_log(cl_device_id device, cl_program program) {
     size_t size = 0;
     clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = calloc(1, size + 1);

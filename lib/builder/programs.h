@@ -10,11 +10,9 @@
 #include "builder/protocol.h"
 #include "util/os/objects.h"
 
-// NULL on failure, and then `log`, unless it is NULL, gets what the compiler said.
+// NULL on failure. `log`, unless it is NULL, gets what the compiler said, for the caller to free.
 cl_program build_program(cl_context context, cl_device_id device, Bytes code, bool is_binary,
                          const char *options, char **log);
-// For the caller to free. NULL when memory runs out.
-char *build_log(cl_device_id device, cl_program program);
 // For the caller to free, with a zero byte after it. Empty if the driver gives none.
 Bytes program_binary(cl_program program);
 

@@ -56,11 +56,13 @@ bool receive_request(int socket, Request *request) {
 
 bool send_reply(int socket, const Reply *reply) {
     return send_all(socket, &reply->outcome, sizeof reply->outcome) &&
+           send_all(socket, &reply->registers, sizeof reply->registers) &&
            send_bytes(socket, reply->bytes);
 }
 
 bool receive_reply(int socket, Reply *reply) {
     return receive_all(socket, &reply->outcome, sizeof reply->outcome) &&
+           receive_all(socket, &reply->registers, sizeof reply->registers) &&
            receive_bytes(socket, &reply->bytes);
 }
 

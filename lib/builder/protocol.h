@@ -56,6 +56,7 @@ typedef enum {
 typedef struct {
     Outcome outcome;
     Bytes bytes;
+    uint32_t registers; // that a kernel takes, or 0 (log.h)
 } Reply;
 
 Bytes text_bytes(const char *text);

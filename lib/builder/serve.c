@@ -8,6 +8,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "builder/log.h"
 #include "builder/builder.h"
 
 enum { IDLE_SECONDS = 10, MOST_FOUND = 64, KEPT_PROGRAMS = 8 };
@@ -74,8 +75,9 @@ static Reply build(const Request *request) {
     if (!program)
         program = build_program(context, device, request->code, request->head.is_binary,
                                 request->options.data, &log);
-    if (!program) return (Reply){OUTCOME_FAILED, text_bytes(log)};
-    Reply reply = {.outcome = OUTCOME_DONE};
+    if (!program) return (Reply){.outcome = OUTCOME_FAILED, .bytes = text_bytes(log)};
+    Reply reply = {.outcome = OUTCOME_DONE, .registers = registers_in_log(log)};
+    free(log);
     if (request->head.kind == REQUEST_BINARY) reply.bytes = program_binary(program);
     if (request->head.kind == REQUEST_FIRST_LAUNCH) reply = first_launch(queue, program, request);
     if (has_own_cache)

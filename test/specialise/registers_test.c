@@ -1,4 +1,5 @@
 // The register limits chosen from the reports of NVIDIA's assembler.
+#include "builder/log.h"
 #include "../kernels/check.h"
 #include "runtime/module/registers.h"
 

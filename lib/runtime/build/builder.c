@@ -176,8 +176,9 @@ static bool exchange(const BuilderProcess *builder, const Request *request, Repl
     struct pollfd control = {builder->control, POLLIN, 0};
     if (is_connected(builder) && poll(&control, 1, EPITAPH_MILLISECONDS) > 0)
         read_control(builder->control, epitaph, EPITAPH_BYTES, MSG_PEEK);
-    *reply = (Reply){OUTCOME_FAILED,
-                     text_bytes(strdup(*epitaph ? epitaph : "the driver's compiler was ended\n"))};
+    *reply = (Reply){
+        .outcome = OUTCOME_FAILED,
+        .bytes = text_bytes(strdup(*epitaph ? epitaph : "the driver's compiler was ended\n"))};
     return false;
 }
 

@@ -145,7 +145,7 @@ static Reply link_unlocked(const Device *device, const Program *program, const c
     if (reply.outcome == OUTCOME_DONE && open_object(reply.bytes))
         cache_store(ENTRY_NAME, key, (const unsigned char *)reply.bytes.data, reply.bytes.size);
     if (reply.outcome == OUTCOME_UNAVAILABLE && !driver_cache_has_room(DRIVER_WORKING_BYTES))
-        reply = (Reply){OUTCOME_FAILED, text_bytes(strdup(DRIVER_NO_ROOM))};
+        reply = (Reply){.outcome = OUTCOME_FAILED, .bytes = text_bytes(strdup(DRIVER_NO_ROOM))};
     return reply;
 }
 

@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "builder/log.h"
 #include "builder/programs.h"
 #include "cache/cache.h"
 #include "runtime/base/settings.h"
@@ -35,7 +36,7 @@ typedef struct {
     Hash key;
     Bytes binary; // empty unless the program was loaded from it
     char *log;
-    uint64_t compile_time;
+    BuildCost cost;
     bool is_given_up; // see loading.h
 } Build;
 
@@ -63,10 +64,6 @@ static char *load_replacement(const Build *build) {
     char *text = read_file(path, NULL);
     if (text) complain("building %s from %s", build->name, path);
     return text;
-}
-
-char *program_log(const DeviceInfo *info, cl_program program) {
-    return build_log(info->id, program);
 }
 
 static Request request_for(const Build *build, RequestKind kind) {
@@ -103,6 +100,7 @@ static cl_program load_now(Build *build) {
                                        request.head.is_binary, build->options, &log);
     shield_lower(&shield);
     set_log(build, log);
+    if (registers_in_log(log)) build->cost.registers = registers_in_log(log);
     if (!program) set_binary(build, (Bytes){0});
     return program;
 }
@@ -178,6 +176,7 @@ static cl_program compile(Build *build) {
         return NULL;
     }
     set_binary(build, reply.bytes);
+    build->cost.registers = reply.registers;
     bool is_changed;
     cl_program program = reply.bytes.size && mend(build, &is_changed) ? load(build) : NULL;
     // The compiler has survived this source, unless there is no builder.
@@ -218,7 +217,7 @@ static cl_program build_unlocked(Build *build) {
         uint64_t start = host_clock();
         program = compile(build);
         if (program || (build->is_given_up && build->binary.size)) to_cache(build);
-        build->compile_time = host_clock() - start;
+        build->cost.compile_time = host_clock() - start;
         trace_host('E', "build", build->name, 0);
     }
     driver_cache_unlock(lock);
@@ -288,10 +287,10 @@ static Status run_build(Build *build, const char *options, cl_program *program) 
 }
 
 Status program_build(Device *device, const char *name, const char *source, const char *options,
-                     cl_program *program, uint64_t *compile_time) {
+                     cl_program *program, BuildCost *cost) {
     Build build = {.device = device, .name = name, .source = source};
     Status status = run_build(&build, options, program);
-    *compile_time = build.compile_time;
+    *cost = build.cost;
     return status;
 }
 

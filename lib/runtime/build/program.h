@@ -3,11 +3,16 @@
 
 #include "runtime/device/device.h"
 
-// The caller releases the program. `name` labels its files and messages. Unlocks.
-// `compile_time` gets the nanoseconds spent compiling: 0 if the cache had the program. A failure to
-// compile is only noted (failure.h).
+// Both are 0 if a cache had the program.
+typedef struct {
+    uint64_t compile_time; // in nanoseconds
+    uint32_t registers;    // that its kernel takes, if the driver says
+} BuildCost;
+
+// The caller releases the program. `name` labels its files and messages. A failure to compile is
+// only noted (failure.h). Unlocks.
 Status program_build(Device *device, const char *name, const char *source, const char *options,
-                     cl_program *program, uint64_t *compile_time);
+                     cl_program *program, BuildCost *cost);
 // The same for a program that the device keeps until it is closed, and gives again when asked.
 // A failure is reported.
 Status program_shared(Device *device, const char *name, const char *source, const char *options,
@@ -16,8 +21,6 @@ Status program_shared(Device *device, const char *name, const char *source, cons
 Status program_kernel(Device *device, const char *name, const char *source, cl_kernel *kernel);
 // Releases the only kernel of a program from program_build, as soon as no build is under way.
 void program_release_kernel(cl_kernel kernel);
-// What the compiler said, for the caller to free. NULL when memory runs out.
-char *program_log(const DeviceInfo *info, cl_program program);
 void programs_close(Device *device);
 
 // Fills in the profile's loop_limit, if that is still unknown (loop_limit.c). Unlocks.

@@ -6,11 +6,6 @@
 enum { UNIT_REGISTERS = 65536 };
 enum { MOST_REGISTERS = 255, STEP = 8 };
 
-uint32_t registers_in_log(const char *log) {
-    const char *found = strstr(log, "Used ");
-    return found ? (uint32_t)strtoul(found + strlen("Used "), NULL, 10) : 0;
-}
-
 uint32_t registers_to_launch(size_t threads) {
     size_t limit = UNIT_REGISTERS / round_up(threads, 4 * WARP_SIZE) / STEP * STEP;
     return limit < MOST_REGISTERS ? (uint32_t)limit : 0;

@@ -1,11 +1,9 @@
 // On a device that has_multiprocessors, a kernel's registers decide how many of its threads run at
-// once. This reads their number from the build's log, and finds the limits worth asking for.
+// once. This finds the limits on them that are worth asking for.
 #pragma once
 
 #include "runtime/base/core.h"
 
-// 0 if the log doesn't say, as when the driver took the kernel from its own cache.
-uint32_t registers_in_log(const char *log);
 // The most that let a block of this many threads launch, or 0 if any number would.
 uint32_t registers_to_launch(size_t threads);
 // The most that let such blocks fill a multiprocessor, if the kernel takes only a few more. Else 0.

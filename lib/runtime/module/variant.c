@@ -204,13 +204,12 @@ static Status build(const Function *function, Variant *variant) {
     variant->key =
         hash_text(hash_text(hash_text(HASH_START, source), device->info.name), device->info.driver);
     cl_program program;
-    Status status = program_build(device, function->kernel->name, source, options, &program,
-                                  &variant->compile_time);
+    BuildCost cost;
+    Status status = program_build(device, function->kernel->name, source, options, &program, &cost);
     free(source);
+    variant->compile_time = cost.compile_time;
+    variant->registers = cost.registers;
     TRY(status);
-    char *log = device->info.has_multiprocessors ? program_log(&device->info, program) : NULL;
-    if (log) variant->registers = registers_in_log(log);
-    free(log);
     // The driver finishes the load here. The lock keeps other launches out until it has.
     if (this_thread.is_background) {
         if (!loading_begin(device)) {

@@ -24,7 +24,7 @@ template <class Function> void check(Function *function, const char *symbol, con
 }
 
 int main() {
-    check(cuLinkCreate, "cuLinkCreate", "libcuda.so");
+    check(cuLinkCreate, "cuLinkCreate_v2", "libcuda.so");
     check(cuMemAlloc, "cuMemAlloc_v2", "libcuda.so.1");
     check(cublasSgemm, "cublasSgemm_v2", "libcublas.so");
     check(curandGetVersion, "curandGetVersion", "libcurand.so.10");

@@ -20,9 +20,10 @@ cl_program build_program(cl_context context, cl_device_id device, Bytes code, bo
     cl_program program =
         is_binary ? clCreateProgramWithBinary(context, 1, &device, &code.size, &binary, NULL, NULL)
                   : clCreateProgramWithSource(context, 1, &source, NULL, NULL);
-    if (!program || clBuildProgram(program, 1, &device, options, NULL, NULL) == CL_SUCCESS)
-        return program;
+    if (!program) return NULL;
+    cl_int error = clBuildProgram(program, 1, &device, options, NULL, NULL);
     if (log) *log = build_log(device, program);
+    if (error == CL_SUCCESS) return program;
     clReleaseProgram(program);
     return NULL;
 }

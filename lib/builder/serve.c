@@ -8,8 +8,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "builder/log.h"
 #include "builder/builder.h"
+#include "builder/log.h"
 
 enum { IDLE_SECONDS = 10, MOST_FOUND = 64, KEPT_PROGRAMS = 8 };
 

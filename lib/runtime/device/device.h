@@ -19,8 +19,8 @@ struct Device {
     cl_context context; // NULL while closed
     uint64_t context_id;
     cl_command_queue utility; // for blocking transfers that belong to no stream
+    bool is_abandoned;        // it has a kernel that will never end; see streams_abandon
     // Changes when a buffer is made or a slab released. A new cl_mem may equal a released one.
-    bool is_abandoned; // it has a kernel that will never end; see streams_abandon
     uint64_t buffers_version;
 
     Stream *legacy;

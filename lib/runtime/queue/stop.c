@@ -43,9 +43,13 @@ bool stream_may_stop_next(const Stream *stream) {
     return false;
 }
 
+uint32_t stop_launch_number(uint64_t position) {
+    return (uint32_t)(position % (UINT32_MAX >> STOP_FAULT_BITS)) + 1;
+}
+
 uint32_t stop_note_launch(Stream *stream) {
     stream->may_stop_until = stream->may_fail_until = stream->position;
-    return (uint32_t)(stream->position % (UINT32_MAX >> STOP_FAULT_BITS)) + 1;
+    return stop_launch_number(stream->position);
 }
 
 StopWord stop_word_hold(const Stream *stream) {

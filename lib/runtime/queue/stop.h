@@ -23,7 +23,9 @@ static inline bool stop_prefers_kernels(const Device *device) {
     return device->info.is_gpu || device->info.has_quick_transfers;
 }
 
-// Notes that the kernel being queued can fail, and gives the number that it sets the word with.
+// What a kernel at that position in its stream sets the word with, above its Fault.
+uint32_t stop_launch_number(uint64_t position);
+// Notes that the kernel being queued can fail, and gives that number.
 uint32_t stop_note_launch(Stream *stream);
 
 // The caller releases it. It is empty unless the stream may stop.

@@ -283,21 +283,24 @@ bool streams_may_write_host(void) {
     return false;
 }
 
-// Unlocks.
-static Status outwait(Stream *stream) {
-    cl_event mark;
-    if (stream->device->is_abandoned) return stream->device->fault;
-    return stream_mark(stream, &mark) ? cudaSuccess : await_unless_stuck(stream->device, mark);
-}
-
 static Status wait_for(Stream *stream) {
     Device *device = stream->device;
     if (is_idle(stream)) return device->fault;
     // The wait goes ahead even so, because the caller may be about to free what the stream uses.
     Status published = attachments.report_publish(stream);
     if (published) device_fail(device, published);
-    if (device_may_be_stuck(device)) TRY(outwait(stream));
     uint64_t position = stream->position;
+    cl_event mark;
+    if (device->is_abandoned) return device->fault;
+    if (device_may_be_stuck(device) && !stream_mark(stream, &mark)) {
+        position = stream->position;
+        TRY(await_unless_stuck(device, mark));
+        // What other threads have queued meanwhile may be waiting for this one.
+        if (stream->position != position) {
+            stream_reached(stream, position);
+            return device->fault;
+        }
+    }
     // A driver may keep what a queue's commands used until that queue is waited for.
     cl_command_queue queue = stream->queue;
     cl_command_queue earlier = stream->has_changed_queue ? stream->resting_queue : NULL;

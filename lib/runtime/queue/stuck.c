@@ -19,19 +19,31 @@ static bool may_fail(const Stream *stream) { return stream->may_fail_until > str
 
 bool device_may_be_stuck(const Device *device) {
     if (device->is_abandoned) return true;
-    if (!streams_may_be_polling(device) || device->info.runs_in_caller || in_queuing_step())
+    if (!streams_may_be_polling(device) || device->info.inline_steps || in_queuing_step())
         return false;
     FOR_EACH(Stream, stream, device->active, active)
         if (may_fail(stream)) return true;
     return device->fault;
 }
 
+// The buffer holds anything until the stream gets to the write of its header. So this believes only
+// a header whose word was set by one of the stream's unfinished launches.
+static Status read_failure(const Stream *stream) {
+    Context seen;
+    if (clEnqueueReadBuffer(stream->device->utility, stream->context, CL_TRUE, 0, sizeof seen,
+                            &seen, 0, NULL, NULL))
+        return cudaSuccess;
+    uint32_t age = stop_launch_number(stream->position) - (seen.stop >> STOP_FAULT_BITS);
+    bool has_failed = seen.foreign_offset == sizeof(Context) && seen.stop & STOP_FAULT_MASK &&
+                      age < stream->position - stream->finished;
+    return has_failed ? status_of_fault(seen.stop & STOP_FAULT_MASK) : cudaSuccess;
+}
+
 static Status find_failure(Device *device) {
     Status failure = cudaSuccess;
     FOR_EACH(Stream, stream, device->active, active) {
         if (!may_fail(stream) || failure) continue;
-        StopWord word = stop_word_hold(stream);
-        failure = stop_word_take(&word);
+        failure = read_failure(stream);
         // Its report prints the message, if the kernel has ended.
         if (failure && !attachments.report_publish(stream)) clFlush(stream->queue);
     }

@@ -9,6 +9,7 @@
 
 // Below this, freezing costs more than merging by bytes.
 enum { FEWEST_REPLACED_CHUNKS = 16 };
+enum { WORD_BYTES = 8, LARGEST_SEARCHED = 4 * CHUNK_BYTES };
 
 static unsigned char staging[LARGEST_PATCH];
 
@@ -219,8 +220,31 @@ static bool store_differences(unsigned char *host, unsigned char *twin, const un
     return true;
 }
 
-// The same, but a byte that the host has changed too is left as it is, and so is its twin, for
-// the watch to find.
+static bool word_differs(const unsigned char *a, const unsigned char *b, size_t size, size_t at) {
+    return at < size && size - at >= WORD_BYTES && memcmp(a + at, b + at, WORD_BYTES) != 0;
+}
+
+// The same. Small allocations lie side by side, and a word that has changed alone may be a flag
+// that the host is polling. So those are stored last.
+static bool store_lone_words_last(unsigned char *host, unsigned char *twin,
+                                  const unsigned char *now, size_t size) {
+    if (size > LARGEST_SEARCHED) return store_differences(host, twin, now, size);
+    if (memcmp(twin, now, size) == 0) return false;
+    size_t from = 0;
+    for (size_t at = 0; at < size; at += WORD_BYTES) {
+        if (!word_differs(twin, now, size, at) || word_differs(twin, now, size, at - WORD_BYTES) ||
+            word_differs(twin, now, size, at + WORD_BYTES))
+            continue;
+        store_differences(host + from, twin + from, now + from, at - from);
+        from = at + WORD_BYTES;
+    }
+    store_differences(host + from, twin + from, now + from, size - from);
+    store_differences(host, twin, now, size);
+    return true;
+}
+
+// As store_differences, but a byte that the host has changed too is left as it is, and so is its
+// twin, for the watch to find.
 static bool store_unchanged(unsigned char *host, unsigned char *twin, const unsigned char *now,
                             size_t size) {
     if (memcmp(twin, now, size) == 0) return false;
@@ -240,7 +264,7 @@ static void store_changes(Mirror *mirror, Span bytes, const unsigned char *now) 
     Span watched = mirror->is_watched_if_marked ? bytes : span_common(mirror->watched, bytes);
     if (span_is_empty(watched)) watched = (Span){bytes.end, bytes.end};
     size_t first = watched.first - bytes.first, end = watched.end - bytes.first;
-    bool has_stored = store_differences(host, twin, now, first);
+    bool has_stored = store_lone_words_last(host, twin, now, first);
     has_stored |= store_differences(host + end, twin + end, now + end, length(bytes) - end);
     has_stored |= store_unchanged(host + first, twin + first, now + first, end - first);
     if (has_stored) note_change(mirror->all, bytes, mirror);
@@ -256,9 +280,8 @@ static Status merge_bytes(Mirror *mirror, Place from, Span bytes) {
 
 Status read_flags(Mirror *mirror, Span bytes, bool *has_news) {
     Span rest = chunks_of(bytes), run;
-    if (span_is_empty(bytes) || mirror->snapshot || take_run(mirror->twinned, false, &rest, &run))
-        return cudaSuccess;
-    if (!(mirror->flags_read = malloc(length(bytes)))) return cudaErrorMemoryAllocation;
+    if (span_is_empty(bytes) || take_run(mirror->twinned, false, &rest, &run)) return cudaSuccess;
+    if (!(mirror->flags_read = malloc(length(bytes)))) return cudaSuccess;
     TRY(download(mirror->device, past(mirror->place, bytes.first), mirror->flags_read,
                  length(bytes)));
     *has_news |= memcmp(mirror->flags_read, mirror->twin + bytes.first, length(bytes)) != 0;
@@ -267,8 +290,12 @@ Status read_flags(Mirror *mirror, Span bytes, bool *has_news) {
 
 Status merge_flags(Mirror *mirror, Span bytes, bool may_freeze) {
     if (!mirror->flags_read) return merge_changes(mirror, bytes, may_freeze);
+    if (memcmp(mirror->flags_read, mirror->twin + bytes.first, length(bytes)) == 0)
+        return cudaSuccess;
     store_changes(mirror, bytes, mirror->flags_read);
-    return cudaSuccess;
+    if (!mirror->snapshot) return cudaSuccess;
+    return upload(mirror->device, (Place){mirror->snapshot, bytes.first}, mirror->flags_read,
+                  length(bytes));
 }
 
 // For frozen chunks. Those that the host has not changed can be read straight into place, which is

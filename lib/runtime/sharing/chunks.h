@@ -40,8 +40,9 @@ struct Mirror {
     bool wants_snapshot;
 
     unsigned writers;
-    Link of_written;           // while it has any
-    unsigned char *flags_read; // in the release under way, or NULL
+    Link of_written; // while it has any
+    bool is_in_release;
+    unsigned char *flags_read; // in that release, or NULL
     Span live;                 // the part of `written` that may hold flags for the host
     Span written;              // by them
     bool is_written_if_marked; // anywhere

@@ -440,11 +440,11 @@ static Status merge_in_order(MirrorUse *uses, size_t count, bool may_freeze) {
     bool has_flags = false;
     for (size_t i = 0; i < count; i++)
         TRY(read_flags(uses[i].mirror, live_part(&uses[i]), &has_flags));
-    if (has_flags) {
-        FOR_EACH(Mirror, mirror, written_mirrors, of_written)
+    for (size_t i = 0; i < count; i++) TRY(merge_data(&uses[i], may_freeze));
+    FOR_EACH(Mirror, mirror, written_mirrors, of_written) {
+        if (!has_flags) break;
+        if (!mirror->is_in_release)
             TRY(merge_data(&(MirrorUse){mirror, news_of(mirror), 0}, false));
-    } else {
-        for (size_t i = 0; i < count; i++) TRY(merge_data(&uses[i], may_freeze));
     }
     for (size_t i = 0; i < count; i++)
         TRY(merge_flags(uses[i].mirror, live_part(&uses[i]), may_freeze));
@@ -459,6 +459,7 @@ Status mirrors_release(MirrorUse *uses, size_t count, bool is_unasked) {
     for (size_t i = 0; i < count; i++) {
         Mirrors *all = uses[i].mirror->all;
         uses[i].span = news_of(uses[i].mirror);
+        uses[i].mirror->is_in_release = true;
         if (freezes && !is_frozen(all) && freeze(all, chunks_of(uses[i].span)))
             all->frozen = chunks_of(uses[i].span);
     }
@@ -469,6 +470,7 @@ Status mirrors_release(MirrorUse *uses, size_t count, bool is_unasked) {
         all->frozen = (Span){0};
         free(uses[i].mirror->flags_read);
         uses[i].mirror->flags_read = NULL;
+        uses[i].mirror->is_in_release = false;
         check_watch(uses[i].mirror);
     }
     pthread_mutex_unlock(&lock);

@@ -24,11 +24,11 @@ PACKAGED = ("thrust", "cub", "eigen3/Eigen", "eigen3/unsupported")
 class Compiler:
     name: str
     path: Path
-    arch: str
+    flags: tuple[str, ...]
     libraries: Path  # made by `link_libraries`
 
     def command(self, source: Path) -> list[str]:
-        flags = ["-O3", "-std=c++17", f"-arch={self.arch}", HARNESS, f"-I{self.libraries}"]
+        flags = ["-O3", "-std=c++17", *self.flags, HARNESS, f"-I{self.libraries}"]
         return [str(self.path), *flags, *EXTRA_FLAGS.get(source.stem, []), str(source)]
 
 
@@ -98,5 +98,5 @@ def build(compiler: Compiler, programs: list[Path], out: Path) -> bool:
         inputs += baselines if any(path.parent.name in OPENCL_GROUPS for path in programs) else []
         start_up = compiler.command(BENCH / "startup/first_kernel.cu")
         complete &= make(start_up, folder / "first_kernel")
-    link = [str(compiler.path), f"-arch={compiler.arch}", *inputs]
+    link = [str(compiler.path), *compiler.flags, *inputs]
     return make(link, folder / "suite") and complete

@@ -9,12 +9,13 @@ from pathlib import Path
 
 from . import compiling, nvrtc, sections
 from .build import Compiler, build, link_libraries
-from .programs import BENCH, KERNEL_GROUPS, OPENCL_GROUPS, sources
+from .programs import BENCH, KERNEL_GROUPS, OPENCL_GROUPS, PORTABLE_GROUPS, sources
 from .suite import Suite
 
 # Each section that runs programs, and the groups that it needs built.
 RUNNING = {
     "kernels": (sections.kernels, KERNEL_GROUPS),
+    "portable": (sections.portable, PORTABLE_GROUPS),
     "overheads": (sections.overheads, ("runtime", "bare")),
     "start-up": (sections.start_up, ()),
     "endurance": (sections.endurance, ("runtime",)),
@@ -37,6 +38,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--cocl", default=str(BENCH.parent / "build/bin/cocl"), metavar="PATH")
     add("--nvcc", default="nvcc", metavar="PATH", help="left out if it isn't found")
     add("--arch", default="native", help="the GPU that both compilers build for, such as sm_90")
+    add("--ftz", action="store_true", help="both compilers get -ftz=true")
     add("--out", type=Path, default=BENCH.parent / "build/bench", help="where builds are kept")
     add(
         "--chart", type=Path, metavar="FILE", help="the SVG chart; by default in the builds' folder"
@@ -57,8 +59,9 @@ def find_compilers(arguments: argparse.Namespace) -> list[Compiler]:
     if not paths["cocl"]:
         sys.exit(f"{arguments.cocl} is missing: build it, or name it with --cocl")
     libraries = link_libraries(arguments.out / "include")
+    flags = (f"-arch={arguments.arch}", f"-ftz={str(arguments.ftz).lower()}")
     return [
-        Compiler(name, Path(path).absolute(), arguments.arch, libraries)
+        Compiler(name, Path(path).absolute(), flags, libraries)
         for name, path in paths.items()
         if path
     ]
@@ -78,14 +81,15 @@ def run_all(arguments: argparse.Namespace, chosen: list[str], cache: Path) -> bo
     device = cocl.device()
     if not device:
         sys.exit(f"{cocl.folder / 'suite'} is missing or finds no device")
-    on_nvidia = nvcc.device() == device
+    gpu = nvcc.device()
+    on_nvidia = bool(gpu) and gpu in device  # Mesa adds to the name
     cocl.scale = nvcc.scale = arguments.scale or (1 if on_nvidia else SCALE_WITHOUT_NVIDIA)
     chart = arguments.chart or arguments.out / "chart.svg"
     session = sections.Session(cocl, nvcc if on_nvidia else None, device, arguments.only, chart)
 
     print(f"# {device}, at scale {cocl.scale:g}", flush=True)
     for name in chosen:
-        if name == "cpu" and on_nvidia and not arguments.sections:
+        if name == ("cpu" if on_nvidia else "portable") and not arguments.sections:
             continue
         started = time.monotonic()
         RUNNING[name][0](session)

@@ -4,7 +4,8 @@ import re
 from pathlib import Path
 
 BENCH = Path(__file__).resolve().parent.parent
-KERNEL_GROUPS = ("general", "warp", "library")
+PORTABLE_GROUPS = ("general", "warp")
+KERNEL_GROUPS = (*PORTABLE_GROUPS, "library")
 OPENCL_GROUPS = ("bare", "cpu")  # these call OpenCL themselves, so only cocl builds them
 
 

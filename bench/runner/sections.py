@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import median
 
 from .chart import write_chart
-from .programs import KERNEL_GROUPS, names
+from .programs import KERNEL_GROUPS, PORTABLE_GROUPS, names
 from .suite import Results, Suite
 from .tables import amounts, milliseconds, print_means, print_table, ratio
 
@@ -38,11 +38,6 @@ def kernels(session: Session) -> None:
     nvcc = session.run_nvcc(programs)
     warm = session.cocl.run(programs)
     general = session.cocl.run(programs, COCL_SPECIALIZE="0")
-    portable = Results()
-    if session.nvcc:
-        # The first run fills the cache.
-        for _ in range(2):
-            portable = session.cocl.run(names(("warp",), session.only), COCL_NO_PTX="1")
 
     base = nvcc if session.nvcc else warm
     against = "nvcc" if session.nvcc else "warm"
@@ -53,7 +48,6 @@ def kernels(session: Session) -> None:
         headline,
         ratio(f"unspecialised ÷ {against}", general.median, base.median),
         ratio(f"cold ÷ {against}", cold.first, base.first),
-        ratio("portable ÷ nvcc", portable.median, nvcc.median),
     ]
     for group in KERNEL_GROUPS:
         labels = labels_of(names((group,), session.only), nvcc, warm)
@@ -61,6 +55,20 @@ def kernels(session: Session) -> None:
     print_means("Kernels: all", labels_of(programs, nvcc, warm), columns)
     if headline.figures:
         write_chart(session.chart, headline.figures, session.device)
+
+
+def portable(session: Session) -> None:
+    """The code that GPUs other than NVIDIA's get, through whichever driver cocl finds."""
+    programs = names(PORTABLE_GROUPS, session.only)
+    cold, warm = (session.cocl.run(programs, COCL_NO_PTX="1") for _ in range(2))
+    nvcc = session.run_nvcc(programs)
+    columns = [
+        milliseconds("nvcc", nvcc.median),
+        milliseconds("cocl", warm.median),
+        ratio("warm ÷ nvcc", warm.median, nvcc.median),
+        milliseconds("cold", cold.first),
+    ]
+    print_table("Kernels without PTX", labels_of(programs, nvcc, warm), columns)
 
 
 def median_of(runs: tuple[Results, ...]) -> Results:

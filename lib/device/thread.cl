@@ -102,6 +102,10 @@ static inline uint cocl_lane(void) {
 #define COCL_NATIVE_CPU 0
 #endif
 
+// Whether this is OpenCL C 2.0 or 3.0. The runtime builds a source that mentions this name in the
+// newest language that its device has, and any other in 1.2.
+#define COCL_NEWER_C (__OPENCL_C_VERSION__ >= 200)
+
 #define COCL_INLINE static inline __attribute__((always_inline))
 
 #define cocl_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "image/abi.h"
+#include "util/text.h"
 
 // Queries of extensions, which older headers lack.
 enum {
@@ -85,12 +86,21 @@ static bool is_recent_enough(const char *version) {
     return strncmp(version, "OpenCL 1.0", 10) != 0 && strncmp(version, "OpenCL 1.1", 10) != 0;
 }
 
+// A device of OpenCL 3 has OpenCL C 3.0, but answers this query with an older version.
+static size_t newest_language(Asker *asker, const char *version) {
+    char language[64];
+    ask_text(asker, CL_DEVICE_OPENCL_C_VERSION, language, sizeof language);
+    if (starts_with(version, "OpenCL 3.")) return 300;
+    return starts_with(language, "OpenCL C 2.") ? 200 : 120;
+}
+
 // `info` arrives with its platform, the platform's name, its id and a stand-in for its UUID.
 static bool read_device(DeviceInfo *info) {
     Asker asker = {info->id, false};
     ask_text(&asker, CL_DEVICE_NAME, info->name, sizeof info->name);
     ask_text(&asker, CL_DEVICE_VERSION, info->version, sizeof info->version);
     ask_text(&asker, CL_DRIVER_VERSION, info->driver, sizeof info->driver);
+    info->language = newest_language(&asker, info->version);
     cl_device_type type = ask_ulong(&asker, CL_DEVICE_TYPE);
     info->is_gpu = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR);
     info->is_cpu = !info->is_gpu;

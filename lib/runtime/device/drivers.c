@@ -38,6 +38,8 @@ static const Rule rules[] = {
     {NVIDIA, SET(has_multiprocessors, true)},
     {NVIDIA, SET(hides_devices, true)},
     {NVIDIA, SET(loop_limit, 0)},
+    // Its OpenCL C 3.0 adds nothing that kernels use.
+    {NVIDIA, SET(language, 120)},
     {NVIDIA, SET(starts_unflushed, true)},
     // A queue that keeps times launches more slowly, and each buffer adds 0.35 µs to a launch.
     {NVIDIA, SET(times_on_demand, true)},
@@ -57,6 +59,8 @@ static const Rule rules[] = {
     {NVIDIA, SET(drops_copies, true)},
 
     {POCL, SET(loop_limit, 0)},
+    // Kernels reach the CPU's own instructions through Clang.
+    {POCL, SET(language, 120), .devices = CPUS},
     {POCL, SET(has_own_cache, true)},
     {POCL, SET(takes_hints, true)},
     {POCL, SET(links_at_launch, true), .devices = CPUS},
@@ -85,6 +89,7 @@ static const Rule rules[] = {
     {RUSTICL, SET(merges_bits_wrongly, true), .devices = CPUS},
 
     {OCLGRIND, SET(loop_limit, 0)},
+    {OCLGRIND, SET(language, 120)},
     // It would report the experiment itself as a fault.
     {OCLGRIND, SET(shares_mapped_buffers, false)},
     // It runs commands on whichever thread waits, and one at a time.

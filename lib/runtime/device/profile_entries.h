@@ -23,6 +23,7 @@ ENTRY(bool, has_exact_divide, "COCL_EXACT_DIVIDE", SETS | IN_KERNELS,
 ENTRY(bool, has_denormals, "COCL_NO_DENORMALS", CLEARS, "float denormals run in software")
 ENTRY(bool, has_timer, "COCL_HOST_CLOCK", CLEARS, "events are timed by the host's clock")
 ENTRY(bool, has_unified_memory, "COCL_NO_UNIFIED_MEMORY", CLEARS, "the device has its own memory")
+ENTRY(size_t, language, "COCL_LANGUAGE", SETS, "the newest OpenCL C to build as: 120, 200 or 300")
 ENTRY(size_t, group_size, "COCL_MAX_GROUP", LIMITS, "the most work-items in a work-group")
 ENTRY(size_t, local_bytes, "COCL_MAX_LOCAL", LIMITS, "the size of local memory")
 ENTRY(size_t, private_bytes, "COCL_MAX_PRIVATE", LIMITS, "a work-group's private memory")

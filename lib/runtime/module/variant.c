@@ -183,15 +183,25 @@ static Status read_group_limit(Variant *variant) {
     return cudaSuccess;
 }
 
+// Only a source that asks gets a newer language than 1.2, so older images never do. Such a language
+// would allow a smaller last work-group, at a cost in every kernel.
+static const char *language_options(const DeviceInfo *info, const char *source) {
+    if (info->language < 200 || !strstr(source, "COCL_NEWER_C")) return "-cl-std=CL1.2";
+    return info->language < 300 ? "-cl-std=CL2.0 -cl-uniform-work-group-size"
+                                : "-cl-std=CL3.0 -cl-uniform-work-group-size";
+}
+
 static Status build(const Function *function, Variant *variant) {
     Device *device = variant->device;
     // CUDA flushes only floats. A CPU would flush doubles with them, so there it flushes neither.
     uint32_t flags = function->kernel->flags;
     bool may_flush = flags & KERNEL_FLUSHES || settings()->flush_denormals;
     bool flushes = may_flush && (device->info.is_gpu || !(flags & KERNEL_USES_FP64));
+    char *source = whole_source(function, variant, may_flush);
+    if (!source) return cudaErrorMemoryAllocation;
     char options[256];
     int length =
-        snprintf(options, sizeof options, "-cl-std=CL1.2%s%s%s%s",
+        snprintf(options, sizeof options, "%s%s%s%s%s", language_options(&device->info, source),
                  device->info.has_multiprocessors ? report_registers_option : "",
                  device->info.optimises ? "" : " -cl-opt-disable -Dalways_inline=",
                  flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
@@ -199,8 +209,6 @@ static Status build(const Function *function, Variant *variant) {
     if (variant->recipe.max_registers)
         snprintf(options + length, sizeof options - (size_t)length, "%s%u", limit_registers_option,
                  variant->recipe.max_registers);
-    char *source = whole_source(function, variant, may_flush);
-    if (!source) return cudaErrorMemoryAllocation;
     variant->key =
         hash_text(hash_text(hash_text(HASH_START, source), device->info.name), device->info.driver);
     cl_program program;

@@ -34,13 +34,19 @@ static bool write_end(FILE *text, uint64_t id) {
                offsetof(Context, fault_kernel), (unsigned long long)id) > 0;
 }
 
-bool stop_write_source(FILE *text, const char *source, const Variant *variant, uint64_t id) {
-    static const char opening[] = "\n) {\n";
+static const char opening[] = "\n) {\n";
+
+const char *kernel_body(const char *source) {
     const char *kernel = strstr(source, "\nkernel void ");
     const char *open = kernel ? strstr(kernel, opening) : NULL;
-    const char *close = open ? strrchr(open, '}') : NULL;
+    return open ? open + strlen(opening) : NULL;
+}
+
+bool stop_write_source(FILE *text, const char *source, const Variant *variant, uint64_t id) {
+    const char *body = kernel_body(source);
+    const char *close = body ? strrchr(body, '}') : NULL;
     if (!close) return false;
-    const char *body = open + strlen(opening);
+    const char *open = body - strlen(opening);
     return fprintf(text, "%.*s", (int)(open - source), source) >= 0 && write_start(text, variant) &&
            fprintf(text, "%.*s", (int)(close - body), body) >= 0 &&
            (!variant->can_fail || write_end(text, id)) && fputs(close, text) >= 0;

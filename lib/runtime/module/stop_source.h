@@ -9,3 +9,5 @@
 // Writes a form's source, with what makes its kernel test the word, and set it if it can fail.
 // Gives false if that failed.
 bool stop_write_source(FILE *text, const char *source, const Variant *variant, uint64_t id);
+// Where the kernel's first statement starts in a form's source, or NULL.
+const char *kernel_body(const char *source);

@@ -76,6 +76,8 @@ static const Rule rules[] = {
     // It answers 32 on the CPU, and first enforces its answer in Mesa 26.
     {RUSTICL, SET(understates_groups, true), .before_version = 26},
     {RUSTICL, SET(asks_loader, true)},
+    // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
+    {RUSTICL, SET(ignores_local_sizes, true), .device_name = "zink"},
     // These were seen in Mesa 22.3.
     {RUSTICL, SET(finish_needs_marker, true)},
     {RUSTICL, SET(polls_events, true)},

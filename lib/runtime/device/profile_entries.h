@@ -68,6 +68,8 @@ ENTRY(bool, fails_by_address, "COCL_FAILS_BY_ADDRESS", SETS, "a failed wait mean
 ENTRY(bool, packs_arguments, "COCL_PACK_ARGUMENTS", SETS, "arguments go as a buffer and a struct")
 ENTRY(bool, understates_groups, "COCL_UNDERSTATES_GROUPS", SETS,
       "kernels launch in larger work-groups than they report")
+ENTRY(bool, ignores_local_sizes, "COCL_IGNORES_LOCAL_SIZES", SETS,
+      "a local argument may get less memory than the launch asks for")
 ENTRY(bool, has_multiprocessors, "COCL_MULTIPROCESSORS", SETS,
       "blocks and registers are scheduled as under CUDA")
 ENTRY(size_t, units_per_group, "COCL_UNITS_PER_GROUP", SETS,

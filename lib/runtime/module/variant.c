@@ -8,6 +8,7 @@
 #include "runtime/build/loading.h"
 #include "runtime/build/program.h"
 #include "runtime/module/instance.h"
+#include "runtime/module/local_arrays.h"
 #include "runtime/module/stop_source.h"
 
 static bool is_pointer(const ImageArgument *argument) {
@@ -153,7 +154,9 @@ static char *whole_source(const Function *function, const Variant *variant, bool
         {"COCL_CAN_FAIL", variant->can_fail},
         {"COCL_PACKED", recipe->packed},
     };
-    char *body = image_form_source(&function->module->image, recipe->form), *source = NULL;
+    char *source = NULL;
+    char *body =
+        local_arrays_declare(image_form_source(&function->module->image, recipe->form), recipe);
     size_t size;
     FILE *text = body ? open_memstream(&source, &size) : NULL;
     bool written = text && profile_write_macros(info, body, text);

@@ -21,6 +21,7 @@ typedef struct {
     uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded, small_grid;
     uint32_t grid[3]; // zero unless the build fixes the grid's size
     uint32_t no_alias, aligned, merge;
+    uint32_t shared_array_bytes, scratch_array_bytes; // see local_arrays.h
     uint32_t packed, stoppable, far;
     uint32_t trimmed; // whether max_registers is below what the block needs to launch
     uint64_t fixed;   // a bit for each of the form's fixable arguments that has a value here

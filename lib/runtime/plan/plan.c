@@ -8,6 +8,7 @@
 #include "runtime/build/failure.h"
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
+#include "runtime/module/local_arrays.h"
 #include "runtime/plan/plan.h"
 
 enum { SPILL_UNIT = 4096 };
@@ -113,7 +114,9 @@ static Status try_recipe(Function *function, Device *device, const Recipe *recip
     if (local_bytes > device->info.local_bytes || !shape_group(plan, recipe, limit))
         return cudaSuccess;
     Variant *variant;
-    TRY(variant_get(function, device, recipe, &variant));
+    Recipe sized = *recipe;
+    local_arrays_size(&sized, &device->info, plan->shared_bytes, plan->scratch_bytes);
+    TRY(variant_get(function, device, &sized, &variant));
     limit = smaller(limit, variant->group_limit);
     if (local_bytes >= variant->refused_local_bytes)
         limit = smaller(limit, variant->refused_threads - 1);

@@ -1,6 +1,7 @@
-// Arithmetic on halves and bfloats, held as their bits; a pair is one word. NVIDIA has
-// instructions for it. Elsewhere it is done in floats, which have more than twice the digits, so
-// that rounding their sum or product again gives the correctly rounded result.
+// Arithmetic on halves and bfloats, held as their bits; a pair is one word. PTX has
+// instructions for it, and cl_khr_fp16 has them for halves. Elsewhere it is done in floats, which
+// have more than twice the digits, so that rounding their sum or product again gives the correctly
+// rounded result.
 
 #define cocl_half_from_float(x) cocl_f32_to_f16(x)
 
@@ -19,13 +20,14 @@ COCL_MATH ushort cocl_bfloat_from_float(float x) {
 
 #define cocl_bfloat_to_float(x) as_float((uint)(x) << 16)
 
-// a + b, rounded to the neighbouring float whose last bit is set if it is inexact. Rounding that
-// again can't mistake it for a tie.
+// Of the two floats around an inexact sum, the one whose last bit is set. Rounding that again can't
+// mistake it for a tie.
+#define cocl_to_odd(sum, error) as_float(as_uint(sum) - ((as_uint(sum) ^ as_uint(error)) >> 31) | 1)
+
 COCL_MATH float cocl_add_to_odd(float a, float b) {
     float sum = cocl_add_f32(a, b), part = cocl_sub_f32(sum, a);
     float error = cocl_add_f32(cocl_sub_f32(a, cocl_sub_f32(sum, part)), cocl_sub_f32(b, part));
-    uint toward_zero = as_uint(sum) - ((as_uint(sum) ^ as_uint(error)) >> 31);
-    return cocl_lt_f32(0.0f, cocl_fabsf(error)) ? as_float(toward_zero | 1) : sum;
+    return cocl_lt_f32(0.0f, cocl_fabsf(error)) ? cocl_to_odd(sum, error) : sum;
 }
 
 // Applies a function of one element to both elements of pairs.
@@ -37,6 +39,16 @@ COCL_MATH float cocl_add_to_odd(float a, float b) {
     (function((ushort)(a), (ushort)(b), (ushort)(c)) |                                             \
      (uint)function((ushort)((a) >> 16), (ushort)((b) >> 16), (ushort)((c) >> 16)) << 16)
 
+#ifdef COCL_NATIVE_HALVES
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define COCL_HALF_ARITHMETIC(name, operator)                                                       \
+    COCL_MATH ushort cocl_half_##name(ushort a, ushort b) {                                        \
+        return as_ushort((half)(as_half(a) operator as_half(b)));                                  \
+    }                                                                                              \
+    COCL_MATH uint cocl_half2_##name(uint a, uint b) {                                             \
+        return as_uint(as_half2(a) operator as_half2(b));                                          \
+    }
+#else
 #define COCL_HALF_ARITHMETIC(name, operator)                                                       \
     COCL_MATH ushort cocl_half_##name(ushort a, ushort b) {                                        \
         return COCL_PTX_2(ushort, h, #name ".f16", a, b,                                           \
@@ -45,6 +57,7 @@ COCL_MATH float cocl_add_to_odd(float a, float b) {
     COCL_MATH uint cocl_half2_##name(uint a, uint b) {                                             \
         return COCL_PTX_2(uint, r, #name ".f16x2", a, b, COCL_BOTH_2(cocl_half_##name, a, b));     \
     }
+#endif
 
 // provides: cocl_half_add cocl_half2_add
 COCL_HALF_ARITHMETIC(add, +)
@@ -55,15 +68,28 @@ COCL_HALF_ARITHMETIC(sub, -)
 // provides: cocl_half_mul cocl_half2_mul
 COCL_HALF_ARITHMETIC(mul, *)
 
-COCL_MATH ushort cocl_half_fma(ushort a, ushort b, ushort c) {
-    return COCL_PTX_3(ushort, h, "fma.rn.f16", a, b, c,
-                      cocl_f32_to_f16(cocl_add_to_odd(cocl_f16_to_f32(a) * cocl_f16_to_f32(b),
-                                                      cocl_f16_to_f32(c))));
+// A product of halves is exact as a float, and nothing made from them is denormal.
+COCL_MATH ushort cocl_half_fma_in_floats(ushort a, ushort b, ushort c) {
+    float product = cocl_f16_to_f32(a) * cocl_f16_to_f32(b), addend = cocl_f16_to_f32(c);
+    float sum = product + addend, part = sum - product;
+    float error = (product - (sum - part)) + (addend - part);
+    return cocl_f32_to_f16(fabs(error) > 0.0f ? cocl_to_odd(sum, error) : sum);
 }
 
+#ifdef COCL_FUSED_HALVES
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#define cocl_half_fma(a, b, c)                                                                     \
+    as_ushort(mad(as_half((ushort)(a)), as_half((ushort)(b)), as_half((ushort)(c))))
+#define cocl_half2_fma(a, b, c)                                                                    \
+    as_uint(mad(as_half2((uint)(a)), as_half2((uint)(b)), as_half2((uint)(c))))
+#else
+COCL_MATH ushort cocl_half_fma(ushort a, ushort b, ushort c) {
+    return COCL_PTX_3(ushort, h, "fma.rn.f16", a, b, c, cocl_half_fma_in_floats(a, b, c));
+}
 COCL_MATH uint cocl_half2_fma(uint a, uint b, uint c) {
     return COCL_PTX_3(uint, r, "fma.rn.f16x2", a, b, c, COCL_BOTH_3(cocl_half_fma, a, b, c));
 }
+#endif
 
 // A product of bfloats is exact as a float unless it leaves float's range. Then a float's fused
 // result is exact, or too far from a tie to matter.

@@ -1,5 +1,5 @@
-// Dot products and sums of differences over the bytes or halves of a word. NVIDIA has an
-// instruction for each.
+// Dot products and sums of differences over the bytes or halves of a word. PTX has an instruction
+// for each, and other GPUs have the dot product of four bytes.
 
 COCL_MATH uint cocl_sum_of_lanes(int4 lanes, uint sum) {
     return sum + as_uint(lanes.x) + as_uint(lanes.y) + as_uint(lanes.z) + as_uint(lanes.w);
@@ -17,9 +17,34 @@ COCL_MATH uint cocl_sum_of_lanes(int4 lanes, uint sum) {
     COCL_DOT(instruction, a, b, sum,                                                               \
              convert_int4(as_##bytes((uint)(a))) * convert_int4(as_##bytes((uint)(b))))
 
-#define cocl_dp4a_ss(a, b, sum) COCL_DOT4("dp4a.s32.s32", char4, a, b, sum)
+// AMD's compiler says which of its built-ins the chip has.
+#if defined(__AMDGCN__) && defined(__has_builtin)
+#define COCL_AMD_HAS(name) __has_builtin(__builtin_amdgcn_##name)
+#else
+#define COCL_AMD_HAS(name) 0
+#endif
 
-#define cocl_dp4a_uu(a, b, sum) COCL_DOT4("dp4a.u32.u32", uchar4, a, b, sum)
+COCL_MATH uint cocl_dp4a_ss(uint a, uint b, uint sum) {
+#ifdef COCL_DOT_PRODUCTS
+    return (uint)dot_4x8packed_ss_int(a, b) + sum;
+#elif COCL_AMD_HAS(sudot4)
+    return (uint)__builtin_amdgcn_sudot4(true, (int)a, true, (int)b, (int)sum, false);
+#elif COCL_AMD_HAS(sdot4)
+    return (uint)__builtin_amdgcn_sdot4((int)a, (int)b, (int)sum, false);
+#else
+    return COCL_DOT4("dp4a.s32.s32", char4, a, b, sum);
+#endif
+}
+
+COCL_MATH uint cocl_dp4a_uu(uint a, uint b, uint sum) {
+#ifdef COCL_DOT_PRODUCTS
+    return dot_4x8packed_uu_uint(a, b) + sum;
+#elif COCL_AMD_HAS(udot4)
+    return __builtin_amdgcn_udot4(a, b, sum, false);
+#else
+    return COCL_DOT4("dp4a.u32.u32", uchar4, a, b, sum);
+#endif
+}
 
 #define COCL_DOT2(instruction, halves, bytes, side, a, b, sum)                                     \
     COCL_DOT(                                                                                      \

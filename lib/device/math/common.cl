@@ -27,6 +27,10 @@ typedef double4 cocl_f64x4;
 #define COCL_HARD_OR_SOFT(hard, soft) (hard)
 #endif
 #define cocl_f64_to_bits(x) as_ulong(x)
+// Where the runtime doubts the device's doubles, they run in software unless they prove sound.
+#if (defined(COCL_FAST_FMA) || defined(COCL_SOUND_DOUBLES)) && !defined(COCL_NO_FP64)
+#define COCL_FUSES_F64 1
+#endif
 
 // A function that opens with COCL_ON_NVIDIA returns that value there, where OpenCL's built-ins are
 // as fast as nvcc's functions and, but for pow, erfc and tgamma of floats, within CUDA's bounds.

@@ -10,8 +10,12 @@
                                  : (not_a_number))
 
 COCL_MATH uint cocl_f32_to_i32(float x) {
+#ifdef COCL_SATURATES
+    return (uint)convert_int_sat(x);
+#else
     return COCL_PTX_1(uint, r, "cvt.rzi.s32.f32", f, x,
                       (uint)COCL_SATURATE(int, x, -0x1p31f, 0x1p31f, INT_MIN, INT_MAX, 0));
+#endif
 }
 
 COCL_MATH uint cocl_f32_to_u32(float x) {
@@ -82,40 +86,52 @@ COCL_MATH ulong cocl_f64_to_u64(cocl_f64 x) {
 #define cocl_u64_to_f64(x) COCL_INTEGER_TO_F64((ulong)(x), cocl_soft_from_unsigned)
 
 COCL_MATH cocl_f64 cocl_f32_to_f64(float x) {
-#if !defined(COCL_NO_FP64) && !defined(COCL_SOFT_DENORMALS)
-    return (double)x;
+#ifdef COCL_NO_FP64
+    return cocl_ieee_convert(as_uint(x), COCL_BINARY32, COCL_BINARY64, COCL_NEAREST);
 #else
-    return cocl_f64_from_bits(
-        cocl_ieee_convert(as_uint(x), COCL_BINARY32, COCL_BINARY64, COCL_NEAREST));
+    if (COCL_LOSES_DENORMALS && fabs(x) < 0x1p-126f) return (double)cocl_enlarged_f32(x) * 0x1p-126;
+    return (double)x;
 #endif
 }
 
 COCL_MATH float cocl_f64_to_f32(cocl_f64 x) {
-#if !defined(COCL_NO_FP64) && !defined(COCL_SOFT_DENORMALS)
-    return (float)x;
+#ifdef COCL_NO_FP64
+    return as_float((uint)cocl_ieee_convert(x, COCL_BINARY64, COCL_BINARY32, COCL_NEAREST));
 #else
-    return as_float(
-        (uint)cocl_ieee_convert(cocl_f64_to_bits(x), COCL_BINARY64, COCL_BINARY32, COCL_NEAREST));
+    // The ulp of 2^-97 is that of a denormal float, so the addition does the rounding.
+    if (COCL_LOSES_DENORMALS && fabs(x) < 0x1p-126)
+        return as_float((uint)as_ulong(fabs(x) + 0x1p-97) | cocl_signbitd(x) << 31);
+    return (float)x;
 #endif
 }
 
-// Halves are common in loops, so their conversions to and from float use only 32-bit operations,
-// and no float denormal, which a device may flush.
+// A CPU's driver may make a call of vload_half or vstore_half. The code in their place uses only
+// 32-bit operations, and no float denormal, which a device may flush.
 COCL_MATH float cocl_f16_to_f32(ushort x) {
     COCL_ON_NVIDIA(COCL_PTX_1(float, f, "cvt.f32.f16", h, x, 0));
+#ifdef COCL_CONVERTS_HALVES
+    return vload_half(0, (half *)&x);
+#else
     uint magnitude = x & 0x7fffu;
     uint bits = (magnitude << 13) + (magnitude < 0x7c00u ? 0x38000000u : 0x70000000u);
     if (magnitude < 0x400u) bits = as_uint((float)(int)magnitude * 0x1p-24f);
     return as_float(bits | (x & 0x8000u) << 16);
+#endif
 }
 
 COCL_MATH ushort cocl_f32_to_f16(float x) {
     COCL_ON_NVIDIA(COCL_PTX_1(ushort, h, "cvt.rn.f16.f32", f, x, 0));
+#ifdef COCL_CONVERTS_HALVES
+    ushort bits;
+    vstore_half_rte(x, 0, (half *)&bits);
+    return bits;
+#else
     uint magnitude = as_uint(x) & 0x7fffffffu;
     uint bits = min((magnitude - 0x38000000u + 0xfffu + (magnitude >> 13 & 1)) >> 13, 0x7c00u);
     // The ulp of 0.5f is that of a denormal half, so the addition does the rounding.
     if (magnitude < 0x38800000u) bits = as_uint(as_float(magnitude) + 0.5f) - as_uint(0.5f);
     return (ushort)(magnitude > 0x7f800000u ? 0x7fffu : bits | (as_uint(x) >> 16 & 0x8000u));
+#endif
 }
 
 COCL_MATH ushort cocl_f64_to_f16(cocl_f64 x) {

@@ -63,7 +63,7 @@ COCL_MATH cocl_f64 cocl_trig_result(cocl_wide value, cocl_f64 x, bool odd) {
 // The sine of x, or with `ahead` 1 its cosine. Fused hardware reduces an everyday angle by three
 // parts of pi, and needs no wide arithmetic.
 COCL_MATH cocl_f64 cocl_sine(cocl_f64 x, uint ahead) {
-#if defined(COCL_FAST_FMA) && !defined(COCL_NO_FP64)
+#ifdef COCL_FUSES_F64
     if (cocl_fabs(x) < 0x1p30) {
         double shifted = cocl_fma(x, 2.0 / COCL_PI.high, 0x1.8p52),
                half_turns = 0.5 * (0x1.8p52 - shifted);

@@ -24,19 +24,30 @@
 
 #define cocl_is_positive_finite_f64(x) (cocl_f64_to_bits(x) - 1 < 0x7feffffffffffffful)
 
+// An integer that orders as the float does, with -0 below +0.
+#define cocl_rank_f32(x) (as_int(x) ^ (as_int(x) >> 31 & 0x7fffffff))
+
 // A NaN loses to any number, and -0 is less than +0.
 COCL_MATH float cocl_fminf(float a, float b) {
     COCL_ON_NVIDIA(fmin(a, b));
-    return cocl_eq_f32(a, b)             ? as_float(as_uint(a) | as_uint(b))
-           : cocl_lt_f32(a, b) || b != b ? a
-                                         : b;
+#ifdef COCL_SOFT_DENORMALS
+    return (cocl_rank_f32(a) < cocl_rank_f32(b)) & (a == a) | (b != b) ? a : b;
+#elif defined(COCL_ORDERS_ZEROS)
+    return fmin(a, b);
+#else
+    return a == b ? as_float(as_uint(a) | as_uint(b)) : a < b || b != b ? a : b;
+#endif
 }
 
 COCL_MATH float cocl_fmaxf(float a, float b) {
     COCL_ON_NVIDIA(fmax(a, b));
-    return cocl_eq_f32(a, b)             ? as_float(as_uint(a) & as_uint(b))
-           : cocl_lt_f32(b, a) || b != b ? a
-                                         : b;
+#ifdef COCL_SOFT_DENORMALS
+    return (cocl_rank_f32(b) < cocl_rank_f32(a)) & (a == a) | (b != b) ? a : b;
+#elif defined(COCL_ORDERS_ZEROS)
+    return fmax(a, b);
+#else
+    return a == b ? as_float(as_uint(a) & as_uint(b)) : b < a || b != b ? a : b;
+#endif
 }
 
 COCL_MATH cocl_f64 cocl_fmin(cocl_f64 a, cocl_f64 b) {

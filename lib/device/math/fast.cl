@@ -1,34 +1,51 @@
-// CUDA's fast, approximate intrinsics. On NVIDIA they are the instructions that nvcc uses. OpenCL
-// promises no accuracy at all for its native_ functions, so other devices get our full versions.
+// CUDA's fast, approximate intrinsics. With PTX they are the instructions that nvcc uses. Other
+// GPUs have their own (hardware.cl), and the remaining devices get our full versions.
 
-#ifdef COCL_SOFT_DENORMALS
-#define cocl_fast_fdividef(a, b) cocl_div_f32(a, b)
+COCL_MATH float cocl_fast_fdividef(float a, float b) {
+#ifdef COCL_NATIVE_RECIP
+    float quotient = a * native_recip(b);
+    if (COCL_NEEDS_NO_SCALING || cocl_is_normal_f32(quotient)) return quotient;
+    return cocl_div_f32(a, b);
+#elif defined(COCL_SOFT_DENORMALS)
+    return cocl_div_f32(a, b);
 #else
-#define cocl_fast_fdividef(a, b) COCL_PTX_2(float, f, "div.approx" COCL_PTX_F32, a, b, (a) / (b))
+    return COCL_PTX_2(float, f, "div.approx" COCL_PTX_F32, a, b, a / b);
 #endif
+}
 
-#ifdef COCL_SOFT_DENORMALS
+#ifdef COCL_NATIVE_ROOTS
+#define cocl_fast_sqrtf(x) cocl_native_root(x, false)
+#elif defined(COCL_SOFT_DENORMALS)
 #define cocl_fast_sqrtf(x) cocl_sqrtf(x)
 #else
 #define cocl_fast_sqrtf(x)                                                                         \
     COCL_PTX_1(float, f, "sqrt.approx" COCL_PTX_F32, f, x, COCL_BUILTIN_F32(sqrt)(x))
 #endif
 
-// For an x whose reciprocal, like x, is not denormal.
-#define cocl_fast_rcpf(x) COCL_PTX_1(float, f, "rcp.approx.ftz.f32", f, x, 1.0f / (x))
-
 #define cocl_fast_exp2f(x) COCL_PTX_1(float, f, "ex2.approx" COCL_PTX_F32, f, x, cocl_exp2f(x))
 
-#define cocl_fast_log2f(x) COCL_PTX_1(float, f, "lg2.approx" COCL_PTX_F32, f, x, cocl_log2f(x))
-
+#ifdef COCL_NATIVE_EXP2
+#define cocl_fast_expf(x) cocl_native_exp2((x)*COCL_LOG2_E_F32)
+#else
 #define cocl_fast_expf(x)                                                                          \
     COCL_PTX_1(float, f, "ex2.approx" COCL_PTX_F32, f, (x)*COCL_LOG2_E_F32, cocl_expf(x))
+#endif
+
+#ifdef COCL_NATIVE_LOG2
+#define cocl_fast_log2f(x) cocl_native_log2(x)
+#else
+#define cocl_fast_log2f(x) COCL_PTX_1(float, f, "lg2.approx" COCL_PTX_F32, f, x, cocl_log2f(x))
+#endif
 
 #define cocl_fast_exp10f(x) cocl_fast_exp2f((x)*COCL_LOG2_10_F32)
 
 COCL_MATH float cocl_fast_logf(float x) {
+#ifdef COCL_NATIVE_LOG2
+    return cocl_native_log2(x) * COCL_LN2_F32;
+#else
     COCL_ON_NVIDIA(COCL_PTX_1(float, f, "lg2.approx" COCL_PTX_F32, f, x, 0) * COCL_LN2_F32);
     return cocl_logf(x);
+#endif
 }
 
 #define cocl_fast_log10f(x) (cocl_fast_log2f(x) * COCL_LOG10_2_F32)
@@ -45,10 +62,15 @@ COCL_MATH float cocl_fast_sine_f32(float x, uint ahead) {
     return cocl_sine_f32(angle, ahead);
 }
 
+#ifdef COCL_NATIVE_SINE
+#define cocl_fast_sinf(x) native_sin(x)
+#define cocl_fast_cosf(x) native_cos(x)
+#else
 #define cocl_fast_sinf(x)                                                                          \
     COCL_PTX_1(float, f, "sin.approx" COCL_PTX_F32, f, x, cocl_fast_sine_f32(x, 0))
 #define cocl_fast_cosf(x)                                                                          \
     COCL_PTX_1(float, f, "cos.approx" COCL_PTX_F32, f, x, cocl_fast_sine_f32(x, 1))
+#endif
 
 #define cocl_fast_sincosf(x) ((float2)(cocl_fast_sinf(x), cocl_fast_cosf(x)))
 

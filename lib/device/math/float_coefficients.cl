@@ -16,6 +16,8 @@
 
 #define COCL_LOG2_10_F32 (0x1.a934fp1f)
 
+#define COCL_LOG2_10_LOW_F32 (0x1.2f346ep-24f)
+
 #define COCL_LOG10_E_F32 (0x1.bcb7b2p-2f)
 
 #define COCL_LOG10_E_LOW_F32 (-0x1.5b235ep-27f)
@@ -29,6 +31,8 @@
 #define COCL_PI_F32 (0x1.921fb6p1f)
 
 #define COCL_PI_LOW_F32 (-0x1.777a5cp-24f)
+
+#define COCL_PI_LEAST_F32 (-0x1.ee59dap-49f)
 
 #define COCL_ROOT_2_F32 (0x1.6a09e6p0f)
 

@@ -5,8 +5,12 @@ COCL_MATH float cocl_erff(float x) {
     COCL_LINEAR_NEAR_ZERO(x, 2.0f * COCL_1_OVER_ROOT_PI_F32);
     float a = cocl_fabsf(x);
     float near = cocl_mad_f32(a, cocl_erf_polynomial_f32(a * a), a);
-    float far =
-        1.0f - cocl_expf(cocl_log_erfc_polynomial_f32(cocl_clamp_f32(a, 1.0f, 4.0f) - 1.0f));
+    float logarithm = cocl_log_erfc_polynomial_f32(cocl_clamp_f32(a, 1.0f, 4.0f) - 1.0f);
+#ifdef COCL_NATIVE_EXP2
+    float far = 1.0f - native_exp2(logarithm * COCL_LOG2_E_F32);
+#else
+    float far = 1.0f - cocl_expf(logarithm);
+#endif
     return cocl_flip_sign_f32(a < 1.0f ? near : far, x);
 }
 

@@ -19,22 +19,34 @@ COCL_MATH float cocl_exp_times_f32(float x, float low, float factor) {
 
 COCL_MATH float cocl_expf(float x) {
     COCL_ON_NVIDIA(exp(x));
+#if defined(COCL_NATIVE_EXP2) && defined(COCL_FUSES)
+    return cocl_native_power(x, COCL_LOG2_E_F32, COCL_LOG2_E_LOW_F32);
+#else
     return cocl_exp_times_f32(x, -0.0f, 1.0f);
+#endif
 }
 
 COCL_MATH float cocl_exp2f(float x) {
     COCL_ON_NVIDIA(exp2(x));
+#ifdef COCL_NATIVE_EXP2
+    return cocl_native_exp2(x);
+#else
     x = cocl_clamp_f32(x, -160.0f, 160.0f);
     int power = cocl_nearest_f32(x);
     return cocl_exp_reduced_f32((x - (float)power) * COCL_LN2_F32, power, 1.0f);
+#endif
 }
 
 COCL_MATH float cocl_exp10f(float x) {
     COCL_ON_NVIDIA(exp10(x));
+#if defined(COCL_NATIVE_EXP2) && defined(COCL_FUSES)
+    return cocl_native_power(x, COCL_LOG2_10_F32, COCL_LOG2_10_LOW_F32);
+#else
     x = cocl_clamp_f32(x, -47.0f, 47.0f);
     float high = x * COCL_LN10_F32;
     float low = cocl_mad_f32(x, COCL_LN10_LOW_F32, cocl_product_error_f32(x, COCL_LN10_F32, high));
     return cocl_exp_times_f32(high, low, 1.0f);
+#endif
 }
 
 // 2^power * ((1 - 2^-power) + r + tail), summed so that the large terms cancel exactly.
@@ -164,7 +176,12 @@ COCL_MATH float cocl_tanhf(float x) {
     COCL_LINEAR_NEAR_ZERO(x, 1.0f);
     float a = cocl_fabsf(x), z = a * a;
     float near = cocl_mad_f32(a * z, cocl_tanh_polynomial_f32(z), a);
+#if defined(COCL_NATIVE_EXP2) && defined(COCL_NATIVE_RECIP)
+    float far =
+        cocl_mad_f32(native_recip(native_exp2(a * (2.0f * COCL_LOG2_E_F32)) + 1.0f), -2.0f, 1.0f);
+#else
     float far = 1.0f - 2.0f / (cocl_expf(2.0f * cocl_clamp_f32(a, 0.0f, 10.0f)) + 1.0f);
+#endif
     return cocl_flip_sign_f32(a < 0.875f ? near : far, x);
 }
 

@@ -1,8 +1,12 @@
 // Reciprocal square roots, cube roots and lengths of floats.
 
 COCL_MATH float cocl_rsqrtf(float x) {
+#ifdef COCL_NATIVE_ROOTS
+    return cocl_native_root(x, true);
+#else
     return COCL_PTX_1(float, f, "rsqrt.approx" COCL_PTX_F32, f, x,
                       cocl_div_f32(1.0f, cocl_sqrtf(x)));
+#endif
 }
 
 // No float's reciprocal root lies so near a tie that a double's error could cross it.

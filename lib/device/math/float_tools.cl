@@ -5,7 +5,7 @@
 // What rounding lost from product = a * b. Without a fused instruction, the halves of the factors
 // multiply exactly (Dekker).
 COCL_MATH float cocl_product_error_f32(float a, float b, float product) {
-#ifdef COCL_FAST_FMA
+#ifdef COCL_FUSES
     return cocl_mad_f32(a, b, -product);
 #else
     float a_high = as_float(as_uint(a) & 0xfffff000u), a_low = a - a_high;
@@ -32,6 +32,8 @@ COCL_MATH float cocl_clamp_f32(float x, float low, float high) {
 // The integer nearest to x, for |x| < 2^22. The addition leaves it in the low bits, and unlike a
 // cast is defined for a NaN.
 COCL_MATH int cocl_nearest_f32(float x) { return (int)(as_uint(x + 0x1.8p23f) - 0x4b400000u); }
+
+#define cocl_is_normal_f32(x) ((fabs(x) >= 0x1p-126f) & (fabs(x) < COCL_INFINITY_F32))
 
 // Changes the sign of x if the sign bit of `sign` is set.
 #define cocl_flip_sign_f32(x, sign) as_float(as_uint(x) ^ (as_uint(sign) & 0x80000000u))

@@ -21,6 +21,17 @@ COCL_MATH cocl_angle_f32 cocl_half_turns_f32(float high, float low, uint quarter
 // look-up vectorises badly.
 COCL_MATH cocl_angle_f32 cocl_reduce_f32(float x) {
     float a = cocl_fabsf(x);
+#if defined(COCL_GPU_MATHS) && defined(COCL_FUSES)
+    // Where a branch is cheap, an everyday angle has three parts of pi taken from it.
+    if (a < 0x1p16f) {
+        float shifted = cocl_mad_f32(a, 2.0f / COCL_PI_F32, 0x1.8p23f), less = 0x1.8p23f - shifted;
+        float rest = cocl_mad_f32(less, 0.5f * COCL_PI_F32, a);
+        rest = cocl_mad_f32(less, 0.5f * COCL_PI_LOW_F32, rest);
+        cocl_angle_f32 near = {cocl_mad_f32(less, 0.5f * COCL_PI_LEAST_F32, rest), -0.0f,
+                               as_uint(shifted)};
+        return near;
+    }
+#endif
     uint field = as_uint(a) >> 23, start = max(field, 127u) - 127, shift = start & 31;
     ulong digits = ((as_uint(a) & 0x7fffffu) | 0x800000u) << (field >= 127);
     uint a0 = start & 64 ? COCL_2_OVER_PI_WORD_2 : COCL_2_OVER_PI_WORD_0;
@@ -46,6 +57,10 @@ COCL_MATH cocl_angle_f32 cocl_reduce_f32(float x) {
     angle.high = small ? a : angle.high + (a - a);
     angle.low = small ? 0.0f : angle.low;
     angle.quarters = small ? 0 : angle.quarters;
+#if defined(COCL_GPU_MATHS) && defined(COCL_FUSES)
+    angle.high += angle.low;
+    angle.low = -0.0f;
+#endif
     return angle;
 }
 
@@ -66,10 +81,15 @@ COCL_MATH float cocl_sine_f32(cocl_angle_f32 angle, uint ahead) {
     return quarters & 2 && value != 0.0f ? -value : value;
 }
 
+// sin(x * unit), given the angle of |x|.
+COCL_MATH float cocl_odd_sine_f32(float x, cocl_angle_f32 angle, float unit) {
+    COCL_LINEAR_NEAR_ZERO(x, unit);
+    return cocl_flip_sign_f32(cocl_sine_f32(angle, 0), x);
+}
+
 COCL_MATH float cocl_sinf(float x) {
     COCL_ON_NVIDIA(sin(x));
-    COCL_LINEAR_NEAR_ZERO(x, 1.0f);
-    return cocl_flip_sign_f32(cocl_sine_f32(cocl_reduce_f32(x), 0), x);
+    return cocl_odd_sine_f32(x, cocl_reduce_f32(x), 1.0f);
 }
 
 COCL_MATH float cocl_cosf(float x) {
@@ -82,24 +102,20 @@ COCL_MATH float2 cocl_sincosf(float x) {
     float cosine, sine = sincos(x, &cosine);
     return (float2)(sine, cosine);
 #else
-    return (float2)(cocl_sinf(x), cocl_cosf(x));
+    cocl_angle_f32 angle = cocl_reduce_f32(x);
+    return (float2)(cocl_odd_sine_f32(x, angle, 1.0f), cocl_sine_f32(angle, 1));
 #endif
 }
 
 COCL_MATH float cocl_tanf(float x) {
     COCL_ON_NVIDIA(tan(x));
-    return cocl_div_f32(cocl_sinf(x), cocl_cosf(x));
-}
-
-// sin(x * pi), given the angle of |x|.
-COCL_MATH float cocl_half_turn_sine_f32(float x, cocl_angle_f32 angle) {
-    COCL_LINEAR_NEAR_ZERO(x, COCL_PI_F32);
-    return cocl_flip_sign_f32(cocl_sine_f32(angle, 0), x);
+    float2 both = cocl_sincosf(x);
+    return cocl_div_f32(both.x, both.y);
 }
 
 COCL_MATH float cocl_sinpif(float x) {
     COCL_ON_NVIDIA(sinpi(x));
-    return cocl_half_turn_sine_f32(x, cocl_reduce_pi_f32(x));
+    return cocl_odd_sine_f32(x, cocl_reduce_pi_f32(x), COCL_PI_F32);
 }
 
 COCL_MATH float cocl_cospif(float x) {
@@ -109,7 +125,7 @@ COCL_MATH float cocl_cospif(float x) {
 
 COCL_MATH float2 cocl_sincospif(float x) {
     cocl_angle_f32 angle = cocl_reduce_pi_f32(x);
-    return (float2)(cocl_half_turn_sine_f32(x, angle), cocl_sine_f32(angle, 1));
+    return (float2)(cocl_odd_sine_f32(x, angle, COCL_PI_F32), cocl_sine_f32(angle, 1));
 }
 
 // quarters * pi / 2 + lead + tail.

@@ -230,6 +230,7 @@ FLOAT_CONSTANTS = {
     "LOG2_E": 1 / m.ln2,
     "LOG2_E_LOW": 1 / m.ln2 - rounded(1 / m.ln2, 24),
     "LOG2_10": 1 / LOG10_2,
+    "LOG2_10_LOW": 1 / LOG10_2 - rounded(1 / LOG10_2, 24),
     "LOG10_E": 1 / m.ln10,
     "LOG10_E_LOW": 1 / m.ln10 - rounded(1 / m.ln10, 24),
     "LOG10_2": LOG10_2,
@@ -237,6 +238,7 @@ FLOAT_CONSTANTS = {
     "LOG10_2_REST": LOG10_2 - rounded(LOG10_2, 15),
     "PI": m.pi,
     "PI_LOW": m.pi - rounded(m.pi, 24),
+    "PI_LEAST": m.pi - rounded(m.pi, 24) - rounded(m.pi - rounded(m.pi, 24), 24),
     "ROOT_2": m.sqrt(2),
     "1_OVER_ROOT_PI": 1 / m.sqrt(m.pi),
 }

@@ -4,6 +4,19 @@
 //
 // Infinities, NaNs and the sign of zero don't survive. Each function sets them aside first.
 
+#ifndef COCL_NO_FP64
+COCL_MATH int cocl_exponent_f64(double x) {
+    bool denormal = cocl_fabs(x) < 0x1p-1022;
+    int field = (int)(as_ulong(denormal ? x * 0x1p54 : x) >> 52) & 0x7ff;
+    return field - (denormal ? 1077 : 1023);
+}
+// In two steps, for powers up to 2,044 either way.
+COCL_MATH double cocl_scale_f64(double x, int power) {
+    return x * as_double((ulong)((power >> 1) + 1023) << 52) *
+           as_double((ulong)(power - (power >> 1) + 1023) << 52);
+}
+#endif
+
 #ifdef COCL_NO_FP64
 typedef cocl_soft cocl_wide;
 #define cocl_wide_from(x) cocl_soft_unpack(x, COCL_BINARY64)
@@ -65,16 +78,9 @@ COCL_MATH cocl_wide cocl_wide_mul(cocl_wide a, cocl_wide b) {
     double product = a.high * b.high, lost = cocl_fma(a.high, b.high, -product);
     return cocl_wide_join(product, cocl_fma(a.high, b.low, cocl_fma(a.low, b.high, lost)));
 }
-COCL_MATH int cocl_wide_exponent(cocl_wide x) {
-    bool denormal = cocl_fabs(x.high) < 0x1p-1022;
-    int field = (int)(as_ulong(denormal ? x.high * 0x1p54 : x.high) >> 52) & 0x7ff;
-    return field - (denormal ? 1077 : 1023);
-}
-// In two steps, for powers up to 2,044 either way.
+#define cocl_wide_exponent(x) cocl_exponent_f64((x).high)
 COCL_MATH cocl_wide cocl_wide_scale(cocl_wide x, int power) {
-    double first = as_double((ulong)((power >> 1) + 1023) << 52);
-    double second = as_double((ulong)(power - (power >> 1) + 1023) << 52);
-    return cocl_wide_pair(x.high * first * second, x.low * first * second);
+    return cocl_wide_pair(cocl_scale_f64(x.high, power), cocl_scale_f64(x.low, power));
 }
 #endif
 

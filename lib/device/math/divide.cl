@@ -37,12 +37,11 @@ COCL_MATH float cocl_corrected_quotient(float a, float b) {
 // For any operands, if denormals count as zero: the digits are divided apart from the exponents.
 COCL_MATH float cocl_divide_scaled(float a, float b) {
     float top = as_float(as_uint(a) & 0x807fffffu | 0x3f800000u);
-    float bottom = as_float(as_uint(b) & 0x807fffffu | 0x3f800000u);
+    float bottom = cocl_is_normal_f32(b) ? as_float(as_uint(b) & 0x807fffffu | 0x3f800000u) : b;
     int power = (int)(as_uint(a) >> 23 & 0xff) - (int)(as_uint(b) >> 23 & 0xff);
-    bool top_counts = cocl_is_normal_f32(a), bottom_counts = cocl_is_normal_f32(b);
-    float edge = a * native_recip(bottom_counts ? bottom : b);
-    return top_counts & bottom_counts ? cocl_scale_f32(cocl_corrected_quotient(top, bottom), power)
-                                      : edge;
+    float quotient = cocl_scale_f32(cocl_corrected_quotient(top, bottom), power);
+    float edge = a * native_recip(bottom);
+    return cocl_is_normal_f32(a) & cocl_is_normal_f32(b) ? quotient : edge;
 }
 #endif
 
@@ -57,7 +56,9 @@ COCL_MATH float cocl_divide_f32(float a, float b, bool flushes) {
     float quotient = cocl_corrected_quotient(a, b);
     if ((fabs(quotient) > 0x1p-125f) & (fabs(a) > 0x1p-78f) & (fabs(b) < 0x1p126f)) return quotient;
     if (flushes) return cocl_divide_scaled(a, b);
-    if (!(as_uint(a) << 1) & cocl_is_normal_f32(b)) return cocl_flip_sign_f32(a, b);
+    // A zero is common. Lavapipe would turn a test of its bits into one that denormals pass too.
+    if ((fabs(a) < 0x1p-126f) & (cocl_enlarged_f32(a) == 0.0f) & cocl_is_normal_f32(b))
+        return cocl_flip_sign_f32(a, b);
 #endif
     return cocl_divide_in_integers(a, b);
 }

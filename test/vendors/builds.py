@@ -87,7 +87,7 @@ def work(setup: Setup, pending: SimpleQueue[tuple[str, Case]]) -> list[Result]:
 
 
 def build_all(setup: Setup, targets: list[str], cases: list[Case]) -> list[Result]:
-    compile_stand_in(setup.cocl, setup.out / "stand_in.so")
+    compile_stand_in(setup.out / "stand_in.so")
     pending: SimpleQueue[tuple[str, Case]] = SimpleQueue()
     for target in targets:
         for case in cases:

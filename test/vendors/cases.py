@@ -68,9 +68,9 @@ def compile_case(case: Case, cocl: Path, program: Path) -> str:
     return make([str(cocl), str(case.source), *flags], (fingerprint(cocl), texts), program)
 
 
-def compile_stand_in(cocl: Path, library: Path) -> None:
+def compile_stand_in(library: Path) -> None:
     source = HERE / "stand_in.c"
-    headers = f"-I{cocl.resolve().parent.parent / 'include/cocl'}"
-    command = ["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", headers, str(source), "-lOpenCL"]
+    headers = [f"-I{HERE.parent.parent / folder}" for folder in ("include/cocl", "lib")]
+    command = ["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", *headers, str(source), "-lOpenCL"]
     if complaint := make(command, source.read_text(), library):
         raise SystemExit(complaint)

@@ -90,8 +90,8 @@ class Rocm:
         """The machine code that HIP makes of a CUDA file, which is kept in `output`."""
         root = self.root.fetch(roots)
         language = ["-xhip", "--cuda-device-only", f"--offload-arch={self.processor}", "-nogpuinc"]
-        headers = ["-isystem", f"{root}/usr/include", "-D__HIP_PLATFORM_AMD__", "-w"]
-        headers += ["-include", "__clang_hip_runtime_wrapper.h"]
+        headers = [] if root.samefile("/") else ["-isystem", f"{root}/usr/include"]
+        headers += ["-w", "-D__HIP_PLATFORM_AMD__", "-include", "__clang_hip_runtime_wrapper.h"]
         headers += ["-include", str(Path(__file__).with_name("include") / "cuda_in_hip.h")]
         command = [clang(), "-O3", "-S", *language, *headers, library_option(root), str(source)]
         if complaint := make(command, source.read_text(), output):

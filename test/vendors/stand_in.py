@@ -58,21 +58,22 @@ class StandIn:
         self.description = compiler.describe()
         self.kernels: list[Kernel] = []
         self.programs: dict[str, Kernel] = {}
-        self.declared: set[str] = set()
+        self.declared: dict[str, str] = {}  # each kernel's symbol, by its kernel_id
         self.tried: set[str] = set()
         self.is_in_main = True
         self.printed = ""
 
     def missing(self) -> set[str]:
-        return self.declared - {kernel.symbol for kernel in self.kernels if kernel.groups}
+        launched = {kernel.symbol for kernel in self.kernels if kernel.groups}
+        return set(self.declared.values()) - launched
 
     def build(self, source: str, options: str) -> Kernel:
         build = self.compiler.build(source, options)
         entry = re.findall(r"kernel void (\w+)", source)[-1]
         comment = re.search(r"^// (.*)\n// in its (\w+) form", source, re.MULTILINE)
         name, form = comment.groups() if comment else (entry, "")
-        # A plain name that OpenCL C reserves is changed.
-        symbol = name if name in self.declared else entry
+        ids = re.findall(r"cocl_check_loops\(0x(\w+)ul", source)
+        symbol = self.declared.get(ids[-1], entry) if ids else entry
         self.kernels.append(Kernel(name, symbol, form, build, is_by_program=self.is_in_main))
         return self.kernels[-1]
 
@@ -93,8 +94,8 @@ class StandIn:
                 if not accepts(kernel.build.kernels[entry], group):
                     return INVALID_GROUP, b""
                 kernel.groups.append(group)
-            case ["declare", name]:
-                self.declared.add(name)
+            case ["declare", kernel_id, name]:
+                self.declared[kernel_id] = name
             case ["wants", name]:
                 if name not in self.missing() - self.tried:
                     return INVALID_VALUE, b""

@@ -8,7 +8,7 @@
 #include "runtime/device/profile.h"
 #include "util/text.h"
 
-typedef enum { NVIDIA, POCL, RUSTICL, OCLGRIND, INTEL, DRIVER_COUNT } Driver;
+typedef enum { NVIDIA, POCL, RUSTICL, OCLGRIND, INTEL, ROCM, ARM, QUALCOMM, DRIVER_COUNT } Driver;
 
 static const struct {
     const char *platform, *name, *image_1_macro;
@@ -18,7 +18,30 @@ static const struct {
     [RUSTICL] = {"rusticl", "rusticl", "COCL_RUSTICL"},
     [OCLGRIND] = {"Oclgrind", "oclgrind", NULL},
     [INTEL] = {"Intel", "intel", NULL},
+    [ROCM] = {"AMD Accelerated Parallel Processing", "rocm", NULL},
+    [ARM] = {"ARM Platform", "arm", NULL},
+    [QUALCOMM] = {"QUALCOMM", "qualcomm", NULL},
 };
+
+// rusticl is a front end to Mesa's Gallium drivers, one for each kind of device. zink is the one
+// for any device with a Vulkan driver, and has that device's name inside its own.
+typedef enum { ANY_GALLIUM, ZINK, LLVMPIPE, RADEONSI, IRIS, ASAHI, PANFROST, FREEDRENO } Gallium;
+
+static const struct {
+    const char *name_start;
+    Gallium driver;
+} gallium_devices[] = {
+    {"zink", ZINK},   {"llvmpipe", LLVMPIPE}, {"AMD", RADEONSI}, {"Mesa Intel", IRIS},
+    {"Apple", ASAHI}, {"Mali", PANFROST},     {"FD", FREEDRENO}, {"Adreno", FREEDRENO},
+};
+
+static Gallium gallium_of(const DeviceInfo *info) {
+    for (size_t i = 0; i < COUNT_OF(gallium_devices); i++)
+        if (starts_with(info->name, gallium_devices[i].name_start))
+            return gallium_devices[i].driver;
+    // A card's name is whatever its maker chose.
+    return strstr(info->name, "radeonsi") ? RADEONSI : ANY_GALLIUM;
+}
 
 typedef enum { ANY, CPUS, GPUS } Devices;
 
@@ -26,6 +49,7 @@ typedef struct {
     Driver driver;
     size_t offset, value;
     Devices devices;
+    Gallium gallium;         // the only one of rusticl's drivers that it applies to, or 0
     unsigned before_version; // the first major version to which it doesn't apply, or 0
     const char *device_name; // part of the name of the devices that it applies to, or NULL
 } Rule;
@@ -138,6 +162,7 @@ static void complete_pocl_cpu(DeviceInfo *info) {
 
 static bool applies(const Rule *rule, const DeviceInfo *info) {
     return rule->devices != (info->is_cpu ? GPUS : CPUS) &&
+           (!rule->gallium || rule->gallium == gallium_of(info)) &&
            (!rule->before_version || strtoul(info->driver, NULL, 10) < rule->before_version) &&
            (!rule->device_name || strstr(info->name, rule->device_name));
 }

@@ -35,6 +35,14 @@
 #define COCL_SHARED_PTX "shared"
 #endif
 
+// A GPU's local addresses have 32 bits. Mesa doesn't narrow the arithmetic on them, and then can't
+// see that neighbouring accesses are aligned and could be merged.
+#if defined(COCL_CPU) || defined(COCL_PTX) || defined(COCL_SHARED_IN_GLOBAL)
+#define cocl_shared_step(pointer, index, size) ((pointer) + (long)(index) * (size))
+#else
+#define cocl_shared_step(pointer, index, size) ((pointer) + (int)((uint)(index) * (uint)(size)))
+#endif
+
 // PoCL 3.1 turns a local array into an argument, and breaks the code if a constant expression or
 // another function names it.
 #if COCL_NATIVE_CPU

@@ -331,6 +331,10 @@ static const char *stored_text(Printer *printer, Value value) {
 }
 
 static const char *offset_text(Printer *printer, Value pointer, Value bytes) {
+    if (space_of(pointer) == SPACE_SHARED && opcode_of(bytes) == LLVMMul && LLVMGetNSW(bytes))
+        return format("cocl_shared_step(%s, %s, %s)", value_text(printer, pointer),
+                      value_text(printer, operand(bytes, 0)),
+                      signed_text(printer, operand(bytes, 1)));
     bool may_leave = printer->usage->kernel->info->flags & KERNEL_LOADS_STRIDES &&
                      space_of(pointer) == SPACE_GLOBAL && !LLVMIsConstant(bytes) &&
                      !argument_of(printer->usage->kernel, pointer);

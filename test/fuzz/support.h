@@ -2,6 +2,7 @@
 // plain C++. The helpers give a defined value to what C++ or CUDA would leave undefined.
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -86,3 +87,32 @@ template <typename To, typename From> HELPER To bits_as(From from) {
 }
 
 HELPER u64 mix(u64 hash, u64 value) { return (hash ^ hash >> 29) * 0x9e3779b97f4a7c15ull + value; }
+
+HELPER u32 float_bits(float x) { return x != x ? 0x7fffffff : bits_as<u32>(x); }
+
+// CUDA takes -0 to be less than +0, and the host need not.
+#ifdef __CUDACC__
+HELPER float ordered_min(float a, float b) { return fminf(a, b); }
+HELPER float ordered_max(float a, float b) { return fmaxf(a, b); }
+#else
+HELPER float ordered_min(float a, float b) {
+    return a == b && signbit(a) ? a : a == b ? b : fminf(a, b);
+}
+HELPER float ordered_max(float a, float b) { return -ordered_min(-a, -b); }
+#endif
+
+// Floats that are nearly equal in magnitude. In some lists a few are zero, or of another size.
+HELPER void fill_with_tiny(float *numbers, u32 count, u64 state) {
+    const u64 sizes = 0x281e28291428003f, others = 0x7f7e686766604040; // -exponent in each byte
+    state = mix(mix(state, 1), 2);
+    u32 usual = 127 - (u8)((state >> 60 & 3 ? sizes : others) >> (state >> 50 & 7) * 8) % 128;
+    u32 rarity = state >> 40 & 3 ? 31 : 3, fraction = state >> 30 & 1 ? 3 : 0x7fffff;
+#pragma unroll 1
+    for (u32 i = 0; i < count; i++) {
+        state = mix(state, i);
+        u32 word = (u32)(state >> 32), field = usual, digits = word >> 8 & fraction;
+        if (!(word & rarity)) field = word & 32 ? 0 : (u8)(state >> 20) % 160;
+        if (!(word & rarity) && (word & 96) == 96) digits = 0;
+        numbers[i] = bits_as<float>((word & 1u << 31) | field << 23 | digits);
+    }
+}

@@ -1,6 +1,11 @@
 // The operators on floats. Under COCL_SOFT_DENORMALS the device takes a denormal float for zero,
 // and these work on the bits where that would show. Elsewhere they are C's own.
 
+// An integer that orders floats by magnitude, but with the zeros last.
+#define cocl_size_f32(x) (2 * as_uint(x) - 1)
+
+#define cocl_is_denormal_f32(x) (cocl_size_f32(x) < cocl_size_f32(0x1p-126f))
+
 // For |x| < 2^-95, x as a multiple of the least denormal, and back.
 #ifdef COCL_SOFT_DENORMALS
 COCL_MATH float cocl_to_units_f32(float x) {
@@ -14,13 +19,20 @@ COCL_MATH float cocl_from_units_f32(float x) {
 }
 #endif
 
+// Some devices negate by multiplying, which flushes.
+#ifdef COCL_SOFT_DENORMALS
+#define cocl_neg_f32(x) as_float(as_uint(x) ^ 0x80000000u)
+#else
+#define cocl_neg_f32(x) (-(x))
+#endif
+
 // Beside a term of 2^-95 or more, a denormal is lost to rounding anyway, and no sum is denormal.
 #ifdef COCL_SOFT_DENORMALS
 COCL_MATH float cocl_add_f32(float a, float b) {
     if ((as_uint(a) | as_uint(b)) & 0x70000000u) return a + b;
     return cocl_from_units_f32(cocl_to_units_f32(a) + cocl_to_units_f32(b));
 }
-#define cocl_sub_f32(a, b) cocl_add_f32(a, as_float(as_uint(b) ^ 0x80000000u))
+#define cocl_sub_f32(a, b) cocl_add_f32(a, cocl_neg_f32(b))
 #else
 #define cocl_add_f32(a, b) ((a) + (b))
 #define cocl_sub_f32(a, b) ((a) - (b))
@@ -58,10 +70,12 @@ COCL_MATH float cocl_mul_f32(float a, float b) {
 #define cocl_mul_f32(a, b) ((a) * (b))
 #endif
 
-// What to compare in place of x, when the other side is `other`.
+// What to compare in place of x, when the other side is `other`. Two denormals, or one and a zero,
+// keep their order when both are given the least exponent.
 #ifdef COCL_SOFT_DENORMALS
 COCL_MATH float cocl_comparable_f32(float x, float other) {
-    return (as_uint(x) | as_uint(other)) & 0x7f800000u ? x : cocl_to_units_f32(x);
+    bool are_tiny = cocl_is_denormal_f32(as_float(as_uint(x) | as_uint(other)));
+    return as_float(as_uint(x) | (are_tiny ? 0x800000u : 0));
 }
 #else
 #define cocl_comparable_f32(x, other) (x)
@@ -74,11 +88,103 @@ COCL_MATH float cocl_comparable_f32(float x, float other) {
 // In place of a denormal, a small normal float of the same sign, for where only that matters.
 #ifdef COCL_SOFT_DENORMALS
 COCL_MATH float cocl_not_denormal_f32(float x) {
-    bool is_denormal = (as_uint(x) & 0x7fffffffu) - 1 < 0x7fffffu;
-    return as_float(as_uint(x) | (is_denormal ? 0x800000u : 0));
+    return as_float(as_uint(x) | (cocl_is_denormal_f32(x) ? 0x800000u : 0));
 }
 #else
 #define cocl_not_denormal_f32(x) (x)
+#endif
+
+// x * 2^64.
+COCL_MATH float cocl_magnify_f32(float x) {
+    uint exponent = as_uint(0x1p-62f);
+    float denormal =
+        as_float(as_uint(x) | exponent) - as_float((as_uint(x) & 0x80000000u) | exponent);
+    return cocl_is_denormal_f32(x) ? denormal : x * 0x1p64f;
+}
+
+// A fused a * b + c for any operands, from the device's own on terms 2^64 times as large. Where
+// those overflow, nothing but the sign of a denormal can matter.
+COCL_MATH float cocl_magnified_fma_f32(float a, float b, float c) {
+    bool is_a_less = 2 * as_uint(a) < 2 * as_uint(b);
+    float lesser = is_a_less ? a : b, greater = cocl_not_denormal_f32(is_a_less ? b : a);
+    float factor = cocl_magnify_f32(lesser), term = cocl_magnify_f32(c);
+    float sum = cocl_mad_f32(factor, greater, term);
+    float large = cocl_mad_f32(cocl_not_denormal_f32(lesser), greater, cocl_not_denormal_f32(c));
+
+    // A denormal must be rounded only once, which an offset with the right ulp does. The offset's
+    // sign is opposite to the term's, so that they add exactly. After a larger term `sum` is exact.
+    uint sign = as_uint(sum) & 0x80000000u, opposite = ~as_uint(term) & 0x80000000u;
+    float offset = as_float(opposite | as_uint(sign == opposite ? 0x1p-62f : 0x1p-61f));
+    float moved =
+        fabs(term) > 0x1p-38f ? sum + offset : cocl_mad_f32(factor, greater, term + offset);
+    float denormal = as_float(sign | abs((int)(as_uint(moved) - as_uint(offset))));
+    return fabs(sum) < 0x1p-62f ? denormal : fabs(sum) < COCL_INFINITY_F32 ? sum * 0x1p-64f : large;
+}
+
+// Whether flushing can't have changed a * b + c. If no term is below 2^-40, a small sum is exact.
+COCL_MATH bool cocl_lost_nothing(float a, float b, float c, float sum) {
+    uint least = min(min(cocl_size_f32(a), cocl_size_f32(b)), cocl_size_f32(c));
+    return least >= (fabs(sum) > 0x1p-126f ? cocl_size_f32(0x1p-126f) : cocl_size_f32(0x1p-40f));
+}
+
+// Generated code's a * b + c, where nvcc would fuse them.
+#if defined(COCL_SOFT_DENORMALS) && defined(COCL_FUSES)
+COCL_MATH float cocl_fusable_f32(float a, float b, float c) {
+    float sum = cocl_mad_f32(a, b, c);
+    if (cocl_lost_nothing(a, b, c, sum)) return sum;
+    return cocl_magnified_fma_f32(a, b, c);
+}
+#elif defined(COCL_SOFT_DENORMALS)
+#define cocl_fusable_f32(a, b, c) cocl_add_f32(cocl_mul_f32(a, b), c)
+#else
+#define cocl_fusable_f32(a, b, c) cocl_mad_f32(a, b, c)
+#endif
+
+// The test before a run of arithmetic that uses C's operators: whether some floats, which
+// cocl_least gathers, are each zero or at least 2^-power. See lib/ir2cl/denormals.
+#ifdef COCL_SOFT_DENORMALS
+#define cocl_least(least, x) min(least, cocl_size_f32(x))
+#define cocl_reaches(least, power) ((least) >= ((127 - (power)) << 24) - 1)
+#else
+#define cocl_least(least, x) 0
+#define cocl_reaches(least, power) true
+#endif
+
+// For operands that are not denormal.
+#if defined(COCL_SOFT_DENORMALS) && defined(COCL_ORDERS_ZEROS)
+#define cocl_bare_fminf(a, b) fmin(a, b)
+#define cocl_bare_fmaxf(a, b) fmax(a, b)
+#else
+#define cocl_bare_fminf(a, b) cocl_fminf(a, b)
+#define cocl_bare_fmaxf(a, b) cocl_fmaxf(a, b)
+#endif
+
+#if defined(COCL_SOFT_DENORMALS) && defined(COCL_NATIVE_ROOTS)
+#define cocl_bare_rsqrtf(x) native_rsqrt(x)
+#else
+#define cocl_bare_rsqrtf(x) cocl_rsqrtf(x)
+#endif
+
+// Multiply-adds on an array of slots, for when that test fails. Four characters make a step: the
+// slots of a, b, c and the result, counted from '#'.
+#ifdef COCL_SOFT_DENORMALS
+COCL_MATH void cocl_take_steps(float *slots, constant char *steps, uint count, bool must_fuse) {
+#pragma nounroll
+    for (uint i = 0; i < 4 * count; i += 4) {
+        uint4 at = convert_uint4(vload4(0, (constant uchar *)steps + i)) - '#';
+        float a = slots[at.x], b = slots[at.y], c = slots[at.z];
+        slots[at.w] = must_fuse ? cocl_fmaf(a, b, c) : cocl_fusable_f32(a, b, c);
+    }
+}
+#define cocl_declare_slots(count) float cocl_slots[count]
+#define cocl_fill_slot(slot, x) cocl_slots[slot] = (x)
+#define cocl_interpret(steps, count, must_fuse) cocl_take_steps(cocl_slots, steps, count, must_fuse)
+#define cocl_slot(slot) cocl_slots[slot]
+#else
+#define cocl_declare_slots(count)
+#define cocl_fill_slot(slot, x)
+#define cocl_interpret(steps, count, must_fuse)
+#define cocl_slot(slot) 0
 #endif
 
 // Opens a function that is `slope` times x near zero, where its own steps would be flushed.

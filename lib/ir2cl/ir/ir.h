@@ -75,6 +75,7 @@ Values globals_of(LLVMModuleRef module);
 Values instructions_of(Value function);
 Values phis_of(Block block);
 Value first_after_phis(Block block);
+Value incoming_from(Value phi, Block from); // NULL if it has no such entry
 Values users_of(Value value);
 Blocks blocks_of(Value function);
 Blocks successors_of(Block block);

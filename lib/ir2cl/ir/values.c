@@ -239,3 +239,9 @@ Value first_after_phis(Block block) {
     while (LLVMIsAPHINode(first)) first = LLVMGetNextInstruction(first);
     return first;
 }
+
+Value incoming_from(Value phi, Block from) {
+    for (unsigned i = 0; i < LLVMCountIncoming(phi); i++)
+        if (LLVMGetIncomingBlock(phi, i) == from) return LLVMGetIncomingValue(phi, i);
+    return NULL;
+}

@@ -53,6 +53,8 @@ const char *value_text(Printer *printer, Value value);
 const char *instruction_text(Printer *printer, Value instruction);
 // The same for a primitive (ir/primitives.h).
 const char *primitive_text(Printer *printer, Value call);
+// The same for an operator on floats; NULL for other types.
+const char *float_operation_text(Printer *printer, Value instruction);
 // A pattern with $0, $1... replaced by an instruction's operands.
 const char *fill(Printer *printer, const char *pattern, Value instruction);
 // A function's statements, indented once. Returning is running off their end.

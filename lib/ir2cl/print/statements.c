@@ -54,12 +54,10 @@ static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
     const FlowNode *place = printer->place;
     printer->place = node_of(printer->flow, to);
     EACH(phi, phis) {
-        unsigned i = 0;
-        while (LLVMGetIncomingBlock(phi, i) != from) i++;
+        Value value = incoming_from(phi, from);
         // The compiler could delete a path on which an unset variable is passed to a function.
-        if (LLVMIsUndef(operand(phi, i)) && is_only_saved(phi, &(Map){0})) continue;
-        append(&text, " %s_in = %s;", value_text(printer, phi),
-               value_text(printer, operand(phi, i)));
+        if (LLVMIsUndef(value) && is_only_saved(phi, &(Map){0})) continue;
+        append(&text, " %s_in = %s;", value_text(printer, phi), value_text(printer, value));
     }
     printer->place = place;
     if (to != next) {

@@ -1,11 +1,12 @@
 // The translator, which turns the LLVM IR of CUDA device code into an image: OpenCL C for each
 // kernel, and what the runtime needs to launch it. It is the list of passes below, run in order
-// over one module, in seven steps that each have a folder. A folder includes only those before it,
+// over one module, in eight steps that each have a folder. A folder includes only those before it,
 // and ir/ and analysis/, which all share. With COCL_VERIFY_IR set, the IR is checked after every
 // pass.
 #include "ir2cl/ir2cl.h"
 
 #include "ir2cl/calls/passes.h"
+#include "ir2cl/denormals/passes.h"
 #include "ir2cl/dialects/passes.h"
 #include "ir2cl/forms/passes.h"
 #include "ir2cl/kernels/passes.h"
@@ -65,6 +66,8 @@ static const struct {
     {"lower-indices", lower_indices},
     {"lower-exits", lower_exits},
     {"choose-forms", choose_forms},
+    // denormals/: to few tests, where a device flushes them.
+    {"guard-arithmetic", guard_arithmetic},
     // print/: to OpenCL C.
     {"print", print_kernels},
 };

@@ -15,11 +15,12 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from data_kernels import DataKernel
+from float_kernels import FloatKernel
 from generator import file_text
 from warp_kernels import WarpKernel
 
 HERE = Path(__file__).resolve().parent
-GENERATORS = {"warp": WarpKernel, "data": DataKernel}
+GENERATORS = {"warp": WarpKernel, "data": DataKernel, "float": FloatKernel}
 # A kernel that doesn't have the form runs in another, from the driver's cache.
 FORMS = ("direct", "native", "resumable", "lanes")
 HOST = ("c++", "-std=c++17", "-w", "-ffp-contract=off", "-fno-strict-aliasing", f"-I{HERE}")
@@ -36,6 +37,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--batch", type=int, default=20, help="how many kernels in a file")
     add("--forms", default=",".join(FORMS), help="values of COCL_FORM; empty to only build")
     add("--compiler", default=str(HERE.parents[1] / "build/bin/cocl"), help="cocl or nvcc")
+    add("--fmad", action="store_true", help="let it fuse, for a device that then won't")
     add("--jobs", type=int, default=1, help="how many batches at a time")
     add("--keep", type=Path, metavar="FOLDER", help="keep sources, programs and expected output")
     return parser.parse_args()
@@ -56,7 +58,7 @@ def build(arguments: argparse.Namespace, folder: Path, seeds: range) -> tuple[Pa
     must_run(*HOST, level, *checks, folder / "model.o", *as_host, "-o", model)
     expected = must_run(model)
     program.with_suffix(".expected").write_text(expected)
-    flags = ("-arch=sm_80", "-std=c++17", "-fmad=false", "-w", f"-I{HERE}")
+    flags = ("-arch=sm_80", "-std=c++17", f"-fmad={str(arguments.fmad).lower()}", "-w", f"-I{HERE}")
     if Path(arguments.compiler).name == "cocl":
         flags += ("--all-forms",)
     must_run(arguments.compiler, level, *flags, source, "-o", program)

@@ -74,13 +74,6 @@ static bool cocl_le_f64(ulong a, ulong b) {
 #define cocl_mad_f32(a, b, c) ((a) * (b) + (c))
 #endif
 
-// Generated code's a * b + c, where nvcc would fuse them.
-#ifdef COCL_SOFT_DENORMALS
-#define cocl_fusable_f32(a, b, c) cocl_add_f32(cocl_mul_f32(a, b), c)
-#else
-#define cocl_fusable_f32(a, b, c) cocl_mad_f32(a, b, c)
-#endif
-
 #define cocl_soft_fmaf(a, b, c)                                                                    \
     as_float((uint)cocl_ieee_fma(as_uint(a), as_uint(b), as_uint(c), COCL_BINARY32, COCL_NEAREST))
 
@@ -97,16 +90,15 @@ COCL_MATH float cocl_flushing_fmaf(float a, float b, float c) {
 
 // A driver without the instruction emulates fma(), and may drop denormals there alone.
 COCL_MATH float cocl_fmaf(float a, float b, float c) {
-    float fused = cocl_flushing_fmaf(a, b, c);
-#if (defined(COCL_FUSES) && defined(COCL_SOFT_DENORMALS)) ||                                       \
-    (defined(COCL_EXACT_FMA) && !defined(COCL_FLUSH_DENORMALS))
-    // If each term is zero or at least 2^-40, the result is a multiple of the least normal float.
-    uint least = min(min(2 * as_uint(a) - 1, 2 * as_uint(b) - 1), 2 * as_uint(c) - 1);
-    if (least >= 2 * as_uint(0x1p-40f) - 1) return fused;
-    if (least < 2 * as_uint(0x1p-126f) - 1 || fabs(fused) <= 0x1p-126f)
-        return cocl_soft_fmaf(a, b, c);
+#ifdef COCL_FUSES
+    return cocl_fusable_f32(a, b, c);
+#elif defined(COCL_EXACT_FMA) && !defined(COCL_FLUSH_DENORMALS)
+    float fused = fma(a, b, c);
+    if (cocl_lost_nothing(a, b, c, fused)) return fused;
+    return cocl_soft_fmaf(a, b, c);
+#else
+    return cocl_flushing_fmaf(a, b, c);
 #endif
-    return fused;
 }
 
 // A denormal becomes a zero of the same sign, as under nvcc's -ftz=true.

@@ -18,8 +18,17 @@ static const char *float_text(Value constant) {
     return format(signbit(number) ? "(%s%sf)" : "%s%sf", digits, strpbrk(digits, ".e") ? "" : ".0");
 }
 
+static const char *string_literal(const char *string) {
+    Text text = {0};
+    for (const unsigned char *c = (const unsigned char *)string; *c; c++)
+        append(&text, *c < ' ' || *c > '~' || strchr("\"?\\", *c) ? "\\%03o" : "%c", *c);
+    return format("\"%s\"", text_of(&text));
+}
+
 static const char *constant_text(Printer *printer, Value constant) {
     Type type = LLVMTypeOf(constant);
+    if (LLVMIsAGlobalVariable(constant) && constant_string(constant))
+        return string_literal(constant_string(constant));
     if (is_pointer(constant) && LLVMIsAConstantExpr(constant)) constant = LLVMConstNull(type);
     if (LLVMIsUndef(constant)) constant = LLVMConstNull(type);
     if (type == I1) return LLVMIsNull(constant) ? "false" : "true";
@@ -187,24 +196,6 @@ const char *fill(Printer *printer, const char *pattern, Value instruction) {
     return text_of(&text);
 }
 
-// In the order of LLVMRealPredicate.
-static const char *const float_tests[] = {"false",
-                                          "cocl_eq_f32($0, $1)",
-                                          "cocl_lt_f32($1, $0)",
-                                          "cocl_le_f32($1, $0)",
-                                          "cocl_lt_f32($0, $1)",
-                                          "cocl_le_f32($0, $1)",
-                                          "cocl_lt_f32($0, $1) | cocl_lt_f32($1, $0)",
-                                          "($0 == $0) & ($1 == $1)",
-                                          "($0 != $0) | ($1 != $1)",
-                                          "!(cocl_lt_f32($0, $1) | cocl_lt_f32($1, $0))",
-                                          "!cocl_le_f32($0, $1)",
-                                          "!cocl_lt_f32($0, $1)",
-                                          "!cocl_le_f32($1, $0)",
-                                          "!cocl_lt_f32($1, $0)",
-                                          "!cocl_eq_f32($0, $1)",
-                                          "true"};
-
 static const char *space_name(Value pointer) {
     return space_of(pointer) == SPACE_GLOBAL   ? "global"
            : space_of(pointer) == SPACE_SHARED ? "shared"
@@ -346,15 +337,12 @@ static const char *text_of_instruction(Printer *printer, Value instruction) {
     Type type = LLVMTypeOf(instruction);
     Value first = operand_count(instruction) ? operand(instruction, 0) : NULL;
     switch (opcode_of(instruction)) {
-    case LLVMFNeg: return type == F32 ? fill(printer, "-$0", instruction) : NULL;
-    case LLVMFAdd: return type == F32 ? fill(printer, "cocl_add_f32($0, $1)", instruction) : NULL;
-    case LLVMFSub: return type == F32 ? fill(printer, "cocl_sub_f32($0, $1)", instruction) : NULL;
-    case LLVMFMul: return type == F32 ? fill(printer, "cocl_mul_f32($0, $1)", instruction) : NULL;
+    case LLVMFNeg:
+    case LLVMFAdd:
+    case LLVMFSub:
+    case LLVMFMul:
+    case LLVMFCmp: return float_operation_text(printer, instruction);
     case LLVMICmp: return integer_test_text(printer, instruction);
-    case LLVMFCmp:
-        return LLVMTypeOf(first) == F32
-                   ? fill(printer, float_tests[LLVMGetFCmpPredicate(instruction)], instruction)
-                   : NULL;
     case LLVMSelect: return fill(printer, "$0 ? $1 : $2", instruction);
     case LLVMTrunc:
         if (type == I1) return fill(printer, "$0 & 1", instruction);

@@ -100,6 +100,8 @@ static const Rule rules[] = {
     // It answers 32 on the CPU, and first enforces its answer in Mesa 26.
     {RUSTICL, SET(understates_groups, true), .before_version = 26},
     {RUSTICL, SET(asks_loader, true)},
+    // Seen in 26.2. Clang inlines those with casts, which keep a variable out of registers.
+    {RUSTICL, SET(spills_inlined, true), .devices = GPUS},
     // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
     {RUSTICL, SET(ignores_local_sizes, true), .device_name = "zink"},
     // These were seen in Mesa 22.3.

@@ -81,6 +81,8 @@ ENTRY(bool, hides_devices, "COCL_HIDES_DEVICES", SETS, "the driver applies CUDA_
 ENTRY(bool, builds_ahead, "COCL_BUILD_AHEAD", SETS, "kernels are built and loaded ahead of need")
 ENTRY(bool, takes_hints, "COCL_TAKES_HINTS", SETS, "it knows Clang's hints on alignment and ranges")
 ENTRY(bool, optimises, "COCL_NO_OPTIMISER", CLEARS, "kernels are built unoptimised")
+ENTRY(bool, spills_inlined, "COCL_SPILLS_INLINED", SETS,
+      "it inlines every call, but spills the structs of one that is marked always_inline")
 ENTRY(bool, mends_ptx, "COCL_MEND_PTX", SETS, "its assembler misreads 16-bit negation")
 ENTRY(bool, has_own_cache, "COCL_DRIVER_CACHE", SETS, "it builds in a folder that processes share")
 ENTRY(bool, links_at_launch, "COCL_LINKS_AT_LAUNCH", SETS,

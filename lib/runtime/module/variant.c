@@ -204,9 +204,10 @@ static Status build(const Function *function, Variant *variant) {
     if (!source) return cudaErrorMemoryAllocation;
     char options[256];
     int length =
-        snprintf(options, sizeof options, "%s%s%s%s%s", language_options(&device->info, source),
+        snprintf(options, sizeof options, "%s%s%s%s%s%s", language_options(&device->info, source),
                  device->info.has_multiprocessors ? report_registers_option : "",
-                 device->info.optimises ? "" : " -cl-opt-disable -Dalways_inline=",
+                 device->info.optimises ? "" : " -cl-opt-disable",
+                 device->info.optimises && !device->info.spills_inlined ? "" : " -Dalways_inline=",
                  flushes ? " -cl-denorms-are-zero -DCOCL_FLUSH_DENORMALS=1" : "",
                  device->info.has_exact_divide ? " -cl-fp32-correctly-rounded-divide-sqrt" : "");
     if (variant->recipe.max_registers)

@@ -187,21 +187,24 @@ static Hash hash_source(const char *source, const char *options) {
     return hash_text(hash_text(HASH_START, source), options);
 }
 
+Hash program_key(const Device *device, const char *source, const char *options) {
+    const DeviceInfo *info = &device->info;
+    const char *identity[] = {info->platform_name, info->name, info->version, info->driver,
+                              COCL_VERSION};
+    Hash key = hash_source(source, options);
+    for (size_t i = 0; i < COUNT_OF(identity); i++) key = hash_text(key, identity[i]);
+    return key;
+}
+
 static void find_key(Build *build) {
-    const DeviceInfo *info = &build->device->info;
-    Hash key = hash_source(build->source, build->options);
-    file_stem(build->name, key, build->stem);
+    file_stem(build->name, hash_source(build->source, build->options), build->stem);
     if (settings()->load_dir && (build->replacement = load_replacement(build))) {
         build->source = build->replacement;
-        key = hash_source(build->source, build->options);
     } else if (settings()->dump_dir &&
                !save_text(dump_folder(settings()->dump_dir), build->stem, ".cl", build->source)) {
         complain("COCL_DUMP_CL: can't write in %s", dump_folder(settings()->dump_dir));
     }
-    const char *identity[] = {info->platform_name, info->name, info->version, info->driver,
-                              COCL_VERSION};
-    for (size_t i = 0; i < COUNT_OF(identity); i++) key = hash_text(key, identity[i]);
-    build->key = key;
+    build->key = program_key(build->device, build->source, build->options);
 }
 
 static cl_program build_unlocked(Build *build) {

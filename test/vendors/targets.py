@@ -8,7 +8,16 @@ from driver import Driver
 from rocm import Rocm
 
 # What libcocl's experiments would find on the hardware. They can't be made where nothing runs.
+BUILTINS = """FUSED_MAD NATIVE_RECIP NATIVE_ROOTS NATIVE_EXP2 NATIVE_LOG2 NATIVE_SINE ORDERS_ZEROS
+    SATURATES CONVERTS_HALVES NATIVE_HALVES FUSED_HALVES""".split()
 EXPERIMENTS = {"COCL_MAX_LOOP": "0"}
+EXPERIMENTS |= {f"COCL_{name}": "1" for name in BUILTINS}
+EXPERIMENTS |= {f"COCL_{name}": "0" for name in ("EXACT_FMA", "NATIVE_DENORMALS", "DOT_PRODUCTS")}
+EXPERIMENTS |= {"COCL_SOUND_DOUBLES": "0", "COCL_DIVIDES_DOUBLES": "0"}
+DOTS = {"COCL_DOT_PRODUCTS": "1"}
+RDNA = DOTS | {"COCL_SOUND_DOUBLES": "1"}
+# Its mad is an instruction that rounds twice.
+GCN = RDNA | {"COCL_FUSED_MAD": "0", "COCL_FUSED_HALVES": "0", "COCL_EXACT_FMA": "1"}
 
 
 @dataclass(frozen=True)
@@ -42,16 +51,18 @@ TARGETS = {
     "rocm-gfx90a": rocm("gfx90a", 64, "AMD Instinct MI210"),
     "rocm-gfx1030": rocm("gfx1030", 32, "AMD Radeon RX 6800"),
     "rocm-gfx1100": rocm("gfx1100", 32, "AMD Radeon RX 7900 XTX"),
-    "mesa-gfx803": Target("Radeon RX 580, waves of 64", radeonsi("polaris10")),
-    "mesa-gfx1030": Target("Radeon RX 6800, waves of 32 or 64", radeonsi("navi21")),
-    "mesa-gfx1100": Target("Radeon RX 7900, waves of 32 or 64", radeonsi("navi31")),
+    "mesa-gfx803": Target("Radeon RX 580, waves of 64", radeonsi("polaris10"), GCN),
+    "mesa-gfx1030": Target("Radeon RX 6800, waves of 32 or 64", radeonsi("navi21"), RDNA),
+    "mesa-gfx1100": Target("Radeon RX 7900, waves of 32 or 64", radeonsi("navi31"), RDNA),
     "intel-gen9": Target("Skylake", intel("skl", roots.OLD_INTEL)),
     "intel-xe-lp": Target("Tiger Lake", intel("tgllp", roots.OLD_INTEL)),
     "intel-arc": Target(
-        "Arc A series", intel("dg2", roots.INTEL, UseAubStream="0", HardwareInfoOverride="2x4x16")
+        "Arc A series",
+        intel("dg2", roots.INTEL, UseAubStream="0", HardwareInfoOverride="2x4x16"),
+        DOTS,
     ),
-    "adreno": Target("Adreno 740", mesa("freedreno", "freedreno", FD_GPU_ID="740")),
-    "apple": Target("M1", mesa("asahi", "asahi")),
+    "adreno": Target("Adreno 740", mesa("freedreno", "freedreno", FD_GPU_ID="740"), DOTS),
+    "apple": Target("M1", mesa("asahi", "asahi"), DOTS),
     "mali": Target("Mali-G52", mesa("panfrost", "panfrost", roots.MESA_ARM, PAN_GPU_ID="7212")),
 }
 

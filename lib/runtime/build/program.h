@@ -2,12 +2,16 @@
 #pragma once
 
 #include "runtime/device/device.h"
+#include "util/hash.h"
 
 // Both are 0 if a cache had the program.
 typedef struct {
     uint64_t compile_time; // in nanoseconds
     uint32_t registers;    // that its kernel takes, if the driver says
 } BuildCost;
+
+// Covers all that can change a binary.
+Hash program_key(const Device *device, const char *source, const char *options);
 
 // The caller releases the program. `name` labels its files and messages. A failure to compile is
 // only noted (failure.h). Unlocks.

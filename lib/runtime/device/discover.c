@@ -77,7 +77,9 @@ static void read_extensions(DeviceInfo *info, const char *extensions) {
 static void set_defaults(DeviceInfo *info) {
     info->capability = PORTABLE_CAPABILITY;
     info->private_bytes = SIZE_MAX;
-    info->loop_limit = info->shares_host = info->shares_mapped_buffers = UNPROBED;
+    profile_clear_probed(info);
+    // A CPU's compiler vectorises the portable code, but that needs fma to be quick.
+    info->has_gpu_maths = info->is_gpu || !info->has_fma;
     info->pins = info->optimises = true;
     info->units_per_group = info->is_gpu;
 }

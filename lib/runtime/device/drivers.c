@@ -102,6 +102,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(asks_loader, true)},
     // Seen in 26.2. Clang inlines those with casts, which keep a variable out of registers.
     {RUSTICL, SET(spills_inlined, true), .devices = GPUS},
+    // Its fma may round twice or crash, and its division may be a product with the reciprocal.
+    {RUSTICL, SET(doubts_doubles, true)},
     // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
     {RUSTICL, SET(ignores_local_sizes, true), .device_name = "zink"},
     // These were seen in Mesa 22.3.
@@ -117,6 +119,7 @@ static const Rule rules[] = {
     {RUSTICL, SET(merges_bits_wrongly, true), .devices = CPUS},
 
     {OCLGRIND, SET(loop_limit, 0)},
+    {OCLGRIND, SET(has_gpu_maths, false)},
     {OCLGRIND, SET(language, 120)},
     // It would report the experiment itself as a fault.
     {OCLGRIND, SET(shares_mapped_buffers, false)},

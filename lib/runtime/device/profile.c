@@ -51,9 +51,24 @@ static size_t setting_of(const DeviceInfo *info, const Entry *entry) {
     return entry->how & CLEARS ? !value_of(info, entry) : value_of(info, entry);
 }
 
-void profile_set(DeviceInfo *info, size_t offset, size_t value) {
+static const Entry *entry_at(size_t offset) {
     const Entry *entry = entries;
     while (entry->offset != offset) entry++;
+    return entry;
+}
+
+bool profile_is_needed(const DeviceInfo *info, size_t offset, const char *source) {
+    const Entry *entry = entry_at(offset);
+    return value_of(info, entry) == UNPROBED && strstr(source, entry->variable);
+}
+
+void profile_clear_probed(DeviceInfo *info) {
+    for (const Entry *entry = entries; entry < entries + COUNT_OF(entries); entry++)
+        if (entry->how & PROBED) profile_set(info, entry->offset, UNPROBED);
+}
+
+void profile_set(DeviceInfo *info, size_t offset, size_t value) {
+    const Entry *entry = entry_at(offset);
     void *field = (char *)info + offset;
     if (entry->size == sizeof(bool))
         *(bool *)field = value;
@@ -87,11 +102,22 @@ void profile_apply_environment(DeviceInfo *info) {
     settle(info);
 }
 
+// A source's macros must not depend on which experiments other kernels have needed.
+static bool is_macro_of(const DeviceInfo *info, const Entry *entry, const char *source) {
+    if (!(entry->how & IN_KERNELS) || !setting_of(info, entry)) return false;
+    return !(entry->how & PROBED) ||
+           (value_of(info, entry) != UNPROBED && strstr(source, entry->variable));
+}
+
 bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text) {
     bool written = true;
     for (const Entry *entry = entries; written && entry < entries + COUNT_OF(entries); entry++)
-        if (entry->how & IN_KERNELS && setting_of(info, entry))
+        if (is_macro_of(info, entry, source))
             written = fprintf(text, "#define %s 1\n", entry->variable) > 0;
+    // Older images know of no way to use doubted doubles.
+    if (written && info->has_fp64 && info->doubts_doubles &&
+        !is_macro_of(info, entry_at(offsetof(DeviceInfo, fuses_doubles)), source))
+        written = fputs("#define COCL_NO_FP64 1\n", text) >= 0;
     if (written && info->image_1_macro && strstr(source, info->image_1_macro))
         written = fprintf(text, "#define %s 1\n", info->image_1_macro) > 0;
     // A CPU's may differ from run to run, so other kernels' sources must not have it.

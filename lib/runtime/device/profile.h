@@ -42,6 +42,10 @@ void profile_apply_driver(DeviceInfo *info, const char *extensions);
 void profile_apply_environment(DeviceInfo *info);
 // Sets the entry at that offset, for the table of drivers.
 void profile_set(DeviceInfo *info, size_t offset, size_t value);
+// Makes every entry that an experiment can fill in UNPROBED.
+void profile_clear_probed(DeviceInfo *info);
+// Whether the entry at that offset is UNPROBED, and the source mentions its macro.
+bool profile_is_needed(const DeviceInfo *info, size_t offset, const char *source);
 
 // Defines the macros by which a kernel's source knows the profile. False if writing failed.
 bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text);

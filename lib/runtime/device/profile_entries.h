@@ -10,7 +10,8 @@
 //   LIMITS  the entry is at most the variable's value
 //
 // With IN_KERNELS the variable is also a macro in the source of kernels, defined when it would
-// be 1. PROBED marks an entry that an experiment fills in, if nothing else has.
+// be 1. PROBED marks an entry that an experiment fills in, if nothing else has. With both, only
+// a source that mentions the macro gets it.
 
 // What the device has, from OpenCL's queries.
 ENTRY(bool, has_fp64, "COCL_NO_FP64", CLEARS | IN_KERNELS, "doubles run in software")
@@ -36,6 +37,31 @@ ENTRY(size_t, shares_host, "COCL_SHARES_HOST", SETS | PROBED,
       "kernels work in the host memory that a buffer is made over")
 ENTRY(size_t, shares_mapped_buffers, "COCL_SHARES_MAPPED", SETS | PROBED,
       "kernels work in a host buffer itself while it is mapped")
+
+// Which built-ins give CUDA's arithmetic (build/builtins.c).
+ENTRY(bool, has_gpu_maths, "COCL_GPU_MATHS", SETS | IN_KERNELS,
+      "maths functions may branch, and use the built-ins that pass an experiment")
+ENTRY(bool, doubts_doubles, "COCL_DOUBTS_DOUBLES", SETS,
+      "doubles run in software unless they pass an experiment")
+#define BUILTIN(field, variable, meaning)                                                          \
+    ENTRY(size_t, field, variable, SETS | IN_KERNELS | PROBED, meaning)
+BUILTIN(fuses_mad, "COCL_FUSED_MAD", "mad fuses floats, though the device reports no fma")
+BUILTIN(has_exact_fma, "COCL_EXACT_FMA", "failing that, fma is exact")
+BUILTIN(has_native_recip, "COCL_NATIVE_RECIP", "native_recip is within CUDA's bounds")
+BUILTIN(has_native_roots, "COCL_NATIVE_ROOTS", "so are native_rsqrt and native_sqrt")
+BUILTIN(has_native_exp2, "COCL_NATIVE_EXP2", "so is native_exp2")
+BUILTIN(has_native_log2, "COCL_NATIVE_LOG2", "so is native_log2")
+BUILTIN(has_native_sine, "COCL_NATIVE_SINE", "so are native_sin and native_cos")
+BUILTIN(has_native_denormals, "COCL_NATIVE_DENORMALS", "the native functions keep denormals")
+BUILTIN(orders_zeros, "COCL_ORDERS_ZEROS", "fmin and fmax put -0 below +0")
+BUILTIN(saturates, "COCL_SATURATES", "convert_int_sat is CUDA's cast")
+BUILTIN(converts_halves, "COCL_CONVERTS_HALVES", "vload_half and vstore_half are exact")
+BUILTIN(has_halves, "COCL_NATIVE_HALVES", "halves add and multiply exactly")
+BUILTIN(fuses_halves, "COCL_FUSED_HALVES", "mad fuses halves")
+BUILTIN(has_dot_products, "COCL_DOT_PRODUCTS", "cl_khr_integer_dot_product works")
+BUILTIN(fuses_doubles, "COCL_SOUND_DOUBLES", "doubted doubles fuse in mad, and keep denormals")
+BUILTIN(divides_doubles, "COCL_DIVIDES_DOUBLES", "their division and square root are exact")
+#undef BUILTIN
 
 // Memory.
 ENTRY(bool, has_host_addresses, "COCL_HOST_ADDRESSES", SETS | IN_KERNELS,

@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "runtime/base/settings.h"
+#include "runtime/build/builtins.h"
 #include "runtime/build/loading.h"
 #include "runtime/build/program.h"
 #include "runtime/module/instance.h"
@@ -194,8 +195,16 @@ static const char *language_options(const DeviceInfo *info, const char *source) 
                                 : "-cl-std=CL3.0 -cl-uniform-work-group-size";
 }
 
+static Status probe_for(const Function *function, const Variant *variant) {
+    char *body = image_form_source(&function->module->image, variant->recipe.form);
+    Status status = body ? probe_builtins(variant->device, body) : cudaErrorMemoryAllocation;
+    free(body);
+    return status;
+}
+
 static Status build(const Function *function, Variant *variant) {
     Device *device = variant->device;
+    TRY(probe_for(function, variant));
     // CUDA flushes only floats. A CPU would flush doubles with them, so there it flushes neither.
     uint32_t flags = function->kernel->flags;
     bool may_flush = flags & KERNEL_FLUSHES || settings()->flush_denormals;

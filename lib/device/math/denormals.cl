@@ -3,6 +3,7 @@
 
 // An integer that orders floats by magnitude, but with the zeros last.
 #define cocl_size_f32(x) (2 * as_uint(x) - 1)
+#define cocl_lesser_size(a, b) min(cocl_size_f32(a), cocl_size_f32(b))
 
 #define cocl_is_denormal_f32(x) (cocl_size_f32(x) < cocl_size_f32(0x1p-126f))
 
@@ -123,7 +124,7 @@ COCL_MATH float cocl_magnified_fma_f32(float a, float b, float c) {
 
 // Whether flushing can't have changed a * b + c. If no term is below 2^-40, a small sum is exact.
 COCL_MATH bool cocl_lost_nothing(float a, float b, float c, float sum) {
-    uint least = min(min(cocl_size_f32(a), cocl_size_f32(b)), cocl_size_f32(c));
+    uint least = min(cocl_lesser_size(a, b), cocl_size_f32(c));
     return least >= (fabs(sum) > 0x1p-126f ? cocl_size_f32(0x1p-126f) : cocl_size_f32(0x1p-40f));
 }
 
@@ -143,10 +144,11 @@ COCL_MATH float cocl_fusable_f32(float a, float b, float c) {
 // The test before a run of arithmetic that uses C's operators: whether some floats, which
 // cocl_least gathers, are each zero or at least 2^-power. See lib/ir2cl/denormals.
 #ifdef COCL_SOFT_DENORMALS
-#define cocl_least(least, x) min(least, cocl_size_f32(x))
+#define cocl_least(least, a, b, c, d)                                                              \
+    min(min(least, cocl_lesser_size(a, b)), cocl_lesser_size(c, d))
 #define cocl_reaches(least, power) ((least) >= ((127 - (power)) << 24) - 1)
 #else
-#define cocl_least(least, x) 0
+#define cocl_least(least, a, b, c, d) 0
 #define cocl_reaches(least, power) true
 #endif
 
@@ -166,25 +168,30 @@ COCL_MATH float cocl_fusable_f32(float a, float b, float c) {
 #endif
 
 // Multiply-adds on an array of slots, for when that test fails. Four characters make a step: the
-// slots of a, b, c and the result, counted from '#'.
+// slots of a, b, c and the result, counted from a space. Gives the results' least size.
 #ifdef COCL_SOFT_DENORMALS
-COCL_MATH void cocl_take_steps(float *slots, constant char *steps, uint count, bool must_fuse) {
+COCL_MATH uint cocl_take_steps(float *slots, constant char *steps, uint count, bool must_fuse) {
+    uint least = UINT_MAX;
 #pragma nounroll
     for (uint i = 0; i < 4 * count; i += 4) {
-        uint4 at = convert_uint4(vload4(0, (constant uchar *)steps + i)) - '#';
+        uint4 at = convert_uint4(vload4(0, (constant uchar *)steps + i)) - ' ';
         float a = slots[at.x], b = slots[at.y], c = slots[at.z];
-        slots[at.w] = must_fuse ? cocl_fmaf(a, b, c) : cocl_fusable_f32(a, b, c);
+        float sum = must_fuse ? cocl_fmaf(a, b, c) : cocl_fusable_f32(a, b, c);
+        least = min(least, cocl_size_f32(sum));
+        slots[at.w] = sum;
     }
+    return least;
 }
 #define cocl_declare_slots(count) float cocl_slots[count]
-#define cocl_fill_slot(slot, x) cocl_slots[slot] = (x)
+#define cocl_slot(i) cocl_slots[i]
+#define cocl_fill_slots(i, a, b, c, d)                                                             \
+    (cocl_slot(i) = (a), cocl_slot(i + 1) = (b), cocl_slot(i + 2) = (c), cocl_slot(i + 3) = (d))
 #define cocl_interpret(steps, count, must_fuse) cocl_take_steps(cocl_slots, steps, count, must_fuse)
-#define cocl_slot(slot) cocl_slots[slot]
 #else
 #define cocl_declare_slots(count)
-#define cocl_fill_slot(slot, x)
-#define cocl_interpret(steps, count, must_fuse)
-#define cocl_slot(slot) 0
+#define cocl_slot(i) 0
+#define cocl_fill_slots(i, a, b, c, d)
+#define cocl_interpret(steps, count, must_fuse) 0
 #endif
 
 // Opens a function that is `slope` times x near zero, where its own steps would be flushed.

@@ -6,7 +6,7 @@
 #include "ir2cl/denormals/guard.h"
 #include "ir2cl/ir/expression.h"
 
-enum { FEWEST_STEPS = 4, FIRST_SLOT = '#', MOST_SLOTS = 256 - FIRST_SLOT, TERMS = 3 };
+enum { FEWEST_STEPS = 4, FIRST_SLOT = ' ', MOST_SLOTS = 256 - FIRST_SLOT, TERMS = 3 };
 
 typedef struct {
     Value result, terms[TERMS];
@@ -68,18 +68,21 @@ static bool outlives_steps(const Slots *slots, Value value) {
 
 static Slots fill_slots(Copier *copier) {
     Slots slots = {0};
+    Values terms = {0};
     EACH(step, copier->steps) {
         for (size_t i = 0; i < TERMS; i++) {
             Value term = step.terms[i];
             bool is_new = !map_get(&slots.results, term) && !map_get(&slots.last_uses, term);
             map_put_number(&slots.last_uses, term, step_index + 1);
             if (!is_new) continue;
-            map_put_number(&slots.numbers, term, slots.count);
-            build_call(at_end(copier->block), "__cocl_fill_slot", VOID,
-                       ARGUMENTS(int32((uint32_t)slots.count++), copy_of(copier, term)));
+            map_put_number(&slots.numbers, term, slots.count++);
+            PUSH(terms, copy_of(copier, term));
         }
         add_to(&slots.results, step.result);
     }
+    at_end(copier->block);
+    for (size_t i = 0; i < terms.count; i += AT_A_TIME)
+        build_by_fours("__cocl_fill_slots", VOID, int32((uint32_t)i), terms, i);
     return slots;
 }
 
@@ -108,14 +111,16 @@ static void interpret(Copier *copier) {
     if (slots.count > copier->guard->slots) copier->guard->slots = slots.count;
     bool must_fuse = copier->call && equal(copier->call->name, "__nv_fmaf");
     Builder builder = at_end(copier->block);
-    build_call(builder, "__cocl_interpret", VOID,
-               ARGUMENTS(LLVMBuildGlobalString(builder, text_of(&text), "steps"),
-                         int32((uint32_t)copier->steps.count), LLVMConstInt(I1, must_fuse, false)));
+    Value least = build_call(builder, "__cocl_interpret", I32,
+                             ARGUMENTS(LLVMBuildGlobalString(builder, text_of(&text), "steps"),
+                                       int32((uint32_t)copier->steps.count),
+                                       LLVMConstInt(I1, must_fuse, false)));
+    Value are_summable = build_reaches(least, SUMMABLE_THRESHOLD);
     EACH(step, copier->steps) {
         if (!outlives_steps(&slots, step.result)) continue;
         Value slot = int32((uint32_t)map_get_number(&slots.numbers, step.result));
         Value copy = build_call(builder, "__cocl_slot", F32, ARGUMENTS(slot));
-        set_name(copy, name_of(step.result));
+        map_put(&copier->guard->sure, copy, are_summable);
         map_put(&copier->copies, step.result, copy);
     }
 }
@@ -129,13 +134,19 @@ static void build_steps(Copier *copier) {
     copier->call = NULL;
 }
 
+static size_t count_new(const MultiplyAdd *step, const Map *values) {
+    size_t count = 1;
+    for (size_t i = 0; i < TERMS; i++) count += !map_get(values, step->terms[i]);
+    return count;
+}
+
 Map copy_carefully(Guard *guard, Values run, Block block) {
     Copier copier = {.guard = guard, .block = block};
     Map values = {0}; // that the steps name, each of which may need a slot
     EACH(value, run) {
         MultiplyAdd step = guard->is_large ? as_multiply_add(value) : (MultiplyAdd){0};
         const Operation *call = LLVMIsACallInst(value) ? operation_of(value) : NULL;
-        if (!step.result || values.count + 1 + TERMS > MOST_SLOTS ||
+        if (!step.result || values.count + count_new(&step, &values) > MOST_SLOTS ||
             (call && copier.call && call != copier.call)) {
             build_steps(&copier);
             values = (Map){0};
@@ -156,5 +167,5 @@ Map copy_carefully(Guard *guard, Values run, Block block) {
 void declare_slots(Guard *guard) {
     if (guard->slots)
         build_call(at_entry(guard->function), "__cocl_declare_slots", VOID,
-                   ARGUMENTS(int32((uint32_t)guard->slots)));
+                   ARGUMENTS(int32((uint32_t)round_up(guard->slots, AT_A_TIME))));
 }

@@ -16,8 +16,11 @@ Value flag_of(Guard *guard, Value phi) {
     return flag;
 }
 
-static bool is_sure(const Guard *guard, Value value) {
-    return map_get(&guard->sure, value) || is_summable(NULL, value);
+// NULL if it must be tested.
+static Value condition_of(const Guard *guard, Value value) {
+    if (is_summable(NULL, value)) return ALWAYS;
+    Value condition = map_get(&guard->sure, value);
+    return condition ? condition : map_get(&guard->flags, value);
 }
 
 static Value build_incoming(const Guard *guard, Values phis, Block from) {
@@ -27,8 +30,8 @@ static Value build_incoming(const Guard *guard, Values phis, Block from) {
     before(LLVMGetBasicBlockTerminator(from));
     EACH(phi, phis) {
         if (LLVMTypeOf(phi) != F32 || !map_get(&guard->flags, phi)) continue;
-        Value value = incoming_from(phi, from), flag = map_get(&guard->flags, value);
-        if (is_sure(guard, value) || map_get(&seen, flag ? flag : value)) continue;
+        Value value = incoming_from(phi, from), flag = condition_of(guard, value);
+        if (map_get(&seen, flag ? flag : value)) continue;
         add_to(&seen, flag ? flag : value);
         if (flag)
             passes = build_both(passes, flag);
@@ -41,7 +44,7 @@ static Value build_incoming(const Guard *guard, Values phis, Block from) {
 void finish_flags(Guard *guard) {
     EACH(phi, guard->flagged) {
         for (unsigned i = 0; i < operand_count(phi); i++)
-            if (LLVMIsAPHINode(operand(phi, i)) && !is_sure(guard, operand(phi, i)))
+            if (LLVMIsAPHINode(operand(phi, i)) && !condition_of(guard, operand(phi, i)))
                 flag_of(guard, operand(phi, i));
     }
     EACH(phi, guard->flagged) {

@@ -8,7 +8,7 @@ typedef struct {
     Value function;
     Flow flow;
     Map bare_loops; // the blocks of loops that are guarded as a whole
-    Map sure;       // bare results that are summable wherever a phi takes them
+    Map sure;       // a run's result -> what implies that it is summable, where a phi takes it
     Map flags;      // see flags.c
     Values flagged; // the phis that those speak for
     bool is_large;  // its careful code must be compact

@@ -40,7 +40,8 @@ void join_results(Guard *guard, const Plan *plan, Results results, const Map *co
                 if (operand(user, i) == value) LLVMSetOperand(user, i, phi);
         add_incoming(phi, value, bare);
         add_incoming(phi, map_get(copies, value), careful);
-        if (LLVMTypeOf(value) == F32 && is_summable(plan, value)) add_to(&guard->sure, value);
+        if (LLVMTypeOf(value) == F32 && is_summable(plan, value))
+            map_put(&guard->sure, value, ALWAYS);
     }
 }
 

@@ -216,9 +216,17 @@ Plan plan_tests(Values run, Block loop) {
     return best;
 }
 
+Value build_by_fours(const char *name, Type result, Value first, Values values, size_t from) {
+    Value arguments[1 + AT_A_TIME] = {first};
+    for (size_t i = 0; i < AT_A_TIME; i++)
+        arguments[1 + i] = values.items[from + i < values.count ? from + i : from];
+    return (result == VOID ? build_call : build_pure_call)(the_builder(), name, result, arguments,
+                                                           1 + AT_A_TIME);
+}
+
 Value build_least(Value least, Values values) {
-    EACH(value, values) {
-        least = pure_call("__cocl_least", I32, ARGUMENTS(least, value));
+    for (size_t i = 0; i < values.count; i += AT_A_TIME) {
+        least = build_by_fours("__cocl_least", I32, least, values, i);
         set_name(least, "least");
     }
     return least;

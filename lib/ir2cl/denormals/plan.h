@@ -32,3 +32,6 @@ Value build_reaches(Value least, int threshold);
 // `condition`, and that each value passes the test.
 Value build_test(Value condition, Values values, int threshold);
 Value build_both(Value a, Value b);
+// Calls that take four values keep the text short. One is repeated if too few are left.
+enum { AT_A_TIME = 4 };
+Value build_by_fours(const char *name, Type result, Value first, Values values, size_t from);

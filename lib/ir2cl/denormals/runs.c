@@ -7,7 +7,9 @@ enum {
     MOST_OPERATIONS = 128,
     MOST_LOADED = 16, // words, which stay in registers until the branch
     LOOK_AHEAD = 256, // instructions
-    BRANCH_INSTRUCTIONS = 4,
+    // In instructions. A branch costs four, and outside loops must repay its text too.
+    LEAST_SAVING_IN_LOOP = 6,
+    LEAST_SAVING = 10,
 };
 
 typedef struct {
@@ -101,9 +103,15 @@ static void end_run(Guard *guard, Run *run, Value place) {
     add_later_operations(run, place);
     Plan plan = plan_tests(run->operations, NULL);
     bool needs_branch = plan.tested.count || plan.trusted.count;
-    if (needs_branch && plan.saving <= BRANCH_INSTRUCTIONS + (plan.trusted.count > 0)) return;
+    bool is_in_a_loop = node_holding(&guard->flow, place)->loop;
+    if (needs_branch && plan.saving < (is_in_a_loop ? LEAST_SAVING_IN_LOOP : LEAST_SAVING)) return;
     if (needs_branch) add_branch(guard, run, &plan, place);
     EACH(operation, plan.safe) make_bare(operation);
+}
+
+// A long run may have many results, which make its branch long to print, so it goes on longer.
+static bool has_enough(const Run *run, size_t loaded) {
+    return loaded >= (run->operations.count < MOST_OPERATIONS / 2 ? MOST_LOADED : 2 * MOST_LOADED);
 }
 
 void guard_runs(Guard *guard, Block block) {
@@ -113,7 +121,7 @@ void guard_runs(Guard *guard, Block block) {
         bool is_load = LLVMIsALoadInst(instruction);
         if (LLVMIsAPHINode(instruction) || try_adding(&run, instruction)) continue;
         if (is_boundary(instruction) || uses_any(instruction, &run.members) ||
-            run.operations.count == MOST_OPERATIONS || (is_load && loaded >= MOST_LOADED)) {
+            run.operations.count == MOST_OPERATIONS || (is_load && has_enough(&run, loaded))) {
             end_run(guard, &run, instruction);
             run = (Run){0};
             loaded = 0;

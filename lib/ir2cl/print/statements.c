@@ -1,6 +1,6 @@
 // Prints a function's body as OpenCL C: a statement for each instruction, and gotos between blocks.
-// Blocks come in an order that puts each value before its uses. A phi has a second variable, which
-// the edges into its block set.
+// Blocks come in an order that puts each value before its uses. A phi is a variable that the edges
+// into its block set.
 #include "ir2cl/ir/llvm_versions.h"
 #include "ir2cl/print/print.h"
 
@@ -46,6 +46,15 @@ static bool is_only_saved(Value phi, Map *seen) {
     return true;
 }
 
+// At the top of a loop one phi may take another's old value, so there the edges set second
+// variables.
+static const char *phi_suffix(const Printer *printer, Value phi) {
+    const FlowNode *node = node_holding(printer->flow, phi);
+    EACH(from, node->predecessors)
+        if (is_back_edge(from, node)) return "_in";
+    return "";
+}
+
 // The statements that take an edge; none if it only runs on into `next`.
 static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
     Text text = {0};
@@ -57,7 +66,8 @@ static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
         Value value = incoming_from(phi, from);
         // The compiler could delete a path on which an unset variable is passed to a function.
         if (LLVMIsUndef(value) && is_only_saved(phi, &(Map){0})) continue;
-        append(&text, " %s_in = %s;", value_text(printer, phi), value_text(printer, value));
+        append(&text, " %s%s = %s;", value_text(printer, phi), phi_suffix(printer, phi),
+               value_text(printer, value));
     }
     printer->place = place;
     if (to != next) {
@@ -115,7 +125,8 @@ static void write_instruction(Writer *writer, Value instruction) {
     const char *name = map_get(&printer->names, instruction);
     if (is_silent(writer, instruction) || LLVMIsAAllocaInst(instruction)) return;
     if (LLVMIsAPHINode(instruction)) {
-        append(writer->out, "    %s = %s_in;\n", declaration(type, name), name);
+        const char *suffix = phi_suffix(printer, instruction);
+        if (*suffix) append(writer->out, "    %s = %s%s;\n", declaration(type, name), name, suffix);
         return;
     }
     write_line_comment(writer, instruction);
@@ -143,7 +154,8 @@ static void declare(Writer *writer, Value instruction) {
     }
     if (!LLVMIsAPHINode(instruction)) return;
     if (!type_name(type)) fail_at(instruction, "cocl can't translate a value of this type");
-    append(writer->out, "    %s_in;\n", declaration(type, name));
+    append(writer->out, "    %s%s;\n", declaration(type, name),
+           phi_suffix(&writer->printer, instruction));
 }
 
 // Only once the whole body is written is it known which values are kept.

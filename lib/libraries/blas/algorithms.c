@@ -32,23 +32,24 @@ void run_elementwise(BlasJob *job, KernelTask task) {
     if (task.option == KERNEL_scale) task.a = task.c;
     BlasKernel kernel = (BlasKernel)task.option;
     bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
-    size_t size = group_size(job, on_cpu ? 1 : GROUP_LIMIT), run = on_cpu ? 4096 : 1;
+    size_t size = group_size(job, kernel, on_cpu ? 1 : GROUP_LIMIT), run = on_cpu ? 4096 : 1;
     task.option = (int)run;
     launch(job, kernel, &task, ((size_t)task.c.view.rows + size * run - 1) / (size * run), size);
 }
 
 void run_reduction(BlasJob *job, KernelTask task) {
     bool on_cpu = job->queue->deviceFlags & coclDeviceIsCpu;
-    size_t size = group_size(job, on_cpu ? 8 : GROUP_LIMIT), run = on_cpu ? 1024 : 1;
+    BlasKernel kernel = (BlasKernel)(KERNEL_reduce_dot + task.option);
+    size_t size = group_size(job, kernel, on_cpu ? 8 : GROUP_LIMIT), run = on_cpu ? 1024 : 1;
     size_t groups = ((size_t)task.a.view.rows + size * run - 1) / (size * run), most_groups = 1024;
     if (groups > most_groups) groups = most_groups;
     // A Partial is at most four doubles.
     DeviceMatrix partials = {scratch_memory(job, SLOT_ROUTINE, most_groups * 4 * sizeof(double)),
                              dense_view((int)groups, 1)};
-    launch(job, (BlasKernel)(KERNEL_reduce_dot + task.option),
-           &(KernelTask){task.a, task.b, partials, .option = (int)run}, groups, size);
+    launch(job, kernel, &(KernelTask){task.a, task.b, partials, .option = (int)run}, groups, size);
     launch(job, KERNEL_finish_reduction,
-           &(KernelTask){.a = partials, .c = task.c, .option = task.option}, 1, size);
+           &(KernelTask){.a = partials, .c = task.c, .option = task.option}, 1,
+           group_size(job, KERNEL_finish_reduction, size));
 }
 
 static void launch_elements(BlasJob *job, BlasKernel kernel, KernelTask task) {
@@ -107,7 +108,8 @@ static void multiply_vector(BlasJob *job, KernelTask task) {
     } else if (on_cpu && matrix.column_step == 1 && task.b.view.row_step == 1) {
         launch_rows(job, KERNEL_sum_strips_across, task, 1, 1);
     } else {
-        size_t size = group_size(job, GROUP_LIMIT), lanes = lanes_for(matrix, size);
+        size_t size = group_size(job, KERNEL_share_rows, GROUP_LIMIT),
+               lanes = lanes_for(matrix, size);
         task.option = (int)lanes;
         launch_rows(job, KERNEL_share_rows, task, size / lanes, size);
     }

@@ -162,7 +162,7 @@ void job_check(BlasJob *job, cl_int error);
 cl_mem scratch_memory(BlasJob *job, ScratchSlot slot, size_t bytes);
 DeviceMatrix scratch_matrix(BlasJob *job, ScratchSlot slot, int rows,
                             int columns); // one for each of the batch
-size_t group_size(const BlasJob *job, size_t wanted);
+size_t group_size(BlasJob *job, BlasKernel kernel, size_t wanted);
 size_t buffer_alignment(const BlasJob *job);
 size_t *copying_order(const BlasJob *job); // a place for clblast.c to keep it; at first 0
 void launch(BlasJob *job, BlasKernel kernel, const KernelTask *task, size_t groups, size_t size);
@@ -185,6 +185,9 @@ void narrow_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, Dev
 bool suits_clblast(View view);
 void clblast_gemm(BlasJob *job, const KernelTask *task); // c = alpha a b + beta c
 void clblast_forget_programs(void);
+// If this source of CLBlast's has a tuning that gives wrong products, replaces the device's tuning
+// and returns true (tunings.c).
+bool clblast_mend_tuning(cl_device_id device, const char *source);
 
 // Routines (algorithms.c)
 

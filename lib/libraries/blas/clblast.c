@@ -153,9 +153,9 @@ static void multiply_members(BlasJob *job, KernelTask task) {
 
 static void route_clblast(void) { route_shared_library((AnyFunction)CLBlastClearCache); }
 
-void clblast_gemm(BlasJob *job, const KernelTask *task) {
+// False if CLBlast's tuning had to be changed, and so nothing was done.
+static bool try_product(BlasJob *job, const KernelTask *task) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (job->status != cudaSuccess) return;
     pthread_once(&once, route_clblast);
     cl_command_queue queue = job->queue->queue;
     DenseProduct p = open_product(job, task);
@@ -164,17 +164,25 @@ void clblast_gemm(BlasJob *job, const KernelTask *task) {
     if (job->batch > 1 && p.is_large && !(p.a.is_packed && p.b.is_packed && p.c.is_packed)) {
         close_product(&p);
         multiply_members(job, *task);
-        return;
+        return true;
     }
     size_t bytes = 0;
     if (job->status == cudaSuccess && job->batch == 1 && p.is_large)
         job_check(job, BY_PRECISION(job, TEMPORARY_SIZE));
     cl_mem temporary = scratch_memory(job, SLOT_CLBLAST, bytes);
-    routing = (Routing){job->queue, "clblast"};
+    routing = (Routing){.queue = job->queue, .name = "clblast", .refuses = clblast_mend_tuning};
+    cl_int error = CL_SUCCESS;
     if (job->status == cudaSuccess)
-        job_check(job, job->batch == 1 ? BY_PRECISION(job, GEMM) : BY_PRECISION(job, GEMM_BATCH));
+        error = job->batch == 1 ? BY_PRECISION(job, GEMM) : BY_PRECISION(job, GEMM_BATCH);
     routing.queue = NULL;
     close_product(&p);
+    if (!routing.has_refused) job_check(job, error);
+    return !routing.has_refused;
+}
+
+void clblast_gemm(BlasJob *job, const KernelTask *task) {
+    if (job->status == cudaSuccess && !try_product(job, task) && !try_product(job, task))
+        job->status = cudaErrorNotSupported;
 }
 
 void clblast_forget_programs(void) { CLBlastClearCache(); }

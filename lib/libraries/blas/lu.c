@@ -11,7 +11,7 @@ Matrix integer_lists(const int *pointer, int length) {
 }
 
 void run_factorisation(BlasJob *job, KernelTask task) {
-    size_t size = group_size(job, GROUP_LIMIT);
+    size_t size = group_size(job, KERNEL_factor, GROUP_LIMIT);
     while (size > 8 && size >= 2 * (size_t)task.c.view.rows) size /= 2;
     launch(job, KERNEL_factor, &task, (size_t)job->batch, size);
 }

@@ -112,11 +112,6 @@ DeviceMatrix scratch_matrix(BlasJob *job, ScratchSlot slot, int rows, int column
     return (DeviceMatrix){scratch_memory(job, slot, bytes), view};
 }
 
-size_t group_size(const BlasJob *job, size_t wanted) {
-    while (job->workspace && wanted > job->workspace->group_limit) wanted /= 2;
-    return wanted;
-}
-
 size_t buffer_alignment(const BlasJob *job) { return job->workspace->alignment; }
 
 size_t *copying_order(const BlasJob *job) {
@@ -138,6 +133,19 @@ static cl_kernel find_kernel(BlasJob *job, BlasKernel number) {
     return *kernel;
 }
 
+// A GPU's limit is each kernel's own. A CPU's driver may understate that.
+size_t group_size(BlasJob *job, BlasKernel kernel, size_t wanted) {
+    cl_kernel object = job->status == cudaSuccess ? find_kernel(job, kernel) : NULL;
+    if (!object) return wanted;
+    size_t limit = job->workspace->group_limit;
+    if (!(job->queue->deviceFlags & coclDeviceIsCpu))
+        job_check(job,
+                  clGetKernelWorkGroupInfo(object, job->queue->device, CL_KERNEL_WORK_GROUP_SIZE,
+                                           sizeof limit, &limit, NULL));
+    while (wanted > limit && wanted > 1) wanted /= 2;
+    return wanted;
+}
+
 void launch(BlasJob *job, BlasKernel kernel, const KernelTask *task, size_t groups, size_t size) {
     if (job->status != cudaSuccess || groups == 0) return;
     cl_kernel object = find_kernel(job, kernel);
@@ -157,6 +165,6 @@ void launch(BlasJob *job, BlasKernel kernel, const KernelTask *task, size_t grou
 }
 
 void launch_over(BlasJob *job, BlasKernel kernel, const KernelTask *task, int rows, int columns) {
-    size_t size = group_size(job, 64), groups = ((size_t)rows + size - 1) / size;
+    size_t size = group_size(job, kernel, 64), groups = ((size_t)rows + size - 1) / size;
     launch(job, kernel, task, groups * (size_t)columns * (size_t)job->batch, size);
 }

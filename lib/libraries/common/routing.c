@@ -54,13 +54,14 @@ cl_int routed_build_program(cl_program program, cl_uint device_count, const cl_d
                             const char *options, void (*notify)(cl_program, void *), void *data) {
     char *source = routing.queue && !notify ? source_of(program) : NULL;
     if (!source) return clBuildProgram(program, device_count, devices, options, notify, data);
-    ProgramPair *pair = malloc(sizeof *pair);
+    routing.has_refused = routing.refuses && routing.refuses(routing.queue->device, source);
+    ProgramPair *pair = routing.has_refused ? NULL : malloc(sizeof *pair);
     bool is_built = pair && coclBuildProgram(routing.queue, routing.name, source, options,
                                              &pair->built) == cudaSuccess;
     free(source);
     if (!is_built) {
         free(pair);
-        return CL_COMPILER_NOT_AVAILABLE; // libcocl has said why
+        return CL_COMPILER_NOT_AVAILABLE; // libcocl has said why, or the caller knows
     }
     clRetainProgram(pair->built);
     pthread_mutex_lock(&lock);

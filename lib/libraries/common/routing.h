@@ -4,6 +4,7 @@
 #pragma once
 
 #include <cocl_opencl.h>
+#include <stdbool.h>
 
 #include "util/os/objects.h"
 
@@ -11,6 +12,9 @@
 typedef struct {
     const coclQueue *queue;
     const char *name; // for messages and files
+    // If set, it sees each source first, and can make its build fail by returning true.
+    bool (*refuses)(cl_device_id device, const char *source);
+    bool has_refused;
 } Routing;
 extern _Thread_local Routing routing;
 

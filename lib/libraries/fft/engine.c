@@ -62,7 +62,7 @@ static cufftResult initialise(Engine *engine, const coclQueue *queue,
     // VkFFT computes its tables here.
     fenv_t floats;
     use_default_floats(&floats);
-    routing = (Routing){queue, "vkfft"};
+    routing = (Routing){.queue = queue, .name = "vkfft"};
     VkFFTResult result = initializeVkFFT(&engine->application, configuration);
     routing.queue = NULL;
     fesetenv(&floats);
@@ -114,7 +114,7 @@ cufftResult engine_run(Engine *engine, const coclQueue *queue, cl_mem memory, bo
     cl_command_queue commands = queue->queue;
     engine->memory = memory;
     VkFFTLaunchParams launch = {.commandQueue = &commands};
-    routing = (Routing){queue, "vkfft"};
+    routing = (Routing){.queue = queue, .name = "vkfft"};
     VkFFTResult result = VkFFTAppend(&engine->application, inverse ? 1 : -1, &launch);
     routing.queue = NULL;
     return result == VKFFT_SUCCESS ? CUFFT_SUCCESS : CUFFT_EXEC_FAILED;

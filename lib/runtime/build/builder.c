@@ -13,6 +13,7 @@
 
 #include "cache/cache.h"
 #include "runtime/base/settings.h"
+#include "runtime/device/driver_settings.h"
 #include "util/files.h"
 #include "util/os/objects.h"
 #include "util/os/spawn.h"
@@ -51,12 +52,13 @@ static char *library_path(void) {
 void builders_note_environment(void) {
     size_t count = 0, kept = 0;
     while (environ && environ[count]) count++;
-    const char **copy = (const char **)calloc(count + 2, sizeof *copy);
+    const char **copy = (const char **)calloc(count + MOST_DRIVER_SETTINGS + 2, sizeof *copy);
     if (!copy) return;
     for (size_t i = 0; i < count; i++)
         if (!starts_with(environ[i], "LD_LIBRARY_PATH=") &&
             !driver_needs_variable_alone(environ[i]) && (copy[kept] = strdup(environ[i])))
             kept++;
+    for (size_t i = 0; driver_setting(i); i++) copy[kept++] = driver_setting(i);
     copy[kept] = library_path();
     environment = copy;
 }

@@ -75,18 +75,19 @@ static const struct {
 void device_properties(const Device *device, struct cudaDeviceProp *properties) {
     const DeviceInfo *info = &device->info;
     *properties = fixed;
-    snprintf(properties->name, sizeof properties->name, "%s", info->name);
+    snprintf(properties->name, sizeof properties->name, "%s", device_title(info));
     memcpy(&properties->uuid, info->uuid, sizeof properties->uuid);
     properties->totalGlobalMem = info->memory_bytes;
     properties->multiProcessorCount = (int)info->units;
     properties->clockRate = 1000 * (info->megahertz ? (int)info->megahertz : 1000);
     properties->l2CacheSize = (int)smaller(info->cache_bytes, INT_MAX);
     properties->integrated = info->has_unified_memory;
+    properties->kernelExecTimeoutEnabled = info->has_watchdog;
     properties->ECCEnabled = info->has_ecc;
     properties->pciDomainID = (int)info->pci_domain;
     properties->pciBusID = (int)info->pci_bus;
     // Devices with no PCI address still need different ones.
-    properties->pciDeviceID = info->pci_bus ? (int)info->pci_device : device->ordinal;
+    properties->pciDeviceID = has_pci_address(info) ? (int)info->pci_device : device->ordinal;
     for (size_t i = 0; i < COUNT_OF(multiprocessors); i++) {
         if (multiprocessors[i].capability > info->capability) break;
         properties->maxThreadsPerMultiProcessor = multiprocessors[i].threads;
@@ -205,6 +206,7 @@ static const struct {
           pageableMemoryAccessUsesHostPageTables),
     FIELD(cudaDevAttrDirectManagedMemAccessFromHost, directManagedMemAccessFromHost),
     FIELD(cudaDevAttrMaxBlocksPerMultiprocessor, maxBlocksPerMultiProcessor),
+    FIELD(cudaDevAttrReservedSharedMemoryPerBlock, reservedSharedMemPerBlock),
     FIELD(cudaDevAttrHostRegisterReadOnlySupported, hostRegisterReadOnlySupported),
     FIELD(cudaDevAttrMemoryPoolsSupported, memoryPoolsSupported),
     FIELD(cudaDevAttrClusterLaunch, clusterLaunch),

@@ -8,9 +8,11 @@
 #include <unistd.h>
 
 #include "util/basics.h"
+#include "util/text.h"
 
 typedef struct {
     ElfW(Addr) address;
+    const char *name; // if it is by name
     Object object;
 } ObjectSearch;
 
@@ -28,7 +30,9 @@ static int visit(struct dl_phdr_info *info, size_t size, void *data) {
     ObjectSearch *search = data;
     search->object = (Object){info->dlpi_name, info->dlpi_addr, info->dlpi_phdr, info->dlpi_phnum,
                               search->object.position};
-    if (has_segment(&search->object, PT_LOAD, search->address)) return 1;
+    if (search->name ? starts_with(basename(info->dlpi_name), search->name)
+                     : has_segment(&search->object, PT_LOAD, search->address))
+        return 1;
     search->object.position++;
     return 0;
 }
@@ -39,11 +43,18 @@ size_t object_count(void) {
     return search.object.position;
 }
 
-bool object_holding(AnyFunction function, Object *object) {
-    ObjectSearch search = {.address = (ElfW(Addr))function};
+static bool find(ObjectSearch search, Object *object) {
     bool is_found = dl_iterate_phdr(visit, &search);
     *object = search.object;
     return is_found;
+}
+
+bool object_holding(AnyFunction function, Object *object) {
+    return find((ObjectSearch){.address = (ElfW(Addr))function}, object);
+}
+
+bool object_named(const char *name, Object *object) {
+    return find((ObjectSearch){.name = name}, object);
 }
 
 static ElfW(Xword) dynamic_value(const Object *object, ElfW(Sxword) tag) {

@@ -19,5 +19,7 @@ typedef void (*AnyFunction)(void);
 
 size_t object_count(void);
 bool object_holding(AnyFunction function, Object *object);
+// Finds the first whose file's name starts with this.
+bool object_named(const char *name, Object *object);
 // Makes the object's own calls of an imported function go to another. False if it makes none.
 bool object_redirect(const Object *object, const char *name, AnyFunction replacement);

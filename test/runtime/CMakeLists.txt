@@ -33,6 +33,10 @@ run_again(cautious DEVICE copying
           ENVIRONMENT COCL_NO_PINNING=1 COCL_SINGLE_QUEUE=1
                       COCL_STRICT_DRIVER=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1
           CASES managed streams_and_events graph_capture host_threads pageable_async)
+run_again(batching DEVICE pocl
+          ENVIRONMENT COCL_BATCH_FLUSHES=1 COCL_TIMES_ON_DEMAND=1 COCL_TIMING_STALLS=1
+                      COCL_FINISH_NEEDS_MARKER=1 COCL_HIDES_FAILURES=1
+          CASES streams_and_events static_lifetime)
 run_again(weak DEVICE weak CASES device_query launch_api)
 run_again(two-devices DEVICE pocl ENVIRONMENT "POCL_DEVICES=pthread pthread" COCL_DEVICE=all
           CASES every_device host_memory_races host_memory_model managed_two_devices)

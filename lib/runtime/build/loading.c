@@ -2,13 +2,11 @@
 // soon end. One that has outlasted a wait is not waited for again.
 #include "runtime/build/loading.h"
 
-#include <unistd.h>
-
 #include "runtime/base/trace.h"
-#include "runtime/queue/stream.h"
+#include "runtime/queue/flush.h"
+#include "runtime/queue/stuck.h"
 
 #define PATIENCE_NANOSECONDS 100000000
-enum { POLL_MICROSECONDS = 100 };
 
 static unsigned under_way[MAX_DEVICES];
 
@@ -27,15 +25,10 @@ static bool outwait(Stream *stream, uint64_t deadline) {
     uint64_t position = stream->polls_until;
     cl_event marker;
     if (stream->polls_outlasted > stream->finished || stream_marker(stream, &marker)) return false;
-    Status status = status_of(clFlush(stream->queue));
+    Status status = stream_flush(stream);
     stream_retain(stream);
-    runtime_unlock();
-    if (!status)
-        while ((status = command_status(device, marker)) == cudaErrorNotReady &&
-               host_clock() < deadline)
-            usleep(POLL_MICROSECONDS);
+    if (!status) status = await_until(device, marker, deadline);
     clReleaseEvent(marker);
-    runtime_lock();
     *(status ? &stream->polls_outlasted : &stream->polls_ended) = position;
     stream_release(stream);
     return !status;

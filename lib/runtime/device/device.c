@@ -67,7 +67,10 @@ Status device_fail(Device *device, Status status) {
 Status device_waited(Device *device, cl_int error) {
     if (error == CL_SUCCESS) return cudaSuccess;
     if (!device->fault)
-        complain("work on %s failed with OpenCL error %d", device->info.name, error);
+        complain("work on %s failed with OpenCL error %d%s", device->info.name, error,
+                 device->info.has_watchdog
+                     ? "; a kernel that runs for seconds may be ended by the system's watchdog"
+                     : "");
     return device_fail(device, device->info.fails_by_address ? cudaErrorIllegalAddress
                                                              : cudaErrorLaunchFailure);
 }
@@ -113,11 +116,18 @@ Status command_status(Device *device, cl_event event) {
     return state > CL_COMPLETE ? cudaErrorNotReady : device_waited(device, state);
 }
 
+// OpenCL promises to tell of a command's failure only by events.
 cl_int device_finish(const Device *device, cl_command_queue queue) {
-    cl_int error = device->info.finish_needs_marker
-                       ? clEnqueueMarkerWithWaitList(queue, 0, NULL, NULL)
-                       : CL_SUCCESS;
-    return error ? error : clFinish(queue);
+    if (!device->info.finish_needs_marker) return clFinish(queue);
+    cl_event marker;
+    cl_int state = CL_COMPLETE, error = clEnqueueMarkerWithWaitList(queue, 0, NULL, &marker);
+    if (error) return error;
+    error = clFinish(queue);
+    if (!error)
+        error =
+            clGetEventInfo(marker, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+    clReleaseEvent(marker);
+    return error || state >= CL_COMPLETE ? error : state;
 }
 
 Status device_await_in_step(Device *device, cl_event event) {

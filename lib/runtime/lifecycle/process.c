@@ -8,7 +8,7 @@
 #include "runtime/build/queue.h"
 #include "runtime/launch/preload.h"
 #include "runtime/launch/rounds.h"
-#include "runtime/queue/stream.h"
+#include "runtime/queue/flush.h"
 #include "runtime/sharing/delivery.h"
 #include "runtime/sharing/mirror.h"
 #include "runtime/tune/specialise.h"
@@ -31,6 +31,7 @@ static void unload(void) {
     runtime_refuse(cudaErrorCudartUnloading);
     // This code may be about to leave memory, if it is linked into a library that is being closed.
     for (int i = 0; i < device_count; i++) streams_stop_workers(&devices[i]);
+    flusher_stop();
     delivery_stop();
     mirrors_stop();
     if (has_thread_key) pthread_key_delete(thread_key);

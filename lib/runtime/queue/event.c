@@ -2,33 +2,15 @@
 // time, so recording again, or destroying the event, does not disturb it.
 #include "runtime/queue/event.h"
 
-#include "runtime/base/trace.h"
 #include "runtime/queue/attachments.h"
 #include "runtime/queue/stop.h"
 #include "runtime/queue/stuck.h"
 #include "runtime/queue/worker.h"
 
-// A reading of the host's clock, shared by an event and the host step that takes it.
-typedef struct Stamp {
-    atomic_uint references;
-    _Atomic uint64_t time;
-} Stamp;
-
-static void release_stamp(Stamp *stamp) {
-    if (stamp && --stamp->references == 0) free(stamp);
-}
-
-static Status take_stamp(void *data) {
-    Stamp *stamp = *(Stamp **)data;
-    stamp->time = host_clock();
-    release_stamp(stamp);
-    return cudaSuccess;
-}
-
 void event_forget_record(Event *event) {
     if (event->done) clReleaseEvent(event->done);
     if (event->timed) clReleaseEvent(event->timed);
-    release_stamp(event->stamp);
+    stamp_release(event->stamp);
     stop_word_release(&event->stop);
     event->done = event->timed = NULL;
     event->stamp = NULL;
@@ -89,20 +71,10 @@ static Status mark_time(Stream *stream, cl_event *timed) {
 }
 
 static Status record_time(Stream *stream, Event *event) {
-    if (stream->device->info.has_timer) {
-        TRY(stream_start_timer(stream, TIMED_OPERATIONS));
-        TRY(mark_time(stream, &event->timed));
-        return stream_offer_mark(stream, event->timed);
-    }
-    Stamp *stamp = calloc(1, sizeof *stamp);
-    if (!stamp) return cudaErrorMemoryAllocation;
-    stamp->references = 2;
-    Status status = stream_host_step(stream, take_stamp, (const void *)&stamp, sizeof(Stamp *));
-    if (status)
-        free(stamp);
-    else
-        event->stamp = stamp;
-    return status;
+    if (stamps_are_used(stream->device)) return stamp_queue(stream, &event->stamp);
+    TRY(stream_start_timer(stream, TIMED_OPERATIONS));
+    TRY(mark_time(stream, &event->timed));
+    return stream_offer_mark(stream, event->timed);
 }
 
 Status event_record_in(Stream *stream, cudaEvent_t handle) {
@@ -177,7 +149,8 @@ Status event_synchronize(cudaEvent_t handle) {
 }
 
 static uint64_t time_of(const Event *event) {
-    return event->stamp ? event->stamp->time : command_time(event->timed, CL_PROFILING_COMMAND_END);
+    return event->stamp ? stamp_time(event->stamp)
+                        : command_time(event->timed, CL_PROFILING_COMMAND_END);
 }
 
 Status event_elapsed(cudaEvent_t start_handle, cudaEvent_t end_handle, float *milliseconds) {

@@ -2,7 +2,7 @@
 // point, and the time between two of them can be measured.
 #pragma once
 
-#include "runtime/queue/stream.h"
+#include "runtime/queue/stamp.h"
 
 typedef struct {
     Device *device;
@@ -11,7 +11,7 @@ typedef struct {
     unsigned flags;
     // The last record, or NULL. `timed` comes before any reading of kernels' reports.
     cl_event done, timed;
-    struct Stamp *stamp; // stands in for `timed` on a device with no timer
+    Stamp *stamp; // stands in for `timed` on some devices
     cudaStream_t stream;
     uint64_t position;
     StopWord stop;

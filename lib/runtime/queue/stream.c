@@ -5,6 +5,7 @@
 
 #include "runtime/queue/attachments.h"
 #include "runtime/queue/capture_rules.h"
+#include "runtime/queue/flush.h"
 #include "runtime/queue/release.h"
 #include "runtime/queue/stop.h"
 #include "runtime/queue/stuck.h"
@@ -44,6 +45,19 @@ void stream_defer(Stream *stream, Deferred *deferred, void (*finish)(Stream *, D
     list_append(&stream->device->deferring, &stream->deferring);
 }
 
+static void finish_check(Stream *stream, Deferred *deferred) {
+    command_status(stream->device, deferred->done);
+    free(deferred);
+}
+
+void stream_check_later(Stream *stream, cl_event event) {
+    Deferred *deferred = malloc(sizeof *deferred);
+    if (deferred)
+        stream_defer(stream, deferred, finish_check, event);
+    else
+        clReleaseEvent(event);
+}
+
 void streams_reap(Device *device) {
     for (Link *link = device->deferring.first, *next; link; link = next) {
         next = link->next;
@@ -57,6 +71,7 @@ void stream_reached(Stream *stream, uint64_t position) {
     if (is_idle(stream)) {
         list_remove(&stream->active);
         list_remove(&stream->unjoined);
+        stream_forget_batch(stream);
         attachments.stray_rest();
     }
     streams_reap(stream->device);
@@ -70,6 +85,7 @@ void stream_release(Stream *stream) {
     list_remove(&stream->active);
     list_remove(&stream->unjoined);
     list_remove(&stream->deferring);
+    stream_forget_batch(stream);
     if (stream->mark) clReleaseEvent(stream->mark);
     if (stream->spill) buffer_release(stream->device, stream->spill);
     if (stream->queue) clReleaseCommandQueue(stream->queue);
@@ -200,7 +216,7 @@ Status stream_mark(Stream *stream, cl_event *mark) {
     }
     *mark = stream->mark;
     // Another queue may wait only for a command that has been flushed.
-    return status_of(clFlush(stream->queue));
+    return stream_flush(stream);
 }
 
 typedef struct {
@@ -273,7 +289,7 @@ Status stream_begin(Stream *stream) {
 
 Status stream_end(Stream *stream) {
     if (stream->claims.count) TRY(attachments.claims_end(stream));
-    return stream->device->info.starts_unflushed ? cudaSuccess : status_of(clFlush(stream->queue));
+    return stream_flush_soon(stream);
 }
 
 bool streams_may_write_host(void) {

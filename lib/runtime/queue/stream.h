@@ -35,12 +35,20 @@ typedef struct {
     uint64_t marked, due;
 } Claims;
 
+// What a stream has queued since it was last flushed (queue/flush.h).
+typedef struct {
+    uint64_t operations, duration;
+    bool was_seen; // by the thread that flushes
+    Link unflushed;
+} Batch;
+
 struct Stream {
     Device *device;
     cudaStream_t handle;
     cl_command_queue queue, resting_queue; // see timer.c
     bool is_timed, has_changed_queue;
     uint64_t timed_until;
+    Batch batch;
     uint64_t id;
     unsigned flags, references;
     enum cudaSynchronizationPolicy policy;
@@ -94,7 +102,10 @@ Status stream_end(Stream *stream);
 static inline void stream_writes_host(Stream *stream) {
     stream->writes_host_until = stream->position;
 }
-// Whether any stream has such an operation that is not known to have finished.
+// Notes that it polls, and so may never end.
+static inline void stream_polls(Stream *stream) { stream->polls_until = stream->position; }
+// Whether any stream has an operation that may write host memory, and is not known to have
+// finished.
 bool streams_may_write_host(void);
 
 // Enough operations to make the cost of changing queues small.
@@ -136,6 +147,9 @@ void streams_reap(Device *device);
 void streams_drain(Device *device);
 void streams_drain_all(void);
 void streams_close(Device *device);
+
+// Takes over a command's event, and fails the device if the command turns out to have failed.
+void stream_check_later(Stream *stream, cl_event event);
 
 // 0 if the device keeps no times.
 uint64_t command_time(cl_event event, cl_profiling_info moment);

@@ -7,6 +7,7 @@
 
 #include "runtime/base/trace.h"
 #include "runtime/queue/attachments.h"
+#include "runtime/queue/flush.h"
 #include "runtime/queue/stop.h"
 #include "runtime/queue/worker.h"
 
@@ -39,14 +40,22 @@ static Status read_failure(const Stream *stream) {
     return has_failed ? status_of_fault(seen.stop & STOP_FAULT_MASK) : cudaSuccess;
 }
 
+Status streams_report_failures(Device *device) {
+    FOR_EACH(Stream, stream, device->active, active) {
+        if (!may_fail(stream)) continue;
+        TRY(attachments.report_publish(stream));
+        TRY(stream_flush(stream));
+    }
+    streams_reap(device);
+    return device->fault;
+}
+
 static Status find_failure(Device *device) {
     Status failure = cudaSuccess;
-    FOR_EACH(Stream, stream, device->active, active) {
-        if (!may_fail(stream) || failure) continue;
-        failure = read_failure(stream);
-        // Its report prints the message, if the kernel has ended.
-        if (failure && !attachments.report_publish(stream)) clFlush(stream->queue);
-    }
+    FOR_EACH(Stream, stream, device->active, active)
+        if (!failure && may_fail(stream)) failure = read_failure(stream);
+    // Its report prints the message, if the kernel has ended.
+    if (failure) streams_report_failures(device);
     streams_reap(device);
     return device->fault ? device->fault : failure;
 }
@@ -62,22 +71,31 @@ static void rest(uint64_t waited) {
     runtime_lock();
 }
 
+Status await_until(Device *device, cl_event event, uint64_t deadline) {
+    uint64_t start = host_clock(), now = start;
+    Status status;
+    while ((status = command_status(device, event)) == cudaErrorNotReady && now < deadline &&
+           !device->is_abandoned) {
+        rest(now - start);
+        now = host_clock();
+    }
+    return status;
+}
+
 Status await_unless_stuck(Device *device, cl_event event) {
     if (device->is_abandoned) return device->fault;
     TRY(status_of(clRetainEvent(event)));
-    uint64_t start = host_clock(), looked = start, failed = 0;
-    while (!device->is_abandoned && command_status(device, event) == cudaErrorNotReady) {
-        uint64_t now = host_clock();
-        Status failure = now - looked > LOOK_NANOSECONDS ? find_failure(device) : cudaSuccess;
-        if (now - looked > LOOK_NANOSECONDS) looked = now;
-        if (failure && !failed) failed = now;
-        if (failure && now - failed > PATIENCE_NANOSECONDS) {
+    uint64_t failed = 0;
+    while (await_until(device, event, host_clock() + LOOK_NANOSECONDS) == cudaErrorNotReady &&
+           !device->is_abandoned) {
+        Status failure = find_failure(device);
+        if (failure && !failed) failed = host_clock();
+        if (failure && host_clock() - failed > PATIENCE_NANOSECONDS) {
             complain("a kernel has failed, and %s can't end one that is waiting for it",
                      device->info.name);
             device_fail(device, failure);
             streams_abandon(device);
         }
-        rest(now - start);
     }
     clReleaseEvent(event);
     return device->is_abandoned ? device->fault : cudaSuccess;

@@ -6,6 +6,7 @@
 #include <pthread.h>
 
 #include "runtime/queue/attachments.h"
+#include "runtime/queue/flush.h"
 #include "runtime/queue/stop.h"
 
 typedef struct {
@@ -99,7 +100,7 @@ static void tell_worker(Worker *worker, Job *job) {
 
 static Status enqueue_job(Stream *stream, Job *job) {
     TRY(stream_marker(stream, &job->reached));
-    TRY(status_of(clFlush(stream->queue)));
+    TRY(stream_flush(stream));
     if (stream->device->info.inline_steps) return cudaSuccess;
     TRY(start_worker(stream));
     cl_int error;

@@ -17,6 +17,9 @@ enum {
     // Timing a launch costs several launches' overhead, which matters if they are brief.
     BRIEF_GAP_GROWTH = 4,
     LONGEST_BRIEF_GAP = 16381,
+    // Where timing_stalls, it costs as much as a hundred launches.
+    STALLING_GAP_SHARE = 2,
+    LONGEST_STALLING_GAP = 4093,
 };
 
 struct Sample {
@@ -81,13 +84,16 @@ static void finish_sample(Stream *stream, Deferred *deferred) {
     Sample *sample = (Sample *)deferred;
     uint64_t start = command_time(deferred->done, CL_PROFILING_COMMAND_START);
     uint64_t end = command_time(deferred->done, CL_PROFILING_COMMAND_END);
-    if (sample->ref.specialiser->general && !stream->device->fault && start && start <= end)
+    if (sample->ref.specialiser->general && !stream->device->fault && start && start <= end) {
+        sample->ref.specialiser->expected_time = larger(end - start, 1);
         (sample->weight ? record_watched : record_turn)(sample, end - start);
+    }
     discard(sample);
 }
 
 Status sample_start(const Sample *sample, Stream *stream) {
-    bool is_alone = sample->weight && sample->ref.specialiser->is_brief;
+    bool is_alone =
+        stream->device->info.timing_stalls || (sample->weight && sample->ref.specialiser->is_brief);
     return stream_start_timer(stream, is_alone ? 0 : TIMED_OPERATIONS);
 }
 
@@ -108,11 +114,25 @@ static Sample *new_sample(Specialiser *specialiser, const Facts *facts, uint64_t
     return sample;
 }
 
+static uint64_t gap_of(const Specialiser *specialiser) {
+    uint64_t earlier = specialiser->watched - specialiser->untimed, all = specialiser->watched + 1;
+    if (specialiser->is_brief) return smaller(earlier * BRIEF_GAP_GROWTH, LONGEST_BRIEF_GAP);
+    return specialiser->general->device->info.timing_stalls
+               ? smaller(all / STALLING_GAP_SHARE, LONGEST_STALLING_GAP)
+               : smaller(all / GAP_SHARE, LONGEST_GAP);
+}
+
 static bool times_next_launch(const Specialiser *specialiser) {
-    uint64_t earlier = specialiser->watched - specialiser->untimed;
-    return specialiser->untimed + 1 >=
-           (specialiser->is_brief ? smaller(earlier * BRIEF_GAP_GROWTH, LONGEST_BRIEF_GAP)
-                                  : smaller((specialiser->watched + 1) / GAP_SHARE, LONGEST_GAP));
+    return specialiser->untimed + 1 >= gap_of(specialiser);
+}
+
+// The time of a variant's first launch may be that of making its machine code.
+static bool can_be_timed(const Variant *variant) {
+    return variant->instance || !variant->device->info.compiles_at_launch;
+}
+
+uint64_t specialise_expected_time(const Variant *general) {
+    return general->specialiser ? general->specialiser->expected_time : 0;
 }
 
 // Counts a watched launch. If it is to be timed, gives the launches that it stands for.
@@ -157,7 +177,8 @@ static Status use_pattern(Specialiser *specialiser, Pattern *pattern, Plan *plan
         return cudaSuccess;
     }
     bool is_special = true;
-    if (pattern->state == PATTERN_ON_TRIAL && trial_take_turn(pattern, &is_special))
+    if (pattern->state == PATTERN_ON_TRIAL && can_be_timed(variant) &&
+        trial_take_turn(pattern, &is_special))
         *sample = new_sample(specialiser, &pattern->facts, 0, is_special);
     if (*sample) (*sample)->is_trimmed = variant->recipe.trimmed;
     if (is_special) plan->variant = variant;
@@ -205,10 +226,12 @@ Status specialise(Function *function, const Launch *launch, Plan *plan, Sample *
         Pattern *pattern = (is_forced ? history_add : history_find)(&specialiser->history, &facts);
         PatternState state = pattern ? pattern->state : PATTERN_WATCHED;
         if (is_forced && state == PATTERN_WATCHED) state = pattern->state = PATTERN_KEPT;
+        if (pattern && pattern->general.count)
+            specialiser->expected_time = pattern->general.times[pattern->general.count - 1];
         if (has_variant(state)) return use_pattern(specialiser, pattern, plan, sample);
         if (state != PATTERN_WATCHED) return cudaSuccess;
     }
-    uint64_t weight = count_launch(specialiser);
+    uint64_t weight = can_be_timed(plan->variant) ? count_launch(specialiser) : 0;
     if (!weight) return cudaSuccess;
     if (!has_facts) facts_read(function, launch, plan, &facts);
     *sample = new_sample(specialiser, &facts, weight, false);

@@ -18,6 +18,10 @@ void sample_take(Sample *sample, Stream *stream, cl_event event);
 // timed.
 bool specialise_lets_pass(const Variant *general);
 
+// The nanoseconds that a launch of the general variant, or of one in its place, last took; 0 if
+// none has been timed.
+uint64_t specialise_expected_time(const Variant *general);
+
 // Loads the variants that earlier runs left for the plan's general one. Unlocks.
 void specialise_from_cache(Function *function, const Plan *plan);
 

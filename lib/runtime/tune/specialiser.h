@@ -21,6 +21,7 @@ struct Specialiser {
     bool has_variants;         // on disk or in memory
     bool is_brief;             // the last timed launch was
     uint64_t watched, untimed; // launches, in all and since the last timed one
+    uint64_t expected_time;    // of its next launch, going by the last; 0 if unknown
     History history;
     FactSet loaded_for;               // the history's steady facts when these were found
     Variant *variants[MOST_PATTERNS]; // for each pattern, or NULL

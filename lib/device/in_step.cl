@@ -103,8 +103,12 @@ typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_w
     } while (0)
 
 COCL_INLINE void cocl_lanes_retire_absent(cocl_lane_state *state) {
+#if COCL_WARP_PARTS > 1
+    for (int i = 0; i < COCL_LANES; i++) state->point[i] = COCL_EXITED;
+#else
     for (uint i = COCL_THREADS - 32 * COCL_FIRST_WARP; i < COCL_ROLLED(COCL_LANES); i++)
         state->point[i] = COCL_EXITED;
+#endif
 }
 
 COCL_INLINE uint cocl_lanes_earliest_in(const cocl_lane_state *state, local uint *scratch) {

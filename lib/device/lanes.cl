@@ -1,12 +1,26 @@
 // The lanes form's loops over threads, and its scheduler for any kernel. A work-item has COCL_WARPS
 // warps: the whole block on a CPU, and one elsewhere. A set of lanes is a bit mask.
+//
+// If lanes exchange nothing (FORM_SHARES_WARPS), there may be more work-items than warps. Then each
+// has every COCL_WARP_PARTS-th lane of a warp, and takes those for a narrower warp of its own.
 
 #define COCL_THREADS (COCL_BLOCK_X * COCL_BLOCK_Y * COCL_BLOCK_Z)
-#define COCL_WARPS ((COCL_THREADS + 31) / 32 / COCL_WORK_ITEMS)
-#define COCL_LANES (32 * COCL_WARPS)
-#define COCL_FIRST_WARP (COCL_WORK_ITEMS == 1 ? 0 : (uint)get_local_id(0))
+#define COCL_BLOCK_WARPS ((COCL_THREADS + 31) / 32)
+#define COCL_WARP_PARTS ((COCL_WORK_ITEMS + COCL_BLOCK_WARPS - 1) / COCL_BLOCK_WARPS)
+#define COCL_WARPS (COCL_BLOCK_WARPS * COCL_WARP_PARTS / COCL_WORK_ITEMS)
+#define COCL_LANES (32 * COCL_WARPS / COCL_WARP_PARTS)
+#define COCL_FIRST_WARP (COCL_WORK_ITEMS == 1 ? 0 : (uint)get_local_id(0) / COCL_WARP_PARTS)
 #define COCL_GROUP_IS_ITEMS COCL_GROUP_IS(COCL_WORK_ITEMS, 1, 1)
+#if COCL_WARP_PARTS == 1
+#define cocl_own_lane(index) ((index) % 32)
 #define cocl_warp_lanes(warp) cocl_lanes_present(COCL_FIRST_WARP + (warp), COCL_THREADS)
+#else
+#define cocl_own_lane(index) ((int)get_local_id(0) % COCL_WARP_PARTS + COCL_WARP_PARTS * (index))
+#define cocl_own_rank(index) (32 * (int)COCL_FIRST_WARP + cocl_own_lane(index))
+#define COCL_OWN_THREADS ((COCL_THREADS - cocl_own_rank(0) - 1) / COCL_WARP_PARTS + 1)
+#define cocl_warp_lanes(warp)                                                                      \
+    ((1u << (COCL_THREADS % 32 == 0 ? COCL_LANES : min(COCL_OWN_THREADS, COCL_LANES))) - 1)
+#endif
 #if COCL_WORK_ITEMS == 1
 #define cocl_lanes_barrier()
 // Kept out of the kernel, it escapes PoCL's work-group passes, which are slow over it and can
@@ -106,12 +120,31 @@ typedef struct {
                 COCL_AS_LANE(cocl_from, false, call)                                               \
         }                                                                                          \
     }
+#if COCL_WARP_PARTS > 1
+#undef COCL_AS_LANE
+#define COCL_AS_LANE(from, alone, call)                                                            \
+    {                                                                                              \
+        int cocl_index = cocl_i, cocl_x = cocl_own_rank(cocl_i) % COCL_BLOCK_X;                    \
+        int cocl_row = cocl_own_rank(cocl_i) / COCL_BLOCK_X;                                       \
+        int cocl_y = cocl_row % COCL_BLOCK_Y, cocl_z = cocl_row / COCL_BLOCK_Y;                    \
+        bool cocl_is_alone = alone;                                                                \
+        call;                                                                                      \
+    }
+#undef COCL_FOR_LANES
+#define COCL_FOR_LANES(hint, lanes, call)                                                          \
+    for (int cocl_i = 0; cocl_i < COCL_LANES; cocl_i++)                                            \
+        if ((lanes) >> cocl_i & 1) COCL_AS_LANE(0, false, call)
+#endif
 #define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(COCL_USUAL, cocl_chosen, call)
 
 typedef int16 __attribute__((may_alias, aligned(4))) cocl_words16;
 
 COCL_INLINE uint cocl_lanes_where(const uint *words, uint wanted) {
-#ifdef __AVX512F__
+#if COCL_WARP_PARTS > 1
+    uint found = 0;
+    for (int i = 0; i < COCL_LANES; i++) found |= (uint)(words[i] == wanted) << i;
+    return found;
+#elif defined(__AVX512F__)
     const cocl_words16 *halves = (const cocl_words16 *)words;
     uint low = __builtin_ia32_cmpd512_mask(halves[0], (int16)(wanted), 0, 0xffff);
     uint high = __builtin_ia32_cmpd512_mask(halves[1], (int16)(wanted), 0, 0xffff);

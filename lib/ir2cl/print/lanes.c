@@ -201,9 +201,21 @@ static const char *write_argument_macros(Page *page) {
     return format("%s%s, COCL_BLOCK_INDEX, COCL_GRID_SIZE%s", text_of(&names), context, far);
 }
 
+// Lanes that are in different work-items meet only at the barrier that follows each step.
+static bool can_share_warps(const Form *form) {
+    if (!form->is_in_step || form->can_pause) return false;
+    EACH(point, form->cut.points)
+        if (point.is_permutation || (point.has_result && point.sync->scope != SYNC_BLOCK))
+            return false;
+    EACH(region, form->regions)
+        if (region.runs_on) return false;
+    return true;
+}
+
 const char *write_lanes(Page *page, const char **bodies) {
     const Form *form = page->form;
     const char *prefix = helper_prefix(form->kernel);
+    if (can_share_warps(form)) page->form->info.flags |= FORM_SHARES_WARPS;
     write_state_types(page);
     if (form->is_in_step) {
         write_recall(page);

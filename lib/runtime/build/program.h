@@ -27,5 +27,12 @@ Status program_kernel(Device *device, const char *name, const char *source, cl_k
 void program_release_kernel(cl_kernel kernel);
 void programs_close(Device *device);
 
+// The most work-items along x, up to `wanted`, that a group of one of the runtime's kernels may
+// have.
+size_t program_group_size(const Device *device, cl_kernel kernel, size_t wanted);
+
+// Counts the device's units, if it hides_units (units.c). A failure leaves the driver's number.
+// Unlocks.
+void probe_units(Device *device);
 // Fills in the profile's loop_limit, if that is still unknown (loop_limit.c). Unlocks.
 Status probe_loop_limit(Device *device);

@@ -36,6 +36,7 @@ struct Device {
     cl_mem atomics_lock;
     void *programs;
     cl_kernel helpers[3]; // see transfer/kernels.c
+    size_t helper_groups[3];
 };
 
 extern Device devices[MAX_DEVICES];

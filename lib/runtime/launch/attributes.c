@@ -3,6 +3,7 @@
 // holds at once.
 #include "runtime/launch/attributes.h"
 
+#include "runtime/build/program.h"
 #include "runtime/launch/launch.h"
 #include "runtime/module/capability.h"
 #include "runtime/plan/occupancy.h"
@@ -107,8 +108,12 @@ Status kernel_best_block(int *grid_size, int *block_size, const void *host,
     struct cudaDeviceProp properties;
     REQUIRE(grid_size && block_size);
     TRY(kernel_attributes(&attributes, host));
+    probe_units(&devices[this_thread.device]);
     device_properties(&devices[this_thread.device], &properties);
-    if (limit <= 0 || limit > attributes.maxThreadsPerBlock) limit = attributes.maxThreadsPerBlock;
+    // A larger block runs too, but slowly.
+    size_t group = round_up(devices[this_thread.device].info.group_size, WARP_SIZE);
+    int largest = (int)smaller((size_t)attributes.maxThreadsPerBlock, group);
+    if (limit <= 0 || limit > largest) limit = largest;
     *grid_size = *block_size = 0;
     for (int size = limit, most = 0; size > 0; size = (size - 1) / WARP_SIZE * WARP_SIZE) {
         int blocks;

@@ -258,7 +258,7 @@ Status launch_in_rounds(Stream *stream, const Launch *launch) {
         status =
             stream_queuing_step(stream, finish_family, family, queue || stream_may_stop(stream));
     if (!is_later || status) status = finish_family(stream, status, family);
-    if (flags & KERNEL_WAITS || is_later) stream->polls_until = stream->position;
+    if (flags & KERNEL_WAITS || is_later) stream_polls(stream);
     Status freed = grid_release(stream, &first);
     if (queue && !freed) freed = pool_free(stream, queue);
     return status ? status : freed;

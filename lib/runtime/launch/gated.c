@@ -51,6 +51,6 @@ Status launch_gated(Stream *stream, const Function *function, const Launch *laun
     Status status = stream_queuing_step(stream, open_gate, gated, true);
     if (status) free(gated);
     TRY(status);
-    if (kernel->flags & KERNEL_TAKES_ROUNDS) stream->polls_until = stream->position;
+    if (kernel->flags & KERNEL_TAKES_ROUNDS) stream_polls(stream);
     return stream_end(stream);
 }

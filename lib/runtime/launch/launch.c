@@ -9,9 +9,11 @@
 #include "runtime/build/loading.h"
 #include "runtime/launch/bind.h"
 #include "runtime/launch/gated.h"
+#include "runtime/launch/grid.h"
 #include "runtime/launch/prebuild.h"
 #include "runtime/launch/preload.h"
 #include "runtime/module/variant.h"
+#include "runtime/queue/flush.h"
 #include "runtime/queue/release.h"
 #include "runtime/queue/stop.h"
 #include "runtime/report/inherit.h"
@@ -68,16 +70,6 @@ Status launch_check(const Launch *launch) {
     return check(launch, &function);
 }
 
-static void find_global_size(const Plan *plan, dim3 grid, size_t global[3]) {
-    dim3 block = plan->block;
-    uint32_t work_items = plan->variant->recipe.work_items;
-    if (plan->variant->recipe.merge) grid.x /= plan->variant->recipe.merge;
-    if (work_items) block = (dim3){work_items, 1, 1};
-    global[0] = (size_t)grid.x * block.x;
-    global[1] = (size_t)grid.y * block.y;
-    global[2] = (size_t)grid.z * block.z;
-}
-
 // Unlocks.
 static Status prepare_first_launch(const Dispatch *dispatch) {
     LaunchSize size;
@@ -86,11 +78,17 @@ static Status prepare_first_launch(const Dispatch *dispatch) {
     return plan_prepare_launch(dispatch->function, &dispatch->plan, &size);
 }
 
+// `variant` is about to run in place of `general`, or is that one.
+static void note_launch(Stream *stream, Variant *variant, const Variant *general) {
+    const DeviceInfo *info = &stream->device->info;
+    if (info->is_cpu) stray_watch(variant);
+    if (info->batches_flushes) stream_expect(stream, specialise_expected_time(general));
+}
+
 static Status enqueue_kernel(Stream *stream, const Plan *plan, const KernelInstance *instance,
                              dim3 grid, cl_event *event) {
     size_t global[3];
     find_global_size(plan, grid, global);
-    if (stream->device->info.is_cpu) stray_watch(plan->variant);
     return status_of(clEnqueueNDRangeKernel(stream->queue, instance->kernel, 3, NULL, global,
                                             plan->local_size, 0, NULL, event));
 }
@@ -99,7 +97,7 @@ static Status enqueue_kernel(Stream *stream, const Plan *plan, const KernelInsta
 static bool leaves_ready(const Dispatch *dispatch) {
     const Variant *variant = dispatch->plan.variant;
     return dispatch->instance->contents && variant == dispatch->prepared->plan.variant &&
-           !variant->recipe.stoppable && !variant->recipe.stack_bytes &&
+           !variant->recipe.stoppable && !variant->recipe.stack_bytes && !variant->recipe.sliced &&
            !(dispatch->function->kernel->flags & KERNEL_TAKES_ROUNDS) && !settings()->trace_file &&
            !settings()->profile && settings()->specialise != SPECIALISE_ALWAYS;
 }
@@ -107,9 +105,15 @@ static bool leaves_ready(const Dispatch *dispatch) {
 static Status enqueue(Dispatch *dispatch) {
     const Plan *plan = &dispatch->plan;
     Stream *stream = dispatch->stream;
-    cl_event traced, *event = trace_wants(&traced);
+    cl_event traced, checked = NULL, *event = trace_wants(&traced);
     if (!event && dispatch->sample) event = &dispatch->timed;
-    TRY(enqueue_kernel(stream, plan, dispatch->instance, dispatch->launch->grid, event));
+    bool is_checked = stream->device->info.hides_failures;
+    if (!event && is_checked) event = &checked;
+    note_launch(stream, plan->variant, dispatch->prepared->plan.variant);
+    TRY(plan->variant->recipe.sliced
+            ? enqueue_slices(dispatch, event)
+            : enqueue_kernel(stream, plan, dispatch->instance, dispatch->launch->grid, event));
+    if (is_checked && (checked || !clRetainEvent(*event))) stream_check_later(stream, *event);
     dispatch->prepared->ready = leaves_ready(dispatch) ? dispatch->instance : NULL;
     dispatch->is_queued = true;
     if (!traced) return cudaSuccess;
@@ -162,7 +166,7 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     status = bind_arguments(dispatch);
     // Some drivers tell that a kernel is too large for its work-group only by refusing it.
     if (!status) *again = (status = enqueue(dispatch)) == cudaErrorLaunchOutOfResources;
-    if (polls) stream->polls_until = stream->position;
+    if (polls) stream_polls(stream);
     if (*again) plan_refused(function, &dispatch->plan);
     Status ended = stream_end(stream);
     if (status == cudaErrorNotReady && !device->differences)
@@ -217,6 +221,7 @@ static Status run(Stream *stream, const Launch *launch) {
     if (stream_may_stop(stream) || prepared_is_stale(prepared, function) ||
         !specialise_lets_pass(prepared->plan.variant))
         return prepare_and_run(stream, launch);
+    note_launch(stream, prepared->plan.variant, prepared->plan.variant);
     TRY(enqueue_kernel(stream, &prepared->plan, prepared->ready, launch->grid, NULL));
     return stream_end(stream);
 }

@@ -11,6 +11,7 @@
 #include "runtime/base/trace.h"
 #include "runtime/build/program.h"
 #include "runtime/plan/occupancy.h"
+#include "runtime/queue/stuck.h"
 #include "runtime/queue/worker.h"
 #include "runtime/report/report.h"
 #include "runtime/transfer/pool.h"
@@ -194,6 +195,7 @@ static Status prepare_other_streams(Device *device) {
 Status grid_start(Stream *stream, Grid *grid) {
     Function *function;
     TRY(probe_loop_limit(stream->device));
+    probe_units(stream->device);
     TRY(launch_check(&grid->launch));
     TRY(function_resolve(grid->launch.function, &function));
     if (function->kernel->flags & KERNEL_WAITS &&
@@ -206,17 +208,6 @@ Status grid_start(Stream *stream, Grid *grid) {
     return queue_rounds(stream, grid, FIRST_BLIND_ROUNDS);
 }
 
-// Under CUDA a failure ends every kernel, and this grid may be waiting for the one that failed.
-static Status look_for_failures(Device *device) {
-    FOR_EACH(Stream, stream, device->active, active) {
-        if (stream->may_fail_until <= stream->finished) continue;
-        TRY(report_publish(stream));
-        TRY(status_of(clFlush(stream->queue)));
-    }
-    streams_reap(device);
-    return device->fault;
-}
-
 static Status resume_paused(Stream *stream, Grid *grid) {
     for (;;) {
         PausedGrid seen, next = grid->paused;
@@ -225,7 +216,8 @@ static Status resume_paused(Stream *stream, Grid *grid) {
         grid->unfinished = seen.unfinished;
         if (!seen.unfinished) return cudaSuccess;
         if (is_stalled) {
-            TRY(look_for_failures(stream->device));
+            // Under CUDA a failure ends every kernel, and this grid may be waiting for that one.
+            TRY(streams_report_failures(stream->device));
             take_turns(grid, stream->device, &next);
         }
         TRY(grid_send(stream, grid->memory.pauses, &next, sizeof next));

@@ -3,6 +3,7 @@
 #include "runtime/module/capability.h"
 
 #include "runtime/base/settings.h"
+#include "runtime/build/program.h"
 
 static unsigned capabilities[MAX_DEVICES];
 static bool is_current, is_reported;
@@ -129,9 +130,10 @@ Status capability_choose_target(Module *module) {
     return cudaSuccess;
 }
 
-Status device_attribute(const Device *device, enum cudaDeviceAttr attribute, int *value) {
+Status device_attribute(Device *device, enum cudaDeviceAttr attribute, int *value) {
     struct cudaDeviceProp properties;
     REQUIRE(value);
+    if (attribute == cudaDevAttrMultiProcessorCount) probe_units(device);
     device_properties(device, &properties);
     if (attribute == cudaDevAttrComputeCapabilityMajor ||
         attribute == cudaDevAttrComputeCapabilityMinor)

@@ -13,7 +13,7 @@ unsigned capability_of(const Device *device);
 // Fills in `major` and `minor`, which then hold for the life of the process.
 void capability_report(const Device *device, struct cudaDeviceProp *properties);
 // One of the device's properties. Asking for its capability reports that.
-Status device_attribute(const Device *device, enum cudaDeviceAttr attribute, int *value);
+Status device_attribute(Device *device, enum cudaDeviceAttr attribute, int *value);
 // A kernel's __CUDA_ARCH__ on this device, divided by 10.
 unsigned function_arch(const Function *function, const Device *device);
 

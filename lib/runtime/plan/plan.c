@@ -11,10 +11,16 @@
 #include "runtime/module/local_arrays.h"
 #include "runtime/plan/plan.h"
 
-enum { SPILL_UNIT = 4096 };
+enum { SPILL_UNIT = 4096, MOST_STATED_BUILDS = 6 };
 
 typedef enum { RANK_FORCED, RANK_USUAL, RANK_LAST_RESORT, RANK_COUNT } Rank;
-typedef enum { REMEDY_NONE, REMEDY_FEWER_REGISTERS, REMEDY_SPLIT, REMEDY_COUNT } Remedy;
+typedef enum {
+    REMEDY_NONE,
+    REMEDY_STATE_BLOCK, // a compiler that knows the size keeps to the registers that it allows
+    REMEDY_FEWER_REGISTERS,
+    REMEDY_SPLIT,
+    REMEDY_COUNT
+} Remedy;
 
 static size_t threads_of(dim3 block) { return (size_t)block.x * block.y * block.z; }
 static size_t warps_of(dim3 block) { return (threads_of(block) + WARP_SIZE - 1) / WARP_SIZE; }
@@ -29,6 +35,14 @@ static size_t local_bytes_of(const Plan *plan, const Recipe *recipe) {
 // A work-item that runs many threads would soon use up a limit on loops.
 static bool suits_lane_loops(const Device *device) {
     return device->info.is_cpu && !device->info.loop_limit;
+}
+
+// The most that the lanes form can use. Each work-item needs a thread, in the last warp too.
+static uint32_t work_items_of(const ImageForm *form, const Device *device, dim3 block) {
+    if (suits_lane_loops(device)) return 1;
+    size_t parts = device->info.is_gpu && form->flags & FORM_SHARES_WARPS ? WARP_SIZE : 1;
+    while (parts > (threads_of(block) - 1) % WARP_SIZE + 1) parts /= 2;
+    return (uint32_t)(parts * warps_of(block));
 }
 
 static Rank rank_of(const ImageForm *form, const Device *device) {
@@ -54,6 +68,20 @@ static bool can_spill(const ImageForm *form) {
     return false;
 }
 
+// Where it pays, a kernel's first few sizes of block each get a build that states the size.
+static bool states_block_at_once(const Function *function, const Plan *plan) {
+    const DeviceInfo *info = &plan->device->info;
+    if (threads_of(plan->block) > info->unstated_group_size) return true;
+    if (!info->states_blocks) return false;
+    size_t others = 0;
+    for (const Variant *variant = function->variants; variant; variant = variant->next) {
+        if (variant->device != plan->device || !variant->recipe.block[0]) continue;
+        if (memcmp(variant->recipe.block, &plan->block, sizeof plan->block) == 0) return true;
+        others++;
+    }
+    return others < MOST_STATED_BUILDS;
+}
+
 // Whether the remedy applies to the form on this device.
 static bool write_recipe(const Function *function, const Plan *plan, Remedy remedy,
                          Recipe *recipe) {
@@ -63,15 +91,19 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     dim3 block = plan->block;
     if (kernel->flags & KERNEL_USES_STACK)
         recipe->stack_bytes = (uint32_t)device->limits[cudaLimitStackSize];
-    if (form->kind == FORM_LANES)
-        recipe->work_items = suits_lane_loops(device) ? 1 : (uint32_t)warps_of(block);
+    if (form->kind == FORM_LANES) recipe->work_items = work_items_of(form, device, block);
     recipe->guarded = plan->guarded;
     recipe->far = plan->far;
     recipe->stoppable = plan->stoppable || recipe_can_fail(recipe, device);
     recipe->packed = plan->packed && form->flags & FORM_PACKS;
     recipe->small_grid = plan->small_grid;
     recipe->split = remedy == REMEDY_SPLIT;
-    if (recipe->work_items || recipe->split) memcpy(recipe->block, &block, sizeof recipe->block);
+    recipe->sliced = recipe->spill_bytes || plan->huge_grid;
+    bool has_block = recipe->work_items || recipe->split || states_block_at_once(function, plan);
+    if (has_block || remedy == REMEDY_STATE_BLOCK)
+        memcpy(recipe->block, &block, sizeof recipe->block);
+    if (remedy == REMEDY_STATE_BLOCK)
+        return !has_block && device->info.is_gpu && !device->info.has_multiprocessors;
     if (device->info.has_multiprocessors && !recipe->work_items) {
         size_t threads = larger(kernel->max_threads, plan->resident_threads);
         if (threads) recipe->max_registers = registers_to_launch(threads);
@@ -140,11 +172,17 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
                                  spill ? (uint32_t)round_up(plan->shared_bytes, SPILL_UNIT) : 0};
             if (!write_recipe(function, plan, remedy, &recipe)) continue;
             Status status = try_recipe(function, device, &recipe, plan);
-            if (status == cudaErrorInvalidKernelImage) {
-                *has_failed = true;
-                break;
+            while (!status && !plan->variant && recipe.work_items > warps_of(plan->block)) {
+                recipe.work_items /= 2;
+                status = try_recipe(function, device, &recipe, plan);
             }
-            TRY(status);
+            if (status != cudaErrorInvalidKernelImage) {
+                TRY(status);
+                continue;
+            }
+            *has_failed = true;
+            // Only a stated size may be refused where another remedy would be built.
+            if (!recipe.block[0]) break;
         }
     }
     return cudaSuccess;
@@ -160,13 +198,14 @@ bool plan_meets(const Plan *plan, const Device *device, const Plan *needs) {
            plan->guarded == needs->guarded && plan->small_grid == needs->small_grid &&
            plan->pauses == needs->pauses && plan->resident_threads == needs->resident_threads &&
            plan->stoppable == needs->stoppable && plan->far == needs->far &&
-           plan->packed == needs->packed &&
+           plan->packed == needs->packed && plan->huge_grid == needs->huge_grid &&
            memcmp(&plan->block, &needs->block, sizeof(dim3)) == 0 && plan_keeps_limits(plan);
 }
 
 Status plan_launch(Function *function, Device *device, Plan *plan) {
     TRY(probe_loop_limit(device));
     const ImageKernel *kernel = function->kernel;
+    if (kernel->flags & KERNEL_READS_SMID) probe_units(device);
     plan->device = device;
     plan->shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += plan->dynamic_bytes;

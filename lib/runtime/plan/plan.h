@@ -33,6 +33,7 @@ typedef struct {
     bool pauses;     // blocks must be able to pause, which takes the lanes form
     bool stoppable;  // it does nothing if an earlier kernel has failed (stop.h)
     unsigned far;    // a Far, if a stride may lead out of its pointer's buffer (strides.h)
+    bool huge_grid;  // it has more threads in a row than one OpenCL launch may have
     uint32_t resident_threads; // that one multiprocessor must hold at once, or 0
 
     const Device *device;

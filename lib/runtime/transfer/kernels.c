@@ -42,15 +42,12 @@ static const struct {
                    "}\n"},
 };
 
-static size_t box_group_size(const DeviceInfo *info) {
-    return smaller(GROUP_SIZE, smaller(info->group_size, info->group_extent[0]));
-}
-
 Status helper_prepare(Device *device, Helper helper) {
     if (device->helpers[helper]) return cudaSuccess;
     cl_kernel kernel;
     TRY(program_kernel(device, sources[helper].name, sources[helper].source, &kernel));
-    size_t group = helper == HELPER_OR ? 1 : box_group_size(&device->info);
+    size_t group = program_group_size(device, kernel, helper == HELPER_OR ? 1 : GROUP_SIZE);
+    device->helper_groups[helper] = group;
     Status status = first_launch_prepare_any_grid(device, kernel, sources[helper].name, group);
     if (status || device->helpers[helper])
         clReleaseKernel(kernel);
@@ -85,7 +82,7 @@ static Status launch(Stream *stream, Helper helper, const Side *to, Extent exten
     cl_uint stop_at = offsetof(Context, stop);
     TRY(status_of(clSetKernelArg(kernel, 5, sizeof(cl_mem), (const void *)&stop)));
     TRY(status_of(clSetKernelArg(kernel, 6, sizeof stop_at, &stop_at)));
-    size_t group = box_group_size(&stream->device->info);
+    size_t group = stream->device->helper_groups[helper];
     // A row that is not aligned touches one chunk more than its length needs.
     size_t local[3] = {group, 1, 1};
     size_t global[3] = {round_up(extent.width / ITEM_BYTES + 2, group), extent.height,

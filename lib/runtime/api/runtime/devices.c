@@ -1,6 +1,7 @@
 // The runtime API's functions for errors, versions and devices. Each host thread has a current
 // device, which most other calls act on, and a last error, which is the latest failure of any of
 // its runtime API calls until cudaGetLastError clears it.
+#include "runtime/build/program.h"
 #include "runtime/api/runtime/api.h"
 #include "runtime/device/queries.h"
 #include "runtime/module/capability.h"
@@ -83,7 +84,7 @@ static Status choose_device(int *chosen, const struct cudaDeviceProp *wanted) {
         int score = ((int)capability_of(&devices[i]) >= 10 * wanted->major + wanted->minor) +
                     (info->memory_bytes >= wanted->totalGlobalMem) +
                     ((int)info->units >= wanted->multiProcessorCount) +
-                    (strncmp(info->name, wanted->name, sizeof wanted->name) == 0);
+                    (strncmp(device_title(info), wanted->name, sizeof wanted->name) == 0);
         if (score <= best) continue;
         best = score;
         *chosen = i;
@@ -111,6 +112,7 @@ static Status get_properties(struct cudaDeviceProp *properties, int ordinal) {
     Device *device;
     REQUIRE(properties);
     TRY(device_get(ordinal, &device));
+    probe_units(device);
     device_properties(device, properties);
     capability_report(device, properties);
     return cudaSuccess;

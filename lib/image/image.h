@@ -92,6 +92,7 @@ enum {
     FORM_MERGES = 1 << 6,               // with COCL_MERGE, a work-group runs several short blocks
     FORM_SKIPS_BARRIERS = 1 << 7,       // a whole block may branch round a barrier
     FORM_PACKS = 1 << 8,                // it can be built with COCL_PACKED
+    FORM_SHARES_WARPS = 1 << 15,        // COCL_WORK_ITEMS may be the warps times a power of two
     FORM_NEVER_FAILS = 1 << 16,         // it reports no fault, unless it is built with guards
 };
 

@@ -93,7 +93,7 @@ static const char *tabled_pattern(const Form *form, Primitive primitive, Value c
 static const char *pattern_of(const Form *form, Primitive primitive, Value call) {
     const char *entry = form->kernel->info->entry;
     if (primitive == PRIMITIVE_LANE && form->info.kind == FORM_LANES)
-        return format("cocl_index %% %d", WARP_LANES);
+        return "cocl_own_lane(cocl_index)";
     switch (primitive) {
     case PRIMITIVE_READ_REGISTER: return reading_text(form, immediate_of(call));
     case PRIMITIVE_WRITE_REGISTER:

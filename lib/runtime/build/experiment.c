@@ -45,7 +45,8 @@ static bool run(Device *device, const Experiment *experiment, cl_kernel kernel, 
 }
 
 static Status build_and_judge(Device *device, const Experiment *experiment, Hash key,
-                              bool *passed) {
+                              size_t *answer) {
+    TRY(device_use(device));
     cl_program program;
     BuildCost cost;
     Status status = program_build(device, experiment->name, experiment->source, experiment->options,
@@ -62,8 +63,9 @@ static Status build_and_judge(Device *device, const Experiment *experiment, Hash
     fesetenv(FE_DFL_ENV);
     if (data && experiment->fill) experiment->fill(data, experiment->context);
     if (data && run(device, experiment, kernel, data)) {
-        *passed = experiment->judge(data, experiment->context);
-        cache_store(experiment->name, key, &(unsigned char){*passed}, 1);
+        *answer = experiment->measure ? experiment->measure(data)
+                                      : experiment->judge(data, experiment->context);
+        cache_store(experiment->name, key, (const unsigned char *)answer, sizeof *answer);
     }
     fesetenv(&environment);
     program_release_kernel(kernel);
@@ -72,13 +74,21 @@ static Status build_and_judge(Device *device, const Experiment *experiment, Hash
     return device->context_id == context_id ? status : cudaErrorContextIsDestroyed;
 }
 
-Status experiment_ask(Device *device, const Experiment *experiment, bool *passed) {
+Status experiment_measure(Device *device, const Experiment *experiment, size_t *answer) {
     Hash key = hash_text(program_key(device, experiment->source, experiment->options),
                          settings()->build_options ? settings()->build_options : "");
     size_t size;
     unsigned char *verdict = cache_load(experiment->name, key, &size);
-    bool is_known = verdict && size == 1;
-    *passed = is_known && *verdict;
+    bool is_known = verdict && size == sizeof *answer;
+    *answer = 0;
+    if (is_known) memcpy(answer, verdict, size);
     free(verdict);
-    return is_known ? cudaSuccess : build_and_judge(device, experiment, key, passed);
+    return is_known ? cudaSuccess : build_and_judge(device, experiment, key, answer);
+}
+
+Status experiment_ask(Device *device, const Experiment *experiment, bool *passed) {
+    size_t answer;
+    Status status = experiment_measure(device, experiment, &answer);
+    *passed = answer;
+    return status;
 }

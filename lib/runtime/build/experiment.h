@@ -14,7 +14,10 @@ typedef struct {
     void (*fill)(void *data, const void *context); // or NULL, for zeros
     bool (*judge)(const void *data, const void *context);
     const void *context;
+    size_t (*measure)(const void *data); // in place of `judge`, for experiment_measure
 } Experiment;
 
 // A kernel that the driver won't build, launch or finish has not passed. Unlocks.
 Status experiment_ask(Device *device, const Experiment *experiment, bool *passed);
+// The same for an answer that is a number, and then 0. It opens the device if the cache lacks it.
+Status experiment_measure(Device *device, const Experiment *experiment, size_t *answer);

@@ -7,6 +7,7 @@
 #include <stdio.h>
 
 #include "image/abi.h"
+#include "runtime/device/driver_settings.h"
 #include "util/text.h"
 
 // Queries of extensions, which older headers lack.
@@ -82,6 +83,9 @@ static void set_defaults(DeviceInfo *info) {
     info->has_gpu_maths = info->is_gpu || !info->has_fma;
     info->pins = info->optimises = true;
     info->units_per_group = info->is_gpu;
+    info->unstated_group_size = SIZE_MAX;
+    info->global_size = info->address_bits < 64 ? UINT32_MAX : SIZE_MAX;
+    info->finish_needs_marker = info->times_on_demand = info->has_watchdog = info->is_gpu;
 }
 
 static bool is_recent_enough(const char *version) {
@@ -105,6 +109,7 @@ static bool read_device(DeviceInfo *info) {
     info->language = newest_language(&asker, info->version);
     cl_device_type type = ask_ulong(&asker, CL_DEVICE_TYPE);
     info->is_gpu = type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_ACCELERATOR);
+    info->is_accelerator = info->is_gpu && !(type & CL_DEVICE_TYPE_GPU);
     info->is_cpu = !info->is_gpu;
     cl_device_fp_config floats = ask_ulong(&asker, CL_DEVICE_SINGLE_FP_CONFIG);
     info->has_fma = floats & CL_FP_FMA;
@@ -113,7 +118,7 @@ static bool read_device(DeviceInfo *info) {
     info->has_timer = ask_ulong(&asker, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
     info->has_unified_memory = ask_uint(&asker, CL_DEVICE_HOST_UNIFIED_MEMORY);
     info->has_ecc = ask_uint(&asker, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
-    info->units = ask_uint(&asker, CL_DEVICE_MAX_COMPUTE_UNITS);
+    info->units = (unsigned)larger(ask_uint(&asker, CL_DEVICE_MAX_COMPUTE_UNITS), 1);
     info->megahertz = ask_uint(&asker, CL_DEVICE_MAX_CLOCK_FREQUENCY);
     info->address_bits = ask_uint(&asker, CL_DEVICE_ADDRESS_BITS);
     info->memory_bytes = ask_ulong(&asker, CL_DEVICE_GLOBAL_MEM_SIZE);
@@ -141,7 +146,7 @@ static bool read_device(DeviceInfo *info) {
     return true;
 }
 
-size_t devices_find(DeviceInfo found[MAX_FOUND]) {
+static size_t read_platforms(DeviceInfo found[MAX_FOUND]) {
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0;
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS) return 0;
@@ -163,5 +168,12 @@ size_t devices_find(DeviceInfo found[MAX_FOUND]) {
             if (read_device(&found[count])) count++;
         }
     }
+    return count;
+}
+
+size_t devices_find(DeviceInfo found[MAX_FOUND]) {
+    driver_settings_begin();
+    size_t count = read_platforms(found);
+    driver_settings_end();
     return count;
 }

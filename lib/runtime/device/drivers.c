@@ -5,7 +5,9 @@
 // A fault's rule holds for every version until one has been seen to be free of it.
 #include <pthread.h>
 
+#include "runtime/device/machine.h"
 #include "runtime/device/profile.h"
+#include "util/os/objects.h"
 #include "util/text.h"
 
 typedef enum { NVIDIA, POCL, RUSTICL, OCLGRIND, INTEL, ROCM, ARM, QUALCOMM, DRIVER_COUNT } Driver;
@@ -65,8 +67,8 @@ static const Rule rules[] = {
     // Its OpenCL C 3.0 adds nothing that kernels use.
     {NVIDIA, SET(language, 120)},
     {NVIDIA, SET(starts_unflushed, true)},
-    // A queue that keeps times launches more slowly, and each buffer adds 0.35 µs to a launch.
-    {NVIDIA, SET(times_on_demand, true)},
+    {NVIDIA, SET(finish_needs_marker, false)},
+    // Each buffer adds 0.35 µs to a launch.
     {NVIDIA, SET(packs_arguments, true)},
     {NVIDIA, SET(has_quick_transfers, true)},
     // No other driver is known to build in parallel, and a CPU's cores are busy with the kernels.
@@ -85,6 +87,7 @@ static const Rule rules[] = {
     {POCL, SET(loop_limit, 0)},
     // Kernels reach the CPU's own instructions through Clang.
     {POCL, SET(language, 120), .devices = CPUS},
+    {POCL, SET(driver_rank, 1), .devices = GPUS},
     {POCL, SET(has_own_cache, true)},
     {POCL, SET(takes_hints, true)},
     {POCL, SET(links_at_launch, true), .devices = CPUS},
@@ -98,7 +101,16 @@ static const Rule rules[] = {
     {POCL, SET(loses_skipped_barriers, true), .devices = CPUS},
 
     // It answers 32 on the CPU, and first enforces its answer in Mesa 26.
-    {RUSTICL, SET(understates_groups, true), .before_version = 26},
+    {RUSTICL, SET(understates_groups, true), .devices = CPUS, .before_version = 26},
+    {RUSTICL, SET(driver_rank, 2)},
+    {RUSTICL, SET(driver_rank, 3), .gallium = ZINK},
+    // Each flush is a submission to the kernel, and before Mesa 26 also a wait for the GPU.
+    {RUSTICL, SET(batches_flushes, true), .devices = GPUS},
+    {RUSTICL, SET(timing_stalls, true), .devices = GPUS},
+    {RUSTICL, SET(states_blocks, true), .devices = GPUS},
+    {RUSTICL, SET(unstated_group_size, 512), .gallium = RADEONSI},
+    {RUSTICL, SET(compiles_at_launch, true), .gallium = ZINK},
+    {RUSTICL, SET(hides_units, true), .gallium = ZINK},
     {RUSTICL, SET(asks_loader, true)},
     // Seen in 26.2. Clang inlines those with casts, which keep a variable out of registers.
     {RUSTICL, SET(spills_inlined, true), .devices = GPUS},
@@ -127,15 +139,27 @@ static const Rule rules[] = {
     {OCLGRIND, SET(single_queue, true)},
     {OCLGRIND, SET(runs_in_caller, true)},
     {OCLGRIND, SET(runs_when_waited, true)},
+    {OCLGRIND, SET(has_watchdog, false)},
     // In 21.10 its optimiser makes intrinsics that it can't run, and breaks some switches.
     {OCLGRIND, SET(optimises, false)},
 
     // It counts each execution unit, and so many of them share local memory and barriers.
     {INTEL, SET(units_per_group, 16), .devices = GPUS},
+
+    // A flush makes the queue's thread wait for the GPU.
+    {ROCM, SET(batches_flushes, true)},
+    {ROCM, SET(hides_failures, true)},
+    {ROCM, SET(has_watchdog, false)},
+    {ROCM, SET(global_size, UINT32_MAX)},
+
+    // Each flush is a submission to the kernel.
+    {ARM, SET(batches_flushes, true)},
+    {QUALCOMM, SET(batches_flushes, true)},
 };
 
 // From cl_nv_device_attribute_query and cl_nv_create_buffer.
-enum { QUERY_MAJOR = 0x4000, QUERY_MINOR, QUERY_BUS = 0x4008, QUERY_SLOT, QUERY_DOMAIN };
+enum { QUERY_MAJOR = 0x4000, QUERY_MINOR, QUERY_WATCHDOG = 0x4005 };
+enum { QUERY_BUS = 0x4008, QUERY_SLOT, QUERY_DOMAIN };
 enum { LOCATION_HOST = 1 };
 
 static cl_uint ask(const DeviceInfo *info, cl_device_info what) {
@@ -146,12 +170,44 @@ static cl_uint ask(const DeviceInfo *info, cl_device_info what) {
 
 static void complete_nvidia(DeviceInfo *info, const char *extensions) {
     info->capability = 10 * ask(info, QUERY_MAJOR) + ask(info, QUERY_MINOR);
+    info->has_watchdog = ask(info, QUERY_WATCHDOG);
     info->has_host_buffers = strstr(extensions, "cl_nv_create_buffer") && info->address_bits == 64;
     info->has_host_addresses = info->has_host_buffers;
     if (strstr(extensions, "cl_khr_pci_bus_info")) return;
     info->pci_domain = ask(info, QUERY_DOMAIN);
     info->pci_bus = ask(info, QUERY_BUS);
     info->pci_device = ask(info, QUERY_SLOT) >> 3;
+}
+
+// From cl_amd_device_attribute_query.
+enum { QUERY_LARGEST_GROUP = 0x4031, QUERY_TOPOLOGY = 0x4037, QUERY_BOARD };
+enum { TOPOLOGY_PCI = 1 };
+
+// OpenCL's own query gives only the size that a kernel gets if it states none.
+static void complete_rocm(DeviceInfo *info) {
+    size_t largest = 0;
+    struct {
+        cl_uint type;
+        cl_uchar unused[17], bus, device, function;
+    } topology = {0};
+    clGetDeviceInfo(info->id, QUERY_LARGEST_GROUP, sizeof largest, &largest, NULL);
+    clGetDeviceInfo(info->id, QUERY_BOARD, sizeof info->board - 1, info->board, NULL);
+    clGetDeviceInfo(info->id, QUERY_TOPOLOGY, sizeof topology, &topology, NULL);
+    info->unstated_group_size = info->group_size;
+    info->group_size = larger(info->group_size, largest);
+    if (topology.type != TOPOLOGY_PCI || has_pci_address(info)) return;
+    info->pci_bus = topology.bus;
+    info->pci_device = topology.device;
+}
+
+// rusticl offers doubles on all its devices or on none. Where they were cocl's idea, they are kept
+// only on GPUs that have them in hardware. llvmpipe's crash its compiler, under zink too.
+static void complete_rusticl(DeviceInfo *info) {
+    cl_device_fp_config doubles = 0;
+    clGetDeviceInfo(info->id, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof doubles, &doubles, NULL);
+    if (!getenv("RUSTICL_FEATURES") &&
+        (strstr(info->name, "llvmpipe") || doubles & CL_FP_SOFT_FLOAT))
+        info->has_fp64 = false;
 }
 
 // PoCL runs a CPU's kernels in this process, and keeps a work-group's private memory on the stack
@@ -185,6 +241,8 @@ void profile_apply_driver(DeviceInfo *info, const char *extensions) {
         if (rule->driver == driver && applies(rule, info))
             profile_set(info, rule->offset, rule->value);
     if (driver == NVIDIA) complete_nvidia(info, extensions);
+    if (driver == ROCM) complete_rocm(info);
+    if (driver == RUSTICL) complete_rusticl(info);
     if (driver == POCL && info->is_cpu) complete_pocl_cpu(info);
 }
 
@@ -192,6 +250,71 @@ const char report_registers_option[] = " -cl-nv-verbose";
 const char limit_registers_option[] = " -cl-nv-maxrregcount=";
 
 bool driver_is_preloaded(const char *file_name) { return strstr(file_name, "oclgrind"); }
+
+#define RENDER_NODES "/dev/dri/renderD*"
+#define NATIVE_GALLIUM "radeonsi,iris,asahi,panfrost,freedreno"
+#define INSTALL_MESA "Install Mesa's (mesa-opencl-icd on Debian), and be in the render group"
+
+// The GPUs that cocl can tell a user about, by their device files.
+static const struct {
+    const char *files, *module, *advice;
+} gpus[] = {
+    {"/dev/nvidia[0-9]*", NULL, "Install NVIDIA's (nvidia-opencl-icd on Debian)"},
+    {RENDER_NODES, "amdgpu", INSTALL_MESA},
+    {RENDER_NODES, "i915", INSTALL_MESA},
+    {RENDER_NODES, "xe", INSTALL_MESA},
+    {RENDER_NODES, "nouveau", INSTALL_MESA},
+    {RENDER_NODES, "asahi", INSTALL_MESA},
+    {RENDER_NODES, "panfrost", INSTALL_MESA},
+    {RENDER_NODES, "panthor", INSTALL_MESA},
+    {RENDER_NODES, "msm_dpu", INSTALL_MESA},
+    {RENDER_NODES, "adreno", INSTALL_MESA},
+    {"/dev/mali[0-9]*", NULL, "Install the libmali of your board's maker"},
+    {"/dev/kgsl-3d*", NULL, "Install Qualcomm's"},
+};
+
+const char *driver_advice_for_gpu(void) {
+    const char *enabled = getenv("RUSTICL_ENABLE");
+    if (enabled && (equal(enabled, "llvmpipe") || equal(enabled, "lp"))) return NULL;
+    for (size_t i = 0; i < COUNT_OF(gpus); i++)
+        if (machine_has_device(gpus[i].files, gpus[i].module))
+            return enabled ? "Try without RUSTICL_ENABLE" : gpus[i].advice;
+    return NULL;
+}
+
+bool driver_needs_variables(const char *path) { return strstr(path, "Rusticl"); }
+
+static bool is_loaded(const char *library) {
+    Object object;
+    return object_named(library, &object);
+}
+
+// rusticl lists only the Gallium drivers that it is told to. Two are slow to start, and so are
+// asked for only where nothing better is installed: zink for NVIDIA's GPUs, and llvmpipe. With no
+// Vulkan driver, zink hangs in Mesa 25.0.
+static const char *gallium_to_enable(void) {
+    static const char *enabled;
+    if (enabled) return enabled;
+    if (is_loaded("libnvidia-opencl")) return enabled = NATIVE_GALLIUM;
+    if ((machine_has_device("/dev/nvidia[0-9]*", NULL) ||
+         machine_has_device(RENDER_NODES, "nouveau")) &&
+        machine_has_vulkan_gpu())
+        return enabled = NATIVE_GALLIUM ",zink";
+    bool has_cpu_driver = is_loaded("libpocl") || is_loaded("libintelocl");
+    return enabled = has_cpu_driver ? NATIVE_GALLIUM : NATIVE_GALLIUM ",llvmpipe";
+}
+
+// With doubles on, a constant such as 0.5 is one even on a device that must not use them.
+static bool wants_doubles(void) {
+    const char *enabled = getenv("RUSTICL_ENABLE");
+    if (enabled) return strstr(enabled, "radeonsi") || strstr(enabled, "zink");
+    return machine_has_device(RENDER_NODES, "amdgpu") || strstr(gallium_to_enable(), "zink");
+}
+
+const char *driver_default_variable(const char *name) {
+    if (equal(name, "RUSTICL_ENABLE")) return gallium_to_enable();
+    return equal(name, "RUSTICL_FEATURES") && wants_doubles() ? "fp64" : NULL;
+}
 
 // A second Oclgrind would empty the log of the first.
 bool driver_needs_variable_alone(const char *entry) { return starts_with(entry, "OCLGRIND_LOG="); }

@@ -18,10 +18,12 @@ typedef struct {
     cl_device_id id;
     unsigned index; // among its platform's devices
     char name[256], platform_name[128], version[128], driver[128];
+    char board[128];           // the product's name, if `name` is only the chip's
     const char *driver_name;   // short, or NULL if the table lacks the driver
     const char *image_1_macro; // by which kernels in images of format 1 know the driver, or NULL
     unsigned char uuid[16];
     bool is_gpu, is_cpu, has_ecc;
+    bool is_accelerator; // it is treated as a GPU, but used only if it is asked for
     unsigned capability; // 70 for compute capability 7.0
     unsigned units, megahertz, address_bits, pci_domain, pci_bus, pci_device;
     size_t cache_bytes, argument_bytes, group_extent[3];
@@ -29,6 +31,13 @@ typedef struct {
 #include "runtime/device/profile_entries.h"
 #undef ENTRY
 } DeviceInfo;
+
+static inline const char *device_title(const DeviceInfo *info) {
+    return *info->board ? info->board : info->name;
+}
+static inline bool has_pci_address(const DeviceInfo *info) {
+    return info->pci_domain || info->pci_bus || info->pci_device;
+}
 
 enum { MAX_FOUND = 64 };
 
@@ -60,5 +69,11 @@ extern const char report_registers_option[], limit_registers_option[];
 bool driver_is_preloaded(const char *file_name);
 // Whether an entry of the environment must be kept from a second process that uses the driver.
 bool driver_needs_variable_alone(const char *entry);
+// Whether the driver in that library may need variables (driver_settings.h), and the value for one
+// that the user has not set, or NULL.
+bool driver_needs_variables(const char *path);
+const char *driver_default_variable(const char *name);
+// If the machine has a GPU and the user has not turned it off, how to get its driver. Else NULL.
+const char *driver_advice_for_gpu(void);
 // For a device that has_host_buffers. NULL if that failed.
 cl_mem driver_create_host_buffer(const DeviceInfo *info, cl_context context, size_t size);

@@ -26,6 +26,9 @@ ENTRY(bool, has_timer, "COCL_HOST_CLOCK", CLEARS, "events are timed by the host'
 ENTRY(bool, has_unified_memory, "COCL_NO_UNIFIED_MEMORY", CLEARS, "the device has its own memory")
 ENTRY(size_t, language, "COCL_LANGUAGE", SETS, "the newest OpenCL C to build as: 120, 200 or 300")
 ENTRY(size_t, group_size, "COCL_MAX_GROUP", LIMITS, "the most work-items in a work-group")
+ENTRY(size_t, unstated_group_size, "COCL_MAX_UNSTATED_GROUP", LIMITS,
+      "the same, unless the kernel states its size")
+ENTRY(size_t, global_size, "COCL_MAX_GLOBAL", LIMITS, "the most work-items along a launch's axis")
 ENTRY(size_t, local_bytes, "COCL_MAX_LOCAL", LIMITS, "the size of local memory")
 ENTRY(size_t, private_bytes, "COCL_MAX_PRIVATE", LIMITS, "a work-group's private memory")
 ENTRY(size_t, memory_bytes, "COCL_MAX_MEMORY", LIMITS, "the size of the device's memory")
@@ -80,8 +83,13 @@ ENTRY(bool, inline_steps, "COCL_INLINE_CALLBACKS", SETS, "host functions run in 
 ENTRY(bool, starts_unflushed, "COCL_STARTS_UNFLUSHED", SETS, "commands start without a flush")
 ENTRY(bool, times_on_demand, "COCL_TIMES_ON_DEMAND", SETS,
       "a queue keeps times only for a while after one is asked for")
+ENTRY(bool, batches_flushes, "COCL_BATCH_FLUSHES", SETS, "a flush is slow, so commands share one")
+ENTRY(bool, timing_stalls, "COCL_TIMING_STALLS", SETS, "the driver waits for each timed command")
+ENTRY(bool, hides_failures, "COCL_HIDES_FAILURES", SETS,
+      "a launch that fails shows only in its own event")
+ENTRY(bool, has_watchdog, "COCL_WATCHDOG", SETS, "the system may end a long kernel")
 ENTRY(bool, finish_needs_marker, "COCL_FINISH_NEEDS_MARKER", SETS,
-      "clFinish returns early after a flush")
+      "clFinish may hide a failure, or return early after a flush")
 ENTRY(bool, polls_events, "COCL_POLLS_EVENTS", SETS, "clWaitForEvents can deadlock with clFinish")
 ENTRY(bool, waits_across_queues, "COCL_WAITS_ACROSS_QUEUES", SETS,
       "markers and program loads can wait for any queue's kernel")
@@ -100,8 +108,11 @@ ENTRY(bool, has_multiprocessors, "COCL_MULTIPROCESSORS", SETS,
       "blocks and registers are scheduled as under CUDA")
 ENTRY(size_t, units_per_group, "COCL_UNITS_PER_GROUP", SETS,
       "compute units that are sure to run one work-group; 0 for all")
+ENTRY(bool, hides_units, "COCL_HIDES_UNITS", SETS, "an experiment has yet to count its units")
+ENTRY(bool, states_blocks, "COCL_STATE_BLOCKS", SETS, "kernels are built for their blocks' sizes")
 ENTRY(bool, has_capability, "COCL_OWN_CAPABILITY", SETS, "the compute capability is the device's")
 ENTRY(bool, hides_devices, "COCL_HIDES_DEVICES", SETS, "the driver applies CUDA_VISIBLE_DEVICES")
+ENTRY(size_t, driver_rank, "COCL_DRIVER_RANK", SETS, "of a card's drivers, the lowest is used")
 
 // The driver's compiler.
 ENTRY(bool, builds_ahead, "COCL_BUILD_AHEAD", SETS, "kernels are built and loaded ahead of need")
@@ -113,6 +124,8 @@ ENTRY(bool, mends_ptx, "COCL_MEND_PTX", SETS, "its assembler misreads 16-bit neg
 ENTRY(bool, has_own_cache, "COCL_DRIVER_CACHE", SETS, "it builds in a folder that processes share")
 ENTRY(bool, links_at_launch, "COCL_LINKS_AT_LAUNCH", SETS,
       "it links a shared object for each work-group size")
+ENTRY(bool, compiles_at_launch, "COCL_COMPILES_AT_LAUNCH", SETS,
+      "the time of a first launch may include compiling")
 ENTRY(bool, asks_loader, "COCL_ASKS_LOADER", SETS, "its threads call the dynamic loader")
 ENTRY(bool, may_limit_loops, "COCL_MAY_LIMIT_LOOPS", SETS, "the libraries keep their loops short")
 ENTRY(bool, subgroups_wait, "COCL_SUBGROUPS_WAIT", SETS,

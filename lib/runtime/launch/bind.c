@@ -3,6 +3,7 @@
 // runtime provides, such as shared memory. Only what differs from the last launch is set.
 #include "runtime/launch/bind.h"
 
+#include "runtime/launch/grid.h"
 #include "runtime/launch/host_memory.h"
 #include "runtime/module/variant.h"
 #include "runtime/plan/strides.h"
@@ -34,11 +35,7 @@ static Place place_of(const Dispatch *dispatch, const Binding *binding) {
 
 static Status spill_buffer(const Dispatch *dispatch, cl_mem *buffer) {
     Stream *stream = dispatch->stream;
-    dim3 grid = dispatch->launch->grid;
-    size_t size;
-    if (__builtin_mul_overflow((size_t)grid.x * grid.y * grid.z,
-                               dispatch->plan.variant->recipe.spill_bytes, &size))
-        size = SIZE_MAX;
+    size_t size = groups_in_slice(dispatch) * dispatch->plan.variant->recipe.spill_bytes;
     if (size > stream->spill_bytes) {
         if (stream->spill) buffer_release(stream->device, stream->spill);
         Status status = device_create_buffer(stream->device, 0, size, NULL, &stream->spill);

@@ -10,6 +10,7 @@
 #include "runtime/build/program.h"
 #include "runtime/module/instance.h"
 #include "runtime/module/local_arrays.h"
+#include "runtime/module/slice_source.h"
 #include "runtime/module/stop_source.h"
 
 static bool is_pointer(const ImageArgument *argument) {
@@ -158,6 +159,7 @@ static char *whole_source(const Function *function, const Variant *variant, bool
     char *source = NULL;
     char *body =
         local_arrays_declare(image_form_source(&function->module->image, recipe->form), recipe);
+    body = slices_rewrite(body, recipe);
     size_t size;
     FILE *text = body ? open_memstream(&source, &size) : NULL;
     bool written = text && profile_write_macros(info, body, text);

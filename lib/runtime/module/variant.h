@@ -23,8 +23,9 @@ typedef struct {
     uint32_t no_alias, aligned, merge;
     uint32_t shared_array_bytes, scratch_array_bytes; // see local_arrays.h
     uint32_t packed, stoppable, far;
-    uint32_t trimmed; // whether max_registers is below what the block needs to launch
-    uint64_t fixed;   // a bit for each of the form's fixable arguments that has a value here
+    uint32_t sliced, unused; // see slice_source.h
+    uint32_t trimmed;        // whether max_registers is below what the block needs to launch
+    uint64_t fixed;          // a bit for each of the form's fixable arguments that has a value here
     uint64_t values[MOST_FIXED];
 } Recipe;
 _Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, trimmed) + sizeof(uint32_t),

@@ -3,16 +3,12 @@
 // taking at most a twentieth of the time.
 #include "runtime/sharing/delivery.h"
 
-#include <unistd.h>
-
 #include "runtime/base/trace.h"
+#include "runtime/base/watcher.h"
 #include "runtime/sharing/claim.h"
 
 #define BUSY_NANOSECONDS ((uint64_t)250 * 1000 * 1000)
-enum { LOOK_MICROSECONDS = 5000, IDLE_LOOKS = 100, BUSY_SHARE = 20 };
-
-static pthread_t thread;
-static bool is_running, is_asleep, is_stopped;
+enum { LOOK_MICROSECONDS = 5000, BUSY_SHARE = 20 };
 
 void delivery_forget(Stream *stream) {
     if (stream->claims.marker) clReleaseEvent(stream->claims.marker);
@@ -47,39 +43,16 @@ static void look_at(Stream *stream) {
     }
 }
 
-static void *deliver(void *unused) {
-    (void)unused;
-    runtime_lock();
-    for (unsigned idle_looks = 0; !is_stopped;) {
-        idle_looks = claiming_streams.first ? 0 : idle_looks + 1;
-        // Waking it for every launch would slow a loop of launches and waits.
-        for (is_asleep = idle_looks > IDLE_LOOKS; is_asleep && !is_stopped;) runtime_await();
-        runtime_unlock();
-        usleep(LOOK_MICROSECONDS);
-        runtime_lock();
-        for (Link *link = claiming_streams.first, *next; link && !is_stopped; link = next) {
-            next = link->next;
-            look_at(ITEM(link, Stream, claims.claiming));
-        }
+static bool deliver(void) {
+    bool has_any = claiming_streams.first;
+    for (Link *link = claiming_streams.first, *next; link; link = next) {
+        next = link->next;
+        look_at(ITEM(link, Stream, claims.claiming));
     }
-    runtime_unlock();
-    return NULL;
+    return has_any;
 }
 
-Status delivery_start(void) {
-    if (is_asleep) runtime_announce();
-    is_asleep = false;
-    if (!is_running && !is_stopped) TRY(runtime_start_thread(&thread, deliver, NULL));
-    is_running = !is_stopped;
-    return cudaSuccess;
-}
+static Watcher deliverer = {.look = deliver, .microseconds = LOOK_MICROSECONDS};
 
-void delivery_stop(void) {
-    is_stopped = true;
-    if (!is_running) return;
-    is_running = false;
-    runtime_announce();
-    runtime_unlock();
-    pthread_join(thread, NULL);
-    runtime_lock();
-}
+Status delivery_start(void) { return watcher_wake(&deliverer); }
+void delivery_stop(void) { watcher_stop(&deliverer); }

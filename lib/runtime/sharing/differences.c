@@ -52,7 +52,7 @@ static cl_int launch(const Device *device, cl_kernel kernel, Place memory, Place
     }
     // A power of two, so that no group straddles two chunks.
     size_t group = GROUP_SIZE;
-    while (group > smaller(device->info.group_size, device->info.group_extent[0])) group /= 2;
+    for (size_t limit = program_group_size(device, kernel, group); group > limit;) group /= 2;
     size_t items = round_up(round_up(size, ITEM_BYTES) / ITEM_BYTES, group);
     return error ? error
                  : clEnqueueNDRangeKernel(device->utility, kernel, 1, NULL, &items, &group, 0, NULL,

@@ -18,12 +18,18 @@
 #define cocl_hidden_mask(mask) (mask)
 #endif
 
-// Mesa 22.3 miscompiles a widened int that is compared with a constant, and a widened char that
-// meets a constant where two paths join. It doesn't recognise the shifts as widening.
+// Mesa 22.3 miscompiles a widened int that is compared with a constant, and up to 26.1 a widened
+// char that meets a constant where two paths join. It doesn't recognise the shifts as widening.
 #ifdef COCL_WRONG_WIDENING
 #define COCL_EXTRA_BITS(to, from) (8 * (sizeof(to) - sizeof(from)))
+#define COCL_BY_SHIFTS(to, unsigned_to, from, x)                                                   \
+    ((to)((unsigned_to)(x) << COCL_EXTRA_BITS(to, from)) >> COCL_EXTRA_BITS(to, from))
+#endif
+#if defined(COCL_WRONG_WIDENING) && defined(COCL_WIDENS_INTS)
 #define cocl_widen(to, from, x)                                                                    \
-    ((to)((u##to)(x) << COCL_EXTRA_BITS(to, from)) >> COCL_EXTRA_BITS(to, from))
+    (sizeof(from) == 4 ? (to)(from)(x) : COCL_BY_SHIFTS(to, u##to, from, x))
+#elif defined(COCL_WRONG_WIDENING)
+#define cocl_widen(to, from, x) COCL_BY_SHIFTS(to, u##to, from, x)
 #else
 #define cocl_widen(to, from, x) ((to)(from)(x))
 #endif

@@ -14,13 +14,13 @@
 #define COCL_BUFFER
 #endif
 
-// Given a sum of bytes, NVIDIA's compiler adds the index to the offset and the buffer last, at
-// every access. So the buffer takes in its offset first, by a route that can't be reordered. The
-// route through an integer would lose `restrict`.
+// Given a sum of bytes, NVIDIA's compiler and Mesa's add the index to the offset and the buffer
+// last, at every access. So the buffer takes in its offset first, by a route that can't be
+// reordered. The route through an integer would lose `restrict`, which Mesa ignores.
 #if defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
 #define cocl_join(buffer, offset)                                                                  \
     (buffer = (global char *)((global uint4 *)buffer + (offset >> 4)), offset = 0)
-#elif defined(COCL_PTX) && !defined(COCL_NO_ALIAS)
+#elif (defined(COCL_PTX) && !defined(COCL_NO_ALIAS)) || defined(COCL_MERGES_OFFSETS)
 #define cocl_join(buffer, offset)                                                                  \
     (buffer = (global char *)((ulong)cocl_buffer(buffer) + offset), offset = 0)
 #else
@@ -165,7 +165,14 @@ COCL_RARE global char *cocl_leap(global char *pointer, long bytes,
 #define COCL_FAR_ARGUMENTS
 #endif
 
+// llvmpipe runs a short branch though no work-item takes it, and masks only those loads whose
+// addresses may differ between work-items. So every address gets a zero that may.
+#ifdef COCL_EAGER_LOADS
+#define COCL_GLOBAL(type, pointer)                                                                 \
+    (*(global type *)(cocl_checked(pointer) + (get_local_id(0) >> 16)))
+#else
 #define COCL_GLOBAL(type, pointer) (*(global type *)cocl_checked(pointer))
+#endif
 
 #define COCL_SHARED(type, pointer) (*(COCL_SHARED_SPACE type *)(pointer))
 

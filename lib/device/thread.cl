@@ -80,8 +80,9 @@ static inline uint cocl_lane(void) {
 #define cocl_lane() (cocl_rank() % 32)
 #endif
 
-// Told that a group has one work-item, Mesa would drop the test in cocl_end_spare_lanes.
-#ifdef COCL_SPARE_LANES
+// Told that a group has one work-item, Mesa would drop the test in cocl_end_spare_lanes, and the
+// zero in COCL_GLOBAL.
+#if defined(COCL_SPARE_LANES) || defined(COCL_EAGER_LOADS)
 #define COCL_GROUP_IS(x, y, z)
 #else
 #define COCL_GROUP_IS(x, y, z) __attribute__((reqd_work_group_size(x, y, z)))

@@ -126,6 +126,7 @@ enum {
     KERNEL_LISTS_STRIDES = 1 << 16, // it has a list of strides, and can be built with COCL_FAR
     KERNEL_STORES_LAST = 1 << 17,   // no thread accesses global memory after it has written there
     KERNEL_LOADS_STRIDES = 1 << 18, // a stride of 64 bits is no parameter, so offsets can be tested
+    KERNEL_SHARES_WORDS = 1 << 22,  // it accesses shared memory only in elements of 32 bits
 };
 
 // A stride is a number that a kernel multiplies by a constant and adds to a pointer. It may be the

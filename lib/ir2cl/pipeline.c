@@ -62,6 +62,7 @@ static const struct {
     {"expose-integers", expose_integers},
     {"lower-pointers", lower_pointers},
     {"note-host-use", note_host_use},
+    {"note-widths", note_widths},
     // forms/: to OpenCL's work-items and barriers.
     {"lower-indices", lower_indices},
     {"lower-exits", lower_exits},

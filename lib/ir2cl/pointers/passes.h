@@ -10,3 +10,4 @@ void bind_parameters(Translation *translation);
 void expose_integers(Translation *translation);
 void lower_pointers(Translation *translation);
 void note_host_use(Translation *translation);
+void note_widths(Translation *translation);

@@ -53,6 +53,8 @@ typedef struct {
     Devices devices;
     Gallium gallium;         // the only one of rusticl's drivers that it applies to, or 0
     unsigned before_version; // the first major version to which it doesn't apply, or 0
+    unsigned before_minor;   // and the first minor version of that
+    unsigned from_version;   // the first major version to which it applies
     const char *device_name; // part of the name of the devices that it applies to, or NULL
 } Rule;
 
@@ -117,16 +119,26 @@ static const Rule rules[] = {
     // Its fma may round twice or crash, and its division may be a product with the reciprocal.
     {RUSTICL, SET(doubts_doubles, true)},
     // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
-    {RUSTICL, SET(ignores_local_sizes, true), .device_name = "zink"},
-    // These were seen in Mesa 22.3.
-    {RUSTICL, SET(finish_needs_marker, true)},
-    {RUSTICL, SET(polls_events, true)},
-    {RUSTICL, SET(widens_wrongly, true)},
+    {RUSTICL, SET(ignores_local_sizes, true), .gallium = ZINK},
+    // It depends on the Vulkan driver's VK_KHR_workgroup_memory_explicit_layout.
+    {RUSTICL, SET(doubts_widths, true), .gallium = ZINK},
+    // These were seen in Mesa 22.3, and are gone from 25.0.
+    {RUSTICL, SET(finish_needs_marker, true), .before_version = 25},
+    {RUSTICL, SET(polls_events, true), .before_version = 25},
+    {RUSTICL, SET(may_limit_loops, true), .devices = CPUS, .before_version = 25},
+    {RUSTICL, SET(fences_wait, true), .devices = CPUS, .before_version = 25},
+    {RUSTICL, SET(runs_spare_lanes, true), .devices = CPUS, .before_version = 25},
+    {RUSTICL, SET(loses_loop_values, true), .devices = CPUS, .before_version = 25},
+    // Its pass nir_opt_phi_precision mistook chars and shorts until 26.1.4.
+    {RUSTICL, SET(widens_wrongly, true), .before_version = 26, .before_minor = 2},
+    {RUSTICL, SET(widens_ints, true), .from_version = 25},
     {RUSTICL, SET(unrolls_lanes, true)},
-    {RUSTICL, SET(may_limit_loops, true), .devices = CPUS},
-    {RUSTICL, SET(fences_wait, true), .devices = CPUS},
-    {RUSTICL, SET(runs_spare_lanes, true), .devices = CPUS},
-    {RUSTICL, SET(loses_loop_values, true), .devices = CPUS},
+    {RUSTICL, SET(merges_offsets, true)},
+    // Seen on zink, which has one Vulkan queue.
+    {RUSTICL, SET(queues_take_turns, true)},
+    {RUSTICL, SET(vectorises_items, true), .devices = CPUS},
+    // Since 25.1, under zink too.
+    {RUSTICL, SET(loads_eagerly, true), .device_name = "llvmpipe", .from_version = 25},
     // LLVM 14 to 22 do this on AVX-512, and under rusticl a kernel can't tell that it has that.
     {RUSTICL, SET(merges_bits_wrongly, true), .devices = CPUS},
 
@@ -221,10 +233,18 @@ static void complete_pocl_cpu(DeviceInfo *info) {
     info->private_bytes -= info->private_bytes / 8;
 }
 
+static bool has_version(const Rule *rule, const DeviceInfo *info) {
+    char *end;
+    unsigned long major = strtoul(info->driver, &end, 10);
+    unsigned long minor = *end == '.' ? strtoul(end + 1, NULL, 10) : 0;
+    return major >= rule->from_version &&
+           (!rule->before_version || major < rule->before_version ||
+            (major == rule->before_version && minor < rule->before_minor));
+}
+
 static bool applies(const Rule *rule, const DeviceInfo *info) {
     return rule->devices != (info->is_cpu ? GPUS : CPUS) &&
-           (!rule->gallium || rule->gallium == gallium_of(info)) &&
-           (!rule->before_version || strtoul(info->driver, NULL, 10) < rule->before_version) &&
+           (!rule->gallium || rule->gallium == gallium_of(info)) && has_version(rule, info) &&
            (!rule->device_name || strstr(info->name, rule->device_name));
 }
 

@@ -83,6 +83,7 @@ static void settle(DeviceInfo *info) {
     info->inline_steps |= info->single_queue || info->runs_in_caller;
     info->times_on_demand &= !info->single_queue && !settings()->trace_file && !settings()->profile;
     info->timing_stalls &= info->times_on_demand;
+    if (info->separates_widths == UNPROBED && !info->doubts_widths) info->separates_widths = false;
     if (info->shares_host == UNPROBED && !info->has_unified_memory) info->shares_host = false;
     if (info->shares_mapped_buffers == UNPROBED &&
         (info->has_unified_memory || info->has_host_addresses))

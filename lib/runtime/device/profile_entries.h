@@ -36,6 +36,8 @@ ENTRY(size_t, buffer_bytes, "COCL_MAX_BUFFER", LIMITS, "the size of one buffer")
 
 // What experiments tell, unless the table of drivers does.
 ENTRY(size_t, loop_limit, "COCL_MAX_LOOP", SETS | PROBED, "the turns after which loops end, or 0")
+ENTRY(size_t, separates_widths, "COCL_SEPARATE_WIDTHS", SETS | PROBED,
+      "each width of access has a local memory of its own")
 ENTRY(size_t, shares_host, "COCL_SHARES_HOST", SETS | PROBED,
       "kernels work in the host memory that a buffer is made over")
 ENTRY(size_t, shares_mapped_buffers, "COCL_SHARES_MAPPED", SETS | PROBED,
@@ -93,6 +95,8 @@ ENTRY(bool, finish_needs_marker, "COCL_FINISH_NEEDS_MARKER", SETS,
 ENTRY(bool, polls_events, "COCL_POLLS_EVENTS", SETS, "clWaitForEvents can deadlock with clFinish")
 ENTRY(bool, waits_across_queues, "COCL_WAITS_ACROSS_QUEUES", SETS,
       "markers and program loads can wait for any queue's kernel")
+ENTRY(bool, queues_take_turns, "COCL_QUEUES_TAKE_TURNS", SETS,
+      "any command can wait for another queue's kernel")
 ENTRY(bool, runs_in_caller, "COCL_RUNS_IN_CALLER", SETS, "kernels run in a thread of the program")
 ENTRY(bool, runs_when_waited, "COCL_RUNS_WHEN_WAITED", SETS,
       "a kernel runs only in a wait, and not during exit")
@@ -132,6 +136,8 @@ ENTRY(bool, subgroups_wait, "COCL_SUBGROUPS_WAIT", SETS,
       "a sub-group function waits for the whole work-group")
 ENTRY(bool, loses_skipped_barriers, "COCL_LOSES_SKIPPED_BARRIERS", SETS,
       "a barrier that a work-group can branch round is miscompiled")
+ENTRY(bool, doubts_widths, "COCL_DOUBTS_WIDTHS", SETS,
+      "an experiment must tell whether local memory has separate widths")
 ENTRY(bool, fences_wait, "COCL_FENCES_WAIT", SETS | IN_KERNELS, "a fence acts as a barrier")
 ENTRY(bool, runs_spare_lanes, "COCL_SPARE_LANES", SETS | IN_KERNELS,
       "work-items that don't exist pad a work-group's last vector")
@@ -141,6 +147,14 @@ ENTRY(bool, merges_bits_wrongly, "COCL_WRONG_BIT_MERGES", SETS | IN_KERNELS,
       "bits merged under a constant mask are miscompiled")
 ENTRY(bool, widens_wrongly, "COCL_WRONG_WIDENING", SETS | IN_KERNELS,
       "a widened integer that meets a constant is miscompiled")
+ENTRY(bool, widens_ints, "COCL_WIDENS_INTS", SETS | IN_KERNELS,
+      "that fault spares an int that is widened to a long")
+ENTRY(bool, loads_eagerly, "COCL_EAGER_LOADS", SETS | IN_KERNELS,
+      "a load from one address for all work-items is made though none reaches it")
+ENTRY(bool, merges_offsets, "COCL_MERGES_OFFSETS", SETS | IN_KERNELS,
+      "it adds each index to a pointer's offset, and the buffer last")
+ENTRY(bool, vectorises_items, "COCL_VECTORISES_ITEMS", SETS,
+      "a CPU's vectors hold work-items, and never the turns of a loop")
 ENTRY(bool, unrolls_lanes, "COCL_UNROLLS_LANES", SETS | IN_KERNELS,
       "it unrolls every loop over a warp's lanes")
 ENTRY(bool, drops_copies, "COCL_DROPS_COPIES", SETS | IN_KERNELS,

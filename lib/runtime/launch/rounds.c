@@ -120,6 +120,17 @@ static bool may_keep_threads(const Stream *stream, size_t blocks) {
     return stream == stream->device->legacy && blocks < device_sure_blocks(stream->device);
 }
 
+// Whether the kernel may be waiting for another stream's command, which the driver would start only
+// when the kernel has ended.
+static bool may_hold_up_its_answer(const ImageKernel *kernel, const Device *device) {
+    if (!device->info.queues_take_turns || device->streams.first == device->streams.last)
+        return false;
+    for (const ImageForm *form = kernel->forms; form < kernel->forms + kernel->form_count; form++)
+        for (size_t i = 0; i < form->argument_count; i++)
+            if (form->arguments[i].flags & ARGUMENT_AWAITED) return true;
+    return false;
+}
+
 // Pausing takes the lanes form, which a CPU uses anyway. Elsewhere it is a last resort.
 static Status prepare_pauses(Stream *stream, Grid *grid, const Function *function) {
     Device *device = stream->device;
@@ -131,12 +142,13 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
                                       (device->info.units > 1 && blocks % device->info.units == 0));
     if (expects_it && device->info.has_multiprocessors)
         grid->memory.resident_threads = launch_resident_threads(device, launch);
-    bool must = grid->has_company || (expects_it && blocks > device_sure_blocks(device));
+    bool must = grid->has_company || (expects_it && blocks > device_sure_blocks(device)) ||
+                may_hold_up_its_answer(kernel, device);
     size_t shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) shared_bytes += launch->dynamic_bytes;
     size_t record_bytes = record_bytes_of(kernel, device, threads, shared_bytes);
     // Without a worker, the caller would be held up by a kernel that may be waiting for it.
-    bool is_free = device->info.is_cpu && !device->info.loop_limit && !device->info.inline_steps &&
+    bool is_free = suits_lane_loops(device) && !device->info.inline_steps &&
                    (!settings()->form || strcmp(settings()->form, "lanes") == 0);
     if (!(is_free || must) || blocks > MOST_PAUSING_BLOCKS || record_bytes > UINT32_MAX)
         return cudaSuccess;

@@ -10,6 +10,7 @@
 #include "runtime/build/program.h"
 #include "runtime/module/local_arrays.h"
 #include "runtime/plan/plan.h"
+#include "runtime/plan/widths.h"
 
 enum { SPILL_UNIT = 4096, MOST_STATED_BUILDS = 6 };
 
@@ -33,8 +34,8 @@ static size_t local_bytes_of(const Plan *plan, const Recipe *recipe) {
 }
 
 // A work-item that runs many threads would soon use up a limit on loops.
-static bool suits_lane_loops(const Device *device) {
-    return device->info.is_cpu && !device->info.loop_limit;
+bool suits_lane_loops(const Device *device) {
+    return device->info.is_cpu && !device->info.loop_limit && !device->info.vectorises_items;
 }
 
 // The most that the lanes form can use. Each work-item needs a thread, in the last warp too.
@@ -163,7 +164,8 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
     for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
         const ImageForm *form = &kernel->forms[i];
         if (rank_of(form, device) != rank || !needs_are_met(form, plan) ||
-            (spill && !can_spill(form)))
+            (spill && !can_spill(form)) ||
+            !widths_allow(&device->info, kernel, form, spill ? 0 : plan->shared_bytes))
             continue;
         for (Remedy remedy = REMEDY_NONE; remedy < REMEDY_COUNT && !plan->variant; remedy++) {
             // Rounding well up keeps the builds few when the dynamic size varies.
@@ -209,6 +211,7 @@ Status plan_launch(Function *function, Device *device, Plan *plan) {
     plan->device = device;
     plan->shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += plan->dynamic_bytes;
+    TRY(widths_probe(device, kernel, plan->shared_bytes));
     bool has_failed = false;
     for (Rank rank = RANK_FORCED; rank < RANK_COUNT; rank++) {
         TRY(try_forms(function, device, rank, false, plan, &has_failed));

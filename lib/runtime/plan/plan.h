@@ -41,6 +41,8 @@ typedef struct {
     size_t local_size[3], shared_bytes, scratch_bytes;
 } Plan;
 
+// Whether the device does best when one work-item runs a whole block, in loops over its threads.
+bool suits_lane_loops(const Device *device);
 // Fills in the second half of a plan. Unlocks.
 Status plan_launch(Function *function, Device *device, Plan *plan);
 // Whether a plan, whose variant must still exist, is the one that plan_launch would make.

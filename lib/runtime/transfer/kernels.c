@@ -9,8 +9,9 @@
 
 enum { ITEM_BYTES = 16, GROUP_SIZE = 256, COMMON_ARGUMENTS = 7 };
 
+// The shifted index is 0. It keeps a driver that loads_eagerly from following a null `stop`.
 #define FIND_CHUNK                                                                                 \
-    "    if (stop && stop[stop_at / 4]) return;\n"                                                 \
+    "    if (stop && stop[stop_at / 4 + (get_local_id(0) >> 16)]) return;\n"                       \
     "    ulong row = offset + get_global_id(2) * slice + get_global_id(1) * pitch;\n"              \
     "    ulong chunk = (row & ~15UL) + 16 * (ulong)get_global_id(0);\n"                            \
     "    ulong first = max(chunk, row), end = min(chunk + 16, row + width);\n"

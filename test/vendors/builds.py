@@ -1,10 +1,11 @@
 """Builds cases for targets, and leaves each kernel's source and machine code in the output."""
 
+import contextlib
 import os
 import re
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -97,5 +98,11 @@ def build_all(setup: Setup, targets: list[str], cases: list[Case]) -> list[Resul
         if complaint := "".join(complaints):
             raise SystemExit(complaint)
         workers = [pool.submit(work, setup, pending) for _ in range(setup.jobs)]
-        results = [result for worker in workers for result in worker.result()]
+        try:
+            wait(workers)
+        finally:
+            with contextlib.suppress(Empty):  # after an interrupt, only the present cases finish
+                while pending.get_nowait():
+                    pass
+    results = [result for worker in workers for result in worker.result()]
     return sorted(results, key=lambda result: (targets.index(result.target), result.case.name))

@@ -83,6 +83,8 @@ class DriverCompiler(Compiler):
             # Without its cache, Mesa spends seconds of each start on its built-in functions.
             "MESA_SHADER_CACHE_DIR": str(self.folder),
             "NEO_CACHE_PERSISTENT": "0",
+            # A later processor signs return addresses, which qemu does very slowly.
+            "QEMU_CPU": "cortex-a72" if self.driver.root.machine == "aarch64" else "max",
         }
         with self.printed.open("ab") as printed:
             self.process = subprocess.Popen(
@@ -92,6 +94,7 @@ class DriverCompiler(Compiler):
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=printed,
+                start_new_session=True,  # or an interrupt would be cached as a crash
             )
         try:
             return self.reply(Cost())

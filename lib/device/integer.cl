@@ -174,9 +174,32 @@ COCL_MATH uint cocl_udiv32(uint a, uint b) { return COCL_DIVIDE(uint, a, /, b, f
 
 COCL_MATH uint cocl_urem32(uint a, uint b) { return COCL_DIVIDE(uint, a, %, b, false); }
 
+// The quotient and the remainder. Where a driver would make one bit at a time, in a thousand
+// instructions, they come from long division.
+#ifdef COCL_SLOW_DIVIDE_64
+COCL_MATH ulong2 cocl_divide64(ulong a, ulong b, bool is_signed) {
+    if (b == 0) return (ulong2)(~0ul);
+    ulong a_sign = is_signed ? -(a >> 63) : 0, b_sign = is_signed ? -(b >> 63) : 0;
+    a = (a ^ a_sign) - a_sign, b = (b ^ b_sign) - b_sign;
+    ulong2 both =
+        (a | b) >> 32 ? cocl_divide_long(0, a, b) : (ulong2)((uint)a / (uint)b, (uint)a % (uint)b);
+    ulong2 signs = (ulong2)(a_sign ^ b_sign, a_sign);
+    return (both ^ signs) - signs;
+}
+#define cocl_udiv64(a, b) cocl_divide64(a, b, false).x
+#define cocl_urem64(a, b) cocl_divide64(a, b, false).y
+#define cocl_sdiv64(a, b) cocl_divide64(a, b, true).x
+#define cocl_srem64(a, b) cocl_divide64(a, b, true).y
+#else
 COCL_MATH ulong cocl_udiv64(ulong a, ulong b) { return COCL_DIVIDE(ulong, a, /, b, false); }
-
 COCL_MATH ulong cocl_urem64(ulong a, ulong b) { return COCL_DIVIDE(ulong, a, %, b, false); }
+COCL_MATH ulong cocl_sdiv64(ulong a, ulong b) {
+    return (ulong)COCL_DIVIDE(long, a, /, b, a == 1ul << 63 && b == ~0ul);
+}
+COCL_MATH ulong cocl_srem64(ulong a, ulong b) {
+    return (ulong)COCL_DIVIDE(long, a, %, b, a == 1ul << 63 && b == ~0ul);
+}
+#endif
 
 COCL_MATH uint cocl_sdiv32(uint a, uint b) {
     return (uint)COCL_DIVIDE(int, a, /, b, a == 1u << 31 && b == ~0u);
@@ -186,20 +209,22 @@ COCL_MATH uint cocl_srem32(uint a, uint b) {
     return (uint)COCL_DIVIDE(int, a, %, b, a == 1u << 31 && b == ~0u);
 }
 
-COCL_MATH ulong cocl_sdiv64(ulong a, ulong b) {
-    return (ulong)COCL_DIVIDE(long, a, /, b, a == 1ul << 63 && b == ~0ul);
-}
-
-COCL_MATH ulong cocl_srem64(ulong a, ulong b) {
-    return (ulong)COCL_DIVIDE(long, a, %, b, a == 1ul << 63 && b == ~0ul);
+// a / b, for a b of about 2^31 or more and a quotient of about 2^32 or less. Each estimate falls
+// a little short, and what it leaves is divided again.
+COCL_MATH ulong cocl_divide_by_word(ulong a, uint b) {
+    float reciprocal = 0x1.ffffcp-1f / (float)b;
+    ulong first = (uint)((float)(uint)(a >> 32) * reciprocal * 0x1p32f), rest = a - first * b;
+    ulong second = (uint)((float)(uint)(rest >> 16) * reciprocal * 0x1p16f);
+    return first + second + (rest - second * b >= b);
 }
 
 // One 32-bit digit of (top, next) / divisor, then the remainder (Knuth's algorithm D). The
 // divisor's top bit is set and `top` is less than it, so the estimate is at most two too large.
 COCL_MATH ulong2 cocl_divide_digit(ulong top, uint next, ulong divisor) {
-    ulong high = divisor >> 32, digit = min(top / high, 0xfffffffful), rest = top - digit * high;
+    uint high = (uint)(divisor >> 32);
+    ulong digit = min(cocl_divide_by_word(top, high), 0xfffffffful), rest = top - digit * high;
     ulong product = digit * (uint)divisor, available = rest << 32 | next;
-    if (!(rest >> 32) && product > available) digit -= product - available > divisor ? 2 : 1;
+    digit -= (uint)((!(rest >> 32) & (product > available)) << (product - available > divisor));
     return (ulong2)(digit, (top << 32 | next) - digit * divisor);
 }
 
@@ -219,8 +244,9 @@ static ulong2 cocl_divide_long(ulong high, ulong low, ulong divisor) {
 static ulong4 cocl_udivrem128(ulong a_low, ulong a_high, ulong b_low, ulong b_high) {
     if (b_high == 0) {
         if (b_low == 0) return (ulong4)(~0ul);
-        ulong2 low = cocl_divide_long(a_high < b_low ? a_high : a_high % b_low, a_low, b_low);
-        return (ulong4)(low.x, a_high < b_low ? 0 : a_high / b_low, low.y, 0);
+        ulong high = a_high < b_low ? 0 : cocl_udiv64(a_high, b_low);
+        ulong2 low = cocl_divide_long(a_high - high * b_low, a_low, b_low);
+        return (ulong4)(low.x, high, low.y, 0);
     }
     ulong shift = clz(b_high), top = b_high << shift | b_low >> 1 >> ~shift;
     ulong quotient = cocl_divide_long(a_high >> 1, a_high << 63 | a_low >> 1, top).x >> ~shift;

@@ -3,7 +3,7 @@
 
 // The software operations on doubles are functions of their own, to be called and not inlined.
 #ifdef COCL_NO_FP64
-static ulong cocl_add_f64(ulong a, ulong b) {
+COCL_CALLED ulong cocl_add_f64(ulong a, ulong b) {
     return cocl_ieee_add(a, b, COCL_BINARY64, COCL_NEAREST);
 }
 #define cocl_sub_f64(a, b) cocl_add_f64(a, cocl_neg_f64(b))
@@ -13,7 +13,7 @@ static ulong cocl_add_f64(ulong a, ulong b) {
 #endif
 
 #ifdef COCL_NO_FP64
-static ulong cocl_mul_f64(ulong a, ulong b) {
+COCL_CALLED ulong cocl_mul_f64(ulong a, ulong b) {
     return cocl_ieee_multiply(a, b, COCL_BINARY64, COCL_NEAREST);
 }
 #else
@@ -44,18 +44,18 @@ COCL_MATH bool cocl_isnand(cocl_f64 x) {
 }
 
 COCL_MATH bool cocl_unordered_f64(cocl_f64 a, cocl_f64 b) {
-    return cocl_isnand(a) || cocl_isnand(b);
+    return cocl_isnand(a) | cocl_isnand(b);
 }
 
 #ifdef COCL_NO_FP64
 static bool cocl_eq_f64(ulong a, ulong b) {
-    return !cocl_unordered_f64(a, b) && cocl_ieee_rank_f64(a) == cocl_ieee_rank_f64(b);
+    return !cocl_unordered_f64(a, b) & (cocl_ieee_rank_f64(a) == cocl_ieee_rank_f64(b));
 }
 static bool cocl_lt_f64(ulong a, ulong b) {
-    return !cocl_unordered_f64(a, b) && cocl_ieee_rank_f64(a) < cocl_ieee_rank_f64(b);
+    return !cocl_unordered_f64(a, b) & (cocl_ieee_rank_f64(a) < cocl_ieee_rank_f64(b));
 }
 static bool cocl_le_f64(ulong a, ulong b) {
-    return !cocl_unordered_f64(a, b) && cocl_ieee_rank_f64(a) <= cocl_ieee_rank_f64(b);
+    return !cocl_unordered_f64(a, b) & (cocl_ieee_rank_f64(a) <= cocl_ieee_rank_f64(b));
 }
 #else
 #define cocl_eq_f64(a, b) ((a) == (b))
@@ -77,7 +77,10 @@ static bool cocl_le_f64(ulong a, ulong b) {
 #define cocl_soft_fmaf(a, b, c)                                                                    \
     as_float((uint)cocl_ieee_fma(as_uint(a), as_uint(b), as_uint(c), COCL_BINARY32, COCL_NEAREST))
 
-// Exact unless a denormal goes in or comes out.
+// Exact unless a denormal goes in or comes out. COCL_QUICK_FMA says that it is one instruction.
+#if defined(COCL_FUSES) || (defined(COCL_EXACT_FMA) && defined(COCL_FMA_INSTRUCTION))
+#define COCL_QUICK_FMA 1
+#endif
 COCL_MATH float cocl_flushing_fmaf(float a, float b, float c) {
 #ifdef COCL_FUSES
     return cocl_mad_f32(a, b, c);

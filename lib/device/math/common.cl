@@ -87,5 +87,9 @@ typedef double4 cocl_f64x4;
 #define COCL_INFINITY_F64 cocl_f64_from_bits(0x7ff0000000000000ul)
 #define COCL_NAN_F64 cocl_f64_from_bits(0xfff8000000000000ul)
 
-// A double constant that a float holds exactly. A device without doubles has no double literals.
-#define COCL_F64(x) COCL_HARD_OR_SOFT((double)(x), cocl_f32_to_f64(x))
+// A double constant that a normal float or zero holds exactly, since a device without doubles has
+// no double literals. With no call in it, it is folded before anything is inlined.
+#define COCL_F64(x)                                                                                \
+    COCL_HARD_OR_SOFT((double)(x),                                                                 \
+                      (ulong)(as_uint(x) >> 31) << 63 |                                            \
+                          ((x) != 0.0f) * (((ulong)(as_uint(x) << 1) << 28) + (896ul << 52)))

@@ -26,13 +26,13 @@ COCL_MATH float cocl_divide_in_integers(float a, float b) {
     return as_float(bits | ((as_uint(a) ^ as_uint(b)) & 0x80000000u));
 }
 
-#if defined(COCL_FUSES) && defined(COCL_NATIVE_RECIP)
+#if defined(COCL_QUICK_FMA) && defined(COCL_NATIVE_RECIP)
 // Markstein's method, which is exact unless a step overflows or underflows.
 COCL_MATH float cocl_corrected_quotient(float a, float b) {
     float rough = native_recip(b);
-    float reciprocal = cocl_mad_f32(cocl_mad_f32(-b, rough, 1.0f), rough, rough);
+    float reciprocal = cocl_flushing_fmaf(cocl_flushing_fmaf(-b, rough, 1.0f), rough, rough);
     float quotient = a * reciprocal;
-    return cocl_mad_f32(cocl_mad_f32(-b, quotient, a), reciprocal, quotient);
+    return cocl_flushing_fmaf(cocl_flushing_fmaf(-b, quotient, a), reciprocal, quotient);
 }
 // For any operands, if denormals count as zero: the digits are divided apart from the exponents.
 COCL_MATH float cocl_divide_scaled(float a, float b) {
@@ -51,7 +51,7 @@ COCL_MATH float cocl_divide_f32(float a, float b, bool flushes) {
     if (flushes || !COCL_LOSES_DENORMALS) return a / b;
 #endif
     COCL_ON_NVIDIA(COCL_PTX_2(float, f, "div.rn" COCL_PTX_F32, a, b, 0));
-#if defined(COCL_FUSES) && defined(COCL_NATIVE_RECIP)
+#if defined(COCL_QUICK_FMA) && defined(COCL_NATIVE_RECIP)
     // A step that overflows leaves a NaN.
     float quotient = cocl_corrected_quotient(a, b);
     if ((fabs(quotient) > 0x1p-125f) & (fabs(a) > 0x1p-78f) & (fabs(b) < 0x1p126f)) return quotient;
@@ -65,22 +65,22 @@ COCL_MATH float cocl_divide_f32(float a, float b, bool flushes) {
 
 #define cocl_div_f32(a, b) cocl_divide_f32(a, b, COCL_FLUSHES)
 
-#if defined(COCL_FUSES) && defined(COCL_NATIVE_ROOTS)
+#if defined(COCL_QUICK_FMA) && defined(COCL_NATIVE_ROOTS)
 // A step of Goldschmidt's method, then the remainder's correction. It is exact for a finite x above
 // 2^-78, from any reciprocal root within three ulps.
 COCL_MATH float cocl_corrected_root(float x) {
     float rough = native_rsqrt(x), root = x * rough, half_reciprocal = 0.5f * rough;
-    float error = cocl_mad_f32(-half_reciprocal, root, 0.5f);
-    half_reciprocal = cocl_mad_f32(half_reciprocal, error, half_reciprocal);
-    root = cocl_mad_f32(root, error, root);
-    return cocl_mad_f32(cocl_mad_f32(-root, root, x), half_reciprocal, root);
+    float error = cocl_flushing_fmaf(-half_reciprocal, root, 0.5f);
+    half_reciprocal = cocl_flushing_fmaf(half_reciprocal, error, half_reciprocal);
+    root = cocl_flushing_fmaf(root, error, root);
+    return cocl_flushing_fmaf(cocl_flushing_fmaf(-root, root, x), half_reciprocal, root);
 }
 #endif
 
 COCL_MATH float cocl_sqrtf(float x) {
 #if defined(COCL_EXACT_DIVIDE) && !defined(COCL_SOFT_DENORMALS)
     return COCL_BUILTIN_F32(sqrt)(x);
-#elif defined(COCL_FUSES) && defined(COCL_NATIVE_ROOTS)
+#elif defined(COCL_QUICK_FMA) && defined(COCL_NATIVE_ROOTS)
     if (as_uint(x) - as_uint(0x1p-78f) < 0x7f800000u - as_uint(0x1p-78f))
         return cocl_corrected_root(x);
     x = fabs(x) < 0x1p-126f ? cocl_enlarged_f32(x) : x * 0x1p126f;
@@ -103,7 +103,7 @@ COCL_MATH float cocl_sqrtf(float x) {
 }
 
 #ifdef COCL_NO_FP64
-static ulong cocl_div_f64(ulong a, ulong b) {
+COCL_CALLED ulong cocl_div_f64(ulong a, ulong b) {
     return cocl_ieee_divide(a, b, COCL_BINARY64, COCL_NEAREST);
 }
 #elif defined(COCL_SOUND_DOUBLES) && !defined(COCL_DIVIDES_DOUBLES)
@@ -141,7 +141,7 @@ COCL_MATH double cocl_div_f64(double a, double b) {
 COCL_MATH cocl_f64 cocl_sqrt(cocl_f64 x) {
 #if defined(COCL_SOUND_DOUBLES) && !defined(COCL_DIVIDES_DOUBLES) && !defined(COCL_NO_FP64)
     // Tuckerman's test says whether a neighbour of the device's root is nearer.
-    bool is_tiny = x < 0x1p-800, is_huge = x > 0x1p800;
+    bool is_tiny = x<0x1p-800, is_huge = x> 0x1p800;
     double y = x * (is_tiny ? 0x1p400 : is_huge ? 0x1p-400 : 1.0), root = sqrt(y);
     double below = as_double(as_ulong(root) - 1), above = as_double(as_ulong(root) + 1);
     root = mad(-root, below, y) <= 0.0 ? below : mad(-root, above, y) > 0.0 ? above : root;

@@ -45,8 +45,7 @@ COCL_MATH cocl_wide cocl_wide_sine(cocl_angle angle, uint ahead) {
     uint quarters = angle.quarters + ahead;
     cocl_wide z = cocl_wide_square(angle.rest);
     cocl_wide lead = cocl_wide_select(quarters & 1, COCL_WIDE(1.0f), angle.rest);
-    cocl_wide tail = cocl_wide_select(quarters & 1, cocl_wide_polynomial(cocl_cos_table, z),
-                                      cocl_wide_polynomial(cocl_sin_table, z));
+    cocl_wide tail = cocl_wide_either_polynomial(quarters & 1, cocl_cos_table, cocl_sin_table, z);
     cocl_wide value = cocl_wide_mad(cocl_wide_mul(lead, z), tail, lead);
     return cocl_wide_select(quarters & 2, cocl_wide_neg(value), value);
 }

@@ -1,7 +1,12 @@
 // Functions with exact results: signs, classes, least and greatest, whole parts, exponents and
 // remainders. Those that take a number apart work on its bits, once for both formats.
 
+// A GPU's fabs may be arithmetic, which flushes.
+#ifdef COCL_SOFT_DENORMALS
+#define cocl_fabsf(x) as_float(as_uint(x) & 0x7fffffffu)
+#else
 #define cocl_fabsf(x) COCL_BUILTIN_F32(fabs)(x)
+#endif
 
 #define cocl_fabs(x) COCL_HARD_OR_SOFT(COCL_BUILTIN_F64(fabs)(x), (x) << 1 >> 1)
 
@@ -117,7 +122,7 @@ COCL_MATH cocl_f64x2 cocl_modf(cocl_f64 x) {
 
 COCL_MATH ulong cocl_ieee_scale(ulong x, int power, int format) {
     cocl_soft value = cocl_soft_unpack(x, format);
-    value.exponent += clamp(power, -4096, 4096);
+    value = cocl_soft_scale(value, clamp(power, -4096, 4096));
     return cocl_ieee_is_finite(x, format) ? cocl_soft_pack(value, format, COCL_NEAREST) : x;
 }
 
@@ -135,7 +140,7 @@ COCL_MATH cocl_f64 cocl_ldexp(cocl_f64 x, uint power) {
 
 COCL_MATH int cocl_ieee_exponent(ulong x, int format) {
     if (cocl_ieee_is_zero(x, format) || cocl_ieee_is_nan(x, format)) return INT_MIN;
-    return cocl_ieee_is_infinite(x, format) ? INT_MAX : cocl_soft_unpack(x, format).exponent;
+    return cocl_ieee_is_infinite(x, format) ? INT_MAX : cocl_exponent(cocl_soft_unpack(x, format));
 }
 
 #define cocl_ilogbf(x) ((uint)cocl_ieee_exponent(as_uint(x), COCL_BINARY32))
@@ -157,8 +162,9 @@ COCL_MATH cocl_f64 cocl_logb(cocl_f64 x) {
 COCL_MATH ulong2 cocl_ieee_frexp(ulong x, int format) {
     if (cocl_ieee_is_zero(x, format) || !cocl_ieee_is_finite(x, format)) return (ulong2)(x, 0);
     cocl_soft value = cocl_soft_unpack(x, format);
-    ulong fraction = ((ulong)(COCL_BIAS(format) - 2) << format) + (value.digits >> (63 - format));
-    return (ulong2)(fraction | (x & COCL_SIGN_BIT(format)), (ulong)(value.exponent + 1));
+    ulong fraction =
+        ((ulong)(COCL_BIAS(format) - 2) << format) + (cocl_digits(value) >> (63 - format));
+    return (ulong2)(fraction | (x & COCL_SIGN_BIT(format)), (ulong)(cocl_exponent(value) + 1));
 }
 
 // Here and in remquo, the second result is an integer that the header converts.
@@ -186,32 +192,40 @@ COCL_MATH ulong cocl_ieee_next(ulong x, ulong goal, int format) {
     cocl_f64_from_bits(cocl_ieee_next(cocl_f64_to_bits(x), cocl_f64_to_bits(goal), COCL_BINARY64))
 
 // The bits of a - n * b, then the sign and last three bits of n, which is a / b truncated or, if
-// `nearest`, rounded. Each turn of the long division takes as many bits as 64 leave room for.
+// `nearest`, rounded. Each turn of the long division takes up to 32 bits.
 COCL_MATH ulong2 cocl_ieee_remainder(ulong a, ulong b, int format, bool nearest) {
     if (!cocl_ieee_is_finite(a, format) || cocl_ieee_is_nan(b, format) ||
         cocl_ieee_is_zero(b, format))
         return (ulong2)(cocl_ieee_nan(format), 0);
     cocl_soft top = cocl_soft_unpack(a, format), bottom = cocl_soft_unpack(b, format);
-    if (cocl_ieee_is_infinite(b, format) || top.exponent < bottom.exponent - 1)
+    if (cocl_ieee_is_infinite(b, format) || cocl_exponent(top) < cocl_exponent(bottom) - 1)
         return (ulong2)(a, 0);
-    ulong rest = top.digits >> (63 - format), divisor = bottom.digits >> (62 - format),
-          quotient = 0;
-    for (int left = top.exponent - bottom.exponent + 1; left > 0; left -= 62 - format) {
-        int shift = min(left, 62 - format);
-        ulong digit = (rest << shift) / divisor;
-        rest = (rest << shift) - digit * divisor;
-        quotient = (quotient << shift) + digit;
+    ulong rest = cocl_digits(top) >> 1, divisor = cocl_digits(bottom), quotient = 0;
+    for (int left = cocl_exponent(top) - cocl_exponent(bottom) + 1; left > 0; left -= 32) {
+        int shift = min(left, 32);
+        ulong2 step = cocl_divide_digit(rest >> (32 - shift), (uint)(rest << shift), divisor);
+        rest = step.y;
+        quotient = (quotient << shift) + step.x;
     }
-    bool overshoot = nearest && 2 * rest + (quotient & 1) > divisor;
-    cocl_soft result = cocl_soft_normalise(overshoot ? divisor - rest : rest,
-                                           bottom.exponent + 62 - format, top.negative ^ overshoot);
+    bool overshoot = nearest && rest + (quotient & 1) > divisor - rest;
+    cocl_soft result = cocl_soft_normalise(overshoot ? divisor - rest : rest, cocl_exponent(bottom),
+                                           cocl_negative(top) ^ overshoot);
     quotient = (quotient + overshoot) & 7;
     return (ulong2)(cocl_soft_pack(result, format, COCL_NEAREST),
-                    top.negative == bottom.negative ? quotient : -quotient);
+                    cocl_negative(top) == cocl_negative(bottom) ? quotient : -quotient);
 }
 
 static float cocl_fmodf(float a, float b) {
     COCL_ON_NVIDIA(fmod(a, b));
+#if defined(COCL_QUICK_FMA) && defined(COCL_NATIVE_RECIP)
+    // A small quotient is at most one out, and the remainder says which way.
+    float x = fabs(a), y = fabs(b), whole = trunc(x * native_recip(y));
+    if ((whole < 0x1p21f) & (x > 0x1p-100f) & (y > 0x1p-100f) & (y < 0x1p126f)) {
+        float rest = cocl_flushing_fmaf(-whole, y, x);
+        whole += (float)((rest >= y) - (rest < 0.0f));
+        return cocl_flip_sign_f32(cocl_flushing_fmaf(-whole, y, x), a);
+    }
+#endif
     return as_float((uint)cocl_ieee_remainder(as_uint(a), as_uint(b), COCL_BINARY32, false).x);
 }
 

@@ -19,7 +19,7 @@ COCL_MATH float cocl_exp_times_f32(float x, float low, float factor) {
 
 COCL_MATH float cocl_expf(float x) {
     COCL_ON_NVIDIA(exp(x));
-#if defined(COCL_NATIVE_EXP2) && defined(COCL_FUSES)
+#if defined(COCL_NATIVE_EXP2) && defined(COCL_QUICK_FMA)
     return cocl_native_power(x, COCL_LOG2_E_F32, COCL_LOG2_E_LOW_F32);
 #else
     return cocl_exp_times_f32(x, -0.0f, 1.0f);
@@ -39,7 +39,7 @@ COCL_MATH float cocl_exp2f(float x) {
 
 COCL_MATH float cocl_exp10f(float x) {
     COCL_ON_NVIDIA(exp10(x));
-#if defined(COCL_NATIVE_EXP2) && defined(COCL_FUSES)
+#if defined(COCL_NATIVE_EXP2) && defined(COCL_QUICK_FMA)
     return cocl_native_power(x, COCL_LOG2_10_F32, COCL_LOG2_10_LOW_F32);
 #else
     x = cocl_clamp_f32(x, -47.0f, 47.0f);

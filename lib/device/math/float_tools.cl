@@ -5,8 +5,8 @@
 // What rounding lost from product = a * b. Without a fused instruction, the halves of the factors
 // multiply exactly (Dekker).
 COCL_MATH float cocl_product_error_f32(float a, float b, float product) {
-#ifdef COCL_FUSES
-    return cocl_mad_f32(a, b, -product);
+#ifdef COCL_QUICK_FMA
+    return cocl_flushing_fmaf(a, b, -product);
 #else
     float a_high = as_float(as_uint(a) & 0xfffff000u), a_low = a - a_high;
     float b_high = as_float(as_uint(b) & 0xfffff000u), b_low = b - b_high;

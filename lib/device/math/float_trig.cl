@@ -21,13 +21,14 @@ COCL_MATH cocl_angle_f32 cocl_half_turns_f32(float high, float low, uint quarter
 // look-up vectorises badly.
 COCL_MATH cocl_angle_f32 cocl_reduce_f32(float x) {
     float a = cocl_fabsf(x);
-#if defined(COCL_GPU_MATHS) && defined(COCL_FUSES)
+#if defined(COCL_GPU_MATHS) && defined(COCL_QUICK_FMA)
     // Where a branch is cheap, an everyday angle has three parts of pi taken from it.
     if (a < 0x1p16f) {
-        float shifted = cocl_mad_f32(a, 2.0f / COCL_PI_F32, 0x1.8p23f), less = 0x1.8p23f - shifted;
-        float rest = cocl_mad_f32(less, 0.5f * COCL_PI_F32, a);
-        rest = cocl_mad_f32(less, 0.5f * COCL_PI_LOW_F32, rest);
-        cocl_angle_f32 near = {cocl_mad_f32(less, 0.5f * COCL_PI_LEAST_F32, rest), -0.0f,
+        float shifted = cocl_flushing_fmaf(a, 2.0f / COCL_PI_F32, 0x1.8p23f),
+              less = 0x1.8p23f - shifted;
+        float rest = cocl_flushing_fmaf(less, 0.5f * COCL_PI_F32, a);
+        rest = cocl_flushing_fmaf(less, 0.5f * COCL_PI_LOW_F32, rest);
+        cocl_angle_f32 near = {cocl_flushing_fmaf(less, 0.5f * COCL_PI_LEAST_F32, rest), -0.0f,
                                as_uint(shifted)};
         return near;
     }
@@ -57,7 +58,7 @@ COCL_MATH cocl_angle_f32 cocl_reduce_f32(float x) {
     angle.high = small ? a : angle.high + (a - a);
     angle.low = small ? 0.0f : angle.low;
     angle.quarters = small ? 0 : angle.quarters;
-#if defined(COCL_GPU_MATHS) && defined(COCL_FUSES)
+#if defined(COCL_GPU_MATHS) && defined(COCL_QUICK_FMA)
     angle.high += angle.low;
     angle.low = -0.0f;
 #endif

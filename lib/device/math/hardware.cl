@@ -62,7 +62,7 @@ COCL_MATH float cocl_native_exp2(float x) {
 COCL_MATH float cocl_native_power(float x, float high, float low) {
     const float shift = 0x1.8p23f + 127.0f;
     float shifted = cocl_mad_f32(fmin(fmax(x, -126.0f / high), 127.0f / high), high, shift);
-    float rest = cocl_mad_f32(x, low, cocl_mad_f32(x, high, shift - shifted));
+    float rest = cocl_flushing_fmaf(x, low, cocl_flushing_fmaf(x, high, shift - shifted));
     float digits = native_exp2(rest), power = digits * as_float(as_uint(shifted) << 23);
     return COCL_LOSES_DENORMALS && power < 0x1p-126f ? cocl_shrunk_f32(digits) : power;
 }

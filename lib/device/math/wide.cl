@@ -3,6 +3,7 @@
 // two. Without, it is a cocl_soft, whose operations cost less than those of a software double.
 //
 // Infinities, NaNs and the sign of zero don't survive. Each function sets them aside first.
+// COCL_WIDE makes a constant from a float that is normal or zero.
 
 #ifndef COCL_NO_FP64
 COCL_MATH int cocl_exponent_f64(double x) {
@@ -20,28 +21,33 @@ COCL_MATH double cocl_scale_f64(double x, int power) {
 #ifdef COCL_NO_FP64
 typedef cocl_soft cocl_wide;
 #define cocl_wide_from(x) cocl_soft_unpack(x, COCL_BINARY64)
-#define cocl_wide_from_f32(x) cocl_soft_unpack(as_uint(x), COCL_BINARY32)
+// Constants make no calls, as COCL_F64 makes none.
+#define COCL_DIGITS(bits) ((bits) << 11 | 1ul << 63)
+#define COCL_FIELD(bits) (int)((bits) >> 52 & 0x7ff)
+#define COCL_LOW_DIGITS(high, low)                                                                 \
+    ((low) ? COCL_DIGITS(low) >> 32 >> (COCL_FIELD(high) - COCL_FIELD(low) - 32) : 0)
+#define cocl_wide_constant(high, low)                                                              \
+    cocl_soft_of(COCL_DIGITS(high) +                                                               \
+                     COCL_LOW_DIGITS(high, low) * (((high) ^ (low)) >> 63 ? -1 : 1),               \
+                 COCL_FIELD(high) - 1023, (int)((high) >> 63))
+#define COCL_WIDE(x)                                                                               \
+    cocl_soft_of(((x) != 0.0f) * COCL_DIGITS((ulong)as_uint(x) << 29),                             \
+                 (int)(as_uint(x) >> 23 & 0xff) - 127 + ((x) == 0.0f) * COCL_EXPONENT_OF_ZERO,     \
+                 (int)(as_uint(x) >> 31))
+static cocl_wide cocl_wide_from_f32(float x) { return COCL_WIDE(x); }
 #define cocl_wide_from_long(x) cocl_soft_from_signed(x)
 #define cocl_wide_from_int(x) cocl_soft_from_signed(x)
 #define cocl_wide_add(a, b) cocl_soft_add(a, b)
 #define cocl_wide_mul(a, b) cocl_soft_multiply(a, b)
-#define cocl_wide_exponent(x) ((x).exponent)
+#define cocl_wide_exponent(x) cocl_exponent(x)
 #define cocl_wide_select(condition, a, b) ((condition) ? (a) : (b))
-static cocl_wide cocl_wide_neg(cocl_wide x) {
-    cocl_wide negated = {x.digits, x.exponent, x.negative ^ 1};
-    return negated;
-}
-static cocl_wide cocl_wide_scale(cocl_wide x, int power) {
-    cocl_wide scaled = {x.digits, x.exponent + power, x.negative};
-    return scaled;
-}
-static cocl_wide cocl_wide_constant(ulong high, ulong low) {
-    return cocl_soft_add(cocl_wide_from(high), cocl_wide_from(low));
-}
+#define cocl_wide_neg(x) ((x) ^ cocl_soft_of(0, 0, 1))
+#define cocl_wide_scale(x, power) cocl_soft_scale(x, power)
 static ulong cocl_wide_round(cocl_wide x) { return cocl_soft_pack(x, COCL_BINARY64, COCL_NEAREST); }
 static float cocl_wide_estimate(cocl_wide x) {
-    uint bits = ((uint)(clamp(x.exponent, -126, 127) + 126) << 23) + (uint)(x.digits >> 40);
-    return as_float(bits | (uint)x.negative << 31);
+    uint bits =
+        ((uint)(clamp(cocl_exponent(x), -126, 127) + 126) << 23) + (uint)(cocl_digits(x) >> 40);
+    return as_float(bits | (uint)cocl_negative(x) << 31);
 }
 #else
 typedef struct {
@@ -62,6 +68,7 @@ COCL_MATH cocl_wide cocl_wide_join(double large, double small) {
 }
 #define cocl_wide_from(x) cocl_wide_pair(x, -0.0)
 #define cocl_wide_from_f32(x) cocl_wide_from((double)(x))
+#define COCL_WIDE(x) cocl_wide_from_f32(x)
 #define cocl_wide_from_int(x) cocl_wide_from((double)(x))
 #define cocl_wide_constant(high, low) cocl_wide_pair(as_double(high), as_double(low))
 #define cocl_wide_round(x) ((x).high)
@@ -83,9 +90,6 @@ COCL_MATH cocl_wide cocl_wide_scale(cocl_wide x, int power) {
     return cocl_wide_pair(cocl_scale_f64(x.high, power), cocl_scale_f64(x.low, power));
 }
 #endif
-
-// A constant that a float holds exactly.
-#define COCL_WIDE(x) cocl_wide_from_f32(x)
 
 #define cocl_wide_sub(a, b) cocl_wide_add(a, cocl_wide_neg(b))
 #define cocl_wide_mad(a, b, c) cocl_wide_add(cocl_wide_mul(a, b), c)
@@ -119,12 +123,19 @@ COCL_MATH cocl_wide cocl_wide_sqrt(cocl_wide x) {
 #define COCL_COUNT(table) ((int)(sizeof(table) / sizeof(table)[0]))
 #define cocl_wide_polynomial(table, x) cocl_wide_horner(table, COCL_COUNT(table), x)
 #ifdef COCL_NO_FP64
-static cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x) {
-    cocl_wide sum = cocl_wide_from(table[count - 1]);
-    for (int i = count - 2; i > 0; i--) sum = cocl_wide_mad(sum, x, cocl_wide_from(table[i]));
-    return cocl_wide_add(sum, cocl_wide_from(table[0]));
+#define cocl_wide_either_polynomial(condition, first, second, x)                                   \
+    cocl_wide_horner((condition) ? (first) : (second),                                             \
+                     (condition) ? COCL_COUNT(first) : COCL_COUNT(second), x)
+COCL_CALLED cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x) {
+    // One loop takes every entry, so that it is all the code there is.
+    cocl_wide sum = COCL_WIDE(0.0f), one = COCL_WIDE(1.0f);
+    for (int i = count - 1; i >= 0; i--)
+        sum = cocl_wide_mad(sum, i ? x : one, cocl_wide_from(table[i]));
+    return sum;
 }
 #else
+#define cocl_wide_either_polynomial(condition, first, second, x)                                   \
+    cocl_wide_select(condition, cocl_wide_polynomial(first, x), cocl_wide_polynomial(second, x))
 // Written out for up to 48 entries. A compiler that meets a loop here may unroll it by a guess,
 // before inlining has told it the count.
 #define COCL_TERM(i)                                                                               \

@@ -1,13 +1,8 @@
 // Atomics, named cocl_atomic_OPERATION_TYPE and called through COCL_ATOMIC. Each comes in three
-// spaces, and is a built-in where OpenCL has one, PTX on NVIDIA, and otherwise a loop.
+// spaces, and is a built-in where OpenCL has one, PTX on NVIDIA, and otherwise a loop. Those
+// of 64 bits take a lock (lock.cl) on a device that has none.
 
-#if !defined(cl_khr_int64_base_atomics) && !defined(COCL_NO_ATOMICS64)
-#define COCL_NO_ATOMICS64 1
-#endif
-#ifndef COCL_NO_ATOMICS64
-#pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
-#endif
-#if defined(COCL_PTX) && !defined(COCL_NO_ATOMICS64) && !defined(COCL_NO_FP64)
+#if defined(COCL_PTX) && !COCL_LOCKS_global && !defined(COCL_NO_FP64)
 #define COCL_WIDE_PTX_ATOMICS 1
 #else
 #define COCL_WIDE_PTX_ATOMICS 0
@@ -50,65 +45,72 @@
                  : "memory");                                                                      \
     return old;
 
-#define COCL_BY_SWAPPING(space, type, next, bits, swap)                                            \
-    union {                                                                                        \
-        type whole;                                                                                \
-        bits raw;                                                                                  \
-    } seen, wanted;                                                                                \
-    bits expected;                                                                                 \
-    seen.raw = *(volatile space bits *)at;                                                         \
-    do {                                                                                           \
-        type old = seen.whole;                                                                     \
-        expected = seen.raw;                                                                       \
-        wanted.whole = next;                                                                       \
-        seen.raw = swap((volatile space bits *)at, expected, wanted.raw);                          \
-    } while (seen.raw != expected);                                                                \
-    return seen.whole;
+// These make a value from its bits. Mesa would keep a union in memory.
+#define COCL_AS(type, bits) COCL_AS_##type(bits)
+#define COCL_AS_uint
+#define COCL_AS_float as_float
+#define COCL_AS_ulong
+#define COCL_AS_long as_long
 
-// The lock is released inside the loop, so lanes that run in step can't starve its holder.
-#define COCL_BY_LOCKING(space, type, next)                                                         \
-    volatile global uint *word = (global uint *)lock;                                              \
+#define COCL_AS_cocl_f64 cocl_as_f64
+#define COCL_DEFINE_DOUBLE_ATOMIC(name, next, body, how)                                           \
+    COCL_DEFINE_ATOMIC(name, cocl_f64, next, body, how)
+
+#define COCL_BY_SWAPPING(space, type, next, bits, swap)                                            \
+    bits expected, seen = *(volatile space bits *)at;                                              \
+    do {                                                                                           \
+        type old = COCL_AS(type, expected = seen);                                                 \
+        seen = swap((volatile space bits *)at, expected, as_##bits((type)(next)));                 \
+    } while (seen != expected);                                                                    \
+    return COCL_AS(type, seen);
+
+// Under a lock, a value is read by atomics, which no cache answers. In global memory it is written
+// by one store, so that a plain load which races with it sees no mixture.
+#define cocl_get_global(at) upsample(cocl_load_4((at) + 4), cocl_load_4(at))
+#define cocl_put_global(at, bits) (*(volatile global ulong *)(at) = (bits))
+#define cocl_get_local(at)                                                                         \
+    upsample(atomic_or((local uint *)((at) + 4), 0), atomic_or((local uint *)(at), 0))
+#define cocl_put_local(at, bits)                                                                   \
+    (atomic_xchg((local uint *)(at), (uint)(bits)),                                                \
+     atomic_xchg((local uint *)((at) + 4), (uint)((bits) >> 32)))
+#define COCL_BY_LOCKING(space, ptx_space, type, next, how)                                         \
     type old;                                                                                      \
-    for (uint done = 0; !done;) {                                                                  \
-        if (atomic_cmpxchg(word, 0, 1)) continue;                                                  \
-        cocl_fence_device();                                                                       \
-        old = *(volatile space type *)at;                                                          \
-        *(volatile space type *)at = next;                                                         \
-        cocl_fence_device();                                                                       \
-        done = atomic_xchg(word, 0);                                                               \
-    }                                                                                              \
+    COCL_WHILE_LOCKED(cocl_lock_in(space, lock, at), old = COCL_AS(type, cocl_get_##space(at));    \
+                      ulong bits = as_ulong((type)(next)); cocl_put_##space(at, bits));            \
     return old;
+#define COCL_BY_REREADING(space, ptx_space, type, next, how)                                       \
+    ulong bits;                                                                                    \
+    COCL_BETWEEN_WRITES(cocl_lock_in(space, lock, at), bits = cocl_get_##space(at));               \
+    return bits;
 
 #define COCL_LOOP_32(space, ptx_space, type, next, how)                                            \
     COCL_BY_SWAPPING(space, type, next, uint, atomic_cmpxchg)
 
 #ifdef COCL_PTX
 #define COCL_PTX_U32(space, ptx_space, type, next, how) COCL_BY_PTX("r", ptx_space, type, how)
-#define COCL_PTX_ATOMIC_F32(space, ptx_space, type, next, how)                                     \
-    COCL_BY_PTX("f", ptx_space, type, how)
 #else
 #define COCL_PTX_U32 COCL_LOOP_32
-#define COCL_PTX_ATOMIC_F32 COCL_LOOP_32
 #endif
 
-#if COCL_WIDE_PTX_ATOMICS || !defined(COCL_NO_ATOMICS64)
-#define COCL_LOOP_64(space, ptx_space, type, next, how)                                            \
+#define COCL_BY_SWAPPING_64(space, ptx_space, type, next, how)                                     \
     COCL_BY_SWAPPING(space, type, next, ulong, atom_cmpxchg)
-#define COCL_BUILTIN_64 COCL_BY_BUILTIN
-#else
-#define COCL_LOOP_64(space, ptx_space, type, next, how) COCL_BY_LOCKING(space, type, next)
-#define COCL_BUILTIN_64 COCL_LOOP_64
-#endif
+#define COCL_LOOP_64(space, ptx_space, type, next, how)                                            \
+    COCL_IF_LOCKS(space, COCL_BY_LOCKING, COCL_BY_SWAPPING_64)(space, ptx_space, type, next, how)
+#define COCL_BUILTIN_64(space, ptx_space, type, next, how)                                         \
+    COCL_IF_LOCKS(space, COCL_BY_LOCKING, COCL_BY_BUILTIN)(space, ptx_space, type, next, how)
 
+// `how` names the operation in PTX and in cl_khr_int64_extended_atomics. A CPU's would be a loop.
+#define COCL_FIRST(a, b) a
+#define COCL_SECOND(a, b) b
 #if COCL_WIDE_PTX_ATOMICS
-#define COCL_PTX_U64(space, ptx_space, type, next, how) COCL_BY_PTX("l", ptx_space, type, how)
+#define COCL_EXTENDED_64(space, ptx_space, type, next, how)                                        \
+    COCL_BY_PTX("l", ptx_space, type, COCL_FIRST how)
+#elif defined(COCL_UNLISTED_ATOMICS64) ||                                                          \
+    (defined(cl_khr_int64_extended_atomics) && !defined(COCL_CPU))
+#define COCL_EXTENDED_64(space, ptx_space, type, next, how)                                        \
+    COCL_BUILTIN_64(space, ptx_space, type, next, COCL_SECOND how)
 #else
-#define COCL_PTX_U64 COCL_LOOP_64
-#endif
-#if COCL_WIDE_PTX_ATOMICS && COCL_PTX >= 60
-#define COCL_PTX_F64(space, ptx_space, type, next, how) COCL_BY_PTX("d", ptx_space, type, how)
-#else
-#define COCL_PTX_F64 COCL_LOOP_64
+#define COCL_EXTENDED_64 COCL_LOOP_64
 #endif
 
 #define COCL_ATOMIC(name, space, lock, pointer, value) name##_##space(lock, pointer, value)
@@ -121,10 +123,12 @@
 #else
 #define COCL_READ_32 COCL_BY_BUILTIN
 #endif
+
 #if COCL_WIDE_PTX_ATOMICS
 #define COCL_READ_64 COCL_BY_READING
 #else
-#define COCL_READ_64 COCL_BUILTIN_64
+#define COCL_READ_64(space, ptx_space, type, next, how)                                            \
+    COCL_IF_LOCKS(space, COCL_BY_REREADING, COCL_BY_BUILTIN)(space, ptx_space, type, next, how)
 #endif
 
 // provides: cocl_atomic_read_uint
@@ -176,6 +180,18 @@ COCL_DEFINE_ATOMIC(cocl_atomic_dec_uint, uint, old - 1 >= value ? value : old - 
 // provides: cocl_atomic_add_ulong
 COCL_DEFINE_ATOMIC(cocl_atomic_add_ulong, ulong, old + value, COCL_BUILTIN_64, atom_add)
 
+// An addition to shared memory whose result is not used, in a kernel that can't observe the sum
+// before it is whole. It needs no lock: each half is added by itself, the second with the carry.
+#define COCL_BY_HALVES(space, ptx_space, type, next, how)                                          \
+    uint low = atomic_add((volatile space uint *)at, (uint)value);                                 \
+    uint high = (uint)(value >> 32) + (low + (uint)value < low);                                   \
+    if (high) atomic_add((volatile space uint *)(at + 4), high);                                   \
+    return 0;
+#define COCL_SUM_64(space, ptx_space, type, next, how)                                             \
+    COCL_IF_LOCKS(space, COCL_BY_HALVES, COCL_BY_BUILTIN)(space, ptx_space, type, next, how)
+// provides: cocl_atomic_sum_ulong
+COCL_DEFINE_ATOMIC(cocl_atomic_sum_ulong, ulong, old + value, COCL_SUM_64, atom_add)
+
 // provides: cocl_atomic_sub_ulong
 COCL_DEFINE_ATOMIC(cocl_atomic_sub_ulong, ulong, old - value, COCL_BUILTIN_64, atom_sub)
 
@@ -183,60 +199,34 @@ COCL_DEFINE_ATOMIC(cocl_atomic_sub_ulong, ulong, old - value, COCL_BUILTIN_64, a
 COCL_DEFINE_ATOMIC(cocl_atomic_xchg_ulong, ulong, value, COCL_BUILTIN_64, atom_xchg)
 
 // provides: cocl_atomic_and_ulong
-COCL_DEFINE_ATOMIC(cocl_atomic_and_ulong, ulong, old &value, COCL_PTX_U64, "and.b64")
+COCL_DEFINE_ATOMIC(cocl_atomic_and_ulong, ulong, old &value, COCL_EXTENDED_64,
+                   ("and.b64", atom_and))
 
 // provides: cocl_atomic_or_ulong
-COCL_DEFINE_ATOMIC(cocl_atomic_or_ulong, ulong, old | value, COCL_PTX_U64, "or.b64")
+COCL_DEFINE_ATOMIC(cocl_atomic_or_ulong, ulong, old | value, COCL_EXTENDED_64, ("or.b64", atom_or))
 
 // provides: cocl_atomic_xor_ulong
-COCL_DEFINE_ATOMIC(cocl_atomic_xor_ulong, ulong, old ^ value, COCL_PTX_U64, "xor.b64")
+COCL_DEFINE_ATOMIC(cocl_atomic_xor_ulong, ulong, old ^ value, COCL_EXTENDED_64,
+                   ("xor.b64", atom_xor))
 
 // provides: cocl_atomic_umin_ulong
-COCL_DEFINE_ATOMIC(cocl_atomic_umin_ulong, ulong, min(old, value), COCL_PTX_U64, "min.u64")
+COCL_DEFINE_ATOMIC(cocl_atomic_umin_ulong, ulong, min(old, value), COCL_EXTENDED_64,
+                   ("min.u64", atom_min))
 
 // provides: cocl_atomic_umax_ulong
-COCL_DEFINE_ATOMIC(cocl_atomic_umax_ulong, ulong, max(old, value), COCL_PTX_U64, "max.u64")
+COCL_DEFINE_ATOMIC(cocl_atomic_umax_ulong, ulong, max(old, value), COCL_EXTENDED_64,
+                   ("max.u64", atom_max))
 
 // provides: cocl_atomic_min_ulong
-COCL_DEFINE_ATOMIC(cocl_atomic_min_ulong, long, min(old, value), COCL_PTX_U64, "min.s64")
+COCL_DEFINE_ATOMIC(cocl_atomic_min_ulong, long, min(old, value), COCL_EXTENDED_64,
+                   ("min.s64", atom_min))
 
 // provides: cocl_atomic_max_ulong
-COCL_DEFINE_ATOMIC(cocl_atomic_max_ulong, long, max(old, value), COCL_PTX_U64, "max.s64")
+COCL_DEFINE_ATOMIC(cocl_atomic_max_ulong, long, max(old, value), COCL_EXTENDED_64,
+                   ("max.s64", atom_max))
 
 // provides: cocl_atomic_nand_ulong
 COCL_DEFINE_ATOMIC(cocl_atomic_nand_ulong, ulong, ~(old &value), COCL_LOOP_64, )
-
-// provides: cocl_atomic_xchg_float
-COCL_DEFINE_ATOMIC(cocl_atomic_xchg_float, float, value, COCL_BY_BUILTIN, atomic_xchg)
-
-// provides: cocl_atomic_add_float
-COCL_DEFINE_ATOMIC(cocl_atomic_add_float, float, cocl_add_f32(old, value), COCL_PTX_ATOMIC_F32,
-                   "add.f32")
-
-// provides: cocl_atomic_sub_float
-COCL_DEFINE_ATOMIC(cocl_atomic_sub_float, float, cocl_sub_f32(old, value), COCL_LOOP_32, )
-
-// provides: cocl_atomic_min_float
-COCL_DEFINE_ATOMIC(cocl_atomic_min_float, float, cocl_fminf(old, value), COCL_LOOP_32, )
-
-// provides: cocl_atomic_max_float
-COCL_DEFINE_ATOMIC(cocl_atomic_max_float, float, cocl_fmaxf(old, value), COCL_LOOP_32, )
-
-// provides: cocl_atomic_add_double
-COCL_DEFINE_ATOMIC(cocl_atomic_add_double, cocl_f64, cocl_add_f64(old, value), COCL_PTX_F64,
-                   "add.f64")
-
-// provides: cocl_atomic_xchg_double
-COCL_DEFINE_ATOMIC(cocl_atomic_xchg_double, cocl_f64, value, COCL_LOOP_64, )
-
-// provides: cocl_atomic_sub_double
-COCL_DEFINE_ATOMIC(cocl_atomic_sub_double, cocl_f64, cocl_sub_f64(old, value), COCL_LOOP_64, )
-
-// provides: cocl_atomic_min_double
-COCL_DEFINE_ATOMIC(cocl_atomic_min_double, cocl_f64, cocl_fmin(old, value), COCL_LOOP_64, )
-
-// provides: cocl_atomic_max_double
-COCL_DEFINE_ATOMIC(cocl_atomic_max_double, cocl_f64, cocl_fmax(old, value), COCL_LOOP_64, )
 
 // Compare-and-swap takes its two values as a pair.
 #define COCL_DEFINE_SWAP(name, type, body, how)                                                    \
@@ -256,26 +246,8 @@ COCL_DEFINE_ATOMIC(cocl_atomic_max_double, cocl_f64, cocl_fmax(old, value), COCL
 COCL_DEFINE_SWAP(cocl_atomic_swap_uint, uint, COCL_SWAP, atomic_cmpxchg)
 
 // provides: cocl_atomic_swap_ulong
-#if COCL_WIDE_PTX_ATOMICS || !defined(COCL_NO_ATOMICS64)
-#define COCL_SWAP_64 COCL_SWAP
-#else
-#define COCL_SWAP_64(space, type, how) COCL_BY_LOCKING(space, type, old == pair.x ? pair.y : old)
-#endif
+#define COCL_SWAP_BY_LOCKING(space, type, how)                                                     \
+    COCL_BY_LOCKING(space, , type, old == pair.x ? pair.y : old, how)
+#define COCL_SWAP_64(space, type, how)                                                             \
+    COCL_IF_LOCKS(space, COCL_SWAP_BY_LOCKING, COCL_SWAP)(space, type, how)
 COCL_DEFINE_SWAP(cocl_atomic_swap_ulong, ulong, COCL_SWAP_64, atom_cmpxchg)
-
-// An addition whose result is not used, in a kernel that can't observe the sum before it is whole.
-// A thread takes the total out, adds its own, and puts it back; if it displaces another's total, it
-// carries that on. Under contention the values combine, where compare-and-swap would start again.
-#if defined(COCL_PTX) || defined(COCL_CPU)
-#define COCL_BY_CARRYING COCL_PTX_ATOMIC_F32
-#else
-#define COCL_BY_CARRYING(space, ptx_space, type, next, how)                                        \
-    do                                                                                             \
-        value = atomic_xchg((volatile space type *)at,                                             \
-                            value + atomic_xchg((volatile space type *)at, -0.0f));                \
-    while (as_uint(value) != 0x80000000u);                                                         \
-    return value;
-#endif
-// provides: cocl_atomic_sum_float
-COCL_DEFINE_ATOMIC(cocl_atomic_sum_float, float, cocl_add_f32(old, value), COCL_BY_CARRYING,
-                   "add.f32")

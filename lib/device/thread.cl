@@ -110,18 +110,3 @@ static inline uint cocl_lane(void) {
 #define COCL_INLINE static inline __attribute__((always_inline))
 
 #define cocl_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-
-// OpenCL's fence orders a work-group's accesses only, and a CPU's compiler may drop it. Where it
-// would act as a barrier, the order of atomics and of volatile accesses has to do.
-#if defined(COCL_PTX)
-#define COCL_FENCE(level) asm volatile("membar." level ";" ::: "memory")
-#elif COCL_NATIVE_CPU
-#define COCL_FENCE(level) __sync_synchronize()
-#elif defined(COCL_FENCES_WAIT)
-#define COCL_FENCE(level) ((void)0)
-#else
-#define COCL_FENCE(level) mem_fence(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-#endif
-#define cocl_fence_block() COCL_FENCE("cta")
-#define cocl_fence_device() COCL_FENCE("gl")
-#define cocl_fence_system() COCL_FENCE("sys")

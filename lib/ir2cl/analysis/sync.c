@@ -84,3 +84,8 @@ unsigned never_waits_mark(void) {
     static const char name[] = "cocl.never_waits";
     return LLVMGetMDKindID(name, sizeof name - 1);
 }
+
+unsigned unfenced_mark(void) {
+    static const char name[] = "cocl.unfenced";
+    return LLVMGetMDKindID(name, sizeof name - 1);
+}

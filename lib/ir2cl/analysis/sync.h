@@ -65,3 +65,5 @@ bool only_reads(Value access);
 Value build_converge(Builder builder);
 // Metadata on lib/device/support's accesses and fences, none of which waits for another thread.
 unsigned never_waits_mark(void);
+// The same for a load that no fence of the whole device precedes; see note_sharing.c.
+unsigned unfenced_mark(void);

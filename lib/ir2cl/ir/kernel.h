@@ -34,6 +34,9 @@ struct Kernel {
     bool loads_atomics;  // it reads a buffer plainly that it also updates atomically
     bool only_sums;    // every atomic is a float addition whose result is unused, and nothing polls
     bool communicates; // through barriers, fences, atomics or volatile accesses
+    bool fences_device;                            // or the whole system
+    bool updates_wide_global, updates_wide_shared; // by atomics of 64 bits
+    bool only_sums_wide_shared; // those in shared memory are additions whose results are unused
     uint32_t shared_alignment, frame_alignment;
 };
 

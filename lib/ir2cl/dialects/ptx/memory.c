@@ -30,7 +30,7 @@ static void lower_fence(Ptx *ptx, int variant) {
 typedef struct {
     Value pointer;
     const char *fence;
-    bool is_volatile, acquires;
+    bool is_volatile, is_atomic, acquires;
 } PtxAccess;
 
 // A cache policy is one more operand, the last.
@@ -41,8 +41,9 @@ static void take_cache_hints(Ptx *ptx) {
 
 static PtxAccess begin_access(Ptx *ptx, unsigned index) {
     int order = take_choice(ptx, "relaxed acquire release acq_rel");
-    PtxAccess access = {address_at(ptx, index, take_space(ptx) == SHARED), take_fence(ptx), false,
-                        false};
+    PtxAccess access = {.pointer = address_at(ptx, index, take_space(ptx) == SHARED)};
+    access.fence = take_fence(ptx);
+    access.is_atomic = order >= 0;
     access.is_volatile = take_choice(ptx, "volatile mmio cg cv wt") >= 0 || order >= 0;
     access.acquires = order == ACQUIRE || order == ACQUIRE_AND_RELEASE;
     if (order >= RELEASE) build_call(the_builder(), access.fence, VOID, NO_ARGUMENTS);
@@ -65,9 +66,12 @@ static const PtxType *take_stored_type(Ptx *ptx) {
 
 static unsigned take_length(Ptx *ptx) { return 1U << (take_choice(ptx, "v2 v4 v8") + 1); }
 
-static Value aligned(Value instruction, Type type, bool is_volatile) {
+// A device may need a lock to keep 64 bits together. A narrower access is atomic if it is volatile.
+static Value aligned(Value instruction, Type type, PtxAccess access) {
     LLVMSetAlignment(instruction, (unsigned)store_size_of(type));
-    LLVMSetVolatile(instruction, is_volatile);
+    LLVMSetVolatile(instruction, access.is_volatile);
+    if (access.is_atomic && (type == I64 || type == F64))
+        LLVMSetOrdering(instruction, LLVMAtomicOrderingMonotonic);
     return instruction;
 }
 
@@ -79,8 +83,8 @@ static void lower_load(Ptx *ptx, int variant) {
     bool is_read_only = take(ptx, "nc");
     PtxAccess access = begin_access(ptx, 1);
     Type type = length == 1 ? whole_type(element) : LLVMVectorType(whole_type(element), length);
-    Value load = aligned(LLVMBuildLoad2(the_builder(), type, access.pointer, ""), type,
-                         access.is_volatile && !is_read_only);
+    access.is_volatile &= !is_read_only;
+    Value load = aligned(LLVMBuildLoad2(the_builder(), type, access.pointer, ""), type, access);
     end_access(access);
     Values values = {0};
     for (unsigned i = 0; i < length; i++) PUSH(values, length == 1 ? load : element_of(load, i));
@@ -93,8 +97,7 @@ static void lower_store(Ptx *ptx, int variant) {
     Value value =
         values.count == 1 ? values.items[0] : vector_of(values.items, (unsigned)values.count);
     PtxAccess access = begin_access(ptx, 0);
-    aligned(LLVMBuildStore(the_builder(), value, access.pointer), LLVMTypeOf(value),
-            access.is_volatile);
+    aligned(LLVMBuildStore(the_builder(), value, access.pointer), LLVMTypeOf(value), access);
 }
 
 #define ATOMIC_OPERATIONS "add min max and or xor exch cas inc dec"

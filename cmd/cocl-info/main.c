@@ -5,12 +5,14 @@
 #include "runtime/build/program.h"
 #include "runtime/lifecycle/lifecycle.h"
 #include "runtime/sharing/differences.h"
+#include "self_test.h"
 
 static const char usage[] =
-    "usage: cocl-info [--profile] [--help] [--version]\n"
+    "usage: cocl-info [--profile] [--test [CHECK...]] [--help] [--version]\n"
     "Lists the OpenCL devices that CUDA programs built with cocl can run on.\n"
     "COCL_DEVICE chooses among them, by number or by part of a name.\n"
-    "--profile adds all that cocl knows of each device, as variables that can be overridden.\n";
+    "--profile adds all that cocl knows of each device, as variables that can be overridden.\n"
+    "--test checks the first device for about a minute, and writes cocl-report.txt.\n";
 
 static const char driver_advice[] =
     "No OpenCL 1.2 device was found. Install a driver; on Debian and Ubuntu:\n"
@@ -36,7 +38,8 @@ static void print_lacks(const DeviceInfo *info) {
         const char *text;
     } lacks[] = {
         {!info->has_fp64, "double precision: doubles run in software, slowly"},
-        {!info->has_atomics64, "64-bit atomics: they are emulated"},
+        {!info->has_atomics64 && !info->has_unlisted_atomics64,
+         "64-bit atomics: they are emulated"},
         {!info->has_ptx && !info->has_subgroups, "warps of 32: warp operations are emulated"},
         {!info->has_fma, "fused multiply-add: results may differ from CUDA's in the last bit"},
         {!info->has_exact_divide, "exact division and square root: they are corrected in software"},
@@ -85,6 +88,7 @@ static Status print_devices(const DeviceInfo *found, size_t count) {
 int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) return puts("cocl-info " COCL_VERSION) < 0;
     if (argc == 2 && strcmp(argv[1], "--help") == 0) return fputs(usage, stdout) < 0;
+    if (argc >= 2 && strcmp(argv[1], "--test") == 0) return self_test(argv + 2);
     shows_profile = argc == 2 && strcmp(argv[1], "--profile") == 0;
     if (argc > 1 && !shows_profile) {
         fputs(usage, stderr);

@@ -118,6 +118,9 @@ static const Rule rules[] = {
     {RUSTICL, SET(spills_inlined, true), .devices = GPUS},
     // Its fma may round twice or crash, and its division may be a product with the reciprocal.
     {RUSTICL, SET(doubts_doubles, true)},
+    // zink leaves that to the Vulkan driver.
+    {RUSTICL, SET(divides_slowly, true), .devices = GPUS},
+    {RUSTICL, SET(divides_slowly, false), .gallium = ZINK},
     // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
     {RUSTICL, SET(ignores_local_sizes, true), .gallium = ZINK},
     // It depends on the Vulkan driver's VK_KHR_workgroup_memory_explicit_layout.
@@ -167,6 +170,7 @@ static const Rule rules[] = {
     // Each flush is a submission to the kernel.
     {ARM, SET(batches_flushes, true)},
     {QUALCOMM, SET(batches_flushes, true)},
+    {INTEL, SET(keeps_calls, true), .devices = GPUS},
 };
 
 // From cl_nv_device_attribute_query and cl_nv_create_buffer.
@@ -263,6 +267,9 @@ void profile_apply_driver(DeviceInfo *info, const char *extensions) {
     if (driver == NVIDIA) complete_nvidia(info, extensions);
     if (driver == ROCM) complete_rocm(info);
     if (driver == RUSTICL) complete_rusticl(info);
+    // Older versions emulate fma on the chips whose mad rounds twice.
+    if (driver == RUSTICL && gallium_of(info) == RADEONSI)
+        info->has_fma_instruction = strverscmp(info->driver, "26.2") >= 0;
     if (driver == POCL && info->is_cpu) complete_pocl_cpu(info);
 }
 

@@ -46,6 +46,12 @@ ENTRY(size_t, shares_mapped_buffers, "COCL_SHARES_MAPPED", SETS | PROBED,
 // Which built-ins give CUDA's arithmetic (build/builtins.c).
 ENTRY(bool, has_gpu_maths, "COCL_GPU_MATHS", SETS | IN_KERNELS,
       "maths functions may branch, and use the built-ins that pass an experiment")
+ENTRY(bool, has_fma_instruction, "COCL_FMA_INSTRUCTION", SETS | IN_KERNELS,
+      "fma is one instruction, even if mad does not fuse")
+ENTRY(bool, divides_slowly, "COCL_SLOW_DIVIDE_64", SETS | IN_KERNELS,
+      "64-bit integers are divided a bit at a time")
+ENTRY(bool, keeps_calls, "COCL_KEEPS_CALLS", SETS | IN_KERNELS,
+      "software doubles build sooner as real calls")
 ENTRY(bool, doubts_doubles, "COCL_DOUBTS_DOUBLES", SETS,
       "doubles run in software unless they pass an experiment")
 #define BUILTIN(field, variable, meaning)                                                          \

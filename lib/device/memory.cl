@@ -17,7 +17,9 @@
 // Given a sum of bytes, NVIDIA's compiler and Mesa's add the index to the offset and the buffer
 // last, at every access. So the buffer takes in its offset first, by a route that can't be
 // reordered. The route through an integer would lose `restrict`, which Mesa ignores.
-#if defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
+#if defined(COCL_NO_OFFSETS)
+#define cocl_join(buffer, offset) (offset = 0)
+#elif defined(COCL_ALIGNED) && !defined(COCL_GUARD_NULL)
 #define cocl_join(buffer, offset)                                                                  \
     (buffer = (global char *)((global uint4 *)buffer + (offset >> 4)), offset = 0)
 #elif (defined(COCL_PTX) && !defined(COCL_NO_ALIAS)) || defined(COCL_MERGES_OFFSETS)
@@ -122,8 +124,13 @@ static global char *cocl_stray(global char *context) {
 #endif
 COCL_RARE global char *cocl_leap(global char *pointer, long bytes,
                                  global char *cocl_context COCL_FAR_PARAMETERS) {
-    ulong nearest = ~0ul, address = (ulong)pointer - (ulong)COCL_NOWHERE;
+    ulong address = (ulong)pointer - (ulong)COCL_NOWHERE;
     if (!cocl_holds_address(address)) {
+#ifdef COCL_ONE_SLOT
+        address = cocl_slab_base + ((ulong)pointer - (ulong)cocl_slab0);
+        if (cocl_is_outside_slot(address, cocl_slab_base)) return pointer + bytes;
+#else
+        ulong nearest = ~0ul;
 #define COCL_TRY_SLAB(n)                                                                           \
     if (cocl_slab##n && (ulong)pointer - (ulong)cocl_slab##n < nearest) {                          \
         nearest = (ulong)pointer - (ulong)cocl_slab##n;                                            \
@@ -136,6 +143,7 @@ COCL_RARE global char *cocl_leap(global char *pointer, long bytes,
         COCL_TRY_SLAB(12) COCL_TRY_SLAB(13) COCL_TRY_SLAB(14) COCL_TRY_SLAB(15)
         if (nearest > 2 * COCL_SLAB_START) return pointer + bytes;
         // clang-format on
+#endif
     }
     address += bytes;
     if (!cocl_holds_address(address)) return pointer + bytes;
@@ -151,13 +159,17 @@ COCL_RARE global char *cocl_leap(global char *pointer, long bytes,
 #endif
 
 // What COCL_FAR adds to the parameters of a kernel that follows no stored pointer.
-#ifdef COCL_FAR
+#ifdef COCL_ONE_SLOT
+#define COCL_FAR_LIST(pointer, number) , pointer cocl_slab0, number cocl_slab_base
+#else
 #define COCL_FAR_LIST(pointer, number)                                                             \
     , pointer cocl_slab0, pointer cocl_slab1, pointer cocl_slab2, pointer cocl_slab3,              \
         pointer cocl_slab4, pointer cocl_slab5, pointer cocl_slab6, pointer cocl_slab7,            \
         pointer cocl_slab8, pointer cocl_slab9, pointer cocl_slab10, pointer cocl_slab11,          \
         pointer cocl_slab12, pointer cocl_slab13, pointer cocl_slab14, pointer cocl_slab15,        \
         number cocl_slab_base
+#endif
+#ifdef COCL_FAR
 #define COCL_FAR_PARAMETERS COCL_FAR_LIST(global char *, ulong)
 #define COCL_FAR_ARGUMENTS COCL_FAR_LIST(, )
 #else
@@ -252,6 +264,35 @@ static global ulong *cocl_foreign_range(global char *context, ulong address) {
 
 #define COCL_IN_SLAB(place) ((long)((place) & ((1ul << COCL_SLOT) - 1)) - COCL_SLAB_START)
 
+#define cocl_is_outside_slot(address, start) (((address) - (start) + COCL_SLAB_START) >> COCL_SLOT)
+
+// Sets MIRROR_MARK (abi.h) for a range whose mirror lies in this slab.
+COCL_INLINE void cocl_mark_mirror(global char *slab, global ulong *range, ulong base) {
+    global uint *mark = (global uint *)(slab + COCL_IN_SLAB((range[2] & ~255ul) - 4 - base));
+    if (!*mark) *mark = 1;
+}
+
+// With COCL_ONE_SLOT, all device memory lies at some distance from one slab, whose own address is
+// `start`. If that is 2, there is no other memory, and only a CPU needs to notice a stray pointer.
+#ifdef COCL_ONE_SLOT
+COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong start,
+                                   global char *slab) {
+#if COCL_ONE_SLOT == 1
+    if (cocl_is_outside_slot(address, start)) {
+        global ulong *range = address ? cocl_foreign_range(context, address) : 0;
+        if (!range) return COCL_NOWHERE;
+        address = range[2] + (address - range[0]);
+        if (cocl_is_outside_slot(address, start)) return cocl_in_place(address);
+        cocl_mark_mirror(slab, range, start - COCL_SLAB_START);
+    }
+#elif defined(COCL_GUARDS)
+    if (cocl_is_outside_slot(address, start)) return COCL_NOWHERE;
+#endif
+    // As integers, so that no compiler takes the result to lie within the slab's own buffer.
+    return (global char *)((ulong)cocl_buffer(slab) - start + address);
+}
+#define cocl_find_in_slabs(context, address) cocl_find(context, address, cocl_slab_base, cocl_slab0)
+#else
 // Most programs use only the first few slabs.
 #define COCL_ONE_OF_4(slot, a, b, c, d) ((slot)&2 ? (slot)&1 ? (d) : (c) : (slot)&1 ? (b) : (a))
 COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong base, global char *s0,
@@ -275,12 +316,7 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
         slab = COCL_ONE_OF_4(
             slot >> 2, COCL_ONE_OF_4(slot, s0, s1, s2, s3), COCL_ONE_OF_4(slot, s4, s5, s6, s7),
             COCL_ONE_OF_4(slot, s8, s9, s10, s11), COCL_ONE_OF_4(slot, s12, s13, s14, s15));
-        if (range) {
-            // MIRROR_MARK in abi.h.
-            global uint *mark =
-                (global uint *)(slab + COCL_IN_SLAB((range[2] & ~255ul) - 4 - base));
-            if (!*mark) *mark = 1;
-        }
+        if (range) cocl_mark_mirror(slab, range, base);
     }
     return cocl_buffer(slab) + COCL_IN_SLAB(place);
 }
@@ -288,6 +324,7 @@ COCL_INLINE global char *cocl_find(global char *context, ulong address, ulong ba
     cocl_find(context, address, cocl_slab_base, cocl_slab0, cocl_slab1, cocl_slab2, cocl_slab3,    \
               cocl_slab4, cocl_slab5, cocl_slab6, cocl_slab7, cocl_slab8, cocl_slab9, cocl_slab10, \
               cocl_slab11, cocl_slab12, cocl_slab13, cocl_slab14, cocl_slab15)
+#endif
 
 // Without the runtime's value, a kernel that follows stored pointers still builds.
 #ifdef COCL_SLOT_BITS

@@ -211,10 +211,32 @@ static Value choice_of(Lowering *lowering, Value pointer, Face face, unsigned sp
     return face_of(lowering, pointer, face, face == REAL ? space : own, place);
 }
 
+static bool is_only_passed_to(Value pointer, Value phi) {
+    for (LLVMUseRef use = LLVMGetFirstUse(pointer); use; use = LLVMGetNextUse(use))
+        if (LLVMGetUser(use) != phi && !LLVMIsAICmpInst(LLVMGetUser(use))) return false;
+    return true;
+}
+
+// As in `for (p = head; p; p = p->next)`, where one look-up after the phi serves for two before it.
+static bool joins_found_pointers(Value phi) {
+    if (!LLVMIsAPHINode(phi)) return false;
+    for (unsigned i = 0; i < operand_count(phi); i++) {
+        Value from = operand(phi, i);
+        if (!LLVMIsAInstruction(from) || !is_found(from) || !is_only_passed_to(from, phi))
+            return false;
+    }
+    return true;
+}
+
 static Value build_face(Lowering *lowering, Value pointer, Face face, unsigned space) {
     Type type = face == REAL ? pointer_type(llvm_space(space)) : I64;
     if (is_found(pointer) && face == REAL)
         return locate(lowering, face_of(lowering, pointer, NUMBER, space, pointer), space, pointer);
+    if (face == REAL && space == IN_GLOBAL && joins_found_pointers(pointer)) {
+        Value place = pointer;
+        while (LLVMIsAPHINode(place)) place = LLVMGetNextInstruction(place);
+        return locate(lowering, face_of(lowering, pointer, NUMBER, space, place), space, place);
+    }
     switch (opcode_of(pointer)) {
     case LLVMIntToPtr:
         return LLVMBuildIntCast2(before(pointer), operand(pointer, 0), I64, false, "");

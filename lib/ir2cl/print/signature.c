@@ -121,6 +121,7 @@ void list_arguments(Page *page) {
     if (!is_used(page, ARGUMENT_CONTEXT))
         add(page, ARGUMENT_CONTEXT, WHEN_GUARDED, "global char *", "cocl_context");
     page->packed_count = count_packed(page);
+    kernel->info->flags |= KERNEL_KNOWS_ONE_SLOT;
 }
 
 // Data that threads pass to each other must not be restrict, whatever the user says: the OpenCL
@@ -145,6 +146,12 @@ bool may_go_far(const Page *page) {
     return page->form->kernel->info->stride_count && !page->usage.uses_slabs;
 }
 
+// What comes before an argument, so that a build with COCL_ONE_SLOT takes only the first slab.
+static const char *slab_directive(const Page *page, const ImageArgument *argument) {
+    if (argument->kind == ARGUMENT_SLAB && argument->index == 1) return "\n#ifndef COCL_ONE_SLOT";
+    return argument->kind == ARGUMENT_SLAB_BASE && page->usage.uses_slabs ? "\n#endif" : "";
+}
+
 void write_arguments(Page *page) {
     Text *out = &page->text;
     if (page->packed_count)
@@ -154,7 +161,8 @@ void write_arguments(Page *page) {
     EACH(argument, page->arguments) {
         const char *text = parameter_text(page, argument);
         if (argument.abi.when == WHEN_ALWAYS)
-            append(out, "%s\n    %s", argument_index ? "," : "", text);
+            append(out, "%s%s\n    %s", argument_index ? "," : "",
+                   slab_directive(page, &argument.abi), text);
         else
             append(out, "\n#if %s\n    , %s\n#endif", condition_texts[argument.abi.when], text);
         if (argument_index + 1 == page->packed_count) append(out, "\n#endif\n");
@@ -184,7 +192,15 @@ void write_argument_types(Page *page) {
     if (page->packed_count) write_packed_type(page);
 }
 
+// The lanes form passes every slab on to its functions, whether the build takes it or not.
+static void write_absent_slabs(Page *page) {
+    append(&page->text, "#ifdef COCL_ONE_SLOT\n    global char");
+    for (uint32_t i = 1; i < SLAB_COUNT; i++)
+        append(&page->text, " *cocl_slab%u = 0%s", i, i + 1 < SLAB_COUNT ? "," : ";\n#endif\n");
+}
+
 void write_unpacking(Page *page) {
+    if (page->usage.uses_slabs && page->form->info.kind == FORM_LANES) write_absent_slabs(page);
     if (!page->packed_count) return;
     append(&page->text, "#ifdef COCL_PACKED\n");
     for (size_t i = 0; i < page->packed_count; i++) {

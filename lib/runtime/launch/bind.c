@@ -6,6 +6,7 @@
 #include "runtime/launch/grid.h"
 #include "runtime/launch/host_memory.h"
 #include "runtime/module/variant.h"
+#include "runtime/plan/reach.h"
 #include "runtime/plan/strides.h"
 #include "runtime/queue/release.h"
 #include "runtime/queue/stop.h"
@@ -53,13 +54,22 @@ static Place place_of_pauses(const Dispatch *dispatch) {
                    : (Place){0};
 }
 
+// The slot that the kernel takes for slot 0.
+static size_t first_slot(const Dispatch *dispatch) {
+    size_t slot = 0;
+    if (dispatch->plan.one_slot) slabs_find_only_slot(dispatch->stream->device->memory, &slot);
+    return slot;
+}
+
 static Status buffer_of(Dispatch *dispatch, const Binding *binding, cl_mem *buffer) {
     Device *device = dispatch->stream->device;
     const ImageArgument *argument = binding->argument;
     switch (argument->kind) {
     case ARGUMENT_CONTEXT: *buffer = dispatch->context; return cudaSuccess;
     case ARGUMENT_LOCK: return device_atomics_lock(device, buffer);
-    case ARGUMENT_SLAB: *buffer = device->memory->slabs[argument->index].buffer; return cudaSuccess;
+    case ARGUMENT_SLAB:
+        *buffer = device->memory->slabs[first_slot(dispatch) + argument->index].buffer;
+        return cudaSuccess;
     case ARGUMENT_PAUSES: *buffer = place_of_pauses(dispatch).buffer; return cudaSuccess;
     case ARGUMENT_SHARED_SPILL: return spill_buffer(dispatch, buffer);
     case ARGUMENT_PARAMETERS:
@@ -74,28 +84,39 @@ static Status buffer_of(Dispatch *dispatch, const Binding *binding, cl_mem *buff
 }
 
 static Status number_of(const Dispatch *dispatch, const Binding *binding, uint64_t *number) {
+    const Memory *memory = dispatch->stream->device->memory;
     switch (binding->argument->kind) {
     case ARGUMENT_ADDRESS:
         return argument_address(dispatch->function, dispatch->stream->device, dispatch->launch,
                                 binding->argument, number);
-    case ARGUMENT_SLAB_BASE: *number = dispatch->stream->device->memory->base; return cudaSuccess;
+    case ARGUMENT_SLAB_BASE:
+        *number =
+            dispatch->plan.one_slot ? memory->slabs[first_slot(dispatch)].address : memory->base;
+        return cudaSuccess;
     case ARGUMENT_PAUSES_OFFSET: *number = place_of_pauses(dispatch).offset; return cudaSuccess;
     // OpenCL refuses local memory of no size.
     case ARGUMENT_SHARED:
         *number = round_up(larger(dispatch->plan.shared_bytes, 1), 16);
         return cudaSuccess;
     case ARGUMENT_SCRATCH: *number = larger(dispatch->plan.scratch_bytes, 16); return cudaSuccess;
-    default: *number = place_of(dispatch, binding).offset; return cudaSuccess;
+    default:
+        *number = dispatch->plan.no_offsets ? 0 : place_of(dispatch, binding).offset;
+        return cudaSuccess;
     }
 }
 
-// Sets an argument, unless the kernel holds it already.
-static Status set_argument(const KernelInstance *instance, HeldArgument *held, HeldArgument wanted,
-                           cl_uint position, size_t size, const void *bytes) {
+// Whether the kernel holds another value than the wanted one, which the caller must then set.
+static bool replace_held(const KernelInstance *instance, HeldArgument *held, HeldArgument wanted) {
     if (instance->is_bound && held->value == wanted.value &&
         held->buffers_version == wanted.buffers_version)
-        return cudaSuccess;
+        return false;
     *held = wanted;
+    return true;
+}
+
+static Status set_argument(const KernelInstance *instance, HeldArgument *held, HeldArgument wanted,
+                           cl_uint position, size_t size, const void *bytes) {
+    if (!replace_held(instance, held, wanted)) return cudaSuccess;
     return status_of(clSetKernelArg(instance->kernel, position, size, bytes));
 }
 
@@ -104,6 +125,18 @@ static Status set_buffer(const Dispatch *dispatch, HeldArgument *held, cl_uint p
     HeldArgument wanted = {(uintptr_t)buffer, dispatch->stream->device->buffers_version};
     return set_argument(dispatch->instance, held, wanted, position, sizeof(cl_mem),
                         (const void *)&buffer);
+}
+
+// Gives a buffer argument the pointer's own address on the device, in place of its slab.
+static Status set_address(const Dispatch *dispatch, HeldArgument *held, cl_uint position,
+                          const ResolvedPointer *pointer) {
+    const Device *device = dispatch->stream->device;
+    if (!pointer->address) return set_buffer(dispatch, held, position, NULL);
+    uint64_t address = pointer->slab->device_address + (pointer->address - pointer->slab->address);
+    if (!replace_held(dispatch->instance, held, (HeldArgument){address, device->buffers_version}))
+        return cudaSuccess;
+    return addressed_pass(device, device->memory->addressing, dispatch->instance->kernel, position,
+                          address);
 }
 
 static uint64_t word_at(const unsigned char *bytes, size_t size) {
@@ -160,6 +193,8 @@ static Status bind(Dispatch *dispatch, size_t index, cl_uint position) {
     KernelInstance *instance = dispatch->instance;
     HeldArgument *held = &instance->held[index], number = {0};
     cl_mem buffer;
+    if (dispatch->plan.no_offsets && binding->argument->kind == ARGUMENT_BUFFER)
+        return set_address(dispatch, held, position, resolved_pointer(dispatch, binding));
     switch (binding->argument->kind) {
     case ARGUMENT_VALUE: return bind_value(dispatch, binding->argument, held, position);
     case ARGUMENT_OFFSET:
@@ -190,6 +225,7 @@ static Status prepare_context(Dispatch *dispatch) {
     if (variant->takes_context) {
         ReportNeeds needs = {.kernel = kernel,
                              .follows_pointers = variant->takes_slabs,
+                             .can_fail = variant->can_fail,
                              .grid_state = dispatch->memory.grid_state,
                              .launch_queue = dispatch->memory.launch_queue,
                              .is_cooperative = dispatch->launch->is_cooperative,
@@ -226,6 +262,19 @@ static Status bind_table(Dispatch *dispatch) {
     return cudaSuccess;
 }
 
+// A kernel that has once been told of the slabs must not go on listing one that is released.
+static Status declare_slabs(const Dispatch *dispatch) {
+    const Device *device = dispatch->stream->device;
+    KernelInstance *instance = dispatch->instance;
+    bool needs_all = dispatch->plan.roams ||
+                     (dispatch->plan.variant->takes_slabs && device->memory->joined_count);
+    if (!(needs_all || instance->declared) || instance->declared == device->buffers_version)
+        return cudaSuccess;
+    TRY(slabs_declare(device->memory, instance->kernel));
+    instance->declared = device->buffers_version;
+    return cudaSuccess;
+}
+
 static Status bind_afresh(Dispatch *dispatch) {
     const Variant *variant = dispatch->plan.variant;
     KernelInstance *instance = dispatch->instance;
@@ -233,6 +282,9 @@ static Status bind_afresh(Dispatch *dispatch) {
     instance->contents = 0;
     TRY(claim_host_memory(dispatch, &takes_host_memory));
     if (variant->takes_context || variant->takes_slabs) TRY(prepare_context(dispatch));
+    // Mirrors and the heap may have taken a new slab, which the plan did not allow for.
+    if (!reach_holds(dispatch->stream->device->memory, &dispatch->plan)) return cudaErrorNotReady;
+    TRY(declare_slabs(dispatch));
     Status status = bind_table(dispatch);
     instance->is_bound = !status;
     // Host memory and the runtime's own buffers must be asked for at each launch.

@@ -1,6 +1,7 @@
 // Carves allocations from slabs. Free blocks wait in bins by size, four bins to each power of two,
 // and merge with their neighbours. Blocks in use are in a search tree by address. An empty slab is
 // released, except that one is kept so that a loop which allocates and frees makes no OpenCL call.
+// Each arena (memory.h) has its own bins.
 //
 // For checked kernels, allocations lie further apart, and a freed one is not used again at once.
 #include <search.h>
@@ -24,33 +25,49 @@ static int compare(const void *left, const void *right) {
     return range_compare(a->address, a->span, b->address, b->span);
 }
 
-static Allocation *find_free(Memory *memory, size_t span) {
+static Arena *arena_of(const Allocation *block) {
+    return &block->device->memory->arenas[block->slab->arena];
+}
+
+static void add_to_bin(Allocation *block) {
+    list_append(&arena_of(block)->bins[bin_of(block->span)], &block->bin);
+}
+
+static Allocation *find_free(Arena *arena, size_t span) {
     size_t own = bin_of(span), tried = 0;
-    FOR_EACH(Allocation, block, memory->bins[own], bin) {
+    FOR_EACH(Allocation, block, arena->bins[own], bin) {
         if (block->span >= span) return block;
         if (++tried == BLOCKS_TRIED_IN_OWN_BIN) break;
     }
     for (size_t bin = own + 1; bin < BIN_COUNT; bin++)
-        if (memory->bins[bin].first) return FIRST(memory->bins[bin], Allocation, bin);
+        if (arena->bins[bin].first) return FIRST(arena->bins[bin], Allocation, bin);
     return NULL;
 }
 
-static void release_slab(Allocation *block) {
-    list_remove(&block->bin);
-    slab_destroy(block->device, block->slab);
-    free(block);
+static void release_empty_slabs(Device *device) {
+    Memory *memory = device->memory;
+    for (Slab *slab = memory->slabs; slab < slabs_end(memory); slab++) {
+        if (!slab->empty || slab == memory->arenas[slab->arena].spare || slab_is_held(device, slab))
+            continue;
+        list_remove(&slab->empty->bin);
+        free(slab->empty);
+        slab_destroy(device, slab);
+    }
 }
 
-static void release_spare(Memory *memory) {
-    if (memory->spare) release_slab(memory->spare);
-    memory->spare = NULL;
+bool memory_holds_room(const Device *device) {
+    const Memory *memory = device->memory;
+    for (const Slab *slab = memory->slabs + 1; slab < slabs_end(memory); slab++)
+        if (slab->empty && slab_is_held(device, slab)) return true;
+    return false;
 }
 
-static Status add_slab(Device *device, size_t size, Allocation **block) {
-    release_spare(device->memory);
+static Status add_slab(Device *device, ArenaKind arena, size_t size, Allocation **block) {
+    device->memory->arenas[arena].spare = NULL;
+    release_empty_slabs(device);
     Slab *slab;
-    TRY(slab_create(device, size, &slab));
-    *block = malloc(sizeof **block);
+    TRY(slab_create(device, arena, size, &slab));
+    *block = slab->empty = malloc(sizeof **block);
     if (!*block) {
         slab_destroy(device, slab);
         return cudaErrorMemoryAllocation;
@@ -59,11 +76,12 @@ static Status add_slab(Device *device, size_t size, Allocation **block) {
                            .span = slab->size - 2 * slab->margin,
                            .device = device,
                            .slab = slab};
-    return cudaSuccess;
+    add_to_bin(*block);
+    return (*block)->span >= size ? cudaSuccess : add_slab(device, arena, size, block);
 }
 
 // If the host has no memory for the rest's record, the block just stays larger than it need be.
-static void split(Memory *memory, Allocation *block, size_t span) {
+static void split(Allocation *block, size_t span) {
     Allocation *rest = block->span > span ? malloc(sizeof *rest) : NULL;
     if (!rest) return;
     *rest = (Allocation){.address = block->address + span,
@@ -75,7 +93,7 @@ static void split(Memory *memory, Allocation *block, size_t span) {
     if (block->after) block->after->before = rest;
     block->after = rest;
     block->span = span;
-    list_append(&memory->bins[bin_of(rest->span)], &rest->bin);
+    add_to_bin(rest);
 }
 
 static void absorb_next(Allocation *block) {
@@ -97,14 +115,14 @@ static void recycle(Allocation *allocation) {
     Allocation *block = allocation;
     if (block->after && block->after->kind == ALLOCATION_FREE) absorb_next(block);
     if (block->before && block->before->kind == ALLOCATION_FREE) absorb_next(block = block->before);
-    list_append(&memory->bins[bin_of(block->span)], &block->bin);
+    add_to_bin(block);
     if (block->before || block->after) return;
-    if (memory->separate || block->span > device->info.memory_bytes / SPARE_SHARE) {
-        release_slab(block);
-    } else {
-        release_spare(memory);
-        memory->spare = block;
-    }
+    Slab *slab = block->slab;
+    slab->empty = block;
+    if (slab == arena_of(block)->spare || (memory->addressing && slab == memory->slabs)) return;
+    if (!memory->separate && block->span <= device->info.memory_bytes / SPARE_SHARE)
+        arena_of(block)->spare = slab;
+    release_empty_slabs(device);
 }
 
 // Small blocks count for more than their size, which keeps the list short.
@@ -120,7 +138,7 @@ static void recycle_oldest(Memory *memory) {
 
 void memory_release(Allocation *allocation) {
     Memory *memory = allocation->device->memory;
-    memory->used_bytes -= allocation->span;
+    if (allocation->slab->arena == ARENA_DEVICE) memory->used_bytes -= allocation->span;
     if (!memory_is_checked || memory->separate) {
         recycle(allocation);
         return;
@@ -131,39 +149,65 @@ void memory_release(Allocation *allocation) {
     list_append(&memory->held_back, &allocation->bin);
 }
 
-static Status find_room(Device *device, size_t size, size_t span, Allocation **block) {
+static Status find_block(Device *device, ArenaKind arena, size_t size, size_t span,
+                         Allocation **block) {
     Memory *memory = device->memory;
-    if ((*block = find_free(memory, span))) return cudaSuccess;
-    Status status = add_slab(device, size, block);
-    while (status && size <= memory->slab_limit && lifecycle->trim_mirrors(device, size))
-        status = (*block = find_free(memory, span)) ? cudaSuccess : add_slab(device, size, block);
-    if (!status || !memory->held_back.first || size > memory->slab_limit) return status;
-    while (memory->held_back.first) recycle_oldest(memory);
-    return find_room(device, size, span, block);
+    if (arena == ARENA_DEVICE && memory->used_bytes + size > device->info.memory_bytes)
+        return cudaErrorMemoryAllocation;
+    *block = find_free(&memory->arenas[arena], span);
+    return *block ? cudaSuccess : add_slab(device, arena, size, block);
 }
 
-Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocation **allocation) {
+static Status find_room(Device *device, ArenaKind arena, size_t size, size_t span,
+                        Allocation **block) {
     Memory *memory = device->memory;
-    if (size > device->info.memory_bytes) return cudaErrorMemoryAllocation;
+    Status status = find_block(device, arena, size, span, block);
+    if (arena == ARENA_HOST || size > memory->slab_limit) return status;
+    while (status && lifecycle->trim_mirrors(device, size))
+        status = find_block(device, arena, size, span, block);
+    if (!status || !memory->held_back.first) return status;
+    while (memory->held_back.first) recycle_oldest(memory);
+    return find_room(device, arena, size, span, block);
+}
+
+static Status allocate(Device *device, ArenaKind arena, size_t size, AllocationKind kind,
+                       Allocation **allocation) {
+    Memory *memory = device->memory;
     size = larger(size, 1);
     // The gap tells a pointer to the end of one allocation from a pointer to the next.
     size_t gap = memory_is_checked ? ALLOCATION_ALIGNMENT + smaller(size, WIDEST_GAP) : 1;
     size_t span = round_up(size + gap, ALLOCATION_ALIGNMENT);
     Allocation *block;
-    TRY(find_room(device, size, span, &block));
-    if (block == memory->spare) memory->spare = NULL;
+    TRY(find_room(device, arena, size, span, &block));
+    block->slab->empty = NULL;
     list_remove(&block->bin);
-    split(memory, block, span);
+    split(block, span);
     block->size = size;
     block->kind = kind;
+    block->id = memory_next_id();
     block->context = NULL;
     if (!tsearch(block, &memory->allocations, compare)) {
         recycle(block);
         return cudaErrorMemoryAllocation;
     }
-    memory->used_bytes += block->span;
+    if (arena == ARENA_DEVICE) memory->used_bytes += block->span;
     *allocation = block;
     return cudaSuccess;
+}
+
+Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocation **allocation) {
+    if (size > device->info.memory_bytes) return cudaErrorMemoryAllocation;
+    return allocate(device, ARENA_DEVICE, size, kind, allocation);
+}
+
+Status memory_allocate_host(Device *device, size_t size, Allocation **allocation) {
+    if (size > device->memory->slab_limit) return cudaErrorMemoryAllocation;
+    return allocate(device, ARENA_HOST, size, ALLOCATION_INTERNAL, allocation);
+}
+
+uint64_t memory_next_id(void) {
+    static uint64_t last;
+    return ++last;
 }
 
 Device *memory_device_at(Address address) {
@@ -186,7 +230,8 @@ void memory_close(Device *device) {
     Memory *memory = device->memory;
     if (!memory) return;
     tdestroy(memory->allocations, free);
-    for (size_t bin = 0; bin < BIN_COUNT; bin++)
-        for (Allocation *block; (block = POP(memory->bins[bin], Allocation, bin));) free(block);
+    for (Arena *arena = memory->arenas; arena < memory->arenas + ARENA_COUNT; arena++)
+        for (size_t bin = 0; bin < BIN_COUNT; bin++)
+            for (Allocation *block; (block = POP(arena->bins[bin], Allocation, bin));) free(block);
     slabs_close(device);
 }

@@ -1,21 +1,42 @@
 // Device memory. A device pointer is an address in a part of the host's address space that the
 // device has reserved. The reservation is cut into slots, each slot may hold one OpenCL buffer (a
 // slab), and allocations are carved from the slabs.
+//
+// Where the device tells its buffers' addresses (addressed.h), slot 0 holds many slabs. Its own is
+// the anchor, and the others, which are joined to that, lie as far from it as they do on the
+// device. So to a kernel they are all one slab, in which any pointer is the anchor plus an offset.
 #pragma once
 
 #include "image/abi.h"
-#include "runtime/device/device.h"
+#include "runtime/memory/addressed.h"
 
 typedef uintptr_t Address;
 
-enum { ALLOCATION_ALIGNMENT = 256, BIN_COUNT = 256 };
+enum { ALLOCATION_ALIGNMENT = 256, BIN_COUNT = 256, MOST_JOINED = 255 };
+
+// An arena is the slabs of one kind, and their free blocks.
+typedef enum {
+    ARENA_DEVICE,
+    ARENA_HOST, // pinned and managed memory, on a device that works in the host's
+    ARENA_COUNT,
+} ArenaKind;
 
 typedef struct {
     cl_mem buffer; // NULL while the slot is empty
     Address address;
     size_t size;
-    size_t margin; // left unused at each end
+    size_t margin;     // left unused at each end
+    size_t first_need; // the size of the allocation that it was made for
+    ArenaKind arena;
+    uint64_t device_address; // 0 unless the buffer is an addressed one
+    Allocation *empty;       // its one free block, if it has no other
 } Slab;
+
+typedef struct {
+    size_t slab_bytes;
+    const Slab *spare; // is kept when it is empty
+    List bins[BIN_COUNT];
+} Arena;
 
 typedef enum {
     ALLOCATION_FREE,
@@ -29,6 +50,7 @@ struct Allocation {
     Address address;
     size_t size, span; // as asked for, and as occupied
     AllocationKind kind;
+    uint64_t id; // which no other allocation of the process has
     Device *device;
     Slab *slab;
     Allocation *before, *after; // its neighbours in the slab
@@ -43,16 +65,20 @@ typedef struct Memory {
     size_t reserved_bytes;
     Address base; // of slot 0
     unsigned slot_bits;
-    size_t slot_count, slab_limit, slab_bytes, used_bytes;
-    size_t high_slabs; // in slots that kernels can't be given
-    bool separate;     // each allocation has its own slab
-    bool shares_host;  // false until there is a slab
-    Allocation *spare; // the one free block of an empty slab that is being kept
-    List bins[BIN_COUNT];
+    size_t slot_count, slab_limit;
+    size_t used_bytes;     // of the device's arena
+    size_t high_slabs;     // in slots that kernels can't be given
+    bool separate;         // each allocation has its own slab
+    bool shares_host;      // the host can use device pointers; false until there is a slab
+    bool may_join;         // slot 0 is kept for the anchor
+    Addressing addressing; // of the anchor and of new slabs
+    size_t joined_count;   // of slabs, without the anchor
+    cl_kernel trial;       // for trial_sharing, on a GPU
+    Arena arenas[ARENA_COUNT];
     List held_back; // oldest first
     size_t held_back_bytes;
     void *allocations; // a search tree
-    Slab slabs[];
+    Slab slabs[];      // one for each slot, and then the joined ones
 } Memory;
 
 // A place in an OpenCL buffer.
@@ -64,16 +90,38 @@ typedef struct {
 // Slabs (slab.c).
 
 Status slabs_open(Device *device);
+// Lets new slabs be joined, if an experiment shows that the device has real pointers. Unlocks.
+Status slabs_start_joining(Device *device);
 void slabs_close(Device *device);
-// A slab with room for at least `size` bytes between its margins.
-Status slab_create(Device *device, size_t size, Slab **slab);
+// Whether there can be slabs for pinned memory, or else for managed memory, which a discrete GPU
+// would be slow to use in them. Unlocks.
+Status slabs_share_host(Device *device, bool is_pinned, bool *shares);
+// A slab with room for at least `size` bytes between its margins, or else the anchor.
+Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab);
+// Whether a slab must stay for now, though it is empty.
+bool slab_is_held(const Device *device, const Slab *slab);
 void slab_destroy(Device *device, Slab *slab);
-// Whether the host can use the addresses of the device's slabs directly.
-Status slabs_share_host(Device *device, bool *shares);
+// Declares the anchor and the joined slabs to a kernel.
+Status slabs_declare(const Memory *memory, cl_kernel kernel);
+// The number of the one slot that has slabs, or 0 if none has. False if several have.
+bool slabs_find_only_slot(const Memory *memory, size_t *slot);
 
-// The slot that an address lies in, or NULL.
+static inline const Slab *slabs_end(const Memory *memory) {
+    return memory->slabs + memory->slot_count + (memory->may_join ? MOST_JOINED : 0);
+}
+
+// slot_count or more for an address that lies in none.
+static inline size_t slot_of(const Memory *memory, Address address) {
+    return (address - memory->base) >> memory->slot_bits;
+}
+
+// The slab of slot 0 that is nearest to an address.
+Slab *slab_nearest(Memory *memory, Address address);
+
+// The slab of the slot that an address lies in, or NULL.
 static inline Slab *slab_at(Memory *memory, Address address) {
-    size_t slot = (address - memory->base) >> memory->slot_bits;
+    size_t slot = slot_of(memory, address);
+    if (slot == 0 && memory->joined_count) return slab_nearest(memory, address);
     return slot < memory->slot_count ? &memory->slabs[slot] : NULL;
 }
 
@@ -88,8 +136,14 @@ extern bool memory_is_checked;
 
 void memory_close(Device *device);
 Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocation **allocation);
+// The home of a HostRange, if slabs_share_host.
+Status memory_allocate_host(Device *device, size_t size, Allocation **allocation);
+// Whether there are empty slabs that could be released once the device is idle.
+bool memory_holds_room(const Device *device);
 // No queued work may still use it.
 void memory_release(Allocation *allocation);
+// For Allocation.id and HostRange.id.
+uint64_t memory_next_id(void);
 // The open device whose reservation holds the address, or NULL.
 Device *memory_device_at(Address address);
 // The allocation that holds the address and that the program may use, or NULL.

@@ -1,9 +1,13 @@
 // Obtains page-locked host memory, which drivers offer as a buffer that stays mapped.
 #include "runtime/memory/pinned.h"
 
+// CL_MEM_FORCE_HOST_MEMORY_INTEL. Without it, a discrete GPU keeps the buffer and maps a copy.
+enum { FORCE_HOST_MEMORY = 1 << 20 };
+
 static Status create_host_buffer(Device *device, size_t size, cl_mem *buffer) {
+    cl_mem_flags forced = device->info.forces_host_memory ? FORCE_HOST_MEMORY : 0;
     if (!device->info.has_host_buffers)
-        return device_create_buffer(device, CL_MEM_ALLOC_HOST_PTR, size, NULL, buffer);
+        return device_create_buffer(device, CL_MEM_ALLOC_HOST_PTR | forced, size, NULL, buffer);
     device->buffers_version++;
     *buffer = driver_create_host_buffer(&device->info, device->context, size);
     return *buffer ? cudaSuccess : cudaErrorMemoryAllocation;

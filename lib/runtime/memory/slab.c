@@ -1,143 +1,303 @@
-// Makes and releases slabs. Each new one is as large as all the others together, so a few slots
-// cover all of a device's memory. Where the device works in host memory, a slab is made over its
-// own reserved addresses, and the host can then use device pointers as they are.
+// Makes and releases slabs, and gives each its addresses. A slab of host memory is made over its
+// own reserved addresses, so that the host can use pointers into it as they are. So is every slab
+// of a CPU that works in host memory.
 #include <sys/mman.h>
 
-#include "runtime/memory/memory.h"
+#include "runtime/memory/growth.h"
+#include "runtime/memory/trials.h"
 #include "runtime/queue/release.h"
 
-#define FIRST_SLAB_BYTES (32 * MIB)
-// Programs read a little outside their arrays and get away with it under CUDA.
-#define MARGIN_BYTES (64 * KIB)
 // With a buffer for each allocation, slots are many and so they are kept small.
 #define SEPARATE_SLAB_LIMIT (128 * MIB)
-enum { SEPARATE_SLOTS = 2048, SMALLEST_SLOT_BITS = 22 };
+enum { SEPARATE_SLOTS = 2048, SMALLEST_SLOT_BITS = 22, LARGEST_JOINING_SLOT_BITS = 40 };
 
-static void *map_inaccessible(void *address, size_t size) {
-    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (address ? MAP_FIXED : 0);
-    void *mapped = mmap(address, size, PROT_NONE, flags, -1, 0);
+// Some drivers take their buffers' addresses from mmap. A reservation in its usual place would come
+// between the anchor and the later ones, and put them out of the slot's reach.
+#define JOINING_RESERVATIONS ((Address)0x24 << 40)
+
+static void *map_inaccessible(Address address, size_t size, int flags) {
+    void *mapped = mmap((void *)address, size, PROT_NONE,
+                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | flags, -1, 0);
     return mapped == MAP_FAILED ? NULL : mapped;
 }
 
-Status slabs_open(Device *device) {
-    bool separate = device->info.separate_buffers;
-    size_t slot_count = separate ? SEPARATE_SLOTS : SLAB_COUNT;
-    size_t limit = smaller(device->info.buffer_bytes, separate ? SEPARATE_SLAB_LIMIT : SIZE_MAX);
-    Memory *memory = calloc(1, sizeof *memory + slot_count * sizeof(Slab));
-    if (!memory) return cudaErrorMemoryAllocation;
-    // A slab fills at most half of its slot. Slots shrink if the host is short of address space.
+// A CPU's slabs lie as far apart as the program thinks already, if they are made over host memory.
+static Status find_may_join(Device *device, bool *may_join) {
+    const DeviceInfo *info = &device->info;
+    *may_join = false;
+    for (Addressing way = ADDRESSING_BUFFERS; way < ADDRESSING_COUNT; way++)
+        *may_join |= (info->real_pointers == UNPROBED || info->real_pointers == way) &&
+                     !info->separate_buffers && addressing_is_offered(device, way);
+    if (!*may_join || !info->is_cpu) return cudaSuccess;
+    TRY(probe_host_sharing(device));
+    *may_join = !info->shares_host;
+    return cudaSuccess;
+}
+
+// A slab fills at most half of its slot. Joined ones may lie on either side of the anchor, which
+// has a quarter of the slot below it.
+static unsigned wanted_slot_bits(const Device *device, bool may_join, size_t limit) {
     unsigned bits = SMALLEST_SLOT_BITS;
     while (((size_t)1 << (bits - 1)) < limit) bits++;
-    while (!(memory->reservation = map_inaccessible(NULL, (slot_count + 1) << bits))) {
-        if (bits-- > SMALLEST_SLOT_BITS) continue;
+    while (may_join && bits < LARGEST_JOINING_SLOT_BITS &&
+           SLAB_START(bits) < 2 * device->info.memory_bytes)
+        bits++;
+    return bits;
+}
+
+// Slots shrink if the host is short of address space. Joined slabs come near their slot's ends, so
+// another slot keeps host memory away from them.
+static bool reserve(Memory *memory, int ordinal) {
+    for (; memory->slot_bits >= SMALLEST_SLOT_BITS; memory->slot_bits--) {
+        size_t slot = (size_t)1 << memory->slot_bits, guard = memory->may_join ? slot : 0;
+        size_t size = memory->reserved_bytes = (memory->slot_count + 1) * slot + guard;
+        Address hint = memory->may_join ? JOINING_RESERVATIONS + (size_t)ordinal * size : 0;
+        memory->reservation = map_inaccessible(hint, size, 0);
+        memory->base = round_up((Address)memory->reservation, slot) + guard;
+        if (memory->reservation) return true;
+    }
+    return false;
+}
+
+static Address start_of_slot(const Memory *memory, size_t slot) {
+    return memory->base + (slot << memory->slot_bits) + SLAB_START(memory->slot_bits);
+}
+
+Status slabs_open(Device *device) {
+    bool separate = device->info.separate_buffers, may_join;
+    TRY(find_may_join(device, &may_join));
+    size_t slot_count = separate ? SEPARATE_SLOTS : SLAB_COUNT;
+    size_t limit = smaller(device->info.buffer_bytes, separate ? SEPARATE_SLAB_LIMIT : SIZE_MAX);
+    Memory *memory =
+        calloc(1, sizeof *memory + (slot_count + (may_join ? MOST_JOINED : 0)) * sizeof(Slab));
+    if (!memory) return cudaErrorMemoryAllocation;
+    memory->slot_count = slot_count;
+    memory->separate = separate;
+    memory->may_join = may_join;
+    memory->slot_bits = wanted_slot_bits(device, may_join, limit);
+    if (!reserve(memory, device->ordinal)) {
         free(memory);
         return cudaErrorMemoryAllocation;
     }
-    memory->reserved_bytes = (slot_count + 1) << bits;
-    memory->base = round_up((Address)memory->reservation, (size_t)1 << bits);
-    memory->slot_bits = bits;
-    memory->slot_count = slot_count;
-    memory->slab_limit =
-        smaller(limit, (size_t)1 << (bits - 1)) / ALLOCATION_ALIGNMENT * ALLOCATION_ALIGNMENT;
-    memory->separate = separate;
-    for (size_t i = 0; i < slot_count; i++)
-        memory->slabs[i].address = memory->base + (i << bits) + SLAB_START(bits);
+    limit = smaller(limit, (size_t)1 << (memory->slot_bits - 1));
+    memory->slab_limit = larger(limit / SLAB_UNIT, 1) * SLAB_UNIT;
+    for (size_t i = 0; i < slot_count; i++) memory->slabs[i].address = start_of_slot(memory, i);
     device->memory = memory;
     return cudaSuccess;
+}
+
+Status slabs_start_joining(Device *device) {
+    if (!device->memory->may_join) return cudaSuccess;
+    TRY(trial_real_pointers(device));
+    device->memory->addressing = (Addressing)device->info.real_pointers;
+    device->memory->may_join = device->memory->addressing != ADDRESSING_NONE;
+    return cudaSuccess;
+}
+
+static void release_now(const Device *device, const Slab *slab) {
+    Addressing way = slab->device_address ? device->memory->addressing : ADDRESSING_NONE;
+    addressed_release(device, way, (AddressedBuffer){slab->buffer, slab->device_address});
 }
 
 void slabs_close(Device *device) {
     Memory *memory = device->memory;
     buffers_release_kept(device);
-    for (size_t i = 0; i < memory->slot_count; i++)
-        if (memory->slabs[i].buffer) clReleaseMemObject(memory->slabs[i].buffer);
+    if (memory->trial) clReleaseKernel(memory->trial);
+    for (const Slab *slab = memory->slabs; slab < slabs_end(memory); slab++)
+        release_now(device, slab);
     munmap(memory->reservation, memory->reserved_bytes);
     free(memory);
     device->memory = NULL;
 }
 
-Status slabs_share_host(Device *device, bool *shares) {
+Status slabs_share_host(Device *device, bool is_pinned, bool *shares) {
+    const DeviceInfo *info = &device->info;
     TRY(probe_host_sharing(device));
-    *shares = device->memory->shares_host = device->info.shares_host;
+    *shares = info->shares_host || (is_pinned && info->imports_pinned && info->pins);
+    if (!*shares || (info->is_cpu && info->shares_host) || device->memory->trial)
+        return cudaSuccess;
+    cl_kernel kernel;
+    TRY(trial_kernel(device, &kernel));
+    // Another thread may have made one meanwhile.
+    if (device->memory->trial) clReleaseKernel(device->memory->trial);
+    device->memory->trial = kernel;
     return cudaSuccess;
 }
 
-static Status create_over_host(Device *device, Slab *slab, size_t size) {
+static bool is_over_host(const Memory *memory, const Slab *slab) {
+    return slab->arena == ARENA_HOST || memory->shares_host;
+}
+
+static Status create_over_host(Device *device, Slab *slab) {
     void *host = (void *)slab->address;
-    if (mprotect(host, size, PROT_READ | PROT_WRITE) != 0) return cudaErrorMemoryAllocation;
-    madvise(host, size, MADV_HUGEPAGE);
-    Status status = device_create_buffer(device, CL_MEM_USE_HOST_PTR, size, host, &slab->buffer);
-    if (status) map_inaccessible(host, size);
-    return status;
+    cl_kernel trial = device->memory->trial;
+    if (mprotect(host, slab->size, PROT_READ | PROT_WRITE) != 0) return cudaErrorMemoryAllocation;
+    madvise(host, slab->size, MADV_HUGEPAGE);
+    if (!device_create_buffer(device, CL_MEM_USE_HOST_PTR, slab->size, host, &slab->buffer) &&
+        (!trial || trial_sharing(device, trial, slab->buffer, host, slab->size)))
+        return cudaSuccess;
+    release_now(device, slab);
+    map_inaccessible(slab->address, slab->size, MAP_FIXED);
+    return cudaErrorMemoryAllocation;
 }
 
 // Drivers put off allocating until a buffer is used. A write makes any failure show now.
-static Status create_on_device(Device *device, Slab *slab, size_t size) {
-    TRY(device_create_buffer(device, 0, size, NULL, &slab->buffer));
+static Status create_on_device(Device *device, Slab *slab) {
+    Addressing way = device->memory->addressing;
+    AddressedBuffer made = {0};
+    TRY(way ? addressed_create(device, way, slab->size, &made)
+            : device_create_buffer(device, 0, slab->size, NULL, &made.buffer));
+    slab->buffer = made.buffer;
+    slab->device_address = made.address;
     if (clEnqueueWriteBuffer(device->utility, slab->buffer, CL_TRUE, 0, 1, "", 0, NULL, NULL) ==
             CL_SUCCESS &&
         clFinish(device->utility) == CL_SUCCESS)
         return cudaSuccess;
-    clReleaseMemObject(slab->buffer);
-    slab->buffer = NULL;
+    release_now(device, slab);
     return cudaErrorMemoryAllocation;
 }
 
-static size_t preferred_size(const Device *device, size_t needed, size_t free_slots) {
-    const Memory *memory = device->memory;
-    size_t left = device->info.memory_bytes - memory->slab_bytes;
-    size_t size =
-        larger(memory->slab_bytes, smaller(FIRST_SLAB_BYTES, device->info.memory_bytes / 8));
-    // The last slots must be able to hold all the memory that is left.
-    if (left / memory->slab_limit + 2 >= free_slots) size = memory->slab_limit;
-    size = smaller(larger(size, needed + ALLOCATION_ALIGNMENT + 2 * MARGIN_BYTES),
-                   smaller(left, memory->slab_limit));
-    return size / ALLOCATION_ALIGNMENT * ALLOCATION_ALIGNMENT;
+// Gives the slab its buffer, and makes it smaller until that succeeds.
+static Status create_buffer(Device *device, Slab *slab) {
+    bool over_host = is_over_host(device->memory, slab);
+    size_t least = slab->first_need;
+    while (over_host ? create_over_host(device, slab) : create_on_device(device, slab)) {
+        if (buffers_release_kept(device)) continue;
+        if (slab->size <= round_up(least, SLAB_UNIT)) return cudaErrorMemoryAllocation;
+        slab->size = round_up(larger(least, slab->size / 2), SLAB_UNIT);
+    }
+    slab->size = round_up(slab->size, ALLOCATION_ALIGNMENT);
+    slab->margin = slab->size - least >= 2 * MARGIN_BYTES ? MARGIN_BYTES : 0;
+    return cudaSuccess;
 }
 
-Status slab_create(Device *device, size_t size, Slab **slab) {
+static Slab *first_empty(Memory *memory, size_t first, const Slab *end) {
+    for (Slab *slab = &memory->slabs[first]; slab < end; slab++)
+        if (!slab->buffer) return slab;
+    return NULL;
+}
+
+// Where a new slab is to be recorded if it can be joined, which changes its address. A pointer a
+// little outside it must still lie in the slot.
+static Slab *join(Memory *memory, Slab *made) {
+    const Slab *anchor = memory->slabs;
+    Address address = anchor->address + (made->device_address - anchor->device_address);
+    size_t edge = SLAB_START(memory->slot_bits) / 4;
+    Slab *place = first_empty(memory, memory->slot_count, slabs_end(memory));
+    if (!place || address % ALLOCATION_ALIGNMENT ||
+        !range_contains(memory->base + edge, ((size_t)1 << memory->slot_bits) - 2 * edge, address,
+                        made->size))
+        return NULL;
+    made->address = address;
+    memory->joined_count++;
+    return place;
+}
+
+// It lasts as long as the device is open. So it is small, and is not counted as memory in use.
+static Status create_anchor(Device *device, Slab **slab) {
     Memory *memory = device->memory;
-    bool shares;
-    TRY(slabs_share_host(device, &shares));
-    size_t needed = round_up(size, ALLOCATION_ALIGNMENT), free_slots = 0;
-    Slab *slot = NULL;
-    for (size_t i = memory->slot_count; i-- > 0;) {
-        if (memory->slabs[i].buffer) continue;
-        slot = &memory->slabs[i];
-        free_slots++;
-    }
-    if (!slot || needed > device->info.memory_bytes - memory->slab_bytes)
-        return cudaErrorMemoryAllocation;
-    if (needed > memory->slab_limit) {
-        complain("can't allocate %zu bytes at once: %s limits a buffer to %zu", size,
-                 device->info.name, memory->slab_limit);
-        return cudaErrorMemoryAllocation;
-    }
-    size_t bytes = memory->separate ? size : preferred_size(device, needed, free_slots);
-    while (shares ? create_over_host(device, slot, bytes) : create_on_device(device, slot, bytes)) {
-        if (buffers_release_kept(device)) continue;
-        if (bytes <= needed) return cudaErrorMemoryAllocation;
-        bytes = larger(needed, round_up(bytes / 2, ALLOCATION_ALIGNMENT));
-    }
-    slot->size = round_up(bytes, ALLOCATION_ALIGNMENT);
-    slot->margin = slot->size - needed >= 2 * MARGIN_BYTES ? MARGIN_BYTES : 0;
-    memory->slab_bytes += slot->size;
-    memory->high_slabs += slot - memory->slabs >= SLAB_COUNT;
-    *slab = slot;
+    size_t size = smaller(FIRST_SLAB_BYTES, memory->slab_limit / 8);
+    Slab made = {.address = memory->slabs->address, .size = round_up(size, SLAB_UNIT)};
+    TRY(create_buffer(device, &made));
+    *(*slab = memory->slabs) = made;
     return cudaSuccess;
+}
+
+static bool is_anchor(const Memory *memory, const Slab *slab) {
+    return memory->addressing && slab == memory->slabs;
+}
+
+static bool is_joined(const Memory *memory, const Slab *slab) {
+    return slab >= memory->slabs + memory->slot_count;
+}
+
+static bool is_high(const Memory *memory, const Slab *slab) {
+    return slab >= memory->slabs + SLAB_COUNT && !is_joined(memory, slab);
+}
+
+Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab) {
+    Memory *memory = device->memory;
+    if (device->info.is_cpu) TRY(probe_host_sharing(device));
+    memory->shares_host = device->info.is_cpu && device->info.shares_host;
+    if (arena == ARENA_DEVICE && memory->addressing && !memory->slabs->buffer)
+        return create_anchor(device, slab);
+    Slab *slot = first_empty(memory, memory->may_join, memory->slabs + memory->slot_count);
+    Slab made = {.address = slot ? slot->address : 0,
+                 .first_need = round_up(size, ALLOCATION_ALIGNMENT),
+                 .arena = arena};
+    made.size = growth_next_size(device, arena, made.first_need);
+    if (!made.size) return cudaErrorMemoryAllocation;
+    if (memory->separate) made.size = size;
+    Status status = create_buffer(device, &made);
+    // If not even a small buffer is shared, none will be.
+    if (status && arena == ARENA_HOST && memory->trial && size < FIRST_SLAB_BYTES &&
+        !memory->arenas[arena].slab_bytes)
+        device->info.shares_host = device->info.imports_pinned = false;
+    TRY(status);
+    Slab *joined = made.device_address ? join(memory, &made) : NULL;
+    if (!(*slab = joined ? joined : slot)) {
+        release_now(device, &made);
+        return cudaErrorMemoryAllocation;
+    }
+    **slab = made;
+    memory->arenas[arena].slab_bytes += made.size;
+    memory->high_slabs += is_high(memory, *slab);
+    return cudaSuccess;
+}
+
+bool slab_is_held(const Device *device, const Slab *slab) {
+    return is_anchor(device->memory, slab) || (slab->device_address && device->active.first);
 }
 
 void slab_destroy(Device *device, Slab *slab) {
     Memory *memory = device->memory;
-    // The addresses under a shared slab may be given to a new one at once.
-    if (memory->shares_host)
-        clReleaseMemObject(slab->buffer);
+    Arena *arena = &memory->arenas[slab->arena];
+    // The addresses under a slab of host memory may be given to a new one at once.
+    if (is_over_host(memory, slab) || slab->device_address)
+        release_now(device, slab);
     else
         buffer_release(device, slab->buffer);
     device->buffers_version++;
-    if (memory->shares_host) map_inaccessible((void *)slab->address, slab->size);
-    memory->slab_bytes -= slab->size;
-    memory->high_slabs -= slab - memory->slabs >= SLAB_COUNT;
-    slab->buffer = NULL;
-    slab->size = 0;
+    if (is_over_host(memory, slab)) map_inaccessible(slab->address, slab->size, MAP_FIXED);
+    if (!is_anchor(memory, slab)) arena->slab_bytes -= slab->size;
+    memory->high_slabs -= is_high(memory, slab);
+    memory->joined_count -= is_joined(memory, slab);
+    *slab = (Slab){.address = slab->address};
+}
+
+Slab *slab_nearest(Memory *memory, Address address) {
+    Slab *nearest = NULL, *slab = memory->slabs;
+    size_t least = SIZE_MAX;
+    for (size_t left = memory->joined_count + 1; left && least;) {
+        if (slab->buffer) {
+            size_t gap = address < slab->address
+                             ? slab->address - address
+                             : address - smaller(address, slab->address + slab->size - 1);
+            if (gap < least) nearest = slab;
+            least = smaller(least, gap);
+            left--;
+        }
+        slab += slab == memory->slabs ? memory->slot_count : 1;
+    }
+    return nearest;
+}
+
+Status slabs_declare(const Memory *memory, cl_kernel kernel) {
+    uint64_t addresses[1 + MOST_JOINED];
+    size_t count = 0;
+    for (const Slab *slab = memory->slabs; slab < slabs_end(memory); slab++)
+        if (slab->buffer && (is_anchor(memory, slab) || is_joined(memory, slab)))
+            addresses[count++] = slab->device_address;
+    return addressed_declare(kernel, memory->addressing, addresses, count);
+}
+
+bool slabs_find_only_slot(const Memory *memory, size_t *slot) {
+    size_t count = 0;
+    *slot = 0;
+    for (size_t i = 0; i < SLAB_COUNT; i++) {
+        if (!memory->slabs[i].buffer) continue;
+        *slot = i;
+        count++;
+    }
+    return count <= 1 && !memory->high_slabs;
 }

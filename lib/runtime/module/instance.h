@@ -18,6 +18,7 @@ struct KernelInstance {
     uint64_t contents;
     bool is_bound;             // whether the rest says what the kernel holds
     HeldArgument common, stop; // the buffer of packed arguments, and that of the stop word
+    uint64_t declared;         // buffers_version when the slabs were declared to it, or 0
     uint64_t *words;           // the packed arguments
     unsigned char *parameters; // those that aren't packed were taken from these
     HeldArgument held[];       // one for each of the variant's bindings

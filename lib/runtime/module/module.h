@@ -27,6 +27,9 @@ typedef struct {
     bool was_launched, is_prebuilt; // see launch/prebuild.c
     const Variant *preloaded;       // only to compare with; see preload.c
     bool is_scattered;              // some launch pointed into two slabs, or into host memory
+    bool saw_slots, saw_foreign;    // some launch could reach several slots, or host memory
+    bool saw_offsets;               // or had a pointer with no address on the device
+    bool roams;                     // some launch did; see plan/reach.h
     bool is_stoppable;              // some launch followed a kernel that might have failed
 } Function;
 

@@ -284,7 +284,7 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
     }
     TRY(update_header(stream, &header));
     if (new_table) report->table_version = foreign_table.version;
-    report->launches++;
+    report->launches += needs->can_fail || needs->kernel->flags & KERNEL_PRINTS;
     *buffer = report->buffer;
     return cudaSuccess;
 }

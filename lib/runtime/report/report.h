@@ -10,6 +10,7 @@
 
 typedef struct {
     const ImageKernel *kernel;
+    bool can_fail;
     bool follows_pointers; // by foreign_table
     const void *grid_state, *launch_queue;
     bool is_cooperative;

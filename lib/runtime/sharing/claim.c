@@ -222,8 +222,9 @@ static Status begin_claim(Claim *claim, bool is_guarded, Uses *later, Uses *endi
         claim->is_writer = true;
         note_write(claim);
         // Where kernels also work in host memory itself, any of them may signal to the host.
-        stream->claims.publishes_at_end |=
-            claim->next.use & (USE_LIVE | USE_FENCED) || stream->device->memory->shares_host;
+        stream->claims.publishes_at_end |= claim->next.use & (USE_LIVE | USE_FENCED) ||
+                                           stream->device->memory->shares_host ||
+                                           stream->device->memory->arenas[ARENA_HOST].slab_bytes;
     }
     Status status = is_guarded || must_acquire_in_order(claim)
                         ? cudaErrorNotReady

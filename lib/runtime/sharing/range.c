@@ -42,7 +42,7 @@ HostRange *host_find_near(Address address) {
 }
 
 static Status obtain_in_slab(HostRange *range) {
-    TRY(memory_allocate(range->owner, range->size, ALLOCATION_INTERNAL, &range->home));
+    TRY(memory_allocate_host(range->owner, range->size, &range->home));
     range->address = range->home->address;
     if (device_count == 1) return cudaSuccess;
     Status status =
@@ -60,9 +60,8 @@ static Status obtain_in_slab(HostRange *range) {
 static Status obtain(HostRange *range) {
     Device *device = range->owner;
     bool shares;
-    TRY(slabs_share_host(device, &shares));
-    if (shares && range->size <= device->memory->slab_limit && !obtain_in_slab(range))
-        return cudaSuccess;
+    TRY(slabs_share_host(device, range->kind == RANGE_PINNED, &shares));
+    if (shares && !obtain_in_slab(range)) return cudaSuccess;
     TRY(differences_probe_mapping(device));
     if (range->kind == RANGE_MANAGED && !shares) TRY(differences_prepare(device));
     if (range->size < LARGEST_SLOT) {
@@ -94,6 +93,7 @@ static Status add(const HostRange *model) {
         give_back(model);
         return cudaErrorMemoryAllocation;
     }
+    range->id = memory_next_id();
     list_append(&host_ranges, &range->link);
     lowest = smaller(lowest, range->address);
     highest = larger(highest, range->address + range->size);

@@ -10,6 +10,7 @@ struct HostRange {
     size_t size;
     RangeKind kind;
     unsigned flags; // as the program gave them
+    uint64_t id;    // as Allocation.id
     Link link;
     Device *owner;    // whose reset frees it, or NULL for a variable
     Allocation *home; // in the owner's slabs, or NULL

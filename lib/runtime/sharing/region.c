@@ -74,6 +74,12 @@ Status region_allocate(RangeKind kind, Device *owner, size_t size, Region **regi
     return cudaSuccess;
 }
 
+bool regions_are_foreign(const Device *device) {
+    FOR_EACH(Region, region, regions, link)
+        if (!region_lives_in(region, device)) return true;
+    return false;
+}
+
 // A buffer made over host memory locks it. A CPU's kernels then work in that buffer; a GPU's may
 // work on a copy of it, but can use the locked memory by its address.
 const InPlace *region_reach(Region *region, Device *device) {

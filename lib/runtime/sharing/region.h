@@ -87,6 +87,8 @@ Status region_vacate(Region *region);
 void region_retain(Region *region);
 void region_release(Region *region);
 
+// Whether any region lies outside the device's slabs.
+bool regions_are_foreign(const Device *device);
 // NULL if the device can't work on the region in place.
 const InPlace *region_reach(Region *region, Device *device);
 // Forgets what ties any region to the device, which is idle.

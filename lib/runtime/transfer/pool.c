@@ -23,7 +23,7 @@ static Status allocate_or_wait(Device *device, size_t size, Allocation **allocat
     streams_reap(device);
     Status status = memory_allocate(device, size, ALLOCATION_USER, allocation);
     if (status != cudaErrorMemoryAllocation ||
-        !(device->deferring.first || claims_hold_room(device)) ||
+        !(device->deferring.first || claims_hold_room(device) || memory_holds_room(device)) ||
         size > device->memory->slab_limit || in_queuing_step())
         return status;
     streams_drain(device);
@@ -187,6 +187,7 @@ static Allocation *reuse_recent(Stream *stream, size_t size) {
         ((PendingFree *)deferred)->allocation = NULL;
         allocation->size = size;
         allocation->kind = ALLOCATION_USER;
+        allocation->id = memory_next_id();
         return allocation;
     }
     return NULL;

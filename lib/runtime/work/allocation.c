@@ -3,6 +3,7 @@
 // being captured into a graph.
 #include "runtime/work/allocation.h"
 
+#include "runtime/memory/growth.h"
 #include "runtime/work/capture.h"
 
 enum { PITCH_ALIGNMENT = 256 };
@@ -21,7 +22,7 @@ Status user_memory_info(size_t *available, size_t *total) {
     Device *device;
     TRY(device_current(&device));
     streams_reap(device);
-    if (available) *available = device->info.memory_bytes - device->memory->used_bytes;
+    if (available) *available = growth_available(device);
     if (total) *total = device->info.memory_bytes;
     return cudaSuccess;
 }

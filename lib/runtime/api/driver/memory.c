@@ -162,6 +162,13 @@ static Status get_attribute(void *value, CUpointer_attribute attribute, Address 
     case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
         number = range && !is_managed ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
         break;
+    case CU_POINTER_ATTRIBUTE_BUFFER_ID:
+        *(unsigned long long *)value = range ? range->id : allocation->id;
+        return cudaSuccess;
+    // Only cuPointerSetAttribute would turn it on.
+    case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
+    case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE: number = 0; break;
+    case CU_POINTER_ATTRIBUTE_MAPPED: number = 1; break;
     case CU_POINTER_ATTRIBUTE_IS_MANAGED: number = is_managed; break;
     case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL: number = (unsigned)device->ordinal; break;
     default: return cudaErrorNotSupported;

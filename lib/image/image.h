@@ -122,9 +122,10 @@ enum {
     KERNEL_FLUSHES = 1 << 9,        // it was compiled with -ftz=true
     KERNEL_CHECKED = 1 << 10,       // it was compiled with --check
     KERNEL_WAITS = 1 << 11, // it polls global memory, perhaps for another block, stream or the host
-    KERNEL_READS_SMID = 1 << 15,    // it needs the context's multiprocessors
-    KERNEL_LISTS_STRIDES = 1 << 16, // it has a list of strides, and can be built with COCL_FAR
-    KERNEL_STORES_LAST = 1 << 17,   // no thread accesses global memory after it has written there
+    KERNEL_KNOWS_ONE_SLOT = 1 << 14, // it can be built with COCL_ONE_SLOT
+    KERNEL_READS_SMID = 1 << 15,     // it needs the context's multiprocessors
+    KERNEL_LISTS_STRIDES = 1 << 16,  // it has a list of strides, and can be built with COCL_FAR
+    KERNEL_STORES_LAST = 1 << 17,    // no thread accesses global memory after it has written there
     KERNEL_LOADS_STRIDES = 1 << 18, // a stride of 64 bits is no parameter, so offsets can be tested
     KERNEL_SHARES_WORDS = 1 << 22,  // it accesses shared memory only in elements of 32 bits
 };

@@ -10,7 +10,7 @@ from rocm import Rocm
 # What libcocl's experiments would find on the hardware. They can't be made where nothing runs.
 BUILTINS = """FUSED_MAD NATIVE_RECIP NATIVE_ROOTS NATIVE_EXP2 NATIVE_LOG2 NATIVE_SINE ORDERS_ZEROS
     SATURATES CONVERTS_HALVES NATIVE_HALVES FUSED_HALVES""".split()
-EXPERIMENTS = {"COCL_MAX_LOOP": "0"}
+EXPERIMENTS = {"COCL_MAX_LOOP": "0", "COCL_REAL_POINTERS": "3"}
 EXPERIMENTS |= {f"COCL_{name}": "1" for name in BUILTINS}
 EXPERIMENTS |= {f"COCL_{name}": "0" for name in ("EXACT_FMA", "NATIVE_DENORMALS", "DOT_PRODUCTS")}
 EXPERIMENTS |= {"COCL_SOUND_DOUBLES": "0", "COCL_DIVIDES_DOUBLES": "0"}

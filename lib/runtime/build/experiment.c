@@ -44,6 +44,25 @@ static bool run(Device *device, const Experiment *experiment, cl_kernel kernel, 
     return ran;
 }
 
+// Whether the kernel ran. Unlocks.
+static bool run_and_judge(Device *device, const Experiment *experiment, cl_kernel kernel,
+                          size_t *answer) {
+    void *data = calloc(1, experiment->size);
+    if (!data) return false;
+    // The program may have chosen to flush denormals, or to trap.
+    fenv_t environment;
+    fegetenv(&environment);
+    fesetenv(FE_DFL_ENV);
+    if (experiment->fill) experiment->fill(data, experiment->context);
+    bool ran = run(device, experiment, kernel, data);
+    if (ran)
+        *answer = experiment->measure ? experiment->measure(data)
+                                      : experiment->judge(data, experiment->context);
+    fesetenv(&environment);
+    free(data);
+    return ran;
+}
+
 static Status build_and_judge(Device *device, const Experiment *experiment, Hash key,
                               size_t *answer) {
     TRY(device_use(device));
@@ -56,22 +75,12 @@ static Status build_and_judge(Device *device, const Experiment *experiment, Hash
     clReleaseProgram(program);
     if (!kernel) return cudaSuccess;
     uint64_t context_id = device->context_id;
-    void *data = calloc(1, experiment->size);
-    // The program may have chosen to flush denormals, or to trap.
-    fenv_t environment;
-    fegetenv(&environment);
-    fesetenv(FE_DFL_ENV);
-    if (data && experiment->fill) experiment->fill(data, experiment->context);
-    if (data && run(device, experiment, kernel, data)) {
-        *answer = experiment->measure ? experiment->measure(data)
-                                      : experiment->judge(data, experiment->context);
-        cache_store(experiment->name, key, (const unsigned char *)answer, sizeof *answer);
-    }
-    fesetenv(&environment);
+    bool ran = experiment->conduct
+                   ? experiment->conduct(device, kernel, experiment->context, answer)
+                   : run_and_judge(device, experiment, kernel, answer);
+    if (ran) cache_store(experiment->name, key, (const unsigned char *)answer, sizeof *answer);
     program_release_kernel(kernel);
-    status = data ? cudaSuccess : cudaErrorMemoryAllocation;
-    free(data);
-    return device->context_id == context_id ? status : cudaErrorContextIsDestroyed;
+    return device->context_id == context_id ? cudaSuccess : cudaErrorContextIsDestroyed;
 }
 
 Status experiment_measure(Device *device, const Experiment *experiment, size_t *answer) {

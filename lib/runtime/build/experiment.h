@@ -13,6 +13,9 @@ typedef struct {
     size_t items, group; // work-items in all and in a group; 0 lets the driver choose the second
     void (*fill)(void *data, const void *context); // or NULL, for zeros
     bool (*judge)(const void *data, const void *context);
+    // For a kernel that needs more than one buffer: runs and judges it, in place of the fields
+    // above, and says whether it ran.
+    bool (*conduct)(Device *device, cl_kernel kernel, const void *context, size_t *answer);
     const void *context;
     size_t (*measure)(const void *data); // in place of `judge`, for experiment_measure
 } Experiment;

@@ -12,7 +12,9 @@
 
 // Queries of extensions, which older headers lack.
 enum {
+    QUERY_SVM = 0x1053,
     QUERY_UUID = 0x106a,
+    QUERY_FREE_KIB = 0x4039,
     QUERY_SUBGROUP_SIZES = 0x4108,
     QUERY_PCI_ADDRESS = 0x410f,
 };
@@ -63,6 +65,11 @@ static void read_extensions(DeviceInfo *info, const char *extensions) {
     info->has_atomics64 = strstr(extensions, "cl_khr_int64_base_atomics");
     info->has_subgroups =
         strstr(extensions, "cl_intel_subgroups") && has_warp_sized_subgroups(&asker);
+    info->has_buffer_addresses = strstr(extensions, "cl_ext_buffer_device_address");
+    info->has_usm = strstr(extensions, "cl_intel_unified_shared_memory");
+    info->has_svm = !starts_with(info->version, "OpenCL 1.") && ask_ulong(&asker, QUERY_SVM);
+    info->tells_free_memory = strstr(extensions, "cl_amd_device_attribute_query");
+    info->forces_host_memory = strstr(extensions, "cl_intel_mem_force_host_memory");
     if (strstr(extensions, "cl_khr_device_uuid"))
         ask(&asker, QUERY_UUID, info->uuid, sizeof info->uuid);
     if (strstr(extensions, "cl_khr_pci_bus_info")) {
@@ -72,6 +79,14 @@ static void read_extensions(DeviceInfo *info, const char *extensions) {
         info->pci_bus = address[1];
         info->pci_device = address[2];
     }
+}
+
+// The answer's second number is the largest free block.
+size_t profile_free_bytes(const DeviceInfo *info) {
+    Asker asker = {info->id, !info->tells_free_memory};
+    size_t kib[2];
+    if (!asker.failed) ask(&asker, QUERY_FREE_KIB, kib, sizeof kib);
+    return asker.failed ? SIZE_MAX : kib[0] * KIB;
 }
 
 // What holds unless the table of drivers or an experiment says otherwise.

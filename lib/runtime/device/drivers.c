@@ -69,6 +69,8 @@ static const Rule rules[] = {
     // Its OpenCL C 3.0 adds nothing that kernels use.
     {NVIDIA, SET(language, 120)},
     {NVIDIA, SET(starts_unflushed, true)},
+    // Its kernels match CUDA's without them.
+    {NVIDIA, SET(real_pointers, 0)},
     {NVIDIA, SET(finish_needs_marker, false)},
     // Each buffer adds 0.35 µs to a launch.
     {NVIDIA, SET(packs_arguments, true)},
@@ -121,6 +123,8 @@ static const Rule rules[] = {
     // zink leaves that to the Vulkan driver.
     {RUSTICL, SET(divides_slowly, true), .devices = GPUS},
     {RUSTICL, SET(divides_slowly, false), .gallium = ZINK},
+    // It maps a copy of a buffer, but lets a GPU work in the host memory that one is made over.
+    {RUSTICL, SET(imports_pinned, true)},
     // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
     {RUSTICL, SET(ignores_local_sizes, true), .gallium = ZINK},
     // It depends on the Vulkan driver's VK_KHR_workgroup_memory_explicit_layout.
@@ -160,6 +164,10 @@ static const Rule rules[] = {
 
     // It counts each execution unit, and so many of them share local memory and barriers.
     {INTEL, SET(units_per_group, 16), .devices = GPUS},
+    // Its compiler turns an argument plus an offset into an access that checks the buffer's size.
+    {INTEL, SET(bounds_buffers, true), .devices = GPUS},
+    // In 2026.2, a blocking write returns too soon if its buffer is made over USM.
+    {INTEL, SET(real_pointers, 3), .devices = CPUS},
 
     // A flush makes the queue's thread wait for the GPU.
     {ROCM, SET(batches_flushes, true)},
@@ -275,6 +283,7 @@ void profile_apply_driver(DeviceInfo *info, const char *extensions) {
 
 const char report_registers_option[] = " -cl-nv-verbose";
 const char limit_registers_option[] = " -cl-nv-maxrregcount=";
+const char unbounded_buffers_option[] = " -cl-intel-greater-than-4GB-buffer-required";
 
 bool driver_is_preloaded(const char *file_name) { return strstr(file_name, "oclgrind"); }
 

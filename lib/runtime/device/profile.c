@@ -37,6 +37,7 @@ static const struct {
     {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, shares_mapped_buffers)},
     {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, has_host_addresses)},
     {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, has_host_buffers)},
+    {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, imports_pinned)},
     {"COCL_STRICT_DRIVER", offsetof(DeviceInfo, starts_unflushed)},
     {"COCL_STRICT_DRIVER", offsetof(DeviceInfo, understates_groups)},
 };

@@ -56,6 +56,9 @@ void profile_clear_probed(DeviceInfo *info);
 // Whether the entry at that offset is UNPROBED, and the source mentions its macro.
 bool profile_is_needed(const DeviceInfo *info, size_t offset, const char *source);
 
+// How much of the device's memory no process is using now, or SIZE_MAX if the driver doesn't tell.
+size_t profile_free_bytes(const DeviceInfo *info);
+
 // Defines the macros by which a kernel's source knows the profile. False if writing failed.
 bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text);
 // Prints each entry as the setting of its variable, with what that means.
@@ -64,6 +67,8 @@ void profile_print(const DeviceInfo *info, FILE *out);
 // Build options for a device that has_multiprocessors. The first makes the log say how many
 // registers a kernel takes, and the second is followed by a number.
 extern const char report_registers_option[], limit_registers_option[];
+// For a device that bounds_buffers.
+extern const char unbounded_buffers_option[];
 
 // Whether a library of this name is a driver's, though it was loaded with the program.
 bool driver_is_preloaded(const char *file_name);

@@ -24,6 +24,14 @@ ENTRY(bool, has_exact_divide, "COCL_EXACT_DIVIDE", SETS | IN_KERNELS,
 ENTRY(bool, has_denormals, "COCL_NO_DENORMALS", CLEARS, "float denormals run in software")
 ENTRY(bool, has_timer, "COCL_HOST_CLOCK", CLEARS, "events are timed by the host's clock")
 ENTRY(bool, has_unified_memory, "COCL_NO_UNIFIED_MEMORY", CLEARS, "the device has its own memory")
+ENTRY(bool, has_buffer_addresses, "COCL_NO_BUFFER_ADDRESSES", CLEARS,
+      "no extension gives a buffer's address")
+ENTRY(bool, has_usm, "COCL_NO_USM", CLEARS, "there is no unified shared memory")
+ENTRY(bool, has_svm, "COCL_NO_SVM", CLEARS, "there is no shared virtual memory")
+ENTRY(bool, tells_free_memory, "COCL_NO_FREE_MEMORY", CLEARS,
+      "no extension tells how much memory is free")
+ENTRY(bool, forces_host_memory, "COCL_NO_FORCED_HOST_MEMORY", CLEARS,
+      "no extension keeps a mapped buffer out of the device's memory")
 ENTRY(size_t, language, "COCL_LANGUAGE", SETS, "the newest OpenCL C to build as: 120, 200 or 300")
 ENTRY(size_t, group_size, "COCL_MAX_GROUP", LIMITS, "the most work-items in a work-group")
 ENTRY(size_t, unstated_group_size, "COCL_MAX_UNSTATED_GROUP", LIMITS,
@@ -42,6 +50,8 @@ ENTRY(size_t, shares_host, "COCL_SHARES_HOST", SETS | PROBED,
       "kernels work in the host memory that a buffer is made over")
 ENTRY(size_t, shares_mapped_buffers, "COCL_SHARES_MAPPED", SETS | PROBED,
       "kernels work in a host buffer itself while it is mapped")
+ENTRY(size_t, real_pointers, "COCL_REAL_POINTERS", SETS | PROBED,
+      "slabs are joined: 1 by buffers' addresses, 2 by USM, 3 by SVM")
 
 // Which built-ins give CUDA's arithmetic (build/builtins.c).
 ENTRY(bool, has_gpu_maths, "COCL_GPU_MATHS", SETS | IN_KERNELS,
@@ -75,6 +85,10 @@ BUILTIN(divides_doubles, "COCL_DIVIDES_DOUBLES", "their division and square root
 #undef BUILTIN
 
 // Memory.
+ENTRY(bool, bounds_buffers, "COCL_BOUNDS_BUFFERS", SETS,
+      "a pointer can't leave its buffer without a build option")
+ENTRY(bool, imports_pinned, "COCL_IMPORTS_PINNED", SETS,
+      "pinned memory is tried in a buffer that is made over host memory")
 ENTRY(bool, has_host_addresses, "COCL_HOST_ADDRESSES", SETS | IN_KERNELS,
       "kernels can use locked host memory by the host's pointers")
 ENTRY(bool, has_host_buffers, "COCL_NO_HOST_BUFFERS", CLEARS,

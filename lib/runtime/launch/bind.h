@@ -27,5 +27,5 @@ static inline const ResolvedPointer *resolved_pointer(const Dispatch *dispatch,
 }
 
 // Leaves `parameters`, if the kernel takes such a buffer, for the caller to release. Gives
-// cudaErrorNotReady as claim_host_memory does.
+// cudaErrorNotReady as claim_host_memory does, or if it has left the prepared launch stale.
 Status bind_arguments(Dispatch *dispatch);

@@ -169,7 +169,9 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
     if (polls) stream_polls(stream);
     if (*again) plan_refused(function, &dispatch->plan);
     Status ended = stream_end(stream);
-    if (status == cudaErrorNotReady && !device->differences)
+    if (status == cudaErrorNotReady && prepared_is_stale(prepared, function))
+        *again = true;
+    else if (status == cudaErrorNotReady && !device->differences)
         *again = !(status = differences_prepare(device));
     return status ? status : ended;
 }

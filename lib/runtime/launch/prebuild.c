@@ -4,7 +4,7 @@
 #include "runtime/launch/prebuild.h"
 
 #include "runtime/build/queue.h"
-#include "runtime/plan/plan.h"
+#include "runtime/plan/reach.h"
 
 enum {
     COMPILE_NANOSECONDS = 25000000, // a build that took less came from the driver's own cache
@@ -28,8 +28,10 @@ static void run_task(Task *task) {
     PrebuildTask *job = (PrebuildTask *)task;
     Plan plan = {.block = {WARP_SIZE, 1, 1}, .packed = job->packed};
     Module *module = job->function->module;
-    if (job->device->context && !module->is_unloaded)
+    if (job->device->context && !module->is_unloaded) {
+        plan.one_slot = reach_foresee(job->function, job->device);
         plan_launch(job->function, job->device, &plan);
+    }
     end_task(task);
 }
 

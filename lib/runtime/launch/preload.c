@@ -10,7 +10,7 @@
 #include "runtime/tune/specialise.h"
 
 // It changes with Note's layout or meaning.
-#define ENTRY_NAME "launched-2"
+#define ENTRY_NAME "launched-3"
 #define OPENED_NAME "opened"
 
 enum {
@@ -21,7 +21,7 @@ enum {
 typedef struct {
     uint32_t kernel;
     dim3 block;
-    uint32_t dynamic_bytes, small_grid, guarded, packed, stoppable, far;
+    uint32_t dynamic_bytes, small_grid, guarded, packed, stoppable, far, one_slot;
 } Note;
 
 unsigned preloads_due;
@@ -67,7 +67,8 @@ void preload_note(Function *function, Device *device) {
                                     plan->guarded,
                                     plan->packed,
                                     plan->stoppable,
-                                    plan->far};
+                                    plan->far,
+                                    plan->one_slot};
     }
     if (count) cache_write_later(ENTRY_NAME, key, notes, count * sizeof *notes);
 }
@@ -80,7 +81,8 @@ static void load(Function *function, Device *device, const Note *note) {
                  .guarded = note->guarded,
                  .packed = note->packed,
                  .stoppable = note->stoppable,
-                 .far = note->far};
+                 .far = note->far,
+                 .one_slot = note->one_slot};
     if (plan_launch(function, device, &plan)) return;
     function->preloaded = plan.variant;
     specialise_from_cache(function, &plan);

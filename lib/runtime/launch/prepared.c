@@ -3,6 +3,7 @@
 #include "runtime/launch/prepared.h"
 
 #include "runtime/module/instance.h"
+#include "runtime/plan/reach.h"
 #include "runtime/plan/strides.h"
 
 static Status create(const Function *function, unsigned instance, PreparedLaunch **prepared) {
@@ -84,7 +85,7 @@ static void settle_needs(Function *function, const Device *device, const Launch 
     plan->small_grid =
         device->info.is_cpu && (uint64_t)launch->grid.x * launch->block.x <= INT32_MAX;
     plan->huge_grid = (uint64_t)launch->grid.x * launch->block.x > device->info.global_size;
-    plan->far = strides_need(function, launch, device, NULL);
+    reach_settle(function, launch, device, plan);
     plan->guarded = (device->info.is_cpu && spread.has_stray) || plan->far != FAR_NEVER;
     if (plan->guarded || !may_pack(function, device)) return;
     // One launch that can't be packed settles it, so that a kernel doesn't go back and forth.

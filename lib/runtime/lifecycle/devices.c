@@ -108,7 +108,7 @@ Status device_open(Device *device) {
     if (status) close_device(device);
     if (!status && starts_builder) builder_open_device(device);
     if (!status && device->info.builds_ahead) preloads_due |= 1U << device->ordinal;
-    return status;
+    return status ? status : slabs_start_joining(device);
 }
 
 Status device_synchronize(Device *device) {

@@ -44,6 +44,7 @@ Status function_list_pointers(Function *function) {
 }
 
 static bool is_present(const ImageArgument *argument, const Device *device, const Recipe *recipe) {
+    if (argument->kind == ARGUMENT_SLAB && argument->index && recipe->one_slot) return false;
     switch (argument->when) {
     case WHEN_GUARDED: return device->info.loop_limit || recipe->guarded;
     case WHEN_SHARED_IN_GLOBAL: return recipe->spill_bytes;
@@ -85,7 +86,7 @@ static void add_far_bindings(Variant *variant) {
         far[i] = (ImageArgument){.kind = i < SLAB_COUNT ? ARGUMENT_SLAB : ARGUMENT_SLAB_BASE,
                                  .index = i,
                                  .flags = ARGUMENT_WRITTEN};
-        add_binding(variant, &far[i]);
+        if (is_present(&far[i], variant->device, &variant->recipe)) add_binding(variant, &far[i]);
     }
 }
 
@@ -153,6 +154,8 @@ static char *whole_source(const Function *function, const Variant *variant, bool
         {"COCL_ALIGNED", recipe->aligned},
         {"COCL_TRIMMED", recipe->trimmed},
         {"COCL_FAR", recipe->far},
+        {"COCL_ONE_SLOT", recipe->one_slot},
+        {"COCL_NO_OFFSETS", recipe->no_offsets},
         {"COCL_CAN_FAIL", variant->can_fail},
         {"COCL_PACKED", recipe->packed},
     };
@@ -215,7 +218,8 @@ static Status build(const Function *function, Variant *variant) {
     if (!source) return cudaErrorMemoryAllocation;
     char options[256];
     int length =
-        snprintf(options, sizeof options, "%s%s%s%s%s%s", language_options(&device->info, source),
+        snprintf(options, sizeof options, "%s%s%s%s%s%s%s", language_options(&device->info, source),
+                 variant->recipe.unbounded ? unbounded_buffers_option : "",
                  device->info.has_multiprocessors ? report_registers_option : "",
                  device->info.optimises ? "" : " -cl-opt-disable",
                  device->info.optimises && !device->info.spills_inlined ? "" : " -Dalways_inline=",

@@ -22,6 +22,8 @@ typedef struct {
     uint32_t grid[3]; // zero unless the build fixes the grid's size
     uint32_t no_alias, aligned, merge;
     uint32_t shared_array_bytes, scratch_array_bytes; // see local_arrays.h
+    uint32_t one_slot; // this and the next two are explained in plan/reach.h
+    uint16_t no_offsets, unbounded;
     uint32_t packed, stoppable, far;
     uint32_t sliced, unused; // see slice_source.h
     uint32_t trimmed;        // whether max_registers is below what the block needs to launch

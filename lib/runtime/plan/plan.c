@@ -95,6 +95,9 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     if (form->kind == FORM_LANES) recipe->work_items = work_items_of(form, device, block);
     recipe->guarded = plan->guarded;
     recipe->far = plan->far;
+    recipe->one_slot = plan->one_slot;
+    recipe->no_offsets = plan->no_offsets;
+    recipe->unbounded = plan->roams && device->info.bounds_buffers;
     recipe->stoppable = plan->stoppable || recipe_can_fail(recipe, device);
     recipe->packed = plan->packed && form->flags & FORM_PACKS;
     recipe->small_grid = plan->small_grid;
@@ -201,6 +204,8 @@ bool plan_meets(const Plan *plan, const Device *device, const Plan *needs) {
            plan->pauses == needs->pauses && plan->resident_threads == needs->resident_threads &&
            plan->stoppable == needs->stoppable && plan->far == needs->far &&
            plan->packed == needs->packed && plan->huge_grid == needs->huge_grid &&
+           plan->one_slot == needs->one_slot && plan->roams == needs->roams &&
+           plan->no_offsets == needs->no_offsets &&
            memcmp(&plan->block, &needs->block, sizeof(dim3)) == 0 && plan_keeps_limits(plan);
 }
 

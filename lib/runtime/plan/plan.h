@@ -34,6 +34,9 @@ typedef struct {
     bool stoppable;  // it does nothing if an earlier kernel has failed (stop.h)
     unsigned far;    // a Far, if a stride may lead out of its pointer's buffer (strides.h)
     bool huge_grid;  // it has more threads in a row than one OpenCL launch may have
+    unsigned one_slot;         // a OneSlot, if the kernel looks addresses up (reach.h)
+    bool no_offsets;           // each pointer argument is given as its address on the device
+    bool roams;                // a pointer argument may lead from one joined slab to another
     uint32_t resident_threads; // that one multiprocessor must hold at once, or 0
 
     const Device *device;

@@ -46,12 +46,6 @@ static bool belongs_to(const ImageStride *stride, const ImageArgument *pointer) 
     return stride->source == pointer->source && stride->pointer == pointer->index;
 }
 
-static bool has_foreign_ranges(const Device *device) {
-    FOR_EACH(Region, region, regions, link)
-        if (!region_lives_in(region, device)) return true;
-    return false;
-}
-
 // Pinned memory that kernels use at its own addresses lies as far apart as the program thinks.
 static bool has_moved_ranges(const Device *device) {
     FOR_EACH(Region, region, regions, link) {
@@ -63,12 +57,10 @@ static bool has_moved_ranges(const Device *device) {
     return false;
 }
 
-// Slabs that are made over their own addresses lie as far apart as the program thinks they do.
+// Slabs that a CPU has made over their own addresses lie as far apart as the program thinks.
 static bool has_slabs_apart(const Memory *memory) {
-    if (memory->shares_host) return false;
-    for (size_t i = 0; i < SLAB_COUNT; i++)
-        if (memory->slabs[i].buffer) return memory->slabs[i].size != memory->slab_bytes;
-    return false;
+    size_t slot;
+    return !memory->shares_host && !slabs_find_only_slot(memory, &slot);
 }
 
 static bool is_in_slab(const Slab *slab, Address address) {
@@ -76,7 +68,7 @@ static bool is_in_slab(const Slab *slab, Address address) {
 }
 
 static bool has_other_buffers(const Device *device) {
-    return has_foreign_ranges(device) || has_slabs_apart(device->memory);
+    return regions_are_foreign(device) || has_slabs_apart(device->memory);
 }
 
 static bool is_huge(const Memory *memory, uint64_t bytes) {
@@ -89,7 +81,7 @@ static bool is_huge(const Memory *memory, uint64_t bytes) {
 static bool leads_far(const Device *device, const ImageStride *stride, Address from, Address to) {
     const Slab *own = slab_at(device->memory, from), *other = slab_at(device->memory, to);
     if (is_in_slab(own, to) || (own && other && device->memory->shares_host)) return false;
-    if (is_in_slab(other, to)) return true;
+    if (is_in_slab(other, to)) return slot_of(device->memory, from) != slot_of(device->memory, to);
     const HostRange *range = own ? NULL : host_find(from), *target = host_find(to);
     if (range && to - range->address <= range->size) return false;
     bool is_margin = stride->scale < 0 && to < from && !is_huge(device->memory, to - from);
@@ -108,7 +100,7 @@ static Far need_of(const Function *function, const Launch *launch, const Device 
         if (stride->size < sizeof(uint64_t) || !has_other_buffers(device)) return FAR_NEVER;
         // Two host ranges may be close together.
         bool may_be_foreign =
-            is_stored ? has_foreign_ranges(device) : from && !slab_at(device->memory, from);
+            is_stored ? regions_are_foreign(device) : from && !slab_at(device->memory, from);
         return may_be_foreign ? FAR_ALWAYS : FAR_IF_HUGE;
     }
     uint64_t bytes = bytes_of(launch, stride);
@@ -131,6 +123,20 @@ Far strides_need(const Function *function, const Launch *launch, const Device *d
         if (need > most) most = need;
     }
     return most;
+}
+
+bool strides_leave_slab(const Function *function, const Launch *launch,
+                        const ImageArgument *pointer, Address address, const Slab *slab) {
+    const ImageKernel *kernel = function->kernel;
+    for (size_t i = 0; i < kernel->stride_count; i++) {
+        const ImageStride *stride = &kernel->strides[i];
+        if (belongs_to(stride, pointer) &&
+            (stride->index == STRIDE_UNKNOWN
+                 ? stride->size == sizeof(uint64_t)
+                 : !is_in_slab(slab, address + bytes_of(launch, stride))))
+            return true;
+    }
+    return false;
 }
 
 // A distance may also be the sum of two parameters, such as an offset and the rest of the way.

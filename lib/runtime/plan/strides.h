@@ -4,6 +4,7 @@
 // kernel is then built with COCL_FAR, and looks addresses up in all the slabs.
 #pragma once
 
+#include "runtime/memory/memory.h"
 #include "runtime/plan/plan.h"
 
 // The values of COCL_FAR.
@@ -20,6 +21,9 @@ Address launch_pointer(const Function *function, const Launch *launch, const Dev
 // What the strides of a buffer argument need, or all the kernel's if that is NULL.
 Far strides_need(const Function *function, const Launch *launch, const Device *device,
                  const ImageArgument *pointer);
+// Whether they may lead out of its slab, from `address`.
+bool strides_leave_slab(const Function *function, const Launch *launch,
+                        const ImageArgument *pointer, Address address, const Slab *slab);
 // Whether the strides of a buffer argument move it no more than `size` bytes, and not back.
 bool strides_stay_within(const Function *function, const Launch *launch,
                          const ImageArgument *pointer, size_t size);

@@ -38,7 +38,7 @@ static void print_lacks(const DeviceInfo *info) {
         const char *text;
     } lacks[] = {
         {!info->has_fp64, "double precision: doubles run in software, slowly"},
-        {!info->has_atomics64,
+        {!info->has_atomics64 && !info->has_unlisted_atomics64,
          "64-bit atomics: they are emulated"},
         {!info->has_ptx && !info->has_subgroups, "warps of 32: warp operations are emulated"},
         {!info->has_fma, "fused multiply-add: results may differ from CUDA's in the last bit"},

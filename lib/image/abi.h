@@ -8,6 +8,9 @@
 #define SLAB_COUNT 16
 #define SLAB_START(slot_bits) (1ULL << ((slot_bits)-2))
 
+// The buffer of locks has a word for older kernels, and then 2^LOCK_BITS; see lib/device/lock.cl.
+enum { LOCK_BITS = 14 };
+
 // As numbers, pointers to shared and private memory are one of these plus an offset.
 #define SHARED_TAG 0x0100000100000000ULL
 #define PRIVATE_TAG 0x0200000100000000ULL

@@ -28,7 +28,7 @@ typedef enum {
     ARGUMENT_CONTEXT,       // the context buffer
     ARGUMENT_SLAB,          // slab number `index`, or null
     ARGUMENT_SLAB_BASE,     // ulong: the address of slot 0
-    ARGUMENT_LOCK,          // the device's word for emulating 64-bit atomics, which starts as 0
+    ARGUMENT_LOCK,          // the device's words for emulating 64-bit atomics, which start as 0
     ARGUMENT_PAUSES,        // the buffer that holds a PausedGrid (pauses.h), or null
     ARGUMENT_PAUSES_OFFSET, // long: where in that buffer it is
 } ArgumentKind;

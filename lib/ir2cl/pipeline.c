@@ -63,6 +63,7 @@ static const struct {
     {"lower-pointers", lower_pointers},
     {"note-host-use", note_host_use},
     {"note-widths", note_widths},
+    {"note-sharing", note_sharing},
     // forms/: to OpenCL's work-items and barriers.
     {"lower-indices", lower_indices},
     {"lower-exits", lower_exits},

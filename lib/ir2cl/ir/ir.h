@@ -50,6 +50,8 @@ unsigned operand_count(Value user);
 Value function_of(Value instruction);
 // The pointer that a load, store or atomic goes through, else NULL.
 Value address_of(Value instruction);
+// The type of the value that it moves.
+Type accessed_type(Value access);
 
 // What a getelementptr adds to its pointer: `bytes`, and each varying index times its scale.
 typedef struct {

@@ -214,6 +214,11 @@ Value address_of(Value instruction) {
     }
 }
 
+Type accessed_type(Value access) {
+    if (LLVMIsALoadInst(access)) return LLVMTypeOf(access);
+    return LLVMTypeOf(operand(access, LLVMIsAStoreInst(access) ? 0 : 1));
+}
+
 Blocks reachable_from(Block start) {
     Blocks found = {0};
     Map seen = {0};

@@ -11,3 +11,4 @@ void expose_integers(Translation *translation);
 void lower_pointers(Translation *translation);
 void note_host_use(Translation *translation);
 void note_widths(Translation *translation);
+void note_sharing(Translation *translation);

@@ -219,8 +219,9 @@ static const char *place_text(Printer *printer, Value access, Type type) {
 static const char *load_text(Printer *printer, Value load) {
     const char *place = place_text(printer, load, LLVMTypeOf(load));
     unsigned space = space_of(address_of(load));
-    return space == SPACE_GLOBAL || space == SPACE_SHARED ? place
-                                                          : format("cocl_settled(%s)", place);
+    return space == SPACE_GLOBAL || space == SPACE_SHARED
+               ? coherent_text(printer, load, NULL, place)
+               : format("cocl_settled(%s)", place);
 }
 
 static const struct {
@@ -259,6 +260,9 @@ static const char *atomic_text(Printer *printer, Value atomic) {
     for (size_t i = 0; LLVMIsAAtomicRMWInst(atomic) && i < COUNT_OF(atomics); i++)
         if (atomics[i].operation == LLVMGetAtomicRMWBinOp(atomic)) operation = atomics[i].name;
     if (type == F32 && usage->kernel->only_sums) operation = "sum";
+    if (type == I64 && space_of(operand(atomic, 0)) == SPACE_SHARED &&
+        usage->kernel->only_sums_wide_shared)
+        operation = "sum";
     if (changes_nothing(atomic) && space_of(operand(atomic, 0)) == SPACE_GLOBAL) {
         operation = "read";
         value = "0";
@@ -321,6 +325,12 @@ static const char *stored_text(Printer *printer, Value value) {
     return format("COCL_COPIED(%s, %s, %s, %s)", type_name(type), type_name(words), word, text);
 }
 
+static const char *store_text(Printer *printer, Value store) {
+    const char *place = place_text(printer, store, accessed_type(store));
+    const char *value = stored_text(printer, operand(store, 0));
+    return coherent_text(printer, store, value, format("%s = %s", place, value));
+}
+
 static const char *offset_text(Printer *printer, Value pointer, Value bytes) {
     if (space_of(pointer) == SPACE_SHARED && opcode_of(bytes) == LLVMMul && LLVMGetNSW(bytes))
         return format("cocl_shared_step(%s, %s, %s)", value_text(printer, pointer),
@@ -361,9 +371,7 @@ static const char *text_of_instruction(Printer *printer, Value instruction) {
                       LLVMConstIntGetZExtValue(operand(instruction, 1)));
     case LLVMInsertElement: return vector_text(printer, instruction);
     case LLVMLoad: return load_text(printer, instruction);
-    case LLVMStore:
-        return format("%s = %s", place_text(printer, instruction, LLVMTypeOf(first)),
-                      stored_text(printer, first));
+    case LLVMStore: return store_text(printer, instruction);
     case LLVMAtomicRMW:
     case LLVMAtomicCmpXchg: return atomic_text(printer, instruction);
     case LLVMCall: return call_text(printer, instruction);

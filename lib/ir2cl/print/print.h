@@ -51,7 +51,9 @@ typedef struct {
 const char *value_text(Printer *printer, Value value);
 // The expression that computes an instruction, or for one with no value, its statement.
 const char *instruction_text(Printer *printer, Value instruction);
-// The same for a primitive (ir/primitives.h).
+// A load, or the store of `value`, given the text of an ordinary access.
+const char *coherent_text(Printer *printer, Value access, const char *value, const char *ordinary);
+// A call of a primitive (ir/primitives.h).
 const char *primitive_text(Printer *printer, Value call);
 // The same for an operator on floats; NULL for other types.
 const char *float_operation_text(Printer *printer, Value instruction);

@@ -4,6 +4,7 @@
 
 #include <unistd.h>
 
+#include "image/abi.h"
 #include "runtime/base/shield.h"
 
 enum { POLL_MICROSECONDS = 50 };
@@ -85,9 +86,9 @@ Status device_create_buffer(Device *device, cl_mem_flags flags, size_t size, voi
 }
 
 Status device_atomics_lock(Device *device, cl_mem *buffer) {
-    cl_uint open = 0;
+    static cl_uint open[1 + (1 << LOCK_BITS)];
     if (!device->atomics_lock)
-        TRY(device_create_buffer(device, CL_MEM_COPY_HOST_PTR, sizeof open, &open,
+        TRY(device_create_buffer(device, CL_MEM_COPY_HOST_PTR, sizeof open, open,
                                  &device->atomics_lock));
     *buffer = device->atomics_lock;
     return cudaSuccess;

@@ -13,6 +13,7 @@
 // Queries of extensions, which older headers lack.
 enum {
     QUERY_SVM = 0x1053,
+    QUERY_FENCES = 0x1064,
     QUERY_UUID = 0x106a,
     QUERY_FREE_KIB = 0x4039,
     QUERY_SUBGROUP_SIZES = 0x4108,
@@ -70,6 +71,12 @@ static void read_extensions(DeviceInfo *info, const char *extensions) {
     info->has_svm = !starts_with(info->version, "OpenCL 1.") && ask_ulong(&asker, QUERY_SVM);
     info->tells_free_memory = strstr(extensions, "cl_amd_device_attribute_query");
     info->forces_host_memory = strstr(extensions, "cl_intel_mem_force_host_memory");
+    // That clock's rate is not given, but drivers read the one by which they time commands.
+    if (strstr(extensions, "cl_khr_kernel_clock"))
+        info->tick_cycles = larger(
+            (ask_ulong(&asker, CL_DEVICE_PROFILING_TIMER_RESOLUTION) * info->megahertz + 500) /
+                1000,
+            1);
     if (strstr(extensions, "cl_khr_device_uuid"))
         ask(&asker, QUERY_UUID, info->uuid, sizeof info->uuid);
     if (strstr(extensions, "cl_khr_pci_bus_info")) {
@@ -89,6 +96,13 @@ size_t profile_free_bytes(const DeviceInfo *info) {
     return asker.failed ? SIZE_MAX : kib[0] * KIB;
 }
 
+// OpenCL 2 requires them, and in OpenCL 3 they are optional.
+static bool has_device_fences(const DeviceInfo *info) {
+    enum { SCOPE_DEVICE = 1 << 5 };
+    if (info->language < 300) return info->language >= 200;
+    return ask_ulong(&(Asker){info->id, false}, QUERY_FENCES) & SCOPE_DEVICE;
+}
+
 // What holds unless the table of drivers or an experiment says otherwise.
 static void set_defaults(DeviceInfo *info) {
     info->capability = PORTABLE_CAPABILITY;
@@ -101,6 +115,8 @@ static void set_defaults(DeviceInfo *info) {
     info->unstated_group_size = SIZE_MAX;
     info->global_size = info->address_bits < 64 ? UINT32_MAX : SIZE_MAX;
     info->finish_needs_marker = info->times_on_demand = info->has_watchdog = info->is_gpu;
+    info->caches_volatile = info->is_gpu;
+    info->fences_keep_caches = info->is_gpu && !has_device_fences(info);
 }
 
 static bool is_recent_enough(const char *version) {

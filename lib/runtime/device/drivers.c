@@ -68,6 +68,9 @@ static const Rule rules[] = {
     {NVIDIA, SET(loop_limit, 0)},
     // Its OpenCL C 3.0 adds nothing that kernels use.
     {NVIDIA, SET(language, 120)},
+    {NVIDIA, SET(caches_volatile, false)},
+    {NVIDIA, SET(fences_keep_caches, false)},
+    {NVIDIA, SET(fences_need_ptx, true)},
     {NVIDIA, SET(starts_unflushed, true)},
     // Its kernels match CUDA's without them.
     {NVIDIA, SET(real_pointers, 0)},
@@ -129,6 +132,18 @@ static const Rule rules[] = {
     {RUSTICL, SET(ignores_local_sizes, true), .gallium = ZINK},
     // It depends on the Vulkan driver's VK_KHR_workgroup_memory_explicit_layout.
     {RUSTICL, SET(doubts_widths, true), .gallium = ZINK},
+    // Of Mesa's compilers, AMD's heeds volatile. Intel's discards the cache at a fence, but in 25.0
+    // doesn't skip it for any load.
+    {RUSTICL, SET(caches_volatile, false), .gallium = RADEONSI},
+    {RUSTICL, SET(fences_keep_caches, false), .gallium = IRIS},
+    {RUSTICL, SET(caches_atomic_loads, true), .gallium = IRIS, .before_version = 26},
+    // It lists no 64-bit atomics, but passes them on to the compilers that it shares with Vulkan.
+    {RUSTICL, SET(has_unlisted_atomics64, true), .gallium = RADEONSI},
+    {RUSTICL, SET(has_unlisted_local_atomics64, true), .gallium = RADEONSI},
+    {RUSTICL, SET(has_unlisted_atomics64, true), .gallium = LLVMPIPE},
+    {RUSTICL, SET(has_unlisted_local_atomics64, true), .gallium = LLVMPIPE},
+    {RUSTICL, SET(has_unlisted_atomics64, true), .gallium = ZINK, .device_name = "llvmpipe"},
+    {RUSTICL, SET(has_unlisted_atomics64, true), .gallium = ZINK, .device_name = "NVIDIA"},
     // These were seen in Mesa 22.3, and are gone from 25.0.
     {RUSTICL, SET(finish_needs_marker, true), .before_version = 25},
     {RUSTICL, SET(polls_events, true), .before_version = 25},
@@ -171,6 +186,7 @@ static const Rule rules[] = {
 
     // A flush makes the queue's thread wait for the GPU.
     {ROCM, SET(batches_flushes, true)},
+    {ROCM, SET(caches_volatile, false)},
     {ROCM, SET(hides_failures, true)},
     {ROCM, SET(has_watchdog, false)},
     {ROCM, SET(global_size, UINT32_MAX)},

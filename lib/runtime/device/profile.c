@@ -38,6 +38,8 @@ static const struct {
     {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, has_host_addresses)},
     {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, has_host_buffers)},
     {"COCL_NO_HOST_SHARING", offsetof(DeviceInfo, imports_pinned)},
+    {"COCL_NO_ATOMICS64", offsetof(DeviceInfo, has_unlisted_atomics64)},
+    {"COCL_STRICT_DRIVER", offsetof(DeviceInfo, has_unlisted_atomics64)},
     {"COCL_STRICT_DRIVER", offsetof(DeviceInfo, starts_unflushed)},
     {"COCL_STRICT_DRIVER", offsetof(DeviceInfo, understates_groups)},
 };
@@ -126,6 +128,8 @@ bool profile_write_macros(const DeviceInfo *info, const char *source, FILE *text
     // A CPU's may differ from run to run, so other kernels' sources must not have it.
     if (written && !info->has_ptx && info->megahertz && strstr(source, "COCL_MEGAHERTZ"))
         written = fprintf(text, "#define COCL_MEGAHERTZ %u\n", info->megahertz) > 0;
+    if (written && info->tick_cycles && strstr(source, "COCL_TICK_CYCLES"))
+        written = fprintf(text, "#define COCL_TICK_CYCLES %zu\n", info->tick_cycles) > 0;
     return written;
 }
 

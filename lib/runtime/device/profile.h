@@ -26,6 +26,7 @@ typedef struct {
     bool is_accelerator; // it is treated as a GPU, but used only if it is asked for
     unsigned capability; // 70 for compute capability 7.0
     unsigned units, megahertz, address_bits, pci_domain, pci_bus, pci_device;
+    size_t tick_cycles; // in each tick of the clock of cl_khr_kernel_clock, or 0
     size_t cache_bytes, argument_bytes, group_extent[3];
 #define ENTRY(type, field, variable, how, meaning) type field;
 #include "runtime/device/profile_entries.h"

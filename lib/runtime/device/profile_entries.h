@@ -99,6 +99,20 @@ ENTRY(bool, separate_buffers, "COCL_SEPARATE_BUFFERS", SETS, "each allocation ha
 ENTRY(bool, has_quick_transfers, "COCL_QUICK_TRANSFERS", SETS,
       "small reads go through pinned memory, and small fills are writes")
 
+// The order of memory.
+ENTRY(bool, caches_volatile, "COCL_CACHED_VOLATILE", SETS | IN_KERNELS,
+      "a volatile access may stay in its compute unit's cache")
+ENTRY(bool, caches_atomic_loads, "COCL_CACHED_ATOMIC_LOADS", SETS | IN_KERNELS,
+      "so may an atomic load")
+ENTRY(bool, fences_keep_caches, "COCL_FENCES_KEEP_CACHES", SETS | IN_KERNELS,
+      "that cache may answer a plain load after a fence")
+ENTRY(bool, fences_need_ptx, "COCL_PTX_FENCES", SETS | IN_KERNELS,
+      "only inline PTX makes a fence that reaches other work-groups")
+ENTRY(bool, has_unlisted_atomics64, "COCL_UNLISTED_ATOMICS64", SETS | IN_KERNELS,
+      "64-bit atomics work in global memory, though no extension says so")
+ENTRY(bool, has_unlisted_local_atomics64, "COCL_UNLISTED_LOCAL_ATOMICS64", SETS | IN_KERNELS,
+      "they do in local memory too")
+
 // Queues.
 ENTRY(bool, single_queue, "COCL_SINGLE_QUEUE", SETS, "all streams share one queue")
 ENTRY(bool, inline_steps, "COCL_INLINE_CALLBACKS", SETS, "host functions run in the calling thread")

@@ -136,6 +136,7 @@ static char *whole_source(const Function *function, const Variant *variant, bool
         {"COCL_CPU", info->is_cpu},
         {"COCL_SOFT_DENORMALS", !info->has_denormals && !may_flush},
         {"COCL_SLOT_BITS", variant->takes_slabs ? device->memory->slot_bits : 0},
+        {"COCL_LOCK_BITS", takes(recipe, device, ARGUMENT_LOCK) ? LOCK_BITS : 0},
         {"COCL_BLOCK_X", recipe->block[0]},
         {"COCL_BLOCK_Y", recipe->block[1]},
         {"COCL_BLOCK_Z", recipe->block[2]},

@@ -9,6 +9,6 @@ cocl_add_test(vendors/intel LABELS vendors
               COMMAND ${slice} intel --targets intel-gen9 warp/last_block_done warp/votes)
 cocl_add_test(vendors/failures LABELS vendors COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/failures.sh)
 
-# `run` builds the stand-in. This target only tells clang-tidy its flags.
-add_library(stand-in OBJECT EXCLUDE_FROM_ALL stand_in.c)
-target_link_libraries(stand-in PRIVATE cocl-runtime)
+# `run` builds these. This target only tells clang-tidy their flags.
+add_library(stand-in OBJECT EXCLUDE_FROM_ALL stand_in.c idle_queue.c drm_fences.c)
+target_link_libraries(stand-in PRIVATE cocl-runtime OpenCL::OpenCL)

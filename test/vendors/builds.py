@@ -5,13 +5,14 @@ import os
 import re
 import shutil
 import sys
-from concurrent.futures import ThreadPoolExecutor, wait
+import threading
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
-from queue import Empty, SimpleQueue
 
 from cases import Case, compile_case, compile_stand_in
-from compiler import Compiler
+from compiler import Compiler, interrupted
 from stand_in import Kernel, StandIn
 from targets import EXPERIMENTS, TARGETS
 
@@ -48,7 +49,7 @@ def keep_files(folder: Path, compiler: Compiler, kernels: list[Kernel]) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     for index, kernel in sorted(enumerate(kernels), key=lambda pair: not pair[1].groups):
-        stem = re.sub(r"\W+", "_", re.sub(r"^void |\(.*", "", kernel.name))[:100]
+        stem = re.sub(r"\W+", "_", re.sub(r"^void |\(anonymous.*?::|\(.*", "", kernel.name))[:60]
         if (folder / f"{stem}.cl").exists():
             stem += f"-{index}"
         for suffix in (".cl", ".s"):
@@ -66,43 +67,54 @@ def run_case(setup: Setup, target: str, compiler: Compiler, case: Case) -> Resul
     return Result(target, case, stand_in.kernels, stand_in.missing(), stand_in.printed)
 
 
-def work(setup: Setup, pending: SimpleQueue[tuple[str, Case]]) -> list[Result]:
-    """The pairs come in order of target, so a worker starts each driver once."""
-    results: list[Result] = []
-    compiler = None
-    try:
-        while True:
-            target, case = pending.get_nowait()
-            if not compiler or results[-1].target != target:
-                if compiler:
-                    compiler.close()
-                compiler = TARGETS[target].compiler.open(setup.roots, setup.cache)
-            results.append(run_case(setup, target, compiler, case))
+class Work:
+    """What is left to build. A worker keeps to one target while it can, since drivers start slowly."""
+
+    def __init__(self, setup: Setup, targets: list[str], cases: list[Case]) -> None:
+        self.setup = setup
+        # The largest are last, and so are taken first.
+        by_size = sorted(cases, key=lambda case: setup.program(case).stat().st_size)
+        self.pending = {target: list(by_size) for target in targets}
+        self.workers = Counter[str]()
+        self.lock = threading.Lock()
+        self.results: list[Result] = []
+
+    def choose_target(self) -> str | None:
+        with self.lock:
+            wanting = (target for target, cases in self.pending.items() if cases)
+            target = min(wanting, key=lambda t: self.workers[t] / len(self.pending[t]), default=None)
+            self.workers.update([target] if target else [])
+            return target
+
+    def take_case(self, target: str) -> Case | None:
+        with self.lock:
             if sys.stderr.isatty():
-                print(f"{pending.qsize()} to go ", end="\r", file=sys.stderr)
-    except Empty:
-        return results
-    finally:
-        if compiler:
-            compiler.close()
+                print(f"{sum(map(len, self.pending.values()))} to go ", end="\r", file=sys.stderr)
+            return self.pending[target].pop() if self.pending[target] else None
+
+    def run(self) -> None:
+        while target := self.choose_target():
+            compiler = TARGETS[target].compiler.open(self.setup.roots, self.setup.cache)
+            with contextlib.closing(compiler):
+                while case := self.take_case(target):
+                    self.results.append(run_case(self.setup, target, compiler, case))
 
 
 def build_all(setup: Setup, targets: list[str], cases: list[Case]) -> list[Result]:
+    """After an interrupt, returns the results so far."""
     compile_stand_in(setup.out / "stand_in.so")
-    pending: SimpleQueue[tuple[str, Case]] = SimpleQueue()
-    for target in targets:
-        for case in cases:
-            pending.put((target, case))
     with ThreadPoolExecutor(setup.jobs) as pool:
         complaints = pool.map(lambda case: compile_case(case, setup.cocl, setup.program(case)), cases)
         if complaint := "".join(complaints):
             raise SystemExit(complaint)
-        workers = [pool.submit(work, setup, pending) for _ in range(setup.jobs)]
+        work = Work(setup, targets, cases)
         try:
-            wait(workers)
-        finally:
-            with contextlib.suppress(Empty):  # after an interrupt, only the present cases finish
-                while pending.get_nowait():
-                    pass
-    results = [result for worker in workers for result in worker.result()]
-    return sorted(results, key=lambda result: (targets.index(result.target), result.case.name))
+            for worker in as_completed([pool.submit(work.run) for _ in range(setup.jobs)]):
+                worker.result()
+        except KeyboardInterrupt:
+            print(f"Stopped after {len(work.results)} of {len(targets) * len(cases)} runs.\n")
+            interrupted.set()
+        except BaseException:
+            interrupted.set()
+            raise
+    return sorted(work.results, key=lambda result: (targets.index(result.target), result.case.name))

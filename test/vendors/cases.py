@@ -69,8 +69,8 @@ def compile_case(case: Case, cocl: Path, program: Path) -> str:
 
 
 def compile_stand_in(library: Path) -> None:
-    source = HERE / "stand_in.c"
+    sources = [str(HERE / name) for name in ("stand_in.c", "idle_queue.c")]
     headers = [f"-I{HERE.parent.parent / folder}" for folder in ("include/cocl", "lib")]
-    command = ["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", *headers, str(source), "-lOpenCL"]
-    if complaint := make(command, source.read_text(), library):
+    command = ["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", *headers, *sources]
+    if complaint := make(command, [path.read_text() for path in sorted(HERE.glob("*.[ch]"))], library):
         raise SystemExit(complaint)

@@ -4,7 +4,9 @@ import hashlib
 import json
 import os
 import select
+import shutil
 import subprocess
+import sys
 import threading
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass, field
@@ -12,6 +14,8 @@ from pathlib import Path
 
 MOST_SECONDS, MOST_BYTES = 30, 2 << 30
 HANG_SECONDS, POLL_SECONDS = 900, 0.02
+
+interrupted = threading.Event()  # ends every worker
 
 Answers = dict[str, str]  # to OpenCL's queries: bytes in hexadecimal, by the query's number
 
@@ -38,6 +42,10 @@ class BuildError(Exception):
     """The compiler failed, crashed or went over a limit."""
 
 
+def clang() -> str:
+    return shutil.which("clang-19") or sys.exit("this needs clang-19")
+
+
 def digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:24]
 
@@ -61,6 +69,9 @@ def await_output(process: subprocess.Popen[bytes], cost: Cost, slowdown: float =
     start = usage(process)[0]
     for _ in range(int(HANG_SECONDS / POLL_SECONDS)):
         is_ready = select.select([process.stdout], [], [], POLL_SECONDS)[0]
+        if interrupted.is_set():
+            process.kill()
+            raise KeyboardInterrupt
         seconds, held = usage(process)
         cost.seconds, cost.peak_bytes = (seconds - start) / slowdown, max(cost.peak_bytes, held)
         if cost.seconds > MOST_SECONDS or held > MOST_BYTES:

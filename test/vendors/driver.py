@@ -20,6 +20,8 @@ from compiler import (
     Compiler,
     Cost,
     await_output,
+    clang,
+    digest,
     usage,
     write_whole,
 )
@@ -65,12 +67,20 @@ class DriverCompiler(Compiler):
             write_whole(copy, self.library.read_bytes().replace(b"/usr/lib/clc/", b"usr/lib/clc//"))
         return copy
 
+    def fences(self) -> Path:
+        source, machine = Path(__file__).with_name("drm_fences.c"), self.driver.root.machine
+        library = self.folder.parent / f"fences-{machine}-{digest(source.read_text())}.so"
+        if not library.exists():
+            flags = [f"--target={machine}-linux-gnu", "-fuse-ld=lld", "-shared", "-nostdlib"]
+            subprocess.run([clang(), *flags, "-fPIC", source, "-o", library], check=True)
+        return library
+
     def command(self) -> list[str]:
         root = self.driver.root
         emulator = [shutil.which(root.emulator) or root.emulator] if root.emulator else []
         loader = next(self.libraries.glob("ld-linux-*"))
         options = ["--library-path", f"{self.libraries}:{self.root}/usr/lib"]
-        options += ["--preload", self.driver.shim] if self.driver.shim else []
+        options += ["--preload", f"{self.driver.shim} {self.fences()}"] if self.driver.shim else []
         python = [self.root / "usr/bin/python3", "-S", Path(__file__).with_name("driver_process.py")]
         return [*emulator, str(loader), *options, *map(str, python)]
 
@@ -116,7 +126,8 @@ class DriverCompiler(Compiler):
                 return json.loads(line)
             status = process.wait()
             ending = signal.strsignal(-status) if status < 0 else f"status {status}"
-            last_words = self.printed.read_text(errors="replace")[-2000:]
+            printed = self.printed.read_text(errors="replace")
+            last_words = printed.partition("stack backtrace")[0].strip()[-2000:]
             raise BuildError(f"crashed: {ending}\n{last_words}")
         except BuildError:
             self.stop()

@@ -82,6 +82,9 @@ def report(results: list[Result], lists_all: bool) -> bool:
         if refused := sorted(result.unlaunched - failed):
             heading = f"{result.target}, {result.case.name}: no launch of {' '.join(refused)}"
             ours.append("\n  ".join([heading, *result.printed.splitlines()[-6:]]))
+    own = {kernel.name for result in results for kernel in result.kernels if not kernel.form}
+    if own:
+        print(f"libcocl also built {', '.join(sorted(own))}.\n")
     print_list("Builds" if lists_all else "Slow builds and large spills", notable)
     print_list("Known faults of the drivers and their shims", theirs)
     print_list("Failures", ours)

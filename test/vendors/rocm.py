@@ -3,17 +3,15 @@ libraries, and so does this. The answers to queries are what its source, ROCm/cl
 """
 
 import re
-import shutil
 import struct
 import subprocess
-import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import driver_process as query
 from cases import make
-from compiler import Answers, Build, BuildError, Compiler, Cost, await_output
+from compiler import Answers, Build, BuildError, Compiler, Cost, await_output, clang
 from roots import Root
 
 PLATFORM = {
@@ -47,10 +45,6 @@ def in_hex(answers: dict[int, str | bytes]) -> Answers:
         str(what): (answer.encode() + b"\0" if isinstance(answer, str) else answer).hex()
         for what, answer in answers.items()
     }
-
-
-def clang() -> str:
-    return shutil.which("clang-19") or sys.exit("AMD's targets need clang-19")
 
 
 def library_option(root: Path) -> str:

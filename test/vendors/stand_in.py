@@ -19,13 +19,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from compiler import Answers, Build, Compiler, usage
+from compiler import Answers, Build, Compiler, interrupted, usage
 from driver import number
 from driver_process import GROUP_LIMIT, STATED_GROUP
 
 BUILD_FAILURE, INVALID_VALUE, INVALID_GROUP = -11, -30, -54
 # A program may wait for ever for what a kernel should have written.
-PROGRAM_SECONDS, IDLE_SECONDS = 5, 20
+PROGRAM_SECONDS, IDLE_SECONDS = 3, 10
 
 Answer = tuple[int, bytes]
 
@@ -39,7 +39,6 @@ class Kernel:
     form: str
     build: Build
     groups: list[tuple[int, ...]] = field(default_factory=list)  # that it was launched in
-    is_by_program: bool = True
     source: Path = Path()  # where it is kept, with any machine code beside it
 
 
@@ -60,7 +59,7 @@ class StandIn:
         self.programs: dict[str, Kernel] = {}
         self.declared: dict[str, str] = {}  # each kernel's symbol, by its kernel_id
         self.tried: set[str] = set()
-        self.is_in_main = True
+        self.is_first = True
         self.printed = ""
 
     def missing(self) -> set[str]:
@@ -72,9 +71,12 @@ class StandIn:
         entry = re.findall(r"kernel void (\w+)", source)[-1]
         comment = re.search(r"^// (.*)\n// in its (\w+) form", source, re.MULTILINE)
         name, form = comment.groups() if comment else (entry, "")
+        # As libcocl's trace has it, the direct form is native where a sub-group holds a warp.
+        if form == "direct" and re.search(r"#define COCL_SUBGROUP_WIDTH (32|64|128)\n", source):
+            form = "native"
         ids = re.findall(r"cocl_check_loops\(0x(\w+)ul", source)
         symbol = self.declared.get(ids[-1], entry) if ids else entry
-        self.kernels.append(Kernel(name, symbol, form, build, is_by_program=self.is_in_main))
+        self.kernels.append(Kernel(name, symbol, form, build))
         return self.kernels[-1]
 
     def answer(self, question: str) -> Answer:
@@ -99,13 +101,18 @@ class StandIn:
             case ["wants", name]:
                 if name not in self.missing() - self.tried:
                     return INVALID_VALUE, b""
-                self.tried.add(name)
+                # A later one may fail through an earlier one, and then gets another run.
+                if self.is_first:
+                    self.tried.add(name)
+                self.is_first = False
         return 0, b""
 
     def serve(self, listener: socket.socket, process: subprocess.Popen[bytes]) -> None:
         listener.settimeout(0.02)
         last_asked = time.monotonic()
         while process.poll() is None and time.monotonic() - last_asked < IDLE_SECONDS:
+            if interrupted.is_set():
+                raise KeyboardInterrupt
             if usage(process)[0] > PROGRAM_SECONDS:
                 return
             with contextlib.suppress(TimeoutError, ConnectionError):
@@ -139,8 +146,8 @@ class StandIn:
 
     def run(self, program: Path) -> None:
         self.run_once(program, {})
-        self.is_in_main = False
         while untried := self.missing() - self.tried:
+            self.is_first = True
             self.run_once(program, {"STAND_IN_SKIPS_MAIN": "1"})
             if not untried & self.tried:
                 break

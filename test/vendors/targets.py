@@ -27,13 +27,15 @@ class Target:
     experiments: dict[str, str] = field(default_factory=dict)
 
 
-def mesa(driver: str, shim: str, root: roots.Root = roots.MESA, **variables: str) -> Driver:
-    variables |= {"RUSTICL_ENABLE": driver}
+def mesa(driver: str, shim: str, variables: dict[str, str], root: roots.Root = roots.MESA) -> Driver:
+    variables = variables | {"RUSTICL_ENABLE": driver}
     return Driver(root, "libRusticlOpenCL.so.1", variables, f"lib{shim}_noop_drm_shim.so")
 
 
+# libcocl itself turns its doubles on.
 def radeonsi(gpu: str) -> Driver:
-    return mesa("radeonsi", "amdgpu", AMDGPU_GPU_ID=gpu, AMD_DEBUG="cs,stats,asm")
+    variables = {"AMDGPU_GPU_ID": gpu, "AMD_DEBUG": "cs,stats,asm", "RUSTICL_FEATURES": "fp64"}
+    return mesa("radeonsi", "amdgpu", variables)
 
 
 # Receiver 1 writes commands to a file. Receiver 2 would connect to a simulator.
@@ -61,9 +63,9 @@ TARGETS = {
         intel("dg2", roots.INTEL, UseAubStream="0", HardwareInfoOverride="2x4x16"),
         DOTS,
     ),
-    "adreno": Target("Adreno 740", mesa("freedreno", "freedreno", FD_GPU_ID="740"), DOTS),
-    "apple": Target("M1", mesa("asahi", "asahi"), DOTS),
-    "mali": Target("Mali-G52", mesa("panfrost", "panfrost", roots.MESA_ARM, PAN_GPU_ID="7212")),
+    "adreno": Target("Adreno 740", mesa("freedreno", "freedreno", {"FD_GPU_ID": "740"}), DOTS),
+    "apple": Target("M1", mesa("asahi", "asahi", {}), DOTS),
+    "mali": Target("Mali-G52", mesa("panfrost", "panfrost", {"PAN_GPU_ID": "7212"}, roots.MESA_ARM)),
 }
 
 # The others differ from these mostly in their matrix units, and are built when they are named.

@@ -90,8 +90,7 @@ static const ImageForm *choose_form(const ImageKernel *kernel, const char *wante
     for (size_t i = 0; wanted && i < kernel->form_count; i++)
         if (equal(image_form_name(kernel->forms[i].kind), wanted)) return &kernel->forms[i];
     const ImageForm *form = kernel->forms;
-    uint32_t needs = FORM_NEEDS_PTX | FORM_NEEDS_SUBGROUPS | FORM_NEEDS_ROW_WARPS |
-                     FORM_NEEDS_FREE_SUBGROUPS | FORM_SUITS_CPU;
+    uint32_t needs = FORM_NEEDS_PTX | FORM_NEEDS_REAL_WARPS | FORM_NEEDS_ROW_WARPS | FORM_SUITS_CPU;
     while (form->kind == FORM_LANES || form->flags & needs) form++;
     return form;
 }

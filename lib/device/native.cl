@@ -1,4 +1,4 @@
-// Warp operations on a device's own warps: NVIDIA's through PTX, and sub-groups of 32.
+// Warp operations on NVIDIA's own warps, through PTX.
 
 // A lane outside the mask reads as 0, as in the other forms.
 #define COCL_DEFINE_SHUFFLE(name, mode, source)                                                    \
@@ -155,28 +155,3 @@ COCL_DEFINE_FOLD(cocl_ptx_reduce_or, COCL_SYNC_OR, 80, "redux.sync.or.b32")
 
 // provides: cocl_ptx_reduce_xor
 COCL_DEFINE_FOLD(cocl_ptx_reduce_xor, COCL_SYNC_XOR, 80, "redux.sync.xor.b32")
-
-#ifdef cl_khr_subgroups
-#pragma OPENCL EXTENSION cl_khr_subgroups : enable
-#endif
-#ifdef cl_khr_subgroup_shuffle
-#define cocl_subgroup_read(value, lane) sub_group_shuffle((uint)(value), lane)
-#else
-#define cocl_subgroup_read(value, lane) intel_sub_group_shuffle((uint)(value), lane)
-#endif
-#define COCL_SUBGROUPS_OF(size) __attribute__((intel_reqd_sub_group_size(size)))
-#define cocl_subgroup_fence() sub_group_barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
-
-// Every warp is whole, and all of its lanes are here.
-COCL_INLINE uint cocl_subgroup_exchange(uint kind, uint mask, uint value, uint source) {
-    if (kind == COCL_SYNC_CONVERGE) return ~0u;
-    if (kind == COCL_SYNC_SHUFFLE) return cocl_subgroup_read(value, source);
-    if (kind == COCL_SYNC_BALLOT)
-        return mask & sub_group_reduce_add((uint)(value != 0) << cocl_lane());
-    uint sum = COCL_FOLD_START(kind);
-    for (uint lane = 0; lane < 32; lane++) {
-        uint more = cocl_fold(1u << kind, kind, sum, lane, cocl_subgroup_read(value, lane), value);
-        sum = mask >> lane & 1 ? more : sum;
-    }
-    return sum;
-}

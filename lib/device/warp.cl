@@ -1,4 +1,4 @@
-// What warp operations compute, for the forms that pass the lanes' values through memory.
+// What warp operations compute, for the forms that have no PTX.
 
 // The kinds of synchronisation point. Those from WARP on wait for the lanes of a mask.
 #define COCL_SYNC_NONE 0
@@ -85,61 +85,3 @@ COCL_INLINE uint cocl_fold_lanes(uint kinds, uint kind, uint lanes, uint own, lo
 #endif
     return sum;
 }
-
-// The direct form. Its scratch has two words for each thread, used in turn, so that one barrier is
-// enough: no thread can write a word again before all have passed the barrier after this one.
-COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value) {
-    local uint *words = scratch + *turn;
-    *turn ^= (cocl_thread_count() + 31) & ~31u;
-    words[cocl_rank()] = value;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return words;
-}
-
-COCL_INLINE uint cocl_exchange_in(local uint *scratch, uint *turn, uint kind, uint mask, uint value,
-                                  uint source) {
-    uint warp = cocl_rank() / 32, present = cocl_lanes_present(warp, cocl_thread_count());
-    if (kind == COCL_SYNC_CONVERGE) return present;
-    local uint *words = cocl_publish(scratch, turn, value) + 32 * warp;
-    if (kind == COCL_SYNC_SHUFFLE) return present >> source & 1 ? words[source] : 0;
-    return cocl_fold_lanes(1u << kind, kind, mask & present, value, words);
-}
-#define cocl_exchange(kind, mask, value, source)                                                   \
-    cocl_exchange_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value, source)
-
-COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
-    uint votes = cocl_exchange_in(scratch, turn, COCL_SYNC_ADD, ~0u, vote != 0, 0), sum = 0;
-    local uint *words = cocl_publish(scratch, turn, votes);
-    for (uint first = 0; first < cocl_thread_count(); first += 32) sum += words[first];
-    return sum;
-}
-#define cocl_count_votes(vote)                                                                     \
-    (cocl_barrier(), cocl_count_in((local uint *)cocl_scratch, &cocl_turn, vote))
-
-// An exchange that every work-item joins, though only the threads that are `here` count.
-COCL_INLINE uint cocl_stage_in(local uint *scratch, uint *turn, uint kind, bool here, uint mask,
-                               uint value, uint source) {
-    if (kind == COCL_SYNC_COUNT) return cocl_count_in(scratch, turn, here && value);
-    if (kind == COCL_SYNC_CONVERGE || kind == COCL_SYNC_MATCH)
-        mask = cocl_exchange_in(scratch, turn, COCL_SYNC_BALLOT,
-                                kind == COCL_SYNC_MATCH ? mask : ~0u, here, 0);
-    if (kind == COCL_SYNC_CONVERGE) return mask;
-    return cocl_exchange_in(scratch, turn, kind, mask, here ? value : COCL_FOLD_START(kind),
-                            source);
-}
-#define cocl_stage(kind, here, mask, value, source)                                                \
-    cocl_stage_in((local uint *)cocl_scratch, &cocl_turn, kind, here, mask, value, source)
-
-// Whether any thread of the block says yes. Three words after the exchange's are used in turn:
-// while one is being set, the one before may still be read, and the one after is cleared.
-#define COCL_POLL_WORDS ((local uint *)cocl_scratch + 2 * ((cocl_thread_count() + 31) & ~31u))
-COCL_INLINE bool cocl_any_in(local uint *words, uint *poll, bool yes) {
-    uint now = *poll;
-    *poll = now == 2 ? 0 : now + 1;
-    if (yes) words[now] = 1;
-    if (cocl_rank() == 0) words[*poll] = 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return words[now];
-}
-#define cocl_any_thread(yes) cocl_any_in(COCL_POLL_WORDS, &cocl_poll, yes)
-#define cocl_begin_polls() (*COCL_POLL_WORDS = 0, barrier(CLK_LOCAL_MEM_FENCE), 0)

@@ -7,7 +7,7 @@
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/passes.h"
 
-enum { MOST_SPARE_INSTRUCTIONS = 2000 };
+enum { MOST_RESUMABLE_INSTRUCTIONS = 2000 };
 
 static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags) {
     Form *form = NEW(Form, 1);
@@ -22,60 +22,50 @@ static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags
 typedef struct {
     bool has_any, has_warps;
     bool is_block_uniform; // every point is reached by the whole block
-    bool is_warp_uniform;  // or at least by whole warps, where only a warp waits
-    bool skips_points;     // some way through the kernel misses one
 } Needs;
 
-static bool is_on_every_path(const Flow *flow, Value point) {
-    const FlowNode *node = flow->nodes.items[0], *wanted = node_holding(flow, point);
-    while (node && node != wanted) node = node->join;
-    return node;
-}
-
-static Needs needs_of(Value function, const Flow *flow) {
-    Values points = syncs_in(function);
-    Needs needs = {points.count > 0, false, true, true, false};
+static Needs needs_of(Values points, const Flow *flow) {
+    Needs needs = {points.count > 0, false, true};
     if (!points.count) return needs;
     Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK);
-    Uniformity warp = analyse_uniformity(flow, ACROSS_WARP);
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
         needs.has_warps |= scope != SYNC_BLOCK || is_call_to(point, "__cocl_barrier_count");
-        needs.skips_points |= !is_on_every_path(flow, point);
-        if (scope != SYNC_YIELD && is_reached_together(&block, point)) continue;
-        needs.is_block_uniform = false;
-        needs.is_warp_uniform &=
-            (scope == SYNC_WARP || scope == SYNC_CONVERGE) && is_reached_together(&warp, point);
+        needs.is_block_uniform &= scope != SYNC_YIELD && is_reached_together(&block, point);
     }
     return needs;
 }
 
-// Whether the threads that a point waits for, exited ones apart, can only ever be at that point.
-static bool meet_in_place(Value function, const Flow *flow, unsigned warps_across) {
-    Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK | ACROSS_STAYING);
-    Uniformity warp = analyse_uniformity(flow, warps_across | ACROSS_STAYING);
-    if (block.joins_late || warp.joins_late) return false;
-    Values points = syncs_in(function);
-    EACH(point, points) {
-        SyncScope scope = sync_of(point)->scope;
-        if (scope == SYNC_YIELD) return false;
-        if (scope == SYNC_BLOCK && !is_reached_together(&block, point)) return false;
-        if (scope != SYNC_WARP || is_reached_together(&warp, point)) continue;
-        // The old warp functions take the lanes that have just converged.
-        Value mask = operand(point, 0);
-        if (!is_call_to(mask, "__cocl_activemask") ||
-            LLVMGetInstructionParent(mask) != LLVMGetInstructionParent(point))
-            return false;
+// Whether some way through a form that has been made misses a barrier. A call that threads take
+// part in together may hold one.
+static bool skips_barriers(const Form *form) {
+    Flow flow = analyse_flow(form->function);
+    const FlowNode *unavoidable = flow.nodes.items[0];
+    EACH(node, flow.nodes) {
+        if (node == unavoidable) {
+            unavoidable = node->join;
+            continue;
+        }
+        FOR_INSTRUCTIONS(call, node->block)
+            if (*callee_name(call) &&
+                has_attribute(LLVMGetCalledValue(call), WHOLE_FUNCTION, "convergent"))
+                return true;
     }
+    return false;
+}
+
+static bool all_meet_in_place(Values points, const Flow *flow, Across warps) {
+    Arrivals arrivals = analyse_arrivals(flow, warps);
+    EACH(point, points)
+        if (!meets_in_place(&arrivals, point)) return false;
     return true;
 }
 
 typedef enum { MEETS_IN_PLACE, MEETS_IN_ROWS, MEETS_ANYWHERE } Meeting;
 
-static Meeting meeting_of(Value function, const Flow *flow) {
-    if (analyse_uniformity(flow, ACROSS_BLOCK).joins_late) return MEETS_ANYWHERE;
-    if (meet_in_place(function, flow, ACROSS_BLOCK)) return MEETS_IN_PLACE;
-    return meet_in_place(function, flow, ACROSS_WARP) ? MEETS_IN_ROWS : MEETS_ANYWHERE;
+static Meeting meeting_of(Values points, const Flow *flow) {
+    if (all_meet_in_place(points, flow, ACROSS_BLOCK)) return MEETS_IN_PLACE;
+    return all_meet_in_place(points, flow, ACROSS_WARP) ? MEETS_IN_ROWS : MEETS_ANYWHERE;
 }
 
 static bool communicates(Value function) {
@@ -151,13 +141,44 @@ static void add_meeting_lanes(Kernel *kernel, Value portable, Value stepped, Mee
         make_lanes(add_form(kernel, portable, FORM_LANES, FORM_SUITS_CPU), false);
 }
 
-// A kernel whose direct form suits every block has no need of it, unless that form may skip a
-// barrier, which some drivers get wrong. As a spare it is not worth much time or space.
-static bool wants_resumable(Value portable, const Needs *needs, Meeting meeting, bool all_forms) {
-    if (meeting != MEETS_IN_PLACE) return true;
-    bool may_be_refused = needs->is_block_uniform && needs->skips_points;
-    return (may_be_refused || all_forms) &&
-           instructions_of(portable).count <= MOST_SPARE_INSTRUCTIONS;
+// Without it, lanes that part would run their stages in turn.
+static void add_subgroups(Kernel *kernel, Value portable, const Flow *flow) {
+    Values points = syncs_in(portable);
+    uint32_t flags = FORM_TAKES_SUBGROUPS | FORM_NEEDS_REAL_WARPS | FORM_NEEDS_FREE_SUBGROUPS;
+    if (!suits_subgroups(flow, points, ACROSS_BLOCK)) {
+        if (!suits_subgroups(flow, points, ACROSS_WARP)) return;
+        flags |= FORM_NEEDS_ROW_WARPS;
+    }
+    make_subgroups(add_form(kernel, portable, FORM_NATIVE, flags));
+}
+
+// Gives the one that suits every block.
+static Form *add_direct(Kernel *kernel, Value portable, const Needs *needs, Meeting meeting) {
+    uint32_t flags = needs->has_warps ? FORM_TAKES_SUBGROUPS : 0;
+    if (meeting == MEETS_IN_ROWS) {
+        Form *rows = add_form(kernel, portable, FORM_DIRECT, flags | FORM_NEEDS_ROW_WARPS);
+        make_staged(rows, ACROSS_WARP);
+        if (skips_barriers(rows)) rows->info.flags |= FORM_SKIPS_BARRIERS;
+    }
+    Form *form = add_form(kernel, portable, FORM_DIRECT, flags);
+    if (needs->is_block_uniform)
+        make_direct(form);
+    else
+        make_staged(form, ACROSS_BLOCK);
+    if (skips_barriers(form)) form->info.flags |= FORM_SKIPS_BARRIERS;
+    return form;
+}
+
+// It takes two barriers for each point that a thread comes to, so it is the better form where the
+// direct one would take some for every point of a section. It is also a spare for drivers that get
+// a skipped barrier wrong. But drivers take minutes over a large one.
+static void add_resumable(Kernel *kernel, Value portable, Form *direct, bool all_forms) {
+    bool is_small = instructions_of(portable).count <= MOST_RESUMABLE_INSTRUCTIONS;
+    if (is_small && direct->has_costly_passes) direct->info.flags |= FORM_NEEDS_REAL_WARPS;
+    bool is_spare = !direct->cut.points.count && direct->info.flags & FORM_SKIPS_BARRIERS;
+    if (is_small ? direct->has_costly_passes || is_spare || all_forms
+                 : all_forms && direct->cut.points.count)
+        make_resumable(add_form(kernel, portable, FORM_RESUMABLE, 0));
 }
 
 static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms) {
@@ -166,27 +187,18 @@ static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms
     Value original = kernel->function;
     if (add_waits(portable)) kernel->info->flags |= KERNEL_WAITS;
     Flow flow = analyse_flow(portable);
-    Needs needs = needs_of(portable, &flow);
-    Meeting meeting = needs.is_block_uniform ? MEETS_IN_PLACE : meeting_of(portable, &flow);
+    Values points = syncs_in(portable);
+    Needs needs = needs_of(points, &flow);
+    Meeting meeting = needs.is_block_uniform ? MEETS_IN_PLACE : meeting_of(points, &flow);
     if (needs.has_any) add_meeting_lanes(kernel, portable, stepped, meeting);
     bool has_lanes = needs.has_any || add_free_lanes(kernel, stepped);
     if (needs.has_warps || !needs.is_block_uniform)
         make_native(add_form(kernel, original, FORM_NATIVE, FORM_NEEDS_PTX));
-    uint32_t skips = needs.skips_points ? FORM_SKIPS_BARRIERS : 0;
-    if (needs.has_warps && needs.is_warp_uniform)
-        make_subgroups(add_form(kernel, portable, FORM_NATIVE,
-                                FORM_NEEDS_SUBGROUPS | FORM_NEEDS_ROW_WARPS | skips |
-                                    (needs.is_block_uniform ? 0 : FORM_NEEDS_FREE_SUBGROUPS)));
+    if (!needs.is_block_uniform) add_subgroups(kernel, portable, &flow);
+    Form *direct = add_direct(kernel, portable, &needs, meeting);
     bool splits = !needs.has_any && !kernel->has_shared;
-    if (needs.is_block_uniform)
-        make_direct(add_form(kernel, portable, FORM_DIRECT,
-                             splits ? independent_flags(kernel, &flow) : skips));
-    else if (meeting == MEETS_IN_PLACE)
-        make_staged(add_form(kernel, portable, FORM_DIRECT, 0));
-    else if (meeting == MEETS_IN_ROWS)
-        make_staged(add_form(kernel, portable, FORM_DIRECT, FORM_NEEDS_ROW_WARPS));
-    if (needs.has_any && wants_resumable(portable, &needs, meeting, all_forms))
-        make_resumable(add_form(kernel, portable, FORM_RESUMABLE, 0));
+    if (splits) direct->info.flags |= independent_flags(kernel, &flow);
+    if (needs.has_any) add_resumable(kernel, portable, direct, all_forms);
     if (!has_lanes && !splits) // For a block that is larger than a work-group.
         make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
     LLVMDeleteFunction(stepped);

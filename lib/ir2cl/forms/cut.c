@@ -29,7 +29,14 @@ typedef struct {
     VECTOR(Crossing *) crossings;
     Uniformity block, warp;
     bool is_in_step;
+    Sections *sections; // NULL if the whole kernel is cut
 } Cutter;
+
+// A value from outside a section stays as it is while threads stop in there. So one is saved only
+// at points for which this gives what it does for the value's own block, and that is not NULL.
+static const void *scope_of(const Cutter *cutter, Block block) {
+    return cutter->sections ? map_get(&cutter->sections->holding, block) : cutter;
+}
 
 static size_t add_register(Cutter *cutter, Type type, const char *name, Sameness sameness) {
     Value variable = LLVMBuildAlloca(at_end(cutter->cut.entry), type, name);
@@ -88,6 +95,7 @@ static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
 
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
     LLVMBuildBr(at_end(stop), resume);
+    if (cutter->sections) map_put(&cutter->sections->holding, stop, scope_of(cutter, resume));
     PUSH(cutter->cut.points, (Point){.sync = sync,
                                      .has_result = LLVMTypeOf(call) != VOID,
                                      .line = position_of(call).line,
@@ -95,6 +103,8 @@ static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
                                      .is_permutation = is_permutation,
                                      .lane = is_permutation ? constant_operand(call, 2) : 0,
                                      .clamp = is_permutation ? constant_operand(call, 3) : 0,
+                                     .fixed_mask = LLVMIsAConstantInt(offer.mask),
+                                     .reach = offer.reach,
                                      .stopping = stopping,
                                      .is_turn = is_call_to(call, TURN_CALL),
                                      .is_together = !map_get(&cutter->block.parted, node->block)});
@@ -121,6 +131,8 @@ static void find_resumes(Cutter *cutter) {
 // Walks back from each use to the definition, noting the points on the way.
 static void find_crossings(Cutter *cutter, Value value) {
     Block home = LLVMGetInstructionParent(value);
+    const void *scope = scope_of(cutter, home);
+    if (!scope) return;
     Blocks work = {0};
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
         Value user = LLVMGetUser(use);
@@ -135,7 +147,8 @@ static void find_crossings(Cutter *cutter, Value value) {
         if (block == home || map_get(&seen, block)) continue;
         map_put(&seen, block, block);
         size_t point = map_get_number(&cutter->resumes, block);
-        if (point) PUSH(crossing.points, point);
+        if (point && scope_of(cutter, cutter->stops.items[point].stop) == scope)
+            PUSH(crossing.points, point);
         Blocks predecessors = predecessors_of(block);
         EACH(from, predecessors) PUSH(work, from);
     }
@@ -167,7 +180,9 @@ static bool drops_lane(const Cutter *cutter, Value value) {
 
 // How many instructions compute a value again, plus 1; more than MOST_RECOMPUTED if it can't be.
 static size_t cost_of(Cutter *cutter, Value value) {
-    if (!LLVMIsAInstruction(value) || LLVMIsAAllocaInst(value)) return 1;
+    if (!LLVMIsAInstruction(value) || LLVMIsAAllocaInst(value) ||
+        (!map_get(&cutter->costs, value) && !scope_of(cutter, LLVMGetInstructionParent(value))))
+        return 1;
     size_t cost = map_get_number(&cutter->costs, value);
     if (cost) return cost;
     cost = is_cheap(value) && !drops_lane(cutter, value) ? 2 : MOST_RECOMPUTED + 1;
@@ -261,6 +276,35 @@ static Values points_in_order(const Flow *flow) {
     return calls;
 }
 
+static void split_at_all(Cutter *cutter, const Flow *flow, Values calls) {
+    if (calls.count >= POINT_EXITED)
+        fail_at(calls.items[0], "a kernel can have at most %d synchronisation points",
+                POINT_EXITED - 1);
+    make_entry(cutter);
+    Nodes nodes = {0};
+    EACH(call, calls) PUSH(nodes, node_holding(flow, call));
+    EACH(call, calls) split_at(cutter, call, nodes.items[call_index]);
+    find_resumes(cutter);
+}
+
+static void keep_crossing_values(Cutter *cutter) {
+    Map made_in = {0};
+    Values instructions = instructions_of(cutter->function);
+    EACH(value, instructions) cost_of(cutter, value); // before any has a copy as an operand
+    for (size_t i = instructions.count; i-- > 0;) {
+        size_t cost = cost_of(cutter, instructions.items[i]);
+        if (cost > 1 && cost <= MOST_RECOMPUTED)
+            recompute_at_uses(cutter, instructions.items[i], &made_in);
+    }
+    EACH(value, instructions)
+        if (!LLVMIsAAllocaInst(value)) find_crossings(cutter, value);
+    EACH(crossing, cutter->crossings) assign_register(cutter, crossing);
+    EACH(crossing, cutter->crossings) crossing->variable = demote(crossing->value);
+
+    cutter->cut.meet = LLVMAppendBasicBlock(cutter->function, "meet");
+    for (size_t point = 1; point < cutter->stops.count; point++) save_and_restore(cutter, point);
+}
+
 Cut cut_kernel(Value function, bool is_in_step) {
     Cutter cutter = {.function = function, .is_in_step = is_in_step};
     Flow flow = analyse_flow(function);
@@ -268,31 +312,9 @@ Cut cut_kernel(Value function, bool is_in_step) {
         cutter.block = analyse_uniformity(&flow, ACROSS_BLOCK | ACROSS_IN_STEP);
         cutter.warp = analyse_uniformity(&flow, ACROSS_WARP | ACROSS_IN_STEP);
     }
-    Values calls = points_in_order(&flow);
-    if (calls.count >= POINT_EXITED)
-        fail_at(calls.items[0], "a kernel can have at most %d synchronisation points",
-                POINT_EXITED - 1);
-    make_entry(&cutter);
-    Nodes nodes = {0};
-    EACH(call, calls) PUSH(nodes, node_holding(&flow, call));
-    EACH(call, calls) split_at(&cutter, call, nodes.items[call_index]);
-    find_resumes(&cutter);
-
-    Map made_in = {0};
+    split_at_all(&cutter, &flow, points_in_order(&flow));
+    keep_crossing_values(&cutter);
     Values instructions = instructions_of(function);
-    EACH(value, instructions) cost_of(&cutter, value); // before any has a copy as an operand
-    for (size_t i = instructions.count; i-- > 0;) {
-        Value value = instructions.items[i];
-        if (!LLVMIsAAllocaInst(value) && cost_of(&cutter, value) <= MOST_RECOMPUTED)
-            recompute_at_uses(&cutter, value, &made_in);
-    }
-    EACH(value, instructions)
-        if (!LLVMIsAAllocaInst(value)) find_crossings(&cutter, value);
-    EACH(crossing, cutter.crossings) assign_register(&cutter, crossing);
-    EACH(crossing, cutter.crossings) crossing->variable = demote(crossing->value);
-
-    cutter.cut.meet = LLVMAppendBasicBlock(function, "meet");
-    for (size_t point = 1; point < cutter.stops.count; point++) save_and_restore(&cutter, point);
     EACH(exit, instructions) {
         if (!LLVMIsAReturnInst(exit)) continue;
         LLVMBuildStore(before(exit), int32(POINT_EXITED), register_at(&cutter, REGISTER_POINT));
@@ -302,12 +324,29 @@ Cut cut_kernel(Value function, bool is_in_step) {
     return cutter.cut;
 }
 
+Cut cut_sections(Value function, Sections *sections) {
+    Cutter cutter = {.function = function, .sections = sections};
+    Flow flow = analyse_flow(function);
+    Values points = points_in_order(&flow), calls = {0};
+    EACH(section, sections->all) {
+        section->loop = node_of(&flow, section->start)->loop;
+        section->first = calls.count + 1;
+        EACH(call, points) {
+            if (call != section->end && scope_of(&cutter, LLVMGetInstructionParent(call)) == section)
+                PUSH(calls, call);
+        }
+        PUSH(calls, section->end);
+        section->last = calls.count;
+    }
+    split_at_all(&cutter, &flow, calls);
+    EACH(section, sections->all)
+        map_put(&sections->holding, cutter.cut.points.items[section->last].resume, NULL);
+    keep_crossing_values(&cutter);
+    return cutter.cut;
+}
+
 Value read_register(const Cut *cut, size_t place, Builder builder) {
     const FormRegister *held = &cut->registers.items[place];
     return LLVMBuildLoad2(builder, I32, held->variable, held->name);
 }
 
-void clear_offer(const Cut *cut) {
-    for (size_t place = 0; place < FIRST_SAVED_REGISTER; place++)
-        LLVMBuildStore(at_end(cut->entry), int32(0), cut->registers.items[place].variable);
-}

@@ -3,8 +3,7 @@
 // Meanwhile its values wait in variables, called registers here.
 #pragma once
 
-#include "ir2cl/analysis/flow.h"
-#include "ir2cl/analysis/sync.h"
+#include "ir2cl/forms/sections.h"
 
 // Point 0 is the kernel's start. The others are numbered in the order of the code, but
 // for a turn, which comes after the other points of its loop.
@@ -15,6 +14,8 @@ typedef struct {
     const FlowNode *node; // where it was, before the cut
     bool is_permutation;  // in step, a shuffle with these constants as its last two operands
     uint32_t lane, clamp;
+    Value fixed_mask; // its Offer's, if that is a constant
+    uint32_t reach;   // its Offer's
     Block resume;
     Value stopping, resumed; // the first instruction to save, and the first after all is restored
     bool is_turn;
@@ -54,10 +55,10 @@ typedef struct {
 
 // In step, uniform values get registers of their own.
 Cut cut_kernel(Value function, bool is_in_step);
+// Cuts it only at the points and ends of its sections, and fills in what those say of the cut.
+Cut cut_sections(Value function, Sections *sections);
 void copy_variable(Builder builder, Value from, Value to);
 Value read_register(const Cut *cut, size_t place, Builder builder);
-// Starts the point and the offer at 0, at the end of the entry.
-void clear_offer(const Cut *cut);
 
 // Replaces a load or store of a register's variable with the primitive that stands for it.
 void lower_register_access(Value access, size_t number);

@@ -26,6 +26,9 @@ typedef struct {
     bool is_unrolled; // and so is the loop over a warp's lanes
 } FormRegion;
 
+// Whom a form asks whether any says yes: those that share a warp's operations, or the whole block.
+typedef enum { POLLS_NOBODY, POLLS_LANES, POLLS_THREADS } Polls;
+
 // All that the printer needs to know of one form, beside its IR.
 struct Form {
     Kernel *kernel;
@@ -33,9 +36,11 @@ struct Form {
     Value function; // the kernel's body, unless it has regions
     Cut cut;        // it has no points unless the kernel was cut
 
-    unsigned subgroup_size; // that the device must give it, or 0 if it uses no sub-groups
-    bool exchanges;         // values pass between threads through the scratch memory
-    bool asks_all_threads;  // it uses PRIMITIVE_ANY_THREAD
+    bool exchanges; // values pass between threads through the scratch memory
+    Polls polls;
+    bool has_point_tables;
+    // For each barrier that its threads come to, it goes through the warp points of a whole section.
+    bool has_costly_passes;
 
     // For the lanes form.
     VECTOR(FormRegion) regions; // one for each point
@@ -45,9 +50,11 @@ struct Form {
 };
 
 void make_direct(Form *form);
-void make_staged(Form *form);
-void make_native(Form *form);
+// With ACROSS_WARP, these two are right only where blockDim.x is a multiple of 32.
+void make_staged(Form *form, Across warps);
+bool suits_subgroups(const Flow *flow, Values points, Across warps);
 void make_subgroups(Form *form);
+void make_native(Form *form);
 void make_resumable(Form *form);
 // A kernel that has been through add_steps is run in step.
 void make_lanes(Form *form, bool is_in_step);
@@ -66,11 +73,15 @@ void add_yields(Value function);
 // place. Returns whether a kernel that has no others will be the faster for running so.
 bool add_steps(Value function);
 
-// What a thread brings to a synchronisation point. Each is an i32, built before the call.
+// What a thread brings to a synchronisation point. Each value is an i32, built before the call.
 typedef struct {
     Value mask, value, source;
+    uint32_t reach; // the bits in which a shuffle's source may differ from the lane that reads it
 } Offer;
 Offer build_offer(Value call);
+
+// Makes the threads that a point waits for see each other's writes, where the builder is.
+void build_ordering(const Sync *sync);
 
 // Gives a form the scratch that PRIMITIVE_EXCHANGE needs.
 void use_exchange_scratch(Form *form);
@@ -81,3 +92,5 @@ void keep_access_order(Value function);
 void make_reducible(Values functions);
 // Sets the context's fault, before `place`.
 void build_report(Kernel *kernel, Value place, Value fault, Value line);
+// Reports that the thread's partners at that point never come.
+void report_deadlock(Form *form, Value place, Value point);

@@ -12,6 +12,12 @@ static Value load_register(const Cut *cut, size_t place) {
     return read_register(cut, place, at_end(cut->meet));
 }
 
+void report_deadlock(Form *form, Value place, Value point) {
+    Value line = build_primitive(before(place), PRIMITIVE_POINT_LINE, I32, ARGUMENTS(point));
+    build_report(form->kernel, place, int32(FAULT_DEADLOCK), line);
+    form->has_point_tables = true;
+}
+
 void make_resumable(Form *form) {
     Value function = form->function;
     Cut cut = cut_kernel(function, false);
@@ -24,7 +30,8 @@ void make_resumable(Form *form) {
     Block leave = LLVMAppendBasicBlock(function, "leave");
     Block stuck = LLVMAppendBasicBlock(function, "deadlock");
     Block done = LLVMAppendBasicBlock(function, "done");
-    clear_offer(&cut);
+    for (size_t place = 0; place < FIRST_SAVED_REGISTER; place++)
+        LLVMBuildStore(at_end(cut.entry), int32(0), cut.registers.items[place].variable);
     LLVMBuildBr(at_end(cut.entry), turn);
     Value next = LLVMBuildPhi(at_end(turn), I32, "next");
     Value choice = LLVMBuildSwitch(at_end(turn), next, cut.meet, (unsigned)cut.points.count);
@@ -47,9 +54,7 @@ void make_resumable(Form *form) {
     builder = at_end(leave);
     LLVMBuildCondBr(builder, LLVMBuildICmp(builder, LLVMIntEQ, verdict, int32(VERDICT_DONE), ""),
                     done, stuck);
-    Value jump = LLVMBuildBr(at_end(stuck), done);
-    Value line = build_primitive(before(jump), PRIMITIVE_POINT_LINE, I32, ARGUMENTS(point));
-    build_report(form->kernel, jump, int32(FAULT_DEADLOCK), line);
+    report_deadlock(form, LLVMBuildBr(at_end(stuck), done), point);
     LLVMBuildRetVoid(at_end(done));
     lower_saved_registers(&cut);
 }

@@ -23,7 +23,7 @@ static void write_kernel(Page *page, const char *body) {
     Text *out = &page->text;
     write_comment(page);
     append(out, "%s", form->function ? "COCL_GROUP_IS_BLOCK" : "COCL_GROUP_IS_ITEMS");
-    if (form->subgroup_size) append(out, " COCL_SUBGROUPS_OF(%u)", form->subgroup_size);
+    if (form->info.flags & FORM_TAKES_SUBGROUPS) append(out, " COCL_SUBGROUPS_ARE_SIZED");
     append(out, "\nkernel void %s(", kernel->info->entry);
     write_arguments(page);
     append(out, ") {\n");
@@ -56,7 +56,7 @@ static void write_page(Page *page) {
     list_arguments(page);
 
     write_argument_types(page);
-    if (form->info.kind == FORM_RESUMABLE) write_point_tables(page, kernel->info->entry);
+    if (form->has_point_tables) write_point_tables(page, kernel->info->entry);
     if (form->info.kind == FORM_LANES) body = write_lanes(page, bodies);
     write_kernel(page, body);
 }

@@ -35,8 +35,10 @@ void write_thread_state(Page *page) {
     const char *frame = frame_declaration(form->kernel, "cocl_frame");
     if (frame) append(out, "    %s;\n", frame);
     if (form->exchanges) append(out, "    uint cocl_turn = 0;\n");
-    if (form->info.kind == FORM_RESUMABLE)
-        append(out, "    cocl_meeting cocl_self;\n    cocl_begin_meetings();\n");
+    if (form->polls)
+        append(out, "    uint cocl_poll = cocl_begin_polls(%s);\n",
+               form->polls == POLLS_THREADS ? "true" : "false");
+    if (form->info.kind != FORM_RESUMABLE) return;
+    append(out, "    cocl_meeting cocl_self;\n    cocl_begin_meetings();\n");
     write_registers(out, &form->cut);
-    if (form->asks_all_threads) append(out, "    uint cocl_poll = cocl_begin_polls();\n");
 }

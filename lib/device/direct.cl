@@ -1,0 +1,94 @@
+// The direct form's warp operations, which every work-item of the block comes to together. What
+// must pass between the clusters of a warp (see subgroup.cl) goes through local memory, the scratch.
+
+// The scratch has two halves, used in turn, so that one barrier is enough: no thread can write a
+// word again before all have passed the barrier after this one. Each has a word for every thread, or
+// for every warp if those are real.
+#define COCL_WORDS_PER_WARP (COCL_REAL_WARPS ? 1 : 32)
+#define COCL_HALF_SCRATCH ((cocl_thread_count() + 31) / 32 * COCL_WORDS_PER_WARP)
+COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value) {
+    local uint *words = scratch + *turn;
+    *turn ^= COCL_HALF_SCRATCH;
+    if (!COCL_REAL_WARPS || cocl_lane() == 0) words[cocl_rank() / (32 / COCL_WORDS_PER_WARP)] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return words;
+}
+#define cocl_tell_warp(scratch, turn, value) (cocl_publish(scratch, turn, value) + (cocl_rank() & ~31u))
+
+COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
+    uint own = cocl_cluster_votes(yes), present = cocl_own_lanes();
+    if (COCL_REAL_WARPS) return own;
+    local uint *words = cocl_tell_warp(scratch, turn, own);
+    if (COCL_CLUSTER == 1)
+        return cocl_fold_lanes(1u << COCL_SYNC_BALLOT, COCL_SYNC_BALLOT, present, own, words);
+    uint votes = 0;
+#pragma unroll
+    for (uint first = 0; first < 32; first += COCL_CLUSTER) votes |= words[first] << first;
+    return votes & present;
+}
+
+// A shuffle's source differs from its own lane at most in the bits of `reach`.
+COCL_INLINE uint cocl_exchange_in(local uint *scratch, uint *turn, uint kind, uint mask, uint value,
+                                  uint source, uint reach) {
+    uint present = cocl_own_lanes();
+    if (COCL_REAL_WARPS || kind == COCL_SYNC_CONVERGE ||
+        (kind == COCL_SYNC_SHUFFLE && reach < COCL_CLUSTER))
+        return cocl_subgroup_operate(kind, present, mask, value, source);
+    if (kind == COCL_SYNC_BALLOT) return mask & cocl_ballot_in(scratch, turn, value != 0);
+    local uint *words = cocl_tell_warp(scratch, turn, value);
+    if (kind == COCL_SYNC_SHUFFLE) return cocl_has_lane(present, source) ? words[source] : 0;
+    return cocl_fold_lanes(1u << kind, kind, mask & present, value, words);
+}
+#define cocl_exchange(kind, mask, value, source, reach)                                            \
+    cocl_exchange_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value, source, reach)
+
+COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
+    uint votes = popcount(cocl_ballot_in(scratch, turn, vote != 0)), sum = 0;
+    local uint *words = cocl_publish(scratch, turn, votes);
+    for (uint first = 0; first < COCL_HALF_SCRATCH; first += COCL_WORDS_PER_WARP) sum += words[first];
+    return sum;
+}
+#define cocl_count_votes(vote)                                                                     \
+    (cocl_barrier(), cocl_count_in((local uint *)cocl_scratch, &cocl_turn, vote))
+
+// An exchange that every work-item joins, though only the threads that are `here` count.
+COCL_INLINE uint cocl_stage_in(local uint *scratch, uint *turn, uint kind, bool here, uint mask,
+                               uint value, uint source, uint reach) {
+    if (kind == COCL_SYNC_COUNT) return cocl_count_in(scratch, turn, here && value);
+    if (kind == COCL_SYNC_CONVERGE) return cocl_ballot_in(scratch, turn, here);
+    if (kind == COCL_SYNC_MATCH || (COCL_REAL_WARPS && kind >= COCL_SYNC_ADD))
+        mask &= cocl_ballot_in(scratch, turn, here);
+    return cocl_exchange_in(scratch, turn, kind, mask, here ? value : COCL_FOLD_START(kind), source,
+                            reach);
+}
+#define cocl_stage(kind, here, mask, value, source, reach)                                         \
+    cocl_stage_in((local uint *)cocl_scratch, &cocl_turn, kind, here, mask, value, source, reach)
+
+// Whether any thread of the block says yes. Three words after the exchange's are used in turn:
+// while one is being set, the one before may still be read, and the one after is cleared.
+#define COCL_POLL_WORDS(scratch) ((local uint *)(scratch) + 2 * COCL_HALF_SCRATCH)
+COCL_INLINE bool cocl_any_in(local uint *words, uint *poll, bool yes, bool orders_memory) {
+    uint now = *poll;
+    *poll = now == 2 ? 0 : now + 1;
+    if (yes) words[now] = 1;
+    if (cocl_rank() == 0) words[*poll] = 0;
+    if (orders_memory)
+        cocl_barrier();
+    else
+        barrier(CLK_LOCAL_MEM_FENCE);
+    return words[now];
+}
+#define cocl_any_thread(yes) cocl_any_in(COCL_POLL_WORDS(cocl_scratch), &cocl_poll, yes, false)
+#define cocl_any_at_barrier(yes) cocl_any_in(COCL_POLL_WORDS(cocl_scratch), &cocl_poll, yes, true)
+#define cocl_begin_polls(asks_threads)                                                             \
+    (asks_threads || !COCL_REAL_WARPS                                                              \
+         ? (*COCL_POLL_WORDS(cocl_scratch) = 0, barrier(CLK_LOCAL_MEM_FENCE), 0)                   \
+         : 0)
+
+// The same, of the work-items that must come to a warp operation together.
+#if COCL_REAL_WARPS
+#define cocl_any_lane_in(scratch, poll, yes) cocl_subgroup_any(yes)
+#else
+#define cocl_any_lane_in(scratch, poll, yes) cocl_any_in(COCL_POLL_WORDS(scratch), poll, yes, false)
+#endif
+#define cocl_any_lane(yes) cocl_any_lane_in(cocl_scratch, &cocl_poll, yes)

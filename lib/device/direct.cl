@@ -1,19 +1,22 @@
 // The direct form's warp operations, which every work-item of the block comes to together. What
-// must pass between the clusters of a warp (see subgroup.cl) goes through local memory, the scratch.
+// must pass between the clusters of a warp (see subgroup.cl) goes through local memory, the
+// scratch.
 
 // The scratch has two halves, used in turn, so that one barrier is enough: no thread can write a
-// word again before all have passed the barrier after this one. Each has a word for every thread, or
-// for every warp if those are real.
+// word again before all have passed the barrier after this one. Each has a word for every thread,
+// or for every warp if those are real.
 #define COCL_WORDS_PER_WARP (COCL_REAL_WARPS ? 1 : 32)
 #define COCL_HALF_SCRATCH ((cocl_thread_count() + 31) / 32 * COCL_WORDS_PER_WARP)
 COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value) {
     local uint *words = scratch + *turn;
     *turn ^= COCL_HALF_SCRATCH;
-    if (!COCL_REAL_WARPS || cocl_lane() == 0) words[cocl_rank() / (32 / COCL_WORDS_PER_WARP)] = value;
+    if (!COCL_REAL_WARPS || cocl_lane() == 0)
+        words[cocl_rank() / (32 / COCL_WORDS_PER_WARP)] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
     return words;
 }
-#define cocl_tell_warp(scratch, turn, value) (cocl_publish(scratch, turn, value) + (cocl_rank() & ~31u))
+#define cocl_tell_warp(scratch, turn, value)                                                       \
+    (cocl_publish(scratch, turn, value) + (cocl_rank() & ~31u))
 
 COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
     uint own = cocl_cluster_votes(yes), present = cocl_own_lanes();
@@ -45,7 +48,8 @@ COCL_INLINE uint cocl_exchange_in(local uint *scratch, uint *turn, uint kind, ui
 COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
     uint votes = popcount(cocl_ballot_in(scratch, turn, vote != 0)), sum = 0;
     local uint *words = cocl_publish(scratch, turn, votes);
-    for (uint first = 0; first < COCL_HALF_SCRATCH; first += COCL_WORDS_PER_WARP) sum += words[first];
+    for (uint first = 0; first < COCL_HALF_SCRATCH; first += COCL_WORDS_PER_WARP)
+        sum += words[first];
     return sum;
 }
 #define cocl_count_votes(vote)                                                                     \

@@ -3,7 +3,8 @@
 //
 // A build that uses them has COCL_SUBGROUP_WIDTH, and its sub-groups are that wide or a multiple.
 // From 32 up a warp is real: it lies in one sub-group, perhaps beside others. Below that it is
-// several clusters, each of that many lanes of one sub-group. Without sub-groups a cluster is a lane.
+// several clusters, each of that many lanes of one sub-group. Without sub-groups a cluster is a
+// lane.
 
 #ifndef COCL_SUBGROUP_WIDTH
 #define COCL_CLUSTER 1
@@ -26,7 +27,7 @@
 #elif defined(__AMDGCN__)
 #define cocl_subgroup_size() __builtin_amdgcn_wavefrontsize()
 #define cocl_subgroup_rank() ((uint)get_local_id(0))
-#define cocl_subgroup_lane() (cocl_subgroup_rank() % cocl_subgroup_size())
+#define cocl_subgroup_lane() (cocl_subgroup_rank() & (cocl_subgroup_size() - 1))
 #else
 #ifdef cl_khr_subgroups
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
@@ -60,8 +61,8 @@ COCL_INLINE uint cocl_cluster_read(uint value, uint lane) {
 #endif
 }
 
-// A bit for each lane of this one's cluster that is here and says yes, from the lowest bit up. Under
-// COCL_NO_BALLOTS the whole sub-group must be here.
+// A bit for each lane of this one's cluster that is here and says yes, from the lowest bit up.
+// Under COCL_NO_BALLOTS the whole sub-group must be here.
 COCL_INLINE uint cocl_cluster_votes(bool yes) {
 #ifndef COCL_SUBGROUP_WIDTH
     return yes;
@@ -97,7 +98,8 @@ COCL_INLINE uint cocl_cluster_votes(bool yes) {
 #define cocl_subgroup_any(yes) (sub_group_any(yes) != 0)
 #endif
 
-// Lets the lanes of a warp see each other's writes. Unless it is real, the whole block must be here.
+// Lets the lanes of a warp see each other's writes. Unless it is real, the whole block must be
+// here.
 #if !COCL_REAL_WARPS
 #define cocl_warp_barrier() cocl_barrier()
 #elif defined(__AMDGCN__)
@@ -171,5 +173,5 @@ COCL_INLINE uint cocl_subgroup_operate(uint kind, uint lanes, uint mask, uint va
 #define COCL_WARPS_ARE_ROWS true
 #endif
 #define cocl_subgroup_exchange(kind, mask, value, source, is_whole)                                \
-    cocl_subgroup_operate(kind, is_whole && COCL_WARPS_ARE_ROWS ? ~0u : cocl_cluster_votes(true),  \
+    cocl_subgroup_operate(kind, is_whole &&COCL_WARPS_ARE_ROWS ? ~0u : cocl_cluster_votes(true),   \
                           mask, value, source)

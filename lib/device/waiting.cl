@@ -3,7 +3,8 @@
 //
 // One word says how a thread stands. Its low 16 bits are its point, or COCL_EXITED once it has left
 // the section. The next 4 are 0 if it has just come, the point's kind if it waits there, or
-// COCL_SERVED if it has its result and may go on. The rest count how often it has been kept waiting.
+// COCL_SERVED if it has its result and may go on. The rest count how often it has been kept
+// waiting.
 
 #define COCL_SERVED 15
 #define COCL_POINT_OF(standing) ((standing)&0xffff)

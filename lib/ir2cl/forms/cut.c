@@ -332,7 +332,8 @@ Cut cut_sections(Value function, Sections *sections) {
         section->loop = node_of(&flow, section->start)->loop;
         section->first = calls.count + 1;
         EACH(call, points) {
-            if (call != section->end && scope_of(&cutter, LLVMGetInstructionParent(call)) == section)
+            if (call != section->end &&
+                scope_of(&cutter, LLVMGetInstructionParent(call)) == section)
                 PUSH(calls, call);
         }
         PUSH(calls, section->end);
@@ -349,4 +350,3 @@ Value read_register(const Cut *cut, size_t place, Builder builder) {
     const FormRegister *held = &cut->registers.items[place];
     return LLVMBuildLoad2(builder, I32, held->variable, held->name);
 }
-

@@ -39,7 +39,8 @@ struct Form {
     bool exchanges; // values pass between threads through the scratch memory
     Polls polls;
     bool has_point_tables;
-    // For each barrier that its threads come to, it goes through the warp points of a whole section.
+    // For each barrier that its threads come to, it goes through the warp points of a whole
+    // section.
     bool has_costly_passes;
 
     // For the lanes form.

@@ -1,7 +1,7 @@
 // Makes the forms that keep a kernel's control flow, and only say what each barrier and warp
-// operation does. In the direct form the whole block must reach each such point together. The native
-// form with sub-groups runs a warp's lanes in lockstep, so those that meet must come to a point by
-// the same way. The native form with PTX runs on NVIDIA's own warps, which need nothing.
+// operation does. In the direct form the whole block must reach each such point together. The
+// native form with sub-groups runs a warp's lanes in lockstep, so those that meet must come to a
+// point by the same way. The native form with PTX runs on NVIDIA's own warps, which need nothing.
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/ir/threads.h"
 

@@ -1,6 +1,6 @@
 // A section is a part of a kernel that the whole block enters together and leaves together, and in
-// which threads part and come to synchronisation points. Outside its sections, a kernel can keep its
-// branches and barriers as they are.
+// which threads part and come to synchronisation points. Outside its sections, a kernel can keep
+// its branches and barriers as they are.
 #pragma once
 
 #include "ir2cl/analysis/sync.h"
@@ -18,12 +18,12 @@ Arrivals analyse_arrivals(const Flow *flow, Across warps);
 bool meets_in_place(const Arrivals *arrivals, Value point);
 
 typedef struct {
-    Value jump;           // the branch into it
-    Block start;          // which that leads to
-    Value end;            // a STEP_CALL, at which all threads leave it
-    const FlowNode *loop; // around it, or NULL; once it is cut
-    size_t first, last;   // the numbers of its first point and of its end; once it is cut
-    bool waits;           // some point does not meet in place, so threads may have to wait at any
+    Value jump;            // the branch into it
+    Block start;           // which that leads to
+    Value end;             // a STEP_CALL, at which all threads leave it
+    const FlowNode *loop;  // around it, or NULL; once it is cut
+    size_t first, last;    // the numbers of its first point and of its end; once it is cut
+    bool waits;            // some point does not meet in place, so threads may have to wait at any
     bool precedes_barrier; // so a thread that has left it is not on its way to exit
 } Section;
 

@@ -103,10 +103,10 @@ static void choose_arrivals(Stager *stager, const Point *at, Value number) {
     use_exchange_scratch(stager->form);
     Value mask = mask_at(stager, at);
     Value all_stay = LLVMConstInt(I1, stager->section->precedes_barrier, false);
-    store_register(stager, REGISTER_POINT,
-                   synchronised_call("__cocl_arrive", I32,
-                                     ARGUMENTS(int32(at->sync->kind), number, all_stay, standing,
-                                               mask)));
+    store_register(
+        stager, REGISTER_POINT,
+        synchronised_call("__cocl_arrive", I32,
+                          ARGUMENTS(int32(at->sync->kind), number, all_stay, standing, mask)));
 }
 
 static void operate(Stager *stager, const Point *at, Value is_here) {
@@ -130,8 +130,8 @@ static void add_stage(Stager *stager, size_t point) {
     if (!waits || at->sync->scope != SYNC_BLOCK)
         operate(stager, at, compare(LLVMIntEQ, standing, number));
     if (waits && at->sync->scope <= SYNC_WARP)
-        standing = choose(compare(LLVMIntEQ, standing, int32((uint32_t)point | SERVED)), number,
-                          standing);
+        standing =
+            choose(compare(LLVMIntEQ, standing, int32((uint32_t)point | SERVED)), number, standing);
     run_part(stager, at->resume, compare(LLVMIntEQ, standing, number));
 }
 

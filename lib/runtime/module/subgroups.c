@@ -37,7 +37,8 @@ bool subgroups_suit(const ImageForm *form, const DeviceInfo *info, dim3 block) {
     if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && (info->subgroups_wait || info->lacks_ballots))
         return false;
     if (form->flags & FORM_NEEDS_SUBGROUPS) return suits_older_images(info, block);
-    return !(form->flags & FORM_NEEDS_REAL_WARPS) || subgroups_width(form, info, block) >= WARP_SIZE;
+    return !(form->flags & FORM_NEEDS_REAL_WARPS) ||
+           subgroups_width(form, info, block) >= WARP_SIZE;
 }
 
 FormKind subgroups_kind(const ImageForm *form, size_t width) {

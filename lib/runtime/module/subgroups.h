@@ -1,6 +1,7 @@
-// Runs warps on sub-groups, OpenCL's name for the work-items that a device runs in lockstep. A build
-// is made for a width of sub-group, and is right for that or any multiple (lib/device/subgroup.cl).
-// Some drivers choose the width as they build, so it is checked afterwards.
+// Runs warps on sub-groups, OpenCL's name for the work-items that a device runs in lockstep. A
+// build is made for a width of sub-group, and is right for that or any multiple
+// (lib/device/subgroup.cl). Some drivers choose the width as they build, so it is checked
+// afterwards.
 #pragma once
 
 #include "runtime/module/variant.h"
@@ -17,5 +18,6 @@ void subgroups_choose(Recipe *recipe, const DeviceInfo *info, dim3 block);
 // or none. False if that would not help.
 bool subgroups_step_down(Recipe *recipe, const DeviceInfo *info, dim3 block, Status status);
 size_t subgroups_scratch_warp_bytes(const Recipe *recipe);
-// Asks a new build for its width. If that is too small it can't be used, and the profile is lowered.
+// Asks a new build for its width. If that is too small it can't be used, and the profile is
+// lowered.
 bool subgroups_check(const Variant *variant);

@@ -5,6 +5,10 @@
 #define cocl_block_size_x() ((uint)COCL_BLOCK_X)
 #define cocl_block_size_y() ((uint)COCL_BLOCK_Y)
 #define cocl_block_size_z() ((uint)COCL_BLOCK_Z)
+#elif defined(COCL_SUBGROUP_WIDTH)
+#define cocl_block_size_x() ((uint)get_local_size(0))
+#define cocl_block_size_y() 1u
+#define cocl_block_size_z() 1u
 #else
 #define cocl_block_size_x() ((uint)get_local_size(0))
 #define cocl_block_size_y() ((uint)get_local_size(1))
@@ -43,9 +47,21 @@ static inline uint cocl_below(uint index, uint limit) {
 #define COCL_GRID(axis, size) ((uint)get_num_groups(axis))
 #endif
 
+// On sub-groups, a work-group is one row whatever the block's shape.
+#ifndef COCL_SUBGROUP_WIDTH
 #define cocl_thread_x() COCL_THREAD(0, cocl_block_size_x())
 #define cocl_thread_y() COCL_THREAD(1, cocl_block_size_y())
 #define cocl_thread_z() COCL_THREAD(2, cocl_block_size_z())
+#elif COCL_BLOCK_Y * COCL_BLOCK_Z > 1
+#define cocl_thread_x() (cocl_subgroup_rank() % COCL_BLOCK_X)
+#define cocl_thread_y() (cocl_subgroup_rank() / COCL_BLOCK_X % COCL_BLOCK_Y)
+#define cocl_thread_z()                                                                            \
+    (COCL_BLOCK_Z > 1 ? cocl_subgroup_rank() / (COCL_BLOCK_X * COCL_BLOCK_Y) : 0)
+#else
+#define cocl_thread_x() cocl_subgroup_rank()
+#define cocl_thread_y() 0u
+#define cocl_thread_z() 0u
+#endif
 
 #define cocl_block_x() COCL_BLOCK(0, cocl_block_size_x())
 #define cocl_block_y() COCL_BLOCK(1, cocl_block_size_y())
@@ -66,9 +82,13 @@ static inline uint cocl_below(uint index, uint limit) {
 
 #define cocl_thread_count() (cocl_block_size_x() * cocl_block_size_y() * cocl_block_size_z())
 
+#ifdef COCL_SUBGROUP_WIDTH
+#define cocl_rank() cocl_subgroup_rank()
+#else
 #define cocl_rank()                                                                                \
     (cocl_thread_x() +                                                                             \
      cocl_block_size_x() * (cocl_thread_y() + cocl_block_size_y() * cocl_thread_z()))
+#endif
 
 #if defined(COCL_PTX) && !defined(COCL_SPLIT_BLOCKS)
 static inline uint cocl_lane(void) {
@@ -76,6 +96,8 @@ static inline uint cocl_lane(void) {
     asm("mov.u32 %0, %%laneid;" : "=r"(lane));
     return lane % 32;
 }
+#elif COCL_SUBGROUP_WIDTH >= 32
+#define cocl_lane() (cocl_subgroup_lane() % 32)
 #else
 #define cocl_lane() (cocl_rank() % 32)
 #endif
@@ -89,7 +111,9 @@ static inline uint cocl_lane(void) {
 #endif
 
 // Given a size, NVIDIA's assembler ignores a limit on registers.
-#if defined(COCL_BLOCK_X) && !defined(COCL_SPLIT_BLOCKS) && !defined(COCL_TRIMMED)
+#if defined(COCL_BLOCK_X) && defined(COCL_SUBGROUP_WIDTH)
+#define COCL_GROUP_IS_BLOCK COCL_GROUP_IS((COCL_BLOCK_X) * (COCL_BLOCK_Y) * (COCL_BLOCK_Z), 1, 1)
+#elif defined(COCL_BLOCK_X) && !defined(COCL_SPLIT_BLOCKS) && !defined(COCL_TRIMMED)
 #define COCL_GROUP_IS_BLOCK COCL_GROUP_IS(COCL_BLOCK_X, COCL_BLOCK_Y, COCL_BLOCK_Z)
 #else
 #define COCL_GROUP_IS_BLOCK

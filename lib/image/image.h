@@ -84,7 +84,7 @@ typedef enum {
 
 enum {
     FORM_NEEDS_PTX = 1 << 0,            // NVIDIA's OpenCL
-    FORM_NEEDS_SUBGROUPS = 1 << 1,      // sub-groups of 32 with shuffles
+    FORM_NEEDS_SUBGROUPS = 1 << 1,      // Intel's sub-groups of 32; only in older images
     FORM_NEEDS_ROW_WARPS = 1 << 2,      // blockDim.x is a multiple of 32
     FORM_SUITS_CPU = 1 << 3,            // chosen on other devices only when no other form fits
     FORM_SPLITS = 1 << 4,               // with COCL_SPLIT_BLOCKS, any work-group size will do
@@ -94,6 +94,9 @@ enum {
     FORM_PACKS = 1 << 8,                // it can be built with COCL_PACKED
     FORM_SHARES_WARPS = 1 << 15,        // COCL_WORK_ITEMS may be the warps times a power of two
     FORM_NEVER_FAILS = 1 << 16,         // it reports no fault, unless it is built with guards
+    FORM_TAKES_SUBGROUPS = 1 << 20,     // it can be built with COCL_SUBGROUP_WIDTH
+    FORM_NEEDS_REAL_WARPS = 1 << 21,    // and that must be 32 or more
+    FORM_WARPS_POLL = 1 << 22,          // with that, one sub-group may spin until another has run
 };
 
 // One way to run a kernel. Its source is its snippets, in order, followed by its text.

@@ -30,7 +30,6 @@ static const struct {
     [PRIMITIVE_SUBGROUP_EXCHANGE] = {"subgroup_exchange", CONVERGENT, false},
     [PRIMITIVE_COUNT_VOTES] = {"count_votes", CONVERGENT, false},
     [PRIMITIVE_STAGE] = {"stage", CONVERGENT, false},
-    [PRIMITIVE_ANY_THREAD] = {"any_thread", CONVERGENT, false},
     [PRIMITIVE_MEET] = {"meet", CONVERGENT, false},
     [PRIMITIVE_VERDICT] = {"verdict", IMPURE, false},
     [PRIMITIVE_POINT_LINE] = {"point_line", IMPURE, false},

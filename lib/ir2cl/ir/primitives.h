@@ -27,11 +27,10 @@ typedef enum {
     PRIMITIVE_REPORT,       // (context, fault, line, kernel's id, 3 of block, 3 of thread)
 
     // For the forms with a work-item for each thread. A KIND is a SyncKind.
-    PRIMITIVE_EXCHANGE,          // (KIND, mask, value, source): a warp operation, by local memory
-    PRIMITIVE_SUBGROUP_EXCHANGE, // (KIND, mask, value, source): the same, on a sub-group
+    PRIMITIVE_EXCHANGE, // (KIND, mask, value, source, reach): a warp operation of the whole block
+    PRIMITIVE_SUBGROUP_EXCHANGE, // (KIND, mask, value, source, is_whole): one of the active lanes
     PRIMITIVE_COUNT_VOTES,       // (vote): a barrier that counts the block's votes
-    PRIMITIVE_STAGE,      // (KIND, is_here, mask, value, source): an exchange that not all are at
-    PRIMITIVE_ANY_THREAD, // (vote): whether any thread of the block says yes
+    PRIMITIVE_STAGE,      // (KIND, is_here, mask, value, source, reach): one that not all are at
     PRIMITIVE_MEET,       // (point, mask, value, source): the resumable form's meeting
     PRIMITIVE_VERDICT,    // what the last meeting told this thread to do
     PRIMITIVE_POINT_LINE, // (point): its line in the CUDA source

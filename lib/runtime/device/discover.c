@@ -14,8 +14,10 @@
 enum {
     QUERY_SVM = 0x1053,
     QUERY_FENCES = 0x1064,
+    QUERY_GROUP_MULTIPLE = 0x1067,
     QUERY_UUID = 0x106a,
     QUERY_FREE_KIB = 0x4039,
+    QUERY_WAVEFRONT_WIDTH = 0x4043,
     QUERY_SUBGROUP_SIZES = 0x4108,
     QUERY_PCI_ADDRESS = 0x410f,
 };
@@ -60,12 +62,28 @@ static bool has_warp_sized_subgroups(Asker *asker) {
     return false;
 }
 
+// Where the width is up to each build, the first is made for the one that the device prefers.
+static void read_subgroups(DeviceInfo *info, const char *extensions) {
+    Asker asker = {info->id, false};
+    info->subgroups_take_turns = info->is_cpu;
+    if (strstr(extensions, "cl_amd_device_attribute_query")) {
+        info->subgroup_width = ask_uint(&asker, QUERY_WAVEFRONT_WIDTH);
+    } else if (strstr(extensions, "cl_khr_subgroup_shuffle") ||
+               strstr(extensions, "cl_intel_subgroups")) {
+        info->lacks_ballots = !strstr(extensions, "cl_khr_subgroup_ballot");
+        info->sets_subgroup_width = has_warp_sized_subgroups(&asker);
+        info->subgroups_vary = !info->sets_subgroup_width;
+        size_t preferred = info->subgroups_vary ? ask_ulong(&asker, QUERY_GROUP_MULTIPLE) : 0;
+        info->subgroup_width = preferred > 1 ? smaller(preferred, WARP_SIZE) : WARP_SIZE;
+    }
+    info->has_subgroups = info->subgroup_width;
+}
+
 static void read_extensions(DeviceInfo *info, const char *extensions) {
     Asker asker = {info->id, false};
     info->has_fp64 = strstr(extensions, "cl_khr_fp64");
     info->has_atomics64 = strstr(extensions, "cl_khr_int64_base_atomics");
-    info->has_subgroups =
-        strstr(extensions, "cl_intel_subgroups") && has_warp_sized_subgroups(&asker);
+    read_subgroups(info, extensions);
     info->has_buffer_addresses = strstr(extensions, "cl_ext_buffer_device_address");
     info->has_usm = strstr(extensions, "cl_intel_unified_shared_memory");
     info->has_svm = !starts_with(info->version, "OpenCL 1.") && ask_ulong(&asker, QUERY_SVM);

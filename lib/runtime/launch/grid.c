@@ -11,10 +11,8 @@
 enum { MEMORY_PER_SPILL = 16 };
 
 void find_global_size(const Plan *plan, dim3 grid, size_t global[3]) {
-    dim3 block = plan->block;
-    uint32_t work_items = plan->variant->recipe.work_items;
+    dim3 block = recipe_items(&plan->variant->recipe, plan->block);
     if (plan->variant->recipe.merge) grid.x /= plan->variant->recipe.merge;
-    if (work_items) block = (dim3){work_items, 1, 1};
     global[0] = (size_t)grid.x * block.x;
     global[1] = (size_t)grid.y * block.y;
     global[2] = (size_t)grid.z * block.z;

@@ -12,6 +12,7 @@
 #include "runtime/module/local_arrays.h"
 #include "runtime/module/slice_source.h"
 #include "runtime/module/stop_source.h"
+#include "runtime/module/subgroups.h"
 
 static bool is_pointer(const ImageArgument *argument) {
     return argument->kind == ARGUMENT_BUFFER || argument->kind == ARGUMENT_OFFSET;
@@ -141,6 +142,8 @@ static char *whole_source(const Function *function, const Variant *variant, bool
         {"COCL_BLOCK_Y", recipe->block[1]},
         {"COCL_BLOCK_Z", recipe->block[2]},
         {"COCL_WORK_ITEMS", recipe->work_items},
+        {"COCL_SUBGROUP_WIDTH", recipe->subgroup_width},
+        {"COCL_PARTIAL_WARP", recipe->partial_warp},
         {"COCL_SPLIT_BLOCKS", recipe->split},
         {"COCL_SHARED_IN_GLOBAL", recipe->spill_bytes},
         {"COCL_LOOP_LIMIT", (unsigned)device->info.loop_limit},
@@ -196,7 +199,8 @@ static Status read_group_limit(Variant *variant) {
 // Only a source that asks gets a newer language than 1.2, so older images never do. Such a language
 // would allow a smaller last work-group, at a cost in every kernel.
 static const char *language_options(const DeviceInfo *info, const char *source) {
-    if (info->language < 200 || !strstr(source, "COCL_NEWER_C")) return "-cl-std=CL1.2";
+    bool asks = strstr(source, "COCL_NEWER_C") || strstr(source, "#define COCL_SUBGROUP_WIDTH ");
+    if (info->language < 200 || !asks) return "-cl-std=CL1.2";
     return info->language < 300 ? "-cl-std=CL2.0 -cl-uniform-work-group-size"
                                 : "-cl-std=CL3.0 -cl-uniform-work-group-size";
 }
@@ -250,7 +254,7 @@ static Status build(const Function *function, Variant *variant) {
     variant->kernel = clCreateKernel(program, function->kernel->entry, &error);
     clReleaseProgram(program);
     TRY(status_of(error));
-    return read_group_limit(variant);
+    return subgroups_check(variant) ? read_group_limit(variant) : cudaSuccess;
 }
 
 static void destroy(Function *function, Variant *variant) {

@@ -19,7 +19,8 @@ typedef struct {
     const ImageForm *form;
     uint32_t block[3]; // zero unless the build fixes the block's size
     uint32_t work_items, split, spill_bytes, stack_bytes, max_registers, guarded, small_grid;
-    uint32_t grid[3]; // zero unless the build fixes the grid's size
+    uint32_t grid[3];                      // zero unless the build fixes the grid's size
+    uint32_t subgroup_width, partial_warp; // see subgroups.h
     uint32_t no_alias, aligned, merge;
     uint32_t shared_array_bytes, scratch_array_bytes; // see local_arrays.h
     uint32_t one_slot; // this and the next two are explained in plan/reach.h
@@ -32,6 +33,12 @@ typedef struct {
 } Recipe;
 _Static_assert(offsetof(Recipe, fixed) == offsetof(Recipe, trimmed) + sizeof(uint32_t),
                "a recipe must have no padding");
+
+// The work-items that run a block. On sub-groups they are one row, whatever the block's shape.
+static inline dim3 recipe_items(const Recipe *recipe, dim3 block) {
+    if (recipe->work_items) return (dim3){recipe->work_items, 1, 1};
+    return recipe->subgroup_width ? (dim3){block.x * block.y * block.z, 1, 1} : block;
+}
 
 // An argument that the OpenCL kernel takes.
 typedef struct {

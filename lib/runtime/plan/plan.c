@@ -9,6 +9,7 @@
 #include "runtime/build/first_launch.h"
 #include "runtime/build/program.h"
 #include "runtime/module/local_arrays.h"
+#include "runtime/module/subgroups.h"
 #include "runtime/plan/plan.h"
 #include "runtime/plan/widths.h"
 
@@ -46,9 +47,14 @@ static uint32_t work_items_of(const ImageForm *form, const Device *device, dim3 
     return (uint32_t)(parts * warps_of(block));
 }
 
-static Rank rank_of(const ImageForm *form, const Device *device) {
+static FormKind kind_of(const ImageForm *form, const Plan *plan) {
+    return subgroups_kind(form, subgroups_width(form, &plan->device->info, plan->block));
+}
+
+static Rank rank_of(const ImageForm *form, const Plan *plan) {
+    const Device *device = plan->device;
     const char *forced = settings()->form;
-    if (forced && strcmp(forced, image_form_name(form->kind)) == 0) return RANK_FORCED;
+    if (forced && strcmp(forced, image_form_name(kind_of(form, plan))) == 0) return RANK_FORCED;
     return form->flags & FORM_SUITS_CPU && !suits_lane_loops(device) ? RANK_LAST_RESORT
                                                                      : RANK_USUAL;
 }
@@ -56,10 +62,9 @@ static Rank rank_of(const ImageForm *form, const Device *device) {
 static bool needs_are_met(const ImageForm *form, const Plan *plan) {
     const DeviceInfo *info = &plan->device->info;
     if (plan->pauses && form->kind != FORM_LANES) return false;
-    if (form->flags & FORM_NEEDS_FREE_SUBGROUPS && info->subgroups_wait) return false;
     if (form->flags & FORM_SKIPS_BARRIERS && info->loses_skipped_barriers) return false;
     return (!(form->flags & FORM_NEEDS_PTX) || info->has_ptx) &&
-           (!(form->flags & FORM_NEEDS_SUBGROUPS) || info->has_subgroups) &&
+           subgroups_suit(form, info, plan->block) &&
            (!(form->flags & FORM_NEEDS_ROW_WARPS) || plan->block.x % WARP_SIZE == 0);
 }
 
@@ -93,6 +98,7 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
     if (kernel->flags & KERNEL_USES_STACK)
         recipe->stack_bytes = (uint32_t)device->limits[cudaLimitStackSize];
     if (form->kind == FORM_LANES) recipe->work_items = work_items_of(form, device, block);
+    subgroups_choose(recipe, &device->info, block);
     recipe->guarded = plan->guarded;
     recipe->far = plan->far;
     recipe->one_slot = plan->one_slot;
@@ -121,9 +127,10 @@ static bool write_recipe(const Function *function, const Plan *plan, Remedy reme
 // Sets the work-group's size, and says whether it is within `limit` work-items.
 static bool shape_group(Plan *plan, const Recipe *recipe, size_t limit) {
     size_t *local = plan->local_size;
-    local[0] = recipe->work_items ? recipe->work_items : plan->block.x;
-    local[1] = recipe->work_items ? 1 : plan->block.y;
-    local[2] = recipe->work_items ? 1 : plan->block.z;
+    dim3 items = recipe_items(recipe, plan->block);
+    local[0] = items.x;
+    local[1] = items.y;
+    local[2] = items.z;
     for (size_t axis = 0; axis < 3; axis++) {
         size_t whole = local[axis], most = smaller(limit, plan->device->info.group_extent[axis]);
         if (whole > most && (!recipe->split || !most)) return false;
@@ -144,7 +151,8 @@ static size_t private_limit(const Plan *plan, const Recipe *recipe) {
 // Leaves plan->variant NULL if the recipe does not fit.
 static Status try_recipe(Function *function, Device *device, const Recipe *recipe, Plan *plan) {
     const ImageForm *form = recipe->form;
-    plan->scratch_bytes = form->scratch_bytes + form->scratch_warp_bytes * warps_of(plan->block);
+    plan->scratch_bytes =
+        form->scratch_bytes + subgroups_scratch_warp_bytes(recipe) * warps_of(plan->block);
     size_t local_bytes = local_bytes_of(plan, recipe);
     size_t limit = smaller(device->info.group_size, private_limit(plan, recipe));
     if (local_bytes > device->info.local_bytes || !shape_group(plan, recipe, limit))
@@ -166,7 +174,7 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
     const ImageKernel *kernel = function->kernel;
     for (size_t i = 0; i < kernel->form_count && !plan->variant; i++) {
         const ImageForm *form = &kernel->forms[i];
-        if (rank_of(form, device) != rank || !needs_are_met(form, plan) ||
+        if (rank_of(form, plan) != rank || !needs_are_met(form, plan) ||
             (spill && !can_spill(form)) ||
             !widths_allow(&device->info, kernel, form, spill ? 0 : plan->shared_bytes))
             continue;
@@ -177,6 +185,11 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
                                  spill ? (uint32_t)round_up(plan->shared_bytes, SPILL_UNIT) : 0};
             if (!write_recipe(function, plan, remedy, &recipe)) continue;
             Status status = try_recipe(function, device, &recipe, plan);
+            while (!plan->variant &&
+                   subgroups_step_down(&recipe, &device->info, plan->block, status)) {
+                *has_failed |= status != cudaSuccess;
+                status = try_recipe(function, device, &recipe, plan);
+            }
             while (!status && !plan->variant && recipe.work_items > warps_of(plan->block)) {
                 recipe.work_items /= 2;
                 status = try_recipe(function, device, &recipe, plan);
@@ -238,14 +251,16 @@ void plan_describe(const Function *function, const Plan *plan, char *text, size_
     const ImageKernel *kernel = function->kernel;
     unsigned kinds = 0;
     for (size_t i = 0; i < kernel->form_count; i++)
-        if (needs_are_met(&kernel->forms[i], plan)) kinds |= 1u << kernel->forms[i].kind;
+        if (needs_are_met(&kernel->forms[i], plan)) kinds |= 1u << kind_of(&kernel->forms[i], plan);
     char usable[64] = "";
     for (FormKind kind = 0; kinds >> kind; kind++)
         if (kinds >> kind & 1)
             snprintf(usable + strlen(usable), sizeof usable - strlen(usable), "%s\"%s\"",
                      *usable ? "," : "", image_form_name(kind));
-    snprintf(text, size, "\"form\":\"%s\",\"usable forms\":[%s]",
-             image_form_name(plan->variant->recipe.form->kind), usable);
+    const Recipe *recipe = &plan->variant->recipe;
+    snprintf(text, size, "\"form\":\"%s\",\"sub-group\":%u,\"usable forms\":[%s]",
+             image_form_name(subgroups_kind(recipe->form, recipe->subgroup_width)),
+             recipe->subgroup_width, usable);
 }
 
 void plan_refused(Function *function, const Plan *plan) {

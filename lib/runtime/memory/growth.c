@@ -44,13 +44,17 @@ static size_t doubled_size(const Device *device, ArenaKind arena) {
     return larger(arena == ARENA_HOST ? 3 * sum : sum, FIRST_SLAB_BYTES);
 }
 
+void growth_complain_of_slots(const Device *device) {
+    complain("can't allocate more: %s limits a buffer to %zu bytes, and kernels can take only %zu",
+             device->info.name, device->memory->slab_limit, device->memory->slot_count);
+}
+
 static size_t device_size(const Device *device, size_t needed, size_t padded) {
     const Memory *memory = device->memory;
     size_t all = device->info.memory_bytes, left = bytes_left(device), places = places_left(memory);
     if (needed > left) return 0;
     if (!places) {
-        complain("can't allocate more: %s limits a buffer to %zu bytes, and kernels take %zu",
-                 device->info.name, memory->slab_limit, memory->slot_count);
+        growth_complain_of_slots(device);
         return 0;
     }
     size_t most = smaller(all / USUAL_SHARE, memory->slab_limit);

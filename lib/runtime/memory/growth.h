@@ -12,5 +12,6 @@
 // The size for a slab that must hold `needed` bytes, or 0 if there is no room for one. Says so,
 // where a limit of the driver's and not a lack of memory is the cause.
 size_t growth_next_size(const Device *device, ArenaKind arena, size_t needed);
+void growth_complain_of_slots(const Device *device);
 // What cudaMemGetInfo gives as free.
 size_t growth_available(const Device *device);

@@ -237,6 +237,7 @@ Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab) {
     Slab *joined = made.device_address ? join(memory, &made) : NULL;
     if (!(*slab = joined ? joined : slot)) {
         release_now(device, &made);
+        growth_complain_of_slots(device);
         return cudaErrorMemoryAllocation;
     }
     **slab = made;
@@ -245,8 +246,11 @@ Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab) {
     return cudaSuccess;
 }
 
+// A queued kernel may have been given any slab, and OpenCL keeps only the buffer alive for it. A GPU
+// may refuse such a kernel if the memory under that buffer has gone.
 bool slab_is_held(const Device *device, const Slab *slab) {
-    return is_anchor(device->memory, slab) || (slab->device_address && device->active.first);
+    bool has_own_memory = slab->device_address || (slab->arena == ARENA_HOST && device->info.is_gpu);
+    return is_anchor(device->memory, slab) || (has_own_memory && device->active.first);
 }
 
 void slab_destroy(Device *device, Slab *slab) {

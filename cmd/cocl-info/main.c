@@ -18,7 +18,7 @@ static const char driver_advice[] =
     "No OpenCL 1.2 device was found. Install a driver; on Debian and Ubuntu:\n"
     "  any CPU     apt install pocl-opencl-icd\n"
     "  Intel GPU   apt install intel-opencl-icd\n"
-    "  AMD GPU     apt install mesa-opencl-icd, and set RUSTICL_ENABLE=radeonsi\n"
+    "  AMD GPU     apt install mesa-opencl-icd\n"
     "  NVIDIA GPU  apt install nvidia-opencl-icd\n"
     "Drivers announce themselves in /etc/OpenCL/vendors. A GPU may need you in the render group.\n";
 

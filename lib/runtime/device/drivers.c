@@ -356,11 +356,13 @@ static const char *gallium_to_enable(void) {
     return enabled = has_cpu_driver ? NATIVE_GALLIUM : NATIVE_GALLIUM ",llvmpipe";
 }
 
-// With doubles on, a constant such as 0.5 is one even on a device that must not use them.
+// With doubles on, a constant such as 0.5 is one even on a device that must not use them. Most of
+// Intel's GPUs have none, and rusticl lacks the software that would stand in.
 static bool wants_doubles(void) {
     const char *enabled = getenv("RUSTICL_ENABLE");
     if (enabled) return strstr(enabled, "radeonsi") || strstr(enabled, "zink");
-    return machine_has_device(RENDER_NODES, "amdgpu") || strstr(gallium_to_enable(), "zink");
+    return machine_has_device(RENDER_NODES, "amdgpu") || strstr(gallium_to_enable(), "zink") ||
+           !(machine_has_device(RENDER_NODES, "i915") || machine_has_device(RENDER_NODES, "xe"));
 }
 
 const char *driver_default_variable(const char *name) {

@@ -6,6 +6,7 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/build/builtins.h"
+#include "runtime/build/failure.h"
 #include "runtime/build/loading.h"
 #include "runtime/build/program.h"
 #include "runtime/module/instance.h"
@@ -253,6 +254,10 @@ static Status build(const Function *function, Variant *variant) {
     cl_int error;
     variant->kernel = clCreateKernel(program, function->kernel->entry, &error);
     clReleaseProgram(program);
+    // Some drivers make their machine code only now, and another form may suit them.
+    if (error && error != CL_OUT_OF_HOST_MEMORY)
+        return build_failure_note(device, function->kernel->name, NULL,
+                                  "the driver refused the kernel that it had built");
     TRY(status_of(error));
     return subgroups_check(variant) ? read_group_limit(variant) : cudaSuccess;
 }

@@ -11,4 +11,4 @@ cocl_add_test(vendors/failures LABELS vendors COMMAND ${CMAKE_CURRENT_SOURCE_DIR
 
 # `run` builds these. This target only tells clang-tidy their flags.
 add_library(stand-in OBJECT EXCLUDE_FROM_ALL stand_in.c idle_queue.c drm_fences.c)
-target_link_libraries(stand-in PRIVATE cocl-runtime OpenCL::OpenCL)
+target_link_libraries(stand-in PRIVATE cocl-runtime)

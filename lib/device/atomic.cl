@@ -34,8 +34,18 @@
         return old;                                                                                \
     }
 
+// Zink hands Vulkan the operand of a global atomic in the type that it was last computed in, which
+// may be a float's. So there an integer operation makes it anew.
+#ifdef COCL_TYPED_ATOMICS
+#define COCL_OPERAND_global(bits) ((bits) ^ cocl_hidden_zero())
+#else
+#define COCL_OPERAND_global(bits) (bits)
+#endif
+#define COCL_OPERAND_local(bits) (bits)
+#define COCL_OPERAND(space, type, bits) ((type)COCL_OPERAND_##space(bits))
+
 #define COCL_BY_BUILTIN(space, ptx_space, type, next, builtin)                                     \
-    return builtin((volatile space type *)at, value);
+    return builtin((volatile space type *)at, COCL_OPERAND(space, type, value));
 
 #define COCL_BY_PTX(letter, ptx_space, type, operation)                                            \
     type old;                                                                                      \
@@ -60,7 +70,8 @@
     bits expected, seen = *(volatile space bits *)at;                                              \
     do {                                                                                           \
         type old = COCL_AS(type, expected = seen);                                                 \
-        seen = swap((volatile space bits *)at, expected, as_##bits((type)(next)));                 \
+        seen = swap((volatile space bits *)at, COCL_OPERAND(space, bits, expected),                \
+                    COCL_OPERAND(space, bits, as_##bits((type)(next))));                           \
     } while (seen != expected);                                                                    \
     return COCL_AS(type, seen);
 
@@ -240,7 +251,9 @@ COCL_DEFINE_ATOMIC(cocl_atomic_nand_ulong, ulong, ~(old &value), COCL_LOOP_64, )
         if (old == pair.x) *(volatile type *)at = pair.y;                                          \
         return old;                                                                                \
     }
-#define COCL_SWAP(space, type, builtin) return builtin((volatile space type *)at, pair.x, pair.y);
+#define COCL_SWAP(space, type, builtin)                                                            \
+    return builtin((volatile space type *)at, COCL_OPERAND(space, type, pair.x),                   \
+                   COCL_OPERAND(space, type, pair.y));
 
 // provides: cocl_atomic_swap_uint
 COCL_DEFINE_SWAP(cocl_atomic_swap_uint, uint, COCL_SWAP, atomic_cmpxchg)

@@ -2,6 +2,11 @@
 // device has one. In global memory CUDA's flushes denormal floats, so there no device keeps them in
 // software.
 
+#define COCL_EXCHANGE(space, at, value)                                                            \
+    as_float(atomic_xchg((volatile space uint *)(at), COCL_OPERAND(space, uint, as_uint(value))))
+#define COCL_BY_EXCHANGING(space, ptx_space, type, next, how)                                      \
+    return COCL_EXCHANGE(space, at, value);
+
 #define COCL_BY_EXTENSION(space, ptx_space, type, next, atomic)                                    \
     return atomic_fetch_add_explicit((volatile space atomic *)at, value, memory_order_relaxed,     \
                                      memory_scope_device);
@@ -47,8 +52,8 @@ COCL_DEFINE_ATOMIC(cocl_atomic_add_float, float, cocl_add_f32(old, value), COCL_
 // carries that on. Under contention the values combine, where compare-and-swap would start again.
 #define COCL_BY_CARRYING(space, ptx_space, type, next, how)                                        \
     do {                                                                                           \
-        float total = atomic_xchg((volatile space float *)at, -0.0f);                              \
-        value = atomic_xchg((volatile space float *)at, COCL_PLUS(space, total, value));           \
+        float total = COCL_EXCHANGE(space, at, -0.0f);                                             \
+        value = COCL_EXCHANGE(space, at, COCL_PLUS(space, total, value));                          \
     } while (as_uint(value) != 0x80000000u);                                                       \
     return value;
 #ifdef COCL_CPU
@@ -75,7 +80,7 @@ COCL_DEFINE_DOUBLE_ATOMIC(cocl_atomic_add_double, cocl_add_f64(old, value), COCL
                           atomic_double)
 
 // provides: cocl_atomic_xchg_float
-COCL_DEFINE_ATOMIC(cocl_atomic_xchg_float, float, value, COCL_BY_BUILTIN, atomic_xchg)
+COCL_DEFINE_ATOMIC(cocl_atomic_xchg_float, float, value, COCL_BY_EXCHANGING, )
 
 // provides: cocl_atomic_sub_float
 COCL_DEFINE_ATOMIC(cocl_atomic_sub_float, float, cocl_sub_f32(old, value), COCL_LOOP_32, )

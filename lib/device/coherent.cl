@@ -42,12 +42,14 @@ COCL_INLINE ulong2 cocl_load_16(global char *at) {
 #define cocl_store_1(at, value) COCL_STORE_AND_FENCE(uchar, at, value)
 #define cocl_store_2(at, value) COCL_STORE_AND_FENCE(ushort, at, value)
 
-#define cocl_store_4(at, value) ((void)atomic_xchg((volatile global uint *)(at), value))
+#define cocl_store_4(at, value)                                                                    \
+    ((void)atomic_xchg((volatile global uint *)(at), COCL_OPERAND(global, uint, value)))
 
 #if COCL_LOCKS_global
 #define cocl_store_8(at, value) COCL_STORE_AND_FENCE(ulong, at, value)
 #else
-#define cocl_store_8(at, value) ((void)atom_xchg((volatile global ulong *)(at), value))
+#define cocl_store_8(at, value)                                                                    \
+    ((void)atom_xchg((volatile global ulong *)(at), COCL_OPERAND(global, ulong, value)))
 #endif
 
 COCL_INLINE void cocl_store_16(global char *at, ulong2 value) {

@@ -137,6 +137,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(caches_volatile, false), .gallium = RADEONSI},
     {RUSTICL, SET(fences_keep_caches, false), .gallium = IRIS},
     {RUSTICL, SET(caches_atomic_loads, true), .gallium = IRIS, .before_version = 26},
+    // Seen in 26.2, and in the source of 25.0.
+    {RUSTICL, SET(types_atomics, true), .gallium = ZINK},
     // It lists no 64-bit atomics, but passes them on to the compilers that it shares with Vulkan.
     {RUSTICL, SET(has_unlisted_atomics64, true), .gallium = RADEONSI},
     {RUSTICL, SET(has_unlisted_local_atomics64, true), .gallium = RADEONSI},

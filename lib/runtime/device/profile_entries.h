@@ -179,6 +179,8 @@ ENTRY(bool, loses_skipped_barriers, "COCL_LOSES_SKIPPED_BARRIERS", SETS,
       "a barrier that a work-group can branch round is miscompiled")
 ENTRY(bool, doubts_widths, "COCL_DOUBTS_WIDTHS", SETS,
       "an experiment must tell whether local memory has separate widths")
+ENTRY(bool, types_atomics, "COCL_TYPED_ATOMICS", SETS | IN_KERNELS,
+      "an atomic whose operand was made as a float fails to compile")
 ENTRY(bool, fences_wait, "COCL_FENCES_WAIT", SETS | IN_KERNELS, "a fence acts as a barrier")
 ENTRY(bool, runs_spare_lanes, "COCL_SPARE_LANES", SETS | IN_KERNELS,
       "work-items that don't exist pad a work-group's last vector")

@@ -105,9 +105,10 @@ def build_all(setup: Setup, targets: list[str], cases: list[Case]) -> list[Resul
     compile_stand_in(setup.out / "stand_in.so")
     with ThreadPoolExecutor(setup.jobs) as pool:
         complaints = pool.map(lambda case: compile_case(case, setup.cocl, setup.program(case)), cases)
-        if complaint := "".join(complaints):
-            raise SystemExit(complaint)
-        work = Work(setup, targets, cases)
+        refused = {case: complaint for case, complaint in zip(cases, complaints) if complaint}
+        work = Work(setup, targets, [case for case in cases if case not in refused])
+        for case, complaint in refused.items():
+            work.results += [Result(target, case, [], {"anything"}, complaint) for target in targets]
         try:
             for worker in as_completed([pool.submit(work.run) for _ in range(setup.jobs)]):
                 worker.result()

@@ -7,17 +7,23 @@ import roots
 from driver import Driver
 from rocm import Rocm
 
-# What libcocl's experiments would find on the hardware. They can't be made where nothing runs.
-BUILTINS = """FUSED_MAD NATIVE_RECIP NATIVE_ROOTS NATIVE_EXP2 NATIVE_LOG2 NATIVE_SINE ORDERS_ZEROS
-    SATURATES CONVERTS_HALVES NATIVE_HALVES FUSED_HALVES""".split()
-EXPERIMENTS = {"COCL_MAX_LOOP": "0", "COCL_REAL_POINTERS": "3"}
-EXPERIMENTS |= {f"COCL_{name}": "1" for name in BUILTINS}
-EXPERIMENTS |= {f"COCL_{name}": "0" for name in ("EXACT_FMA", "NATIVE_DENORMALS", "DOT_PRODUCTS")}
-EXPERIMENTS |= {"COCL_SOUND_DOUBLES": "0", "COCL_DIVIDES_DOUBLES": "0"}
-DOTS = {"COCL_DOT_PRODUCTS": "1"}
-RDNA = DOTS | {"COCL_SOUND_DOUBLES": "1"}
+
+def answers(**values: int) -> dict[str, str]:
+    return {f"COCL_{name}": str(value) for name, value in values.items()}
+
+
+# What libcocl's experiments are assumed to find on the hardware, since nothing runs here. An
+# experiment that has no answer fails. The first are for every target that doesn't say otherwise.
+EXPERIMENTS = (
+    answers(MAX_LOOP=0, REAL_POINTERS=0, ORDERS_ZEROS=1, SATURATES=1, DOT_PRODUCTS=0)
+    | answers(FUSED_MAD=1, EXACT_FMA=0, SOUND_DOUBLES=0, DIVIDES_DOUBLES=0)
+    | answers(NATIVE_RECIP=1, NATIVE_ROOTS=1, NATIVE_EXP2=1, NATIVE_LOG2=1, NATIVE_SINE=1)
+    | answers(NATIVE_DENORMALS=0, CONVERTS_HALVES=1, NATIVE_HALVES=1, FUSED_HALVES=1)
+)
+DOTS, USM, SVM = answers(DOT_PRODUCTS=1), answers(REAL_POINTERS=2), answers(REAL_POINTERS=3)
+RDNA = DOTS | answers(SOUND_DOUBLES=1, REAL_POINTERS=1)
 # Its mad is an instruction that rounds twice.
-GCN = RDNA | {"COCL_FUSED_MAD": "0", "COCL_FUSED_HALVES": "0", "COCL_EXACT_FMA": "1"}
+GCN = RDNA | answers(FUSED_MAD=0, FUSED_HALVES=0, EXACT_FMA=1)
 
 
 @dataclass(frozen=True)
@@ -45,7 +51,7 @@ def intel(family: str, root: roots.Root, **variables: str) -> Driver:
 
 
 def rocm(processor: str, wave: int, board: str) -> Target:
-    return Target(f"{board}, waves of {wave}", Rocm(roots.ROCM, processor, wave, board))
+    return Target(f"{board}, waves of {wave}", Rocm(roots.ROCM, processor, wave, board), SVM)
 
 
 TARGETS = {
@@ -56,12 +62,12 @@ TARGETS = {
     "mesa-gfx803": Target("Radeon RX 580, waves of 64", radeonsi("polaris10"), GCN),
     "mesa-gfx1030": Target("Radeon RX 6800, waves of 32 or 64", radeonsi("navi21"), RDNA),
     "mesa-gfx1100": Target("Radeon RX 7900, waves of 32 or 64", radeonsi("navi31"), RDNA),
-    "intel-gen9": Target("Skylake", intel("skl", roots.OLD_INTEL)),
-    "intel-xe-lp": Target("Tiger Lake", intel("tgllp", roots.OLD_INTEL)),
+    "intel-gen9": Target("Skylake", intel("skl", roots.OLD_INTEL), USM),
+    "intel-xe-lp": Target("Tiger Lake", intel("tgllp", roots.OLD_INTEL), USM),
     "intel-arc": Target(
         "Arc A series",
         intel("dg2", roots.INTEL, UseAubStream="0", HardwareInfoOverride="2x4x16"),
-        DOTS,
+        DOTS | USM,
     ),
     "adreno": Target("Adreno 740", mesa("freedreno", "freedreno", {"FD_GPU_ID": "740"}), DOTS),
     "apple": Target("M1", mesa("asahi", "asahi", {}), DOTS),

@@ -58,11 +58,12 @@ typedef enum coclAccess { coclAccessRead, coclAccessWrite /* and read */ } coclA
 typedef struct coclBuffer {
     cl_mem memory;
     size_t offset;
-    size_t available; // bytes from the pointer to the end of its allocation
+    size_t available; // bytes from the pointer to the end of its allocation, or else of `memory`
 } coclBuffer;
 
 // Where `size` bytes of device, managed or pinned memory are, until coclStreamEnd. Gives
-// cudaErrorInvalidValue unless they lie within one allocation that the queue's device can reach.
+// cudaErrorInvalidValue unless they lie within one allocation that the queue's device can reach,
+// and cudaErrorNotSupported if that is larger than a buffer and they lie across two.
 cudaError_t coclGetBuffer(const coclQueue *queue, const void *pointer, size_t size,
                           coclAccess access, coclBuffer *buffer);
 

@@ -5,6 +5,7 @@ kernels=$SOURCES/../../kernels
 "$CC" -D_GNU_SOURCE -shared -fPIC "$SOURCES/odd_memory.c" -o odd.so -lOpenCL
 "$COCL" -I"$kernels" "$kernels/runtime/growing_memory.cu" -o growing
 "$COCL" -I"$kernels" "$SOURCES/memory_limits.cu" -o limits
+"$COCL" -I"$kernels" "$SOURCES/wide_allocation.cu" -o wide
 # The verdicts of experiments are cached, and here they are not the driver's own.
 odd() { env LD_PRELOAD="$PWD/odd.so" COCL_CACHE_DIR="$PWD/$1" ODD_MEMORY="$1" "${@:2}"; }
 
@@ -21,6 +22,8 @@ prints PASS odd crowded ./limits fill 8 200
 
 export COCL_MAX_MEMORY=1G COCL_MAX_BUFFER=16M
 prints PASS odd evicts ./limits fill 5 900
+mentions "lie in two buffers" odd evicts ./wide
+mentions "can't allocate 41943040 bytes at once" odd misplaces ./wide refused
 mentions "limits a buffer to 16777216 bytes" odd misplaces ./limits fill 5 200
 
 export COCL_MAX_BUFFER=4M

@@ -266,8 +266,9 @@ static Status bind_table(Dispatch *dispatch) {
 static Status declare_slabs(const Dispatch *dispatch) {
     const Device *device = dispatch->stream->device;
     KernelInstance *instance = dispatch->instance;
-    bool needs_all = dispatch->plan.roams ||
-                     (dispatch->plan.variant->takes_slabs && device->memory->joined_count);
+    // The records of paused blocks may be a wide allocation.
+    bool may_leave = dispatch->plan.variant->takes_slabs || dispatch->memory.pauses;
+    bool needs_all = dispatch->plan.roams || (may_leave && device->memory->joined_count);
     if (!(needs_all || instance->declared) || instance->declared == device->buffers_version)
         return cudaSuccess;
     TRY(slabs_declare(device->memory, instance->kernel));

@@ -11,14 +11,14 @@ OPTIONAL void clSVMFree(cl_context, void *);
 OPTIONAL cl_int clSetKernelArgSVMPointer(cl_kernel, cl_uint, const void *);
 OPTIONAL cl_int clSetKernelExecInfo(cl_kernel, cl_uint, size_t, const void *);
 
-enum { PROPERTY_HAS_ADDRESS = 0x5000, QUERY_ADDRESS = 0x5001 };
+enum { PROPERTY_HAS_ADDRESS = 0x5000, QUERY_ADDRESS = 0x5001, USES_DEVICE_USM = 0x4201 };
 static const cl_uint declarations[ADDRESSING_COUNT] = {
     [ADDRESSING_BUFFERS] = 0x5002, // CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT
     [ADDRESSING_USM] = 0x4203,     // CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL
     [ADDRESSING_SVM] = 0x11b6,     // CL_KERNEL_EXEC_INFO_SVM_PTRS
 };
 
-// The most that every driver allows is the size of the largest type, but CUDA promises 256.
+// Joined slabs must be a multiple of 256 bytes apart. A driver may refuse so much alignment.
 enum { WANTED_ALIGNMENT = 4096 };
 
 typedef struct {
@@ -109,6 +109,9 @@ Status addressed_pass(const Device *device, Addressing way, cl_kernel kernel, cl
 
 Status addressed_declare(cl_kernel kernel, Addressing way, const uint64_t *addresses,
                          size_t count) {
+    const cl_bool yes = CL_TRUE;
+    if (way == ADDRESSING_USM)
+        TRY(status_of(clSetKernelExecInfo(kernel, USES_DEVICE_USM, sizeof yes, &yes)));
     return status_of(
         clSetKernelExecInfo(kernel, declarations[way], count * sizeof *addresses, addresses));
 }

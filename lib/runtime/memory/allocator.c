@@ -6,7 +6,7 @@
 // For checked kernels, allocations lie further apart, and a freed one is not used again at once.
 #include <search.h>
 
-#include "runtime/memory/memory.h"
+#include "runtime/memory/wide.h"
 #include "runtime/queue/worker.h"
 
 enum { BLOCKS_TRIED_IN_OWN_BIN = 16, SPARE_SHARE = 16 };
@@ -29,7 +29,9 @@ static Arena *arena_of(const Allocation *block) {
     return &block->device->memory->arenas[block->slab->arena];
 }
 
+// A wide block serves only the allocation that it was made for.
 static void add_to_bin(Allocation *block) {
+    if (block->slab->wide_size) return;
     list_append(&arena_of(block)->bins[bin_of(block->span)], &block->bin);
 }
 
@@ -44,6 +46,13 @@ static Allocation *find_free(Arena *arena, size_t span) {
     return NULL;
 }
 
+static void destroy_slab(Device *device, Slab *slab) {
+    if (slab->wide_size)
+        wide_destroy(device, slab);
+    else
+        slab_destroy(device, slab);
+}
+
 static void release_empty_slabs(Device *device) {
     Memory *memory = device->memory;
     for (Slab *slab = memory->slabs; slab < slabs_end(memory); slab++) {
@@ -51,7 +60,7 @@ static void release_empty_slabs(Device *device) {
             continue;
         list_remove(&slab->empty->bin);
         free(slab->empty);
-        slab_destroy(device, slab);
+        destroy_slab(device, slab);
     }
 }
 
@@ -62,22 +71,30 @@ bool memory_holds_room(const Device *device) {
     return false;
 }
 
-static Status add_slab(Device *device, ArenaKind arena, size_t size, Allocation **block) {
-    device->memory->arenas[arena].spare = NULL;
-    release_empty_slabs(device);
-    Slab *slab;
-    TRY(slab_create(device, arena, size, &slab));
+static Status add_first_block(Device *device, Slab *slab, Allocation **block) {
     *block = slab->empty = malloc(sizeof **block);
     if (!*block) {
-        slab_destroy(device, slab);
+        destroy_slab(device, slab);
         return cudaErrorMemoryAllocation;
     }
     **block = (Allocation){.address = slab->address + slab->margin,
-                           .span = slab->size - 2 * slab->margin,
+                           .span = larger(slab->size, slab->wide_size) - 2 * slab->margin,
                            .device = device,
                            .slab = slab};
     add_to_bin(*block);
-    return (*block)->span >= size ? cudaSuccess : add_slab(device, arena, size, block);
+    return cudaSuccess;
+}
+
+static Status add_slab(Device *device, ArenaKind arena, size_t size, bool is_wide,
+                       Allocation **block) {
+    Slab *slab = NULL;
+    if (arena == ARENA_DEVICE) TRY(slab_create_anchor(device, &slab));
+    if (slab) TRY(add_first_block(device, slab, block));
+    if (slab && (*block)->span > size) return cudaSuccess;
+    device->memory->arenas[arena].spare = NULL;
+    release_empty_slabs(device);
+    TRY(is_wide ? wide_create(device, size, &slab) : slab_create(device, arena, size, &slab));
+    return add_first_block(device, slab, block);
 }
 
 // If the host has no memory for the rest's record, the block just stays larger than it need be.
@@ -120,7 +137,8 @@ static void recycle(Allocation *allocation) {
     Slab *slab = block->slab;
     slab->empty = block;
     if (slab == arena_of(block)->spare || (memory->addressing && slab == memory->slabs)) return;
-    if (!memory->separate && block->span <= device->info.memory_bytes / SPARE_SHARE)
+    if (!memory->separate && !slab->wide_size &&
+        block->span <= device->info.memory_bytes / SPARE_SHARE)
         arena_of(block)->spare = slab;
     release_empty_slabs(device);
 }
@@ -149,25 +167,39 @@ void memory_release(Allocation *allocation) {
     list_append(&memory->held_back, &allocation->bin);
 }
 
-static Status find_block(Device *device, ArenaKind arena, size_t size, size_t span,
-                         Allocation **block) {
-    Memory *memory = device->memory;
-    if (arena == ARENA_DEVICE && memory->used_bytes + size > device->info.memory_bytes)
-        return cudaErrorMemoryAllocation;
-    *block = find_free(&memory->arenas[arena], span);
-    return *block ? cudaSuccess : add_slab(device, arena, size, block);
+// The runtime's own memory is used through single buffers.
+bool memory_may_hold(const Device *device, size_t size, AllocationKind kind) {
+    const Memory *memory = device->memory;
+    return size <= memory->slab_limit || (memory->addressing && kind != ALLOCATION_INTERNAL);
 }
 
-static Status find_room(Device *device, ArenaKind arena, size_t size, size_t span,
-                        Allocation **block) {
+// A request for a block.
+typedef struct {
+    ArenaKind arena;
+    AllocationKind kind;
+    size_t size, span;
+} Wanted;
+
+static Status find_block(Device *device, const Wanted *wanted, Allocation **block) {
     Memory *memory = device->memory;
-    Status status = find_block(device, arena, size, span, block);
-    if (arena == ARENA_HOST || size > memory->slab_limit) return status;
-    while (status && lifecycle->trim_mirrors(device, size))
-        status = find_block(device, arena, size, span, block);
+    size_t size = wanted->size;
+    if (wanted->arena == ARENA_DEVICE && memory->used_bytes + size > device->info.memory_bytes)
+        return cudaErrorMemoryAllocation;
+    if ((*block = find_free(&memory->arenas[wanted->arena], wanted->span))) return cudaSuccess;
+    bool is_wide = size > memory->slab_limit && memory_may_hold(device, size, wanted->kind);
+    return add_slab(device, wanted->arena, size, is_wide, block);
+}
+
+static Status find_room(Device *device, const Wanted *wanted, Allocation **block) {
+    Memory *memory = device->memory;
+    Status status = find_block(device, wanted, block);
+    if (wanted->arena == ARENA_HOST || !memory_may_hold(device, wanted->size, wanted->kind))
+        return status;
+    while (status && lifecycle->trim_mirrors(device, wanted->size))
+        status = find_block(device, wanted, block);
     if (!status || !memory->held_back.first) return status;
     while (memory->held_back.first) recycle_oldest(memory);
-    return find_room(device, arena, size, span, block);
+    return find_room(device, wanted, block);
 }
 
 static Status allocate(Device *device, ArenaKind arena, size_t size, AllocationKind kind,
@@ -178,10 +210,10 @@ static Status allocate(Device *device, ArenaKind arena, size_t size, AllocationK
     size_t gap = memory_is_checked ? ALLOCATION_ALIGNMENT + smaller(size, WIDEST_GAP) : 1;
     size_t span = round_up(size + gap, ALLOCATION_ALIGNMENT);
     Allocation *block;
-    TRY(find_room(device, arena, size, span, &block));
+    TRY(find_room(device, &(Wanted){arena, kind, size, span}, &block));
     block->slab->empty = NULL;
     list_remove(&block->bin);
-    split(block, span);
+    if (!block->slab->wide_size) split(block, span);
     block->size = size;
     block->kind = kind;
     block->id = memory_next_id();
@@ -230,6 +262,8 @@ void memory_close(Device *device) {
     Memory *memory = device->memory;
     if (!memory) return;
     tdestroy(memory->allocations, free);
+    for (const Slab *slab = memory->slabs; slab < slabs_end(memory); slab++)
+        if (slab->wide_size) free(slab->empty);
     for (Arena *arena = memory->arenas; arena < memory->arenas + ARENA_COUNT; arena++)
         for (size_t bin = 0; bin < BIN_COUNT; bin++)
             for (Allocation *block; (block = POP(arena->bins[bin], Allocation, bin));) free(block);

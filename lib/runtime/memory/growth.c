@@ -30,7 +30,7 @@ static size_t places_left(const Memory *memory) {
 }
 
 // Some drivers put a buffer that doesn't fit in the host's memory, and say nothing.
-static size_t bytes_left(const Device *device) {
+size_t growth_bytes_left(const Device *device) {
     size_t left = less(device->info.memory_bytes, device->memory->arenas[ARENA_DEVICE].slab_bytes);
     return smaller(left, profile_free_bytes(&device->info));
 }
@@ -51,7 +51,8 @@ void growth_complain_of_slots(const Device *device) {
 
 static size_t device_size(const Device *device, size_t needed, size_t padded) {
     const Memory *memory = device->memory;
-    size_t all = device->info.memory_bytes, left = bytes_left(device), places = places_left(memory);
+    size_t all = device->info.memory_bytes, left = growth_bytes_left(device),
+           places = places_left(memory);
     if (needed > left) return 0;
     if (!places) {
         growth_complain_of_slots(device);
@@ -69,7 +70,8 @@ static size_t device_size(const Device *device, size_t needed, size_t padded) {
 // Host memory has somewhere else to go (sharing/region.h), so it leaves device memory its slots.
 static size_t host_size(const Device *device, size_t padded) {
     const Memory *memory = device->memory;
-    size_t kept = memory->addressing ? 1 : bytes_left(device) / memory->slab_limit + SCARCE_SHARE;
+    size_t kept =
+        memory->addressing ? 1 : growth_bytes_left(device) / memory->slab_limit + SCARCE_SHARE;
     if (empty_slots(memory) <= smaller(kept, SLAB_COUNT / 2)) return 0;
     return larger(doubled_size(device, ARENA_HOST), padded);
 }
@@ -77,7 +79,7 @@ static size_t host_size(const Device *device, size_t padded) {
 size_t growth_next_size(const Device *device, ArenaKind arena, size_t needed) {
     const Memory *memory = device->memory;
     if (needed > memory->slab_limit) {
-        if (needed <= bytes_left(device))
+        if (needed <= growth_bytes_left(device))
             complain("can't allocate %zu bytes at once: %s limits a buffer to %zu", needed,
                      device->info.name, memory->slab_limit);
         return 0;
@@ -90,7 +92,7 @@ size_t growth_next_size(const Device *device, ArenaKind arena, size_t needed) {
 
 size_t growth_available(const Device *device) {
     const Memory *memory = device->memory;
-    size_t reach = smaller(bytes_left(device), places_left(memory) * memory->slab_limit);
+    size_t reach = smaller(growth_bytes_left(device), places_left(memory) * memory->slab_limit);
     for (const Slab *slab = memory->slabs; slab < slabs_end(memory); slab++)
         if (slab->arena == ARENA_DEVICE) reach += slab->size;
     return less(smaller(reach, device->info.memory_bytes), memory->used_bytes);

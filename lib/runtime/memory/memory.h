@@ -27,6 +27,7 @@ typedef struct {
     size_t size;
     size_t margin;     // left unused at each end
     size_t first_need; // the size of the allocation that it was made for
+    size_t wide_size;  // of all the parts, if it is the first of a wide allocation (wide.h)
     ArenaKind arena;
     uint64_t device_address; // 0 unless the buffer is an addressed one
     Allocation *empty;       // its one free block, if it has no other
@@ -96,7 +97,11 @@ void slabs_close(Device *device);
 // Whether there can be slabs for pinned memory, or else for managed memory, which a discrete GPU
 // would be slow to use in them. Unlocks.
 Status slabs_share_host(Device *device, bool is_pinned, bool *shares);
-// A slab with room for at least `size` bytes between its margins, or else the anchor.
+// Makes the anchor, if there is to be one and it is missing. Otherwise gives NULL.
+Status slab_create_anchor(Device *device, Slab **slab);
+// A joined slab of just that size.
+Status slab_create_joined(Device *device, size_t size, Slab **slab);
+// A slab with room for at least `size` bytes between its margins.
 Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab);
 // Whether a slab must stay for now, though it is empty.
 bool slab_is_held(const Device *device, const Slab *slab);
@@ -129,6 +134,12 @@ static inline Place place_in(const Slab *slab, Address address) {
     return (Place){slab->buffer, address - slab->address};
 }
 
+static inline Place place_in_allocation(const Allocation *allocation, Address address) {
+    Memory *memory = allocation->device->memory;
+    return place_in(allocation->slab->wide_size ? slab_at(memory, address) : allocation->slab,
+                    address);
+}
+
 // Allocations (allocator.c).
 
 // Set once a module that was built with --check is loaded.
@@ -138,6 +149,8 @@ void memory_close(Device *device);
 Status memory_allocate(Device *device, size_t size, AllocationKind kind, Allocation **allocation);
 // The home of a HostRange, if slabs_share_host.
 Status memory_allocate_host(Device *device, size_t size, Allocation **allocation);
+// Whether there could ever be an allocation of that kind and size.
+bool memory_may_hold(const Device *device, size_t size, AllocationKind kind);
 // Whether there are empty slabs that could be released once the device is idle.
 bool memory_holds_room(const Device *device);
 // No queued work may still use it.

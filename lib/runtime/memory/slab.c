@@ -189,13 +189,14 @@ static Slab *join(Memory *memory, Slab *made) {
                         made->size))
         return NULL;
     made->address = address;
-    memory->joined_count++;
     return place;
 }
 
 // It lasts as long as the device is open. So it is small, and is not counted as memory in use.
-static Status create_anchor(Device *device, Slab **slab) {
+Status slab_create_anchor(Device *device, Slab **slab) {
     Memory *memory = device->memory;
+    *slab = NULL;
+    if (!memory->addressing || memory->slabs->buffer) return cudaSuccess;
     size_t size = smaller(FIRST_SLAB_BYTES, memory->slab_limit / 8);
     Slab made = {.address = memory->slabs->address, .size = round_up(size, SLAB_UNIT)};
     TRY(create_buffer(device, &made));
@@ -215,12 +216,17 @@ static bool is_high(const Memory *memory, const Slab *slab) {
     return slab >= memory->slabs + SLAB_COUNT && !is_joined(memory, slab);
 }
 
+static void record(Memory *memory, Slab *place, const Slab *made) {
+    *place = *made;
+    memory->arenas[made->arena].slab_bytes += made->size;
+    memory->high_slabs += is_high(memory, place);
+    memory->joined_count += is_joined(memory, place);
+}
+
 Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab) {
     Memory *memory = device->memory;
     if (device->info.is_cpu) TRY(probe_host_sharing(device));
     memory->shares_host = device->info.is_cpu && device->info.shares_host;
-    if (arena == ARENA_DEVICE && memory->addressing && !memory->slabs->buffer)
-        return create_anchor(device, slab);
     Slab *slot = first_empty(memory, memory->may_join, memory->slabs + memory->slot_count);
     Slab made = {.address = slot ? slot->address : 0,
                  .first_need = round_up(size, ALLOCATION_ALIGNMENT),
@@ -240,16 +246,27 @@ Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab) {
         growth_complain_of_slots(device);
         return cudaErrorMemoryAllocation;
     }
-    **slab = made;
-    memory->arenas[arena].slab_bytes += made.size;
-    memory->high_slabs += is_high(memory, *slab);
+    record(memory, *slab, &made);
     return cudaSuccess;
 }
 
-// A queued kernel may have been given any slab, and OpenCL keeps only the buffer alive for it. A GPU
-// may refuse such a kernel if the memory under that buffer has gone.
+Status slab_create_joined(Device *device, size_t size, Slab **slab) {
+    Slab made = {.size = size, .first_need = size};
+    if (size > growth_bytes_left(device)) return cudaErrorMemoryAllocation;
+    TRY(create_buffer(device, &made));
+    if (!(*slab = join(device->memory, &made))) {
+        release_now(device, &made);
+        return cudaErrorMemoryAllocation;
+    }
+    record(device->memory, *slab, &made);
+    return cudaSuccess;
+}
+
+// A queued kernel may have been given any slab, and OpenCL keeps only the buffer alive for it. A
+// GPU may refuse such a kernel if the memory under that buffer has gone.
 bool slab_is_held(const Device *device, const Slab *slab) {
-    bool has_own_memory = slab->device_address || (slab->arena == ARENA_HOST && device->info.is_gpu);
+    bool has_own_memory =
+        slab->device_address || (slab->arena == ARENA_HOST && device->info.is_gpu);
     return is_anchor(device->memory, slab) || (has_own_memory && device->active.first);
 }
 

@@ -29,7 +29,7 @@ static bool may_cross(const Function *function, const Launch *launch, const Devi
         Address address = launch_pointer(function, launch, device, pointer->source, pointer->index);
         if (slot_of(device->memory, address) != 0) continue;
         const Allocation *own = memory_find(address);
-        if (!own || own->address != address ||
+        if (!own || own->address != address || own->slab->wide_size ||
             strides_leave_slab(function, launch, pointer, address, own->slab))
             return true;
     }

@@ -24,7 +24,7 @@ static Status allocate_or_wait(Device *device, size_t size, Allocation **allocat
     Status status = memory_allocate(device, size, ALLOCATION_USER, allocation);
     if (status != cudaErrorMemoryAllocation ||
         !(device->deferring.first || claims_hold_room(device) || memory_holds_room(device)) ||
-        size > device->memory->slab_limit || in_queuing_step())
+        !memory_may_hold(device, size, ALLOCATION_USER) || in_queuing_step())
         return status;
     streams_drain(device);
     TRY(device_use(device));

@@ -38,7 +38,7 @@ Status side_locate(Layout layout, Extent extent, Side *side) {
         REQUIRE(allocation &&
                 range_contains(allocation->address, allocation->size, layout.address, span));
         side->device = allocation->device;
-        side->place = place_in(allocation->slab, layout.address);
+        side->place = place_in_allocation(allocation, layout.address);
     }
     return cudaSuccess;
 }

@@ -90,6 +90,18 @@ Status side_follow_device(Stream *stream, const Side *side);
 cl_int side_transfer(cl_command_queue queue, bool to_device, const Side *side, Layout host,
                      Extent extent, bool blocking, cl_event *event);
 
+// A transfer's box in two pieces (cut.c).
+typedef struct {
+    Extent first, second;
+    Extent start; // of the second
+} Cut;
+
+// Whether a box, which side_locate has accepted, lies in more than one buffer.
+bool cut_find(Layout layout, Extent extent, Cut *cut);
+// Each runs both pieces. Unlocks.
+Status cut_copy(Stream *stream, const Copy *copy, const Cut *cut, TransferMode mode);
+Status cut_fill(Stream *stream, const Fill *fill, const Cut *cut, TransferMode mode);
+
 // The runtime's own kernels (transfer/kernels.c).
 typedef enum { HELPER_FILL, HELPER_COPY, HELPER_OR } Helper;
 // Must precede the three after it. Unlocks.

@@ -4,6 +4,7 @@
 // idle.
 #include "runtime/work/interop.h"
 
+#include "runtime/memory/wide.h"
 #include "runtime/queue/stop.h"
 #include "runtime/queue/worker.h"
 #include "runtime/sharing/claim.h"
@@ -99,8 +100,16 @@ Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, 
         const Allocation *allocation = memory_find(address);
         REQUIRE(allocation && allocation->device == stream->device &&
                 range_contains(allocation->address, allocation->size, address, size));
-        place = place_in(allocation->slab, address);
-        available = allocation->address + allocation->size - address;
+        place = place_in_allocation(allocation, address);
+        available =
+            smaller(allocation->address + allocation->size - address, wide_bytes_to_seam(address));
+        if (size > available) {
+            complain(
+                "a library can't use %zu bytes at %p: they lie in two buffers, since %s limits "
+                "one to %zu",
+                size, pointer, stream->device->info.name, stream->device->memory->slab_limit);
+            return cudaErrorNotSupported;
+        }
     }
     *buffer = (coclBuffer){place.buffer, place.offset, available};
     return cudaSuccess;

@@ -283,6 +283,9 @@ Status copy_run(Stream *stream, const Copy *copy, TransferMode mode) {
     Route route;
     TRY(find_route(copy, &route));
     if (extent_is_empty(route.extent)) return cudaSuccess;
+    Cut cut;
+    if (cut_find(copy->to, route.extent, &cut) || cut_find(copy->from, route.extent, &cut))
+        return cut_copy(stream, copy, &cut, mode);
     bool is_box =
         !is_linear(&route) && !side_is_pageable(&route.to) && !side_is_pageable(&route.from);
     if (is_box || (mode != TRANSFER_BLOCKING &&

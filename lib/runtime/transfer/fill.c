@@ -93,6 +93,8 @@ Status fill_run(Stream *stream, const Fill *fill, TransferMode mode) {
     Extent extent = fill->extent;
     TRY(locate(fill, &to));
     if (extent_is_empty(extent)) return cudaSuccess;
+    Cut cut;
+    if (cut_find(fill->to, extent, &cut)) return cut_fill(stream, fill, &cut, mode);
     size_t smallest =
         stream->device->info.is_gpu ? SMALLEST_GPU_KERNEL_FILL : SMALLEST_CPU_KERNEL_FILL;
     bool by_kernel =

@@ -37,6 +37,9 @@ run_again(batching DEVICE pocl
           ENVIRONMENT COCL_BATCH_FLUSHES=1 COCL_TIMES_ON_DEMAND=1 COCL_TIMING_STALLS=1
                       COCL_FINISH_NEEDS_MARKER=1 COCL_HIDES_FAILURES=1
           CASES streams_and_events static_lifetime)
+run_again(detours DEVICE pocl
+          ENVIRONMENT COCL_READS_BY_COPY=1 COCL_FILLS_BY_WRITE=1 COCL_COPIES_SLOWLY=1
+          CASES long_copies)
 run_again(weak DEVICE weak CASES device_query launch_api)
 run_again(two-devices DEVICE pocl ENVIRONMENT "POCL_DEVICES=pthread pthread" COCL_DEVICE=all
           CASES every_device host_memory_races host_memory_model managed_two_devices)

@@ -77,5 +77,8 @@ void device_properties(const Device *device, struct cudaDeviceProp *properties);
 Status properties_attribute(const struct cudaDeviceProp *properties, enum cudaDeviceAttr attribute,
                             int *value);
 
-// Fills in shares_host by an experiment, if that is still unknown (probe.c).
+// Makes a buffer over new host memory, for the caller to release and free. Both are NULL unless an
+// experiment shows that the device works in that memory itself (probe.c).
+Status probe_shared_buffer(Device *device, size_t size, cl_mem *buffer, void **memory);
+// Fills in shares_host in that way, if it is still unknown.
 Status probe_host_sharing(Device *device);

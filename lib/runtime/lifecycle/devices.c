@@ -13,6 +13,7 @@
 #include "runtime/queue/event.h"
 #include "runtime/sharing/range.h"
 #include "runtime/texture/texture.h"
+#include "runtime/transfer/landing.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/transfer/transfer.h"
 #include "runtime/tune/specialise.h"
@@ -63,6 +64,7 @@ static void close_device(Device *device) {
     events_close(device);
     streams_close(device);
     bounce_close(device);
+    landing_close(device);
     host_ranges_close(device);
     textures_close(device);
     modules_close(device);
@@ -95,6 +97,7 @@ static Status make_context(Device *device) {
     TRY(device_create_queue(device, !device->info.times_on_demand, &device->utility));
     TRY(slabs_open(device));
     bounce_open(device);
+    landing_open(device);
     return stream_create(device, cudaStreamDefault, &device->legacy);
 }
 

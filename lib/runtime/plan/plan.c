@@ -225,7 +225,7 @@ bool plan_meets(const Plan *plan, const Device *device, const Plan *needs) {
 Status plan_launch(Function *function, Device *device, Plan *plan) {
     TRY(probe_loop_limit(device));
     const ImageKernel *kernel = function->kernel;
-    if (kernel->flags & KERNEL_READS_SMID) probe_units(device);
+    probe_units(device);
     plan->device = device;
     plan->shared_bytes = kernel->shared_bytes;
     if (kernel->flags & KERNEL_DYNAMIC_SHARED) plan->shared_bytes += plan->dynamic_bytes;

@@ -1,5 +1,6 @@
 // Gathers a stream's operations into batches (flush.h). After a wait the device is idle, so the
-// first batch is short. Later ones are as long as the work that is ahead of them.
+// first batch is short. Each flush costs as much as a few launches, and the device can't start a
+// batch until it is whole. So later ones grow as the square root of the work that is ahead of them.
 #include "runtime/queue/flush.h"
 
 #include "runtime/base/watcher.h"
@@ -47,9 +48,9 @@ static Watcher flusher = {.look = flush_late_batches, .microseconds = LOOK_MICRO
 
 static bool is_full(const Stream *stream) {
     const Batch *batch = &stream->batch;
-    uint64_t unfinished = stream->position - stream->finished;
+    uint64_t unfinished = larger(stream->position - stream->finished, FIRST_BATCH);
     return batch->duration >= BATCH_NANOSECONDS || batch->operations >= LONGEST_BATCH ||
-           (batch->operations >= FIRST_BATCH && 2 * batch->operations >= unfinished);
+           batch->operations * batch->operations >= FIRST_BATCH * unfinished;
 }
 
 Status stream_flush_soon(Stream *stream) {

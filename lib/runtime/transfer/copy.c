@@ -8,11 +8,12 @@
 #include "runtime/queue/stop.h"
 #include "runtime/queue/stuck.h"
 #include "runtime/sharing/claim.h"
-#include "runtime/transfer/transfer.h"
+#include "runtime/transfer/landing.h"
 
 // An asynchronous copy from more pageable memory than this waits, as it may in CUDA.
 #define LARGEST_STAGED (4 * MIB)
 #define LARGEST_SMALL (64 * KIB)
+#define SMALLEST_KERNEL_COPY (4 * MIB) // where the driver copies_slowly
 
 typedef struct {
     Side to, from;
@@ -165,9 +166,17 @@ static bool is_command(const Stream *stream, const Route *route) {
     return to == stream->device || from == stream->device;
 }
 
+// For a copy within the device. clEnqueueCopyBufferRect refuses different pitches within one
+// buffer.
+static bool copies_by_kernel(const Device *device, const Route *route) {
+    return !is_linear(route) ||
+           (device->info.copies_slowly &&
+            layout_span(&route->to.layout, route->extent) >= SMALLEST_KERNEL_COPY);
+}
+
 static Status copy_on_device(Stream *stream, const Route *route) {
-    // clEnqueueCopyBufferRect refuses different pitches within one buffer.
-    if (!is_linear(route)) return helper_copy(stream, &route->to, &route->from, route->extent);
+    if (copies_by_kernel(stream->device, route))
+        return helper_copy(stream, &route->to, &route->from, route->extent);
     const Place *to = &route->to.place, *from = &route->from.place;
     cl_event traced;
     TRY(status_of(clEnqueueCopyBuffer(stream->queue, from->buffer, to->buffer, from->offset,
@@ -185,7 +194,9 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
     size_t span = layout_span(&side->layout, extent);
     if (device_may_be_stuck(device)) TRY(stream_wait(stream));
     TRY(attachments.report_publish(stream));
-    void *bounce = to_device ? NULL : bounce_take(device, span);
+    bool may_land = !to_device && layout_is_dense(&side->layout, extent);
+    void *landing = may_land ? landing_take(device, span) : NULL;
+    void *bounce = to_device || landing ? landing : bounce_take(device, span);
     // What is read into a bounce buffer can be withheld later, if the stream has stopped.
     if (!to_device && !bounce && stream_may_stop(stream)) {
         TRY(stream_wait(stream));
@@ -195,7 +206,8 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
     cl_command_queue queue = stream->queue;
     Layout near = bounce ? dense_layout(bounce, extent) : host;
     runtime_unlock();
-    cl_int error = side_transfer(queue, to_device, side, near, extent, !bounce, traced);
+    cl_int error = landing ? landing_fetch(device, queue, side->place, span, traced)
+                           : side_transfer(queue, to_device, side, near, extent, !bounce, traced);
     if (bounce && !error) error = device_finish(device, queue);
     runtime_lock();
     if (to_device || error)
@@ -203,8 +215,28 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
     else
         stream_reached(stream, position);
     if (bounce && !error && !device->fault) copy_rows(&host, &near, extent);
+    if (landing) landing_give_back(device);
     bounce_give_back(device, bounce);
     return device_waited(device, error);
+}
+
+// Reads in parts that fit the landing area. The trace shows the last.
+static Status read_blocking(Stream *stream, const Route *route, cl_event *traced) {
+    Side from = route->from;
+    Layout to = route->to.layout;
+    if (!stream->device->info.reads_by_copy || !is_linear(route))
+        return transfer_blocking(stream, false, &from, to, route->extent, traced);
+    for (size_t left = layout_span(&to, route->extent), size; left; left -= size) {
+        size = smaller(left, LANDING_BYTES);
+        Extent part = {size, 1, 1};
+        from.layout = dense_layout(NULL, part);
+        TRY(transfer_blocking(stream, false, &from, dense_layout((void *)to.address, part), part,
+                              size == left ? traced : NULL));
+        TRY(stream->device->fault);
+        from.place.offset += size;
+        to.address += size;
+    }
+    return cudaSuccess;
 }
 
 static Status copy_with_host(Stream *stream, const Route *route, bool waits, bool staged) {
@@ -218,7 +250,8 @@ static Status copy_with_host(Stream *stream, const Route *route, bool waits, boo
     if (staged)
         TRY(write_staged(stream, side, &host->layout, route->extent, event));
     else if (waits && !is_small_write && !side->range && !host->range)
-        TRY(transfer_blocking(stream, to_device, side, host->layout, route->extent, event));
+        TRY(to_device ? transfer_blocking(stream, true, side, host->layout, route->extent, event)
+                      : read_blocking(stream, route, event));
     else
         TRY(status_of(side_transfer(stream->queue, to_device, side, host->layout, route->extent,
                                     false, event)));
@@ -286,11 +319,11 @@ Status copy_run(Stream *stream, const Copy *copy, TransferMode mode) {
     Cut cut;
     if (cut_find(copy->to, route.extent, &cut) || cut_find(copy->from, route.extent, &cut))
         return cut_copy(stream, copy, &cut, mode);
-    bool is_box =
-        !is_linear(&route) && !side_is_pageable(&route.to) && !side_is_pageable(&route.from);
-    if (is_box || (mode != TRANSFER_BLOCKING &&
-                   side_suits_stoppable_kernel(stream, &route.to, route.extent) &&
-                   stream_may_stop_next(stream))) {
+    bool by_kernel = copies_by_kernel(stream->device, &route) && !side_is_pageable(&route.to) &&
+                     !side_is_pageable(&route.from);
+    if (by_kernel || (mode != TRANSFER_BLOCKING &&
+                      side_suits_stoppable_kernel(stream, &route.to, route.extent) &&
+                      stream_may_stop_next(stream))) {
         TRY(helper_prepare(stream->device, HELPER_COPY));
         TRY(find_route(copy, &route));
     }

@@ -70,14 +70,16 @@ static const unsigned char *row_of(unsigned char byte) {
     return rows[byte];
 }
 
-// A driver that has_quick_transfers queues a short write in less than half the time of a fill.
+// Some drivers take much less time over a short write than over a fill.
 static Status fill_with_command(Stream *stream, const Side *to, const Fill *fill) {
     unsigned char pattern[LONGEST_PATTERN];
     fill_row(pattern, sizeof pattern, pattern_of(fill));
     size_t size = layout_span(&to->layout, fill->extent), unit = sizeof pattern;
     while ((to->place.offset | size) % unit) unit /= 2;
+    const DeviceInfo *info = &stream->device->info;
     cl_event traced;
-    bool by_write = stream->device->info.has_quick_transfers && size <= LONGEST_WRITTEN &&
+    bool by_write = (info->has_quick_transfers || info->fills_by_write) &&
+                    size <= LONGEST_WRITTEN &&
                     memcmp(pattern, pattern + 1, sizeof pattern - 1) == 0;
     TRY(status_of(
         by_write ? clEnqueueWriteBuffer(stream->queue, to->place.buffer, CL_FALSE, to->place.offset,

@@ -90,7 +90,10 @@ FactSet facts_of_variant(const Variant *general) {
     for (size_t i = 0; i < form->argument_count && count < FACT_COUNT; i++)
         count += is_fixable(&form->arguments[i]);
     FactSet facts = only(count) - 1;
-    if (!takes_hints(&general->device->info)) facts &= ~(only(FACT_ALIGNED) | only(FACT_GRID));
+    const DeviceInfo *info = &general->device->info;
+    if (takes_hints(info)) return facts;
+    facts &= ~only(FACT_ALIGNED);
+    if (!info->merges_blocks || !(form->flags & FORM_MERGES)) facts &= ~only(FACT_GRID);
     return facts;
 }
 
@@ -124,7 +127,8 @@ static uint32_t blocks_to_merge(const Recipe *recipe, const Device *device) {
 
 Recipe facts_fix(const Facts *facts, FactSet chosen, const Variant *general) {
     Recipe recipe = general->recipe;
-    recipe.packed = false; // What is known of each pointer is said of its own argument.
+    // What is known of each pointer is said of its own argument.
+    if (!general->device->info.ignores_restrict) recipe.packed = false;
     recipe.no_alias = facts->values[FACT_NO_ALIAS] != 0;
     recipe.aligned = chosen & only(FACT_ALIGNED) && facts->values[FACT_ALIGNED];
     if (chosen & only(FACT_BLOCK)) unpack_size(facts->values[FACT_BLOCK], recipe.block);

@@ -103,6 +103,10 @@ ENTRY(bool, has_host_buffers, "COCL_NO_HOST_BUFFERS", CLEARS,
 ENTRY(bool, pins, "COCL_NO_PINNING", CLEARS, "pinned memory is ordinary memory")
 ENTRY(bool, reads_early, "COCL_HOST_UPLOADS", SETS, "a write may read host memory as it is queued")
 ENTRY(bool, separate_buffers, "COCL_SEPARATE_BUFFERS", SETS, "each allocation has its own buffer")
+ENTRY(bool, reads_by_copy, "COCL_READS_BY_COPY", SETS,
+      "reads are copies to a buffer in host memory")
+ENTRY(bool, fills_by_write, "COCL_FILLS_BY_WRITE", SETS, "small fills are writes")
+ENTRY(bool, copies_slowly, "COCL_COPIES_SLOWLY", SETS, "a kernel copies faster than the driver")
 ENTRY(bool, has_quick_transfers, "COCL_QUICK_TRANSFERS", SETS,
       "small reads go through pinned memory, and small fills are writes")
 
@@ -154,6 +158,9 @@ ENTRY(bool, has_multiprocessors, "COCL_MULTIPROCESSORS", SETS,
 ENTRY(size_t, units_per_group, "COCL_UNITS_PER_GROUP", SETS,
       "compute units that are sure to run one work-group; 0 for all")
 ENTRY(bool, hides_units, "COCL_HIDES_UNITS", SETS, "an experiment has yet to count its units")
+ENTRY(bool, merges_blocks, "COCL_MERGE_BLOCKS", SETS,
+      "specialised kernels fix their grids, and run several short blocks in a work-group")
+ENTRY(bool, ignores_restrict, "COCL_IGNORES_RESTRICT", SETS, "specialised kernels may stay packed")
 ENTRY(bool, states_blocks, "COCL_STATE_BLOCKS", SETS, "kernels are built for their blocks' sizes")
 ENTRY(bool, has_capability, "COCL_OWN_CAPABILITY", SETS, "the compute capability is the device's")
 ENTRY(bool, hides_devices, "COCL_HIDES_DEVICES", SETS, "the driver applies CUDA_VISIBLE_DEVICES")

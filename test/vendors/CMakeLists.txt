@@ -1,4 +1,4 @@
-# A slice of what `run` builds, with Debian 12's own packages. docs/vendors/testing.md has the rest.
+# A slice of what `run` builds, with Debian 12's own packages. docs/vendors/building.md has the rest.
 set(slice ${CMAKE_CURRENT_SOURCE_DIR}/slice)
 cocl_add_test(vendors/amd LABELS vendors
               COMMAND ${slice} amd --targets rocm-gfx906,rocm-gfx1030

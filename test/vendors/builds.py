@@ -68,7 +68,7 @@ def run_case(setup: Setup, target: str, compiler: Compiler, case: Case) -> Resul
 
 
 class Work:
-    """What is left to build. A worker keeps to one target while it can, since drivers start slowly."""
+    """What is left to build. A worker keeps to one target, since drivers start slowly."""
 
     def __init__(self, setup: Setup, targets: list[str], cases: list[Case]) -> None:
         self.setup = setup
@@ -82,7 +82,9 @@ class Work:
     def choose_target(self) -> str | None:
         with self.lock:
             wanting = (target for target, cases in self.pending.items() if cases)
-            target = min(wanting, key=lambda t: self.workers[t] / len(self.pending[t]), default=None)
+            target = min(
+                wanting, key=lambda t: self.workers[t] / len(self.pending[t]), default=None
+            )
             self.workers.update([target] if target else [])
             return target
 
@@ -104,11 +106,15 @@ def build_all(setup: Setup, targets: list[str], cases: list[Case]) -> list[Resul
     """After an interrupt, returns the results so far."""
     compile_stand_in(setup.out / "stand_in.so")
     with ThreadPoolExecutor(setup.jobs) as pool:
-        complaints = pool.map(lambda case: compile_case(case, setup.cocl, setup.program(case)), cases)
+        complaints = pool.map(
+            lambda case: compile_case(case, setup.cocl, setup.program(case)), cases
+        )
         refused = {case: complaint for case, complaint in zip(cases, complaints) if complaint}
         work = Work(setup, targets, [case for case in cases if case not in refused])
         for case, complaint in refused.items():
-            work.results += [Result(target, case, [], {"anything"}, complaint) for target in targets]
+            work.results += [
+                Result(target, case, [], {"anything"}, complaint) for target in targets
+            ]
         try:
             for worker in as_completed([pool.submit(work.run) for _ in range(setup.jobs)]):
                 worker.result()

@@ -72,5 +72,7 @@ def compile_stand_in(library: Path) -> None:
     sources = [str(HERE / name) for name in ("stand_in.c", "idle_queue.c")]
     headers = [f"-I{HERE.parent.parent / folder}" for folder in ("include/cocl", "lib")]
     command = ["cc", "-shared", "-fPIC", "-D_GNU_SOURCE", *headers, *sources]
-    if complaint := make(command, [path.read_text() for path in sorted(HERE.glob("*.[ch]"))], library):
+    if complaint := make(
+        command, [path.read_text() for path in sorted(HERE.glob("*.[ch]"))], library
+    ):
         raise SystemExit(complaint)

@@ -81,7 +81,11 @@ class DriverCompiler(Compiler):
         loader = next(self.libraries.glob("ld-linux-*"))
         options = ["--library-path", f"{self.libraries}:{self.root}/usr/lib"]
         options += ["--preload", f"{self.driver.shim} {self.fences()}"] if self.driver.shim else []
-        python = [self.root / "usr/bin/python3", "-S", Path(__file__).with_name("driver_process.py")]
+        python = [
+            self.root / "usr/bin/python3",
+            "-S",
+            Path(__file__).with_name("driver_process.py"),
+        ]
         return [*emulator, str(loader), *options, *map(str, python)]
 
     def start(self) -> dict[str, Answers]:

@@ -7,7 +7,16 @@ standard error. Answers to OpenCL's queries are written in hexadecimal, by the q
 import json
 import os
 import sys
-from ctypes import CDLL, byref, c_char_p, c_int, c_size_t, c_ulong, c_void_p, create_string_buffer
+from ctypes import (
+    CDLL,
+    byref,
+    c_char_p,
+    c_int,
+    c_size_t,
+    c_ulong,
+    c_void_p,
+    create_string_buffer,
+)
 from typing import Any
 
 PLATFORM_QUERIES = range(0x900, 0x910)

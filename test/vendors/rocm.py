@@ -57,7 +57,9 @@ def run_clang(arguments: list[str], cost: Cost) -> str:
     command = [clang(), "-O3", "-S", "-o", "-", *arguments]
     with (
         tempfile.TemporaryFile("w+") as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, start_new_session=True) as process,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=log, start_new_session=True
+        ) as process,
     ):
         await_output(process, cost)
         code = process.communicate()[0].decode()

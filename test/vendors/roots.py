@@ -47,6 +47,6 @@ MESA = Root("sid", "sid", "amd64", MESA_PACKAGES)
 # Debian builds Mesa's driver for Mali only for Arm.
 MESA_ARM = Root("sid-arm64", "sid", "arm64", MESA_PACKAGES)
 INTEL = Root("sid-intel", "sid", "amd64", ("intel-opencl-icd", *PYTHON))
-# The last driver that has Gen9.
+# Intel's present driver has dropped Gen9.
 OLD_INTEL = Root("bookworm", "bookworm", "amd64", ("intel-opencl-icd", *PYTHON))
 ROCM = Root("rocm", "trixie", "amd64", ("rocm-device-libs-17", "libamdhip64-dev"))

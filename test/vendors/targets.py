@@ -33,7 +33,9 @@ class Target:
     experiments: dict[str, str] = field(default_factory=dict)
 
 
-def mesa(driver: str, shim: str, variables: dict[str, str], root: roots.Root = roots.MESA) -> Driver:
+def mesa(
+    driver: str, shim: str, variables: dict[str, str], root: roots.Root = roots.MESA
+) -> Driver:
     variables = variables | {"RUSTICL_ENABLE": driver}
     return Driver(root, "libRusticlOpenCL.so.1", variables, f"lib{shim}_noop_drm_shim.so")
 
@@ -71,7 +73,9 @@ TARGETS = {
     ),
     "adreno": Target("Adreno 740", mesa("freedreno", "freedreno", {"FD_GPU_ID": "740"}), DOTS),
     "apple": Target("M1", mesa("asahi", "asahi", {}), DOTS),
-    "mali": Target("Mali-G52", mesa("panfrost", "panfrost", {"PAN_GPU_ID": "7212"}, roots.MESA_ARM)),
+    "mali": Target(
+        "Mali-G52", mesa("panfrost", "panfrost", {"PAN_GPU_ID": "7212"}, roots.MESA_ARM)
+    ),
 }
 
 # The others differ from these mostly in their matrix units, and are built when they are named.

@@ -1,4 +1,4 @@
-// The operators on floats. Under COCL_SOFT_DENORMALS the device takes a denormal float for zero,
+// The operators on floats. Under COCL_SOFT_DENORMALS the device may take a denormal for zero,
 // and these work on the bits where that would show. Elsewhere they are C's own.
 
 // An integer that orders floats by magnitude, but with the zeros last.
@@ -20,6 +20,14 @@ COCL_MATH float cocl_from_units_f32(float x) {
 }
 #endif
 
+// Under COCL_ADDS_DENORMALS the device's sums, products and comparisons keep denormals after all.
+// But its compiler flushes them when it folds constants, so it must not see that x is one.
+#ifdef COCL_SOFT_DENORMALS
+#define cocl_unfolded_f32(x) as_float(as_uint(x) ^ (uint)cocl_hidden_zero())
+#else
+#define cocl_unfolded_f32(x) (x)
+#endif
+
 // Some devices negate by multiplying, which flushes.
 #ifdef COCL_SOFT_DENORMALS
 #define cocl_neg_f32(x) as_float(as_uint(x) ^ 0x80000000u)
@@ -28,15 +36,15 @@ COCL_MATH float cocl_from_units_f32(float x) {
 #endif
 
 // Beside a term of 2^-95 or more, a denormal is lost to rounding anyway, and no sum is denormal.
-#ifdef COCL_SOFT_DENORMALS
+#if defined(COCL_SOFT_DENORMALS) && !defined(COCL_ADDS_DENORMALS)
 COCL_MATH float cocl_add_f32(float a, float b) {
     if ((as_uint(a) | as_uint(b)) & 0x70000000u) return a + b;
     return cocl_from_units_f32(cocl_to_units_f32(a) + cocl_to_units_f32(b));
 }
 #define cocl_sub_f32(a, b) cocl_add_f32(a, cocl_neg_f32(b))
 #else
-#define cocl_add_f32(a, b) ((a) + (b))
-#define cocl_sub_f32(a, b) ((a) - (b))
+#define cocl_add_f32(a, b) (cocl_unfolded_f32(a) + (b))
+#define cocl_sub_f32(a, b) (cocl_unfolded_f32(a) - (b))
 #endif
 
 // A float's magnitude as 24 digits, the first of them 1, and the exponent field to match.
@@ -54,7 +62,7 @@ COCL_MATH uint cocl_round_digits_f32(uint digits, int field) {
     return min(bits, 0x7f800000u);
 }
 
-#ifdef COCL_SOFT_DENORMALS
+#if defined(COCL_SOFT_DENORMALS) && !defined(COCL_ADDS_DENORMALS)
 COCL_MATH float cocl_mul_f32(float a, float b) {
     float product = a * b;
     uint a_bits = as_uint(a) & 0x7fffffffu, b_bits = as_uint(b) & 0x7fffffffu;
@@ -68,18 +76,18 @@ COCL_MATH float cocl_mul_f32(float a, float b) {
                     ((as_uint(a) ^ as_uint(b)) & 0x80000000u));
 }
 #else
-#define cocl_mul_f32(a, b) ((a) * (b))
+#define cocl_mul_f32(a, b) (cocl_unfolded_f32(a) * (b))
 #endif
 
 // What to compare in place of x, when the other side is `other`. Two denormals, or one and a zero,
 // keep their order when both are given the least exponent.
-#ifdef COCL_SOFT_DENORMALS
+#if defined(COCL_SOFT_DENORMALS) && !defined(COCL_ADDS_DENORMALS)
 COCL_MATH float cocl_comparable_f32(float x, float other) {
     bool are_tiny = cocl_is_denormal_f32(as_float(as_uint(x) | as_uint(other)));
     return as_float(as_uint(x) | (are_tiny ? 0x800000u : 0));
 }
 #else
-#define cocl_comparable_f32(x, other) (x)
+#define cocl_comparable_f32(x, other) cocl_unfolded_f32(x)
 #endif
 
 #define cocl_eq_f32(a, b) (cocl_comparable_f32(a, b) == cocl_comparable_f32(b, a))

@@ -6,7 +6,7 @@
 #include "ir2cl/denormals/guard.h"
 #include "ir2cl/ir/expression.h"
 
-enum { FEWEST_STEPS = 4, FIRST_SLOT = ' ', MOST_SLOTS = 256 - FIRST_SLOT, TERMS = 3 };
+enum { FEWEST_STEPS = 8, FIRST_SLOT = ' ', MOST_SLOTS = 256 - FIRST_SLOT, TERMS = 3 };
 
 typedef struct {
     Value result, terms[TERMS];

@@ -11,7 +11,7 @@
 #include "ir2cl/forms/forms.h"
 
 // Drivers inline every careful operation, at some 50 instructions each.
-enum { MOST_INLINE_OPERATIONS = 96 };
+enum { MOST_INLINE_OPERATIONS = 192 };
 
 bool uses_any(Value user, const Map *set) {
     for (unsigned i = 0; i < operand_count(user); i++)

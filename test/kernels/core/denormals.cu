@@ -51,8 +51,8 @@ struct Tile {
         float sums[5][5] = {};
         for (int turn = 0; turn < turns / 4; turn++) {
 #pragma unroll
-            for (int i = 0; i < 100; i++) {
-                int k = i / 25, row = i / 5 % 5, column = i % 5;
+            for (int i = 0; i < 200; i++) {
+                int k = i / 25 % 4, row = i / 5 % 5, column = i % 5;
                 sums[row][column] =
                     fmaf(in[turn + k + row], -in[12 + turn + k + column], sums[row][column]);
             }

@@ -87,6 +87,7 @@ static double nearest_half(const double *x) { return rounded(x[0], &f16); }
 static double first(const double *x) { return x[0]; }
 static double sum(const double *x) { return x[0] + x[1]; }
 static double product(const double *x) { return x[0] * x[1]; }
+static double order(const double *x) { return (x[0] < x[1]) + 2 * (x[0] <= x[1]); }
 static double quotient(const double *x) { return x[0] / x[1]; }
 static double reciprocal(const double *x) { return 1 / x[0]; }
 static double root(const double *x) { return sqrt(x[0]); }
@@ -117,6 +118,7 @@ static bool on_gpus(const DeviceInfo *info) { return info->has_gpu_maths && !inf
 static bool lacks_fma(const DeviceInfo *info) { return on_gpus(info) && !info->has_fma; }
 static bool lacks_mad(const DeviceInfo *info) { return lacks_fma(info) && !info->fuses_mad; }
 static bool has_denormals(const DeviceInfo *info) { return on_gpus(info) && info->has_denormals; }
+static bool lacks_denormals(const DeviceInfo *info) { return !info->has_denormals; }
 static bool has_doubts(const DeviceInfo *info) { return info->has_fp64 && info->doubts_doubles; }
 static bool has_doubles(const DeviceInfo *info) { return has_doubts(info) && info->fuses_doubles; }
 
@@ -175,6 +177,13 @@ static const Builtin builtins[] = {
       {"native_sqrt(a)", root, &f32, &f32, BY_EXPONENT | DENORMAL, -149, -126, 2},
       {"native_exp2(a)", power, &f32, &f32, DENORMAL, -149, -126, 2},
       {"native_log2(a)", logarithm, &f32, &f32, BY_EXPONENT | DENORMAL, -149, -126, 2}}},
+    {FOR(adds_denormals),
+     lacks_denormals,
+     NULL,
+     {{"a + b", sum, &f32, &f32, BY_EXPONENT | SIGNED | DENORMAL, -149, -122},
+      {"a * b", product, &f32, &f32, BY_EXPONENT | SIGNED | DENORMAL, -149, 20},
+      {"(a < b) + (a <= b) + ((a < b) | (a == b))", order, &f32, &i32, BY_EXPONENT | SIGNED, -149,
+       -122}}},
     {FOR(orders_zeros),
      on_gpus,
      NULL,

@@ -20,7 +20,16 @@
 #elif defined(__AMDGCN__)
 #define COCL_BY_LOCAL_ADD(space, ptx_space, type, next, how)                                       \
     return __builtin_amdgcn_ds_faddf((local float *)at, value, 0, 0, false);
+// The global instruction does nothing to the host's memory. These macros say that no pointer leads
+// there: every argument is a real pointer into a slab, and so is every stored one.
+#if __has_builtin(__builtin_amdgcn_global_atomic_fadd_f32) && defined(COCL_NO_OFFSETS) &&          \
+    (!defined(COCL_SLOT_BITS) || COCL_ONE_SLOT == 2)
+#define COCL_BY_GLOBAL_ADD(space, ptx_space, type, next, how)                                      \
+    return __builtin_amdgcn_global_atomic_fadd_f32((global float *)at, value);
+#define COCL_ADDER_global(otherwise) COCL_BY_GLOBAL_ADD
+#else
 #define COCL_ADDER_global(otherwise) otherwise
+#endif
 #if __has_builtin(__builtin_amdgcn_ds_faddf)
 #define COCL_ADDER_local(otherwise) COCL_BY_LOCAL_ADD
 #else

@@ -5,6 +5,11 @@ cocl_add_test(vendors/amd LABELS vendors
                       core/atomics warp/shuffles warp/votes language/half_precision)
 cocl_add_test(vendors/instructions LABELS vendors
               COMMAND ${slice} instructions --targets rocm-gfx1030 --count)
+cocl_add_test(vendors/order:build LABELS vendors PROVIDES vendors/order
+              COMMAND ${slice} order --targets rocm-gfx906,rocm-gfx1030
+                      ${CMAKE_CURRENT_SOURCE_DIR}/order.cu)
+cocl_add_test(vendors/order LABELS vendors NEEDS vendors/order
+              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check_order.py order rocm-gfx906 rocm-gfx1030)
 cocl_add_test(vendors/intel LABELS vendors
               COMMAND ${slice} intel --targets intel-gen9 warp/last_block_done warp/votes)
 cocl_add_test(vendors/failures LABELS vendors COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/failures.sh)

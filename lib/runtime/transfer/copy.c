@@ -47,8 +47,8 @@ Status copy_check(const Copy *copy) {
     return find_route(copy, &route);
 }
 
-static Layout dense_layout(const void *bytes, Extent extent) {
-    return (Layout){(Address)bytes, extent.width, extent.width * extent.height};
+static Layout dense_layout(Address bytes, Extent extent) {
+    return (Layout){bytes, extent.width, extent.width * extent.height};
 }
 
 static void copy_rows(const Layout *to, const Layout *from, Extent extent) {
@@ -75,8 +75,8 @@ static Status copy_on_host(void *data) {
     if (!from->device) return transfer_now(true, to, from->layout, extent);
     void *bounce = malloc(extent.width * extent.height * extent.depth);
     if (!bounce) return cudaErrorMemoryAllocation;
-    Status status = transfer_now(false, from, dense_layout(bounce, extent), extent);
-    if (!status) status = transfer_now(true, to, dense_layout(bounce, extent), extent);
+    Status status = transfer_now(false, from, dense_layout((Address)bounce, extent), extent);
+    if (!status) status = transfer_now(true, to, dense_layout((Address)bounce, extent), extent);
     free(bounce);
     return status;
 }
@@ -88,7 +88,7 @@ typedef struct {
 
 static Status copy_staged_on_host(void *data) {
     StagedRoute *staged = data;
-    staged->route.from.layout = dense_layout(staged->bytes, staged->route.extent);
+    staged->route.from.layout = dense_layout((Address)staged->bytes, staged->route.extent);
     return copy_on_host(&staged->route);
 }
 
@@ -100,7 +100,7 @@ static Status copy_in_step(Stream *stream, const Route *route, bool is_staged) {
     StagedRoute *staged = malloc(size);
     if (!staged) return cudaErrorMemoryAllocation;
     staged->route = *route;
-    Layout own = dense_layout(staged->bytes, extent);
+    Layout own = dense_layout((Address)staged->bytes, extent);
     copy_rows(&own, &route->from.layout, extent);
     Status status = stream_stoppable_step(stream, copy_staged_on_host, staged, size);
     free(staged);
@@ -116,7 +116,7 @@ static Status write_staged(Stream *stream, const Side *to, const Layout *from, E
                            cl_event *traced) {
     Staging *staging = malloc(sizeof *staging + extent.width * extent.height * extent.depth);
     if (!staging) return cudaErrorMemoryAllocation;
-    Layout staged = dense_layout(staging->bytes, extent);
+    Layout staged = dense_layout((Address)staging->bytes, extent);
     copy_rows(&staged, from, extent);
     cl_event done;
     Status status = status_of(side_transfer(stream->queue, true, to, staged, extent, false, &done));
@@ -131,7 +131,7 @@ static Status write_staged(Stream *stream, const Side *to, const Layout *from, E
 
 Status copy_staged(Stream *stream, Place to, const void *bytes, size_t size) {
     Extent extent = {size, 1, 1};
-    Layout from = dense_layout(bytes, extent);
+    Layout from = dense_layout((Address)bytes, extent);
     return write_staged(stream, &(Side){.layout = from, .place = to}, &from, extent, NULL);
 }
 
@@ -204,7 +204,7 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
     }
     uint64_t position = stream->position;
     cl_command_queue queue = stream->queue;
-    Layout near = bounce ? dense_layout(bounce, extent) : host;
+    Layout near = bounce ? dense_layout((Address)bounce, extent) : host;
     runtime_unlock();
     cl_int error = landing ? landing_fetch(device, queue, side->place, span, traced)
                            : side_transfer(queue, to_device, side, near, extent, !bounce, traced);
@@ -229,8 +229,8 @@ static Status read_blocking(Stream *stream, const Route *route, cl_event *traced
     for (size_t left = layout_span(&to, route->extent), size; left; left -= size) {
         size = smaller(left, LANDING_BYTES);
         Extent part = {size, 1, 1};
-        from.layout = dense_layout(NULL, part);
-        TRY(transfer_blocking(stream, false, &from, dense_layout((void *)to.address, part), part,
+        from.layout = dense_layout(0, part);
+        TRY(transfer_blocking(stream, false, &from, dense_layout(to.address, part), part,
                               size == left ? traced : NULL));
         TRY(stream->device->fault);
         from.place.offset += size;

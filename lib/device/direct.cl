@@ -7,9 +7,14 @@
 // or for every warp if those are real.
 #define COCL_WORDS_PER_WARP (COCL_REAL_WARPS ? 1 : 32)
 #define COCL_HALF_SCRATCH ((cocl_thread_count() + 31) / 32 * COCL_WORDS_PER_WARP)
-COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value) {
+COCL_INLINE local uint *cocl_next_half(local uint *scratch, uint *turn) {
     local uint *words = scratch + *turn;
     *turn ^= COCL_HALF_SCRATCH;
+    return words;
+}
+
+COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value) {
+    local uint *words = cocl_next_half(scratch, turn);
     if (!COCL_REAL_WARPS || cocl_lane() == 0)
         words[cocl_rank() / (32 / COCL_WORDS_PER_WARP)] = value;
     barrier(CLK_LOCAL_MEM_FENCE);
@@ -18,16 +23,23 @@ COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value
 #define cocl_tell_warp(scratch, turn, value)                                                       \
     (cocl_publish(scratch, turn, value) + (cocl_rank() & ~31u))
 
+// Without sub-groups each lane sets or clears its bit of one word, which takes a GPU a third of the
+// time that reading 32 words would.
 COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
-    uint own = cocl_cluster_votes(yes), present = cocl_own_lanes();
+    uint own = cocl_cluster_votes(yes), votes = 0;
     if (COCL_REAL_WARPS) return own;
-    local uint *words = cocl_tell_warp(scratch, turn, own);
-    if (COCL_CLUSTER == 1)
-        return cocl_fold_lanes(1u << COCL_SYNC_BALLOT, COCL_SYNC_BALLOT, present, own, words);
-    uint votes = 0;
+    local uint *words = cocl_next_half(scratch, turn) + (cocl_rank() & ~31u);
+    if (COCL_CLUSTER > 1)
+        words[cocl_rank() % 32] = own;
+    else if (yes)
+        atomic_or(words, 1u << cocl_lane());
+    else
+        atomic_and(words, ~(1u << cocl_lane()));
+    barrier(CLK_LOCAL_MEM_FENCE);
 #pragma unroll
-    for (uint first = 0; first < 32; first += COCL_CLUSTER) votes |= words[first] << first;
-    return votes & present;
+    for (uint first = 0; first < (COCL_CLUSTER > 1 ? 32 : 1); first += COCL_CLUSTER)
+        votes |= words[first] << first;
+    return votes & cocl_own_lanes();
 }
 
 // A shuffle's source differs from its own lane at most in the bits of `reach`.

@@ -61,6 +61,20 @@ COCL_INLINE uint cocl_cluster_read(uint value, uint lane) {
 #endif
 }
 
+// Before version 17, LLVM would reuse an equal ballot that other lanes had taken part in.
+#if defined(__AMDGCN__) && defined(COCL_SUBGROUP_WIDTH)
+COCL_INLINE ulong cocl_wave_votes(uint vote) {
+#if __clang_major__ < 17
+    __asm__ volatile("" : "+v"(vote));
+#endif
+#if COCL_SUBGROUP_WIDTH == 64
+    return __builtin_amdgcn_ballot_w64(vote);
+#else
+    return __builtin_amdgcn_ballot_w32(vote);
+#endif
+}
+#endif
+
 // A bit for each lane of this one's cluster that is here and says yes, from the lowest bit up.
 // Under COCL_NO_BALLOTS the whole sub-group must be here.
 COCL_INLINE uint cocl_cluster_votes(bool yes) {
@@ -68,10 +82,8 @@ COCL_INLINE uint cocl_cluster_votes(bool yes) {
     return yes;
 #else
     uint start = cocl_cluster_start();
-#if defined(__AMDGCN__) && COCL_SUBGROUP_WIDTH == 64
-    uint word = (uint)(__builtin_amdgcn_ballot_w64(yes) >> (start & 32));
-#elif defined(__AMDGCN__)
-    uint word = __builtin_amdgcn_ballot_w32(yes);
+#if defined(__AMDGCN__)
+    uint word = (uint)(cocl_wave_votes(yes) >> (start & 32));
 #elif !defined(COCL_NO_BALLOTS)
     uint4 words = sub_group_ballot(yes);
     uint2 pair = cocl_subgroup_size() > 64 && start & 64 ? words.zw : words.xy;
@@ -89,11 +101,8 @@ COCL_INLINE uint cocl_cluster_votes(bool yes) {
 }
 
 // Whether any lane of the whole sub-group says yes.
-#if !COCL_REAL_WARPS
-#elif defined(__AMDGCN__) && COCL_SUBGROUP_WIDTH == 64
-#define cocl_subgroup_any(yes) (__builtin_amdgcn_ballot_w64(yes) != 0)
-#elif defined(__AMDGCN__)
-#define cocl_subgroup_any(yes) (__builtin_amdgcn_ballot_w32(yes) != 0)
+#ifdef __AMDGCN__
+#define cocl_subgroup_any(yes) (cocl_wave_votes(yes) != 0)
 #else
 #define cocl_subgroup_any(yes) (sub_group_any(yes) != 0)
 #endif

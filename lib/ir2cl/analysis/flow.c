@@ -126,6 +126,12 @@ bool dominates(const FlowNode *a, const FlowNode *b) {
     return a == b;
 }
 
+Map post_dominators(const FlowNode *node) {
+    Map found = {0};
+    while ((node = node->join)) map_put(&found, node, node);
+    return found;
+}
+
 // Inner loops have later headers, so they are found first and then stand in for their blocks.
 static bool find_loops(Nodes nodes) {
     bool is_reducible = true;

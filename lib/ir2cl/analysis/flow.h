@@ -30,6 +30,8 @@ Flow analyse_flow(Value function);
 FlowNode *node_of(const Flow *flow, Block block);
 FlowNode *node_holding(const Flow *flow, Value instruction);
 bool dominates(const FlowNode *a, const FlowNode *b);
+// The set of the other nodes that every way from a node to the function's end goes through.
+Map post_dominators(const FlowNode *node);
 bool is_in_loop(const FlowNode *node, const FlowNode *header);
 // Whether a value may differ from one turn of a loop to the next; of any loop, if that is NULL.
 // What lies more than `depth` operands away is taken to.

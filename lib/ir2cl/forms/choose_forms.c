@@ -40,12 +40,9 @@ static Needs needs_of(Values points, const Flow *flow) {
 // part in together may hold one.
 static bool skips_barriers(const Form *form) {
     Flow flow = analyse_flow(form->function);
-    const FlowNode *unavoidable = flow.nodes.items[0];
+    Map unavoidable = post_dominators(flow.nodes.items[0]);
     EACH(node, flow.nodes) {
-        if (node == unavoidable) {
-            unavoidable = node->join;
-            continue;
-        }
+        if (node == flow.nodes.items[0] || map_get(&unavoidable, node)) continue;
         FOR_INSTRUCTIONS(call, node->block)
             if (*callee_name(call) &&
                 has_attribute(LLVMGetCalledValue(call), WHOLE_FUNCTION, "convergent"))

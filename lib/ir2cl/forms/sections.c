@@ -122,9 +122,7 @@ static FlowNode *join_of(const Finder *finder, const FlowNode *node) {
 // Moves a span's ends out to where the whole block is together, with no way round the exit.
 static void find_bounds(const Finder *finder, Span *span) {
     while (!can_bound(finder, span->entry)) span->entry = span->entry->dominator;
-    Map after_entry = {0};
-    for (FlowNode *node = span->entry->join; node; node = node->join)
-        map_put(&after_entry, node, node);
+    Map after_entry = post_dominators(span->entry);
     while (span->exit != finder->last &&
            !(can_bound(finder, span->exit) && map_get(&after_entry, span->exit)))
         span->exit = join_of(finder, span->exit);

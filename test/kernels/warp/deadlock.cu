@@ -1,5 +1,4 @@
-// skip: direct rusticl-direct (threads may wait in different places, so there is no direct form)
-// also: rusticl
+// skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
 // environment: COCL_NO_PTX=1
 // A mask that names a lane which never comes would hang a GPU. Here the launch fails.
 #include "check.h"

@@ -1,5 +1,4 @@
-// skip: direct rusticl-direct (threads may wait in different places, so there is no direct form)
-// also: rusticl
+// skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
 // Parts of one warp run different masked shuffles and votes in different branches, a different
 // number of times, and then meet again for a full-warp operation.
 #include "check.h"

@@ -1,5 +1,4 @@
-// skip: direct rusticl-direct (threads may wait in different places, so there is no direct form)
-// also: rusticl
+// skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
 // A named barrier counts whole warps: one whose last lanes have exited, or never existed, counts as
 // 32. A warp that it does not count may exit.
 #include "check.h"

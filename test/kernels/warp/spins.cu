@@ -1,5 +1,4 @@
-// skip: direct rusticl-direct (threads may wait in different places, so there is no direct form)
-// also: rusticl
+// skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
 // Any loop around an atomic may be waiting for another thread of the block. In each kernel the
 // threads that start first wait for the one that starts last, in their own warp or in another.
 #include "check.h"

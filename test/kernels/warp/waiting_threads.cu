@@ -1,5 +1,4 @@
-// skip: direct rusticl-direct (threads may wait in different places, so there is no direct form)
-// also: rusticl
+// skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
 // Threads that wait for each other by polling memory all make progress: on a lock, on another
 // warp's flag, and on an earlier block's total.
 #include "check.h"

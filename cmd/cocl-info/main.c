@@ -17,10 +17,11 @@ static const char usage[] =
 static const char driver_advice[] =
     "No OpenCL 1.2 device was found. Install a driver; on Debian and Ubuntu:\n"
     "  any CPU     apt install pocl-opencl-icd\n"
-    "  Intel GPU   apt install intel-opencl-icd\n"
+    "  Intel GPU   apt install intel-opencl-icd, or on Debian 13 mesa-opencl-icd\n"
     "  AMD GPU     apt install mesa-opencl-icd\n"
     "  NVIDIA GPU  apt install nvidia-opencl-icd\n"
-    "Drivers announce themselves in /etc/OpenCL/vendors. A GPU may need you in the render group.\n";
+    "Drivers announce themselves in /etc/OpenCL/vendors. A GPU may need you in the render group.\n"
+    "The manual's vendors.md says more about each GPU.\n";
 
 static bool shows_profile;
 

@@ -16,7 +16,7 @@ finds() {
 COCL_MAX_LOOP=0 finds 'arithmetic/loops .* thread 0 is' arithmetic/loops
 
 # The rest spoil one kernel, on a driver whose loops don't end and whose kernels run in the process.
-export OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd COCL_CACHE_LIMIT=0
+export OCL_ICD_VENDORS=/etc/OpenCL/vendors/pocl.icd
 COCL_BUILD_OPTIONS=-cl-denorms-are-zero finds 'arithmetic/denormals .* is ' arithmetic/denormals
 
 COCL_DUMP_CL=sound mentions '1 of 1' "$COCL_INFO" --test arithmetic/integers

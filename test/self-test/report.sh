@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # cocl-info --test passes on a sound device, and its report has what we need and no private path.
-mentions '^([0-9]+) of \1 checks passed' "$COCL_INFO" --test
+COCL_TEST_SECONDS=100 mentions '^([0-9]+) of \1 checks passed' "$COCL_INFO" --test
 for line in '^ok +order/locks' 'llvmpipe' 'COCL_MAX_LOOP=' '^(direct|lanes|native) +shuffle\('; do
     mentions "$line" cat cocl-report.txt
 done

@@ -4,7 +4,9 @@ find_package(Threads REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 # With the builder inside it, the library needs no other file, wherever it is linked or copied.
 embed(builder_program "" $<TARGET_FILE:cocl-builder>)
-list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/builder_program.c)
+embed(matrix_units_source "" ${PROJECT_SOURCE_DIR}/lib/device/matrix_units.cl)
+list(APPEND sources ${CMAKE_CURRENT_BINARY_DIR}/builder_program.c
+     ${CMAKE_CURRENT_BINARY_DIR}/matrix_units_source.c)
 # The static runtime is made from these objects, so they include what it shares with others.
 list(APPEND sources ${PROJECT_SOURCE_DIR}/lib/builder/programs.c
      ${PROJECT_SOURCE_DIR}/lib/builder/protocol.c)

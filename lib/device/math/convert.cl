@@ -110,6 +110,10 @@ COCL_MATH float cocl_f64_to_f32(cocl_f64 x) {
 COCL_MATH float cocl_f16_to_f32(ushort x) {
     COCL_ON_NVIDIA(COCL_PTX_1(float, f, "cvt.f32.f16", h, x, 0));
 #ifdef COCL_CONVERTS_HALVES
+#ifndef COCL_ROUNDS_HALVES
+    // NVIDIA's Vulkan compiler takes a float that went through a half for the float itself.
+    x |= (ushort)cocl_hidden_zero();
+#endif
     return vload_half(0, (half *)&x);
 #else
     uint magnitude = x & 0x7fffu;

@@ -28,7 +28,7 @@ COCL_MATH float cocl_scaled_erfc_f32(float a) {
 // factor * e^(rate * a^2), where the rate is a power of two and a is at most 16.
 COCL_MATH float cocl_gaussian_f32(float a, float rate, float factor) {
     float z = a * a;
-    return cocl_exp_times_f32(rate * z, rate * cocl_product_error_f32(a, a, z), factor);
+    return cocl_quick_exp_f32(rate * z, rate * cocl_product_error_f32(a, a, z), factor);
 }
 
 COCL_MATH float cocl_erfcf(float x) {

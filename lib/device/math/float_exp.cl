@@ -17,13 +17,17 @@ COCL_MATH float cocl_exp_times_f32(float x, float low, float factor) {
                                 factor);
 }
 
+// The same, for a function whose bound leaves room for an error of two ulps more.
+#ifdef COCL_NATIVE_POWERS
+#define cocl_quick_exp_f32(x, low, factor)                                                         \
+    cocl_native_power(x, low, COCL_LOG2_E_F32, COCL_LOG2_E_LOW_F32, factor)
+#else
+#define cocl_quick_exp_f32(x, low, factor) cocl_exp_times_f32(x, low, factor)
+#endif
+
 COCL_MATH float cocl_expf(float x) {
     COCL_ON_NVIDIA(exp(x));
-#if defined(COCL_NATIVE_EXP2) && defined(COCL_QUICK_FMA)
-    return cocl_native_power(x, COCL_LOG2_E_F32, COCL_LOG2_E_LOW_F32);
-#else
-    return cocl_exp_times_f32(x, -0.0f, 1.0f);
-#endif
+    return cocl_quick_exp_f32(x, -0.0f, 1.0f);
 }
 
 COCL_MATH float cocl_exp2f(float x) {
@@ -39,8 +43,8 @@ COCL_MATH float cocl_exp2f(float x) {
 
 COCL_MATH float cocl_exp10f(float x) {
     COCL_ON_NVIDIA(exp10(x));
-#if defined(COCL_NATIVE_EXP2) && defined(COCL_QUICK_FMA)
-    return cocl_native_power(x, COCL_LOG2_10_F32, COCL_LOG2_10_LOW_F32);
+#ifdef COCL_NATIVE_POWERS
+    return cocl_native_power(x, -0.0f, COCL_LOG2_10_F32, COCL_LOG2_10_LOW_F32, 1.0f);
 #else
     x = cocl_clamp_f32(x, -47.0f, 47.0f);
     float high = x * COCL_LN10_F32;
@@ -143,7 +147,7 @@ COCL_MATH float cocl_powf(float x, float y) {
     x = cocl_not_denormal_f32(x), y = cocl_not_denormal_f32(y);
     float high = y * cocl_log_edges_f32(a, log_high);
     float low = cocl_mad_f32(y, log_low, cocl_product_error_f32(y, log_high, high));
-    float result = cocl_exp_times_f32(high, cocl_fabsf(high) < 110.0f ? low : 0.0f, 1.0f);
+    float result = cocl_quick_exp_f32(high, cocl_fabsf(high) < 110.0f ? low : 0.0f, 1.0f);
 
     bool whole_y = cocl_truncf(y) == y, odd_y = whole_y & (cocl_truncf(0.5f * y) != 0.5f * y);
     result = y == 0.0f || a == 1.0f ? 1.0f : result;

@@ -60,7 +60,6 @@ COCL_MATH cocl_angle_f32 cocl_reduce_f32(float x) {
     angle.quarters = small ? 0 : angle.quarters;
 #if defined(COCL_GPU_MATHS) && defined(COCL_QUICK_FMA)
     angle.high += angle.low;
-    angle.low = -0.0f;
 #endif
     return angle;
 }
@@ -82,20 +81,32 @@ COCL_MATH float cocl_sine_f32(cocl_angle_f32 angle, uint ahead) {
     return quarters & 2 && value != 0.0f ? -value : value;
 }
 
-// sin(x * unit), given the angle of |x|.
-COCL_MATH float cocl_odd_sine_f32(float x, cocl_angle_f32 angle, float unit) {
+// The same for an angle from cocl_reduce_f32, which on a GPU has no low part, and is 0 only for 0.
+#if defined(COCL_GPU_MATHS) && defined(COCL_QUICK_FMA)
+COCL_MATH float cocl_radian_sine_f32(cocl_angle_f32 angle, uint ahead) {
+    uint quarters = angle.quarters + ahead;
+    float r = angle.high, z = r * r, sine = cocl_mad_f32(r * z, cocl_sin_polynomial_f32(z), r);
+    float cosine = cocl_mad_f32(z, cocl_cos_polynomial_f32(z), 1.0f);
+    return cocl_flip_sign_f32(quarters & 1 ? cosine : sine, quarters << 30);
+}
+#else
+#define cocl_radian_sine_f32(angle, ahead) cocl_sine_f32(angle, ahead)
+#endif
+
+// sin(x * unit), given that of |x| * unit.
+COCL_MATH float cocl_odd_sine_f32(float x, float sine, float unit) {
     COCL_LINEAR_NEAR_ZERO(x, unit);
-    return cocl_flip_sign_f32(cocl_sine_f32(angle, 0), x);
+    return cocl_flip_sign_f32(sine, x);
 }
 
 COCL_MATH float cocl_sinf(float x) {
     COCL_ON_NVIDIA(sin(x));
-    return cocl_odd_sine_f32(x, cocl_reduce_f32(x), 1.0f);
+    return cocl_odd_sine_f32(x, cocl_radian_sine_f32(cocl_reduce_f32(x), 0), 1.0f);
 }
 
 COCL_MATH float cocl_cosf(float x) {
     COCL_ON_NVIDIA(cos(x));
-    return cocl_sine_f32(cocl_reduce_f32(x), 1);
+    return cocl_radian_sine_f32(cocl_reduce_f32(x), 1);
 }
 
 COCL_MATH float2 cocl_sincosf(float x) {
@@ -104,7 +115,8 @@ COCL_MATH float2 cocl_sincosf(float x) {
     return (float2)(sine, cosine);
 #else
     cocl_angle_f32 angle = cocl_reduce_f32(x);
-    return (float2)(cocl_odd_sine_f32(x, angle, 1.0f), cocl_sine_f32(angle, 1));
+    return (float2)(cocl_odd_sine_f32(x, cocl_radian_sine_f32(angle, 0), 1.0f),
+                    cocl_radian_sine_f32(angle, 1));
 #endif
 }
 
@@ -116,7 +128,7 @@ COCL_MATH float cocl_tanf(float x) {
 
 COCL_MATH float cocl_sinpif(float x) {
     COCL_ON_NVIDIA(sinpi(x));
-    return cocl_odd_sine_f32(x, cocl_reduce_pi_f32(x), COCL_PI_F32);
+    return cocl_odd_sine_f32(x, cocl_sine_f32(cocl_reduce_pi_f32(x), 0), COCL_PI_F32);
 }
 
 COCL_MATH float cocl_cospif(float x) {
@@ -126,7 +138,8 @@ COCL_MATH float cocl_cospif(float x) {
 
 COCL_MATH float2 cocl_sincospif(float x) {
     cocl_angle_f32 angle = cocl_reduce_pi_f32(x);
-    return (float2)(cocl_odd_sine_f32(x, angle, COCL_PI_F32), cocl_sine_f32(angle, 1));
+    return (float2)(cocl_odd_sine_f32(x, cocl_sine_f32(angle, 0), COCL_PI_F32),
+                    cocl_sine_f32(angle, 1));
 }
 
 // quarters * pi / 2 + lead + tail.

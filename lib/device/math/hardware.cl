@@ -56,15 +56,18 @@ COCL_MATH float cocl_native_exp2(float x) {
 }
 #endif
 
-// 2^(x * (high + low)), for positive high and low. A whole power of two is taken out first, so that
-// rounding costs the product little. Beyond the normal floats native_exp2 does the rest.
-#ifdef COCL_NATIVE_EXP2
-COCL_MATH float cocl_native_power(float x, float high, float low) {
+// factor * 2^((x + small) * (high + low)), for a positive factor, high and low. A whole power of
+// two is taken out first, so that rounding costs the product little. Beyond the normal floats,
+// native_exp2 does the rest. For no `small`, pass -0.0f.
+#if defined(COCL_NATIVE_EXP2) && defined(COCL_QUICK_FMA)
+#define COCL_NATIVE_POWERS 1
+COCL_MATH float cocl_native_power(float x, float small, float high, float low, float factor) {
     const float shift = 0x1.8p23f + 127.0f;
     float shifted = cocl_mad_f32(fmin(fmax(x, -126.0f / high), 127.0f / high), high, shift);
-    float rest = cocl_flushing_fmaf(x, low, cocl_flushing_fmaf(x, high, shift - shifted));
-    float digits = native_exp2(rest), power = digits * as_float(as_uint(shifted) << 23);
-    return COCL_LOSES_DENORMALS && power < 0x1p-126f ? cocl_shrunk_f32(digits) : power;
+    float rest = cocl_mad_f32(x, low, cocl_flushing_fmaf(x, high, shift - shifted) + small * high);
+    float digits = factor * native_exp2(rest), power = digits * as_float(as_uint(shifted) << 23);
+    if (!COCL_LOSES_DENORMALS || !(power < 0x1p-126f)) return power;
+    return cocl_shrunk_f32(digits * as_float((as_uint(shifted) + 126) << 23));
 }
 #endif
 

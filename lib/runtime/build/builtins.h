@@ -8,3 +8,6 @@
 
 // Fills in the entries that the source mentions. Unlocks.
 Status probe_builtins(Device *device, const char *source);
+
+// One of those experiments (matrix_units.c). Unlocks.
+Status try_matrix_units(Device *device, bool *passed);

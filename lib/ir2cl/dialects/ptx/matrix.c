@@ -1,5 +1,5 @@
 // Lowers the matrix instructions of inline PTX: mma.sync, ldmatrix and stmatrix. They become
-// shuffles, or use tensor cores where the warps are NVIDIA's own.
+// shuffles, or calls of lib/device/mma.cl where that has something quicker for the device.
 //
 // A warp holds a matrix as a fragment in each lane. Lane 4g + t holds part of row g of A and C, or
 // column g of B. A register of A or B is quarter t of a chunk of that line, and C has columns 2t
@@ -23,6 +23,7 @@ typedef struct {
     const PtxType *d_type, *a_type, *b_type, *c_type;
     Values a, b, c;
     bool saturates;
+    const char *dot_product; // the device function that multiplies whole words, or NULL
 } MatrixProduct;
 
 static Value from_lane(Value value, Value lane) {
@@ -50,7 +51,13 @@ static Values elements_of(Value word, const PtxType *type) {
     return elements;
 }
 
-static Value add_products(Value sum, Values a, Values b) {
+static Values factors_of(const MatrixProduct *product, Value word, const PtxType *type) {
+    return product->dot_product ? one_value(word) : elements_of(word, type);
+}
+
+static Value add_products(const MatrixProduct *product, Value sum, Values a, Values b) {
+    if (product->dot_product)
+        return pure_call(product->dot_product, I32, ARGUMENTS(a.items[0], b.items[0], sum));
     EACH(x, a) {
         Value y = b.items[x_index];
         if (LLVMTypeOf(sum) == I64)
@@ -84,26 +91,41 @@ static Values add_quarter(const MatrixProduct *product, Values sums, Value quart
     for (unsigned chunk = 0; chunk < product->chunks; chunk++) {
         Values columns[2];
         for (unsigned i = 0; i < 2; i++)
-            columns[i] =
-                elements_of(from_lane(product->b.items[chunk], plus(column_lane, int32(4 * i))),
-                            product->b_type);
+            columns[i] = factors_of(
+                product, from_lane(product->b.items[chunk], plus(column_lane, int32(4 * i))),
+                product->b_type);
         for (unsigned set = 0; set < product->row_sets; set++) {
             Value word = from_lane(product->a.items[chunk * product->row_sets + set], row_lane);
-            Values row = elements_of(word, product->a_type);
+            Values row = factors_of(product, word, product->a_type);
             for (unsigned i = 0; i < 2; i++)
                 totals.items[2 * set + i] =
-                    add_products(totals.items[2 * set + i], row, columns[i]);
+                    add_products(product, totals.items[2 * set + i], row, columns[i]);
         }
     }
     return totals;
 }
 
-static Values multiply_by_shuffles(Ptx *ptx, const MatrixProduct *product) {
-    Values starts = {0}, sums = {0};
+static Values addends_of(const MatrixProduct *product) {
+    Values addends = {0};
     EACH(word, product->c) {
-        Values elements = elements_of(word, product->c_type);
-        EACH(element, elements) PUSH(starts, element);
+        Values elements = factors_of(product, word, product->c_type);
+        EACH(element, elements) PUSH(addends, element);
     }
+    return addends;
+}
+
+static Values result_words(const MatrixProduct *product, Values totals) {
+    Type type = lane_type(product->d_type);
+    EACH(total, totals) {
+        if (product->saturates) total = saturated(total, 32, true);
+        totals.items[total_index] =
+            is_float(type) ? resize_float(total, type) : resize(total, type);
+    }
+    return regroup(totals, word_type(product->d_type), sum_words(product, product->d_type));
+}
+
+static Values multiply_by_shuffles(Ptx *ptx, const MatrixProduct *product) {
+    Values starts = addends_of(product), sums = {0};
     Block entry = LLVMGetInsertBlock(the_builder()),
           loop = LLVMAppendBasicBlock(ptx->function, "quarter");
     Block exit = LLVMAppendBasicBlock(ptx->function, "");
@@ -121,13 +143,26 @@ static Values multiply_by_shuffles(Ptx *ptx, const MatrixProduct *product) {
         LLVMBuildCondBr(the_builder(), compare(LLVMIntULT, quarter, int32(3)), loop, exit));
 
     at_end(exit);
-    Type type = lane_type(product->d_type);
-    EACH(total, totals) {
-        if (product->saturates) total = saturated(total, 32, true);
-        totals.items[total_index] =
-            is_float(type) ? resize_float(total, type) : resize(total, type);
-    }
-    return regroup(totals, word_type(product->d_type), sum_words(product, product->d_type));
+    return result_words(product, totals);
+}
+
+static bool suits_real_warps(const MatrixProduct *product) {
+    return equal(product->shape, "m16n8k16") && product->a_type == product->b_type &&
+           is_real(product->a_type) && product->a_type->bits == 16;
+}
+
+// The vote brings the warp's lanes together.
+static Values multiply_on_real_warp(const MatrixProduct *product) {
+    synchronised_call("__cocl_ballot", I32, ARGUMENTS(int32(UINT32_MAX), int32(1)));
+    const Value *a = product->a.items, *b = product->b.items;
+    Value is_bfloat = LLVMConstInt(I1, equal(product->a_type->name, "bf16"), false);
+    Value call = synchronised_call("__cocl_warp_product", LLVMVectorType(F32, 4),
+                                   ARGUMENTS(a[0], a[1], a[2], a[3], b[0], b[1], is_bfloat));
+    Values totals = addends_of(product);
+    EACH(addend, totals)
+        totals.items[addend_index] =
+            LLVMBuildFAdd(the_builder(), addend, element_of(call, (unsigned)addend_index), "");
+    return result_words(product, totals);
 }
 
 static const char *tensor_core_function(const MatrixProduct *product) {
@@ -176,6 +211,9 @@ static MatrixProduct take_product(Ptx *ptx) {
     for (size_t i = 0; i < COUNT_OF(others); i++)
         agree &= is_real(others[i]) == is_real(product.a_type) && word_type(others[i]) == word;
     if (!agree || (!is_real(product.c_type) && product.c_type->bits != 32)) reject_instruction(ptx);
+    if (!product.saturates && product.a_type == product.b_type && product.a_type->bits == 8 &&
+        !is_real(product.a_type))
+        product.dot_product = is_signed(product.a_type) ? "__cocl_dp4a_ss" : "__cocl_dp4a_uu";
     product.a = inputs(ptx, 1, word, product.chunks * product.row_sets);
     product.b = inputs(ptx, 2, word, product.chunks);
     product.c = inputs(ptx, 3, word, sum_words(&product, product.c_type));
@@ -188,11 +226,18 @@ static void lower_multiply(Ptx *ptx, int variant) {
     MatrixProduct product = take_product(ptx);
     const char *function = tensor_core_function(&product);
     Block done = LLVMAppendBasicBlock(ptx->function, "");
+    Value is_ptx = pure_call("__cocl_native_warps", I1, NO_ARGUMENTS);
     if (function) {
-        Value is_native = bit_and(pure_call("__cocl_native_warps", I1, NO_ARGUMENTS),
-                                  pure_call("__cocl_has_tensor_cores", I1, NO_ARGUMENTS));
-        Block otherwise = begin_if(ptx, is_native);
+        Block otherwise =
+            begin_if(ptx, bit_and(is_ptx, pure_call("__cocl_has_tensor_cores", I1, NO_ARGUMENTS)));
         outputs(ptx, multiply_natively(&product, function), false);
+        LLVMBuildBr(the_builder(), done);
+        at_end(otherwise);
+    }
+    if (suits_real_warps(&product)) {
+        Block otherwise = begin_if(
+            ptx, bit_and(bit_not(is_ptx), pure_call("__cocl_has_real_warps", I1, NO_ARGUMENTS)));
+        outputs(ptx, multiply_on_real_warp(&product), false);
         LLVMBuildBr(the_builder(), done);
         at_end(otherwise);
     }

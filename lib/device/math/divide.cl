@@ -52,9 +52,10 @@ COCL_MATH float cocl_divide_f32(float a, float b, bool flushes) {
 #endif
     COCL_ON_NVIDIA(COCL_PTX_2(float, f, "div.rn" COCL_PTX_F32, a, b, 0));
 #if defined(COCL_QUICK_FMA) && defined(COCL_NATIVE_RECIP)
-    // A step that overflows leaves a NaN.
+    // A step that overflows leaves a NaN. Each step may or may not flush a denormal divisor.
     float quotient = cocl_corrected_quotient(a, b);
-    if ((fabs(quotient) > 0x1p-125f) & (fabs(a) > 0x1p-78f) & (fabs(b) < 0x1p126f)) return quotient;
+    bool b_suits = (fabs(b) >= 0x1p-126f) & (fabs(b) < 0x1p126f);
+    if ((fabs(quotient) > 0x1p-125f) & (fabs(a) > 0x1p-78f) & b_suits) return quotient;
     if (flushes) return cocl_divide_scaled(a, b);
     // A zero is common. Lavapipe would turn a test of its bits into one that denormals pass too.
     if ((fabs(a) < 0x1p-126f) & (cocl_enlarged_f32(a) == 0.0f) & cocl_is_normal_f32(b))

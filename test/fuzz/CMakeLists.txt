@@ -10,8 +10,8 @@ add_fuzz_test(warp oclgrind --count 8 --forms direct)
 add_fuzz_test(warp rusticl --first 8 --count 4 --forms direct)
 add_fuzz_test(data pocl --count 8 --batch 4 --forms direct)
 add_fuzz_test(data rusticl --first 21034 --count 2 --forms direct)
-add_fuzz_test(float flushing --count 4 --forms direct)
-add_fuzz_test(float rusticl --first 12 --count 4 --forms direct --fmad)
+add_fuzz_test(float flushing --first 13 --count 3 --forms direct)
+add_fuzz_test(float rusticl --first 3 --count 4 --forms direct --fmad)
 
 # parsers/run builds the fuzzers with Clang. This target only tells clang-tidy their flags.
 add_library(parser-fuzzers OBJECT EXCLUDE_FROM_ALL

@@ -12,6 +12,20 @@ THREADS, BLOCKS, NUMBERS = 128, 4, 32
 EXPONENTS = (0, 0, 0, -1, 1, -2, -6, -7, -22, -23, -24, -30, -46, -47, -62, -77, -78, -86, -101)
 RARE_EXPONENTS = (-102, -103, -125, -126, -127, -149, 24, 64, 100)
 FRACTIONS = ("1", "1", "1.8", "1.000002", "1.fffffe")
+ARITHMETIC = [
+    (4, "({} + {})"),
+    (5, "({} - {})"),
+    (4, "({} * {})"),
+    (4, "fmaf({}, {}, {})"),
+    (0.7, "(-{})"),
+]
+OTHERS = [
+    (0.5, "fabsf({})"),
+    (0.5, "ordered_min({}, {})"),
+    (0.5, "ordered_max({}, {})"),
+    (0.4, "sqrtf(fabsf({}))"),
+    (0.4, "({} / {})"),
+]
 
 
 class FloatKernel(Generator):
@@ -21,6 +35,7 @@ class FloatKernel(Generator):
         super().__init__(seed)
         self.variables = [self.name("x") for _ in range(self.between(2, 5))]
         self.recent: list[str] = []
+        self.is_long = self.chance(0.2)
 
     def constant(self) -> str:
         exponent = self.pick(*(RARE_EXPONENTS if self.chance(0.15) else EXPONENTS))
@@ -47,21 +62,9 @@ class FloatKernel(Generator):
     def expression(self, index: str, depth: int) -> str:
         if not depth or self.chance(0.15):
             return self.leaf(index)
-        pattern = self.weighted(
-            [
-                (4, "({} + {})"),
-                (5, "({} - {})"),
-                (4, "({} * {})"),
-                (4, "fmaf({}, {}, {})"),
-                (0.7, "(-{})"),
-                (0.5, "fabsf({})"),
-                (0.5, "ordered_min({}, {})"),
-                (0.5, "ordered_max({}, {})"),
-                (0.3, "sqrtf(fabsf({}))"),
-                (0.2, "({} / {})"),
-                (0.8, f"({self.comparison(index, depth - 1)} ? {{}} : {{}})"),
-            ]
-        )
+        pattern = self.weighted(ARITHMETIC if self.is_long else ARITHMETIC + OTHERS)
+        if self.chance(0.02 if self.is_long else 0.05):
+            pattern = f"({self.comparison(index, depth - 1)} ? {{}} : {{}})"
         return pattern.format(*(self.expression(index, depth - 1) for _ in range(3)))
 
     def assignment(self, index: str) -> str:
@@ -71,7 +74,7 @@ class FloatKernel(Generator):
             self.recent.append(self.name("y"))
             return f"float {self.recent[-1]} = {a} {self.pick(*'+-*')} {b};"
         return self.pick(
-            f"{variable} = {a};",
+            f"{variable} {'-=' if self.is_long else '='} {a};",  # A long one must keep its work.
             f"{variable} {self.pick(*'++-*')}= {a};",
             f"{variable} += {a} * {b};",
             f"{variable} = fmaf({a}, {b}, {variable});",
@@ -81,7 +84,7 @@ class FloatKernel(Generator):
         lines: Lines = []
         known = len(self.recent)
         for _ in range(count):
-            kind = self.weighted([(6, "set"), (1, "show"), (2 * depth, "loop"), (depth / 2, "if")])
+            kind = self.weighted([(6, "set"), (1.5, "show"), (2 * depth, "loop"), (depth / 2, "if")])
             if kind == "set":
                 lines.append(self.assignment(index))
             elif kind == "show":
@@ -106,7 +109,8 @@ class FloatKernel(Generator):
             f"fill_with_tiny(numbers, {NUMBERS}, mix(in[t], seed));",
             *(f"float {name} = {self.pick('zero', self.load('0'))};" for name in self.variables),
         ]
-        is_long = self.chance(0.25)
-        body = self.statements("0", 40 if is_long else self.between(2, 6), 0 if is_long else 2)
+        count, depth = (45, 0) if self.is_long else (self.between(1, 3), 2)
+        between = ["if (t % 61 == 60) return;", "__syncthreads();"] if self.chance(0.3) else []
+        body = [*self.statements("0", count, depth), *between, *self.statements("0", count, depth)]
         end = [f"hash = mix(hash, float_bits({name}));" for name in self.variables]
         return braced(SIGNATURE, [*start, *body, *end, "out[t] = hash;"])

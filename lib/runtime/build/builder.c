@@ -58,9 +58,15 @@ void builders_note_environment(void) {
         if (!starts_with(environ[i], "LD_LIBRARY_PATH=") &&
             !driver_needs_variable_alone(environ[i]) && (copy[kept] = strdup(environ[i])))
             kept++;
-    for (size_t i = 0; driver_setting(i); i++) copy[kept++] = driver_setting(i);
     copy[kept] = library_path();
     environment = copy;
+}
+
+void builders_note_driver_settings(void) {
+    if (environment == no_variables) return;
+    const char **end = environment;
+    while (*end) end++;
+    for (size_t i = 0; driver_setting(i); i++) end[i] = driver_setting(i);
 }
 
 const char *const *builders_environment(void) { return environment; }

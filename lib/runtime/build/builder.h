@@ -7,6 +7,8 @@
 
 // The builder must find the same drivers, whatever the program does to its environment later.
 void builders_note_environment(void);
+// Adds what cocl has told the drivers since (driver_settings.h).
+void builders_note_driver_settings(void);
 // The variables that were noted, with a NULL after the last.
 const char *const *builders_environment(void);
 // For a run that is sure to compile: these set the builder going, and don't wait for it. The second

@@ -42,6 +42,7 @@ static void add_device(const DeviceInfo *info) {
 Status devices_list(void) {
     DeviceInfo *found = calloc(MAX_FOUND, sizeof *found);
     if (!found) return cudaErrorMemoryAllocation;
+    builders_note_environment();
     runtime_unlock();
     Shield shield;
     shield_knows_driver = driver_is_preloaded;
@@ -51,7 +52,7 @@ Status devices_list(void) {
     size_t chosen[MAX_DEVICES], count = devices_choose(found, found_count, chosen);
     for (size_t i = 0; i < count; i++) driver_loader_start(&found[chosen[i]]);
     runtime_lock();
-    builders_note_environment();
+    builders_note_driver_settings();
     for (size_t i = 0; i < count; i++) add_device(&found[chosen[i]]);
     free(found);
     if (!found_count) complain("no OpenCL device was found; cocl-info says how to get one");

@@ -120,6 +120,7 @@ static bool lacks_fma(const DeviceInfo *info) { return on_gpus(info) && !info->h
 static bool lacks_mad(const DeviceInfo *info) { return lacks_fma(info) && !info->fuses_mad; }
 static bool has_denormals(const DeviceInfo *info) { return on_gpus(info) && info->has_denormals; }
 static bool lacks_denormals(const DeviceInfo *info) { return !info->has_denormals; }
+static bool converts(const DeviceInfo *info) { return on_gpus(info) && info->converts_halves; }
 static bool has_doubts(const DeviceInfo *info) { return info->has_fp64 && info->doubts_doubles; }
 static bool has_doubles(const DeviceInfo *info) { return has_doubts(info) && info->fuses_doubles; }
 
@@ -197,6 +198,10 @@ static const Builtin builtins[] = {
      {{"load(a)", first, &f16_bits, &f32, ANY, -25, 16},
       {"store(a)", first, &f32, &f16_bits, ANY | SHORT, -27, 18},
       {"load(store(a) | get_work_dim() / 4)", nearest_half, &f32, &f32, ANY, -27, 18}}},
+    {FOR(rounds_halves),
+     converts,
+     NULL,
+     {{"load(store(a))", nearest_half, &f32, &f32, ANY, -27, 18}}},
     {FOR(has_halves),
      on_gpus,
      "defined(cl_khr_fp16)",
@@ -339,5 +344,9 @@ Status probe_builtins(Device *device, const char *source) {
         if (builtin->is_wanted(info)) TRY(try_builtin(device, builtin, &passed));
         profile_set(info, builtin->offset, passed);
     }
+    if (!profile_is_needed(info, FOR(has_matrix_units), source)) return cudaSuccess;
+    bool passed = false;
+    if (on_gpus(info) && info->subgroup_width >= WARP_SIZE) TRY(try_matrix_units(device, &passed));
+    info->has_matrix_units = passed;
     return cudaSuccess;
 }

@@ -85,9 +85,12 @@ BUILTIN(adds_denormals, "COCL_ADDS_DENORMALS", "+, * and < keep denormals, thoug
 BUILTIN(orders_zeros, "COCL_ORDERS_ZEROS", "fmin and fmax put -0 below +0")
 BUILTIN(saturates, "COCL_SATURATES", "convert_int_sat is CUDA's cast")
 BUILTIN(converts_halves, "COCL_CONVERTS_HALVES", "vload_half and vstore_half are exact")
+BUILTIN(rounds_halves, "COCL_ROUNDS_HALVES",
+        "a conversion to a half and back is not optimised away")
 BUILTIN(has_halves, "COCL_NATIVE_HALVES", "halves add and multiply exactly")
 BUILTIN(fuses_halves, "COCL_FUSED_HALVES", "mad fuses halves")
 BUILTIN(has_dot_products, "COCL_DOT_PRODUCTS", "cl_khr_integer_dot_product works")
+BUILTIN(has_matrix_units, "COCL_MATRIX_UNITS", "matrix units give mma.sync's products")
 BUILTIN(fuses_doubles, "COCL_SOUND_DOUBLES", "doubted doubles fuse in mad, and keep denormals")
 BUILTIN(divides_doubles, "COCL_DIVIDES_DOUBLES", "their division and square root are exact")
 #undef BUILTIN

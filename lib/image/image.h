@@ -92,11 +92,12 @@ enum {
     FORM_MERGES = 1 << 6,               // with COCL_MERGE, a work-group runs several short blocks
     FORM_SKIPS_BARRIERS = 1 << 7,       // a whole block may branch round a barrier
     FORM_PACKS = 1 << 8,                // it can be built with COCL_PACKED
-    FORM_SHARES_WARPS = 1 << 15,        // COCL_WORK_ITEMS may be the warps times a power of two
-    FORM_NEVER_FAILS = 1 << 16,         // it reports no fault, unless it is built with guards
-    FORM_TAKES_SUBGROUPS = 1 << 20,     // it can be built with COCL_SUBGROUP_WIDTH
-    FORM_NEEDS_REAL_WARPS = 1 << 21,    // and that must be 32 or more
-    FORM_WARPS_POLL = 1 << 22,          // with that, one sub-group may spin until another has run
+    FORM_PARTS_EXCHANGE = 1 << 14,  // with the next, it then takes 8 bytes of scratch for each lane
+    FORM_SHARES_WARPS = 1 << 15,    // COCL_WORK_ITEMS may be the warps times a power of two
+    FORM_NEVER_FAILS = 1 << 16,     // it reports no fault, unless it is built with guards
+    FORM_TAKES_SUBGROUPS = 1 << 20, // it can be built with COCL_SUBGROUP_WIDTH
+    FORM_NEEDS_REAL_WARPS = 1 << 21, // and that must be 32 or more
+    FORM_WARPS_POLL = 1 << 22,       // with that, one sub-group may spin until another has run
 };
 
 // One way to run a kernel. Its source is its snippets, in order, followed by its text.

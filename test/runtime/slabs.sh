@@ -33,6 +33,6 @@ if [[ -e $usm_driver ]]; then
     prints PASS env LD_PRELOAD="$PWD/blocking.so" OCL_ICD_VENDORS="$usm_driver" COCL_REAL_POINTERS=2 \
         ./growing 30
 fi
-prints PASS odd evicts COCL_DUMP_CL=joined ./growing 30
+prints PASS odd evicts COCL_FORGETS_DECLARED=1 COCL_DUMP_CL=joined ./growing 30
 grep -q '^#define COCL_ONE_SLOT 2' joined/*sum_list* || fail "sum_list did more than add"
 if grep -L '^#define COCL_ONE_SLOT' joined/*sum_list* | grep .; then fail "it took every slab"; fi

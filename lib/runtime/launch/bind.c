@@ -4,6 +4,7 @@
 #include "runtime/launch/bind.h"
 
 #include "runtime/launch/grid.h"
+#include "runtime/launch/declare.h"
 #include "runtime/launch/host_memory.h"
 #include "runtime/module/variant.h"
 #include "runtime/plan/reach.h"
@@ -262,34 +263,20 @@ static Status bind_table(Dispatch *dispatch) {
     return cudaSuccess;
 }
 
-// A kernel that has once been told of the slabs must not go on listing one that is released.
-static Status declare_slabs(const Dispatch *dispatch) {
-    const Device *device = dispatch->stream->device;
-    KernelInstance *instance = dispatch->instance;
-    // The records of paused blocks may be a wide allocation.
-    bool may_leave = dispatch->plan.variant->takes_slabs || dispatch->memory.pauses;
-    bool needs_all = dispatch->plan.roams || (may_leave && device->memory->joined_count);
-    if (!(needs_all || instance->declared) || instance->declared == device->buffers_version)
-        return cudaSuccess;
-    TRY(slabs_declare(device->memory, instance->kernel));
-    instance->declared = device->buffers_version;
-    return cudaSuccess;
-}
-
 static Status bind_afresh(Dispatch *dispatch) {
     const Variant *variant = dispatch->plan.variant;
     KernelInstance *instance = dispatch->instance;
-    bool takes_host_memory;
+    bool takes_host_memory, is_declared;
     instance->contents = 0;
     TRY(claim_host_memory(dispatch, &takes_host_memory));
     if (variant->takes_context || variant->takes_slabs) TRY(prepare_context(dispatch));
     // Mirrors and the heap may have taken a new slab, which the plan did not allow for.
     if (!reach_holds(dispatch->stream->device->memory, &dispatch->plan)) return cudaErrorNotReady;
-    TRY(declare_slabs(dispatch));
+    TRY(declare_slabs(dispatch, &is_declared));
     Status status = bind_table(dispatch);
     instance->is_bound = !status;
     // Host memory and the runtime's own buffers must be asked for at each launch.
-    if (!status && !takes_host_memory && !variant->takes_resources)
+    if (!status && !takes_host_memory && is_declared && !variant->takes_resources)
         instance->contents = dispatch->prepared->contents;
     return status;
 }

@@ -107,8 +107,10 @@ Status addressed_pass(const Device *device, Addressing way, cl_kernel kernel, cl
                          : extensions_of(device)->pass_usm(kernel, position, shared));
 }
 
-Status addressed_declare(cl_kernel kernel, Addressing way, const uint64_t *addresses,
+Status addressed_declare(cl_kernel kernel, Addressing way, const AddressedBuffer *buffers,
                          size_t count) {
+    uint64_t addresses[MOST_DECLARED];
+    for (size_t i = 0; i < count; i++) addresses[i] = buffers[i].address;
     const cl_bool yes = CL_TRUE;
     if (way == ADDRESSING_USM)
         TRY(status_of(clSetKernelExecInfo(kernel, USES_DEVICE_USM, sizeof yes, &yes)));

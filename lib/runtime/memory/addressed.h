@@ -14,6 +14,8 @@ typedef enum {
     ADDRESSING_COUNT,
 } Addressing;
 
+enum { MOST_DECLARED = 256 };
+
 typedef struct {
     cl_mem buffer;
     uint64_t address;
@@ -29,4 +31,5 @@ void addressed_release(const Device *device, Addressing way, AddressedBuffer buf
 Status addressed_pass(const Device *device, Addressing way, cl_kernel kernel, cl_uint position,
                       uint64_t address);
 // Makes the driver keep these buffers in place for the kernel's launches, until the next call.
-Status addressed_declare(cl_kernel kernel, Addressing way, const uint64_t *addresses, size_t count);
+Status addressed_declare(cl_kernel kernel, Addressing way, const AddressedBuffer *buffers,
+                         size_t count);

@@ -12,7 +12,7 @@
 
 typedef uintptr_t Address;
 
-enum { ALLOCATION_ALIGNMENT = 256, BIN_COUNT = 256, MOST_JOINED = 255 };
+enum { ALLOCATION_ALIGNMENT = 256, BIN_COUNT = 256, MOST_JOINED = MOST_DECLARED - 1 };
 
 // An arena is the slabs of one kind, and their free blocks.
 typedef enum {
@@ -75,6 +75,7 @@ typedef struct Memory {
     Addressing addressing; // of the anchor and of new slabs
     size_t joined_count;   // of slabs, without the anchor
     cl_kernel trial;       // for trial_sharing, on a GPU
+    cl_kernel mention;     // see launch/declare.c
     Arena arenas[ARENA_COUNT];
     List held_back; // oldest first
     size_t held_back_bytes;
@@ -106,8 +107,8 @@ Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab);
 // Whether a slab must stay for now, though it is empty.
 bool slab_is_held(const Device *device, const Slab *slab);
 void slab_destroy(Device *device, Slab *slab);
-// Declares the anchor and the joined slabs to a kernel.
-Status slabs_declare(const Memory *memory, cl_kernel kernel);
+// Lists the anchor and the joined slabs, and returns how many they are.
+size_t slabs_list_joined(const Memory *memory, AddressedBuffer *list);
 // The number of the one slot that has slabs, or 0 if none has. False if several have.
 bool slabs_find_only_slot(const Memory *memory, size_t *slot);
 

@@ -103,6 +103,7 @@ void slabs_close(Device *device) {
     Memory *memory = device->memory;
     buffers_release_kept(device);
     if (memory->trial) clReleaseKernel(memory->trial);
+    if (memory->mention) clReleaseKernel(memory->mention);
     for (const Slab *slab = memory->slabs; slab < slabs_end(memory); slab++)
         release_now(device, slab);
     munmap(memory->reservation, memory->reserved_bytes);
@@ -303,13 +304,12 @@ Slab *slab_nearest(Memory *memory, Address address) {
     return nearest;
 }
 
-Status slabs_declare(const Memory *memory, cl_kernel kernel) {
-    uint64_t addresses[1 + MOST_JOINED];
+size_t slabs_list_joined(const Memory *memory, AddressedBuffer *list) {
     size_t count = 0;
     for (const Slab *slab = memory->slabs; slab < slabs_end(memory); slab++)
         if (slab->buffer && (is_anchor(memory, slab) || is_joined(memory, slab)))
-            addresses[count++] = slab->device_address;
-    return addressed_declare(kernel, memory->addressing, addresses, count);
+            list[count++] = (AddressedBuffer){slab->buffer, slab->device_address};
+    return count;
 }
 
 bool slabs_find_only_slot(const Memory *memory, size_t *slot) {

@@ -59,7 +59,7 @@ static bool conduct(Device *device, cl_kernel kernel, const void *context, size_
     bool ran = !addressed_create(device, way, TRIAL_BYTES, &pair[0]) &&
                !addressed_create(device, way, TRIAL_BYTES, &pair[1]);
     // A driver that refuses this has given its answer.
-    if (ran && !addressed_declare(kernel, way, (uint64_t[]){pair[0].address, pair[1].address}, 2))
+    if (ran && !addressed_declare(kernel, way, pair, COUNT_OF(pair)))
         ran = try_crossing(device, way, kernel, pair, passed);
     // After a failure, a command may still be using them.
     device_finish(device, device->utility);

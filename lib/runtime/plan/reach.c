@@ -55,9 +55,10 @@ static bool has_device_addresses(const Function *function, const Launch *launch,
 }
 
 // A device that bounds its buffers may do so from the address that it is given, and not from below.
+// One that forgets declared buffers also forgets those that it is given by address.
 static bool passes_addresses(const Device *device) {
     return device->memory->addressing && !device->info.bounds_buffers &&
-           !device->info.packs_arguments;
+           !device->info.forgets_declared && !device->info.packs_arguments;
 }
 
 void reach_settle(Function *function, const Launch *launch, const Device *device, Plan *plan) {

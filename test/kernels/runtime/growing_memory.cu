@@ -34,6 +34,10 @@ __global__ void read_at(const int *from, const ptrdiff_t *distance, int *sum) {
 
 __global__ void read_row(const int *shifted, int *sum) { *sum = shifted[blockIdx.x + SHIFT]; }
 
+__global__ void bump_list(Node *first, int step) {
+    for (Node *node = first; node; node = node->next) node->value += step;
+}
+
 static Node *first;
 static int *sum, expected;
 
@@ -96,6 +100,16 @@ int main(int argc, char **argv) {
     for (size_t i = 0; i < pieces.size(); i++) {
         read_row<<<1, 1>>>(&pieces[i]->value - SHIFT, sum);
         CHECK_EQ(result(), 10 + i);
+    }
+
+    // A copy follows a kernel that reached its source only by a stored pointer, behind another
+    // kernel.
+    for (int step : {1, -1, 2, -2, 3, -3, 4, -4}) {
+        read_row<<<1, 1>>>(&small->value - SHIFT, (int *)cell);
+        bump_list<<<1, 1>>>(pieces.back(), step);
+        int got;
+        OK(cudaMemcpy(&got, &pieces[0]->value, sizeof got, cudaMemcpyDeviceToHost));
+        CHECK_EQ(got, 10 + (step > 0 ? step : 0));
     }
 
     OK(cudaMallocHost(&pinned, sizeof *pinned));

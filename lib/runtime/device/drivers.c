@@ -135,6 +135,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(divides_slowly, false), .gallium = ZINK},
     // It maps a copy of a buffer, but lets a GPU work in the host memory that one is made over.
     {RUSTICL, SET(imports_pinned, true)},
+    // Seen in 26.2, for any launch but the first of a batch.
+    {RUSTICL, SET(forgets_declared, true), .gallium = ZINK},
     // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
     {RUSTICL, SET(ignores_local_sizes, true), .gallium = ZINK},
     // It depends on the Vulkan driver's VK_KHR_workgroup_memory_explicit_layout.

@@ -98,6 +98,8 @@ BUILTIN(divides_doubles, "COCL_DIVIDES_DOUBLES", "their division and square root
 // Memory.
 ENTRY(bool, bounds_buffers, "COCL_BOUNDS_BUFFERS", SETS,
       "a pointer can't leave its buffer without a build option")
+ENTRY(bool, forgets_declared, "COCL_FORGETS_DECLARED", SETS,
+      "a transfer may pass a kernel that reaches its buffer by address")
 ENTRY(bool, imports_pinned, "COCL_IMPORTS_PINNED", SETS,
       "pinned memory is tried in a buffer that is made over host memory")
 ENTRY(bool, has_host_addresses, "COCL_HOST_ADDRESSES", SETS | IN_KERNELS,

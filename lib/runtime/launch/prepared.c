@@ -2,6 +2,7 @@
 // from them what kind of build the launch needs, and asks for a new plan only if that has changed.
 #include "runtime/launch/prepared.h"
 
+#include "runtime/launch/declare.h"
 #include "runtime/module/instance.h"
 #include "runtime/plan/reach.h"
 #include "runtime/plan/strides.h"
@@ -140,8 +141,13 @@ Status prepared_update(PreparedLaunch *prepared, Function *function, Device *dev
         prepared->ready = NULL;
         TRY(resolve_pointers(prepared, function, device, launch, &spread));
         settle_needs(function, device, launch, spread, &needs);
-        if (prepared->plans_version == plans_version && plan_meets(plan, device, &needs)) break;
-        // Other threads may use `prepared` meanwhile, so all the rest is done again.
+        // Other threads may use `prepared` during a build, so all the rest is then done again.
+        if (prepared->plans_version == plans_version && plan_meets(plan, device, &needs)) {
+            bool has_built;
+            TRY(declare_prepare(device, plan, &has_built));
+            if (!has_built) break;
+            continue;
+        }
         TRY(plan_launch(function, device, &needs));
         prepared->plan = needs;
         prepared->plans_version = plans_version;

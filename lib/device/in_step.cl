@@ -32,6 +32,15 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
     recall(&cocl_same, &cocl_saved, 32 * cocl_warp);                                               \
     COCL_FOR_LANES(hint, cocl_chosen, call)
 #endif
+#if COCL_WARP_PARTS > 1
+#define COCL_RUN_STANDING(recall, hint, exchange, call)                                            \
+    {                                                                                              \
+        uint cocl_warp = 0, cocl_chosen = cocl_lanes_at(&cocl_lanes, 0, cocl_point);               \
+        exchange;                                                                                  \
+        if (cocl_chosen) recall(&cocl_same, &cocl_saved, cocl_first_lane(cocl_chosen));            \
+        COCL_FOR_LANES(hint, cocl_chosen, call)                                                    \
+    }
+#else
 #define COCL_RUN_STANDING(recall, hint, exchange, call)                                            \
     COCL_EACH_WARP(cocl_point) {                                                                   \
         exchange;                                                                                  \
@@ -43,8 +52,46 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
         recall(&cocl_same, &cocl_saved, 32 * cocl_warp + cocl_first_lane(cocl_chosen));            \
         COCL_EACH_LANE(cocl_i, cocl_chosen) COCL_AS_LANE(0, true, call)                            \
     }
+#endif
+
+// Stands between two regions of one step.
+#if COCL_WARP_PARTS > 1
+#define cocl_parts_meet() cocl_barrier()
+#else
+#define cocl_parts_meet()
+#endif
 
 // When all the partners of `lanes` are among them. Parts of a warp may still have different masks.
+#if COCL_WARP_PARTS > 1
+// A warp's work-items publish each lane's value, and its mask, or 0 if it is not taking part.
+COCL_INLINE void cocl_parts_exchange(cocl_lane_state *state, uint lanes, uint kind,
+                                     local uint *scratch) {
+    local uint *values = scratch + 4 + 64 * COCL_FIRST_WARP, *masks = values + 32;
+    bool takes_all = kind == COCL_SYNC_SHUFFLE || kind == COCL_SYNC_CONVERGE;
+    for (int i = 0; i < COCL_LANES; i++) {
+        values[cocl_own_lane(i)] = state->value[i];
+        masks[cocl_own_lane(i)] = !(lanes >> i & 1) ? 0 : takes_all ? ~0u : state->mask[i];
+    }
+    cocl_barrier();
+    for (int i = 0; i < COCL_LANES; i++) {
+        if (!(lanes >> i & 1)) continue;
+        if (kind == COCL_SYNC_SHUFFLE) {
+            uint from = state->source[i] % 32;
+            state->value[i] = masks[from] ? values[from] : 0;
+            continue;
+        }
+        uint mask = masks[cocl_own_lane(i)], partners = 0, sum = COCL_FOLD_START(kind);
+        COCL_EACH_LANE(lane, mask) {
+            if (masks[lane] != mask) continue;
+            partners |= 1u << lane;
+            sum = cocl_fold(1u << kind, kind, sum, lane, values[lane], state->value[i]);
+        }
+        state->value[i] = kind == COCL_SYNC_CONVERGE ? partners : sum;
+    }
+}
+#define cocl_lanes_exchange(state, warp, lanes, kind)                                              \
+    cocl_parts_exchange(state, lanes, kind, (local uint *)cocl_scratch)
+#else
 COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint warp, uint lanes, uint kind) {
     uint first = 32 * warp;
     if (kind == COCL_SYNC_SHUFFLE || kind == COCL_SYNC_CONVERGE) {
@@ -57,6 +104,7 @@ COCL_INLINE void cocl_lanes_exchange(cocl_lane_state *state, uint warp, uint lan
         cocl_lanes_resolve(state, first, 1u << kind, kind, group, group & mask);
     }
 }
+#endif
 
 // A shuffle whose `source`, an expression in `lane`, is constant. It becomes a vector permutation.
 #if defined(__AVX512F__)
@@ -93,6 +141,14 @@ typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_w
     COCL_EACH_LANE(lane, cocl_chosen) {                                                            \
         (value)[lane] = cocl_chosen >> (source)&1 ? old[source] : 0;                               \
     }
+#if COCL_WARP_PARTS > 1
+#define COCL_PERMUTE(from)                                                                         \
+    for (int cocl_i = 0; cocl_i < COCL_LANES; cocl_i++) {                                          \
+        uint lane = cocl_own_lane(cocl_i);                                                         \
+        cocl_lanes.source[cocl_i] = from;                                                          \
+    }                                                                                              \
+    cocl_lanes_exchange(&cocl_lanes, cocl_warp, cocl_chosen, COCL_SYNC_SHUFFLE)
+#else
 #define COCL_PERMUTE(source)                                                                       \
     do {                                                                                           \
         if (cocl_chosen == ~0u) {                                                                  \
@@ -101,6 +157,7 @@ typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_w
             COCL_PERMUTE_SOME(cocl_lanes.value + 32 * cocl_warp, source);                          \
         }                                                                                          \
     } while (0)
+#endif
 
 COCL_INLINE void cocl_lanes_retire_absent(cocl_lane_state *state) {
 #if COCL_WARP_PARTS > 1

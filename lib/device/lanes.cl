@@ -1,8 +1,8 @@
 // The lanes form's loops over threads, and its scheduler for any kernel. A work-item has COCL_WARPS
 // warps: the whole block on a CPU, and one elsewhere. A set of lanes is a bit mask.
 //
-// If lanes exchange nothing (FORM_SHARES_WARPS), there may be more work-items than warps. Then each
-// has every COCL_WARP_PARTS-th lane of a warp, and takes those for a narrower warp of its own.
+// In step (FORM_SHARES_WARPS), there may be more work-items than warps. Then each has every
+// COCL_WARP_PARTS-th lane of a warp, and takes those for a narrower warp of its own.
 
 #define COCL_THREADS (COCL_BLOCK_X * COCL_BLOCK_Y * COCL_BLOCK_Z)
 #define COCL_BLOCK_WARPS ((COCL_THREADS + 31) / 32)

@@ -74,12 +74,16 @@ static void write_pause(Page *page) {
     append(out, "        }\n");
 }
 
+static bool exchanges(const Point *point) {
+    return point->is_permutation || (point->has_result && point->sync->scope != SYNC_BLOCK);
+}
+
 // What the chosen lanes of one warp do before they go on.
 static const char *exchange_text(const Point *point) {
+    if (!exchanges(point)) return "(void)0";
     if (point->is_permutation)
         return format("COCL_PERMUTE(%s(lane, %uu, %uu))", library_name(point->sync->source),
                       point->lane, point->clamp);
-    if (!point->has_result || point->sync->scope == SYNC_BLOCK) return "(void)0";
     return format("cocl_lanes_exchange(&cocl_lanes, cocl_warp, cocl_chosen, %s)",
                   sync_kind_name(point->sync->kind));
 }
@@ -112,7 +116,10 @@ static size_t write_step(Page *page, size_t number) {
                point->is_together ? "COCL_ANYWHERE" : "cocl_point");
     append(out, "            %s{\n", point->is_together ? "COCL_BY_WARPS " : "");
     write_run(page, number);
-    while (regions[number].runs_on) write_run(page, ++number);
+    while (regions[number].runs_on) {
+        append(out, "                cocl_parts_meet();\n");
+        write_run(page, ++number);
+    }
     append(out, "            }\n            cocl_point = %s;\n            break;\n",
            next_point_text(&regions[number]));
     return number;
@@ -201,21 +208,17 @@ static const char *write_argument_macros(Page *page) {
     return format("%s%s, COCL_BLOCK_INDEX, COCL_GRID_SIZE%s", text_of(&names), context, far);
 }
 
-// Lanes that are in different work-items meet only at the barrier that follows each step.
-static bool can_share_warps(const Form *form) {
-    if (!form->is_in_step || form->can_pause) return false;
+static uint32_t sharing_flags(const Form *form) {
+    if (!form->is_in_step || form->can_pause) return 0;
     EACH(point, form->cut.points)
-        if (point.is_permutation || (point.has_result && point.sync->scope != SYNC_BLOCK))
-            return false;
-    EACH(region, form->regions)
-        if (region.runs_on) return false;
-    return true;
+        if (exchanges(&point)) return FORM_SHARES_WARPS | FORM_PARTS_EXCHANGE;
+    return FORM_SHARES_WARPS;
 }
 
 const char *write_lanes(Page *page, const char **bodies) {
     const Form *form = page->form;
     const char *prefix = helper_prefix(form->kernel);
-    if (can_share_warps(form)) page->form->info.flags |= FORM_SHARES_WARPS;
+    page->form->info.flags |= sharing_flags(form);
     write_state_types(page);
     if (form->is_in_step) {
         write_recall(page);

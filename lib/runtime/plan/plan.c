@@ -13,7 +13,7 @@
 #include "runtime/plan/plan.h"
 #include "runtime/plan/widths.h"
 
-enum { SPILL_UNIT = 4096, MOST_STATED_BUILDS = 6 };
+enum { SPILL_UNIT = 4096, MOST_STATED_BUILDS = 6, EXCHANGE_WARP_BYTES = 8 * WARP_SIZE };
 
 typedef enum { RANK_FORCED, RANK_USUAL, RANK_LAST_RESORT, RANK_COUNT } Rank;
 typedef enum {
@@ -153,6 +153,8 @@ static Status try_recipe(Function *function, Device *device, const Recipe *recip
     const ImageForm *form = recipe->form;
     plan->scratch_bytes =
         form->scratch_bytes + subgroups_scratch_warp_bytes(recipe) * warps_of(plan->block);
+    if (form->flags & FORM_PARTS_EXCHANGE && recipe->work_items > warps_of(plan->block))
+        plan->scratch_bytes += EXCHANGE_WARP_BYTES * warps_of(plan->block);
     size_t local_bytes = local_bytes_of(plan, recipe);
     size_t limit = smaller(device->info.group_size, private_limit(plan, recipe));
     if (local_bytes > device->info.local_bytes || !shape_group(plan, recipe, limit))

@@ -29,8 +29,22 @@ __global__ void leave_early(int *results, int staying) {
     atomicAdd(results + 2, numbers[staying - 1 - rank] * (rank % 3));
 }
 
+__global__ void use_warps(int *results) {
+    __shared__ int sums[32];
+    int rank = threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z);
+    int count = blockDim.x * blockDim.y * blockDim.z, sum = rank,
+        voters = __popc(__ballot_sync(~0u, rank % 3 == 0));
+    for (int span = 16; span; span /= 2) sum += __shfl_down_sync(~0u, sum, span);
+    if (rank % 32 == 0) sums[rank / 32] = sum, atomicAdd(results + 4, voters);
+    __syncthreads();
+    if (rank >= 32) return;
+    sum = rank < (count + 31) / 32 ? sums[rank] : 0;
+    for (int span = 16; span; span /= 2) sum += __shfl_xor_sync(~0u, sum, span);
+    if (rank == 21) results[3] = sum;
+}
+
 int main() {
-    int *d_results, results[3], staying = 301, weighted = 0;
+    int *d_results, results[5], staying = 301, weighted = 0;
     for (int i = 0; i < staying; i++) weighted += (staying - 1 - i) * (i % 3);
     OK(cudaMalloc(&d_results, sizeof results));
     for (dim3 block : {dim3(32, 32), dim3(7, 11, 13)}) {
@@ -38,10 +52,13 @@ int main() {
         OK(cudaMemset(d_results, 0, sizeof results));
         sum_and_count<<<1, block>>>(d_results);
         leave_early<<<1, block>>>(d_results, staying);
+        use_warps<<<1, block>>>(d_results);
         OK(cudaMemcpy(results, d_results, sizeof results, cudaMemcpyDeviceToHost));
         CHECK_EQ(results[0], count * (count - 1) / 2);
         CHECK_EQ(results[1], count / 2);
         CHECK_EQ(results[2], weighted);
+        CHECK_EQ(results[3], results[0]);
+        CHECK_EQ(results[4], (count + 2) / 3);
     }
     return pass();
 }

@@ -34,7 +34,7 @@ run_again(cautious DEVICE copying
                       COCL_STRICT_DRIVER=1 COCL_HOST_CLOCK=1 CUDA_LAUNCH_BLOCKING=1
           CASES managed streams_and_events graph_capture host_threads pageable_async)
 run_again(batching DEVICE pocl
-          ENVIRONMENT COCL_BATCH_FLUSHES=1 COCL_TIMES_ON_DEMAND=1 COCL_TIMING_STALLS=1
+          ENVIRONMENT COCL_BATCH_FLUSHES=1 COCL_TIMING_STALLS=1
                       COCL_FINISH_NEEDS_MARKER=1 COCL_HIDES_FAILURES=1
           CASES streams_and_events static_lifetime)
 run_again(detours DEVICE pocl

@@ -25,7 +25,7 @@ static size_t units_seen(const void *words) { return ((const cl_uint *)words)[1]
 
 void probe_units(Device *device) {
     DeviceInfo *info = &device->info;
-    if (!info->hides_units) return;
+    if (!info->hides_units || device->has_counted_units) return;
     size_t units, group = smaller(GROUP_SIZE, info->group_size);
     Experiment experiment = {.name = "count_groups",
                              .source = source,
@@ -36,6 +36,6 @@ void probe_units(Device *device) {
                              .measure = units_seen};
     experiment_measure(device, &experiment, &units);
     // Another thread may have got here first, and the number must not change once it is in use.
-    if (info->hides_units) info->units = (unsigned)larger(units, info->units);
-    info->hides_units = false;
+    if (!device->has_counted_units) info->units = (unsigned)larger(units, info->units);
+    device->has_counted_units = true;
 }

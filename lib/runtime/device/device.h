@@ -20,6 +20,7 @@ struct Device {
     uint64_t context_id;
     cl_command_queue utility; // for blocking transfers that belong to no stream
     bool is_abandoned;        // it has a kernel that will never end; see streams_abandon
+    bool has_counted_units;   // see probe_units
     // Changes when a buffer is made or a slab released. A new cl_mem may equal a released one.
     uint64_t buffers_version;
 

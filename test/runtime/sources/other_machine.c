@@ -42,6 +42,7 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
     REAL(clGetDeviceIDs)(*platforms, CL_DEVICE_TYPE_ALL, 1, &real_device, NULL);
     int length;
     *count = 0;
+    // NOLINTNEXTLINE(cert-err34-c): a mistake in the list fails the test
     for (Fake *fake = fakes; sscanf(list, " %63[^,],%63[^,],%15[^,],%u;%n", fake->platform,
                                     fake->name, fake->kind, &fake->bus, &length) == 4;
          list += length)

@@ -27,6 +27,7 @@ static bool shows_profile;
 
 // Only the devices that programs use are opened for experiments.
 static const DeviceInfo *probe(Device *device) {
+    probe_units(device);
     if (!device_use(device) && !probe_loop_limit(device) && shows_profile &&
         !probe_host_sharing(device))
         differences_probe_mapping(device);
@@ -62,18 +63,18 @@ static void print_device(size_t index, const DeviceInfo *info) {
     Device *device = NULL;
     for (int i = 0; i < device_count; i++)
         if (devices[i].info.id == info->id) device = &devices[i];
-    printf("%zu: %s (%s)\n", index, info->name, info->is_gpu ? "GPU" : "CPU");
+    printf("%zu: %s (%s)\n", index, device_title(info), info->is_gpu ? "GPU" : "CPU");
     if (device)
         printf("   CUDA device %d, compute capability %u.%u\n", device->ordinal,
                info->capability / 10, info->capability % 10);
     else
         printf("   not in use; choose it with COCL_DEVICE=%zu\n", index);
+    if (device) info = probe(device);
     printf("   %s, %s, driver %s\n", info->platform_name, info->version, info->driver);
     printf("   %u compute units, work-groups of %zu, %zu KiB of local memory\n", info->units,
            info->group_size, info->local_bytes / KIB);
     printf("   %zu MiB of memory, at most %zu MiB in one allocation\n", info->memory_bytes / MIB,
            info->buffer_bytes / MIB);
-    if (device) info = probe(device);
     print_lacks(info);
     if (shows_profile) profile_print(info, stdout);
 }

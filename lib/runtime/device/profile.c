@@ -84,9 +84,9 @@ static void settle(DeviceInfo *info) {
     info->group_size = larger(info->group_size, 1);
     info->buffer_bytes = smaller(info->buffer_bytes, info->memory_bytes);
     info->inline_steps |= info->single_queue || info->runs_in_caller;
-    info->times_on_demand &= !info->single_queue && !settings()->trace_file && !settings()->profile;
-    info->timing_stalls &= info->times_on_demand;
-    if (info->separates_widths == UNPROBED && !info->doubts_widths) info->separates_widths = false;
+    bool keeps_times = info->single_queue || settings()->trace_file || settings()->profile;
+    info->timing_stalls &= !keeps_times;
+    info->times_on_demand = !keeps_times && (info->times_on_demand || info->timing_stalls);
     if (info->shares_host == UNPROBED && !info->has_unified_memory) info->shares_host = false;
     if (info->shares_mapped_buffers == UNPROBED &&
         (info->has_unified_memory || info->has_host_addresses))

@@ -163,7 +163,7 @@ ENTRY(bool, has_multiprocessors, "COCL_MULTIPROCESSORS", SETS,
       "blocks and registers are scheduled as under CUDA")
 ENTRY(size_t, units_per_group, "COCL_UNITS_PER_GROUP", SETS,
       "compute units that are sure to run one work-group; 0 for all")
-ENTRY(bool, hides_units, "COCL_HIDES_UNITS", SETS, "an experiment has yet to count its units")
+ENTRY(bool, hides_units, "COCL_HIDES_UNITS", SETS, "an experiment counts its compute units")
 ENTRY(bool, merges_blocks, "COCL_MERGE_BLOCKS", SETS,
       "specialised kernels fix their grids, and run several short blocks in a work-group")
 ENTRY(bool, ignores_restrict, "COCL_IGNORES_RESTRICT", SETS, "specialised kernels may stay packed")

@@ -10,6 +10,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import CalledProcessError
 
 from cases import Case, compile_case, compile_stand_in
 from compiler import Compiler, interrupted
@@ -94,12 +95,22 @@ class Work:
                 print(f"{sum(map(len, self.pending.values()))} to go ", end="\r", file=sys.stderr)
             return self.pending[target].pop() if self.pending[target] else None
 
+    def build_for(self, target: str) -> None:
+        compiler = TARGETS[target].compiler.open(self.setup.roots, self.setup.cache)
+        with contextlib.closing(compiler):
+            while case := self.take_case(target):
+                self.results.append(run_case(self.setup, target, compiler, case))
+
     def run(self) -> None:
         while target := self.choose_target():
-            compiler = TARGETS[target].compiler.open(self.setup.roots, self.setup.cache)
-            with contextlib.closing(compiler):
-                while case := self.take_case(target):
-                    self.results.append(run_case(self.setup, target, compiler, case))
+            try:
+                self.build_for(target)
+            except (OSError, CalledProcessError) as error:
+                with self.lock:
+                    self.pending[target] = []
+                self.results.append(
+                    Result(target, Case("any", Path()), [], {"anything"}, str(error))
+                )
 
 
 def build_all(setup: Setup, targets: list[str], cases: list[Case]) -> list[Result]:

@@ -113,7 +113,7 @@ class DriverCompiler(Compiler):
         try:
             return self.reply(Cost())
         except BuildError as error:
-            raise SystemExit(f"{self.library} did not start: {error}") from None
+            raise OSError(f"{self.library} did not start: {error}") from None
 
     def stop(self) -> None:
         if self.process:

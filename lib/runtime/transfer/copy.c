@@ -220,25 +220,6 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
     return device_waited(device, error);
 }
 
-// Reads in parts that fit the landing area. The trace shows the last.
-static Status read_blocking(Stream *stream, const Route *route, cl_event *traced) {
-    Side from = route->from;
-    Layout to = route->to.layout;
-    if (!stream->device->info.reads_by_copy || !is_linear(route))
-        return transfer_blocking(stream, false, &from, to, route->extent, traced);
-    for (size_t left = layout_span(&to, route->extent), size; left; left -= size) {
-        size = smaller(left, LANDING_BYTES);
-        Extent part = {size, 1, 1};
-        from.layout = dense_layout(0, part);
-        TRY(transfer_blocking(stream, false, &from, dense_layout(to.address, part), part,
-                              size == left ? traced : NULL));
-        TRY(stream->device->fault);
-        from.place.offset += size;
-        to.address += size;
-    }
-    return cudaSuccess;
-}
-
 static Status copy_with_host(Stream *stream, const Route *route, bool waits, bool staged) {
     bool to_device = route->to.device;
     const Side *side = to_device ? &route->to : &route->from,
@@ -250,8 +231,7 @@ static Status copy_with_host(Stream *stream, const Route *route, bool waits, boo
     if (staged)
         TRY(write_staged(stream, side, &host->layout, route->extent, event));
     else if (waits && !is_small_write && !side->range && !host->range)
-        TRY(to_device ? transfer_blocking(stream, true, side, host->layout, route->extent, event)
-                      : read_blocking(stream, route, event));
+        TRY(transfer_blocking(stream, to_device, side, host->layout, route->extent, event));
     else
         TRY(status_of(side_transfer(stream->queue, to_device, side, host->layout, route->extent,
                                     false, event)));

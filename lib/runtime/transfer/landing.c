@@ -1,6 +1,8 @@
 // Keeps each device's landing area (landing.h).
 #include "runtime/transfer/landing.h"
 
+#define LANDING_BYTES (4 * MIB)
+
 static struct {
     cl_mem buffer;
     void *memory;

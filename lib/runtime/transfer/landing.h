@@ -1,11 +1,9 @@
-// On some drivers (reads_by_copy) a read from the device takes up to ten times as long as a copy to
-// a buffer that is made over host memory. There each device has such a buffer, its landing area,
-// and blocking reads go through it.
+// On some drivers (reads_by_copy) a short read from the device takes longer than a copy to a buffer
+// that is made over host memory. There each device has such a buffer, its landing area, and the
+// blocking reads that fit go through it.
 #pragma once
 
 #include "runtime/transfer/transfer.h"
-
-enum { LANDING_BYTES = 4 << 20 };
 
 // The device does without if this fails.
 void landing_open(Device *device);

@@ -1,4 +1,5 @@
 // skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
+// also: subgroups-64
 // Parts of one warp run different masked shuffles and votes in different branches, a different
 // number of times, and then meet again for a full-warp operation.
 #include "check.h"

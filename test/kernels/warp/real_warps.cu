@@ -1,5 +1,6 @@
 // flags: -arch=sm_80
 // also: subgroups subgroups-64 subgroups-8
+// skip: direct resumable weak rusticl-direct (the other cases cover those)
 // A warp is 32 threads in order of rank, whatever the block's shape and the device's sub-groups.
 // Its lanes may come to one operation by different ways, and two warps may take different branches.
 #include "check.h"

@@ -100,7 +100,7 @@ void slabs_close(Device *device);
 Status slabs_share_host(Device *device, bool is_pinned, bool *shares);
 // Makes the anchor, if there is to be one and it is missing. Otherwise gives NULL.
 Status slab_create_anchor(Device *device, Slab **slab);
-// A joined slab of just that size.
+// A joined slab of just that size, which may take more than the profile's memory_bytes allows.
 Status slab_create_joined(Device *device, size_t size, Slab **slab);
 // A slab with room for at least `size` bytes between its margins.
 Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab);

@@ -9,11 +9,12 @@
 
 // With a buffer for each allocation, slots are many and so they are kept small.
 #define SEPARATE_SLAB_LIMIT (128 * MIB)
-enum { SEPARATE_SLOTS = 2048, SMALLEST_SLOT_BITS = 22, LARGEST_JOINING_SLOT_BITS = 40 };
+enum { SEPARATE_SLOTS = 2048, SMALLEST_SLOT_BITS = 22 };
 
 // Some drivers take their buffers' addresses from mmap. A reservation in its usual place would come
 // between the anchor and the later ones, and put them out of the slot's reach.
 #define JOINING_RESERVATIONS ((Address)0x24 << 40)
+#define JOINING_ROOM ((size_t)0x20 << 40)
 
 static void *map_inaccessible(Address address, size_t size, int flags) {
     void *mapped = mmap((void *)address, size, PROT_NONE,
@@ -34,13 +35,12 @@ static Status find_may_join(Device *device, bool *may_join) {
     return cudaSuccess;
 }
 
-// A slab fills at most half of its slot. Joined ones may lie on either side of the anchor, which
-// has a quarter of the slot below it.
-static unsigned wanted_slot_bits(const Device *device, bool may_join, size_t limit) {
+// A slab fills at most half of its slot. Joined ones lie wherever the driver likes, so their slot
+// is as large as the room for all the devices' reservations allows.
+static unsigned wanted_slot_bits(bool may_join, size_t limit) {
     unsigned bits = SMALLEST_SLOT_BITS;
     while (((size_t)1 << (bits - 1)) < limit) bits++;
-    while (may_join && bits < LARGEST_JOINING_SLOT_BITS &&
-           SLAB_START(bits) < 2 * device->info.memory_bytes)
+    while (may_join && (size_t)device_count * (SLAB_COUNT + 2) << (bits + 1) <= JOINING_ROOM)
         bits++;
     return bits;
 }
@@ -74,7 +74,7 @@ Status slabs_open(Device *device) {
     memory->slot_count = slot_count;
     memory->separate = separate;
     memory->may_join = may_join;
-    memory->slot_bits = wanted_slot_bits(device, may_join, limit);
+    memory->slot_bits = wanted_slot_bits(may_join, limit);
     if (!reserve(memory, device->ordinal)) {
         free(memory);
         return cudaErrorMemoryAllocation;
@@ -253,7 +253,7 @@ Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab) {
 
 Status slab_create_joined(Device *device, size_t size, Slab **slab) {
     Slab made = {.size = size, .first_need = size};
-    if (size > growth_bytes_left(device)) return cudaErrorMemoryAllocation;
+    if (size > profile_free_bytes(&device->info)) return cudaErrorMemoryAllocation;
     TRY(create_buffer(device, &made));
     if (!(*slab = join(device->memory, &made))) {
         release_now(device, &made);

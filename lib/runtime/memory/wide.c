@@ -7,7 +7,8 @@
 
 // Drivers align large buffers to a huge page.
 #define PART_UNIT (2 * MIB)
-enum { SPARE_PARTS = 6 };
+// A driver may first hand out larger buffers that were released, which leave gaps.
+enum { SPARE_PARTS = 12 };
 
 static size_t wide_count; // on all devices
 

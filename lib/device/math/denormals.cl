@@ -28,9 +28,12 @@ COCL_MATH float cocl_from_units_f32(float x) {
 #define cocl_unfolded_f32(x) (x)
 #endif
 
-// Some devices negate by multiplying, which flushes.
+// Some devices change a sign by multiplying, which flushes. If Mesa 26.2 saw this mask, it would
+// make a float operation of it again, and one that takes its operand to be finite.
+#define cocl_hidden_sign() (0x80000000u + (uint)cocl_hidden_zero())
+
 #ifdef COCL_SOFT_DENORMALS
-#define cocl_neg_f32(x) as_float(as_uint(x) ^ 0x80000000u)
+#define cocl_neg_f32(x) as_float(as_uint(x) ^ cocl_hidden_sign())
 #else
 #define cocl_neg_f32(x) (-(x))
 #endif
@@ -41,7 +44,7 @@ COCL_MATH float cocl_add_f32(float a, float b) {
     if ((as_uint(a) | as_uint(b)) & 0x70000000u) return a + b;
     return cocl_from_units_f32(cocl_to_units_f32(a) + cocl_to_units_f32(b));
 }
-#define cocl_sub_f32(a, b) cocl_add_f32(a, cocl_neg_f32(b))
+#define cocl_sub_f32(a, b) cocl_add_f32(a, as_float(as_uint(b) ^ 0x80000000u))
 #else
 #define cocl_add_f32(a, b) (cocl_unfolded_f32(a) + (b))
 #define cocl_sub_f32(a, b) (cocl_unfolded_f32(a) - (b))
@@ -161,6 +164,8 @@ COCL_MATH float cocl_fusable_f32(float a, float b, float c) {
 #endif
 
 // For operands that are not denormal.
+#define cocl_bare_fabsf(x) COCL_BUILTIN_F32(fabs)(x)
+
 #if defined(COCL_SOFT_DENORMALS) && defined(COCL_ORDERS_ZEROS)
 #define cocl_bare_fminf(a, b) fmin(a, b)
 #define cocl_bare_fmaxf(a, b) fmax(a, b)

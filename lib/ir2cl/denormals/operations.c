@@ -9,7 +9,7 @@ static const Operation calls[] = {
     {"__nv_fmaf", "__cocl_flushing_fmaf", MULTIPLY_ADD, 9, 0},
     {"__nv_fminf", "__cocl_bare_fminf", EXTREME, 8, 0},
     {"__nv_fmaxf", "__cocl_bare_fmaxf", EXTREME, 8, 0},
-    {"__nv_fabsf", NULL, SIGN, 0, 0},
+    {"__nv_fabsf", "__cocl_bare_fabsf", SIGN, 0, 0},
     {"__nv_sqrtf", NULL, FUNCTION, 0, -75},
     {"__nv_rsqrtf", "__cocl_bare_rsqrtf", FUNCTION, 4, -65},
     {"__cocl_div_f32", NULL, FUNCTION, 0, LEAST_DENORMAL},

@@ -199,11 +199,21 @@ static Plan plan_at(Values run, Block loop, int threshold) {
     EACH(phi, plan.trusted)
         if (!is_tested(&plan, phi)) PUSH(trusted, phi);
     plan.trusted = trusted;
-    EACH(value, run)
-        if (operation_of(value)->kind == SIGN && is_normal(bound_of(&plan, value, DEPTH)))
-            PUSH(plan.safe, value);
     plan.saving -= TEST_INSTRUCTIONS * (int)plan.tested.count;
     return plan;
+}
+
+// A change of sign may flush its operand if all its users may.
+static void plan_signs(Plan *plan, Values run) {
+    Map safe = {0};
+    EACH(operation, plan->safe) map_put(&safe, operation, operation);
+    EACH(value, run) {
+        if (operation_of(value)->kind != SIGN) continue;
+        Values users = users_of(value);
+        bool may_flush = true;
+        EACH(user, users) may_flush &= map_get(&safe, user) != NULL;
+        if (may_flush || is_normal(bound_of(plan, value, DEPTH))) PUSH(plan->safe, value);
+    }
 }
 
 Plan plan_tests(Values run, Block loop) {
@@ -213,6 +223,7 @@ Plan plan_tests(Values run, Block loop) {
         if (plan.saving < best.saving) break;
         best = plan;
     }
+    plan_signs(&best, run);
     return best;
 }
 

@@ -61,6 +61,18 @@ struct Tile {
     }
 };
 
+// Changes of sign keep denormals, and infinities that only the driver finds to be constants.
+struct Signs {
+    __host__ __device__ static void run(const float *in, float *out, int) {
+        volatile float hidden = -INFINITY;
+        out[0] = -in[0];
+        out[1] = fabsf(in[1]);
+        out[2] = fabsf(hidden) == INFINITY;
+        out[3] = fminf(-hidden, in[2]);
+        out[4] = fminf(fabsf(hidden), in[3]);
+    }
+};
+
 template <typename Case> __global__ void each(const float *in, float *out, int turns) {
     int t = blockIdx.x * blockDim.x + threadIdx.x;
     Case::run(in + t * INPUTS, out + t * OUTPUTS, turns);
@@ -109,6 +121,7 @@ int main() {
     check<Fused>("fused", in);
     check<DotProduct>("dot product", in);
     check<Growth>("growth", in);
+    check<Signs>("signs", in);
     check<Tile>("tile", in);
     return pass();
 }

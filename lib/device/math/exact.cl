@@ -3,7 +3,7 @@
 
 // A GPU's fabs may be arithmetic, which flushes.
 #ifdef COCL_SOFT_DENORMALS
-#define cocl_fabsf(x) as_float(as_uint(x) & 0x7fffffffu)
+#define cocl_fabsf(x) as_float(as_uint(x) & ~cocl_hidden_sign())
 #else
 #define cocl_fabsf(x) COCL_BUILTIN_F32(fabs)(x)
 #endif

@@ -26,19 +26,13 @@
 #endif
 #elif COCL_SUBGROUP_WIDTH == 32 && defined(cl_intel_subgroup_matrix_multiply_accumulate)
 #define COCL_UNIT_WIDTH 32
-// The extension's functions need sub-groups of 8, which would split a warp. In assembly the same
-// instruction takes the 64 words of a pair of registers, whatever the width.
-#define COCL_DPAS(type, x, y)                                                                      \
-    ({                                                                                             \
-        float2 product_;                                                                           \
-        __asm__("{\n.decl X v_type=G type=ud num_elts=64 align=GRF alias=<%1,0>\n"                 \
-                ".decl Y v_type=G type=ud num_elts=64 align=GRF alias=<%2,0>\n"                    \
-                "dpas." type "." type ".8.8 (M1_NM, 8) %0.0 %%null.0 Y.0 X(0,0)\n}"                \
-                : "=rw"(product_)                                                                  \
-                : "rw"(x), "rw"(y));                                                               \
-        product_;                                                                                  \
-    })
-#define cocl_dpas(x, y, is_bfloat) (is_bfloat ? COCL_DPAS("bf", x, y) : COCL_DPAS("hf", x, y))
+// The extension is meant for sub-groups of 8, which would split a warp. In one of 32, Intel's
+// compiler gives the instruction each half's first four components, as the experiment must confirm.
+#define COCL_DPAS(function, x, y)                                                                  \
+    function(as_int8((uint8)(x, (uint4)0)), as_int8((uint8)(y, (uint4)0)), (float8)0).lo
+#define cocl_dpas(x, y, is_bfloat)                                                                 \
+    (is_bfloat ? COCL_DPAS(intel_sub_group_bf16_bf16_matrix_mad_k16, x, y)                         \
+               : COCL_DPAS(intel_sub_group_f16_f16_matrix_mad_k16, x, y))
 #endif
 #ifdef COCL_UNIT_WIDTH
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
@@ -51,6 +45,7 @@
 #define cocl_unit_lane() get_sub_group_local_id()
 #define cocl_unit_read(word, lane) intel_sub_group_shuffle(word, lane)
 #endif
+#ifdef cocl_wmma
 // Each lane takes word `wanted` of lane `first` and of a second lane. `place` says which of those
 // two this lane is to its takers. They take in opposite orders, so that two shuffles are enough.
 static inline uint2 cocl_unit_trade(uint2 words, bool place, uint first, uint second, bool wanted) {
@@ -58,7 +53,6 @@ static inline uint2 cocl_unit_trade(uint2 words, bool place, uint first, uint se
     uint late = cocl_unit_read(place ? words.x : words.y, wanted ? first : second);
     return wanted ? (uint2)(late, early) : (uint2)(early, late);
 }
-#ifdef cocl_wmma
 // RDNA 3 multiplies 16 rows of X by 16 columns of Y. Lanes i and i + 16 both hold all of line i,
 // and lane 16h + j gets rows h, h + 2, ... of column j. Here Y is A. Its lower rows take their
 // quarters in another order, so that no lane is asked for two words at once, and X has B in both
@@ -97,19 +91,32 @@ static inline float4 cocl_unit_product(uint4 a, uint2 b, bool is_bfloat) {
                              cocl_unit_read(own.s2, from), cocl_unit_read(own.s3, from)));
 }
 #else
-// Arc multiplies 8 rows of X by 8 columns of Y. Word 8i + j of the 64 is pair j of row i of X, pair
-// i of column j of Y, and column j of row i of the product.
-static inline float2 cocl_unit_rows(uint2 a, uint2 y, bool is_bfloat) {
-    uint lane = cocl_unit_lane(), from = 4 * (lane >> 3) + (lane & 3);
-    uint2 x = cocl_unit_trade(a, lane & 16, from, from + 16, lane & 4);
-    uint2 product = as_uint2(cocl_dpas(x, y, is_bfloat));
-    return as_float2(
-        cocl_unit_trade(product, lane & 1, 2 * (lane & 15), 2 * (lane & 15) + 1, lane & 16));
+// Word i of the result is word i ^ by.
+static inline uint4 cocl_unit_turn(uint4 words, uint by) {
+    words = by & 1 ? words.s1032 : words;
+    return by & 2 ? words.s2301 : words;
 }
+// Each lane takes word `wanted` of four lanes, which are `first`, that plus `step`, and those plus
+// 16. `place` says which of them this lane is to its takers, who each start with a different one.
+static inline uint4 cocl_unit_trade(uint4 words, uint place, uint first, uint step, uint wanted) {
+    uint4 given = cocl_unit_turn(words, place), order = (uint4)(0, 1, 2, 3) ^ wanted;
+    uint4 from = first + (order & 1) * step + (order & 2) * 8;
+    return cocl_unit_turn(
+        (uint4)(cocl_unit_read(given.s0, from.s0), cocl_unit_read(given.s1, from.s1),
+                cocl_unit_read(given.s2, from.s2), cocl_unit_read(given.s3, from.s3)),
+        wanted);
+}
+// Arc multiplies 8 rows of X by 8 columns of Y, for each 16 lanes. Word 8i + j of their 64 is pair
+// j of row i of X, pair i of column j of Y, and column j of row i of the product.
 static inline float4 cocl_unit_product(uint4 a, uint2 b, bool is_bfloat) {
-    uint from = 4 * (cocl_unit_lane() & 7) + (cocl_unit_lane() >> 3);
-    uint2 y = (uint2)(cocl_unit_read(b.x, from), cocl_unit_read(b.y, from));
-    return (float4)(cocl_unit_rows(a.even, y, is_bfloat), cocl_unit_rows(a.odd, y, is_bfloat));
+    uint lane = cocl_unit_lane(), lower = lane >> 4, from = 4 * (lane & 7) + (lane >> 3 & 1);
+    uint4 x =
+        cocl_unit_trade(a, lane >> 3, (lane >> 1 & 4) + (lane & 3), 8, (lane >> 1 & 2) + lower);
+    uint4 y = (uint4)(cocl_unit_read(b.x, from), cocl_unit_read(b.x, from + 2),
+                      cocl_unit_read(b.y, from), cocl_unit_read(b.y, from + 2));
+    uint4 product = as_uint4(cocl_dpas(x, y, is_bfloat));
+    return as_float4(
+        cocl_unit_trade(product, 2 * lower + (lane & 1), 2 * (lane & 7), 1, lane >> 3));
 }
 #endif
 #endif

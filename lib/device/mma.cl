@@ -116,7 +116,12 @@ COCL_MATH float2 cocl_pair_to_floats(uint pair, bool is_bfloat) {
 COCL_MATH float4 cocl_shuffled_product(uint4 a, uint2 b, bool is_bfloat) {
     uint lane = cocl_lane();
     float4 sums = 0.0f;
+    // Intel's GPUs have few registers for each of 32 lanes.
+#ifdef COCL_SETS_SUBGROUP_WIDTH
+#pragma unroll 2
+#else
 #pragma unroll
+#endif
     for (uint i = 0; i < 8; i++) {
         uint turn = i / 2, column = 8 * (lane & 3) + ((lane ^ turn) & 3), word = i % 2 ? b.y : b.x;
         uint2 rows = i % 2 ? a.hi : a.lo;

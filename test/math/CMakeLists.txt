@@ -13,6 +13,16 @@ endfunction()
 add_slice(pocl pocl "" ".")
 add_slice(software pocl COCL_NO_FP64=1 "^(exp|log|pow|tanh|sin|fma|sqrt|__d(add|mul|div)_r.)$")
 add_slice(rusticl rusticl "" "^(expf?|logf?|powf|sinf|sinpif|atan2f|float.float|comparef|__fsqrt_rn)$")
+# PoCL's built-ins pass the experiments, so it can run what a GPU would.
+add_slice(gpu pocl "COCL_GPU_MATHS=1;COCL_NO_DENORMALS=1"
+          "^((exp.*|pow|tanh?|sin|cos|r?sqrt|erfc?|fmod|fm..?|__(exp|log|sin|fdivide))f|float.float)$")
+add_slice(corrected pocl COCL_SOUND_DOUBLES=1 "^(sqrt|__ddiv_rn)$")
+
+cocl_add_test(math/experiments DEVICE rusticl LABELS math rusticl
+              COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/experiments.sh)
+# Debian's Python has pyopencl.
+cocl_add_test(math/matrix-layouts DEVICE intel LABELS math
+              COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/matrix_layouts.py WMMA MFMA DPAS)
 
 set(on_device ${PROJECT_SOURCE_DIR}/test/on-device)
 add_custom_target(math-accuracy USES_TERMINAL VERBATIM

@@ -22,19 +22,28 @@ COCL_CALLED ulong cocl_mul_f64(ulong a, ulong b) {
 
 #define cocl_neg_f64(x) COCL_HARD_OR_SOFT(-(x), (x) ^ 1ul << 63)
 
+// The first factor of a mad that must be exact. A compiler may round the product of two constants.
+#if defined(COCL_FAST_FMA) || defined(COCL_WHOLE_MAD)
+#define cocl_factor(type, bits, x) (x)
+#else
+#define cocl_factor(type, bits, x) as_##type(as_##bits(x) ^ (bits)cocl_hidden_zero())
+#endif
+
 COCL_MATH cocl_f64 cocl_fma(cocl_f64 a, cocl_f64 b, cocl_f64 c) {
 #ifdef COCL_NO_FP64
     return cocl_ieee_fma(a, b, c, COCL_BINARY64, COCL_NEAREST);
-#elif defined(COCL_SOUND_DOUBLES)
-    return mad(a, b, c);
+#elif defined(COCL_SOUND_DOUBLES) && !defined(COCL_FAST_FMA)
+    return mad(cocl_factor(double, ulong, a), b, c);
 #else
     return COCL_BUILTIN_F64(fma)(a, b, c);
 #endif
 }
 
 // In software, one fused operation is cheaper than a multiplication and an addition.
-#if defined(COCL_FUSES_F64) || defined(COCL_NO_FP64)
+#if defined(COCL_FAST_FMA) || defined(COCL_NO_FP64)
 #define cocl_mad_f64(a, b, c) cocl_fma(a, b, c)
+#elif defined(COCL_FUSES_F64)
+#define cocl_mad_f64(a, b, c) mad((double)(a), (double)(b), (double)(c))
 #else
 #define cocl_mad_f64(a, b, c) ((a) * (b) + (c))
 #endif
@@ -83,7 +92,7 @@ static bool cocl_le_f64(ulong a, ulong b) {
 #endif
 COCL_MATH float cocl_flushing_fmaf(float a, float b, float c) {
 #ifdef COCL_FUSES
-    return cocl_mad_f32(a, b, c);
+    return cocl_mad_f32(cocl_factor(float, uint, a), b, c);
 #elif defined(COCL_EXACT_FMA) || defined(COCL_PTX)
     return fma(a, b, c);
 #else
@@ -94,7 +103,7 @@ COCL_MATH float cocl_flushing_fmaf(float a, float b, float c) {
 // A driver without the instruction emulates fma(), and may drop denormals there alone.
 COCL_MATH float cocl_fmaf(float a, float b, float c) {
 #ifdef COCL_FUSES
-    return cocl_fusable_f32(a, b, c);
+    return cocl_fusable_f32(cocl_factor(float, uint, a), b, c);
 #elif defined(COCL_EXACT_FMA) && !defined(COCL_FLUSH_DENORMALS)
     float fused = fma(a, b, c);
     if (cocl_lost_nothing(a, b, c, fused)) return fused;

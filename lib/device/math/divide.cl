@@ -112,9 +112,10 @@ COCL_CALLED ulong cocl_div_f64(ulong a, ulong b) {
 // neighbour has the smaller remainder.
 COCL_MATH double cocl_nearest_quotient(double a, double b) {
     double reciprocal = 1.0 / b, rough = a * reciprocal;
-    double close = mad(mad(-b, rough, a), reciprocal, rough), rest = mad(-b, close, a);
+    double close = cocl_fma(cocl_fma(-b, rough, a), reciprocal, rough),
+           rest = cocl_fma(-b, close, a);
     double next = as_double(as_long(close) + ((as_long(rest) ^ as_long(a)) >> 63 | 1));
-    return fabs(mad(-b, next, a)) < fabs(rest) ? next : close;
+    return fabs(cocl_fma(-b, next, a)) < fabs(rest) ? next : close;
 }
 COCL_MATH double cocl_div_f64(double a, double b) {
     const uint least = 1023 - 450;
@@ -133,7 +134,7 @@ COCL_MATH double cocl_div_f64(double a, double b) {
     double lost = digits - cocl_scale_f64(quotient, -power);
     double other = cocl_scale_f64(digits + lost, power);
     bool was_tie = power < 0 && cocl_scale_f64(other, -power) == digits + lost;
-    return was_tie && lost * mad(-b, digits, a) * b > 0.0 ? other : quotient;
+    return was_tie && lost * cocl_fma(-b, digits, a) * b > 0.0 ? other : quotient;
 }
 #else
 #define cocl_div_f64(a, b) ((a) / (b))
@@ -145,7 +146,9 @@ COCL_MATH cocl_f64 cocl_sqrt(cocl_f64 x) {
     bool is_tiny = x<0x1p-800, is_huge = x> 0x1p800;
     double y = x * (is_tiny ? 0x1p400 : is_huge ? 0x1p-400 : 1.0), root = sqrt(y);
     double below = as_double(as_ulong(root) - 1), above = as_double(as_ulong(root) + 1);
-    root = mad(-root, below, y) <= 0.0 ? below : mad(-root, above, y) > 0.0 ? above : root;
+    root = cocl_fma(-root, below, y) <= 0.0  ? below
+           : cocl_fma(-root, above, y) > 0.0 ? above
+                                             : root;
     root *= is_tiny ? 0x1p-200 : is_huge ? 0x1p200 : 1.0;
     return cocl_is_positive_finite_f64(x) ? root : x < 0.0 ? COCL_NAN_F64 : x;
 #else

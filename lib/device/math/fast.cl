@@ -4,7 +4,7 @@
 COCL_MATH float cocl_fast_fdividef(float a, float b) {
 #ifdef COCL_NATIVE_RECIP
     float quotient = a * native_recip(b);
-    if (COCL_NEEDS_NO_SCALING || cocl_is_normal_f32(quotient)) return quotient;
+    if (COCL_FLUSHES || cocl_is_normal_f32(quotient)) return quotient;
     return cocl_div_f32(a, b);
 #elif defined(COCL_SOFT_DENORMALS)
     return cocl_div_f32(a, b);

@@ -14,7 +14,7 @@
 #define COCL_LOSES_DENORMALS false
 #endif
 
-// Whether a native function can be given any argument as it is.
+// Whether the native roots, exp2 and log2 can be given any argument as it is.
 #if defined(COCL_NATIVE_DENORMALS) && !defined(COCL_SOFT_DENORMALS)
 #define COCL_NEEDS_NO_SCALING true
 #else

@@ -99,6 +99,9 @@ static double sine(const double *x) { return sin(x[0]); }
 static double cosine(const double *x) { return cos(x[0]); }
 static double fused(const double *x) { return fma(x[0], x[1], x[2]); }
 static double fused_floats(const double *x) { return fmaf((float)x[0], (float)x[1], (float)x[2]); }
+static double plus_product(const double *x) { return fused_floats((double[]){1.1f, 1.7f, x[0]}); }
+static double plus_halves(const double *x) { return 0x1.194p0 * 0x1.b34p0 + x[0]; }
+static double constant_rest(const double *x) { return x[0] + fmaf(1.1f, 1.7f, -1.87f); }
 static double float_rest(const double *x) { return x[0] * x[1] - (float)(x[0] * x[1]); }
 static double double_rest(const double *x) { return fma(x[0], x[1], -(x[0] * x[1])); }
 static double saturated(const double *x) {
@@ -135,6 +138,11 @@ static const Builtin builtins[] = {
      NULL,
      {{"mad(a, b, c)", fused_floats, &f32, &f32, ANY | SHORT, -30, 30},
       {"mad(a, b, -(a * b))", float_rest, &f32, &f32, EVENLY, 1, 2}}},
+    {FOR(keeps_mad_whole),
+     lacks_fma,
+     NULL,
+     {{"mad(1.1f, 1.7f, a)", plus_product, &f32, &f32, EVENLY, -2, -1},
+      {"a + mad(1.1f, 1.7f, -1.87f)", constant_rest, &f32, &f32, EVENLY, 0, 1e-6}}},
     {FOR(has_exact_fma),
      lacks_mad,
      NULL,
@@ -160,11 +168,12 @@ static const Builtin builtins[] = {
      NULL,
      {{"native_exp2(a)", power, &f32, &f32, WITH_EDGES, -126, 130, 2},
       {"native_exp2(a)", power, &f32, &f32, EVENLY, -1, 1, 2}}},
+    // CUDA counts its two ulps from the correctly rounded result.
     {FOR(has_native_log2),
      on_gpus,
      NULL,
-     {{"native_log2(a)", logarithm, &f32, &f32, ANY, -125, 127, 2, 0x1p-22},
-      {"native_log2(a)", logarithm, &f32, &f32, BY_EXPONENT, -3, 3, 2, 0x1p-22}}},
+     {{"native_log2(a)", logarithm, &f32, &f32, ANY, -125, 127, 2.5, 0x1p-22},
+      {"native_log2(a)", logarithm, &f32, &f32, BY_EXPONENT, -3, 3, 2.5, 0x1p-22}}},
     {FOR(has_native_sine),
      on_gpus,
      NULL,
@@ -174,8 +183,7 @@ static const Builtin builtins[] = {
     {FOR(has_native_denormals),
      has_denormals,
      NULL,
-     {{"native_recip(a)", reciprocal, &f32, &f32, BY_EXPONENT | DENORMAL, -127, -126, 2},
-      {"native_rsqrt(a)", reciprocal_root, &f32, &f32, BY_EXPONENT | DENORMAL, -149, -126, 2},
+     {{"native_rsqrt(a)", reciprocal_root, &f32, &f32, BY_EXPONENT | DENORMAL, -149, -126, 2},
       {"native_sqrt(a)", root, &f32, &f32, BY_EXPONENT | DENORMAL, -149, -126, 2},
       {"native_exp2(a)", power, &f32, &f32, DENORMAL, -149, -126, 2},
       {"native_log2(a)", logarithm, &f32, &f32, BY_EXPONENT | DENORMAL, -149, -126, 2}}},
@@ -210,6 +218,7 @@ static const Builtin builtins[] = {
      on_gpus,
      "defined(cl_khr_fp16)",
      {{"mad(a, b, c)", fused, &f16, &f16, ANY, -25, 16},
+      {"mad(0x1.194p0h, 0x1.b34p0h, a)", plus_halves, &f16, &f16, EVENLY, -2, -1},
       {"mad((half2)(b, a), (half2)(c, b), (half2)(a, c)).y", fused, &f16, &f16, ANY, -3, 3}}},
     {FOR(has_dot_products),
      on_gpus,

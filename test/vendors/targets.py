@@ -16,7 +16,7 @@ def answers(**values: int) -> dict[str, str]:
 # experiment that has no answer fails. The first are for every target that doesn't say otherwise.
 EXPERIMENTS = (
     answers(MAX_LOOP=0, REAL_POINTERS=0, ORDERS_ZEROS=1, SATURATES=1, DOT_PRODUCTS=0)
-    | answers(FUSED_MAD=1, EXACT_FMA=0, SOUND_DOUBLES=0, DIVIDES_DOUBLES=0)
+    | answers(FUSED_MAD=1, WHOLE_MAD=1, EXACT_FMA=0, SOUND_DOUBLES=0, DIVIDES_DOUBLES=0)
     | answers(NATIVE_RECIP=1, NATIVE_ROOTS=1, NATIVE_EXP2=1, NATIVE_LOG2=1, NATIVE_SINE=1)
     | answers(ADDS_DENORMALS=0, ROUNDS_HALVES=1, MATRIX_UNITS=1)
     | answers(NATIVE_DENORMALS=0, CONVERTS_HALVES=1, NATIVE_HALVES=1, FUSED_HALVES=1)

@@ -47,7 +47,7 @@ COCL_MATH cocl_f64 cocl_exp(cocl_f64 x) {
     double shifted = cocl_mad_f64(x, COCL_LOG2_E.high, 0x1.8p52), power = shifted - 0x1.8p52;
     double r =
         cocl_mad_f64(-power, COCL_LN2_REST.high, cocl_mad_f64(-power, COCL_LN2_SHORT.high, x));
-    double tail = cocl_horner(cocl_exp_table, COCL_COUNT(cocl_exp_table), 0, r);
+    double tail = cocl_horner(cocl_exp_table, 0, r);
     return cocl_wide_scale(cocl_wide_from(1.0 + cocl_mad_f64(r * r, tail, r)),
                            (int)as_ulong(shifted))
         .high;
@@ -135,8 +135,7 @@ COCL_MATH cocl_f64 cocl_log(cocl_f64 x) {
     double f = as_double(bits - ((ulong)power << 52)) - 1.0, steps = denormal ? power - 54 : power;
     // u is f - u f / 2, which moves its rounding error into a small term.
     double u = f / cocl_mad_f64(0.5, f, 1.0), z = u * u;
-    double tail =
-        cocl_mad_f64(z, cocl_horner(cocl_log_table, COCL_COUNT(cocl_log_table), 0, z), -0.5 * f);
+    double tail = cocl_mad_f64(z, cocl_horner(cocl_log_table, 0, z), -0.5 * f);
     tail = cocl_mad_f64(u, tail, steps * COCL_LN2_REST.high);
     return cocl_log_edges(x, cocl_mad_f64(steps, COCL_LN2_SHORT.high, f + tail));
 #endif

@@ -70,8 +70,8 @@ COCL_MATH cocl_f64 cocl_sine(cocl_f64 x, uint ahead) {
         r = cocl_fma(half_turns, COCL_PI_LOW.low, r);
         uint quarters = (uint)as_ulong(shifted) + ahead;
         double z = r * r, lead = quarters & 1 ? 1.0 : r;
-        double tail = quarters & 1 ? cocl_horner(cocl_cos_table, COCL_COUNT(cocl_cos_table), 0, z)
-                                   : cocl_horner(cocl_sin_table, COCL_COUNT(cocl_sin_table), 0, z);
+        double tail =
+            quarters & 1 ? cocl_horner(cocl_cos_table, 0, z) : cocl_horner(cocl_sin_table, 0, z);
         double value = cocl_fma(lead * z, tail, lead);
         return x == 0.0 && !ahead ? x : quarters & 2 ? -value : value;
     }

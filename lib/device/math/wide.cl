@@ -121,8 +121,8 @@ COCL_MATH cocl_wide cocl_wide_sqrt(cocl_wide x) {
 // A polynomial's table holds the bits of doubles: what rounding lost from the constant term, then
 // each coefficient from that term up. cocl_horner sums the terms from `first`, in plain doubles.
 #define COCL_COUNT(table) ((int)(sizeof(table) / sizeof(table)[0]))
-#define cocl_wide_polynomial(table, x) cocl_wide_horner(table, COCL_COUNT(table), x)
 #ifdef COCL_NO_FP64
+#define cocl_wide_polynomial(table, x) cocl_wide_horner(table, COCL_COUNT(table), x)
 #define cocl_wide_either_polynomial(condition, first, second, x)                                   \
     cocl_wide_horner((condition) ? (first) : (second),                                             \
                      (condition) ? COCL_COUNT(first) : COCL_COUNT(second), x)
@@ -137,21 +137,31 @@ COCL_CALLED cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wi
 #define cocl_wide_either_polynomial(condition, first, second, x)                                   \
     cocl_wide_select(condition, cocl_wide_polynomial(first, x), cocl_wide_polynomial(second, x))
 // Written out for up to 48 entries. A compiler that meets a loop here may unroll it by a guess,
-// before inlining has told it the count.
-#define COCL_TERM(i)                                                                               \
-    if ((i) > first && (i) < count - 1) sum = cocl_mad_f64(sum, x, as_double(table[i]));
-#define COCL_4_TERMS(i) COCL_TERM(i + 3) COCL_TERM(i + 2) COCL_TERM(i + 1) COCL_TERM(i)
-#define COCL_16_TERMS(i)                                                                           \
-    COCL_4_TERMS(i + 12) COCL_4_TERMS(i + 8) COCL_4_TERMS(i + 4) COCL_4_TERMS(i)
-COCL_MATH double cocl_horner(constant ulong *table, int count, int first, double x) {
-    double sum = as_double(table[count - 1]);
-    COCL_16_TERMS(32) COCL_16_TERMS(16) COCL_16_TERMS(0);
-    return sum;
-}
-COCL_MATH cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x) {
-    cocl_wide rest = cocl_wide_from(cocl_horner(table, count, 1, x.high));
-    return cocl_wide_mad(x, rest, cocl_wide_constant(table[1], table[0]));
-}
+// before inlining has told it the count. These are macros so that the parser drops the spare terms:
+// Mesa would copy them all at each call, and take gigabytes over a kernel with many.
+#define COCL_TERM(table, first, i)                                                                 \
+    if ((i) > first && (i) < COCL_COUNT(table) - 1)                                                \
+        sum_ = cocl_mad_f64(sum_, point_, as_double(table[i]));
+#define COCL_4_TERMS(table, first, i)                                                              \
+    COCL_TERM(table, first, i + 3)                                                                 \
+    COCL_TERM(table, first, i + 2) COCL_TERM(table, first, i + 1) COCL_TERM(table, first, i)
+#define COCL_16_TERMS(table, first, i)                                                             \
+    COCL_4_TERMS(table, first, i + 12)                                                             \
+    COCL_4_TERMS(table, first, i + 8) COCL_4_TERMS(table, first, i + 4)                            \
+        COCL_4_TERMS(table, first, i)
+#define cocl_horner(table, first, x)                                                               \
+    ({                                                                                             \
+        double point_ = (x), sum_ = as_double(table[COCL_COUNT(table) - 1]);                       \
+        COCL_16_TERMS(table, first, 32);                                                           \
+        COCL_16_TERMS(table, first, 16);                                                           \
+        COCL_16_TERMS(table, first, 0);                                                            \
+        sum_;                                                                                      \
+    })
+#define cocl_wide_polynomial(table, x)                                                             \
+    ({                                                                                             \
+        cocl_wide whole_ = (x), rest_ = cocl_wide_from(cocl_horner(table, 1, whole_.high));        \
+        cocl_wide_mad(whole_, rest_, cocl_wide_constant(table[1], table[0]));                      \
+    })
 #endif
 
 // Whether |x| is less than a positive float. A NaN is not.

@@ -14,6 +14,7 @@ static const char *float_text(Value constant) {
     float number = 0;
     memcpy(&number, &bits, sizeof number);
     if (!isfinite(number)) return format("as_float(0x%xu)", bits);
+    if (number == 0) return signbit(number) ? "cocl_zero(-0.0f)" : "cocl_zero(0.0f)";
     const char *digits = format("%.9g", (double)number);
     return format(signbit(number) ? "(%s%sf)" : "%s%sf", digits, strpbrk(digits, ".e") ? "" : ".0");
 }

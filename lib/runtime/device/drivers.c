@@ -117,6 +117,7 @@ static const Rule rules[] = {
     {RUSTICL, SET(states_blocks, true), .devices = GPUS},
     {RUSTICL, SET(unstated_group_size, 512), .gallium = RADEONSI},
     {RUSTICL, SET(compiles_at_launch, true), .gallium = ZINK},
+    {RUSTICL, SET(compiles_at_launch, true), .gallium = LLVMPIPE},
     {RUSTICL, SET(hides_units, true), .gallium = ZINK},
     // Measured on an H100, where each buffer adds 2.5 µs to a launch.
     {RUSTICL, SET(packs_arguments, true), .gallium = ZINK},
@@ -128,6 +129,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(asks_loader, true)},
     // Seen in 26.2. Clang inlines those with casts, which keep a variable out of registers.
     {RUSTICL, SET(spills_inlined, true), .devices = GPUS},
+    // On the CPU too, where CUB's radix sort then builds in seconds, and not in minutes.
+    {RUSTICL, SET(spills_inlined, true), .from_version = 25},
     // Its fma may round twice or crash, and its division may be a product with the reciprocal.
     {RUSTICL, SET(doubts_doubles, true)},
     // zink leaves that to the Vulkan driver.
@@ -165,6 +168,7 @@ static const Rule rules[] = {
     // Its pass nir_opt_phi_precision mistook chars and shorts until 26.1.4.
     {RUSTICL, SET(widens_wrongly, true), .before_version = 26, .before_minor = 2},
     {RUSTICL, SET(widens_ints, true), .from_version = 25},
+    {RUSTICL, SET(folds_zeros, true), .before_version = 26, .before_minor = 2},
     {RUSTICL, SET(unrolls_lanes, true)},
     {RUSTICL, SET(merges_offsets, true)},
     // Seen on zink, which has one Vulkan queue.

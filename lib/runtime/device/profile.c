@@ -87,6 +87,7 @@ static void settle(DeviceInfo *info) {
     bool keeps_times = info->single_queue || settings()->trace_file || settings()->profile;
     info->timing_stalls &= !keeps_times;
     info->times_on_demand = !keeps_times && (info->times_on_demand || info->timing_stalls);
+    if (info->separates_widths == UNPROBED && !info->doubts_widths) info->separates_widths = false;
     if (info->shares_host == UNPROBED && !info->has_unified_memory) info->shares_host = false;
     if (info->shares_mapped_buffers == UNPROBED &&
         (info->has_unified_memory || info->has_host_addresses))

@@ -206,6 +206,8 @@ ENTRY(bool, widens_wrongly, "COCL_WRONG_WIDENING", SETS | IN_KERNELS,
       "a widened integer that meets a constant is miscompiled")
 ENTRY(bool, widens_ints, "COCL_WIDENS_INTS", SETS | IN_KERNELS,
       "that fault spares an int that is widened to a long")
+ENTRY(bool, folds_zeros, "COCL_FOLDS_ZEROS", SETS | IN_KERNELS,
+      "x * 0 is taken for 0, and x + 0 for x")
 ENTRY(bool, loads_eagerly, "COCL_EAGER_LOADS", SETS | IN_KERNELS,
       "a load from one address for all work-items is made though none reaches it")
 ENTRY(bool, merges_offsets, "COCL_MERGES_OFFSETS", SETS | IN_KERNELS,

@@ -1,0 +1,7 @@
+// A constant zero, of either sign. Mesa 25 takes x * 0 for 0 and x + 0 for x, which loses NaNs and
+// the signs of zeros. So there it must not see that this is one.
+#ifdef COCL_FOLDS_ZEROS
+#define cocl_zero(zero) as_float(as_uint(zero) ^ (uint)cocl_hidden_zero())
+#else
+#define cocl_zero(zero) (zero)
+#endif

@@ -13,6 +13,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 MOST_SECONDS, MOST_BYTES = 30, 2 << 30
+STOPPED = "stopped"  # starts the failure of a build that passes one
 HANG_SECONDS, POLL_SECONDS = 900, 0.02
 
 interrupted = threading.Event()  # ends every worker
@@ -66,6 +67,7 @@ def usage(process: subprocess.Popen[bytes]) -> tuple[float, int]:
 
 def await_output(process: subprocess.Popen[bytes], cost: Cost, slowdown: float = 1) -> None:
     """Returns when the process writes or closes its output, and ends it if it passes a limit."""
+    assert process.stdout
     start = usage(process)[0]
     for _ in range(int(HANG_SECONDS / POLL_SECONDS)):
         is_ready = select.select([process.stdout], [], [], POLL_SECONDS)[0]
@@ -79,7 +81,7 @@ def await_output(process: subprocess.Popen[bytes], cost: Cost, slowdown: float =
         if is_ready:
             return
     process.kill()
-    raise BuildError(f"stopped after {cost.seconds:.0f} s and {cost.peak_bytes >> 20} MiB")
+    raise BuildError(f"{STOPPED} after {cost.seconds:.0f} s and {cost.peak_bytes >> 20} MiB")
 
 
 class Compiler(ABC):

@@ -71,8 +71,9 @@ class DriverCompiler(Compiler):
         source, machine = Path(__file__).with_name("drm_fences.c"), self.driver.root.machine
         library = self.folder.parent / f"fences-{machine}-{digest(source.read_text())}.so"
         if not library.exists():
-            flags = [f"--target={machine}-linux-gnu", "-fuse-ld=lld", "-shared", "-nostdlib"]
-            subprocess.run([clang(), *flags, "-fPIC", source, "-o", library], check=True)
+            flags = [f"--target={machine}-linux-gnu", "-shared", "-fPIC", "-nostdlib"]
+            flags += ["-fuse-ld=lld"] if self.driver.root.emulator else []
+            subprocess.run([clang(), *flags, source, "-o", library], check=True)
         return library
 
     def command(self) -> list[str]:

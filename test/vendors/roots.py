@@ -36,7 +36,7 @@ class Root:
                 print(f"Unpacking {' '.join(self.packages)} in {folder}", file=sys.stderr)
                 partial = roots / f"{self.name}.partial"
                 script = Path(__file__).parent.with_name("debian-root")
-                command = [script, self.suite, self.architecture, partial, *self.packages]
+                command = [str(script), self.suite, self.architecture, str(partial), *self.packages]
                 subprocess.run(command, check=True)
                 partial.rename(folder)
         return folder

@@ -19,7 +19,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from compiler import Answers, Build, Compiler, interrupted, usage
+from compiler import STOPPED, Answers, Build, Compiler, interrupted, usage
 from driver import number
 from driver_process import GROUP_LIMIT, STATED_GROUP
 
@@ -67,7 +67,6 @@ class StandIn:
         return set(self.declared.values()) - launched
 
     def build(self, source: str, options: str) -> Kernel:
-        build = self.compiler.build(source, options)
         entry = re.findall(r"kernel void (\w+)", source)[-1]
         comment = re.search(r"^// (.*)\n// in its (\w+) form", source, re.MULTILINE)
         name, form = comment.groups() if comment else (entry, "")
@@ -76,6 +75,11 @@ class StandIn:
             form = "native"
         ids = re.findall(r"cocl_check_loops\(0x(\w+)ul", source)
         symbol = self.declared.get(ids[-1], entry) if ids else entry
+        # libcocl would have waited longer, so its other forms are beside the point.
+        for kernel in self.kernels:
+            if kernel.symbol == symbol and kernel.build.failure.startswith(STOPPED):
+                return kernel
+        build = self.compiler.build(source, options)
         self.kernels.append(Kernel(name, symbol, form, build))
         return self.kernels[-1]
 

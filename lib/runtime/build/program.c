@@ -193,7 +193,7 @@ Hash program_key(const Device *device, const char *source, const char *options) 
                               COCL_VERSION};
     Hash key = hash_source(source, options);
     for (size_t i = 0; i < COUNT_OF(identity); i++) key = hash_text(key, identity[i]);
-    return key;
+    return hash_bytes(key, &info->extensions_hash, sizeof info->extensions_hash);
 }
 
 static void find_key(Build *build) {

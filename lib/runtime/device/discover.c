@@ -4,10 +4,12 @@
 #include "runtime/device/profile.h"
 
 #include <CL/cl_ext.h>
+#include <dlfcn.h>
 #include <stdio.h>
 
 #include "image/abi.h"
 #include "runtime/device/driver_settings.h"
+#include "util/hash.h"
 #include "util/text.h"
 
 // Queries of extensions, which older headers lack.
@@ -77,10 +79,13 @@ static void read_subgroups(DeviceInfo *info, const char *extensions) {
         info->subgroup_width = preferred > 1 ? smaller(preferred, WARP_SIZE) : WARP_SIZE;
     }
     info->has_subgroups = info->subgroup_width;
+    // Later the runtime's lock is held, and dlsym could wait for a thread that waits for that.
+    if (info->has_subgroups) info->subgroup_query = dlsym(RTLD_DEFAULT, "clGetKernelSubGroupInfo");
 }
 
 static void read_extensions(DeviceInfo *info, const char *extensions) {
     Asker asker = {info->id, false};
+    info->extensions_hash = short_hash(extensions);
     info->has_fp64 = strstr(extensions, "cl_khr_fp64");
     info->has_atomics64 = strstr(extensions, "cl_khr_int64_base_atomics");
     read_subgroups(info, extensions);

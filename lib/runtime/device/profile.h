@@ -21,6 +21,8 @@ typedef struct {
     char board[128];           // the product's name, if `name` is only the chip's
     const char *driver_name;   // short, or NULL if the table lacks the driver
     const char *image_1_macro; // by which kernels in images of format 1 know the driver, or NULL
+    uint64_t extensions_hash;  // a driver's own variables may turn some on or off
+    void *subgroup_query;      // the loader's clGetKernelSubGroupInfo, or NULL
     unsigned char uuid[16];
     bool is_gpu, is_cpu, has_ecc;
     bool is_accelerator; // it is treated as a GPU, but used only if it is asked for

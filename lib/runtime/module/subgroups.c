@@ -1,8 +1,6 @@
 // Chooses the width of sub-group that a kernel is built for, and checks it (subgroups.h).
 #include "runtime/module/subgroups.h"
 
-#include <dlfcn.h>
-
 #include "runtime/base/settings.h"
 
 enum { QUERY_WIDTH = 0x2033, QUERY_COUNT = 0x2034 }; // for a size of work-group
@@ -73,7 +71,7 @@ static size_t ask(const Variant *variant, cl_uint what, size_t items) {
     const DeviceInfo *info = &variant->device->info;
     cl_int(CL_API_CALL * query)(cl_kernel, cl_device_id, cl_uint, size_t, const void *, size_t,
                                 void *, size_t *);
-    *(void **)&query = dlsym(RTLD_DEFAULT, "clGetKernelSubGroupInfo");
+    *(void **)&query = info->subgroup_query;
     if (info->language < 300 || !query)
         *(void **)&query =
             clGetExtensionFunctionAddressForPlatform(info->platform, "clGetKernelSubGroupInfoKHR");

@@ -85,7 +85,10 @@ static void settle_needs(Function *function, const Device *device, const Launch 
     // The other axes are limited to 65,535 blocks.
     plan->small_grid =
         device->info.is_cpu && (uint64_t)launch->grid.x * launch->block.x <= INT32_MAX;
-    plan->huge_grid = (uint64_t)launch->grid.x * launch->block.x > device->info.global_size;
+    // On sub-groups all of a block's threads lie along x.
+    plan->huge_grid =
+        (uint64_t)launch->grid.x * launch->block.x * launch->block.y * launch->block.z >
+        device->info.global_size;
     reach_settle(function, launch, device, plan);
     plan->guarded = (device->info.is_cpu && spread.has_stray) || plan->far != FAR_NEVER;
     if (plan->guarded || !may_pack(function, device)) return;

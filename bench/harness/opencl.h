@@ -19,6 +19,15 @@ static inline void expect_opencl(cl_int status) {
     exit(1);
 }
 
+// ROCm names a device for its chip, and cocl then gives programs the name of its board.
+static inline int opencl_has_name(cl_device_id device, const char *name) {
+    enum { QUERY_BOARD = 0x4038 }; // of cl_amd_device_attribute_query
+    char chip[256], board[256] = "";
+    expect_opencl(clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof chip, chip, NULL));
+    if (strstr(chip, name)) return 1;
+    return !clGetDeviceInfo(device, QUERY_BOARD, sizeof board, board, NULL) && strstr(board, name);
+}
+
 // The device that CUDA calls `name`, so that both sides of a comparison use the same one.
 static inline cl_device_id opencl_find_device(const char *name) {
     enum { MOST = 16 };
@@ -29,11 +38,8 @@ static inline cl_device_id opencl_find_device(const char *name) {
         cl_device_id devices[MOST];
         cl_uint count = 0;
         clGetDeviceIDs(platforms[p], CL_DEVICE_TYPE_ALL, MOST, devices, &count);
-        for (cl_uint d = 0; d < count && d < MOST; d++) {
-            char found[256];
-            expect_opencl(clGetDeviceInfo(devices[d], CL_DEVICE_NAME, sizeof found, found, NULL));
-            if (strstr(found, name)) return devices[d];
-        }
+        for (cl_uint d = 0; d < count && d < MOST; d++)
+            if (opencl_has_name(devices[d], name)) return devices[d];
     }
     fprintf(stderr, "no OpenCL device is named %s\n", name);
     exit(1);

@@ -67,9 +67,9 @@ static void record(Test *test, const char *problem, double start) {
 
 // Anything else on the child's output comes from the driver.
 static const char *next_verdict(const Test *test, Child *child, double deadline) {
-    const char *line;
-    while ((line = child_line(child, deadline)) && !starts_with(line, "passed ") &&
-           !starts_with(line, "failed "))
+    const char *name = test->checks.items[test->done], *line;
+    while ((line = child_line(child, deadline)) && !equal(line, format("passed %s", name)) &&
+           !starts_with(line, format("failed %s: ", name)))
         dprintf(test->messages, "%s\n", line);
     return line;
 }

@@ -124,11 +124,14 @@ cl_int device_finish(const Device *device, cl_command_queue queue) {
     cl_int state = CL_COMPLETE, error = clEnqueueMarkerWithWaitList(queue, 0, NULL, &marker);
     if (error) return error;
     error = clFinish(queue);
-    if (!error)
+    // It may have returned early, if another thread flushed the marker first.
+    for (; !error; usleep(POLL_MICROSECONDS)) {
         error =
             clGetEventInfo(marker, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
+        if (state <= CL_COMPLETE) break;
+    }
     clReleaseEvent(marker);
-    return error || state >= CL_COMPLETE ? error : state;
+    return error ? error : state;
 }
 
 Status device_await_in_step(Device *device, cl_event event) {

@@ -9,7 +9,8 @@
 // Sees that the operation which has just been queued will start soon.
 Status stream_flush_soon(Stream *stream);
 Status stream_flush(Stream *stream);
-// For a stream that is known to hold nothing unflushed.
+// For a stream that holds nothing unflushed, or is about to be waited for. A wait flushes, and the
+// driver may block the flushing thread, which holds the runtime's lock, until the wait is over.
 void stream_forget_batch(Stream *stream);
 // Notes how many nanoseconds the kernel that is being queued should take, or 0 if that is unknown.
 void stream_expect(Stream *stream, uint64_t duration);

@@ -321,6 +321,7 @@ static Status wait_for(Stream *stream) {
     cl_command_queue queue = stream->queue;
     cl_command_queue earlier = stream->has_changed_queue ? stream->resting_queue : NULL;
     stream->has_changed_queue = false;
+    stream_forget_batch(stream);
     runtime_unlock();
     cl_int error = device_finish(device, queue);
     if (!error && earlier) error = device_finish(device, earlier);

@@ -4,6 +4,7 @@
 // an earlier kernel has failed (stop.h). A short one of that last kind may be a kernel instead.
 #include "runtime/base/trace.h"
 #include "runtime/memory/bounce.h"
+#include "runtime/queue/flush.h"
 #include "runtime/queue/attachments.h"
 #include "runtime/queue/stop.h"
 #include "runtime/queue/stuck.h"
@@ -205,6 +206,7 @@ static Status transfer_blocking(Stream *stream, bool to_device, const Side *side
     uint64_t position = stream->position;
     cl_command_queue queue = stream->queue;
     Layout near = bounce ? dense_layout((Address)bounce, extent) : host;
+    stream_forget_batch(stream);
     runtime_unlock();
     cl_int error = landing ? landing_fetch(device, queue, side->place, span, traced)
                            : side_transfer(queue, to_device, side, near, extent, !bounce, traced);

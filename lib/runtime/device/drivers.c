@@ -129,8 +129,6 @@ static const Rule rules[] = {
     {RUSTICL, SET(asks_loader, true)},
     // Seen in 26.2. Clang inlines those with casts, which keep a variable out of registers.
     {RUSTICL, SET(spills_inlined, true), .devices = GPUS},
-    // On the CPU too, where CUB's radix sort then builds in seconds, and not in minutes.
-    {RUSTICL, SET(spills_inlined, true), .from_version = 25},
     // Its fma may round twice or crash, and its division may be a product with the reciprocal.
     {RUSTICL, SET(doubts_doubles, true)},
     // zink leaves that to the Vulkan driver.

@@ -266,9 +266,10 @@ static global ulong *cocl_foreign_range(global char *context, ulong address) {
 
 #define cocl_is_outside_slot(address, start) (((address) - (start) + COCL_SLAB_START) >> COCL_SLOT)
 
-// Sets MIRROR_MARK (abi.h) for a range whose mirror lies in this slab.
+// Sets MIRROR_MARK (abi.h) for a range whose mirror lies in this slab's slot. As in cocl_find, the
+// sum is of integers, since it may lead out of the slab's own buffer.
 COCL_INLINE void cocl_mark_mirror(global char *slab, global ulong *range, ulong base) {
-    global uint *mark = (global uint *)(slab + COCL_IN_SLAB((range[2] & ~255ul) - 4 - base));
+    global uint *mark = (global uint *)((ulong)slab + COCL_IN_SLAB((range[2] & ~255ul) - 4 - base));
     if (!*mark) *mark = 1;
 }
 

@@ -25,6 +25,7 @@ prints PASS odd evicts ./limits fill 5 900
 mentions "lie in two buffers" odd evicts ./wide
 mentions "can't allocate 41943040 bytes at once" odd misplaces ./wide refused
 mentions "limits a buffer to 16777216 bytes" odd misplaces ./limits fill 5 200
+prints PASS odd evicts COCL_MAX_MEMORY=32M COCL_NO_UNIFIED_MEMORY=1 COCL_HOST_ADDRESSES=0 ./limits mirrors
 
 export COCL_MAX_BUFFER=4M
 usm_driver=$PROJECT/build/intel-opencl/lib/libintelocl.so

@@ -180,16 +180,14 @@ static Status run_once(Dispatch *dispatch) {
     Status status = cudaSuccess;
     Device *device = dispatch->stream->device;
     TRY(prepared_find(dispatch->function, dispatch->launch, &dispatch->prepared));
-    for (bool again = true, has_waited = false; again;) {
+    unsigned waits = 0;
+    for (bool again = true; again;) {
         again = false;
         status = try_launch(dispatch, &again);
         if (dispatch->sample) sample_take(dispatch->sample, dispatch->stream, dispatch->timed);
         dispatch->sample = NULL;
-        if (status != cudaErrorMemoryAllocation || dispatch->is_queued || has_waited ||
-            !claims_hold_room(device))
-            continue;
-        streams_drain(device);
-        again = has_waited = true;
+        if (status == cudaErrorMemoryAllocation && !dispatch->is_queued)
+            again = claims_wait_for_room(device, &waits);
     }
     if (dispatch->parameters) buffer_release(device, dispatch->parameters);
     return status;

@@ -53,7 +53,7 @@ static void destroy_slab(Device *device, Slab *slab) {
         slab_destroy(device, slab);
 }
 
-static void release_empty_slabs(Device *device) {
+void memory_release_empty(Device *device) {
     Memory *memory = device->memory;
     for (Slab *slab = memory->slabs; slab < slabs_end(memory); slab++) {
         if (!slab->empty || slab == memory->arenas[slab->arena].spare || slab_is_held(device, slab))
@@ -92,7 +92,7 @@ static Status add_slab(Device *device, ArenaKind arena, size_t size, bool is_wid
     if (slab) TRY(add_first_block(device, slab, block));
     if (slab && (*block)->span > size) return cudaSuccess;
     device->memory->arenas[arena].spare = NULL;
-    release_empty_slabs(device);
+    memory_release_empty(device);
     TRY(is_wide ? wide_create(device, size, &slab) : slab_create(device, arena, size, &slab));
     return add_first_block(device, slab, block);
 }
@@ -140,7 +140,7 @@ static void recycle(Allocation *allocation) {
     if (!memory->separate && !slab->wide_size &&
         block->span <= device->info.memory_bytes / SPARE_SHARE)
         arena_of(block)->spare = slab;
-    release_empty_slabs(device);
+    memory_release_empty(device);
 }
 
 // Small blocks count for more than their size, which keeps the list short.

@@ -154,6 +154,8 @@ Status memory_allocate_host(Device *device, size_t size, Allocation **allocation
 bool memory_may_hold(const Device *device, size_t size, AllocationKind kind);
 // Whether there are empty slabs that could be released once the device is idle.
 bool memory_holds_room(const Device *device);
+// Releases the empty slabs that are neither held nor spare.
+void memory_release_empty(Device *device);
 // No queued work may still use it.
 void memory_release(Allocation *allocation);
 // For Allocation.id and HostRange.id.

@@ -3,6 +3,7 @@
 // damaged, can make that read an argument which is not there.
 #include <stdio.h>
 
+#include "runtime/memory/wide.h"
 #include "runtime/report/report.h"
 #include "runtime/sharing/range.h"
 
@@ -33,7 +34,8 @@ char *fetch_string(Address address) {
     const Allocation *allocation = memory_find(address);
     if (!allocation || address - allocation->address >= allocation->size) return NULL;
     size_t most = smaller(allocation->address + allocation->size - address, LONGEST_TEXT);
-    Place from = place_in(allocation->slab, address);
+    most = smaller(most, wide_bytes_to_seam(address));
+    Place from = place_in_allocation(allocation, address);
     for (size_t size = smaller(256, most);; size = smaller(16 * size, most)) {
         char *text = calloc(1, size + 1);
         bool is_read =

@@ -349,8 +349,22 @@ void claims_close(const Device *device) {
     }
 }
 
-bool claims_hold_room(const Device *device) {
-    return claiming_streams.first && !in_queuing_step() && !streams_may_be_polling(device);
+static bool may_drain(const Device *device) {
+    return !in_queuing_step() && !streams_may_be_polling(device);
+}
+
+bool claims_hold_room(const Device *device) { return claiming_streams.first && may_drain(device); }
+
+// Each try may close more mirrors, whose slabs are then held because its own stream is active.
+bool claims_wait_for_room(Device *device, unsigned *waits) {
+    enum { MOST_WAITS = 16 };
+    bool may_help = memory_holds_room(device) ? *waits < MOST_WAITS && may_drain(device)
+                                              : !*waits && claims_hold_room(device);
+    if (!may_help) return false;
+    ++*waits;
+    streams_drain(device);
+    if (device->memory) memory_release_empty(device);
+    return true;
 }
 
 bool claims_check(Stream *stream, bool *is_urgent) {

@@ -37,6 +37,9 @@ void claims_hand_over(Region *region, Region *former);
 void claims_close(const Device *device);
 // Whether waiting for the device's streams is safe, and may leave mirrors that can be freed.
 bool claims_hold_room(const Device *device);
+// For work that found no room on the device: waits for what may be holding some, and says whether
+// to try again. `waits` starts at 0. Unlocks.
+bool claims_wait_for_room(Device *device, unsigned *waits);
 
 // For delivery.c: the streams that have claims, and a look at one's mirrors. That gives the device
 // an error if a kernel is waiting for the host in vain, and says whether a release may have work.

@@ -70,8 +70,8 @@ static Status claim_buffer(Stream *stream, Region *region, Span span, bool writt
     return claims_begin(stream);
 }
 
-Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, bool written,
-                      coclBuffer *buffer) {
+static Status find_buffer(const coclQueue *queue, const void *pointer, size_t size, bool written,
+                          coclBuffer *buffer) {
     Stream *stream;
     Place place;
     size_t available;
@@ -89,7 +89,7 @@ Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, 
     if (range && !range_lives_in(range, stream->device) && !stream->device->differences &&
         !buffer_in_place(range->region, stream->device)) {
         TRY(differences_prepare(stream->device));
-        return interop_buffer(queue, pointer, size, written, buffer);
+        return find_buffer(queue, pointer, size, written, buffer);
     }
     if (range && !range_lives_in(range, stream->device)) {
         REQUIRE(range_contains(range->address, range->size, address, size));
@@ -113,6 +113,17 @@ Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, 
     }
     *buffer = (coclBuffer){place.buffer, place.offset, available};
     return cudaSuccess;
+}
+
+Status interop_buffer(const coclQueue *queue, const void *pointer, size_t size, bool written,
+                      coclBuffer *buffer) {
+    for (unsigned waits = 0;;) {
+        Stream *stream;
+        Status status = find_buffer(queue, pointer, size, written, buffer);
+        if (status != cudaErrorMemoryAllocation) return status;
+        TRY(interop_stream(queue, &stream));
+        if (!claims_wait_for_room(stream->device, &waits)) return status;
+    }
 }
 
 Status interop_run(Stream *stream, const Work *work) {

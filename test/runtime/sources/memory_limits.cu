@@ -1,4 +1,5 @@
 // Checks one thing about a device that has little memory or small buffers, as its argument says.
+#include <cocl_opencl.h>
 #include <string.h>
 
 #include "check.h"
@@ -50,6 +51,21 @@ static void share_each_size() {
     }
 }
 
+// The mirrors don't all fit, and each is too large for the slabs that the earlier ones leave.
+static void replace_mirrors() {
+    int *managed;
+    for (size_t size = 10 * MIB; size <= 13 * MIB; size += MIB) {
+        OK(cudaMallocManaged(&managed, size));
+        check_shared(managed, size);
+    }
+    coclQueue queue;
+    coclBuffer buffer;
+    OK(cudaMallocManaged(&managed, 14 * MIB));
+    OK(coclStreamBegin(0, &queue));
+    OK(coclGetBuffer(&queue, managed, 14 * MIB, coclAccessRead, &buffer));
+    OK(coclStreamEnd(&queue));
+}
+
 int main(int, char **argv) {
     if (!strcmp(argv[1], "fill"))
         fill(atoi(argv[2]) * MIB, atoi(argv[3]) * MIB);
@@ -57,6 +73,8 @@ int main(int, char **argv) {
         beside_host_memory();
     else if (!strcmp(argv[1], "share"))
         share_each_size();
+    else if (!strcmp(argv[1], "mirrors"))
+        replace_mirrors();
     else
         FAIL("no such check");
     return pass();

@@ -32,7 +32,7 @@
 #ifdef cl_khr_subgroups
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
-#ifdef COCL_SETS_SUBGROUP_WIDTH
+#if defined(COCL_SETS_SUBGROUP_WIDTH) && !defined(COCL_SUBGROUPS_VARY)
 #define cocl_subgroup_size() ((uint)COCL_SUBGROUP_WIDTH)
 #else
 #define cocl_subgroup_size() get_max_sub_group_size()

@@ -27,7 +27,8 @@ uint32_t subgroups_width(const ImageForm *form, const DeviceInfo *info, dim3 blo
 // Older images take a sub-group for 32 neighbours in a row. But a driver may walk a block down its
 // columns first, unless its rows' length is a power of two.
 static bool suits_older_images(const DeviceInfo *info, dim3 block) {
-    return info->has_subgroups && info->sets_subgroup_width && info->subgroup_width == WARP_SIZE &&
+    return info->has_subgroups && info->sets_subgroup_width && !info->subgroups_vary &&
+           info->subgroup_width == WARP_SIZE &&
            (is_one_row(block) || aligned_part(block.x) == block.x);
 }
 

@@ -10,7 +10,7 @@
 // PTX's bar, until place_block_state. It takes the barrier's number, a count of threads or 0 for
 // the whole block, whether to wait, whether to count votes, and a vote. It gives the votes.
 #define NAMED_BARRIER_CALL "__cocl_named_barrier"
-// The lanes form's own points: at the top of a loop, and anywhere else.
+// Points that a form adds for its own scheduling: at the top of a loop, and anywhere else.
 #define TURN_CALL "__cocl_turn"
 #define STEP_CALL "__cocl_step"
 

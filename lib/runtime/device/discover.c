@@ -74,8 +74,10 @@ static void read_subgroups(DeviceInfo *info, const char *extensions) {
                strstr(extensions, "cl_intel_subgroups")) {
         info->lacks_ballots = !strstr(extensions, "cl_khr_subgroup_ballot");
         info->sets_subgroup_width = has_warp_sized_subgroups(&asker);
-        info->subgroups_vary = !info->sets_subgroup_width;
-        size_t preferred = info->subgroups_vary ? ask_ulong(&asker, QUERY_GROUP_MULTIPLE) : 0;
+        // A driver that lists its widths without this extension may ignore a demand for one.
+        info->subgroups_vary =
+            !info->sets_subgroup_width || !strstr(extensions, "cl_intel_required_subgroup_size");
+        size_t preferred = info->sets_subgroup_width ? 0 : ask_ulong(&asker, QUERY_GROUP_MULTIPLE);
         info->subgroup_width = preferred > 1 ? smaller(preferred, WARP_SIZE) : WARP_SIZE;
     }
     info->has_subgroups = info->subgroup_width;

@@ -20,8 +20,9 @@ ENTRY(bool, has_ptx, "COCL_NO_PTX", CLEARS, "kernels can't use inline PTX")
 ENTRY(bool, has_subgroups, "COCL_NO_SUBGROUPS", CLEARS, "warps don't use sub-groups")
 ENTRY(size_t, subgroup_width, "COCL_SUBGROUP_WIDTH", SETS, "the width that kernels are built for")
 ENTRY(bool, sets_subgroup_width, "COCL_SETS_SUBGROUP_WIDTH", SETS | IN_KERNELS,
-      "a kernel can demand that width")
-ENTRY(bool, subgroups_vary, "COCL_SUBGROUPS_VARY", SETS, "each build is asked for its width")
+      "a kernel can ask for that width")
+ENTRY(bool, subgroups_vary, "COCL_SUBGROUPS_VARY", SETS | IN_KERNELS,
+      "each build is asked for its width")
 ENTRY(bool, lacks_ballots, "COCL_NO_BALLOTS", SETS | IN_KERNELS, "only a whole sub-group can vote")
 ENTRY(bool, subgroups_take_turns, "COCL_SUBGROUPS_TAKE_TURNS", SETS,
       "a sub-group runs up to a barrier before the next starts")

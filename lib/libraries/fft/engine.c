@@ -9,7 +9,7 @@
 
 // VkFFT prints its kernels under the C locale. It would switch the whole process to that, and
 // restore a name that has been freed; engine_create switches only its own thread.
-static char *keep_locale(const char *name) { return (char *)name; }
+static inline char *keep_locale(const char *name) { return (char *)name; }
 #define setlocale(category, name) keep_locale(name)
 
 // VkFFT gives a work-group as much of a signal as local memory holds. A CPU reports a whole cache,

@@ -35,7 +35,7 @@ class Build:
     kernels: dict[str, Answers] = field(default_factory=dict)
     seconds: float = 0
     peak_bytes: int = 0
-    spill_bytes: int = 0  # a work-item's private memory that is not in registers
+    spill_bytes: int = 0  # private memory outside registers: a work-item's, or on Intel a thread's
     key: str = ""
 
 

@@ -151,6 +151,8 @@ class DriverCompiler(Compiler):
             self.start()
         assert self.process and self.process.stdin
         self.printed.write_text("")
+        if self.driver.shim:  # Mesa looks for Clang's headers by an absolute path too
+            options += f" -I{next(self.scratch.glob('usr/lib/llvm-*/lib/clang/*/include'))}"
         request = json.dumps({"source": source.read_text(), "options": options})
         self.process.stdin.write(f"{request}\n".encode())
         self.process.stdin.flush()

@@ -23,10 +23,14 @@ COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value
 #define cocl_tell_warp(scratch, turn, value)                                                       \
     (cocl_publish(scratch, turn, value) + (cocl_rank() & ~31u))
 
+// The votes of the cluster that starts at this lane, if one does.
+#define COCL_VOTES_FROM(words, lane)                                                               \
+    (lane % COCL_CLUSTER || COCL_CLUSTER == 1 ? 0 : words[lane] << lane)
+
 // Without sub-groups each lane sets or clears its bit of one word, which takes a GPU a third of the
 // time that reading 32 words would.
 COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
-    uint own = cocl_cluster_votes(yes), votes = 0;
+    uint own = cocl_cluster_votes(yes);
     if (COCL_REAL_WARPS) return own;
     local uint *words = cocl_next_half(scratch, turn) + (cocl_rank() & ~31u);
     if (COCL_CLUSTER > 1)
@@ -36,26 +40,34 @@ COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
     else
         atomic_and(words, ~(1u << cocl_lane()));
     barrier(CLK_LOCAL_MEM_FENCE);
-#pragma unroll
-    for (uint first = 0; first < (COCL_CLUSTER > 1 ? 32 : 1); first += COCL_CLUSTER)
-        votes |= words[first] << first;
+    uint votes = words[0] | COCL_VOTES_FROM(words, 4) | COCL_VOTES_FROM(words, 8) |
+                 COCL_VOTES_FROM(words, 12) | COCL_VOTES_FROM(words, 16) |
+                 COCL_VOTES_FROM(words, 20) | COCL_VOTES_FROM(words, 24) |
+                 COCL_VOTES_FROM(words, 28);
     return votes & cocl_own_lanes();
 }
+#define cocl_warp_votes(yes) cocl_ballot_in((local uint *)cocl_scratch, &cocl_turn, yes)
 
-// A shuffle's source differs from its own lane at most in the bits of `reach`.
-COCL_INLINE uint cocl_exchange_in(local uint *scratch, uint *turn, uint kind, uint mask, uint value,
-                                  uint source, uint reach) {
-    uint present = cocl_own_lanes();
-    if (COCL_REAL_WARPS || kind == COCL_SYNC_CONVERGE ||
-        (kind == COCL_SYNC_SHUFFLE && reach < COCL_CLUSTER))
-        return cocl_subgroup_operate(kind, present, mask, value, source);
-    if (kind == COCL_SYNC_BALLOT) return mask & cocl_ballot_in(scratch, turn, value != 0);
+COCL_INLINE uint cocl_shuffle_in(local uint *scratch, uint *turn, uint value, uint source) {
     local uint *words = cocl_tell_warp(scratch, turn, value);
-    if (kind == COCL_SYNC_SHUFFLE) return cocl_has_lane(present, source) ? words[source] : 0;
-    return cocl_fold_lanes(1u << kind, kind, mask & present, value, words);
+    return cocl_has_lane(cocl_own_lanes(), source) ? words[source] : 0;
 }
+
+COCL_INLINE uint cocl_fold_in(local uint *scratch, uint *turn, uint kind, uint mask, uint value) {
+    local uint *words = cocl_tell_warp(scratch, turn, value);
+    return cocl_fold_lanes(1u << kind, kind, mask & cocl_own_lanes(), value, words);
+}
+
+// A shuffle's source differs from its own lane at most in the bits of `reach`. This is a macro for
+// the reason that cocl_subgroup_operate is.
 #define cocl_exchange(kind, mask, value, source, reach)                                            \
-    cocl_exchange_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value, source, reach)
+    (COCL_REAL_WARPS || kind == COCL_SYNC_CONVERGE ||                                              \
+             (kind == COCL_SYNC_SHUFFLE && (reach) < COCL_CLUSTER)                                 \
+         ? cocl_subgroup_operate(kind, cocl_own_lanes(), mask, value, source)                      \
+     : kind == COCL_SYNC_BALLOT ? (mask)&cocl_warp_votes((value) != 0)                             \
+     : kind == COCL_SYNC_SHUFFLE                                                                   \
+         ? cocl_shuffle_in((local uint *)cocl_scratch, &cocl_turn, value, source)                  \
+         : cocl_fold_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value))
 
 COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
     uint votes = popcount(cocl_ballot_in(scratch, turn, vote != 0)), sum = 0;
@@ -68,17 +80,17 @@ COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
     (cocl_barrier(), cocl_count_in((local uint *)cocl_scratch, &cocl_turn, vote))
 
 // An exchange that every work-item joins, though only the threads that are `here` count.
-COCL_INLINE uint cocl_stage_in(local uint *scratch, uint *turn, uint kind, bool here, uint mask,
-                               uint value, uint source, uint reach) {
-    if (kind == COCL_SYNC_COUNT) return cocl_count_in(scratch, turn, here && value);
-    if (kind == COCL_SYNC_CONVERGE) return cocl_ballot_in(scratch, turn, here);
-    if (kind == COCL_SYNC_MATCH || (COCL_REAL_WARPS && kind >= COCL_SYNC_ADD))
-        mask &= cocl_ballot_in(scratch, turn, here);
-    return cocl_exchange_in(scratch, turn, kind, mask, here ? value : COCL_FOLD_START(kind), source,
-                            reach);
-}
 #define cocl_stage(kind, here, mask, value, source, reach)                                         \
-    cocl_stage_in((local uint *)cocl_scratch, &cocl_turn, kind, here, mask, value, source, reach)
+    (kind == COCL_SYNC_COUNT                                                                       \
+         ? cocl_count_in((local uint *)cocl_scratch, &cocl_turn, (here) && (value))                \
+     : kind == COCL_SYNC_CONVERGE                                                                  \
+         ? cocl_warp_votes(here)                                                                   \
+         : ({                                                                                      \
+               uint mask_ = (mask), value_ = (here) ? (value) : COCL_FOLD_START(kind);             \
+               if (kind == COCL_SYNC_MATCH || (COCL_REAL_WARPS && kind >= COCL_SYNC_ADD))          \
+                   mask_ &= cocl_warp_votes(here);                                                 \
+               cocl_exchange(kind, mask_, value_, source, reach);                                  \
+           }))
 
 // Whether any thread of the block says yes. Three words after the exchange's are used in turn:
 // while one is being set, the one before may still be read, and the one after is cleared.

@@ -165,15 +165,19 @@ COCL_INLINE uint cocl_subgroup_match(uint lanes, uint value) {
 #endif
 }
 
-// An operation on a real warp, of which `lanes` are here.
-COCL_INLINE uint cocl_subgroup_operate(uint kind, uint lanes, uint mask, uint value, uint source) {
-    if (kind == COCL_SYNC_CONVERGE) return lanes;
-    if (kind == COCL_SYNC_BALLOT) return mask & cocl_cluster_votes(value != 0);
-    if (kind == COCL_SYNC_MATCH) return mask & cocl_subgroup_match(lanes, value);
-    if (kind != COCL_SYNC_SHUFFLE) return cocl_subgroup_reduce(kind, mask & lanes, value);
+COCL_INLINE uint cocl_subgroup_shuffle(uint lanes, uint value, uint source) {
     uint got = cocl_cluster_read(value, source);
     return cocl_has_lane(lanes, source) ? got : 0;
 }
+
+// An operation on a real warp, of which `lanes` are here. In a macro, Clang drops the other kinds
+// at once. Mesa would inline them all first, and take minutes over a kernel with 200 operations.
+#define cocl_subgroup_operate(kind, lanes, mask, value, source)                                    \
+    (kind == COCL_SYNC_CONVERGE  ? (lanes)                                                         \
+     : kind == COCL_SYNC_BALLOT  ? (mask)&cocl_cluster_votes((value) != 0)                         \
+     : kind == COCL_SYNC_MATCH   ? (mask)&cocl_subgroup_match(lanes, value)                        \
+     : kind == COCL_SYNC_SHUFFLE ? cocl_subgroup_shuffle(lanes, value, source)                     \
+                                 : cocl_subgroup_reduce(kind, (mask) & (lanes), value))
 
 // The native form's. `is_whole` says that a warp comes here whole if it lies within a row.
 #if defined(COCL_PARTIAL_WARP) || COCL_BLOCK_X % 32

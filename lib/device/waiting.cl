@@ -34,7 +34,7 @@ COCL_INLINE uint cocl_arrive_in(local uint *scratch, uint *turn, uint kind, uint
 #define cocl_arrive(kind, point, all_stay, standing, mask)                                         \
     cocl_arrive_in((local uint *)cocl_scratch, &cocl_turn, kind, point, all_stay, standing, mask)
 
-// Unlike cocl_exchange_in, it lets each lane have its own kind, and is small rather than quick.
+// Unlike cocl_exchange, it lets each lane have its own kind, and is small rather than quick.
 COCL_INLINE uint cocl_fold_warp(local uint *scratch, uint *turn, uint kinds, uint kind, uint lanes,
                                 uint value) {
     if (COCL_REAL_WARPS) return cocl_subgroup_fold(kinds, kind, lanes, value);

@@ -43,7 +43,7 @@ def distinct(results: list[Result]) -> list[Kernel]:
 def summary(target: str, kernels: list[Kernel]) -> list[str]:
     builds = [kernel.build for kernel in kernels]
     failures = [build.failure for build in builds if build.failure]
-    known = sum(bool(known_fault(target, failure)) for failure in failures)
+    known = sum(bool(known_fault(kernel.source, kernel.build.failure)) for kernel in kernels)
     forms = Counter(kernel.form for kernel in kernels if kernel.groups)
     seconds = [build.seconds for build in builds] or [0]
     spills = [build.spill_bytes for build in builds if build.spill_bytes]
@@ -67,7 +67,7 @@ def report(results: list[Result], lists_all: bool) -> bool:
         rows.append(summary(target, kernels))
         for kernel in kernels:
             build = kernel.build
-            if reason := build.failure and known_fault(target, build.failure):
+            if reason := known_fault(kernel.source, build.failure):
                 theirs.append(f"{kernel.source}: {reason}")
             elif build.failure:
                 ours.append("\n  ".join([figures(kernel), *build.failure.splitlines()[:12]]))
@@ -78,7 +78,11 @@ def report(results: list[Result], lists_all: bool) -> bool:
             ):
                 notable.append(figures(kernel))
     for result in results:
-        failed = {kernel.symbol for kernel in result.kernels if kernel.build.failure}
+        failed = {
+            kernel.symbol
+            for kernel in result.kernels
+            if kernel.build.failure and not known_fault(kernel.source, kernel.build.failure)
+        }
         if refused := sorted(result.unlaunched - failed):
             heading = f"{result.target}, {result.case.name}: no launch of {' '.join(refused)}"
             ours.append("\n  ".join([heading, *result.printed.splitlines()[-6:]]))

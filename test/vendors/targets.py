@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import roots
 from driver import Driver
@@ -82,12 +83,18 @@ TARGETS = {
 # The others differ from these mostly in their matrix units, and are built when they are named.
 USUAL = [name for name in TARGETS if name not in ("rocm-gfx90a", "rocm-gfx1100", "mesa-gfx1100")]
 
-# The targets, what the failure says, and whose fault it is.
-KNOWN_FAULTS: list[tuple[str, str, str]] = []
+# Patterns for a build's file and for its failure, and what is known of it.
+KNOWN_FAULTS = [
+    (
+        r"/intel-(gen9|xe-lp)/language/virtual_functions/destroy",
+        "Segmentation fault",
+        "22.43 crashes on a load in a loop, which 26.27 builds; libcocl takes the lanes form",
+    ),
+]
 
 
-def known_fault(target: str, failure: str) -> str:
-    for targets, words, reason in KNOWN_FAULTS:
-        if re.fullmatch(targets, target) and re.search(words, failure):
+def known_fault(source: Path, failure: str) -> str:
+    for file, words, reason in KNOWN_FAULTS:
+        if re.search(file, str(source)) and re.search(words, failure):
             return reason
     return ""

@@ -181,6 +181,8 @@ static Status try_forms(Function *function, Device *device, Rank rank, bool spil
             !widths_allow(&device->info, kernel, form, spill ? 0 : plan->shared_bytes))
             continue;
         for (Remedy remedy = REMEDY_NONE; remedy < REMEDY_COUNT && !plan->variant; remedy++) {
+            // The last build may have shown that the sub-groups are too narrow for this form.
+            if (!subgroups_suit(form, &device->info, plan->block)) break;
             // Rounding well up keeps the builds few when the dynamic size varies.
             Recipe recipe = {.form = form,
                              .spill_bytes =

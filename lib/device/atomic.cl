@@ -76,7 +76,8 @@
     return COCL_AS(type, seen);
 
 // Under a lock, a value is read by atomics, which no cache answers. In global memory it is written
-// by one store, so that a plain load which races with it sees no mixture.
+// by one store, so that a plain load which races with it sees no mixture. An unchanged value is not
+// written, which would undo another thread's plain store, or its atomic on one half.
 #define cocl_get_global(at) upsample(cocl_load_4((at) + 4), cocl_load_4(at))
 #define cocl_put_global(at, bits) (*(volatile global ulong *)(at) = (bits))
 #define cocl_get_local(at)                                                                         \
@@ -87,7 +88,8 @@
 #define COCL_BY_LOCKING(space, ptx_space, type, next, how)                                         \
     type old;                                                                                      \
     COCL_WHILE_LOCKED(cocl_lock_in(space, lock, at), old = COCL_AS(type, cocl_get_##space(at));    \
-                      ulong bits = as_ulong((type)(next)); cocl_put_##space(at, bits));            \
+                      ulong bits = as_ulong((type)(next));                                         \
+                      if (bits != as_ulong(old)) cocl_put_##space(at, bits));                      \
     return old;
 #define COCL_BY_REREADING(space, ptx_space, type, next, how)                                       \
     ulong bits;                                                                                    \

@@ -18,21 +18,32 @@ COCL_INLINE bool cocl_is_busy(uint standing) {
     return standing != COCL_EXITED && state != COCL_SYNC_BARRIER && state != COCL_SYNC_COUNT;
 }
 
+// Lanes at one point with different masks, as in different turns of a loop, have not met. Each
+// compares its mask with that of the next lane in it, round a ring, so one of them will notice.
+COCL_INLINE bool cocl_next_mask_differs(local uint *scratch, uint *turn, bool is_here, uint mask) {
+    uint ring = (mask & cocl_ballot_in(scratch, turn, is_here)) | 1u << cocl_lane();
+    uint later = ring & ~1u << cocl_lane(), next = cocl_first_lane(later ? later : ring);
+    return mask != (COCL_REAL_WARPS ? cocl_cluster_read(mask, next)
+                                    : cocl_shuffle_in(scratch, turn, mask, next));
+}
+
 // Gives the point alone to a thread that stands there and may go on: at a warp function, if the
 // lanes of its mask are there or have exited; to converge, if no lane is still earlier in the code.
 // With `all_stay`, a lane that has left the section has not exited.
 COCL_INLINE uint cocl_arrive_in(local uint *scratch, uint *turn, uint kind, uint point,
-                                bool all_stay, uint standing, uint mask) {
+                                bool all_stay, bool masks_vary, uint standing, uint mask) {
     bool is_here = COCL_POINT_OF(standing) == point && COCL_STATE_OF(standing) != COCL_SERVED;
     bool converges = kind == COCL_SYNC_CONVERGE;
     bool is_awaited = converges ? COCL_POINT_OF(standing) < point && cocl_is_busy(standing)
                                 : !is_here && (all_stay || standing != COCL_EXITED);
+    if (masks_vary) is_awaited |= cocl_next_mask_differs(scratch, turn, is_here, mask) && is_here;
     uint awaited = mask & cocl_ballot_in(scratch, turn, is_awaited);
     bool waits = awaited && (!converges || COCL_WAITS_OF(standing) < COCL_PATIENCE);
     return !is_here ? standing : waits ? (standing | kind << 16) + COCL_STANDING(0, 0, 1) : point;
 }
-#define cocl_arrive(kind, point, all_stay, standing, mask)                                         \
-    cocl_arrive_in((local uint *)cocl_scratch, &cocl_turn, kind, point, all_stay, standing, mask)
+#define cocl_arrive(kind, point, all_stay, masks_vary, standing, mask)                             \
+    cocl_arrive_in((local uint *)cocl_scratch, &cocl_turn, kind, point, all_stay, masks_vary,      \
+                   standing, mask)
 
 // Unlike cocl_exchange, it lets each lane have its own kind, and is small rather than quick.
 COCL_INLINE uint cocl_fold_warp(local uint *scratch, uint *turn, uint kinds, uint kind, uint lanes,

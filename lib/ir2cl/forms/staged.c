@@ -103,10 +103,11 @@ static void choose_arrivals(Stager *stager, const Point *at, Value number) {
     use_exchange_scratch(stager->form);
     Value mask = mask_at(stager, at);
     Value all_stay = LLVMConstInt(I1, stager->section->precedes_barrier, false);
-    store_register(
-        stager, REGISTER_POINT,
-        synchronised_call("__cocl_arrive", I32,
-                          ARGUMENTS(int32(at->sync->kind), number, all_stay, standing, mask)));
+    Value masks_vary = LLVMConstInt(I1, !at->fixed_mask, false);
+    store_register(stager, REGISTER_POINT,
+                   synchronised_call("__cocl_arrive", I32,
+                                     ARGUMENTS(int32(at->sync->kind), number, all_stay, masks_vary,
+                                               standing, mask)));
 }
 
 static void operate(Stager *stager, const Point *at, Value is_here) {

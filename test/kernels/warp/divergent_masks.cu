@@ -38,6 +38,14 @@ __global__ void by_data(const int *in, int *out) {
     out[2 * threadIdx.x + 1] = __ballot_sync(~0u, result < 0);
 }
 
+// Lanes that skip the first turns come to the shuffle early, with the mask of a later turn.
+__global__ void growing(const int *in, int *out, int lanes) {
+    int lane = threadIdx.x % 32, value = in[threadIdx.x];
+    for (int step = 1; step < lanes; step *= 2)
+        if (lane < 2 * step) value += __shfl_xor_sync(~0u >> (32 - 2 * step), value, step);
+    out[threadIdx.x] = value;
+}
+
 int main() {
     int in[threads], got[threads][2], want[threads], *d_in, *out;
     unsigned state = 4;
@@ -78,5 +86,13 @@ int main() {
         CHECK_EQ(got[t][0], in[t] % 2 ? if_odd : last_even + 1000 * evens);
         CHECK_EQ((unsigned)got[t][1], small);
     }
+
+    growing<<<1, threads>>>(d_in, out, 32);
+    int sums[threads];
+    OK(cudaMemcpy(sums, out, sizeof sums, cudaMemcpyDeviceToHost));
+    for (int step = 1; step < 32; step *= 2)
+        for (int t = 0; t < threads; t++)
+            if (t % 32 < step) in[t] = in[t + step] += in[t];
+    for (int t = 0; t < threads; t++) CHECK_EQ(sums[t], in[t]);
     return pass();
 }

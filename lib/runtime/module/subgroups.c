@@ -4,6 +4,7 @@
 #include "runtime/base/settings.h"
 
 enum { QUERY_WIDTH = 0x2033, QUERY_COUNT = 0x2034 }; // for a size of work-group
+enum { NARROWEST = 4 };                              // that cocl_ballot_in can gather
 
 static size_t threads_of(dim3 block) { return (size_t)block.x * block.y * block.z; }
 static bool is_one_row(dim3 block) { return block.x == threads_of(block); }
@@ -14,7 +15,7 @@ static size_t aligned_part(size_t width) { return width & -width; }
 uint32_t subgroups_width(const ImageForm *form, const DeviceInfo *info, dim3 block) {
     size_t width = aligned_part(info->subgroup_width);
     if (!(form->flags & FORM_TAKES_SUBGROUPS) || !info->has_subgroups || info->subgroups_wait ||
-        info->has_ptx || width == 1)
+        info->has_ptx || width < NARROWEST)
         return 0;
     if (width < WARP_SIZE) return (uint32_t)width;
     bool would_starve =

@@ -199,7 +199,42 @@ COCL_MATH uint cocl_take_steps(float *slots, constant char *steps, uint count, b
 #define cocl_slot(i) cocl_slots[i]
 #define cocl_fill_slots(i, a, b, c, d)                                                             \
     (cocl_slot(i) = (a), cocl_slot(i + 1) = (b), cocl_slot(i + 2) = (c), cocl_slot(i + 3) = (d))
+#if defined(COCL_LOOP_LIMIT) && defined(COCL_ADDS_DENORMALS) && !defined(COCL_FUSES)
+// A loop would spend the kernel's allowance of turns, on Mesa 22.3 even if no thread enters it. A
+// step that need not fuse is short here, so those are written out. There are at most 128.
+#define COCL_SLOT_OF(steps, count, i, term) ((i) < count ? (uchar)steps[4 * (i) + term] - ' ' : 0)
+#define COCL_1_STEP(steps, count, i)                                                               \
+    if ((i) < count) {                                                                             \
+        enum { a_ = COCL_SLOT_OF(steps, count, i, 0), b_ = COCL_SLOT_OF(steps, count, i, 1) };     \
+        enum { c_ = COCL_SLOT_OF(steps, count, i, 2), sum_ = COCL_SLOT_OF(steps, count, i, 3) };   \
+        cocl_slot(sum_) = cocl_fusable_f32(cocl_slot(a_), cocl_slot(b_), cocl_slot(c_));           \
+        least_ = min(least_, cocl_size_f32(cocl_slot(sum_)));                                      \
+    }
+#define COCL_4_STEPS(steps, count, i)                                                              \
+    COCL_1_STEP(steps, count, i);                                                                  \
+    COCL_1_STEP(steps, count, i + 1);                                                              \
+    COCL_1_STEP(steps, count, i + 2);                                                              \
+    COCL_1_STEP(steps, count, i + 3)
+#define COCL_16_STEPS(steps, count, i)                                                             \
+    COCL_4_STEPS(steps, count, i);                                                                 \
+    COCL_4_STEPS(steps, count, i + 4);                                                             \
+    COCL_4_STEPS(steps, count, i + 8);                                                             \
+    COCL_4_STEPS(steps, count, i + 12)
+#define COCL_64_STEPS(steps, count, i)                                                             \
+    COCL_16_STEPS(steps, count, i);                                                                \
+    COCL_16_STEPS(steps, count, i + 16);                                                           \
+    COCL_16_STEPS(steps, count, i + 32);                                                           \
+    COCL_16_STEPS(steps, count, i + 48)
+#define cocl_interpret(steps, count, must_fuse)                                                    \
+    (must_fuse ? cocl_take_steps(cocl_slots, steps, count, true) : ({                              \
+        uint least_ = UINT_MAX;                                                                    \
+        COCL_64_STEPS(steps, count, 0);                                                            \
+        COCL_64_STEPS(steps, count, 64);                                                           \
+        least_;                                                                                    \
+    }))
+#else
 #define cocl_interpret(steps, count, must_fuse) cocl_take_steps(cocl_slots, steps, count, must_fuse)
+#endif
 #else
 #define cocl_declare_slots(count)
 #define cocl_slot(i) 0

@@ -4,9 +4,9 @@
 #include "ir2cl/denormals/guard.h"
 
 enum {
-    MOST_OPERATIONS = 128,
-    MOST_LOADED = 16, // words, which stay in registers until the branch
-    LOOK_AHEAD = 256, // instructions
+    MOST_OPERATIONS = 128, // as cocl_interpret in lib/device assumes
+    MOST_LOADED = 16,      // words, which stay in registers until the branch
+    LOOK_AHEAD = 256,      // instructions
     // In instructions. A branch costs four, and outside loops must repay its text too.
     LEAST_SAVING_IN_LOOP = 6,
     LEAST_SAVING = 10,

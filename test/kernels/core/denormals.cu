@@ -61,6 +61,18 @@ struct Tile {
     }
 };
 
+// As large, and so long that llvmpipe would end it if the careful code took turns of its own.
+struct Endurance {
+    __host__ __device__ static void run(const float *in, float *out, int turns) {
+        float ring[8] = {};
+        for (int turn = 0; turn < 3000 * turns; turn++) {
+#pragma unroll
+            for (int i = 0; i < 200; i++) ring[i % 8] = in[turn % 4 + i % 7] - ring[(i + 1) % 8];
+            out[turn % 8] = ring[0];
+        }
+    }
+};
+
 // Changes of sign keep denormals, and infinities that only the driver finds to be constants.
 struct Signs {
     __host__ __device__ static void run(const float *in, float *out, int) {
@@ -116,6 +128,18 @@ template <typename Case> static void check(const char *name, const std::vector<f
     OK(cudaFree(d_out));
 }
 
+static void check_endurance(const std::vector<float> &in) {
+    const int turns = 11;
+    float *data, want[8];
+    OK(cudaMallocManaged(&data, (INPUTS + 8) * sizeof(float)));
+    for (int i = 0; i < INPUTS; i++) data[i] = 1 + in[i];
+    each<Endurance><<<1, 1>>>(data, data + INPUTS, turns);
+    OK(cudaDeviceSynchronize());
+    Endurance::run(data, want, turns);
+    for (int i = 0; i < 8; i++) CHECK(data[INPUTS + i] == want[i]);
+    OK(cudaFree(data));
+}
+
 int main() {
     std::vector<float> in = make_inputs();
     check<Fused>("fused", in);
@@ -123,5 +147,6 @@ int main() {
     check<Growth>("growth", in);
     check<Signs>("signs", in);
     check<Tile>("tile", in);
+    check_endurance(in);
     return pass();
 }

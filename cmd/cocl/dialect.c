@@ -296,6 +296,37 @@ static void unsize_shared(Sources *sources, const Diagnostic *error, SourcePlace
     }
 }
 
+// nvcc never runs a __shared__ variable's constructor. Nor is a union's member constructed, so the
+// declaration goes into one, and each of its names becomes a reference. Those are static, or a
+// lambda would capture a copy of the variable.
+static void leave_unconstructed(Sources *sources, const Diagnostic *error, SourcePlace place) {
+    (void)sources, (void)error;
+    const char *start = place.at, *at;
+    while (start > place.source->text.chars && !strchr(";{}\n", start[-1])) start--;
+    Text type = {0}, references = {0};
+    bool is_shared = false;
+    for (at = start; at < place.at; at = skip_token(at)) {
+        is_shared |= is_word(at, "__shared__");
+        if (!is_word(at, "__shared__") && !is_word(at, "__device__") && !is_word(at, "static"))
+            append_bytes(&type, at, (size_t)(skip_token(at) - at));
+    }
+    const char *first = copy_text(at, (size_t)(skip_token(at) - at));
+    for (bool is_name = true; is_shared && *at != ';'; at = skip_blanks(skip_group(at))) {
+        if (!*at || strchr("={", *at) || (*at == '(' && at == skip_token(place.at))) return;
+        if (is_name && is_name_character(*at))
+            append(&references, " static constexpr auto &%1$s = %2$s__holder.all.%1$s;",
+                   copy_text(at, (size_t)(skip_token(at) - at)), first);
+        is_name = *at == ',' || (is_name && *at == '*');
+    }
+    if (!is_shared) return;
+    edit_source(
+        place.source, start, (size_t)(at + 1 - start),
+        format("__shared__ union %1$s__union { struct { %2$s%3$s; } all; "
+               "__device__ %1$s__union() {} __device__ ~%1$s__union() {} } %1$s__holder;%4$s",
+               first, text_of(&type), copy_text(place.at, (size_t)(at - place.at)),
+               text_of(&references)));
+}
+
 // nvcc ignores an unroll pragma that has no loop, or a count below 1.
 static void drop_pragma(Sources *sources, const Diagnostic *error, SourcePlace place) {
     (void)sources;
@@ -393,6 +424,7 @@ static const struct {
     {"invalid operand number in inline asm", escape_registers},
     {"' declared in enclosing ", capture_operand},
     {"' cannot be 'extern'", unsize_shared},
+    {"initialization is not supported for __shared__", leave_unconstructed},
     {"loop to follow '#pragma ", drop_pragma},
     {"; must be positive", drop_pragma},
     {"duplicate directives '#pragma unroll", drop_pragma},

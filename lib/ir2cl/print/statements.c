@@ -12,7 +12,10 @@ typedef struct {
     Map targets; // blocks that a goto names
     Position line;
     Block next; // the block that running on leads to
+    bool is_long;
 } Writer;
+
+enum { LONG_INSTRUCTIONS = 5000, MOST_NESTED_BYTES = 200 };
 
 static const char *add_name(Printer *printer, const void *key, const char *name) {
     const char *unique = format("%s_%zu", identifier(name), ++printer->next_number);
@@ -119,6 +122,34 @@ static bool is_silent(const Writer *writer, Value instruction) {
     return true;
 }
 
+static bool is_integer_step(Value instruction) {
+    static const LLVMOpcode steps[] = {LLVMAdd,  LLVMSub,  LLVMMul,   LLVMAnd,          LLVMOr,
+                                       LLVMXor,  LLVMShl,  LLVMICmp,  LLVMZExt,         LLVMSExt,
+                                       LLVMSRem, LLVMURem, LLVMTrunc, LLVMGetElementPtr};
+    if (LLVMGetTypeKind(LLVMTypeOf(instruction)) == LLVMVectorTypeKind) return false;
+    for (size_t i = 0; i < COUNT_OF(steps); i++)
+        if (opcode_of(instruction) == steps[i]) return true;
+    return false;
+}
+
+// Its one use, if that is in the same block; else NULL.
+static Value only_neighbour(Value instruction) {
+    LLVMUseRef use = LLVMGetFirstUse(instruction);
+    if (!use || LLVMGetNextUse(use)) return NULL;
+    Value user = LLVMGetUser(use);
+    return LLVMGetInstructionParent(user) == LLVMGetInstructionParent(instruction) ? user : NULL;
+}
+
+// Mesa's time and memory grow with a function's variables times its branches. So in a long one, a
+// step that is used once is written where it is used. A product's user may print its factors too.
+static bool is_nested(const Writer *writer, Value instruction) {
+    Value user =
+        writer->is_long && is_integer_step(instruction) ? only_neighbour(instruction) : NULL;
+    if (!user || (opcode_of(user) == LLVMMul && !only_neighbour(user))) return false;
+    return is_integer_step(user) || LLVMIsALoadInst(user) || LLVMIsAStoreInst(user) ||
+           LLVMIsASelectInst(user) || LLVMIsABranchInst(user);
+}
+
 static void write_instruction(Writer *writer, Value instruction) {
     Printer *printer = &writer->printer;
     Type type = LLVMTypeOf(instruction);
@@ -135,7 +166,9 @@ static void write_instruction(Writer *writer, Value instruction) {
         return;
     }
     const char *text = instruction_text(printer, instruction);
-    if (LLVMGetFirstUse(instruction))
+    if (is_nested(writer, instruction) && strlen(text) < MOST_NESTED_BYTES)
+        map_put(&printer->names, instruction, format("((%s)(%s))", declaration(type, ""), text));
+    else if (LLVMGetFirstUse(instruction))
         append(writer->out, "    %s = %s;\n", declaration(type, name), text);
     else
         append(writer->out, "    %s%s;\n", type == VOID ? "" : "(void)", text);
@@ -171,6 +204,7 @@ const char *print_body(Usage *usage, Value function) {
     Flow flow = analyse_flow(function);
     Text body = {0}, *parts = NEW(Text, flow.nodes.count), *jumps = NEW(Text, flow.nodes.count);
     Writer writer = {.printer = {.usage = usage, .flow = &flow}, .out = &body};
+    writer.is_long = instructions_of(function).count > LONG_INSTRUCTIONS;
     EACH(node, flow.nodes) {
         add_name(&writer.printer, node->block, LLVMGetBasicBlockName(node->block));
         FOR_INSTRUCTIONS(instruction, node->block) declare(&writer, instruction);

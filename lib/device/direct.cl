@@ -23,6 +23,19 @@ COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value
 #define cocl_tell_warp(scratch, turn, value)                                                       \
     (cocl_publish(scratch, turn, value) + (cocl_rank() & ~31u))
 
+// Leaves a call for Mesa to inline, once it has optimised the function. Clang's copies would each
+// bring their variables, which Mesa tracks through every branch of the kernel.
+#if defined(COCL_INLINES_LATE) && __clang_major__ >= 17
+#define COCL_LATE_INLINED(call)                                                                    \
+    ({                                                                                             \
+        uint result_;                                                                              \
+        [[clang::noinline]] result_ = call;                                                        \
+        result_;                                                                                   \
+    })
+#else
+#define COCL_LATE_INLINED(call) (call)
+#endif
+
 // The votes of the cluster that starts at this lane, if one does.
 #define COCL_VOTES_FROM(words, lane)                                                               \
     (lane % COCL_CLUSTER || COCL_CLUSTER == 1 ? 0 : words[lane] << lane)
@@ -46,7 +59,8 @@ COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
                  COCL_VOTES_FROM(words, 28);
     return votes & cocl_own_lanes();
 }
-#define cocl_warp_votes(yes) cocl_ballot_in((local uint *)cocl_scratch, &cocl_turn, yes)
+#define cocl_warp_votes(yes)                                                                       \
+    COCL_LATE_INLINED(cocl_ballot_in((local uint *)cocl_scratch, &cocl_turn, yes))
 
 COCL_INLINE uint cocl_shuffle_in(local uint *scratch, uint *turn, uint value, uint source) {
     local uint *words = cocl_tell_warp(scratch, turn, value);
@@ -64,10 +78,11 @@ COCL_INLINE uint cocl_fold_in(local uint *scratch, uint *turn, uint kind, uint m
     (COCL_REAL_WARPS || kind == COCL_SYNC_CONVERGE ||                                              \
              (kind == COCL_SYNC_SHUFFLE && (reach) < COCL_CLUSTER)                                 \
          ? cocl_subgroup_operate(kind, cocl_own_lanes(), mask, value, source)                      \
-     : kind == COCL_SYNC_BALLOT ? (mask)&cocl_warp_votes((value) != 0)                             \
-     : kind == COCL_SYNC_SHUFFLE                                                                   \
-         ? cocl_shuffle_in((local uint *)cocl_scratch, &cocl_turn, value, source)                  \
-         : cocl_fold_in((local uint *)cocl_scratch, &cocl_turn, kind, mask, value))
+     : kind == COCL_SYNC_BALLOT  ? (mask)&cocl_warp_votes((value) != 0)                            \
+     : kind == COCL_SYNC_SHUFFLE ? COCL_LATE_INLINED(cocl_shuffle_in((local uint *)cocl_scratch,   \
+                                                                     &cocl_turn, value, source))   \
+                                 : COCL_LATE_INLINED(cocl_fold_in((local uint *)cocl_scratch,      \
+                                                                  &cocl_turn, kind, mask, value)))
 
 COCL_INLINE uint cocl_count_in(local uint *scratch, uint *turn, uint vote) {
     uint votes = popcount(cocl_ballot_in(scratch, turn, vote != 0)), sum = 0;

@@ -137,7 +137,7 @@ COCL_MATH double cocl_div_f64(double a, double b) {
     return was_tie && lost * cocl_fma(-b, digits, a) * b > 0.0 ? other : quotient;
 }
 #else
-#define cocl_div_f64(a, b) ((a) / (b))
+#define cocl_div_f64(a, b) ((a) / cocl_divisor(b))
 #endif
 
 COCL_MATH cocl_f64 cocl_sqrt(cocl_f64 x) {

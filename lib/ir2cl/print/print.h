@@ -57,6 +57,8 @@ const char *coherent_text(Printer *printer, Value access, const char *value, con
 const char *primitive_text(Printer *printer, Value call);
 // The same for an operator on floats; NULL for other types.
 const char *float_operation_text(Printer *printer, Value instruction);
+// Whether an instruction's value is followed by cocl_hide (hiding.c).
+bool is_hidden(Value instruction);
 // A pattern with $0, $1... replaced by an instruction's operands.
 const char *fill(Printer *printer, const char *pattern, Value instruction);
 // A function's statements, indented once. Returning is running off their end.

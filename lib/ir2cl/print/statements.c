@@ -172,6 +172,7 @@ static void write_instruction(Writer *writer, Value instruction) {
         append(writer->out, "    %s = %s;\n", declaration(type, name), text);
     else
         append(writer->out, "    %s%s;\n", type == VOID ? "" : "(void)", text);
+    if (is_hidden(instruction)) append(writer->out, "    cocl_hide(%s);\n", name);
 }
 
 static void declare(Writer *writer, Value instruction) {

@@ -129,6 +129,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(asks_loader, true)},
     // Seen in 26.2. Clang inlines those with casts, which keep a variable out of registers.
     {RUSTICL, SET(spills_inlined, true), .devices = GPUS},
+    // llvmpipe would make real calls of unmarked functions, and crashes in them.
+    {RUSTICL, SET(inlines_late, true), .devices = CPUS, .from_version = 25},
     // Its fma may round twice or crash, and its division may be a product with the reciprocal.
     {RUSTICL, SET(doubts_doubles, true)},
     // zink leaves that to the Vulkan driver.
@@ -140,6 +142,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(forgets_declared, true), .gallium = ZINK},
     // Zink 25.0 to 26.2 keeps the sizes of a kernel's first launch, or none if it states its group.
     {RUSTICL, SET(ignores_local_sizes, true), .gallium = ZINK},
+    // Seen in 580's Vulkan driver, by generated kernels.
+    {RUSTICL, SET(joins_wrongly, true), .gallium = ZINK, .device_name = "NVIDIA_PROPRIETARY"},
     // It depends on the Vulkan driver's VK_KHR_workgroup_memory_explicit_layout.
     {RUSTICL, SET(doubts_widths, true), .gallium = ZINK},
     // Of Mesa's compilers, AMD's heeds volatile. Intel's discards the cache at a fence, but in 25.0

@@ -209,6 +209,10 @@ ENTRY(bool, widens_ints, "COCL_WIDENS_INTS", SETS | IN_KERNELS,
       "that fault spares an int that is widened to a long")
 ENTRY(bool, folds_zeros, "COCL_FOLDS_ZEROS", SETS | IN_KERNELS,
       "x * 0 is taken for 0, and x + 0 for x")
+ENTRY(bool, inlines_late, "COCL_INLINES_LATE", SETS | IN_KERNELS,
+      "it builds sooner if Clang leaves it the inlining of warp operations")
+ENTRY(bool, joins_wrongly, "COCL_JOINS_WRONGLY", SETS | IN_KERNELS,
+      "runs of integer operations, and doubles divided by constants, are miscompiled")
 ENTRY(bool, loads_eagerly, "COCL_EAGER_LOADS", SETS | IN_KERNELS,
       "a load from one address for all work-items is made though none reaches it")
 ENTRY(bool, merges_offsets, "COCL_MERGES_OFFSETS", SETS | IN_KERNELS,

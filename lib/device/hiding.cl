@@ -1,0 +1,16 @@
+// NVIDIA's Vulkan compiler, which zink feeds, gets some runs of operations on longs, shorts and
+// chars wrong when it joins them, and divides a double by a constant through its reciprocal. It
+// does neither to a value that has met a zero which it can't see. print/hiding.c says which values
+// do.
+
+#ifdef COCL_JOINS_WRONGLY
+#define cocl_hide(name) (name ^= cocl_hidden_zero())
+#else
+#define cocl_hide(name)
+#endif
+
+#ifdef COCL_JOINS_WRONGLY
+#define cocl_divisor(b) as_double(as_ulong(b) ^ cocl_hidden_zero())
+#else
+#define cocl_divisor(b) (b)
+#endif

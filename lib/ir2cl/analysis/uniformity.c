@@ -9,7 +9,7 @@
 
 typedef struct {
     const Flow *flow;
-    bool is_warp, is_in_step;
+    bool is_warp, is_row, is_in_step; // is_row: each warp lies within a row of its block
     Map leaving; // nodes from which no synchronisation point is reached, if that counts
     Uniformity result;
     Values work;
@@ -128,7 +128,7 @@ static bool starts_varying(const Analysis *analysis, Value instruction) {
     if (address_of(instruction) || LLVMIsAAllocaInst(instruction)) return true;
     if (!LLVMIsACallInst(instruction)) return false;
     switch (primitive_of(instruction)) {
-    case PRIMITIVE_THREAD: return immediate_of(instruction) == AXIS_X || !analysis->is_warp;
+    case PRIMITIVE_THREAD: return immediate_of(instruction) == AXIS_X || !analysis->is_row;
     case PRIMITIVE_LANE:
     case PRIMITIVE_FRAME: return true;
     default: return !is_pure_call(instruction);
@@ -178,7 +178,7 @@ static void spread(Analysis *analysis, Value value) {
     Values users = users_of(value);
     EACH(user, users) {
         if (sync_of(user) ? starts_varying(analysis, user)
-                          : !analysis->is_warp || !drops_lane(analysis, user))
+                          : !analysis->is_row || !drops_lane(analysis, user))
             vary(analysis, user);
     }
 }
@@ -188,6 +188,7 @@ static bool synchronises(Value instruction) { return sync_of(instruction) != NUL
 Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
     Analysis analysis = {
         .flow = flow, .is_warp = across & ACROSS_WARP, .is_in_step = across & ACROSS_IN_STEP};
+    analysis.is_row = analysis.is_warp && !(across & ACROSS_ANY_SHAPE);
     if (across & ACROSS_STAYING) analysis.leaving = nodes_past_all(flow, synchronises);
     Values instructions = {0};
     EACH(node, flow->nodes)
@@ -199,7 +200,7 @@ Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
     for (size_t known = 0; known != analysis.work.count;) {
         known = analysis.work.count;
         EACH(value, analysis.work) spread(&analysis, value);
-        if (!analysis.is_warp) break;
+        if (!analysis.is_row) break;
     }
     bool joins_late = false;
     EACH(join, analysis.late_joins) joins_late |= !map_get(&analysis.result.parted, join->block);

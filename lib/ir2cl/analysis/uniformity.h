@@ -12,6 +12,7 @@ typedef enum {
     // Add this to compare only threads on the same turn of each loop. Needs phis for the values
     // that leave a loop.
     ACROSS_IN_STEP = 4,
+    ACROSS_ANY_SHAPE = 8, // add this to ACROSS_WARP for an answer that holds for any blockDim.x
 } Across;
 
 typedef struct {

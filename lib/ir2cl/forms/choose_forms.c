@@ -4,6 +4,7 @@
 //
 // Needs kernels with one exit. Leaves each with its forms, cheapest first; the runtime takes the
 // first that suits the device.
+#include "ir2cl/analysis/masks.h"
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/passes.h"
 
@@ -21,17 +22,19 @@ static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags
 
 typedef struct {
     bool has_any, has_warps;
-    bool is_block_uniform; // every point is reached by the whole block
+    bool is_block_uniform; // every point is reached and left by the whole block
 } Needs;
 
 static Needs needs_of(Values points, const Flow *flow) {
     Needs needs = {points.count > 0, false, true};
     if (!points.count) return needs;
     Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK);
+    Map unequal_masks = points_with_unequal_masks(flow);
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
         needs.has_warps |= scope != SYNC_BLOCK || is_call_to(point, "__cocl_barrier_count");
-        needs.is_block_uniform &= scope != SYNC_YIELD && is_reached_together(&block, point);
+        needs.is_block_uniform &= scope != SYNC_YIELD && is_reached_together(&block, point) &&
+                                  !map_get(&unequal_masks, point);
     }
     return needs;
 }

@@ -80,7 +80,7 @@ bool suits_subgroups(const Flow *flow, Values points, Across warps) {
     Arrivals arrivals = analyse_arrivals(flow, warps);
     EACH(point, points) {
         const Sync *sync = sync_of(point);
-        if (sync->scope == SYNC_YIELD) return false;
+        if (sync->scope == SYNC_YIELD || map_get(&arrivals.unequal_masks, point)) return false;
         if (is_reached_together(sync->scope == SYNC_BLOCK ? &block : &warp, point)) continue;
         if (sync->scope == SYNC_BLOCK || sync->kind == SYNC_KIND_WARP ||
             !meets_in_place(&arrivals, point))

@@ -3,6 +3,7 @@
 // block, and until it holds all that its threads may wait for.
 #include "ir2cl/forms/sections.h"
 
+#include "ir2cl/analysis/masks.h"
 #include "ir2cl/ir/threads.h"
 
 enum { MOST_COPIED = 16 }; // instructions that the code after each of several points repeats
@@ -12,12 +13,14 @@ Arrivals analyse_arrivals(const Flow *flow, Across warps) {
     arrivals.warp = warps ? analyse_uniformity(flow, warps | ACROSS_STAYING) : arrivals.block;
     arrivals.joins_late = arrivals.block.joins_late || arrivals.warp.joins_late ||
                           analyse_uniformity(flow, ACROSS_BLOCK).joins_late;
+    arrivals.unequal_masks = points_with_unequal_masks(flow);
     return arrivals;
 }
 
 bool meets_in_place(const Arrivals *arrivals, Value point) {
     SyncScope scope = sync_of(point)->scope;
-    if (arrivals->joins_late || scope == SYNC_YIELD) return false;
+    if (arrivals->joins_late || scope == SYNC_YIELD || map_get(&arrivals->unequal_masks, point))
+        return false;
     if (scope == SYNC_BLOCK) return is_reached_together(&arrivals->block, point);
     if (scope != SYNC_WARP || is_reached_together(&arrivals->warp, point)) return true;
     // The old warp functions take the lanes that have just converged.
@@ -56,10 +59,12 @@ static bool starts_with_barrier(const FlowNode *node) {
     return is_barrier(LLVMGetFirstInstruction(node->block));
 }
 
-// Whether threads may come to a point apart from each other.
+// Whether threads may come to a point, or leave it, apart from each other.
 static bool is_displaced(const Finder *finder, Value instruction) {
     const Sync *sync = sync_of(instruction);
-    return sync && (sync->scope == SYNC_YIELD || !is_reached_together(&finder->block, instruction));
+    return sync &&
+           (sync->scope == SYNC_YIELD || !is_reached_together(&finder->block, instruction) ||
+            map_get(&finder->arrivals.unequal_masks, instruction));
 }
 
 static Awaited awaited_at(const Finder *finder, Value point) {

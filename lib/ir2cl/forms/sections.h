@@ -10,6 +10,7 @@
 typedef struct {
     Uniformity block, warp;
     bool joins_late;
+    Map unequal_masks; // points; see masks.h
 } Arrivals;
 
 // With ACROSS_WARP, the answer holds only where blockDim.x is a multiple of 32.

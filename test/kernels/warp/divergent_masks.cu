@@ -4,6 +4,8 @@
 // number of times, and then meet again for a full-warp operation.
 #include "check.h"
 
+#include <initializer_list>
+
 const int threads = 96;
 
 __global__ void halves(const int *in, int *out) {
@@ -43,6 +45,42 @@ __global__ void growing(const int *in, int *out, int lanes) {
     int lane = threadIdx.x % 32, value = in[threadIdx.x];
     for (int step = 1; step < lanes; step *= 2)
         if (lane < 2 * step) value += __shfl_xor_sync(~0u >> (32 - 2 * step), value, step);
+    out[threadIdx.x] = value;
+}
+
+__device__ int add_partner(int value, int step) {
+    return value + __shfl_xor_sync(~0u >> (32 - 2 * step), value, step);
+}
+
+__device__ int first_step(int lane) { return 1 << (31 - __clz(lane | 1)); }
+
+// The same with no branch: all lanes come to the shuffle together, each starting at its own step.
+__global__ void starting_late(const int *in, int *out, int lanes) {
+    int value = in[threadIdx.x];
+    for (int step = first_step(threadIdx.x % 32); step < lanes; step *= 2)
+        value = add_partner(value, step);
+    out[threadIdx.x] = value;
+}
+
+__global__ void starting_late_unrolled(const int *in, int *out, int lanes) {
+    int value = in[threadIdx.x], step = first_step(threadIdx.x % 32);
+#pragma unroll
+    for (int turn = 0; turn < 5; turn++, step *= 2) {
+        if (step >= lanes) break;
+        value = add_partner(value, step);
+    }
+    out[threadIdx.x] = value;
+}
+
+// Every thread makes every turn. Each half of a warp swaps with the other and shuffles by itself,
+// but the halves do those in opposite orders.
+__global__ void out_of_turn(const int *in, int *out, int turns) {
+    int half = threadIdx.x / 16 % 2, value = in[threadIdx.x];
+    for (int turn = 0; turn < turns; turn++) {
+        bool swaps = turn % 2 == half;
+        value += __shfl_xor_sync(swaps ? ~0u : 0xffffu << 16 * half, value, swaps ? 16 : 1);
+    }
+    __syncthreads();
     out[threadIdx.x] = value;
 }
 
@@ -87,12 +125,23 @@ int main() {
         CHECK_EQ((unsigned)got[t][1], small);
     }
 
-    growing<<<1, threads>>>(d_in, out, 32);
     int sums[threads];
+    out_of_turn<<<1, threads>>>(d_in, out, 2);
     OK(cudaMemcpy(sums, out, sizeof sums, cudaMemcpyDeviceToHost));
+    for (int t = 0; t < threads; t++) {
+        int low = t & ~16, high = t | 16;
+        int swapped = in[low] + in[high] + in[high ^ 1];
+        CHECK_EQ(sums[t], t == high ? swapped : swapped + in[low ^ 1] + in[high ^ 1] + in[high]);
+    }
+
     for (int step = 1; step < 32; step *= 2)
         for (int t = 0; t < threads; t++)
             if (t % 32 < step) in[t] = in[t + step] += in[t];
-    for (int t = 0; t < threads; t++) CHECK_EQ(sums[t], in[t]);
+    for (auto kernel : {growing, starting_late, starting_late_unrolled}) {
+        OK(cudaMemset(out, 0, sizeof sums));
+        kernel<<<1, threads>>>(d_in, out, 32);
+        OK(cudaMemcpy(sums, out, sizeof sums, cudaMemcpyDeviceToHost));
+        for (int t = 0; t < threads; t++) CHECK_EQ(sums[t], in[t]);
+    }
     return pass();
 }

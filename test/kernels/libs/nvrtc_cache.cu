@@ -20,10 +20,11 @@ static void write_header(const char *text) {
     CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
 }
 
-static long faults_of_children() {
+// Any child that has ended adds to this.
+static long cost_of_children() {
     rusage usage;
     CHECK_EQ(getrusage(RUSAGE_CHILDREN, &usage), 0);
-    return usage.ru_minflt;
+    return usage.ru_minflt + usage.ru_nvcsw + usage.ru_nivcsw;
 }
 
 // Whether the image holds the number, and whether a compiler had to run.
@@ -39,9 +40,9 @@ static void check_compile(const char *in_memory, const char *number, bool runs_c
     for (auto &expression : expressions) OK(nvrtcAddNameExpression(program, expression[0]));
     CHECK_EQ(nvrtcGetLoweredName(program, "store<1000>", &lowered),
              NVRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION);
-    long before = faults_of_children();
+    long before = cost_of_children();
     OK(nvrtcCompileProgram(program, 5, options));
-    CHECK_EQ(faults_of_children() != before, runs_compiler);
+    CHECK_EQ(cost_of_children() != before, runs_compiler);
 
     size_t bytes;
     OK(nvrtcGetPTXSize(program, &bytes));

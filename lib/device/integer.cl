@@ -5,7 +5,13 @@
 
 // One of two masks that merge two words. If it sees both, LLVM 14 to 22 can give a conditional
 // merge the wrong truth table on AVX-512 (its issue 157929).
-#ifdef __AVX512F__
+#if defined(__AVX512F__) && defined(COCL_ABORTS_AT_ASM) && !defined(COCL_WORK_ITEMS)
+#define cocl_hidden_mask(mask)                                                                     \
+    ({                                                                                             \
+        volatile __typeof__(mask) mask_ = mask;                                                    \
+        mask_;                                                                                     \
+    })
+#elif defined(__AVX512F__)
 #define cocl_hidden_mask(mask)                                                                     \
     ({                                                                                             \
         __typeof__(mask) mask_ = mask;                                                             \

@@ -1,7 +1,9 @@
 // What the lanes form calls to help or stop a CPU's vectoriser.
 
 // No vectoriser looks past this.
-#if COCL_NATIVE_CPU
+#if defined(COCL_ABORTS_AT_ASM) && !defined(COCL_WORK_ITEMS)
+#define cocl_stay_scalar() __atomic_signal_fence(__ATOMIC_SEQ_CST)
+#elif COCL_NATIVE_CPU
 #define cocl_stay_scalar() __asm__ volatile("")
 #else
 #define cocl_stay_scalar()

@@ -2,16 +2,23 @@
 // saturates. A NaN gives 0 from a float to 32 bits, and otherwise the integer with only its top
 // bit.
 
+// A float on its way to an integer. Mesa would drop both steps if it had come from one.
+#ifdef COCL_DROPS_ROUND_TRIPS
+#define cocl_rounded(x) ((x) + cocl_hidden_zero())
+#else
+#define cocl_rounded(x) (x)
+#endif
+
 // Truncates x, which is in range if it lies between `low` and `high`.
 #define COCL_SATURATE(type, x, low, high, least, most, not_a_number)                               \
-    ((x) > (low) && (x) < (high) ? (type)(x)                                                       \
+    ((x) > (low) && (x) < (high) ? (type)cocl_rounded(x)                                           \
      : (x) >= (high)             ? (most)                                                          \
      : (x) <= (low)              ? (least)                                                         \
                                  : (not_a_number))
 
 COCL_MATH uint cocl_f32_to_i32(float x) {
 #ifdef COCL_SATURATES
-    return (uint)convert_int_sat(x);
+    return (uint)convert_int_sat(cocl_rounded(x));
 #else
     return COCL_PTX_1(uint, r, "cvt.rzi.s32.f32", f, x,
                       (uint)COCL_SATURATE(int, x, -0x1p31f, 0x1p31f, INT_MIN, INT_MAX, 0));

@@ -102,6 +102,8 @@ static const Rule rules[] = {
     {POCL, SET(units_per_group, 1), .devices = CPUS},
     {POCL, SET(runs_in_caller, true), .device_name = "basic-"},
     {POCL, SET(runs_in_caller, true), .device_name = "cpu-minimal"},
+    // Seen in 6.0, and not in 3.1.
+    {POCL, SET(aborts_at_asm, true), .devices = CPUS, .from_version = 4},
     // Seen in 7.1.
     {POCL, SET(subgroups_wait, true)},
     // Seen in 3.1: it may give every work-item the first one's path, or abort.
@@ -173,6 +175,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(folds_zeros, true), .before_version = 26, .before_minor = 2},
     {RUSTICL, SET(unrolls_lanes, true)},
     {RUSTICL, SET(merges_offsets, true)},
+    // Seen on zink 25.0 and 26.2. Other drivers share its optimiser.
+    {RUSTICL, SET(drops_round_trips, true), .from_version = 25},
     // Seen on zink, which has one Vulkan queue.
     {RUSTICL, SET(queues_take_turns, true)},
     {RUSTICL, SET(vectorises_items, true), .devices = CPUS},
@@ -198,6 +202,7 @@ static const Rule rules[] = {
     {INTEL, SET(units_per_group, 16), .devices = GPUS},
     // Its compiler turns an argument plus an offset into an access that checks the buffer's size.
     {INTEL, SET(bounds_buffers, true), .devices = GPUS},
+    {INTEL, SET(keeps_calls, true), .devices = GPUS},
     // In 2026.2, a blocking write returns too soon if its buffer is made over USM.
     {INTEL, SET(real_pointers, 3), .devices = CPUS},
 
@@ -211,7 +216,6 @@ static const Rule rules[] = {
     // Each flush is a submission to the kernel.
     {ARM, SET(batches_flushes, true)},
     {QUALCOMM, SET(batches_flushes, true)},
-    {INTEL, SET(keeps_calls, true), .devices = GPUS},
 };
 
 // From cl_nv_device_attribute_query and cl_nv_create_buffer.

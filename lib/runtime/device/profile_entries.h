@@ -211,6 +211,10 @@ ENTRY(bool, folds_zeros, "COCL_FOLDS_ZEROS", SETS | IN_KERNELS,
       "x * 0 is taken for 0, and x + 0 for x")
 ENTRY(bool, inlines_late, "COCL_INLINES_LATE", SETS | IN_KERNELS,
       "it builds sooner if Clang leaves it the inlining of warp operations")
+ENTRY(bool, drops_round_trips, "COCL_DROPS_ROUND_TRIPS", SETS | IN_KERNELS,
+      "an integer that is converted to a float and back is not rounded")
+ENTRY(bool, aborts_at_asm, "COCL_ABORTS_AT_ASM", SETS | IN_KERNELS,
+      "inline assembly aborts the build of a kernel with several work-items")
 ENTRY(bool, joins_wrongly, "COCL_JOINS_WRONGLY", SETS | IN_KERNELS,
       "runs of integer operations, and doubles divided by constants, are miscompiled")
 ENTRY(bool, loads_eagerly, "COCL_EAGER_LOADS", SETS | IN_KERNELS,

@@ -90,6 +90,11 @@ KNOWN_FAULTS = [
         "Segmentation fault",
         "22.43 crashes on a load in a loop, which 26.27 builds; libcocl takes the lanes form",
     ),
+    (
+        r"/apple/language/thrust_algorithms/.*DeviceScanKernel",
+        "Packing assertion failed",
+        "26.2 gives an instruction a misaligned register",
+    ),
 ]
 
 

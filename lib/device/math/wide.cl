@@ -147,8 +147,8 @@ COCL_CALLED cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wi
     COCL_TERM(table, first, i + 2) COCL_TERM(table, first, i + 1) COCL_TERM(table, first, i)
 #define COCL_16_TERMS(table, first, i)                                                             \
     COCL_4_TERMS(table, first, i + 12)                                                             \
-    COCL_4_TERMS(table, first, i + 8) COCL_4_TERMS(table, first, i + 4)                            \
-        COCL_4_TERMS(table, first, i)
+    COCL_4_TERMS(table, first, i + 8)                                                              \
+    COCL_4_TERMS(table, first, i + 4) COCL_4_TERMS(table, first, i)
 #define cocl_horner(table, first, x)                                                               \
     ({                                                                                             \
         double point_ = (x), sum_ = as_double(table[COCL_COUNT(table) - 1]);                       \

@@ -1,9 +1,7 @@
 // nvcc takes a __shared__ variable whose type has a constructor, and never runs that.
 #include "check.h"
 
-template <typename T> struct Best {
-    T score = -1;
-};
+template <typename T> struct Best { T score = -1; };
 
 __shared__ Best<int> outer;
 

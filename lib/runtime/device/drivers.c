@@ -175,8 +175,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(folds_zeros, true), .before_version = 26, .before_minor = 2},
     {RUSTICL, SET(unrolls_lanes, true)},
     {RUSTICL, SET(merges_offsets, true)},
-    // Seen on zink 25.0 and 26.2. Other drivers share its optimiser.
-    {RUSTICL, SET(drops_round_trips, true), .from_version = 25},
+    // Seen on llvmpipe 22.3, and on zink 25.0 and 26.2.
+    {RUSTICL, SET(drops_round_trips, true)},
     // Seen on zink, which has one Vulkan queue.
     {RUSTICL, SET(queues_take_turns, true)},
     {RUSTICL, SET(vectorises_items, true), .devices = CPUS},

@@ -129,8 +129,13 @@ COCL_MATH cocl_wide cocl_wide_sqrt(cocl_wide x) {
 COCL_CALLED cocl_wide cocl_wide_horner(constant ulong *table, int count, cocl_wide x) {
     // One loop takes every entry, so that it is all the code there is.
     cocl_wide sum = COCL_WIDE(0.0f), one = COCL_WIDE(1.0f);
-    for (int i = count - 1; i >= 0; i--)
-        sum = cocl_wide_mad(sum, i ? x : one, cocl_wide_from(table[i]));
+#ifdef COCL_LOOP_LIMIT
+    // llvmpipe's loops share one count of turns, and LLVM's time over that grows exponentially with
+    // a run of simple loops. An outer loop of one turn ends the run.
+    for (uint once = cocl_hidden_zero(); once < 1; once++)
+#endif
+        for (int i = count - 1; i >= 0; i--)
+            sum = cocl_wide_mad(sum, i ? x : one, cocl_wide_from(table[i]));
     return sum;
 }
 #else

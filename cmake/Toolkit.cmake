@@ -1,7 +1,7 @@
 # Lays out our headers, and the folder that stands in for a CUDA toolkit, in the build tree. That
 # folder holds relative links to our own files under NVIDIA's names, and is installed as it is.
 set(COCL_CUDA_MAJOR 12)
-set(COCL_CUDA_MINOR 4)
+set(COCL_CUDA_MINOR 9)
 set(COCL_TOOLKIT lib/cocl/toolkit)
 set(toolkit ${PROJECT_BINARY_DIR}/${COCL_TOOLKIT})
 

@@ -8,7 +8,7 @@
 #include "detail/driver_api_types.h"
 
 #ifndef CUDA_VERSION
-#define CUDA_VERSION 12040
+#define CUDA_VERSION 12090
 #endif
 #define CUDAAPI
 #define CUDA_CB

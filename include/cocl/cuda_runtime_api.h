@@ -7,7 +7,7 @@
 #include "driver_types.h"
 #include "surface_types.h"
 
-#define CUDART_VERSION 12040
+#define CUDART_VERSION 12090
 #define __CUDART_API_VERSION CUDART_VERSION
 
 #ifdef __cplusplus

@@ -28,6 +28,20 @@ typedef enum nvmlClockType_enum {
     NVML_CLOCK_MEM,
     NVML_CLOCK_VIDEO
 } nvmlClockType_t;
+typedef enum nvmlBrandType_enum {
+    NVML_BRAND_UNKNOWN,
+    NVML_BRAND_QUADRO,
+    NVML_BRAND_TESLA,
+    NVML_BRAND_NVS,
+    NVML_BRAND_GRID,
+    NVML_BRAND_GEFORCE,
+    NVML_BRAND_TITAN,
+    NVML_BRAND_QUADRO_RTX = 12,
+    NVML_BRAND_NVIDIA_RTX,
+    NVML_BRAND_NVIDIA,
+    NVML_BRAND_GEFORCE_RTX,
+    NVML_BRAND_TITAN_RTX
+} nvmlBrandType_t;
 typedef enum nvmlTemperatureSensors_enum { NVML_TEMPERATURE_GPU } nvmlTemperatureSensors_t;
 typedef struct nvmlUtilization_st {
     unsigned gpu, memory;
@@ -51,6 +65,7 @@ nvmlReturn_t nvmlDeviceGetClockInfo(nvmlDevice_t device, nvmlClockType_t type, u
 nvmlReturn_t nvmlDeviceGetMaxClockInfo(nvmlDevice_t device, nvmlClockType_t type,
                                        unsigned *megahertz);
 
+nvmlReturn_t nvmlDeviceGetBrand(nvmlDevice_t device, nvmlBrandType_t *brand);
 nvmlReturn_t nvmlDeviceGetPowerUsage(nvmlDevice_t device, unsigned *milliwatts);
 nvmlReturn_t nvmlDeviceGetTemperature(nvmlDevice_t device, nvmlTemperatureSensors_t sensor,
                                       unsigned *celsius);

@@ -106,6 +106,10 @@ static nvmlReturn_t read_sensor(nvmlDevice_t device, const void *result) {
     return status == NVML_SUCCESS ? NVML_ERROR_NOT_SUPPORTED : status;
 }
 
+nvmlReturn_t nvmlDeviceGetBrand(nvmlDevice_t device, nvmlBrandType_t *brand) {
+    return read_sensor(device, brand);
+}
+
 nvmlReturn_t nvmlDeviceGetPowerUsage(nvmlDevice_t device, unsigned *milliwatts) {
     return read_sensor(device, milliwatts);
 }

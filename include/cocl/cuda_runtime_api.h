@@ -449,6 +449,10 @@ cudaError_t cudaLaunchKernel_ptsz(const void *function, dim3 grid, dim3 block, v
 
 #include "detail/texture_api.h"
 
+#define COCL_UNSUPPORTED(name, ...) cudaError_t name(__VA_ARGS__);
+#include "detail/runtime_unsupported.h"
+#undef COCL_UNSUPPORTED
+
 #pragma GCC visibility pop
 #ifdef __cplusplus
 }

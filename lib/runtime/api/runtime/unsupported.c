@@ -1,0 +1,7 @@
+// The runtime API's functions that cocl lacks, made from their list.
+#include "runtime/api/unsupported.h"
+#include "runtime/api/runtime/api.h"
+
+#define COCL_UNSUPPORTED(...)                                                                      \
+    DEFINE_UNSUPPORTED(cudaError_t, record_error(cudaErrorNotSupported), __VA_ARGS__)
+#include "detail/runtime_unsupported.h"

@@ -54,9 +54,14 @@ static Value integer_to_float(Ptx *ptx, Value a, const PtxType *from, const PtxT
     return to->bits == 16 ? narrow_to_half(result, lane_type(to), rounding) : result;
 }
 
-// A tf32 is a float of which the last 13 bits are zero.
 static Value round_to_tf32(Ptx *ptx, Value a) {
-    enum { TIES_AWAY, TIES_TO_EVEN, TO_ZERO, DROPPED = 13, HALF = 1 << (DROPPED - 1) };
+    enum {
+        TIES_AWAY,
+        TIES_TO_EVEN,
+        TO_ZERO,
+        DROPPED = TF32_DROPPED_BITS,
+        HALF = 1 << (DROPPED - 1)
+    };
     int rounding = require_choice(ptx, "rna rn rz");
     Value bits = bits_of(a), added = int32(rounding == TO_ZERO ? 0 : HALF);
     if (rounding == TIES_TO_EVEN)
@@ -74,33 +79,96 @@ static Value float_to_float(Ptx *ptx, Value a, const PtxType *to) {
     return resize_float(a, lane_type(to));
 }
 
-static Value finite(Value a) {
-    Value is_infinite = intrinsic("llvm.is.fpclass", ARGUMENTS(a, int32(0x204)));
-    return reinterpret(minus(bits_of(a), resize(is_infinite, I16)), LLVMTypeOf(a));
+// The largest number is one last place below infinity.
+static Value finite(Value a, const PtxType *type) {
+    Value is_infinite = intrinsic("llvm.is.fpclass", ARGUMENTS(a, int32(0x204))), bits = bits_of(a);
+    Value step = like(bits, equal(type->name, "tf32") ? 1 << TF32_DROPPED_BITS : 1);
+    return reinterpret(choose(is_infinite, minus(bits, step), bits), LLVMTypeOf(a));
+}
+
+// E5M2 is the top byte of a half. E4M3 has no infinity, and its NaN has all bits set.
+typedef struct {
+    unsigned fraction_bits, bias;
+    double most;
+} Minifloat;
+
+static Minifloat minifloat_of(const PtxType *type) {
+    return starts_with(type->name, "e4m3") ? (Minifloat){3, 7, 448} : (Minifloat){2, 15, 57344};
+}
+
+// The bits go to a half's fields, which leaves the bias to put right.
+Value minifloat_to_float(Value byte, const PtxType *type) {
+    Minifloat from = minifloat_of(type);
+    Value bits = resize(byte, I16), size = low_bits(bits, 7, false);
+    bits = bit_or(shift_left(minus(bits, size), 8), shift_left(size, 10 - from.fraction_bits));
+    bits = choose(compare(LLVMIntEQ, size, like(size, INT8_MAX)), like(bits, INT16_MAX), bits);
+    Value value = widened(reinterpret(bits, F16));
+    return binary(LLVMFMul, value, like(value, 1 << (15 - from.bias)));
+}
+
+// Adding a power of two whose last place is the result's rounds to the nearest, and leaves the
+// result's digits as the last bits of the sum.
+static Value float_to_minifloat(Ptx *ptx, Value a, const PtxType *type) {
+    require_choice(ptx, "rn");
+    require_choice(ptx, "satfinite");
+    Minifloat to = minifloat_of(type);
+    a = take_limits(ptx, widened(a));
+    Value size =
+        lesser(low_bits(bits_of(a), 31, false), bits_of(LLVMConstReal(F32, to.most)), false);
+    Value least_exponent = int32(128 - to.bias);
+    Value exponent = greater(shift_right(size, 23), least_exponent, false);
+    Value power = shift_left(plus(exponent, int32(23 - to.fraction_bits)), 23);
+    Value sum = binary(LLVMFAdd, reinterpret(size, F32), reinterpret(power, F32));
+    Value code = plus(shift_left(minus(exponent, least_exponent), to.fraction_bits),
+                      minus(bits_of(sum), power));
+    code = bit_or(code, shift_left(shift_right(bits_of(a), 31), 7));
+    return resize(choose(is_nan(a), int32(INT8_MAX), code), I8);
 }
 
 static Value convert_lane(Ptx *ptx, Value a, const PtxType *from, const PtxType *to) {
+    if (to->kind == KIND_MINIFLOAT || from->kind == KIND_MINIFLOAT) {
+        if (!is_real(to) && !is_real(from)) reject_instruction(ptx);
+        if (is_real(from)) return float_to_minifloat(ptx, a, to);
+        a = minifloat_to_float(a, from);
+        from = find_type("f32");
+    }
     bool flushes = take(ptx, "ftz");
     if (flushes && LLVMTypeOf(a) == F32) a = flushed(a);
     if (!is_real(to))
         return is_real(from) ? float_to_integer(ptx, a, to) : integer_to_integer(ptx, a, from, to);
     Value result = is_real(from) ? float_to_float(ptx, a, to) : integer_to_float(ptx, a, from, to);
-    if (to->bits == 16 && take(ptx, "satfinite")) result = finite(result);
+    if (to->bits < 64 && take(ptx, "satfinite")) result = finite(result, to);
     return take_limits(ptx, flushes && to->bits == 32 ? flushed(result) : result);
 }
 
-// Of two sources, the first goes to the upper lane.
+// The sources are one register of several lanes, or several of which the first is the upper lane.
+static Values convert_lanes(Ptx *ptx, const PtxType *from, const PtxType *to, unsigned count) {
+    Values lanes = {0};
+    if (from->lanes > 1) {
+        if (from->lanes != count) reject_instruction(ptx);
+        lanes = regroup(one_value(input(ptx, 1, whole_type(from))), lane_type(from), count);
+    }
+    while (lanes.count < count) {
+        Value lane = input(ptx, count - (unsigned)lanes.count, lane_type(from));
+        PUSH(lanes, lane);
+    }
+    uint64_t taken = ptx->taken_modifiers;
+    EACH(lane, lanes) {
+        ptx->taken_modifiers = taken;
+        lanes.items[lane_index] = convert_lane(ptx, lane, from, to);
+    }
+    return lanes;
+}
+
+// With .pack, a third source fills what two narrow integers leave of a register.
 static void lower_convert(Ptx *ptx, int variant) {
     (void)variant;
-    const PtxType *to = take_type(ptx), *from = take_type(ptx);
-    if (from->lanes != 1) reject_instruction(ptx);
-    uint64_t taken = ptx->taken_modifiers;
-    Values lanes = {0};
-    for (unsigned i = to->lanes; i > 0; i--) {
-        ptx->taken_modifiers = taken;
-        PUSH(lanes, convert_lane(ptx, input(ptx, i, lane_type(from)), from, to));
-    }
-    outputs(ptx, regroup(lanes, whole_type(to), 1), is_signed(to));
+    const PtxType *to = take_element_type(ptx), *from = take_element_type(ptx);
+    bool packs = take(ptx, "pack");
+    if (from->bits < 8 || (packs ? to->bits > 16 : to->bits < 8)) reject_instruction(ptx);
+    Values lanes = convert_lanes(ptx, from, to, packs ? 2 : to->lanes);
+    if (packs && to->bits < 16) PUSH(lanes, input(ptx, 3, whole_type(take_type(ptx))));
+    outputs(ptx, regroup(lanes, packs ? I32 : whole_type(to), 1), is_signed(to) && !packs);
 }
 
 const Instruction convert_instructions[] = {{"cvt", lower_convert, 0}, {0}};

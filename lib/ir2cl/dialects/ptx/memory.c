@@ -57,7 +57,7 @@ static void end_access(PtxAccess access) {
     if (access.acquires) build_call(the_builder(), access.fence, VOID, NO_ARGUMENTS);
 }
 
-// Predicates and the types narrower than a byte exist only in registers.
+// Predicates exist only in registers.
 static const PtxType *take_stored_type(Ptx *ptx) {
     const PtxType *type = take_type(ptx);
     if (type->bits < 8) reject_instruction(ptx);

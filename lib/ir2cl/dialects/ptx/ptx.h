@@ -15,6 +15,7 @@ typedef enum {
     KIND_SIGNED,
     KIND_FLOAT,
     KIND_BFLOAT,
+    KIND_MINIFLOAT, // of 8 bits, and held as an integer
     KIND_PREDICATE
 } Kind;
 
@@ -24,6 +25,9 @@ typedef struct {
     Kind kind;
     unsigned bits, lanes;
 } PtxType;
+
+// A tf32 is a float of which the last bits are zero.
+enum { TF32_DROPPED_BITS = 13 };
 
 // A register with no slot belongs to the thread, and outlives the statements that declare it.
 typedef struct {
@@ -67,7 +71,10 @@ int require_choice(Ptx *ptx, const char *modifiers);
 // Takes every modifier that starts with one of these.
 void take_hints(Ptx *ptx, const char *prefixes);
 const PtxType *find_type(const char *name);
-const PtxType *take_type(Ptx *ptx); // the first that is left
+// The first type that is left. Only conversions and matrices have elements of under a byte, or
+// minifloats.
+const PtxType *take_type(Ptx *ptx);
+const PtxType *take_element_type(Ptx *ptx);
 bool is_signed(const PtxType *type);
 bool is_real(const PtxType *type);
 Type lane_type(const PtxType *type);
@@ -111,6 +118,7 @@ typedef enum { ROUND_NONE = -1, ROUND_NEAREST, ROUND_TO_ZERO, ROUND_DOWN, ROUND_
 Value rounded_call(const char *name, Rounding rounding, Type result, Value *arguments,
                    unsigned count);
 Value flushed(Value a); // for .ftz
+Value minifloat_to_float(Value byte, const PtxType *type);
 // Takes and applies .sat or .relu.
 Value take_limits(Ptx *ptx, Value a);
 // Clamps a signed number to the range of a narrower type.

@@ -1,10 +1,11 @@
 // The translator, which turns the LLVM IR of CUDA device code into an image: OpenCL C for each
 // kernel, and what the runtime needs to launch it. It is the list of passes below, run in order
 // over one module, in eight steps that each have a folder. A folder includes only those before it,
-// and ir/ and analysis/, which all share. With COCL_VERIFY_IR set, the IR is checked after every
-// pass.
+// and ir/ and analysis/, which all share. A large module takes most of them in batches (batches.c).
+// With COCL_VERIFY_IR set, the IR is checked after every pass.
 #include "ir2cl/ir2cl.h"
 
+#include "ir2cl/batches.h"
 #include "ir2cl/calls/passes.h"
 #include "ir2cl/denormals/passes.h"
 #include "ir2cl/dialects/passes.h"
@@ -13,12 +14,17 @@
 #include "ir2cl/legalise/passes.h"
 #include "ir2cl/pointers/passes.h"
 #include "ir2cl/print/passes.h"
+#include "ir2cl/print/print.h"
 
 #include <llvm-c/Analysis.h>
+#include <malloc.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+
+// While the image still has every kernel, since their names must differ.
+static void name_kernels(Translation *translation) { name_entries(translation->image); }
 
 static const struct {
     const char *name;
@@ -26,6 +32,7 @@ static const struct {
 } passes[] = {
     // dialects/: from CUDA's dialects to plain IR and a few primitives.
     {"find-kernels", find_kernels},
+    {"name-kernels", name_kernels},
     {"lower-inline-ptx", lower_inline_ptx},
     {"lower-nvvm", lower_nvvm},
     {"lower-printf", lower_printf},
@@ -36,6 +43,7 @@ static const struct {
     // calls/: to one function for each kernel.
     {"lower-indirect-calls", lower_indirect_calls},
     {"check-size", check_size},
+    {"split-for-optimising", split_for_optimising},
     {"mark-recursion", mark_recursion},
     {"inline-calls", inline_calls},
     {"lower-recursion", lower_recursion},
@@ -57,6 +65,7 @@ static const struct {
     {"legalise-types", legalise_types},
     {"lower-arithmetic", lower_arithmetic},
     // pointers/: to OpenCL's buffers and address spaces.
+    {"split-for-printing", split_for_printing},
     {"place-variables", place_variables},
     {"bind-parameters", bind_parameters},
     {"expose-integers", expose_integers},
@@ -89,12 +98,14 @@ static void *run_passes(void *argument) {
     bool verifies = getenv("COCL_VERIFY_IR") != NULL;
     for (size_t i = 0; i < COUNT_OF(passes); i++) {
         passes[i].run(translation);
+        if (!translation->module) break; // its batches have run the rest
         if (print_after && equal(print_after, passes[i].name))
             fputs(LLVMPrintModuleToString(translation->module), stderr);
         char *problem = NULL;
         if (verifies && LLVMVerifyModule(translation->module, LLVMReturnStatusAction, &problem))
             die("the pass %s left IR that is not valid:\n%s", passes[i].name, problem);
     }
+    finish_batch(translation);
     return NULL;
 }
 
@@ -102,6 +113,7 @@ static void *run_passes(void *argument) {
 // be. So they get a stack to match, or the largest that a limit on address space allows.
 static void run_on_large_stack(Translation *translation) {
     enum { MOST_STACK_MIB = 2048, USUAL_STACK_MIB = 8 };
+    mallopt(M_ARENA_MAX, 1); // so that the thread reuses the memory of the IR that it deletes
     struct rlimit space;
     size_t mib = MOST_STACK_MIB;
     if (!getrlimit(RLIMIT_AS, &space) && (space.rlim_cur >> 20) / 16 < mib)

@@ -27,4 +27,6 @@ typedef struct {
     Map managed;              // names of managed variables
     uint64_t read_only_bytes; // at the start of the segment
     Map variables;            // global variable -> its Placement
+    Map pinned;               // the same by name, for those placed before a split (batches.c)
+    const int *to_parent;     // in a batch's process, the pipe for its image
 } Translation;

@@ -6,6 +6,7 @@
 #include "ir2cl/ir/translation.h"
 
 void place_variables(Translation *translation);
+void pin_variables(Translation *translation); // not a pass: a step of batches.c
 void bind_parameters(Translation *translation);
 void expose_integers(Translation *translation);
 void lower_pointers(Translation *translation);

@@ -3,6 +3,9 @@
 //
 // Needs optimised kernels, so that only the variables in use are placed. Leaves each with a
 // Placement, and the image with the segment's first contents and the pointers among them.
+//
+// A module that is split into batches (batches.c) has its variables placed and pinned first. A
+// batch then places only those that it has made itself, after all the others.
 #include "ir2cl/pointers/passes.h"
 
 #include <string.h>
@@ -105,18 +108,20 @@ static bool is_read_only(Value variable) {
     return LLVMIsGlobalConstant(variable) || space_of(variable) == SPACE_CONSTANT;
 }
 
+// Programs cast arrays to wider types, and nvcc happens to align them well enough.
+static unsigned alignment_of(Value variable) {
+    return (unsigned)larger(LLVMGetAlignment(variable), 16);
+}
+
 typedef VECTOR(ImageVariable) ImageVariables;
 
 static void place(Translation *translation, Value variable, ImageVariables *listed) {
     Image *image = translation->image;
     Type type = LLVMGlobalGetValueType(variable);
-    unsigned alignment = LLVMGetAlignment(variable);
-    // Programs cast arrays to wider types, and nvcc happens to align them well enough.
-    if (alignment < 16) alignment = 16;
     const char *name = format("%s", name_of(variable));
     Placement *placement = NEW(Placement, 1);
     *placement = (Placement){.source = SOURCE_SEGMENT,
-                             .offset = round_up(image->segment_bytes, alignment),
+                             .offset = round_up(image->segment_bytes, alignment_of(variable)),
                              .is_read_only = is_read_only(variable)};
     image->segment_bytes = placement->offset + (size_of(type) ? size_of(type) : 1);
     map_put(&translation->variables, variable, placement);
@@ -131,18 +136,44 @@ static void place(Translation *translation, Value variable, ImageVariables *list
     PUSH(*listed, (ImageVariable){name, placement->offset, size_of(type), flags});
 }
 
-void place_variables(Translation *translation) {
-    Values globals = globals_of(translation->module), variables = {0};
+static Values variables_of(LLVMModuleRef module) {
+    Values globals = globals_of(module), variables = {0};
     EACH(global, globals) {
         if (!LLVMIsDeclaration(global) && space_of(global) != SPACE_SHARED &&
             !starts_with(name_of(global), "llvm."))
             PUSH(variables, global);
     }
+    return variables;
+}
+
+// This linkage tells the optimiser that other code may use the variable, yet lets a batch drop it.
+void pin_variables(Translation *translation) {
+    Values variables = variables_of(translation->module);
+    EACH(variable, variables) {
+        if (!*name_of(variable)) set_name(variable, "variable");
+        LLVMSetLinkage(variable, LLVMLinkOnceODRLinkage);
+        LLVMSetAlignment(variable, alignment_of(variable));
+        map_put_text(&translation->pinned, format("%s", name_of(variable)),
+                     map_get(&translation->variables, variable));
+    }
+}
+
+void place_variables(Translation *translation) {
+    Values all = variables_of(translation->module), variables = {0};
+    translation->variables = (Map){0};
+    EACH(variable, all) {
+        if (LLVMGetLinkage(variable) == LLVMLinkOnceODRLinkage)
+            map_put(&translation->variables, variable,
+                    map_get_text(&translation->pinned, name_of(variable)));
+        else
+            PUSH(variables, variable);
+    }
     Image *image = translation->image;
     ImageVariables listed = {0};
+    bool is_first = !image->segment_bytes;
     EACH(variable, variables)
         if (is_read_only(variable)) place(translation, variable, &listed);
-    translation->read_only_bytes = image->segment_bytes;
+    if (is_first) translation->read_only_bytes = image->segment_bytes;
     EACH(variable, variables)
         if (!is_read_only(variable)) place(translation, variable, &listed);
 
@@ -154,10 +185,8 @@ void place_variables(Translation *translation) {
                 write_variable(&writer, variable, placement->offset);
         }
     }
-    image->variables = listed.items;
-    image->variable_count = listed.count;
-    image->data = writer.data.items;
-    image->data_count = writer.data.count;
-    image->relocations = writer.relocations.items;
-    image->relocation_count = writer.relocations.count;
+    EXTEND(image->variables, image->variable_count, listed.items, listed.count);
+    EXTEND(image->data, image->data_count, writer.data.items, writer.data.count);
+    EXTEND(image->relocations, image->relocation_count, writer.relocations.items,
+           writer.relocations.count);
 }

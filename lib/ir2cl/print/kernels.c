@@ -67,7 +67,7 @@ static uint32_t snippet_number(SnippetTable *table, const char *snippet) {
         number = NEW(size_t, 1);
         *number = table->texts.count;
         map_put_text(&table->numbers, snippet, number);
-        PUSH(table->texts, format("%s\n", snippet));
+        PUSH(table->texts, snippet);
     }
     return (uint32_t)*number;
 }
@@ -84,9 +84,9 @@ static ImageForm print_form(Form *form, SnippetTable *table) {
     }
     Snippets needed = snippets_for(format("%s%s", text_of(&typedefs), text_of(&page.text)));
     VECTOR(uint32_t) numbers = {0};
-    PUSH(numbers, snippet_number(table, preamble));
-    EACH(snippet, needed) PUSH(numbers, snippet_number(table, snippet));
-    EACH(type, types) PUSH(numbers, snippet_number(table, type));
+    PUSH(numbers, snippet_number(table, format("%s\n", preamble)));
+    EACH(snippet, needed) PUSH(numbers, snippet_number(table, format("%s\n", snippet)));
+    EACH(type, types) PUSH(numbers, snippet_number(table, format("%s\n", type)));
 
     ImageForm info = form->info;
     if (page.packed_count) info.flags |= FORM_PACKS;
@@ -109,7 +109,8 @@ static ImageForm print_form(Form *form, SnippetTable *table) {
 
 void print_kernels(Translation *translation) {
     SnippetTable table = {0};
-    name_entries(translation->image);
+    for (size_t i = 0; i < translation->image->snippet_count; i++) // from earlier batches
+        snippet_number(&table, translation->image->snippets[i]);
     for (size_t i = 0; i < translation->kernels.count; i++) {
         Kernel *kernel = &translation->details[i];
         name_arguments(kernel);

@@ -28,6 +28,15 @@ void *grow(void *items, size_t count, size_t *capacity, size_t size) {
     return items;
 }
 
+void *extend_array(void *items, size_t *count, const void *more, size_t added, size_t size) {
+    if (!added) return items;
+    char *longer = reallocarray(items, *count + added, size);
+    if (!longer) die("out of memory");
+    memcpy(longer + *count * size, more, added * size);
+    *count += added;
+    return longer;
+}
+
 void append_bytes(Text *text, const char *bytes, size_t length) {
     text->chars = grow(text->chars, text->length + length, &text->capacity, 1);
     if (length) memcpy(text->chars + text->length, bytes, length);

@@ -14,6 +14,8 @@
 #include "detail/simd.h"
 #include "detail/atomic.h"
 #include "detail/memory.h"
+#include "detail/ordered_atomic.h"
+#include "detail/cluster.h"
 #include "detail/thread.h"
 #include "detail/warp.h"
 #endif

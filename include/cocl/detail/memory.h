@@ -62,6 +62,8 @@ __COCL_BUILTIN unsigned __isGlobal(const void *pointer) { return __cocl_space_of
 __COCL_BUILTIN unsigned __isShared(const void *pointer) { return __cocl_space_of(pointer) == 1; }
 __COCL_BUILTIN unsigned __isLocal(const void *pointer) { return __cocl_space_of(pointer) == 2; }
 __COCL_BUILTIN unsigned __isConstant(const void *pointer) { return __cocl_space_of(pointer) == 3; }
+// A thread has its own copy of a __grid_constant__ parameter, in local memory.
+__COCL_BUILTIN unsigned __isGridConstant(const void *) { return 0; }
 
 __COCL_BUILTIN size_t __cvta_generic_to_shared(const void *pointer) {
     return __cocl_shared_offset(pointer);
@@ -79,3 +81,9 @@ __COCL_BUILTIN void *__cvta_shared_to_generic(size_t offset) {
 __COCL_FLAT_SPACE(global)
 __COCL_FLAT_SPACE(constant)
 __COCL_FLAT_SPACE(local)
+__COCL_FLAT_SPACE(grid_constant)
+
+// An access property only tunes a cache.
+__COCL_BUILTIN void *__nv_associate_access_property(const void *pointer, unsigned long long) {
+    return const_cast<void *>(pointer);
+}

@@ -110,3 +110,11 @@ __COCL_REDUCE(xor, unsigned, 0u)
 __COCL_REDUCE(add, int, 0u)
 __COCL_REDUCE(min, int, 0x80000000u)
 __COCL_REDUCE(max, int, 0x80000000u)
+
+// PTX's named barriers, for the whole block or for some of its warps.
+__COCL_BUILTIN void __barrier_sync(unsigned id) {
+    asm volatile("barrier.sync %0;" ::"r"(id) : "memory");
+}
+__COCL_BUILTIN void __barrier_sync_count(unsigned id, unsigned threads) {
+    asm volatile("barrier.sync %0, %1;" ::"r"(id), "r"(threads) : "memory");
+}

@@ -20,7 +20,9 @@ static bool run_step(const Options *options, const BuildStep *step) {
     if (!announce(options, step->command)) return true;
     remove_output(step->output); // ar would add to it
     Process process = start_process(step->command, 0);
-    return finish_process(&process, NULL);
+    if (!finish_process(&process, NULL)) return false;
+    if (step->input) require_input(options, step->input); // --version succeeds without it
+    return true;
 }
 
 static void run_steps(void *context) {

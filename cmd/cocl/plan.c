@@ -50,9 +50,12 @@ static bool is_binary(const char *path) {
     return whole && (starts_with(start, "\177ELF") || starts_with(start, "!<arch>"));
 }
 
-static Language language_of(const Options *options, const char *path) {
+void require_input(const Options *options, const char *path) {
     if (!options->dry_run && !options->clean && access(path, R_OK) != 0)
         die("can't read %s: %s", path, strerror(errno));
+}
+
+static Language language_of(const Options *options, const char *path) {
     if (is_folder(path)) die("%s is a folder, not a file to compile", path);
     if (options->run_time) return LANGUAGE_CUDA;
     size_t known = 0;
@@ -63,8 +66,9 @@ static Language language_of(const Options *options, const char *path) {
         return LANGUAGE_NONE;
     if (options->language && equal(options->language, "cu")) return LANGUAGE_CUDA;
     if (options->language) return equal(options->language, "c") ? LANGUAGE_C : LANGUAGE_CXX;
-    if (!is_known) die("can't tell the language of %s; name it with -x cu, -x c++ or -x c", path);
-    return extensions[known].language;
+    if (is_known) return extensions[known].language;
+    require_input(options, path);
+    die("can't tell the language of %s; name it with -x cu, -x c++ or -x c", path);
 }
 
 static const char *in_output_folder(const Options *options, const char *name) {
@@ -209,6 +213,9 @@ BuildPlan make_plan(const Options *options) {
     EACH(input, options->inputs) {
         Language language = LANGUAGE_NONE;
         if (input.kind == INPUT_FILE) language = language_of(options, input.text);
+        // Builds ask the host compiler for its version by naming a C file that does not exist.
+        if (input.kind == INPUT_FILE && language != LANGUAGE_C && language != LANGUAGE_CXX)
+            require_input(options, input.text);
         if (language != LANGUAGE_NONE) input.text = plan_source(&plan, input.text, language);
         files += input.kind != INPUT_LINKER_FLAG;
         PUSH(inputs, input);

@@ -31,3 +31,5 @@ BuildPlan make_plan(const Options *options);
 bool writes_image(const Options *options);
 // Prints a command under --verbose or --dryrun, and returns whether to run it.
 bool announce(const Options *options, Words command);
+// Ends the process if the file can't be read.
+void require_input(const Options *options, const char *path);

@@ -59,3 +59,7 @@ END
 g++ -fopenmp team.o other.o -L"$lib" -lcudart -Wl,-rpath,"$lib" -o program
 prints '3 6' ./program
 prints '3 6' "$COCL" -run team.o other.o -lgomp
+
+# Builds learn the host compiler's version by naming a source that does not exist.
+version=$("$COCL" .c -Xcompiler '-dumpfullversion -dumpversion' 2>/dev/null) && fail 'no source was needed'
+[[ $version == "$(g++ -dumpfullversion)" ]] || fail "the host compiler's version was '$version'"

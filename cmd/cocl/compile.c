@@ -86,6 +86,7 @@ static Words pass_command(const Compilation *compilation, const ArchTarget *targ
     if (options->relocatable == YES)
         ADD(&command, "-Xclang", format("-cuid=%" PRIx64, identity_of(compilation)));
     add_dependency_flags(&command, dependencies_of(compilation, target));
+    add_inclusion_flags(&command, file_of(compilation, target, "included"));
     ADD(&command, step->input);
     return command;
 }
@@ -130,7 +131,7 @@ static bool preprocess(Compilation *compilation, const ArchTarget *target, const
     if (!announce(compilation->options, command)) return true;
     ChildJob job = {.command = command};
     run_jobs(&job, 1);
-    refuse_nvidia_headers(compilation->step, files_read_by(compilation, target));
+    refuse_nvidia_headers(compilation->step, file_of(compilation, target, "included"));
     return keep_diagnostics(compilation, side_of(target), parse_diagnostics(job.messages)) &&
            job.succeeded;
 }
@@ -169,7 +170,7 @@ static bool add_repairing_macro(Compilation *compilation, Diagnostics diagnostic
 static PassOutcome judge_pass(Compilation *compilation, const ArchTarget *target, bool succeeded,
                               const char *messages) {
     PassSide side = side_of(target);
-    refuse_nvidia_headers(compilation->step, files_read_by(compilation, target));
+    refuse_nvidia_headers(compilation->step, file_of(compilation, target, "included"));
     Diagnostics diagnostics = parse_diagnostics(messages);
     if (!succeeded && compilation->preludes[side].path && blames_prelude(diagnostics)) {
         discard_precompiled(&compilation->preludes[side]);

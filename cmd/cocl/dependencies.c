@@ -9,6 +9,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <unistd.h>
 
 static const char placeholder[] = "target";
 
@@ -38,7 +39,15 @@ void read_dependencies(const char *path, Words *files) {
     }
 }
 
-void refuse_nvidia_headers(const BuildStep *step, Words files) {
+void add_inclusion_flags(Words *command, const char *path) {
+    unlink(path); // Clang adds to it
+    ADD(command, "-Xclang", "-header-include-file", "-Xclang", path);
+}
+
+void refuse_nvidia_headers(const BuildStep *step, const char *inclusions) {
+    Text list = {0};
+    if (!try_read(inclusions, &list)) return;
+    Words files = split_lines(list.chars);
     EACH(file, files)
         if (is_nvidia_folder(folder_of(file)) && strstr(read_whole(file).chars, "NVIDIA C"))
             die("%s needs %s, which cocl does not provide; NVIDIA's copy in %s can't be used with "

@@ -23,6 +23,12 @@ echo '#error the wrong header' >nvidia/include/cuda.h
 echo 'the wrong library' >nvidia/lib64/libcudart.so
 prints 42 "$COCL" -run -Invidia/include -include cuda.h -Lnvidia/lib64 -lcudart answer.cu
 
+# One that is on the compiler's own path may be asked about, but not included.
+echo '// NVIDIA Corporation' >nvidia/include/cuda_extra.h
+printf '#if __has_include(<cuda_extra.h>)\n#endif\n' >probe.cu
+CPATH=nvidia/include "$COCL" --no-precompiled-header -M probe.cu >/dev/null
+CPATH=nvidia/include refused 'needs cuda_extra.h' --no-precompiled-header -M probe.cu -include cuda_extra.h
+
 # So is another LLVM on the path.
 mkdir llvm
 for tool in clang clang++ llvm-config llvm-link llc opt ld.lld; do ln -s /bin/false llvm/$tool; done

@@ -42,6 +42,11 @@
 #define __device_builtin__
 #define __cudart_builtin__
 
+// Only code that works across a cluster's blocks could tell, and that is refused.
+#define __cluster_dims__(...)
+// This one changes what a launch's numbers mean, so such a kernel can be declared but not used.
+#define __block_size__(...) __attribute__((unavailable("cocl does not support __block_size__")))
+
 #define CUDARTAPI
 #define CUDART_CB
 

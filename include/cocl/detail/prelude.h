@@ -19,6 +19,7 @@ typedef __SIZE_TYPE__ size_t;
 #endif
 
 #include "../cuda_runtime.h"
+#include "lambda_traits.h"
 #include "register_first.h"
 
 #ifndef __CUDA_ARCH__

@@ -35,7 +35,10 @@ add_custom_command(
   COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${whole_runtime} ${finish_optimising}
           $<TARGET_OBJECTS:cocl-runtime-objects> $<TARGET_FILE:cocl-image>
           $<TARGET_FILE:cocl-jit> $<TARGET_FILE:cocl-cache> $<TARGET_FILE:cocl-util>
-  COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${whole_runtime}
+          ${ZSTD_ARCHIVE}
+  COMMAND ${CMAKE_OBJCOPY} --localize-hidden --wildcard --localize-symbol=ZSTD*
+          --localize-symbol=ZBUFF* --localize-symbol=HUF* --localize-symbol=FSE*
+          --localize-symbol=ERR_* ${whole_runtime}
   DEPENDS cocl-runtime-objects $<TARGET_OBJECTS:cocl-runtime-objects> cocl-image cocl-jit
           cocl-cache cocl-util
   COMMAND_EXPAND_LISTS VERBATIM)

@@ -75,14 +75,16 @@ static void collect_images(const char *file, Text contents, Relocatables *parts)
     for (const char *at = contents.chars; find_next(contents, &at, image_start);) {
         const char *start = at - strlen(image_start);
         Image *image = NEW(Image, 1);
-        ImageStatus status =
-            image_read(start, contents.length - (size_t)(start - contents.chars), image);
+        size_t limit = contents.length - (size_t)(start - contents.chars);
+        ImageHeader header;
+        // An object may also hold the first words of an image for another reason.
+        bool has_header = image_read_header(start, limit, &header) == IMAGE_OK;
+        ImageStatus status = image_read(start, limit, image);
         if (status == IMAGE_TOO_NEW) die("%s comes from a later version of cocl", file);
-        if (status != IMAGE_OK && is_image) die("%s is damaged; compile it again", file);
+        if (status != IMAGE_OK && (is_image || has_header))
+            die("%s is damaged; compile it again", file);
         if (status == IMAGE_OK && image->bitcode) {
             PUSH(*parts, (Relocatable){file, image, is_archive(contents)});
-            ImageHeader header;
-            image_read_header(start, SIZE_MAX, &header);
             at = start + header.length; // past its alternatives
         } else if (is_image) {
             die("%s is not relocatable; compile it with -rdc=true", file);

@@ -15,6 +15,8 @@ ArchTargets make_targets(const Options *options, Architectures architectures, un
     if (architectures.count > IMAGE_MAX_TARGETS)
         die("%s has more than %d architectures", name, IMAGE_MAX_TARGETS);
     ArchTargets targets = {.name = name, .is_quiet = options->no_warnings};
+    // Programs search PTX for names, and people read it.
+    targets.is_plain = options->phase == PHASE_PTX || options->run_time;
     EACH(arch, architectures) {
         ArchTarget *target = NEW(ArchTarget, 1);
         target->arch = arch;
@@ -64,8 +66,17 @@ void drop_target(const ArchTargets *targets, ArchTarget *target, const char *mes
             targets->name, target->arch, reason);
 }
 
-static const char *image_text(const Image *image) {
-    const char *text = image_write(image);
+// Packs or unpacks every kernel, as the command line asks.
+static Image *settle(const ArchTargets *targets, Image *image) {
+    if ((targets->is_plain ? image_unpack_all(image) : image_pack(image)) != IMAGE_OK)
+        die("out of memory");
+    return image;
+}
+
+// `outer` is the image that holds this one as an alternative, or NULL.
+static const char *image_text(const ArchTargets *targets, Image *image, const Image *outer) {
+    if (outer) image_omit_repeats(outer, image);
+    const char *text = targets->is_plain ? image_write(image) : image_write_packed(image, outer);
     if (!text) die("out of memory");
     return text;
 }
@@ -81,15 +92,15 @@ typedef struct {
     MakeImage *make;
     void *context;
     const ArchTarget *target;
-    unsigned portable;
+    const ArchTargets *targets;
     const char *output;
 } Order;
 
 static void write_image(void *context) {
     const Order *order = context;
-    Image *image = order->make(order->target, order->context);
-    image->arch = order->portable; // so that equal code has equal text
-    write_text(order->output, image_text(image));
+    Image *image = settle(order->targets, order->make(order->target, order->context));
+    image->arch = order->targets->portable->arch; // so that equal code has equal text
+    write_text(order->output, image_text(order->targets, image, NULL));
 }
 
 static Image *make_apart(const ArchTargets *targets, MakeImage *make, void *context) {
@@ -97,7 +108,7 @@ static Image *make_apart(const ArchTargets *targets, MakeImage *make, void *cont
     Order *orders = NEW(Order, distinct.count);
     ChildJob *jobs = NEW(ChildJob, distinct.count);
     EACH(target, distinct) {
-        orders[target_index] = (Order){make, context, target, targets->portable->arch,
+        orders[target_index] = (Order){make, context, target, targets,
                                        format("%s/sm_%u.image", scratch_folder(), target->arch)};
         jobs[target_index] = (ChildJob){.work = write_image, .context = &orders[target_index]};
     }
@@ -115,17 +126,16 @@ static Image *make_apart(const ArchTargets *targets, MakeImage *make, void *cont
 }
 
 const char *bundle_targets(const ArchTargets *targets, MakeImage *make, void *context) {
-    Image *image = distinct_targets(targets).count == 1 ? make(targets->portable, context)
-                                                        : make_apart(targets, make, context);
+    Image *image = distinct_targets(targets).count == 1
+                       ? settle(targets, make(targets->portable, context))
+                       : make_apart(targets, make, context);
     TargetList distinct = distinct_targets(targets);
     Map codes = {0};
     Words alternatives = {0};
     EACH(target, distinct) {
         map_put_number(&codes, target, CODE_OWN + target_index);
         if (target == targets->portable) continue;
-        Image *alternative = image_of(target);
-        image_omit_repeats(image, alternative);
-        ADD(&alternatives, image_text(alternative));
+        ADD(&alternatives, image_text(targets, image_of(target), image));
     }
     image->arch = targets->portable->arch;
     image->alternatives = alternatives.items;
@@ -137,5 +147,5 @@ const char *bundle_targets(const ArchTargets *targets, MakeImage *make, void *co
         image->targets.items[image->targets.count++] =
             (ImageTarget){target->arch, (uint32_t)map_get_number(&codes, owner)};
     }
-    return image_text(image);
+    return image_text(targets, image, NULL);
 }

@@ -22,6 +22,7 @@ typedef struct {
     ArchTarget *portable; // the one that must not be missing
     bool tests_arch;      // the source reads the architecture's number
     bool is_quiet;        // -w
+    bool is_plain;        // the image is not compressed
     const char *name;     // of what is being compiled, for messages
 } ArchTargets;
 

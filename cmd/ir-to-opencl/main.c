@@ -116,7 +116,8 @@ int main(int count, char **words) {
         write_text("-", format("%s\n", *name));
     if (!request.output && !request.signs && !request.translation.print_after) return 0;
 
-    const Image *image = ir2cl_translate(module, &request.translation);
+    Image *image = ir2cl_translate(module, &request.translation);
+    if (image_unpack_all(image) != IMAGE_OK) die("out of memory");
     if (!image->kernel_count && !request.translation.print_after)
         die("%s has no kernel", request.input);
     const ImageForm **forms = NEW(const ImageForm *, image->kernel_count);

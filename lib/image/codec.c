@@ -3,8 +3,7 @@
 // allocates more than a fixed multiple of the bytes that are left, whatever a count claims.
 #include "image/codec.h"
 
-#include <inttypes.h>
-#include <stdio.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +15,14 @@ typedef struct Chunk {
     max_align_t bytes[];
 } Chunk;
 
-static bool require(Codec *codec, bool condition) {
+bool codec_require(Codec *codec, bool condition) {
     if (!condition && codec->status == IMAGE_OK) codec->status = IMAGE_DAMAGED;
     return codec->status == IMAGE_OK;
 }
 
 static size_t bytes_left(const Codec *codec) { return (size_t)(codec->end - codec->next); }
 
-static void *allocate(Codec *codec, size_t size) {
+void *codec_allocate(Codec *codec, size_t size) {
     Chunk *chunk = calloc(1, sizeof *chunk + size);
     if (!chunk) {
         codec->status = IMAGE_NO_MEMORY;
@@ -34,10 +33,9 @@ static void *allocate(Codec *codec, size_t size) {
     return chunk->bytes;
 }
 
-const char *codec_keep(Codec *codec, const char *text) {
-    size_t size = strlen(text) + 1;
-    char *copy = allocate(codec, size);
-    return copy ? memcpy(copy, text, size) : NULL;
+void *codec_keep(Codec *codec, const void *bytes, size_t size) {
+    void *copy = codec_allocate(codec, size);
+    return copy && size ? memcpy(copy, bytes, size) : copy;
 }
 
 void codec_free_storage(void *storage) {
@@ -59,9 +57,16 @@ void codec_append(Codec *codec, const char *bytes, size_t length) {
         codec->text = text;
         codec->capacity = capacity;
     }
-    memcpy(codec->text + codec->length, bytes, length);
+    if (length) memcpy(codec->text + codec->length, bytes, length);
     codec->length += length;
     codec->text[codec->length] = '\0';
+}
+
+void codec_append_number(Codec *codec, uint64_t number) {
+    char digits[20], *end = digits + sizeof digits, *first = end;
+    do *--first = (char)('0' + number % 10);
+    while (number /= 10);
+    codec_append(codec, first, (size_t)(end - first));
 }
 
 static bool skip(Codec *codec, const char *text) {
@@ -73,7 +78,7 @@ static bool skip(Codec *codec, const char *text) {
 
 static void literal(Codec *codec, const char *text) {
     if (codec->reading)
-        require(codec, skip(codec, text));
+        codec_require(codec, skip(codec, text));
     else
         codec_append(codec, text, strlen(text));
 }
@@ -97,25 +102,23 @@ bool codec_optional_line(Codec *codec, const char *keyword, bool is_written) {
 void codec_u64(Codec *codec, uint64_t *value) {
     literal(codec, " ");
     if (!codec->reading) {
-        char digits[24];
-        snprintf(digits, sizeof digits, "%" PRIu64, *value);
-        literal(codec, digits);
+        codec_append_number(codec, *value);
         return;
     }
     const char *start = codec->next;
     uint64_t number = 0;
     for (; bytes_left(codec) && *codec->next >= '0' && *codec->next <= '9'; codec->next++) {
         unsigned digit = (unsigned)(*codec->next - '0');
-        if (!require(codec, number <= (UINT64_MAX - digit) / 10)) return;
+        if (!codec_require(codec, number <= (UINT64_MAX - digit) / 10)) return;
         number = number * 10 + digit;
     }
-    if (require(codec, codec->next != start)) *value = number;
+    if (codec_require(codec, codec->next != start)) *value = number;
 }
 
 void codec_u32(Codec *codec, uint32_t *value) {
     uint64_t wide = *value;
     codec_u64(codec, &wide);
-    if (codec->reading && require(codec, wide <= UINT32_MAX)) *value = (uint32_t)wide;
+    if (codec->reading && codec_require(codec, wide <= UINT32_MAX)) *value = (uint32_t)wide;
 }
 
 void codec_i64(Codec *codec, int64_t *value) {
@@ -132,7 +135,9 @@ void codec_string(Codec *codec, const char **string) {
         if (length) literal(codec, *string);
         return;
     }
-    char *copy = require(codec, length <= bytes_left(codec)) ? allocate(codec, length + 1) : NULL;
+    char *copy = codec_require(codec, length <= bytes_left(codec))
+                     ? codec_allocate(codec, length + 1)
+                     : NULL;
     if (!copy) return;
     *string = memcpy(copy, codec->next, length);
     codec->next += length;
@@ -150,26 +155,35 @@ static void write_base64(Codec *codec, const unsigned char *bytes, uint64_t size
 }
 
 static const unsigned char *read_base64(Codec *codec, uint64_t size) {
-    if (!require(codec, size <= bytes_left(codec) / 4 * 3) || size == 0) return NULL;
-    unsigned char *bytes = allocate(codec, size + 2);
+    if (!codec_require(codec, size <= bytes_left(codec) / 4 * 3) || size == 0) return NULL;
+    unsigned char values[UCHAR_MAX + 1] = {0}; // each plus one
+    for (unsigned char i = 0; base64_digits[i]; i++) values[(size_t)base64_digits[i]] = i + 1;
+    unsigned char *bytes = codec_allocate(codec, size + 2);
     for (uint64_t at = 0; bytes && at < size; at += 3) {
         uint32_t bits = 0;
         for (unsigned i = 0; i < 4; i++, codec->next++) {
-            const char *digit =
-                at + i <= size ? strchr(base64_digits, *codec->next) : base64_digits;
-            if (!require(codec, digit != NULL)) return NULL;
-            bits = bits << 6 | (uint32_t)(digit - base64_digits);
+            unsigned value = at + i <= size ? values[(unsigned char)*codec->next] : 1;
+            if (!codec_require(codec, value)) return NULL;
+            bits = bits << 6 | (value - 1);
         }
         for (unsigned i = 0; i < 3; i++) bytes[at + i] = (unsigned char)(bits >> (16 - 8 * i));
     }
     return bytes;
 }
 
-void codec_base64(Codec *codec, const unsigned char **bytes, uint64_t *size) {
+static const unsigned char *read_binary(Codec *codec, uint64_t size) {
+    if (!codec_require(codec, size <= bytes_left(codec)) || size == 0) return NULL;
+    codec->next += size;
+    return codec_keep(codec, codec->next - size, size);
+}
+
+void codec_bytes(Codec *codec, const unsigned char **bytes, uint64_t *size) {
     codec_u64(codec, size);
     literal(codec, ":");
     if (codec->reading)
-        *bytes = read_base64(codec, *size);
+        *bytes = (codec->is_binary ? read_binary : read_base64)(codec, *size);
+    else if (codec->is_binary)
+        codec_append(codec, (const char *)*bytes, *size);
     else
         write_base64(codec, *bytes, *size);
 }
@@ -184,7 +198,7 @@ unsigned codec_word(Codec *codec, const char *const *words, unsigned value) {
     while (length < bytes_left(codec) && !strchr(" \n", codec->next[length])) length++;
     for (unsigned i = 0; words[i]; i++)
         if (strlen(words[i]) == length && skip(codec, words[i])) return i;
-    require(codec, false);
+    codec_require(codec, false);
     return 0;
 }
 
@@ -194,8 +208,8 @@ void *codec_list(Codec *codec, const char *keyword, void *items, size_t *count, 
     codec_u64(codec, &wide);
     if (!codec->reading) return items;
     // No item is shorter than two bytes.
-    if (!require(codec, wide <= bytes_left(codec) / 2) || wide == 0) return NULL;
-    items = allocate(codec, wide * item_size);
+    if (!codec_require(codec, wide <= bytes_left(codec) / 2) || wide == 0) return NULL;
+    items = codec_allocate(codec, wide * item_size);
     if (items) *count = wide;
     return items;
 }

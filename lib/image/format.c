@@ -2,7 +2,7 @@
 // docs/image-format.md describes. One walk over the Image serves both reading and writing. The
 // first line has a fixed width, so that the writer can fill it in last and a reader can learn the
 // length before it touches anything else.
-#include "image/codec.h"
+#include "image/packs.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -68,6 +68,10 @@ static void transfer_form(Codec *codec, ImageForm *form) {
     codec_string(codec, &form->text);
 }
 
+void transfer_forms(Codec *codec, ImageKernel *kernel) {
+    LIST("forms", kernel->forms, kernel->form_count, transfer_form);
+}
+
 static void transfer_parameter(Codec *codec, ImageParameter *parameter) {
     codec_u32(codec, &parameter->offset);
     codec_u32(codec, &parameter->size);
@@ -96,7 +100,13 @@ static void transfer_kernel(Codec *codec, ImageKernel *kernel) {
     codec_u32(codec, &kernel->grid_state_bytes);
     codec_u32(codec, &kernel->parameter_bytes);
     LIST("parameters", kernel->parameters, kernel->parameter_count, transfer_parameter);
-    LIST("forms", kernel->forms, kernel->form_count, transfer_form);
+    if (codec_optional_line(codec, "packed", kernel->is_packed)) {
+        if (codec->reading) kernel->is_packed = true;
+        codec_u32(codec, &kernel->pack);
+        codec_u64(codec, &kernel->pack_offset);
+    } else {
+        transfer_forms(codec, kernel);
+    }
     if (kernel->flags & KERNEL_LISTS_STRIDES)
         LIST("strides", kernel->strides, kernel->stride_count, transfer_stride);
     if (codec_optional_line(codec, "unlisted", kernel->unlisted))
@@ -114,7 +124,7 @@ static void transfer_variable(Codec *codec, ImageVariable *variable) {
 static void transfer_data(Codec *codec, ImageData *data) {
     codec_line(codec, "run");
     codec_u64(codec, &data->offset);
-    codec_base64(codec, &data->bytes, &data->size);
+    codec_bytes(codec, &data->bytes, &data->size);
 }
 
 static void transfer_relocation(Codec *codec, ImageRelocation *relocation) {
@@ -128,6 +138,12 @@ static void transfer_relocation(Codec *codec, ImageRelocation *relocation) {
 static void transfer_snippet(Codec *codec, const char **snippet) {
     codec_line(codec, "snippet");
     codec_string(codec, snippet);
+}
+
+static void transfer_pack(Codec *codec, ImagePack *pack) {
+    codec_line(codec, "pack");
+    codec_u32(codec, &pack->base);
+    codec_bytes(codec, &pack->frame.bytes, &pack->frame.size);
 }
 
 static void transfer_alternative(Codec *codec, const char **alternative) {
@@ -157,8 +173,13 @@ static bool has_alternatives(const ImageTargets *targets) {
     return false;
 }
 
-static void transfer_image(Codec *codec, Image *image) {
-    transfer_targets(codec, &image->arch, &image->targets);
+static bool has_packs(const Image *image) {
+    for (size_t i = 0; i < image->kernel_count; i++)
+        if (image->kernels[i].is_packed) return true;
+    return false;
+}
+
+void transfer_contents(Codec *codec, Image *image) {
     codec_line(codec, "segment");
     codec_u64(codec, &image->segment_bytes);
     LIST("variables", image->variables, image->variable_count, transfer_variable);
@@ -168,23 +189,53 @@ static void transfer_image(Codec *codec, Image *image) {
     LIST("kernels", image->kernels, image->kernel_count, transfer_kernel);
     uint64_t bitcode_size = image->bitcode_size;
     codec_line(codec, "bitcode");
-    codec_base64(codec, &image->bitcode, &bitcode_size);
+    codec_bytes(codec, &image->bitcode, &bitcode_size);
     image->bitcode_size = bitcode_size;
+}
+
+static void read_packed_contents(Codec *codec, Image *image, ImageBytes frame) {
+    Codec inner = {
+        .status = codec->status, .reading = true, .is_binary = true, .storage = codec->storage};
+    decompress(&inner, frame, NULL);
+    if (inner.status == IMAGE_OK) {
+        inner.next = inner.text;
+        inner.end = inner.text + inner.length;
+        transfer_contents(&inner, image);
+        codec_require(&inner, inner.next == inner.end);
+    }
+    free(inner.text);
+    codec->status = inner.status;
+    codec->storage = inner.storage;
+}
+
+static void transfer_image(Codec *codec, Image *image, ImageBytes contents) {
+    transfer_targets(codec, &image->arch, &image->targets);
+    if (codec_optional_line(codec, "contents", contents.size)) {
+        codec_bytes(codec, &contents.bytes, &contents.size);
+        if (codec->reading) read_packed_contents(codec, image, contents);
+    } else {
+        transfer_contents(codec, image);
+    }
+    if (has_packs(image)) LIST("packs", image->packs, image->pack_count, transfer_pack);
     if (has_alternatives(&image->targets))
         LIST("alternatives", image->alternatives, image->alternative_count, transfer_alternative);
-    codec_line(codec, "end\n");
+    codec_line(codec, "end");
+    // Before version 3 the length included the last newline, which some clients trim.
+    codec_optional_line(codec, "", false);
 }
 
 static uint64_t checksum(const char *text, size_t length) {
     return image_hash(text + HEADER_BYTES, length > HEADER_BYTES ? length - HEADER_BYTES : 0);
 }
 
-char *image_write(const Image *image) {
+char *write_with_contents(const Image *image, ImageBytes contents) {
     Codec codec = {0};
     Image copy = *image;
     char header[HEADER_BYTES + 1] = {0};
     codec_append(&codec, header, HEADER_BYTES);
-    transfer_image(&codec, &copy);
+    transfer_image(&codec, &copy, contents);
+    size_t length = codec.length;
+    codec_append(&codec, "\n", 1);
     if (codec.status != IMAGE_OK) {
         free(codec.text);
         return NULL;
@@ -194,11 +245,13 @@ char *image_write(const Image *image) {
         if (image->variables[i].flags & VARIABLE_MANAGED) flags = HAS_MANAGED;
     for (size_t i = 0; i < image->kernel_count; i++)
         if (image->kernels[i].flags & KERNEL_CHECKED) flags |= IS_CHECKED;
-    if (snprintf(header, sizeof header, HEADER_FORMAT, IMAGE_VERSION, (uint64_t)codec.length,
-                 checksum(codec.text, codec.length), flags) == HEADER_BYTES)
+    if (snprintf(header, sizeof header, HEADER_FORMAT, IMAGE_VERSION, (uint64_t)length,
+                 checksum(codec.text, length), flags) == HEADER_BYTES)
         memcpy(codec.text, header, HEADER_BYTES);
     return codec.text;
 }
+
+char *image_write(const Image *image) { return write_with_contents(image, (ImageBytes){0}); }
 
 // Reads a field of the header, and steps past the separator after it.
 static bool read_hex(const char **text, size_t digits, uint64_t *value) {
@@ -258,7 +311,7 @@ ImageStatus image_read(const char *text, size_t limit, Image *image) {
     if (header.checksum && header.checksum != checksum(text, header.length)) return IMAGE_DAMAGED;
 
     Codec codec = {.reading = true, .next = text + HEADER_BYTES, .end = text + header.length};
-    transfer_image(&codec, image);
+    transfer_image(&codec, image, (ImageBytes){0});
     image->storage = codec.storage;
     if (codec.status == IMAGE_OK && (codec.next != codec.end || !image_is_valid(image)))
         codec.status = IMAGE_DAMAGED;

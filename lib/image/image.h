@@ -8,7 +8,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define IMAGE_VERSION 2
+#define IMAGE_VERSION 3
 #define IMAGE_MAX_PARAMETER_BYTES 32768
 
 // A CUDA parameter's place in the parameter block, which is laid out as CUDA lays it out.
@@ -160,8 +160,11 @@ typedef struct {
     ImageParameter *parameters;
     size_t parameter_count;
     uint32_t parameter_bytes;
-    ImageForm *forms; // cheapest first
+    ImageForm *forms; // cheapest first; none while it is packed
     size_t form_count;
+    bool is_packed; // its forms are in a pack of the image, at this offset; see image_unpack
+    uint32_t pack;
+    uint64_t pack_offset;
     ImageStride *strides;
     size_t stride_count;
     uint32_t unlisted; // after a device link, a bit for each target that its own file lacks
@@ -189,6 +192,19 @@ typedef struct {
     uint64_t offset, size;
     const unsigned char *bytes;
 } ImageData;
+
+typedef struct {
+    const unsigned char *bytes;
+    uint64_t size;
+} ImageBytes;
+
+// The compressed forms of some kernels. In an alternative it may build on a pack of the outer
+// image, which is number `base - 1`.
+typedef struct {
+    ImageBytes frame;
+    uint32_t base;
+    ImageBytes base_frame; // filled in by image_read_alternative
+} ImagePack;
 
 // A target is an entry of __CUDA_ARCH_LIST__. Its code is missing if it was not compiled, or is the
 // image's own, or is alternative number `code - CODE_ALTERNATIVE`. Targets may share their code.
@@ -221,11 +237,13 @@ typedef struct {
     size_t snippet_count;
     ImageKernel *kernels;
     size_t kernel_count;
+    ImagePack *packs;
+    size_t pack_count;
     const unsigned char *bitcode; // of a relocatable image, or NULL
     size_t bitcode_size;
     const char **alternatives; // whole images, with the code of other targets
     size_t alternative_count;
-    void *storage; // owned by image_read
+    void *storage; // what the functions below have allocated, until image_release
 } Image;
 
 typedef enum {
@@ -238,6 +256,10 @@ typedef enum {
 
 // The image as text, to be freed; NULL when memory runs out.
 char *image_write(const Image *image);
+// The same, all compressed. For an alternative, `outer` is the packed image that will hold it.
+char *image_write_packed(Image *image, const Image *outer);
+// Moves the forms of every kernel into packs.
+ImageStatus image_pack(Image *image);
 
 // What an image's first line says.
 typedef struct {
@@ -255,6 +277,9 @@ ImageStatus image_read_targets(const char *text, size_t limit, uint32_t *arch,
 // not refer to `text`.
 ImageStatus image_read(const char *text, size_t limit, Image *image);
 void image_release(Image *image);
+// Gives one of the image's kernels its forms, or all of them, unless they have them already.
+ImageStatus image_unpack(Image *image, ImageKernel *kernel);
+ImageStatus image_unpack_all(Image *image);
 
 // Empties each snippet and form's text of an alternative that the image has in the same place.
 void image_omit_repeats(const Image *image, Image *alternative);

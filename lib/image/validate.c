@@ -38,8 +38,9 @@ static bool stride_is_valid(const Image *image, const ImageStride *stride, uint3
             source_is_valid(image, stride->source, stride->pointer, bytes));
 }
 
-static bool kernel_is_valid(const Image *image, const ImageKernel *kernel) {
+bool kernel_is_valid(const Image *image, const ImageKernel *kernel) {
     if (kernel->parameter_bytes > IMAGE_MAX_PARAMETER_BYTES) return false;
+    if (kernel->is_packed && kernel->pack >= image->pack_count) return false;
     for (size_t i = 0; i < kernel->parameter_count; i++) {
         const ImageParameter *parameter = &kernel->parameters[i];
         if (!within(parameter->offset, parameter->size, kernel->parameter_bytes)) return false;

@@ -34,8 +34,11 @@
 // hold each process to 100 or 200 MB.
 enum { MOST_WEIGHT_TO_OPTIMISE = 300000, MOST_WEIGHT_TO_PRINT = 30000, KERNEL_WEIGHT = 100 };
 
-typedef struct {
-    size_t first, count; // of its kernels
+typedef struct Batch {
+    size_t first, count;   // of its kernels
+    bool packs;            // its process compresses their forms
+    size_t known_snippets; // those of the image that its parent has already
+    int pipe[2];
 } Batch;
 typedef VECTOR(Batch) Batches;
 
@@ -91,7 +94,7 @@ static void take_batch(Translation *translation, LLVMModuleRef shelved, Batch ba
     Image *image = translation->image;
     image->kernels += batch.first;
     image->kernel_count = translation->kernels.count = batch.count;
-    image->data_count = image->relocation_count = 0;
+    image->data_count = image->relocation_count = image->pack_count = 0;
     translation->details += batch.first;
     for (size_t i = 0; i < batch.count; i++)
         LLVMSetLinkage(LLVMGetNamedFunction(shelved, image->kernels[i].name), LLVMExternalLinkage);
@@ -106,25 +109,33 @@ static void take_batch(Translation *translation, LLVMModuleRef shelved, Batch ba
 }
 
 void finish_batch(const Translation *translation) {
-    if (!translation->to_parent) return;
-    const char *text = image_write(translation->image);
+    const Batch *batch = translation->batch;
+    if (!batch) return;
+    Image *image = translation->image;
+    // The parent needs only the new snippets, but their numbers must hold.
+    for (size_t i = 0; i < batch->known_snippets; i++) image->snippets[i] = "";
+    const char *text = !batch->packs || image_pack(image) == IMAGE_OK ? image_write(image) : NULL;
     if (!text) die("out of memory");
-    _exit(write_all(*translation->to_parent, text, strlen(text)) ? 0 : 1);
+    _exit(write_all(batch->pipe[1], text, strlen(text)) ? 0 : 1);
 }
 
 static void join_batch(Image *image, Batch batch, const Image *part) {
-    memcpy(image->kernels + batch.first, part->kernels, batch.count * sizeof *part->kernels);
-    image->snippets = part->snippets;
-    image->snippet_count = part->snippet_count;
+    for (size_t i = 0; i < batch.count; i++) {
+        image->kernels[batch.first + i] = part->kernels[i];
+        image->kernels[batch.first + i].pack += (uint32_t)image->pack_count;
+    }
+    EXTEND(image->packs, image->pack_count, part->packs, part->pack_count);
+    EXTEND(image->snippets, image->snippet_count, part->snippets + batch.known_snippets,
+           part->snippet_count - batch.known_snippets);
     image->segment_bytes = part->segment_bytes;
     EXTEND(image->data, image->data_count, part->data, part->data_count);
     EXTEND(image->relocations, image->relocation_count, part->relocations, part->relocation_count);
 }
 
 // Gives false if the batch had an error, which its process has printed.
-static bool await_batch(Image *image, Batch batch, pid_t child, int from_child) {
+static bool await_batch(Image *image, Batch batch, pid_t child) {
     size_t length = 0;
-    char *text = read_and_close(from_child, &length);
+    char *text = read_and_close(batch.pipe[0], &length);
     int status = 0;
     if (!text || waitpid(child, &status, 0) < 0) die("lost the translator: %s", strerror(errno));
     if (WIFSIGNALED(status)) die("the translator ended with: %s", strsignal(WTERMSIG(status)));
@@ -137,29 +148,37 @@ static bool await_batch(Image *image, Batch batch, pid_t child, int from_child) 
     return status == 0;
 }
 
-static void split(Translation *translation, size_t most_weight) {
+static void split(Translation *translation, size_t most_weight, bool packs) {
     Batches batches = plan_batches(translation->kernels, most_weight);
     if (batches.count <= 1) return;
     LLVMModuleRef shelved = shelve(translation);
     bool succeeded = true;
     signal(SIGCHLD, SIG_DFL);
     EACH(batch, batches) {
-        int *ends = NEW(int, 2);
+        batch.packs = packs;
+        batch.known_snippets = translation->image->snippet_count;
         fflush(NULL);
-        pid_t child = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+        pid_t child = pipe2(batch.pipe, O_CLOEXEC) == 0 ? fork() : -1;
         if (child < 0) die("can't start a process: %s", strerror(errno));
-        close(ends[child != 0]);
+        close(batch.pipe[child != 0]);
         if (child == 0) {
             prctl(PR_SET_PDEATHSIG, SIGTERM);
-            translation->to_parent = &ends[1];
+            batches.items[batch_index] = batch;
+            translation->batch = &batches.items[batch_index];
             take_batch(translation, shelved, batch);
             return;
         }
         // After an error the other batches still run, so that theirs are reported too.
-        succeeded &= await_batch(translation->image, batch, child, ends[0]);
+        succeeded &= await_batch(translation->image, batch, child);
     }
     if (!succeeded) exit(1);
 }
 
-void split_for_optimising(Translation *translation) { split(translation, MOST_WEIGHT_TO_OPTIMISE); }
-void split_for_printing(Translation *translation) { split(translation, MOST_WEIGHT_TO_PRINT); }
+void split_for_optimising(Translation *translation) {
+    split(translation, MOST_WEIGHT_TO_OPTIMISE, true);
+}
+
+// These batches are too small to compress well by themselves.
+void split_for_printing(Translation *translation) {
+    split(translation, MOST_WEIGHT_TO_PRINT, false);
+}

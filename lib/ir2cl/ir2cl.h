@@ -14,5 +14,5 @@ LLVMModuleRef ir2cl_read(const char *path);
 // The mangled names of the kernels, then NULL.
 const char **ir2cl_kernel_names(LLVMModuleRef module);
 
-// Consumes the module. The image lasts until exit.
+// Consumes the module. The image lasts until exit, and its kernels may be packed.
 Image *ir2cl_translate(LLVMModuleRef module, const TranslateOptions *options);

@@ -29,6 +29,6 @@ cp one/part.o copy.o
 refused 'both one/part.o and copy.o defines one\(\)' -dlink main.o one/part.o copy.o -o twice.o
 
 "$COCL" -rdc=true -ptx one/part.cu
-mentions 'kernel' "$COCL" -dlink -cubin part.ptx two/part.o main.o -o /dev/stdout
+mentions '^packs 1$' "$COCL" -dlink -cubin part.ptx two/part.o main.o -o /dev/stdout
 echo '.version 7.0' >real.ptx
 refused "neither an object nor one of cocl's images" -dlink -cubin real.ptx

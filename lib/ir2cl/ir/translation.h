@@ -24,9 +24,9 @@ typedef struct {
     Values kernels;
     Kernel *details; // one for each of the kernels, as in image->kernels
     Image *image;
-    Map managed;              // names of managed variables
-    uint64_t read_only_bytes; // at the start of the segment
-    Map variables;            // global variable -> its Placement
-    Map pinned;               // the same by name, for those placed before a split (batches.c)
-    const int *to_parent;     // in a batch's process, the pipe for its image
+    Map managed;               // names of managed variables
+    uint64_t read_only_bytes;  // at the start of the segment
+    Map variables;             // global variable -> its Placement
+    Map pinned;                // the same by name, for those placed before a split (batches.c)
+    const struct Batch *batch; // the one that this process translates, or NULL
 } Translation;

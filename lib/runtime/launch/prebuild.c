@@ -28,7 +28,7 @@ static void run_task(Task *task) {
     PrebuildTask *job = (PrebuildTask *)task;
     Plan plan = {.block = {WARP_SIZE, 1, 1}, .packed = job->packed};
     Module *module = job->function->module;
-    if (job->device->context && !module->is_unloaded) {
+    if (job->device->context && !module->is_unloaded && !function_unpack(job->function)) {
         plan.one_slot = reach_foresee(job->function, job->device);
         plan_launch(job->function, job->device, &plan);
     }

@@ -83,7 +83,7 @@ static void load(Function *function, Device *device, const Note *note) {
                  .stoppable = note->stoppable,
                  .far = note->far,
                  .one_slot = note->one_slot};
-    if (plan_launch(function, device, &plan)) return;
+    if (function_unpack(function) || plan_launch(function, device, &plan)) return;
     function->preloaded = plan.variant;
     specialise_from_cache(function, &plan);
 }

@@ -1,5 +1,6 @@
 // Loads and unloads modules. An image that a program registers is not read until one of its kernels
-// or variables is used, so a program pays at start-up only for what it runs.
+// or variables is used, and a kernel is not unpacked until it is used itself. So a program pays
+// only for what it runs.
 #include "runtime/build/queue.h"
 #include "runtime/module/module.h"
 
@@ -201,10 +202,17 @@ void module_release(Module *module) {
     free(module);
 }
 
+Status function_unpack(Function *function) {
+    Module *module = function->module;
+    return explain(
+        image_unpack(&module->image, &module->image.kernels[function - module->functions]));
+}
+
 Status module_function(Module *module, const char *name, Function **function) {
     TRY(module_read(module));
     for (size_t i = 0; i < module->image.kernel_count; i++) {
         if (strcmp(module->image.kernels[i].name, name) != 0) continue;
+        TRY(function_unpack(&module->functions[i]));
         *function = &module->functions[i];
         return cudaSuccess;
     }
@@ -224,7 +232,7 @@ Status module_variable(Module *module, const char *name, size_t *index) {
 
 Status function_resolve(cudaFunction_t handle, Function **function) {
     *function = handle_object(HANDLE_FUNCTION, handle);
-    return *function ? cudaSuccess : cudaErrorInvalidDeviceFunction;
+    return *function ? function_unpack(*function) : cudaErrorInvalidDeviceFunction;
 }
 
 const char *kernel_name_of_id(uint64_t id) {

@@ -69,6 +69,8 @@ void module_unload(Module *module);
 void module_release(Module *module);
 void modules_close(Device *device);
 
+// Gives a kernel its forms, the first time. Those that find a kernel by name or handle call this.
+Status function_unpack(Function *function);
 // These give cudaErrorSymbolNotFound for an unknown name.
 Status module_function(Module *module, const char *name, Function **function);
 Status module_variable(Module *module, const char *name, size_t *index);

@@ -38,7 +38,8 @@ void *grow(void *items, size_t count, size_t *capacity, size_t size);
 // Adds `added` items to an array of `count` that is NULL or came from malloc, and to its count.
 void *extend_array(void *items, size_t *count, const void *more, size_t added, size_t size);
 #define EXTEND(items, count, more, added)                                                          \
-    ((items) = (__typeof__(items))extend_array(items, &(count), more, added, sizeof *(items)))
+    ((items) = (__typeof__(items))extend_array((void *)(items), &(count), (const void *)(more),    \
+                                               added, sizeof *(items)))
 
 typedef VECTOR(const char *) Words;
 

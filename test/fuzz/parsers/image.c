@@ -5,9 +5,23 @@
 
 #include <string.h>
 
+// Compressing an image changes nothing that is read from it.
+static void check_packing(Image *image, const char *plain) {
+    Image again;
+    char *packed = image_write_packed(image, NULL);
+    REQUIRE(packed && image_read(packed, SIZE_MAX, &again) == IMAGE_OK);
+    REQUIRE(image_unpack_all(&again) == IMAGE_OK);
+    char *written = image_write(&again);
+    REQUIRE(written && strcmp(written, plain) == 0);
+    free(packed);
+    free(written);
+    image_release(&again);
+}
+
 static void check_image(const char *text, size_t size) {
     Image image, again;
     if (image_read(text, size, &image) != IMAGE_OK) return;
+    bool is_whole = image_unpack_all(&image) == IMAGE_OK;
     for (size_t i = 0; i < image.kernel_count; i++)
         for (size_t j = 0; j < image.kernels[i].form_count; j++)
             free(image_form_source(&image, &image.kernels[i].forms[j]));
@@ -15,6 +29,7 @@ static void check_image(const char *text, size_t size) {
     REQUIRE(written && image_read(written, SIZE_MAX, &again) == IMAGE_OK);
     char *rewritten = image_write(&again);
     REQUIRE(rewritten && strcmp(written, rewritten) == 0);
+    if (is_whole) check_packing(&again, written);
     free(written);
     free(rewritten);
     image_release(&again);

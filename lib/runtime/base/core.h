@@ -120,6 +120,7 @@ typedef enum {
     HANDLE_MODULE,
     HANDLE_LINK,
     HANDLE_REFERENCE,
+    HANDLE_PIECE,
 } HandleKind;
 
 // NULL when memory runs out.

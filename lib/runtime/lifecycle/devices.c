@@ -9,6 +9,7 @@
 #include "runtime/device/driver_loader.h"
 #include "runtime/launch/preload.h"
 #include "runtime/memory/bounce.h"
+#include "runtime/memory/virtual.h"
 #include "runtime/module/module.h"
 #include "runtime/queue/event.h"
 #include "runtime/sharing/range.h"
@@ -73,6 +74,7 @@ static void close_device(Device *device) {
     programs_close(device);
     builder_close(device);
     pools_close(device);
+    virtual_close(device);
     memory_close(device);
     device->heap = device->heap_shadow = device->multiprocessors = NULL;
     if (device->atomics_lock) clReleaseMemObject(device->atomics_lock);

@@ -25,6 +25,14 @@ static int compare(const void *left, const void *right) {
     return range_compare(a->address, a->span, b->address, b->span);
 }
 
+bool memory_list(Allocation *allocation) {
+    return tsearch(allocation, &allocation->device->memory->allocations, compare);
+}
+
+void memory_unlist(const Allocation *allocation) {
+    tdelete(allocation, &allocation->device->memory->allocations, compare);
+}
+
 static Arena *arena_of(const Allocation *block) {
     return &block->device->memory->arenas[block->slab->arena];
 }
@@ -64,6 +72,11 @@ void memory_release_empty(Device *device) {
     }
 }
 
+void memory_release_spare(Device *device, ArenaKind arena) {
+    device->memory->arenas[arena].spare = NULL;
+    memory_release_empty(device);
+}
+
 bool memory_holds_room(const Device *device) {
     const Memory *memory = device->memory;
     for (const Slab *slab = memory->slabs + 1; slab < slabs_end(memory); slab++)
@@ -91,8 +104,7 @@ static Status add_slab(Device *device, ArenaKind arena, size_t size, bool is_wid
     if (arena == ARENA_DEVICE) TRY(slab_create_anchor(device, &slab));
     if (slab) TRY(add_first_block(device, slab, block));
     if (slab && (*block)->span > size) return cudaSuccess;
-    device->memory->arenas[arena].spare = NULL;
-    memory_release_empty(device);
+    memory_release_spare(device, arena);
     TRY(is_wide ? wide_create(device, size, &slab) : slab_create(device, arena, size, &slab));
     return add_first_block(device, slab, block);
 }
@@ -126,7 +138,7 @@ static void absorb_next(Allocation *block) {
 static void recycle(Allocation *allocation) {
     Device *device = allocation->device;
     Memory *memory = device->memory;
-    tdelete(allocation, &memory->allocations, compare);
+    memory_unlist(allocation);
     allocation->kind = ALLOCATION_FREE;
     allocation->pool = NULL;
     Allocation *block = allocation;
@@ -218,7 +230,7 @@ static Status allocate(Device *device, ArenaKind arena, size_t size, AllocationK
     block->kind = kind;
     block->id = memory_next_id();
     block->context = NULL;
-    if (!tsearch(block, &memory->allocations, compare)) {
+    if (!memory_list(block)) {
         recycle(block);
         return cudaErrorMemoryAllocation;
     }

@@ -15,7 +15,7 @@ static size_t less(size_t a, size_t b) { return a - smaller(a, b); }
 
 static size_t count_empty(const Slab *first, const Slab *end) {
     size_t count = 0;
-    for (const Slab *slab = first; slab < end; slab++) count += !slab->buffer;
+    for (const Slab *slab = first; slab < end; slab++) count += slab_is_vacant(slab);
     return count;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     ArenaKind arena;
     uint64_t device_address; // 0 unless the buffer is an addressed one
     Allocation *empty;       // its one free block, if it has no other
+    bool is_set_aside;       // its slot holds a reservation's addresses (backing.h)
 } Slab;
 
 typedef struct {
@@ -45,6 +46,7 @@ typedef enum {
     ALLOCATION_RELEASED,  // freed in a stream that has yet to get there, or kept only by a graph
     ALLOCATION_INTERNAL,  // a module's segment, a mirror, the heap, or the home of a HostRange
     ALLOCATION_HELD_BACK, // freed, but kept from use for a while, so that checked kernels can tell
+    ALLOCATION_MAPPED,    // a run of virtual memory (virtual.h), which is no block of its slab
 } AllocationKind;
 
 struct Allocation {
@@ -107,6 +109,12 @@ Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab);
 // Whether a slab must stay for now, though it is empty.
 bool slab_is_held(const Device *device, const Slab *slab);
 void slab_destroy(Device *device, Slab *slab);
+// Sets aside enough slots for `size` addresses, and gives the first one's slab, which has no buffer
+// yet. NULL if that many can't be spared.
+Slab *slots_set_aside(Memory *memory, size_t size, size_t alignment);
+void slots_give_back(const Memory *memory, Slab *first, size_t size);
+// Gives such a slab a new buffer with the same contents, or none. No work may be queued.
+Status slab_resize(Device *device, Slab *slab, size_t size);
 // Lists the anchor and the joined slabs, and returns how many they are.
 size_t slabs_list_joined(const Memory *memory, AddressedBuffer *list);
 // The number of the one slot that has slabs, or 0 if none has. False if several have.
@@ -115,6 +123,8 @@ bool slabs_find_only_slot(const Memory *memory, size_t *slot);
 static inline const Slab *slabs_end(const Memory *memory) {
     return memory->slabs + memory->slot_count + (memory->may_join ? MOST_JOINED : 0);
 }
+
+static inline bool slab_is_vacant(const Slab *slab) { return !slab->buffer && !slab->is_set_aside; }
 
 // slot_count or more for an address that lies in none.
 static inline size_t slot_of(const Memory *memory, Address address) {
@@ -156,12 +166,17 @@ bool memory_may_hold(const Device *device, size_t size, AllocationKind kind);
 bool memory_holds_room(const Device *device);
 // Releases the empty slabs that are neither held nor spare.
 void memory_release_empty(Device *device);
+// The same, with the arena's spare one.
+void memory_release_spare(Device *device, ArenaKind arena);
 // No queued work may still use it.
 void memory_release(Allocation *allocation);
 // For Allocation.id and HostRange.id.
 uint64_t memory_next_id(void);
 // The open device whose reservation holds the address, or NULL.
 Device *memory_device_at(Address address);
+// Lets memory_find find an allocation, if the host has the memory for that, and stops it again.
+bool memory_list(Allocation *allocation);
+void memory_unlist(const Allocation *allocation);
 // The allocation that holds the address and that the program may use, or NULL.
 Allocation *memory_find(Address address);
 

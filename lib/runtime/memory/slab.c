@@ -2,6 +2,7 @@
 // own reserved addresses, so that the host can use pointers into it as they are. So is every slab
 // of a CPU that works in host memory.
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include "runtime/memory/growth.h"
 #include "runtime/memory/trials.h"
@@ -10,6 +11,9 @@
 // With a buffer for each allocation, slots are many and so they are kept small.
 #define SEPARATE_SLAB_LIMIT (128 * MIB)
 enum { SEPARATE_SLOTS = 2048, SMALLEST_SLOT_BITS = 22 };
+// Programs that use virtual memory reserve 32 GiB, however small the device. One such slot holds
+// that. Reservations leave a fraction of the slots to allocations, and each takes no more than it.
+enum { ROOMY_SLOT_BITS = 36, SLOT_SHARE = 4 };
 
 // Some drivers take their buffers' addresses from mmap. A reservation in its usual place would come
 // between the anchor and the later ones, and put them out of the slot's reach.
@@ -37,10 +41,14 @@ static Status find_may_join(Device *device, bool *may_join) {
 
 // A slab fills at most half of its slot. Joined ones lie wherever the driver likes, so their slot
 // is as large as the room for all the devices' reservations allows.
-static unsigned wanted_slot_bits(bool may_join, size_t limit) {
-    unsigned bits = SMALLEST_SLOT_BITS;
+static unsigned wanted_slot_bits(const Memory *memory, size_t limit) {
+    struct rlimit addresses;
+    bool is_roomy = !memory->separate && getrlimit(RLIMIT_AS, &addresses) == 0 &&
+                    addresses.rlim_cur == RLIM_INFINITY;
+    unsigned bits = is_roomy ? ROOMY_SLOT_BITS : SMALLEST_SLOT_BITS;
     while (((size_t)1 << (bits - 1)) < limit) bits++;
-    while (may_join && (size_t)device_count * (SLAB_COUNT + 2) << (bits + 1) <= JOINING_ROOM)
+    while (memory->may_join &&
+           (size_t)device_count * (SLAB_COUNT + 2) << (bits + 1) <= JOINING_ROOM)
         bits++;
     return bits;
 }
@@ -74,7 +82,7 @@ Status slabs_open(Device *device) {
     memory->slot_count = slot_count;
     memory->separate = separate;
     memory->may_join = may_join;
-    memory->slot_bits = wanted_slot_bits(may_join, limit);
+    memory->slot_bits = wanted_slot_bits(memory, limit);
     if (!reserve(memory, device->ordinal)) {
         free(memory);
         return cudaErrorMemoryAllocation;
@@ -129,7 +137,12 @@ static bool is_over_host(const Memory *memory, const Slab *slab) {
     return slab->arena == ARENA_HOST || memory->shares_host;
 }
 
-static Status create_over_host(Device *device, Slab *slab) {
+static void discard_host(const Slab *slab, size_t kept) {
+    if (kept < slab->size) map_inaccessible(slab->address + kept, slab->size - kept, MAP_FIXED);
+}
+
+// The first `kept` bytes are another buffer's too, and must outlive a failure.
+static Status create_over_host(Device *device, Slab *slab, size_t kept) {
     void *host = (void *)slab->address;
     cl_kernel trial = device->memory->trial;
     if (mprotect(host, slab->size, PROT_READ | PROT_WRITE) != 0) return cudaErrorMemoryAllocation;
@@ -138,7 +151,7 @@ static Status create_over_host(Device *device, Slab *slab) {
         (!trial || trial_sharing(device, trial, slab->buffer, host, slab->size)))
         return cudaSuccess;
     release_now(device, slab);
-    map_inaccessible(slab->address, slab->size, MAP_FIXED);
+    discard_host(slab, kept);
     return cudaErrorMemoryAllocation;
 }
 
@@ -162,7 +175,7 @@ static Status create_on_device(Device *device, Slab *slab) {
 static Status create_buffer(Device *device, Slab *slab) {
     bool over_host = is_over_host(device->memory, slab);
     size_t least = slab->first_need;
-    while (over_host ? create_over_host(device, slab) : create_on_device(device, slab)) {
+    while (over_host ? create_over_host(device, slab, 0) : create_on_device(device, slab)) {
         if (buffers_release_kept(device)) continue;
         if (slab->size <= round_up(least, SLAB_UNIT)) return cudaErrorMemoryAllocation;
         slab->size = round_up(larger(least, slab->size / 2), SLAB_UNIT);
@@ -174,7 +187,7 @@ static Status create_buffer(Device *device, Slab *slab) {
 
 static Slab *first_empty(Memory *memory, size_t first, const Slab *end) {
     for (Slab *slab = &memory->slabs[first]; slab < end; slab++)
-        if (!slab->buffer) return slab;
+        if (slab_is_vacant(slab)) return slab;
     return NULL;
 }
 
@@ -224,10 +237,15 @@ static void record(Memory *memory, Slab *place, const Slab *made) {
     memory->joined_count += is_joined(memory, place);
 }
 
+static Status note_sharing(Device *device) {
+    if (device->info.is_cpu) TRY(probe_host_sharing(device));
+    device->memory->shares_host = device->info.is_cpu && device->info.shares_host;
+    return cudaSuccess;
+}
+
 Status slab_create(Device *device, ArenaKind arena, size_t size, Slab **slab) {
     Memory *memory = device->memory;
-    if (device->info.is_cpu) TRY(probe_host_sharing(device));
-    memory->shares_host = device->info.is_cpu && device->info.shares_host;
+    TRY(note_sharing(device));
     Slab *slot = first_empty(memory, memory->may_join, memory->slabs + memory->slot_count);
     Slab made = {.address = slot ? slot->address : 0,
                  .first_need = round_up(size, ALLOCATION_ALIGNMENT),
@@ -271,7 +289,7 @@ bool slab_is_held(const Device *device, const Slab *slab) {
     return is_anchor(device->memory, slab) || (has_own_memory && device->active.first);
 }
 
-void slab_destroy(Device *device, Slab *slab) {
+static void destroy_but_keep(Device *device, Slab *slab, size_t kept) {
     Memory *memory = device->memory;
     Arena *arena = &memory->arenas[slab->arena];
     // The addresses under a slab of host memory may be given to a new one at once.
@@ -280,11 +298,59 @@ void slab_destroy(Device *device, Slab *slab) {
     else
         buffer_release(device, slab->buffer);
     device->buffers_version++;
-    if (is_over_host(memory, slab)) map_inaccessible(slab->address, slab->size, MAP_FIXED);
+    if (is_over_host(memory, slab)) discard_host(slab, kept);
     if (!is_anchor(memory, slab)) arena->slab_bytes -= slab->size;
     memory->high_slabs -= is_high(memory, slab);
     memory->joined_count -= is_joined(memory, slab);
-    *slab = (Slab){.address = slab->address};
+    *slab = (Slab){.address = slab->address, .is_set_aside = slab->is_set_aside};
+}
+
+void slab_destroy(Device *device, Slab *slab) { destroy_but_keep(device, slab, 0); }
+
+static Status create_copy(Device *device, const Slab *slab, size_t kept, Slab *made) {
+    TRY(note_sharing(device));
+    if (device->memory->shares_host) return create_over_host(device, made, kept);
+    TRY(create_on_device(device, made));
+    if (!kept) return cudaSuccess;
+    cl_int error =
+        clEnqueueCopyBuffer(device->utility, slab->buffer, made->buffer, 0, 0, kept, 0, NULL, NULL);
+    if (!error) error = clFinish(device->utility);
+    if (error) release_now(device, made);
+    return status_of(error);
+}
+
+Status slab_resize(Device *device, Slab *slab, size_t size) {
+    Slab made = {.address = slab->address, .size = size, .first_need = size, .is_set_aside = true};
+    size_t kept = smaller(size, slab->size);
+    if (size) TRY(create_copy(device, slab, kept, &made));
+    if (slab->buffer) destroy_but_keep(device, slab, kept);
+    if (size) record(device->memory, slab, &made);
+    return cudaSuccess;
+}
+
+static size_t slots_for(const Memory *memory, size_t size) {
+    return ((SLAB_START(memory->slot_bits) + smaller(size, memory->reserved_bytes)) >>
+            memory->slot_bits) +
+           1;
+}
+
+Slab *slots_set_aside(Memory *memory, size_t size, size_t alignment) {
+    size_t wanted = slots_for(memory, size), share = memory->slot_count / SLOT_SHARE;
+    size_t vacant = 0, length = 0;
+    Slab *first = NULL;
+    for (size_t i = memory->may_join; i < memory->slot_count; i++) {
+        vacant += slab_is_vacant(&memory->slabs[i]);
+        length = slab_is_vacant(&memory->slabs[i]) ? length + 1 : 0;
+        if (!first && length == wanted) first = &memory->slabs[i + 1 - wanted];
+    }
+    if (!first || first->address % alignment || wanted > share || vacant < wanted + share)
+        return NULL;
+    for (size_t i = 0; i < wanted; i++) first[i].is_set_aside = true;
+    return first;
+}
+
+void slots_give_back(const Memory *memory, Slab *first, size_t size) {
+    for (size_t i = 0; i < slots_for(memory, size); i++) first[i].is_set_aside = false;
 }
 
 Slab *slab_nearest(Memory *memory, Address address) {

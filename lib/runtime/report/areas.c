@@ -16,7 +16,8 @@ static AreaKind kind_of_range(const HostRange *range) {
 }
 
 static AreaKind kind_of(const Allocation *allocation) {
-    if (allocation->kind == ALLOCATION_USER) return AREA_DEVICE;
+    if (allocation->kind == ALLOCATION_USER || allocation->kind == ALLOCATION_MAPPED)
+        return AREA_DEVICE;
     if (allocation->kind != ALLOCATION_INTERNAL) return AREA_FREED;
     if (allocation == allocation->device->heap) return AREA_HEAP;
     const HostRange *range = host_find(allocation->address);

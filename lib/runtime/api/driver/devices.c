@@ -80,7 +80,6 @@ static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice o
         CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_MEM_OPS_V1,
         CU_DEVICE_ATTRIBUTE_CAN_USE_64_BIT_STREAM_MEM_OPS_V1,
         CU_DEVICE_ATTRIBUTE_CAN_USE_STREAM_WAIT_VALUE_NOR_V1,
-        CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
         CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_POSIX_FILE_DESCRIPTOR_SUPPORTED,
         CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_HANDLE_SUPPORTED,
         CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_WIN32_KMT_HANDLE_SUPPORTED,
@@ -96,9 +95,13 @@ static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice o
     };
     Device *device;
     TRY(device_get(ordinal, &device));
+    REQUIRE(value);
+    if (attribute == CU_DEVICE_ATTRIBUTE_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED) {
+        *value = 1;
+        return cudaSuccess;
+    }
     for (size_t i = 0; i < COUNT_OF(absent); i++) {
         if (attribute != absent[i]) continue;
-        REQUIRE(value);
         *value = 0;
         return cudaSuccess;
     }

@@ -4,6 +4,7 @@
 #include <search.h>
 
 #include "runtime/api/driver/face.h"
+#include "runtime/memory/virtual.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/work/allocation.h"
 #include "runtime/work/ordered.h"
@@ -130,8 +131,9 @@ static Status get_range(CUdeviceptr *base, size_t *bytes, Address address) {
     const HostRange *range = host_find(address);
     const Allocation *allocation = memory_find(address);
     if (!range && !allocation) return cudaErrorSymbolNotFound;
-    if (base) *base = range ? range->address : allocation->address;
-    if (bytes) *bytes = range ? range->size : allocation->size;
+    const Piece *piece = piece_at(address);
+    if (base) *base = range ? range->address : piece ? piece->address : allocation->address;
+    if (bytes) *bytes = range ? range->size : piece ? piece->size : allocation->size;
     return cudaSuccess;
 }
 

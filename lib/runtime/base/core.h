@@ -121,6 +121,7 @@ typedef enum {
     HANDLE_LINK,
     HANDLE_REFERENCE,
     HANDLE_PIECE,
+    HANDLE_USER_OBJECT,
 } HandleKind;
 
 // NULL when memory runs out.

@@ -54,6 +54,7 @@ static const struct {
     {"check-accesses", check_accesses},
     {"place-block-state", place_block_state},
     {"optimise", optimise},
+    {"report-unsupported", report_unsupported},
     {"fold-maths", fold_maths},
     {"note-needs", note_needs},
     {"lower-grid-sync", lower_grid_sync},
@@ -135,7 +136,9 @@ static void run_on_large_stack(Translation *translation) {
 Image *ir2cl_translate(LLVMModuleRef module, const TranslateOptions *options) {
     Translation translation = {.module = module, .options = *options, .image = NEW(Image, 1)};
     if (options->print_after) check_pass_name(options->print_after);
+    begin_reports();
     run_on_large_stack(&translation);
+    exit_if_reported();
     return translation.image;
 }
 

@@ -170,18 +170,16 @@ static Value dispatcher_for(IndirectCalls *dispatch, Value call) {
 }
 
 static void lower_call(IndirectCalls *dispatch, Value call) {
-    Value result = LLVMTypeOf(call) == VOID ? NULL : LLVMGetPoison(LLVMTypeOf(call));
     if (LLVMIsFunctionVarArg(LLVMGetCalledFunctionType(call))) {
-        build_unsupported(before(call), "cocl can't call a variadic function through a pointer");
-    } else {
-        Value dispatcher = dispatcher_for(dispatch, call);
-        Values arguments = arguments_of(call);
-        PUSH(arguments, LLVMGetCalledValue(call));
-        Value direct = LLVMBuildCall2(before(call), LLVMGlobalGetValueType(dispatcher), dispatcher,
-                                      arguments.items, (unsigned)arguments.count, "");
-        if (result) result = direct;
+        replace_with_unsupported(call, "cocl can't call a variadic function through a pointer");
+        return;
     }
-    replace(call, result);
+    Value dispatcher = dispatcher_for(dispatch, call);
+    Values arguments = arguments_of(call);
+    PUSH(arguments, LLVMGetCalledValue(call));
+    Value direct = LLVMBuildCall2(before(call), LLVMGlobalGetValueType(dispatcher), dispatcher,
+                                  arguments.items, (unsigned)arguments.count, "");
+    replace(call, LLVMTypeOf(call) == VOID ? NULL : direct);
 }
 
 static void split_off_recursion(const IndirectCalls *dispatch, const Dispatcher *dispatcher,

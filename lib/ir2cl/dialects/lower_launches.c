@@ -33,12 +33,10 @@ static void lower_launch(const Kernel *kernel, Value call) {
 // A kernel that was not asked for has no place in the image, so it can't be launched.
 static void refuse_launches(LLVMModuleRef module, Value kernel) {
     Values calls = calls_to(module, name_of(kernel));
-    EACH(call, calls) {
-        build_unsupported(before(call),
-                          "a kernel can't be translated without '%s', which it launches",
-                          demangle(name_of(kernel)));
-        replace(call, NULL);
-    }
+    EACH(call, calls)
+        replace_with_unsupported(
+            call, format("a kernel can't be translated without '%s', which it launches",
+                         demangle(name_of(kernel))));
 }
 
 void lower_launches(Translation *translation) {

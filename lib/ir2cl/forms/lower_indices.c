@@ -27,7 +27,8 @@ static void lower_register(Value call) {
         replace(call, build_index(before(call), registers[i].index, axis));
         return;
     }
-    fail_at(call, "cocl can't translate the special register '%%%s'", ptx);
+    report_at(call, "cocl can't translate the special register '%%%s'", ptx);
+    replace(call, zero_for(call));
 }
 
 // Whether an operation combines two values, either way round.

@@ -160,9 +160,20 @@ typedef struct {
     unsigned line, column;
 } Position;
 Position position_of(Value instruction);
-// Reports an error at an instruction's CUDA line, with the kernel it is in, and exits.
-_Noreturn void fail_at(Value instruction, const char *pattern, ...) PRINTF_LIKE(2);
-// Leaves a mark that becomes that error only if a kernel still reaches it after optimisation.
+// Errors don't stop a translation, so that a file's all come at once. These two stand around one.
+void begin_reports(void);
+void exit_if_reported(void);
+// Reports an error at an instruction's CUDA line, with the kernel it is in.
+void report_at(Value instruction, const char *pattern, ...) PRINTF_LIKE(2);
+// The same, for one after which there is no going on.
+#define fail_at(...) (report_at(__VA_ARGS__), abandon_translation())
+_Noreturn void abandon_translation(void);
+// What stands for an instruction that was reported: zero, or NULL if it has no value.
+Value zero_for(Value instruction);
+// Replaces a call with a mark, which is an error only if a kernel still reaches it after
+// optimisation.
+void replace_with_unsupported(Value call, const char *message);
 void build_unsupported(Builder builder, const char *pattern, ...) PRINTF_LIKE(2);
-#define UNSUPPORTED_PREFIX "unsupported: "
+// The message of such a mark, else "".
+const char *unsupported_message(Value instruction);
 const char *demangle(const char *name);

@@ -37,8 +37,8 @@ void lay_out_parameters(Kernel *kernel) {
         uint64_t offset = round_up(end, parameter_alignment(function, i));
         end = offset + size_of(parameter_type(function, i));
         if (end > MOST_PARAMETER_BYTES)
-            fail_at(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)),
-                    "a kernel's parameters can take at most %d bytes", MOST_PARAMETER_BYTES);
+            report_at(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)),
+                      "a kernel's parameters can take at most %d bytes", MOST_PARAMETER_BYTES);
         info->parameters[i] = (ImageParameter){(uint32_t)offset, (uint32_t)(end - offset)};
         const char *name = name_of(LLVMGetParam(function, i));
         kernel->parameters[i] =

@@ -10,6 +10,7 @@ void keep_lockstep(Translation *translation);
 void check_accesses(Translation *translation);
 void place_block_state(Translation *translation);
 void optimise(Translation *translation);
+void report_unsupported(Translation *translation);
 void fold_maths(Translation *translation);
 void note_needs(Translation *translation);
 void lower_grid_sync(Translation *translation);

@@ -19,11 +19,35 @@ static void remove_freezes(Value kernel) {
     }
 }
 
+static bool is_long_float(Value value) {
+    Type type = LLVMTypeOf(value);
+    return is_kind(type, LLVMFP128TypeKind) || is_kind(type, LLVMX86_FP80TypeKind) ||
+           is_kind(type, LLVMPPC_FP128TypeKind);
+}
+
+static void refuse_long_floats(Value kernel) {
+    Values instructions = instructions_of(kernel);
+    EACH(instruction, instructions) {
+        bool has_any = is_long_float(instruction);
+        for (unsigned i = 0; i < operand_count(instruction); i++)
+            has_any |= is_long_float(operand(instruction, i));
+        if (!has_any) continue;
+        report_at(instruction, "OpenCL has no floats of more than 64 bits");
+        replace(instruction, zero_for(instruction));
+    }
+}
+
 // Each step may build what a later one removes. Any of them may fold a constant expression anew.
 static void (*const steps[])(Value kernel) = {
-    remove_freezes,   expand_constant_expressions, widen_atomics,
-    split_composites, store_halves_as_bits,        split_integers,
-    align_accesses,   expand_constant_expressions,
+    remove_freezes,
+    expand_constant_expressions,
+    widen_atomics,
+    split_composites,
+    refuse_long_floats,
+    store_halves_as_bits,
+    split_integers,
+    align_accesses,
+    expand_constant_expressions,
 };
 
 void legalise_types(Translation *translation) {

@@ -58,6 +58,12 @@ static const struct {
 
 enum { MOST_ARGUMENTS = 4 };
 
+// Gives what stands for the call's result, or for a part of it.
+static Value refuse(Value call, const char *name, Type result) {
+    report_at(call, "cocl can't translate 'llvm.%s'", name);
+    return result == VOID ? NULL : LLVMConstNull(result);
+}
+
 static const Intrinsic *find_in(const Intrinsic *table, const char *name) {
     for (; table->name; table++)
         if (equal(table->name, name)) return table;
@@ -83,7 +89,7 @@ static Value expand_scalar(Value call, const char *name, const Value *arguments,
     if (!row) row = find_in(float_intrinsics, name);
     if (row) return row->expand(arguments, result, row->variant);
     const char *function = maths_function_for(name);
-    if (!function || !is_float(result)) fail_at(call, "cocl can't translate 'llvm.%s'", name);
+    if (!function || !is_float(result)) return refuse(call, name, result);
     return call_maths(function, arguments, count, result);
 }
 
@@ -118,7 +124,8 @@ static Value expand_reduction(Value call, const char *name, const Value *argumen
                               unsigned count) {
     size_t row = 0;
     while (row < COUNT_OF(reductions) && !equal(reductions[row].name, name)) row++;
-    if (row == COUNT_OF(reductions)) fail_at(call, "cocl can't translate '%s'", callee_name(call));
+    if (row == COUNT_OF(reductions))
+        return refuse(call, format("vector.reduce.%s", name), LLVMTypeOf(call));
     Value vector = arguments[count - 1], total = count == 2 ? arguments[0] : NULL;
     for (unsigned lane = 0; lane < LLVMGetVectorSize(LLVMTypeOf(vector)); lane++) {
         Value element = element_of(vector, lane);
@@ -152,7 +159,7 @@ static const char *base_name(Value call) {
 
 static Value expand(Value call) {
     if (!LLVMGetIntrinsicID(LLVMGetCalledValue(call)))
-        fail_at(call, "cocl can't translate '%s'", callee_name(call));
+        return refuse(call, callee_name(call) + strlen("llvm."), LLVMTypeOf(call));
     const char *name = base_name(call);
     for (size_t i = 0; i < COUNT_OF(hints); i++)
         if (starts_with(name, hints[i].prefix)) return stand_in(call, hints[i].hint);
@@ -166,7 +173,7 @@ static Value expand(Value call) {
     Value arguments[MOST_ARGUMENTS];
     unsigned count = LLVMGetNumArgOperands(call);
     if (count == 0 || count > MOST_ARGUMENTS || LLVMTypeOf(call) == VOID)
-        fail_at(call, "cocl can't translate 'llvm.%s'", name);
+        return refuse(call, name, LLVMTypeOf(call));
     for (unsigned i = 0; i < count; i++) arguments[i] = operand(call, i);
     if (starts_with(name, "vector.reduce."))
         return expand_reduction(call, name + strlen("vector.reduce."), arguments, count);

@@ -71,10 +71,12 @@ static Value locate(Lowering *lowering, Value number, unsigned space, Value plac
     return build_offset(builder, base, LLVMBuildSExt(builder, offset, I64, ""));
 }
 
-static uint64_t reserve(uint32_t *size, uint32_t *most_alignment, uint64_t bytes,
-                        unsigned alignment) {
+static uint64_t reserve(const Kernel *kernel, uint32_t *size, uint32_t *most_alignment,
+                        uint64_t bytes, unsigned alignment) {
     uint64_t offset = round_up(*size, alignment);
-    if (offset + bytes > INT32_MAX) die("a kernel's variables take more than 2 GiB");
+    if (offset + bytes > INT32_MAX)
+        fail_at(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(kernel->function)),
+                "a kernel's variables can take at most 2 GiB");
     *size = (uint32_t)(offset + bytes);
     if (alignment > *most_alignment) *most_alignment = alignment;
     return offset;
@@ -83,7 +85,7 @@ static uint64_t reserve(uint32_t *size, uint32_t *most_alignment, uint64_t bytes
 static uint64_t frame_offset(Lowering *lowering, Value alloca) {
     if (!map_get_number(&lowering->offsets, alloca)) {
         Kernel *kernel = lowering->kernel;
-        uint64_t offset = reserve(&kernel->info->frame_bytes, &kernel->frame_alignment,
+        uint64_t offset = reserve(kernel, &kernel->info->frame_bytes, &kernel->frame_alignment,
                                   alloca_bytes(alloca), LLVMGetAlignment(alloca));
         map_put_number(&lowering->offsets, alloca, offset + 1);
         PUSH(lowering->framed, alloca);
@@ -100,7 +102,7 @@ static void place_in_arena(Lowering *lowering, Value variable) {
     if (!alignment) alignment = LLVMABIAlignmentOfType(data_layout(), type);
     if (alignment < SHARED_ALIGNMENT && size % SHARED_ALIGNMENT == 0) alignment = SHARED_ALIGNMENT;
     uint64_t offset =
-        reserve(&kernel->info->shared_bytes, &kernel->shared_alignment, size, alignment);
+        reserve(kernel, &kernel->info->shared_bytes, &kernel->shared_alignment, size, alignment);
     map_put_number(&lowering->offsets, variable, offset + 1);
     kernel->has_shared = true;
 }
@@ -132,8 +134,8 @@ static void lay_out_stack(Lowering *lowering, Values instructions) {
         kernel->info->flags |= KERNEL_USES_STACK;
         EACH(alloca, instructions)
             if (LLVMIsAAllocaInst(alloca)) frame_offset(lowering, alloca);
-        uint64_t offset =
-            reserve(&kernel->info->frame_bytes, &kernel->frame_alignment, 0, FRAME_ALIGNMENT);
+        uint64_t offset = reserve(kernel, &kernel->info->frame_bytes, &kernel->frame_alignment, 0,
+                                  FRAME_ALIGNMENT);
         map_put_number(&lowering->offsets, call, offset + 1);
     }
 }

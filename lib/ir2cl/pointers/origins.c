@@ -127,18 +127,10 @@ static bool may_return(Value number, bool is_shifted, Map seen[2]) {
     return false;
 }
 
-static void check_root(const Origins *origins, Value user, Value root) {
-    if (LLVMIsAGlobalValue(root) && space_of(root) != SPACE_SHARED &&
-        !map_get(&origins->translation->variables, root))
-        fail_at(user, "undefined reference to the device variable '%s'", demangle(name_of(root)));
-}
-
 Origins find_origins(Translation *translation, Kernel *kernel) {
     Origins origins = {.translation = translation, .kernel = kernel};
     Values instructions = instructions_of(kernel->function), pointers = {0}, escapes = {0};
     EACH(instruction, instructions) {
-        for (unsigned i = 0; !LLVMIsACallInst(instruction) && i < operand_count(instruction); i++)
-            check_root(&origins, instruction, operand(instruction, i));
         if (is_pointer(instruction)) {
             PUSH(pointers, instruction);
             map_put(&origins.known, instruction, NEW(Origin, 1));

@@ -284,11 +284,10 @@ static const char *atomic_text(Printer *printer, Value atomic) {
 static const char *call_text(Printer *printer, Value call) {
     if (primitive_of(call)) return primitive_text(printer, call);
     const char *name = callee_name(call), *function = library_name(name);
-    if (!function || !library_provides(function))
-        fail_at(call,
-                starts_with(name, "llvm.") ? "cocl can't translate '%s'"
-                                           : "undefined reference to the device function '%s'",
-                demangle(name));
+    if (!function || !library_provides(function)) {
+        report_at(call, "undefined reference to the device function '%s'", name);
+        return "0";
+    }
     Text arguments = {0};
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
         append(&arguments, "%s%s", i ? ", " : "", operand_text(printer, call, i));
@@ -389,10 +388,10 @@ const char *instruction_text(Printer *printer, Value instruction) {
     const char *text = has_types || LLVMIsACallInst(instruction)
                            ? text_of_instruction(printer, instruction)
                            : NULL;
-    if (!text || !has_types) {
-        const char *ir = LLVMPrintValueToString(instruction);
-        fail_at(instruction, "cocl can't translate this operation\n  note: its IR is %s",
-                ir + strspn(ir, " "));
-    }
-    return text;
+    if (text && has_types) return text;
+    const char *ir = LLVMPrintValueToString(instruction);
+    report_at(instruction, "cocl can't translate this operation\n  note: its IR is %s",
+              ir + strspn(ir, " "));
+    if (!has_types) abandon_translation();
+    return "0";
 }

@@ -88,7 +88,7 @@ void align_accesses(Value kernel) {
         uint64_t bytes = store_size_of(type);
         if (type != I1 && LLVMGetAlignment(access) >= bytes) continue;
         if (type != I1 && LLVMGetOrdering(access) != LLVMAtomicOrderingNotAtomic)
-            fail_at(access, "an atomic access must be aligned to its size");
+            report_at(access, "an atomic access must be aligned to its size");
         before(access);
         if (is_store(access)) {
             store_bytes(access, 0, bytes, one_value(operand(access, 0)));

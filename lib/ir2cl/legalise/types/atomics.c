@@ -30,7 +30,8 @@ static Value updated(Value atomic, Value old, Value value) {
         break;
     default: break;
     }
-    fail_to_legalise(atomic);
+    report_types(atomic);
+    return old;
 }
 
 static void widen(Value atomic) {
@@ -78,7 +79,11 @@ void widen_atomics(Value kernel) {
     EACH(atomic, instructions) {
         if (opcode_of(atomic) != LLVMAtomicRMW && opcode_of(atomic) != LLVMAtomicCmpXchg) continue;
         Type type = LLVMTypeOf(operand(atomic, 1));
-        if (bits_in(type) > 64) fail_at(atomic, "OpenCL has no atomics of more than 64 bits");
-        if (bits_in(type) < 32 || is_kind(type, LLVMVectorTypeKind)) widen(atomic);
+        if (bits_in(type) > 64) {
+            report_at(atomic, "OpenCL has no atomics of more than 64 bits");
+            replace(atomic, zero_for(atomic));
+        } else if (bits_in(type) < 32 || is_kind(type, LLVMVectorTypeKind)) {
+            widen(atomic);
+        }
     }
 }

@@ -118,7 +118,10 @@ static Value build_lane(Value model, Values x) {
                              (unsigned)x.count - 1, "");
     default: break;
     }
-    if (!LLVMIsABinaryOperator(model)) fail_to_legalise(model);
+    if (!LLVMIsABinaryOperator(model)) {
+        report_types(model);
+        return LLVMConstNull(scalar_type(LLVMTypeOf(model)));
+    }
     Value lane = LLVMBuildBinOp(the_builder(), opcode, a, x.items[1], "");
     if (!LLVMIsAInstruction(lane)) return lane;
     if (LLVMCanValueUseFastMathFlags(model))
@@ -155,7 +158,7 @@ static Values rebuild_call(Splitter *splitter, Value call) {
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++) {
         Value argument = operand(call, i);
         if (is_composite(LLVMTypeOf(argument))) {
-            if (!is_opencl_vector(LLVMTypeOf(argument))) fail_to_legalise(call);
+            if (!is_opencl_vector(LLVMTypeOf(argument))) return refuse_types(splitter, call);
             Values parts = parts_of(splitter, argument);
             argument = vector_of(parts.items, (unsigned)parts.count);
         }
@@ -165,7 +168,7 @@ static Values rebuild_call(Splitter *splitter, Value call) {
     EACH(argument, arguments) LLVMSetOperand(copy, (unsigned)argument_index, argument);
     Type type = LLVMTypeOf(call);
     if (!is_composite(type)) return one_value(copy);
-    if (!is_opencl_vector(type)) fail_to_legalise(call);
+    if (!is_opencl_vector(type)) return refuse_types(splitter, call);
     Values parts = {0};
     for (unsigned i = 0; i < member_count(type); i++) PUSH(parts, element_of(copy, i));
     return parts;

@@ -17,7 +17,7 @@ static Value build_on(Value expression, Value first) {
         return LLVMBuildExtractElement(the_builder(), first, rest.items[0], "");
     case LLVMInsertElement:
         return LLVMBuildInsertElement(the_builder(), first, rest.items[0], rest.items[1], "");
-    case LLVMShuffleVector: fail_to_legalise(first);
+    case LLVMShuffleVector: report_types(first); return zero_for(expression);
     default:
         if (rest.count) return LLVMBuildBinOp(the_builder(), opcode, first, rest.items[0], "");
         return convert(opcode, first, LLVMTypeOf(expression));
@@ -31,7 +31,7 @@ static Value expand(Value expression, Value place, Map *made) {
     Value stand_in = LLVMBuildFreeze(before(place), first, "");
     Value instruction = build_on(expression, stand_in);
     replace(stand_in, first);
-    for (unsigned i = 0; i < operand_count(instruction); i++)
+    for (unsigned i = 0; LLVMIsAInstruction(instruction) && i < operand_count(instruction); i++)
         if (LLVMIsAConstantExpr(operand(instruction, i)))
             LLVMSetOperand(instruction, i, expand(operand(instruction, i), instruction, made));
     map_put(made, expression, instruction);

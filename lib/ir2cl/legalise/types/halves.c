@@ -75,7 +75,8 @@ static Value rebuild_one(Splitter *splitter, Value instruction) {
     case LLVMUIToFP: return narrow(from_integer(a, opcode == LLVMSIToFP, type), type);
     default: break;
     }
-    if (opcode != LLVMFCmp && !LLVMIsABinaryOperator(instruction)) fail_to_legalise(instruction);
+    if (opcode != LLVMFCmp && !LLVMIsABinaryOperator(instruction))
+        return refuse_types(splitter, instruction).items[0];
     Value x = to_float(splitter, a), y = to_float(splitter, operand(instruction, 1));
     if (opcode == LLVMFCmp) return compare_floats(LLVMGetFCmpPredicate(instruction), x, y);
     return narrow(binary(opcode, x, y), type);

@@ -123,8 +123,8 @@ static Values shift(LLVMOpcode opcode, Values a, Value amount) {
     return result;
 }
 
-static Values divide(Value instruction, Values a, Values b) {
-    if (a.count > 2) fail_to_legalise(instruction);
+static Values divide(Splitter *splitter, Value instruction, Values a, Values b) {
+    if (a.count > 2) return refuse_types(splitter, instruction);
     Value both = pure_call("__cocl_udivrem128", LLVMVectorType(I64, 4),
                            ARGUMENTS(a.items[0], a.items[1], b.items[0], b.items[1]));
     unsigned first = opcode_of(instruction) == LLVMUDiv ? 0 : 2;
@@ -147,7 +147,7 @@ static Values arithmetic(Splitter *splitter, Value instruction) {
     case LLVMSub: return add_or_subtract(opcode, a, b);
     case LLVMMul: return multiply(a, b);
     case LLVMUDiv:
-    case LLVMURem: return divide(instruction, a, b);
+    case LLVMURem: return divide(splitter, instruction, a, b);
     default: return shift(opcode, a, b.items[0]);
     }
 }
@@ -220,7 +220,7 @@ static Values rebuild_uncleared(Splitter *splitter, Value instruction) {
         return one_value(
             convert(opcode, limbs_of(splitter, a, opcode == LLVMSIToFP).items[0], type));
     default:
-        if (!LLVMIsABinaryOperator(instruction)) fail_to_legalise(instruction);
+        if (!LLVMIsABinaryOperator(instruction)) return refuse_types(splitter, instruction);
         return arithmetic(splitter, instruction);
     }
 }

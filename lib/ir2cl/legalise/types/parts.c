@@ -5,9 +5,15 @@
 
 #include <string.h>
 
-_Noreturn void fail_to_legalise(Value instruction) {
+void report_types(Value instruction) {
     const char *text = LLVMPrintValueToString(instruction);
-    fail_at(instruction, "cocl can't translate the types in '%s'", text + strspn(text, " "));
+    report_at(instruction, "cocl can't translate the types in '%s'", text + strspn(text, " "));
+}
+
+Values refuse_types(Splitter *splitter, Value instruction) {
+    report_types(instruction);
+    Value zero = zero_for(instruction);
+    return zero ? parts_of(splitter, zero) : one_value(NULL);
 }
 
 Value copy_instruction(Value instruction) {

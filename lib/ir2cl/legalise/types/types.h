@@ -27,7 +27,10 @@ void split_values(Splitter *splitter, Value kernel);
 Values parts_of(Splitter *splitter, Value value);
 Values operand_parts(Splitter *splitter, Value instruction, unsigned index);
 Value copy_instruction(Value instruction);
-_Noreturn void fail_to_legalise(Value instruction);
+// Reports that an instruction has no translation for its types. The second gives the parts that
+// stand for its result.
+void report_types(Value instruction);
+Values refuse_types(Splitter *splitter, Value instruction);
 
 // Repeats a load or store for `count` scalars that lie `offset` bytes into its memory, in vectors
 // where their alignment allows.

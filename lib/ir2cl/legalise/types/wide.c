@@ -60,8 +60,8 @@ void simplify_wide_operations(Value kernel) {
         if (!from_integer && !to_integer) continue;
         Type type = LLVMTypeOf(from_integer ? operand(instruction, 0) : instruction);
         if (!is_wide(type)) continue;
-        if (bits_in(type) > 128) fail_to_legalise(instruction);
+        if (bits_in(type) > 128) report_types(instruction);
         before(instruction);
-        replace(instruction, simplified(instruction));
+        replace(instruction, bits_in(type) > 128 ? zero_for(instruction) : simplified(instruction));
     }
 }

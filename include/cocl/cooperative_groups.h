@@ -10,6 +10,7 @@
 
 namespace cooperative_groups {
 __COCL_DEVICE_INLINE grid_group this_grid() { return grid_group(); }
+__COCL_DEVICE_INLINE cluster_group this_cluster() { return cluster_group(); }
 __COCL_DEVICE_INLINE thread_block this_thread_block() { return thread_block(); }
 
 // Tiles wider than a warp bring their own shared memory, so this holds nothing.

@@ -1,7 +1,7 @@
 // Copies from global to shared memory that a thread may wait for later. Here each is done at once.
 #pragma once
 
-#include "device_functions.h"
+#include "cuda_awbarrier_primitives.h"
 
 #ifdef __CUDACC__
 // `bytes` is 4, 8 or 16, and both addresses are aligned to it. The last `zeros` are not read.
@@ -21,4 +21,5 @@ __COCL_BUILTIN void __pipeline_memcpy_async(void *to, const void *from, size_t b
 
 __COCL_BUILTIN void __pipeline_commit() {}
 __COCL_BUILTIN void __pipeline_wait_prior(size_t) {}
+__COCL_BUILTIN void __pipeline_arrive_on(__mbarrier_t *) {}
 #endif

@@ -1,6 +1,6 @@
-// Warp matrix fragments. A fragment holds its matrix as a grid of the tiles that PTX's mma.sync
-// multiplies, in that instruction's layout, so mma_sync is one such instruction for each tile of
-// the result. The translator runs it on tensor cores or in software.
+// Warp matrix fragments. A fragment is the registers of one of PTX's wmma instructions, and each
+// function here is one such instruction. The translator lays the matrices out, and multiplies them
+// on tensor cores or in software.
 #pragma once
 
 #include "cuda_bf16.h"
@@ -19,216 +19,218 @@ namespace precision {
 struct tf32;
 }
 
+namespace experimental {
+namespace precision {
+struct u4;
+struct s4;
+struct b1;
+} // namespace precision
+enum bmmaBitOp { bmmaBitOpXOR = 1, bmmaBitOpAND };
+enum bmmaAccumulateOp { bmmaAccumulateOpPOPC = 1 };
+} // namespace experimental
+
 namespace details {
-template <class Element> struct Stored { typedef Element type; };
-template <> struct Stored<precision::tf32> { typedef float type; };
+// PTX's word for a type, which an asm statement pastes in under the constraint "X".
+template <class Type> struct Name;
+#define __COCL_MMA_NAME(Type, word)                                                                \
+    template <> struct Name<Type> { static constexpr const char *text = word; };
+__COCL_MMA_NAME(matrix_a, "a")
+__COCL_MMA_NAME(matrix_b, "b")
+__COCL_MMA_NAME(accumulator, "c")
+__COCL_MMA_NAME(row_major, "row")
+__COCL_MMA_NAME(col_major, "col")
 
-// The warp is 8 rows of 4 lanes. It covers a matrix in blocks of 8 lines, where a line is a row
-// (of matrix_b, a column) and each lane holds `Run` neighbours in it. Blocks are numbered down
-// the 16 lines of an instruction's tile (`Stack` is 2), then along the lines, then down the rest.
-template <int Lines, int Length, int Run, int Stack> struct Layout {
-    enum { run = Run, count = Lines * Length / 32, blocks_along = Length / (4 * Run) };
+// What holds such elements in a fragment, and in the memory that one is loaded from.
+template <class Element> struct Format;
+#define __COCL_MMA_FORMAT(Element, word, width, Stored, InMemory)                                  \
+    __COCL_MMA_NAME(Element, word)                                                                 \
+    template <> struct Format<Element> {                                                           \
+        enum { bits = width };                                                                     \
+        typedef Stored stored;                                                                     \
+        typedef InMemory in_memory;                                                                \
+    };
+__COCL_MMA_FORMAT(__half, "f16", 16, __half, __half)
+__COCL_MMA_FORMAT(__nv_bfloat16, "bf16", 16, __nv_bfloat16, __nv_bfloat16)
+__COCL_MMA_FORMAT(precision::tf32, "tf32", 32, float, float)
+__COCL_MMA_FORMAT(float, "f32", 32, float, float)
+__COCL_MMA_FORMAT(double, "f64", 64, double, double)
+__COCL_MMA_FORMAT(int, "s32", 32, int, int)
+__COCL_MMA_FORMAT(signed char, "s8", 8, signed char, signed char)
+__COCL_MMA_FORMAT(unsigned char, "u8", 8, unsigned char, unsigned char)
+__COCL_MMA_FORMAT(experimental::precision::s4, "s4", 4, int, void)
+__COCL_MMA_FORMAT(experimental::precision::u4, "u4", 4, unsigned, void)
+__COCL_MMA_FORMAT(experimental::precision::b1, "b1", 1, unsigned, void)
 
-    static __COCL_DEVICE_INLINE unsigned line(int element) {
-        int block = element / Run;
-        return 8 * (block % Stack + block / (Stack * blocks_along) * Stack) + __cocl_lane() / 4;
-    }
-    static __COCL_DEVICE_INLINE unsigned place(int element) {
-        return (element / Run / Stack % blocks_along * 4 + __cocl_lane() % 4) * Run + element % Run;
-    }
+// A lane has an equal share of a matrix, except that it always has 16 halves of a factor.
+template <class Use, int Rows, int Columns, int Depth, class Element> struct Share {
+    enum {
+        value = __is_same(Use, accumulator) ? Rows * Columns / 32
+                : __is_same(Element, __half)
+                    ? 16
+                    : (__is_same(Use, matrix_a) ? Rows : Columns) * Depth / 32
+    };
 };
 
-template <int Bytes> struct RunOf {
-    enum { value = Bytes < 4 ? 4 / Bytes : 1 };
-};
+// A fragment's registers, as the vector that an asm statement takes.
+template <class Fragment> struct Registers {
+    typedef typename __cocl::Bits<Format<typename Fragment::element_type>::bits == 64 ? 8 : 4>::type
+        Word;
+    enum { count = sizeof(Fragment::x) / sizeof(Word) };
+    typedef Word Words __attribute__((ext_vector_type(count)));
+    Words words;
 
-template <class Use, int Rows, int Columns, int Depth, int Bytes> struct LayoutOf;
-template <int Rows, int Columns, int Depth, int Bytes>
-struct LayoutOf<matrix_a, Rows, Columns, Depth, Bytes>
-    : Layout<Rows, Depth, RunOf<Bytes>::value, Rows == 8 ? 1 : 2> {};
-template <int Rows, int Columns, int Depth, int Bytes>
-struct LayoutOf<matrix_b, Rows, Columns, Depth, Bytes>
-    : Layout<Columns, Depth, RunOf<Bytes>::value, 1> {};
-template <int Rows, int Columns, int Depth, int Bytes>
-struct LayoutOf<accumulator, Rows, Columns, Depth, Bytes>
-    : Layout<Rows, Columns, 2, Rows == 8 ? 1 : 2> {};
-
-// `lines_are_whole` says that a line's elements are neighbours in memory.
-template <class Layout>
-__COCL_DEVICE_INLINE unsigned offset_of(int element, unsigned stride, bool lines_are_whole) {
-    unsigned line = Layout::line(element), place = Layout::place(element);
-    return lines_are_whole ? line * stride + place : place * stride + line;
-}
-
-// Neighbours move together, as one word or two.
-template <class Element, int Run> struct __align__(Run * sizeof(Element)) Neighbours {
-    Element elements[Run];
-}
-__attribute__((may_alias));
-
-template <class Fragment, class Element>
-__COCL_DEVICE_INLINE void load(Fragment &to, const Element *from, unsigned stride, bool whole) {
-    typedef typename Fragment::layout Layout;
-    typedef Neighbours<Element, Layout::run> Run;
+    __COCL_DEVICE_INLINE Registers() {}
+    __COCL_DEVICE_INLINE Registers(const Fragment &from) {
 #pragma unroll
-    for (int i = 0; i < to.num_elements; i++) {
-        const Element *element = from + offset_of<Layout>(i, stride, whole);
-        if (!whole)
-            to.x[i] = *element;
-        else if (i % Layout::run == 0)
-            *(Run *)&to.x[i] = *(const Run *)element;
+        for (int i = 0; i < count; i++) {
+            Word word;
+            __builtin_memcpy(&word, (const char *)from.x + i * sizeof word, sizeof word);
+            words[i] = word;
+        }
     }
-}
-
-// Adds the product of one tile of each operand to `sum`. The first argument picks the types.
-#define __COCL_MMA(Input, Sum, Word, sums, types, operands, ...)                                   \
-    __COCL_DEVICE_INLINE void multiply(Input *, Sum *sum, const unsigned *a, const unsigned *b) {  \
-        Word c[sums];                                                                              \
-        __builtin_memcpy(c, sum, sizeof c);                                                        \
-        asm volatile("mma.sync.aligned." types " " operands : __VA_ARGS__);                        \
-        __builtin_memcpy((void *)sum, c, sizeof c);                                                \
+    __COCL_DEVICE_INLINE void put_in(Fragment &to) const {
+#pragma unroll
+        for (int i = 0; i < count; i++) {
+            Word word = words[i];
+            __builtin_memcpy((char *)to.x + i * sizeof word, &word, sizeof word);
+        }
     }
-#define __COCL_MMA_FOUR(letter)                                                                    \
-    "+" letter(c[0]), "+" letter(c[1]), "+" letter(c[2]), "+" letter(c[3])
-#define __COCL_MMA_WIDE_OPERANDS "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b[0]), "r"(b[1])
-#define __COCL_MMA_FLOAT(Input, types)                                                             \
-    __COCL_MMA(Input, float, float, 4, types,                                                      \
-               "{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};",                  \
-               __COCL_MMA_FOUR("f")                                                                \
-               : __COCL_MMA_WIDE_OPERANDS)
-#define __COCL_MMA_INTEGER(Input, types)                                                           \
-    __COCL_MMA(Input, int, int, 4, types, "{%0, %1, %2, %3}, {%4, %5}, {%6}, {%0, %1, %2, %3};",   \
-               __COCL_MMA_FOUR("r")                                                                \
-               : "r"(a[0]), "r"(a[1]), "r"(b[0]))
-
-__COCL_MMA_FLOAT(__half, "m16n8k16.row.col.f32.f16.f16.f32")
-__COCL_MMA_FLOAT(__nv_bfloat16, "m16n8k16.row.col.f32.bf16.bf16.f32")
-__COCL_MMA_FLOAT(precision::tf32, "m16n8k8.row.col.f32.tf32.tf32.f32")
-__COCL_MMA_INTEGER(signed char, "m16n8k16.row.col.s32.s8.s8.s32")
-__COCL_MMA_INTEGER(unsigned char, "m16n8k16.row.col.s32.u8.u8.s32")
-__COCL_MMA(__half, __half, unsigned, 2, "m16n8k16.row.col.f16.f16.f16.f16",
-           "{%0, %1}, {%2, %3, %4, %5}, {%6, %7}, {%0, %1};", "+r"(c[0]), "+r"(c[1])
-           : __COCL_MMA_WIDE_OPERANDS)
-__COCL_MMA(double, double, double, 2, "m8n8k4.row.col.f64.f64.f64.f64",
-           "{%0, %1}, {%2}, {%3}, {%0, %1};", "+d"(c[0]), "+d"(c[1])
-           : "d"(__hiloint2double(a[2], a[0])), "d"(__hiloint2double(b[1], b[0])))
-
-// Where mma_sync is asked to saturate, results stay finite, and integer sums don't wrap.
-__COCL_DEVICE_INLINE float saturated(float sum, float) {
-    return sum != sum ? 0.0f : fminf(fmaxf(sum, -__FLT_MAX__), __FLT_MAX__);
-}
-__COCL_DEVICE_INLINE __half saturated(__half sum, __half) {
-    return __hisnan(sum)
-               ? CUDART_ZERO_FP16
-               : __hmin(__hmax(sum, __hneg(CUDART_MAX_NORMAL_FP16)), CUDART_MAX_NORMAL_FP16);
-}
-__COCL_DEVICE_INLINE double saturated(double sum, double) { return sum; }
-__COCL_DEVICE_INLINE int saturated(int sum, int before) {
-    return __builtin_elementwise_add_sat(before, (int)((unsigned)sum - (unsigned)before));
-}
-
-// Accumulators of different types are a half and a float, and are summed as floats.
-template <class Result, class Addend> struct SumOf { typedef float type; };
-template <class Both> struct SumOf<Both, Both> { typedef Both type; };
-
-template <class To, class From> __COCL_DEVICE_INLINE void convert(To &to, From from) { to = from; }
-__COCL_DEVICE_INLINE void convert(float &to, __half from) { to = __half2float(from); }
-__COCL_DEVICE_INLINE void convert(__half &to, float from) { to = __float2half(from); }
+};
 } // namespace details
 
 template <class Use, int Rows, int Columns, int Depth, class Element, class Order = void>
 struct __align__(8) fragment {
-    typedef typename details::Stored<Element>::type storage_element_type;
+    typedef typename details::Format<Element>::stored storage_element_type;
     typedef Element element_type;
-    typedef details::LayoutOf<Use, Rows, Columns, Depth, sizeof(storage_element_type)> layout;
-    enum { num_elements = layout::count, num_storage_elements = num_elements };
+    enum {
+        num_elements = details::Share<Use, Rows, Columns, Depth, Element>::value,
+        num_storage_elements =
+            num_elements * details::Format<Element>::bits / (8 * sizeof(storage_element_type))
+    };
 
-    storage_element_type x[num_elements];
+    storage_element_type x[num_storage_elements];
 };
+
+#define __COCL_MMA_SIZES int Rows, int Columns, int Depth
+#define __COCL_MMA_SHAPE "n"(Rows), "n"(Columns), "n"(Depth)
+#define __COCL_MMA_TEXT(Type) "X"(details::Name<Type>::text)
+
+namespace details {
+template <class Order, class Use, __COCL_MMA_SIZES, class Element, class Declared>
+__COCL_DEVICE_INLINE void load(fragment<Use, Rows, Columns, Depth, Element, Declared> &to,
+                               const void *from, unsigned stride) {
+    Registers<fragment<Use, Rows, Columns, Depth, Element, Declared>> loaded;
+    asm volatile("wmma.load.%3.sync.aligned.%4.m%5n%6k%7.%8 %0, [%1], %2;"
+                 : "=r"(loaded.words)
+                 : "l"(from), "r"(stride), __COCL_MMA_TEXT(Use), __COCL_MMA_TEXT(Order),
+                   __COCL_MMA_SHAPE, __COCL_MMA_TEXT(Element)
+                 : "memory");
+    loaded.put_in(to);
+}
+
+template <class Order, __COCL_MMA_SIZES, class Element> __COCL_DEVICE_INLINE void
+store(void *to, const fragment<accumulator, Rows, Columns, Depth, Element> &from, unsigned stride) {
+    Registers<fragment<accumulator, Rows, Columns, Depth, Element>> stored(from);
+    asm volatile("wmma.store.d.sync.aligned.%3.m%4n%5k%6.%7 [%0], %1, %2;" ::"l"(to),
+                 "r"(stored.words), "r"(stride), __COCL_MMA_TEXT(Order), __COCL_MMA_SHAPE,
+                 __COCL_MMA_TEXT(Element)
+                 : "memory");
+}
+
+// The ways to sum.
+__COCL_MMA_NAME(struct Plainly, "")
+__COCL_MMA_NAME(struct Saturating, ".satfinite")
+__COCL_MMA_NAME(struct CountingXor, ".xor.popc")
+__COCL_MMA_NAME(struct CountingAnd, ".and.popc")
+
+template <class Way, __COCL_MMA_SIZES, class Result, class A, class B, class C>
+__COCL_DEVICE_INLINE void multiply(fragment<accumulator, Rows, Columns, Depth, Result> &result,
+                                   const A &a, const B &b, const C &c) {
+    Registers<fragment<accumulator, Rows, Columns, Depth, Result>> sums;
+    asm volatile("wmma.mma%4.sync.aligned.row.col.m%5n%6k%7.%8.%9.%9.%10 %0, %1, %2, %3;"
+                 : "=r"(sums.words)
+                 : "r"(Registers<A>(a).words), "r"(Registers<B>(b).words),
+                   "r"(Registers<C>(c).words), __COCL_MMA_TEXT(Way), __COCL_MMA_SHAPE,
+                   __COCL_MMA_TEXT(Result), __COCL_MMA_TEXT(typename A::element_type),
+                   __COCL_MMA_TEXT(typename C::element_type));
+    sums.put_in(result);
+}
+
+// Elements of under a byte are packed, so their value is repeated through a word.
+template <int Bits, class Stored> __COCL_DEVICE_INLINE Stored repeated(Stored value, void *) {
+    return (Stored)((value & ((1u << Bits) - 1)) * (~0u / ((1u << Bits) - 1)));
+}
+template <int Bits, class Stored> __COCL_DEVICE_INLINE Stored repeated(Stored value, Stored *) {
+    return value;
+}
+} // namespace details
 
 template <class Fragment> __COCL_DEVICE_INLINE void
 fill_fragment(Fragment &to, const typename Fragment::storage_element_type &value) {
+    typedef details::Format<typename Fragment::element_type> Format;
 #pragma unroll
-    for (int i = 0; i < to.num_elements; i++) to.x[i] = value;
+    for (int i = 0; i < to.num_storage_elements; i++)
+        to.x[i] = details::repeated<Format::bits>(value, (typename Format::in_memory *)0);
 }
 
-#define __COCL_MMA_LOAD(Use, Order, lines_are_whole)                                               \
-    template <int Rows, int Columns, int Depth, class Element>                                     \
-    __COCL_DEVICE_INLINE void load_matrix_sync(                                                    \
-        fragment<Use, Rows, Columns, Depth, Element, Order> &to,                                   \
-        const typename details::Stored<Element>::type *from, unsigned stride) {                    \
-        __syncwarp();                                                                              \
-        details::load(to, from, stride, lines_are_whole);                                          \
-    }
-__COCL_MMA_LOAD(matrix_a, row_major, true)
-__COCL_MMA_LOAD(matrix_a, col_major, false)
-__COCL_MMA_LOAD(matrix_b, row_major, false)
-__COCL_MMA_LOAD(matrix_b, col_major, true)
+template <class Use, __COCL_MMA_SIZES, class Element, class Order>
+__COCL_DEVICE_INLINE void load_matrix_sync(fragment<Use, Rows, Columns, Depth, Element, Order> &to,
+                                           const typename details::Format<Element>::in_memory *from,
+                                           unsigned stride) {
+    details::load<Order>(to, from, stride);
+}
 
-template <int Rows, int Columns, int Depth, class Element>
+template <__COCL_MMA_SIZES, class Element>
 __COCL_DEVICE_INLINE void load_matrix_sync(fragment<accumulator, Rows, Columns, Depth, Element> &to,
-                                           const typename details::Stored<Element>::type *from,
+                                           const typename details::Format<Element>::in_memory *from,
                                            unsigned stride, layout_t order) {
-    __syncwarp();
-    details::load(to, from, stride, order == mem_row_major);
+    if (order == mem_row_major)
+        details::load<row_major>(to, from, stride);
+    else
+        details::load<col_major>(to, from, stride);
 }
 
-template <int Rows, int Columns, int Depth, class Element> __COCL_DEVICE_INLINE void
-store_matrix_sync(typename details::Stored<Element>::type *to,
+template <__COCL_MMA_SIZES, class Element> __COCL_DEVICE_INLINE void
+store_matrix_sync(typename details::Format<Element>::in_memory *to,
                   const fragment<accumulator, Rows, Columns, Depth, Element> &from, unsigned stride,
                   layout_t order) {
-    typedef details::LayoutOf<accumulator, Rows, Columns, Depth, sizeof(Element)> Layout;
-    typedef details::Neighbours<Element, 2> Run;
-    __syncwarp();
-#pragma unroll
-    for (int i = 0; i < from.num_elements; i++) {
-        Element *element = to + details::offset_of<Layout>(i, stride, order == mem_row_major);
-        if (order != mem_row_major)
-            *element = from.x[i];
-        else if (i % 2 == 0)
-            *(Run *)element = *(const Run *)&from.x[i];
-    }
-    __syncwarp();
+    if (order == mem_row_major)
+        details::store<row_major>(to, from, stride);
+    else
+        details::store<col_major>(to, from, stride);
 }
 
-template <int Rows, int Columns, int Depth, class Result, class Input, class Addend, class OrderA,
-          class OrderB>
+// Where it is asked to saturate, results stay finite, and integer sums don't wrap. Doubles never
+// do.
+template <__COCL_MMA_SIZES, class Result, class Input, class Addend, class OrderA, class OrderB>
 __COCL_DEVICE_INLINE void mma_sync(fragment<accumulator, Rows, Columns, Depth, Result> &result,
                                    const fragment<matrix_a, Rows, Columns, Depth, Input, OrderA> &a,
                                    const fragment<matrix_b, Rows, Columns, Depth, Input, OrderB> &b,
                                    const fragment<accumulator, Rows, Columns, Depth, Addend> &c,
                                    bool saturate = false) {
-    // An 8-row matrix is the top half of its tiles, whose registers are the even ones of a.
-    enum { down = (Rows + 15) / 16, across = Columns / 8, sums = Rows == 8 ? 2 : 4 };
-    enum { a_words = sizeof a.x / 4 / down, b_words = sizeof b.x / 4 / across };
-    typedef typename details::SumOf<Result, Addend>::type Sum;
-#pragma unroll
-    for (int tile = 0; tile < down * across; tile++) {
-        unsigned left[4] = {}, right[2] = {};
-        Sum sum[4] = {};
-#pragma unroll
-        for (int i = 0; i < a_words; i++)
-            __builtin_memcpy(&left[Rows == 8 ? 2 * i : i],
-                             (const char *)a.x + 4 * (tile / across * a_words + i), 4);
-        __builtin_memcpy(right, (const char *)b.x + 4 * (tile % across * b_words), 4 * b_words);
-#pragma unroll
-        for (int i = 0; i < sums; i++) details::convert(sum[i], c.x[tile * sums + i]);
-        details::multiply((Input *)0, sum, left, right);
-#pragma unroll
-        for (int i = 0; i < sums; i++) {
-            Result value, before;
-            details::convert(value, sum[i]);
-            details::convert(before, c.x[tile * sums + i]);
-            result.x[tile * sums + i] = saturate ? details::saturated(value, before) : value;
-        }
-    }
+    if (saturate && !__is_same(Input, double))
+        details::multiply<details::Saturating>(result, a, b, c);
+    else
+        details::multiply<details::Plainly>(result, a, b, c);
+}
+
+__COCL_BUILTIN void
+bmma_sync(fragment<accumulator, 8, 8, 128, int> &result,
+          const fragment<matrix_a, 8, 8, 128, experimental::precision::b1, row_major> &a,
+          const fragment<matrix_b, 8, 8, 128, experimental::precision::b1, col_major> &b,
+          const fragment<accumulator, 8, 8, 128, int> &c,
+          experimental::bmmaBitOp logic = experimental::bmmaBitOpXOR,
+          experimental::bmmaAccumulateOp = experimental::bmmaAccumulateOpPOPC) {
+    if (logic == experimental::bmmaBitOpXOR)
+        details::multiply<details::CountingXor>(result, a, b, c);
+    else
+        details::multiply<details::CountingAnd>(result, a, b, c);
 }
 
 // Keeps ten fraction bits, rounding ties away from zero.
 __COCL_DEVICE_INLINE float __float_to_tf32(float value) {
-    unsigned bits = __float_as_uint(value);
-    bool finite = (bits & 0x7f800000u) != 0x7f800000u;
-    return __uint_as_float((finite ? bits + 0x1000u : bits) & 0xffffe000u);
+    asm("cvt.rna.tf32.f32 %0, %0;" : "+f"(value));
+    return value;
 }
 } // namespace wmma
 } // namespace nvcuda

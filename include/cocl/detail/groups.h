@@ -101,6 +101,10 @@ class grid_group : public thread_group, public details::SplitBarrier<grid_group>
     static __COCL_DEVICE_INLINE dim3 block_index() { return blockIdx; }
     static __COCL_DEVICE_INLINE dim3 dim_blocks() { return gridDim; }
     static __COCL_DEVICE_INLINE dim3 group_dim() { return gridDim; }
+    static __COCL_DEVICE_INLINE unsigned long long cluster_rank() { return block_rank(); }
+    static __COCL_DEVICE_INLINE unsigned long long num_clusters() { return num_blocks(); }
+    static __COCL_DEVICE_INLINE dim3 cluster_index() { return blockIdx; }
+    static __COCL_DEVICE_INLINE dim3 dim_clusters() { return gridDim; }
     static __COCL_DEVICE_INLINE dim3 dim_threads() {
         return dim3(gridDim.x * blockDim.x, gridDim.y * blockDim.y, gridDim.z * blockDim.z);
     }
@@ -122,6 +126,29 @@ class thread_block : public thread_group, public details::SplitBarrier<thread_bl
     static __COCL_DEVICE_INLINE dim3 thread_index() { return threadIdx; }
     static __COCL_DEVICE_INLINE dim3 dim_threads() { return blockDim; }
     static __COCL_DEVICE_INLINE dim3 group_dim() { return blockDim; }
+};
+
+// Each block is a cluster of its own.
+class cluster_group : public thread_group, public details::SplitBarrier<cluster_group> {
+  public:
+    __COCL_DEVICE_INLINE cluster_group() : thread_group(of_block, ~0u) {}
+
+    using SplitBarrier::barrier_wait;
+    static __COCL_DEVICE_INLINE void barrier_wait() { sync(); }
+    static __COCL_DEVICE_INLINE void sync() { __cocl_barrier(); }
+    static __COCL_DEVICE_INLINE unsigned thread_rank() { return __cocl::thread_rank(); }
+    static __COCL_DEVICE_INLINE unsigned num_threads() { return __cocl::block_threads(); }
+    static __COCL_DEVICE_INLINE unsigned size() { return num_threads(); }
+    static __COCL_DEVICE_INLINE dim3 thread_index() { return threadIdx; }
+    static __COCL_DEVICE_INLINE dim3 dim_threads() { return blockDim; }
+    static __COCL_DEVICE_INLINE unsigned block_rank() { return 0; }
+    static __COCL_DEVICE_INLINE unsigned num_blocks() { return 1; }
+    static __COCL_DEVICE_INLINE dim3 block_index() { return __clusterRelativeBlockIdx(); }
+    static __COCL_DEVICE_INLINE dim3 dim_blocks() { return __clusterDim(); }
+    static __COCL_DEVICE_INLINE unsigned query_shared_rank(const void *) { return 0; }
+    template <class Type> static __COCL_DEVICE_INLINE Type *map_shared_rank(Type *pointer, int) {
+        return pointer;
+    }
 };
 
 // Any set of a warp's lanes, ranked in lane order.

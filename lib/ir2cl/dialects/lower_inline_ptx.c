@@ -35,20 +35,38 @@ static void read_constraints(Assembly *assembly) {
     }
 }
 
-// A constant under "n" is text, which may be anywhere in an instruction.
-static const char *operand_text(const Assembly *assembly, unsigned long index) {
+// Clang passes the value of a statement expression through a variable of its own, and assumes that
+// the host may write to a constexpr array.
+static const char *pasted_string(Value value) {
+    Values users = LLVMIsALoadInst(value) ? users_of(operand(value, 0)) : (Values){0};
+    EACH(user, users)
+        if (LLVMIsAStoreInst(user)) value = operand(user, 0);
+    Value array = strip_offsets(value, &(uint64_t){0});
+    if (LLVMIsAGlobalVariable(array) && LLVMIsGlobalConstant(array))
+        LLVMSetExternallyInitialized(array, false);
+    return constant_string(value);
+}
+
+// A constant under "n" is text, which may be anywhere in an instruction. So is a string under "X",
+// which is what cocl's driver makes of nvcc's "C".
+static const char *operand_text(Assembly *assembly, unsigned long index) {
     if (index >= assembly->output_count && index < assembly->constraints.count) {
         const char *constraint = assembly->constraints.items[index];
         Value value = operand(assembly->call, (unsigned)index - assembly->output_count);
         if ((equal(constraint, "n") || equal(constraint, "i")) && LLVMIsAConstantInt(value))
             return format("%lld", LLVMTypeOf(value) == I1 ? !LLVMIsNull(value)
                                                           : LLVMConstIntGetSExtValue(value));
+        if (equal(constraint, "X") && is_pointer(value)) {
+            const char *text = pasted_string(value);
+            if (text) return text;
+            assembly->problem = "cocl needs a \"C\" operand to be a constant string";
+        }
     }
     return format("%%%lu", index);
 }
 
 // LLVM writes an operand as $1 or ${1:modifier}, a dollar as $$ and a unique number as ${:uid}.
-static const char *ptx_text(const Assembly *assembly) {
+static const char *ptx_text(Assembly *assembly) {
     size_t length = 0;
     const char *source = LLVMGetInlineAsmAsmString(LLVMGetCalledValue(assembly->call), &length);
     Text text = {0};
@@ -65,6 +83,42 @@ static const char *ptx_text(const Assembly *assembly) {
         if (is_braced && strchr(at, '}')) at = strchr(at, '}') + 1;
     }
     return text_of(&text);
+}
+
+static const char *register_list(size_t first, size_t end) {
+    Text list = {0};
+    for (size_t i = first; i < end; i++) append(&list, "%s%%%zu", i == first ? "" : ", ", i);
+    return format("{%s}", text_of(&list));
+}
+
+// Clang's built-ins for wmma become intrinsics whose names are that instruction's modifiers, such
+// as llvm.nvvm.wmma.m16n16k16.load.a.row.stride.f16.p0. The last argument is then the stride.
+static const char *intrinsic_text(Assembly *assembly, const char *name) {
+    Type type = LLVMTypeOf(assembly->call);
+    size_t results = assembly->output_count =
+        is_kind(type, LLVMStructTypeKind) ? LLVMCountStructElementTypes(type) : type != VOID;
+    size_t count = results + LLVMGetNumArgOperands(assembly->call);
+    while (assembly->constraints.count < count) PUSH(assembly->constraints, "r");
+    const char *stride = strstr(name, ".stride");
+    if (!stride)
+        return format("%s %s, %s;", name, register_list(0, results), register_list(results, count));
+    const char *element = stride + strlen(".stride");
+    name = format("%.*s%.*s", (int)(stride - name), name, (int)(strrchr(name, '.') - element),
+                  element);
+    if (!results)
+        return format("%s [%%0], %s, %%%zu;", name, register_list(1, count - 1), count - 1);
+    return format("%s %s, [%%%zu], %%%zu;", name, register_list(0, results), results, count - 1);
+}
+
+// NULL if the instruction is no PTX.
+static const char *text_of_call(Assembly *assembly) {
+    const char *name = callee_name(assembly->call);
+    if (starts_with(name, "llvm.nvvm.wmma."))
+        return intrinsic_text(assembly, name + strlen("llvm.nvvm."));
+    if (!LLVMIsACallInst(assembly->call) || !LLVMIsAInlineAsm(LLVMGetCalledValue(assembly->call)))
+        return NULL;
+    read_constraints(assembly);
+    return ptx_text(assembly);
 }
 
 static const char *build_body(const Assembly *assembly, Value function, Map *thread_registers) {
@@ -130,11 +184,12 @@ void lower_inline_ptx(Translation *translation) {
     EACH(function, functions) {
         Values instructions = instructions_of(function);
         EACH(call, instructions) {
-            if (!LLVMIsACallInst(call) || !LLVMIsAInlineAsm(LLVMGetCalledValue(call))) continue;
             Assembly assembly = {.call = call};
-            read_constraints(&assembly);
-            const char *problem = parse_ptx(ptx_text(&assembly), &assembly.statements);
-            if (problem) assembly.problem = format("cocl can't read this PTX: %s", problem);
+            const char *text = text_of_call(&assembly);
+            if (!text) continue;
+            const char *problem = parse_ptx(text, &assembly.statements);
+            if (problem && !assembly.problem)
+                assembly.problem = format("cocl can't read this PTX: %s", problem);
             declare_thread_registers(assembly.statements, &thread_registers);
             PUSH(assemblies, assembly);
         }

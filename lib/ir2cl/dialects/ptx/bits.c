@@ -5,7 +5,8 @@
 
 static void lower_move(Ptx *ptx, int variant) {
     (void)variant;
-    output(ptx, input(ptx, 1, whole_type(take_type(ptx))));
+    unsigned length = take_length(ptx);
+    outputs(ptx, inputs(ptx, 1, whole_type(take_type(ptx)), length), false);
 }
 
 static Type take_bits(Ptx *ptx) { return LLVMIntType(bits_in(whole_type(take_type(ptx)))); }
@@ -43,8 +44,12 @@ static Value look_up(Value table, unsigned first, const Value *x, unsigned count
 static void lower_table_logic(Ptx *ptx, int variant) {
     (void)variant;
     require_choice(ptx, "b32");
-    output(ptx, look_up(input(ptx, 4, I32), 0,
-                        ARGUMENTS(input(ptx, 1, I32), input(ptx, 2, I32), input(ptx, 3, I32))));
+    Value result = look_up(input(ptx, 4, I32), 0,
+                           ARGUMENTS(input(ptx, 1, I32), input(ptx, 2, I32), input(ptx, 3, I32)));
+    int logic = take_choice(ptx, "or and");
+    Value test = is_nonzero(result);
+    if (logic >= 0) test = binary(logic ? LLVMAnd : LLVMOr, test, input(ptx, 5, I1));
+    output_pair(ptx, result, test);
 }
 
 static void lower_shift(Ptx *ptx, int is_left) {

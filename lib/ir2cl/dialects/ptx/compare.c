@@ -12,14 +12,13 @@ LLVMIntPredicate take_integer_comparison(Ptx *ptx, bool is_signed) {
 
 // Compares operands 1 and 2, lane by lane.
 static Values take_comparisons(Ptx *ptx, const PtxType *type) {
-    Value a = input(ptx, 1, whole_type(type)), b = input(ptx, 2, whole_type(type));
+    Values x = input_lanes(ptx, 1, type), y = input_lanes(ptx, 2, type), results = {0};
     if (!is_real(type))
-        return one_value(compare(take_integer_comparison(ptx, is_signed(type)), a, b));
+        return one_value(
+            compare(take_integer_comparison(ptx, is_signed(type)), *x.items, *y.items));
     // These are in the order of LLVM's predicates.
     int position = require_choice(ptx, "eq gt ge lt le ne num nan equ gtu geu ltu leu neu");
     bool flushes = take(ptx, "ftz");
-    Values x = regroup(one_value(a), lane_type(type), type->lanes), results = {0};
-    Values y = regroup(one_value(b), lane_type(type), type->lanes);
     EACH(left, x) {
         Value right = y.items[left_index];
         PUSH(results,
@@ -55,7 +54,7 @@ static void lower_set(Ptx *ptx, int variant) {
     Value truth = is_real(to) ? LLVMConstReal(lane_type(to), 1)
                               : LLVMConstAllOnes(LLVMIntType(to->bits / from->lanes));
     EACH(result, results) results.items[result_index] = choose(result, truth, like(truth, 0));
-    output(ptx, regroup(results, whole_type(to), 1).items[0]);
+    output_lanes(ptx, results, to);
 }
 
 static void lower_select(Ptx *ptx, int by_sign) {

@@ -146,7 +146,7 @@ static Values convert_lanes(Ptx *ptx, const PtxType *from, const PtxType *to, un
     Values lanes = {0};
     if (from->lanes > 1) {
         if (from->lanes != count) reject_instruction(ptx);
-        lanes = regroup(one_value(input(ptx, 1, whole_type(from))), lane_type(from), count);
+        lanes = input_lanes(ptx, 1, from);
     }
     while (lanes.count < count) {
         Value lane = input(ptx, count - (unsigned)lanes.count, lane_type(from));

@@ -86,6 +86,18 @@ static Value half_call(FloatOperation operation, const PtxType *type, Value *x) 
     return reinterpret(pure_call(name, LLVMTypeOf(x[0]), x, count), result);
 }
 
+// With .xorsign.abs, it compares sizes, and the result has the sign of a product.
+static Value extreme(Ptx *ptx, const char *name, Value *x) {
+    Value sign = NULL;
+    if (take(ptx, "xorsign") && take(ptx, "abs")) {
+        sign = reinterpret(bit_xor(bits_of(x[0]), bits_of(x[1])), LLVMTypeOf(x[0]));
+        for (unsigned i = 0; i < 2; i++) x[i] = intrinsic("llvm.fabs", &x[i], 1);
+    }
+    Value result = take(ptx, "NaN") ? intrinsic(format("llvm.%simum", name), x, 2)
+                                    : maths_call(format("f%s", name), x, 2);
+    return sign ? intrinsic("llvm.copysign", ARGUMENTS(result, sign)) : result;
+}
+
 static Value compute(Ptx *ptx, FloatOperation operation, Value *x) {
     Type type = LLVMTypeOf(x[0]);
     unsigned count = operations[operation].operands;
@@ -93,8 +105,8 @@ static Value compute(Ptx *ptx, FloatOperation operation, Value *x) {
     case ABS: return intrinsic("llvm.fabs", x, 1);
     case NEG: return LLVMBuildFNeg(the_builder(), x[0], "");
     case COPYSIGN: return intrinsic("llvm.copysign", ARGUMENTS(x[1], x[0]));
-    case MIN: return take(ptx, "NaN") ? intrinsic("llvm.minimum", x, 2) : maths_call("fmin", x, 2);
-    case MAX: return take(ptx, "NaN") ? intrinsic("llvm.maximum", x, 2) : maths_call("fmax", x, 2);
+    case MIN: return extreme(ptx, "min", x);
+    case MAX: return extreme(ptx, "max", x);
     default: break;
     }
     if (take(ptx, "approx") && (type == F32 || operation == RSQRT) &&
@@ -143,11 +155,10 @@ static void lower_float(Ptx *ptx, int variant) {
     Values results = {0};
     for (unsigned lane = 0; lane < type->lanes; lane++) {
         ptx->taken_modifiers = taken;
-        for (unsigned i = 0; i < count; i++)
-            x[i] = regroup(one_value(whole[i]), lane_type(type), type->lanes).items[lane];
+        for (unsigned i = 0; i < count; i++) x[i] = input_lanes(ptx, i + 1, type).items[lane];
         PUSH(results, compute_lane(ptx, operation, type, x));
     }
-    output(ptx, regroup(results, whole_type(type), 1).items[0]);
+    output_lanes(ptx, results, type);
 }
 
 // The masks are those of llvm.is.fpclass. PTX counts a zero as normal.

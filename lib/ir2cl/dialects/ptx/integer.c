@@ -37,8 +37,11 @@ static Value sum_of(Ptx *ptx, Value a, Value b, int variant) {
 }
 
 static void lower_sum(Ptx *ptx, int variant) {
-    Type type = whole_type(take_type(ptx));
-    output(ptx, sum_of(ptx, input(ptx, 1, type), input(ptx, 2, type), variant));
+    const PtxType *type = take_type(ptx);
+    Values a = input_lanes(ptx, 1, type), b = input_lanes(ptx, 2, type), sums = {0};
+    if (type->lanes > 1 && ptx->statement->modifiers.count > 1) reject_instruction(ptx);
+    EACH(x, a) PUSH(sums, sum_of(ptx, x, b.items[x_index], variant));
+    output_lanes(ptx, sums, type);
 }
 
 static void lower_product(Ptx *ptx, int variant) {
@@ -69,18 +72,25 @@ static Value divided(LLVMOpcode opcode, Value a, Value b, bool sign) {
 
 enum { DIVIDE, REMAINDER, MINIMUM, MAXIMUM, SUM_OF_DIFFERENCE };
 
+static Value combine(Ptx *ptx, int variant, Value a, Value b, bool sign) {
+    switch (variant) {
+    case DIVIDE: return divided(sign ? LLVMSDiv : LLVMUDiv, a, b, sign);
+    case REMAINDER: return divided(sign ? LLVMSRem : LLVMURem, a, b, sign);
+    case MINIMUM: return lesser(a, b, sign);
+    case MAXIMUM: return greater(a, b, sign);
+    default: return plus(distance(a, b, sign), input(ptx, 3, LLVMTypeOf(a)));
+    }
+}
+
 static void lower_binary(Ptx *ptx, int variant) {
     const PtxType *type = take_type(ptx);
-    bool sign = is_signed(type);
-    Value a = input(ptx, 1, whole_type(type)), b = input(ptx, 2, whole_type(type)), result = NULL;
-    switch (variant) {
-    case DIVIDE: result = divided(sign ? LLVMSDiv : LLVMUDiv, a, b, sign); break;
-    case REMAINDER: result = divided(sign ? LLVMSRem : LLVMURem, a, b, sign); break;
-    case MINIMUM: result = lesser(a, b, sign); break;
-    case MAXIMUM: result = greater(a, b, sign); break;
-    default: result = plus(distance(a, b, sign), input(ptx, 3, whole_type(type)));
+    bool is_clamped = take(ptx, "relu");
+    Values a = input_lanes(ptx, 1, type), b = input_lanes(ptx, 2, type), results = {0};
+    EACH(x, a) {
+        Value result = combine(ptx, variant, x, b.items[x_index], is_signed(type));
+        PUSH(results, is_clamped ? greater(result, like(x, 0), true) : result);
     }
-    output(ptx, take(ptx, "relu") ? greater(result, like(a, 0), true) : result);
+    output_lanes(ptx, results, type);
 }
 
 static void lower_sign(Ptx *ptx, int negates) {

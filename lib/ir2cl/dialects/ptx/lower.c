@@ -4,6 +4,8 @@
 // control.
 #include "ir2cl/dialects/ptx/ptx.h"
 
+#include <string.h>
+
 enum { MOST_WORDS = 63 };
 
 void reject(Ptx *ptx, const char *pattern, ...) {
@@ -17,12 +19,10 @@ void reject(Ptx *ptx, const char *pattern, ...) {
 }
 
 void reject_instruction(Ptx *ptx) {
-    static const char *const hopper[] = {"wgmma",      "tcgen05",   "cp.async.bulk",
-                                         "cp.reduce",  "tensormap", "multimem",
-                                         "setmaxnreg", "mapa",      "barrier.cluster"};
+    static const char *const hopper[] = {"wgmma", "tcgen05", "tensor", "multimem"};
     const char *text = ptx->statement->text, *note = "";
     for (size_t i = 0; i < COUNT_OF(hopper); i++)
-        if (starts_with(text, hopper[i]))
+        if (strstr(text, hopper[i]))
             note = "\n  note: it needs sm_90 hardware or later; if this file has a portable path, "
                    "-arch=sm_80 takes it";
     reject(ptx, "cocl can't translate the PTX %s '%s'%s",
@@ -62,24 +62,25 @@ static void lower_stop(Ptx *ptx, int fault) {
 
 // Whatever their form, these only tune the hardware. A sleep may be of no time at all.
 static void lower_hint(Ptx *ptx, int yields) {
-    ptx->taken_modifiers = ptx->used_operands = UINT64_MAX;
+    take_rest(ptx);
     if (yields) synchronised_call("__cocl_yield", VOID, NO_ARGUMENTS);
 }
 
+// No instruction looks at a cache policy.
+static void lower_policy(Ptx *ptx, int variant) {
+    (void)variant;
+    take_rest(ptx);
+    output(ptx, int64(0));
+}
+
 static const Instruction control_instructions[] = {
-    {"bra", lower_branch, 0},
-    {"exit", lower_stop, FAULT_NONE},
-    {"trap", lower_stop, FAULT_TRAP},
-    {"brkpt", lower_stop, FAULT_TRAP},
-    {"nanosleep", lower_hint, true},
-    {"prefetch", lower_hint, false},
-    {"prefetchu", lower_hint, false},
-    {"applypriority", lower_hint, false},
-    {"discard", lower_hint, false},
-    {"createpolicy", lower_hint, false},
-    {"griddepcontrol", lower_hint, false},
-    {"pmevent", lower_hint, false},
-    {0},
+    {"bra", lower_branch, 0},          {"exit", lower_stop, FAULT_NONE},
+    {"trap", lower_stop, FAULT_TRAP},  {"brkpt", lower_stop, FAULT_TRAP},
+    {"nanosleep", lower_hint, true},   {"prefetch", lower_hint, false},
+    {"prefetchu", lower_hint, false},  {"applypriority", lower_hint, false},
+    {"discard", lower_hint, false},    {"createpolicy", lower_policy, 0},
+    {"setmaxnreg", lower_hint, false}, {"griddepcontrol", lower_hint, false},
+    {"pmevent", lower_hint, false},    {0},
 };
 
 // `add` and some others are in two families, and their first type says which is meant.
@@ -93,6 +94,7 @@ static const Instruction *find_instruction(const Statement *statement) {
         compare_instructions,
         convert_instructions,
         memory_instructions,
+        asynchronous_instructions,
         warp_instructions,
         matrix_instructions,
         video_instructions,
@@ -129,9 +131,13 @@ static size_t scope_end(Statements statements, size_t index) {
 }
 
 static Type register_type(const Statement *declaration) {
-    const PtxType *type =
-        declaration->modifiers.count == 1 ? find_type(declaration->modifiers.items[0]) : NULL;
-    return type ? LLVMIntType(type->bits * type->lanes) : NULL;
+    Words words = declaration->modifiers;
+    const PtxType *type = words.count ? find_type(words.items[words.count - 1]) : NULL;
+    if (!type || words.count > 2) return NULL;
+    Type element = LLVMIntType(type->bits * type->lanes);
+    if (words.count == 1) return element;
+    unsigned length = equal(words.items[0], "v2") ? 2 : equal(words.items[0], "v4") ? 4 : 0;
+    return length && length * bits_in(element) <= 128 ? LLVMVectorType(element, length) : NULL;
 }
 
 void declare_thread_registers(Statements statements, Map *registers) {

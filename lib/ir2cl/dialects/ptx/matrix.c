@@ -134,7 +134,7 @@ static void lower_transfer(Ptx *ptx, int stores) {
     take_square(ptx);
     unsigned count = 1U << require_choice(ptx, "x1 x2 x4");
     bool transposes = take(ptx, "trans");
-    Value pointer = address_at(ptx, !stores, take_choice(ptx, "shared shared::cta") >= 0);
+    Value pointer = address_at(ptx, !stores, take_shared(ptx));
     Value offset = pure_call("__cocl_shared_offset", I32, ARGUMENTS(pointer));
     Value row = own_row(), column = own_column();
     Type piece = transposes ? I16 : I32;
@@ -172,5 +172,6 @@ const Instruction matrix_instructions[] = {
     {"ldmatrix", lower_transfer, false},
     {"stmatrix", lower_transfer, true},
     {"movmatrix", lower_transpose, 0},
+    {"wmma", lower_wmma, 0},
     {0},
 };

@@ -30,6 +30,10 @@ Shape take_shape(Ptx *ptx, const char *shapes);
 // Checks the product's four types, and takes the modifiers that say how it sums.
 void take_arithmetic(Ptx *ptx, MatrixProduct *product);
 
+// wmma.c
+
+void lower_wmma(Ptx *ptx, int variant);
+
 // matrix_lanes.c
 
 // The type of a register that holds such elements, and how many a lane needs for a matrix.

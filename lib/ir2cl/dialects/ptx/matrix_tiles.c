@@ -96,26 +96,39 @@ static bool suits_real_warps(const MatrixProduct *product) {
            product->a_type == product->b_type && product->a_type->bits == 16;
 }
 
+// Finishes a product that was made without C, as a vector of floats or integers.
+static Values add_addends(const MatrixProduct *product, Value vector) {
+    Values totals = addends_of(product);
+    EACH(addend, totals) {
+        Value sum = element_of(vector, (unsigned)addend_index);
+        totals.items[addend_index] = is_real(product->c_type)
+                                         ? binary(LLVMFAdd, addend, reinterpret(sum, F32))
+                                         : plus(addend, resize_as(sum, LLVMTypeOf(addend), true));
+    }
+    return result_words(product, totals);
+}
+
 // The vote brings the warp's lanes together.
 static Values multiply_on_real_warp(const MatrixProduct *product) {
     synchronised_call("__cocl_ballot", I32, ARGUMENTS(int32(UINT32_MAX), int32(1)));
     const Value *a = product->a.items, *b = product->b.items;
     Value is_bfloat = LLVMConstInt(I1, product->a_type->kind == KIND_BFLOAT, false);
-    Value call = synchronised_call("__cocl_warp_product", LLVMVectorType(F32, 4),
-                                   ARGUMENTS(a[0], a[1], a[2], a[3], b[0], b[1], is_bfloat));
-    Values totals = addends_of(product);
-    EACH(addend, totals)
-        totals.items[addend_index] =
-            LLVMBuildFAdd(the_builder(), addend, element_of(call, (unsigned)addend_index), "");
-    return result_words(product, totals);
+    return add_addends(product,
+                       synchronised_call("__cocl_warp_product", LLVMVectorType(F32, 4),
+                                         ARGUMENTS(a[0], a[1], a[2], a[3], b[0], b[1], is_bfloat)));
+}
+
+// lib/device's functions neither saturate nor change the type of the sums.
+static bool adds_apart(const MatrixProduct *product) {
+    return product->saturates || product->c_type != product->d_type;
 }
 
 static const char *tensor_core_function(const MatrixProduct *product) {
-    if (product->saturates || product->rounding > ROUND_NEAREST ||
-        product->a_type != product->b_type || product->c_type != product->d_type)
-        return NULL;
-    const char *name = format("m%un8k%u_%s_%s", product->shape.rows, product->shape.depth,
-                              product->d_type->name, product->a_type->name);
+    if (product->rounding > ROUND_NEAREST || product->a_type != product->b_type) return NULL;
+    const char *sums =
+        adds_apart(product) && is_real(product->d_type) ? "f32" : product->d_type->name;
+    const char *name = format("m%un8k%u_%s_%s", product->shape.rows, product->shape.depth, sums,
+                              product->a_type->name);
     for (size_t i = 0; i < COUNT_OF(on_tensor_cores); i++)
         if (equal(name, on_tensor_cores[i])) return format("__cocl_mma_%s", name);
     return NULL;
@@ -123,12 +136,15 @@ static const char *tensor_core_function(const MatrixProduct *product) {
 
 static Values multiply_natively(const MatrixProduct *product, const char *function) {
     Values words = {0}, results = {0};
+    Values c =
+        adds_apart(product) ? regroup((Values){0}, I32, product->shape.rows / 4) : product->c;
     EACH(word, product->a) PUSH(words, word);
     EACH(word, product->b) PUSH(words, word);
-    EACH(word, product->c) PUSH(words, word);
-    Type type = LLVMVectorType(word_type(product->d_type), (unsigned)product->c.count);
+    EACH(word, c) PUSH(words, word);
+    Type type = LLVMVectorType(word_type(product->d_type), (unsigned)c.count);
     Value call = synchronised_call(function, type, words.items, (unsigned)words.count);
-    for (unsigned i = 0; i < product->c.count; i++) PUSH(results, element_of(call, i));
+    if (adds_apart(product)) return add_addends(product, call);
+    for (unsigned i = 0; i < c.count; i++) PUSH(results, element_of(call, i));
     return results;
 }
 

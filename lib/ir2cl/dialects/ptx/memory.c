@@ -4,25 +4,31 @@
 // only hints.
 #include "ir2cl/dialects/ptx/ptx.h"
 
-// In the order of __cocl_space_of.
-#define SPACES "global shared local const shared::cta"
-enum { SHARED = 1, SHARED_IN_BLOCK = 4 };
+enum { SHARED = 1 };
 
 enum { RELAXED, ACQUIRE, RELEASE, ACQUIRE_AND_RELEASE };
 
+// These are numbered as __cocl_space_of does, which finds a parameter in local memory.
 static int take_space(Ptx *ptx) {
-    int space = take_choice(ptx, SPACES);
-    return space == SHARED_IN_BLOCK ? SHARED : space;
+    return take_shared(ptx) ? SHARED : take_choice(ptx, "global shared local const param");
 }
 
 static const char *take_fence(Ptx *ptx) {
-    static const char *const fences[] = {"block", "system", "device", "device", "device"};
-    int scope = take_choice(ptx, "cta sys gpu gl cluster");
+    static const char *const fences[] = {"block", "block", "system", "device", "device"};
+    int scope = take_choice(ptx, "cta cluster sys gpu gl");
     return format("__cocl_fence_%s", scope < 0 ? "device" : fences[scope]);
 }
 
+// A proxy is a way to memory other than loads and stores. cocl has none, so a fence between proxies
+// orders only this thread's accesses.
 static void lower_fence(Ptx *ptx, int variant) {
     (void)variant;
+    if (take(ptx, "proxy")) {
+        take_rest(ptx);
+        build_call(the_builder(), "__cocl_fence_block", VOID, NO_ARGUMENTS);
+        return;
+    }
+    take_hints(ptx, "mbarrier_init sync_restrict::");
     take_choice(ptx, "sc acq_rel acquire release");
     build_call(the_builder(), take_fence(ptx), VOID, NO_ARGUMENTS);
 }
@@ -34,7 +40,7 @@ typedef struct {
 } PtxAccess;
 
 // A cache policy is one more operand, the last.
-static void take_cache_hints(Ptx *ptx) {
+void take_cache_hints(Ptx *ptx) {
     if (take(ptx, "L2::cache_hint")) operand_at(ptx, (unsigned)ptx->statement->operands.count - 1);
     take_hints(ptx, "L1:: L2::");
 }
@@ -63,8 +69,6 @@ static const PtxType *take_stored_type(Ptx *ptx) {
     if (type->bits < 8) reject_instruction(ptx);
     return type;
 }
-
-static unsigned take_length(Ptx *ptx) { return 1U << (take_choice(ptx, "v2 v4 v8") + 1); }
 
 // A device may need a lock to keep 64 bits together. A narrower access is atomic if it is volatile.
 static Value aligned(Value instruction, Type type, PtxAccess access) {
@@ -98,61 +102,92 @@ static void lower_store(Ptx *ptx, int variant) {
         values.count == 1 ? values.items[0] : vector_of(values.items, (unsigned)values.count);
     PtxAccess access = begin_access(ptx, 0);
     aligned(LLVMBuildStore(the_builder(), value, access.pointer), LLVMTypeOf(value), access);
+    if (take(ptx, "async")) take_completion(ptx, 2, int32(width_of(value) / 8));
 }
 
 #define ATOMIC_OPERATIONS "add min max and or xor exch cas inc dec"
 enum { ADD, MINIMUM, MAXIMUM, SWAP_IF_EQUAL = 7, INCREMENT, DECREMENT };
 
+AtomicOperation take_atomic_operation(Ptx *ptx) {
+    take(ptx, "noftz");
+    int kind = require_choice(ptx, ATOMIC_OPERATIONS);
+    return (AtomicOperation){.kind = kind, .type = take_stored_type(ptx)};
+}
+
 // An atomic of the whole system is a volatile one.
-static Value update(Ptx *ptx, int operation, const PtxType *type, Value pointer, Value value,
-                    bool is_system) {
+static Value swap_if_equal(Value pointer, Value expected, Value value, bool is_system) {
+    Value swap =
+        LLVMBuildAtomicCmpXchg(the_builder(), pointer, bits_of(expected), bits_of(value),
+                               LLVMAtomicOrderingMonotonic, LLVMAtomicOrderingMonotonic, false);
+    LLVMSetVolatile(swap, is_system);
+    return field_of(swap, 0);
+}
+
+// Only a sum is of both halves of a pair at once.
+static Value update_lanes(Ptx *ptx, AtomicOperation operation, Value pointer, Value value) {
+    PtxType lane = *operation.type;
+    Values lanes = regroup(one_value(value), lane_type(&lane), lane.lanes);
+    lane.lanes = 1;
+    operation.type = &lane;
+    EACH(x, lanes) {
+        Value place = build_offset(the_builder(), pointer, int64(x_index * lane.bits / 8));
+        lanes.items[x_index] = atomic_update(ptx, operation, place, x);
+    }
+    return regroup(lanes, LLVMTypeOf(value), 1).items[0];
+}
+
+Value atomic_update(Ptx *ptx, AtomicOperation operation, Value pointer, Value value) {
     static const LLVMAtomicRMWBinOp on_unsigned[] = {
         LLVMAtomicRMWBinOpAdd,  LLVMAtomicRMWBinOpUMin, LLVMAtomicRMWBinOpUMax,
         LLVMAtomicRMWBinOpAnd,  LLVMAtomicRMWBinOpOr,   LLVMAtomicRMWBinOpXor,
         LLVMAtomicRMWBinOpXchg,
     };
-    if (is_real(type) && operation != ADD) reject_instruction(ptx);
-    if (operation >= INCREMENT) {
+    static const LLVMAtomicRMWBinOp on_signed[] = {LLVMAtomicRMWBinOpAdd, LLVMAtomicRMWBinOpMin,
+                                                   LLVMAtomicRMWBinOpMax};
+    static const LLVMAtomicRMWBinOp on_reals[] = {LLVMAtomicRMWBinOpFAdd, LLVMAtomicRMWBinOpFMin,
+                                                  LLVMAtomicRMWBinOpFMax};
+    const PtxType *type = operation.type;
+    int kind = operation.kind;
+    if (kind == SWAP_IF_EQUAL || (is_real(type) ? kind > MAXIMUM : type->lanes > 1))
+        reject_instruction(ptx);
+    if (type->lanes > 1 && kind != ADD) return update_lanes(ptx, operation, pointer, value);
+    if (kind >= INCREMENT) {
         if (!equal(type->name, "u32")) reject_instruction(ptx);
-        const char *name = operation == INCREMENT ? "__cocl_atomic_inc" : "__cocl_atomic_dec";
-        return build_call(the_builder(), format("%s%s", name, is_system ? "_system" : ""), I32,
-                          ARGUMENTS(pointer, value));
+        const char *name = kind == INCREMENT ? "__cocl_atomic_inc" : "__cocl_atomic_dec";
+        return build_call(the_builder(), format("%s%s", name, operation.is_system ? "_system" : ""),
+                          I32, ARGUMENTS(pointer, value));
     }
-    LLVMAtomicRMWBinOp opcode = is_real(type) ? LLVMAtomicRMWBinOpFAdd : on_unsigned[operation];
-    if (is_signed(type) && operation == MINIMUM) opcode = LLVMAtomicRMWBinOpMin;
-    if (is_signed(type) && operation == MAXIMUM) opcode = LLVMAtomicRMWBinOpMax;
+    const LLVMAtomicRMWBinOp *opcodes = is_real(type)                        ? on_reals
+                                        : is_signed(type) && kind <= MAXIMUM ? on_signed
+                                                                             : on_unsigned;
     if (type->lanes > 1) value = reinterpret(value, LLVMVectorType(lane_type(type), type->lanes));
-    Value atomic = LLVMBuildAtomicRMW(the_builder(), opcode, pointer, value,
+    Value atomic = LLVMBuildAtomicRMW(the_builder(), opcodes[kind], pointer, value,
                                       LLVMAtomicOrderingMonotonic, false);
-    LLVMSetVolatile(atomic, is_system);
+    LLVMSetVolatile(atomic, operation.is_system);
     return atomic;
 }
 
 // The elements of a vector are atomic one by one.
 static void lower_atomic(Ptx *ptx, int has_result) {
     unsigned first = (unsigned)has_result;
-    int operation = require_choice(ptx, ATOMIC_OPERATIONS);
-    const PtxType *type = take_stored_type(ptx);
-    take(ptx, "noftz");
-    Values values = inputs(ptx, first + 1, whole_type(type), take_length(ptx)), old = {0};
+    AtomicOperation operation = take_atomic_operation(ptx);
+    Type type = whole_type(operation.type);
+    Values values = inputs(ptx, first + 1, type, take_length(ptx)), old = {0};
     PtxAccess access = begin_access(ptx, first);
-    bool is_system = ends_with(access.fence, "_system");
+    operation.is_system = ends_with(access.fence, "_system");
     EACH(value, values) {
         Value pointer =
             build_offset(the_builder(), access.pointer, int64(value_index * width_of(value) / 8));
-        if (operation == SWAP_IF_EQUAL) {
-            Value swap = LLVMBuildAtomicCmpXchg(the_builder(), pointer, bits_of(value),
-                                                bits_of(input(ptx, first + 2, whole_type(type))),
-                                                LLVMAtomicOrderingMonotonic,
-                                                LLVMAtomicOrderingMonotonic, false);
-            LLVMSetVolatile(swap, is_system);
-            PUSH(old, field_of(swap, 0));
-        } else {
-            PUSH(old, update(ptx, operation, type, pointer, value, is_system));
-        }
+        PUSH(old,
+             operation.kind == SWAP_IF_EQUAL
+                 ? swap_if_equal(pointer, value, input(ptx, first + 2, type), operation.is_system)
+                 : atomic_update(ptx, operation, pointer, value));
     }
     end_access(access);
-    if (has_result) outputs(ptx, old, false);
+    if (has_result)
+        outputs(ptx, old, false);
+    else if (take(ptx, "async"))
+        take_completion(ptx, 2, int32(bits_in(type) / 8));
 }
 
 static void lower_address_conversion(Ptx *ptx, int variant) {
@@ -175,33 +210,12 @@ static void lower_space_test(Ptx *ptx, int variant) {
     output(ptx, compare(LLVMIntEQ, space, int32((uint32_t)take_space(ptx))));
 }
 
-// cp.async copies at once, which leaves nothing to wait for. What it does not read is zero.
-static void lower_copy(Ptx *ptx, int variant) {
-    (void)variant;
-    require_choice(ptx, "async");
-    if (take_choice(ptx, "commit_group wait_all wait_group") >= 0) {
-        if (has_operand(ptx, 0)) operand_at(ptx, 0);
-        return;
-    }
-    require_choice(ptx, "ca cg");
-    take_cache_hints(ptx);
-    require_choice(ptx, "shared shared::cta");
-    require_choice(ptx, "global");
-    if (operand_at(ptx, 2)->kind != OPERAND_INTEGER) reject_instruction(ptx);
-    Value to = address_at(ptx, 0, true), from = address_at(ptx, 1, false),
-          size = input(ptx, 2, I32), used = size;
-    if (has_operand(ptx, 3) && !(ptx->used_operands >> 3 & 1)) {
-        used = input(ptx, 3, I32);
-        if (is_predicate(ptx, operand_at(ptx, 3))) used = choose(is_zero(used), size, int32(0));
-    }
-    unsigned align = align_at(16, operand_at(ptx, 2)->integer);
-    Block rest = begin_if(ptx, compare(LLVMIntEQ, used, size));
-    LLVMBuildMemCpy(the_builder(), to, align, from, align, size);
-    continue_at(rest);
-    rest = begin_if(ptx, compare(LLVMIntNE, used, size));
-    LLVMBuildMemSet(the_builder(), to, LLVMConstNull(I8), size, align);
-    LLVMBuildMemCpy(the_builder(), to, 1, from, 1, used);
-    continue_at(rest);
+// Each block is a cluster of its own, so every shared address is in block 0.
+static void lower_cluster_address(Ptx *ptx, int maps) {
+    take_shared(ptx);
+    Value address = input(ptx, 1, whole_type(take_type(ptx)));
+    if (maps) operand_at(ptx, 2);
+    output(ptx, maps ? address : int32(0));
 }
 
 const Instruction memory_instructions[] = {
@@ -214,6 +228,7 @@ const Instruction memory_instructions[] = {
     {"fence", lower_fence, 0},
     {"cvta", lower_address_conversion, 0},
     {"isspacep", lower_space_test, 0},
-    {"cp", lower_copy, 0},
+    {"mapa", lower_cluster_address, true},
+    {"getctarank", lower_cluster_address, false},
     {0},
 };

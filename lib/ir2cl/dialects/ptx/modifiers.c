@@ -6,21 +6,22 @@
 #include <string.h>
 
 static const PtxType types[] = {
-    {"b8", KIND_BITS, 8, 1},        {"b16", KIND_BITS, 16, 1},
-    {"b32", KIND_BITS, 32, 1},      {"b64", KIND_BITS, 64, 1},
-    {"b128", KIND_BITS, 128, 1},    {"u4", KIND_UNSIGNED, 4, 1},
-    {"u8", KIND_UNSIGNED, 8, 1},    {"u16", KIND_UNSIGNED, 16, 1},
-    {"u32", KIND_UNSIGNED, 32, 1},  {"u64", KIND_UNSIGNED, 64, 1},
-    {"s4", KIND_SIGNED, 4, 1},      {"s8", KIND_SIGNED, 8, 1},
-    {"s16", KIND_SIGNED, 16, 1},    {"s32", KIND_SIGNED, 32, 1},
-    {"s64", KIND_SIGNED, 64, 1},    {"f16", KIND_FLOAT, 16, 1},
-    {"f16x2", KIND_FLOAT, 16, 2},   {"bf16", KIND_BFLOAT, 16, 1},
-    {"bf16x2", KIND_BFLOAT, 16, 2}, {"tf32", KIND_FLOAT, 32, 1},
-    {"f32", KIND_FLOAT, 32, 1},     {"f64", KIND_FLOAT, 64, 1},
-    {"pred", KIND_PREDICATE, 1, 1}, {"b1", KIND_BITS, 1, 1},
-    {"u2", KIND_UNSIGNED, 2, 1},    {"s2", KIND_SIGNED, 2, 1},
-    {"e4m3", KIND_MINIFLOAT, 8, 1}, {"e4m3x2", KIND_MINIFLOAT, 8, 2},
-    {"e5m2", KIND_MINIFLOAT, 8, 1}, {"e5m2x2", KIND_MINIFLOAT, 8, 2},
+    {"b8", KIND_BITS, 8, 1},         {"b16", KIND_BITS, 16, 1},
+    {"b32", KIND_BITS, 32, 1},       {"b64", KIND_BITS, 64, 1},
+    {"b128", KIND_BITS, 128, 1},     {"u4", KIND_UNSIGNED, 4, 1},
+    {"u8", KIND_UNSIGNED, 8, 1},     {"u16", KIND_UNSIGNED, 16, 1},
+    {"u32", KIND_UNSIGNED, 32, 1},   {"u64", KIND_UNSIGNED, 64, 1},
+    {"s4", KIND_SIGNED, 4, 1},       {"s8", KIND_SIGNED, 8, 1},
+    {"s16", KIND_SIGNED, 16, 1},     {"s32", KIND_SIGNED, 32, 1},
+    {"s64", KIND_SIGNED, 64, 1},     {"f16", KIND_FLOAT, 16, 1},
+    {"f16x2", KIND_FLOAT, 16, 2},    {"bf16", KIND_BFLOAT, 16, 1},
+    {"bf16x2", KIND_BFLOAT, 16, 2},  {"tf32", KIND_FLOAT, 32, 1},
+    {"f32", KIND_FLOAT, 32, 1},      {"f64", KIND_FLOAT, 64, 1},
+    {"pred", KIND_PREDICATE, 1, 1},  {"b1", KIND_BITS, 1, 1},
+    {"u16x2", KIND_UNSIGNED, 16, 2}, {"s16x2", KIND_SIGNED, 16, 2},
+    {"u2", KIND_UNSIGNED, 2, 1},     {"s2", KIND_SIGNED, 2, 1},
+    {"e4m3", KIND_MINIFLOAT, 8, 1},  {"e4m3x2", KIND_MINIFLOAT, 8, 2},
+    {"e5m2", KIND_MINIFLOAT, 8, 1},  {"e5m2x2", KIND_MINIFLOAT, 8, 2},
 };
 
 const PtxType *find_type(const char *name) {
@@ -79,6 +80,12 @@ void take_hints(Ptx *ptx, const char *prefixes) {
         if (position_in(prefixes, modifier, true) >= 0) take_at(ptx, modifier_index);
     }
 }
+
+void take_rest(Ptx *ptx) { ptx->taken_modifiers = ptx->used_operands = UINT64_MAX; }
+
+unsigned take_length(Ptx *ptx) { return 1U << (take_choice(ptx, "v2 v4 v8") + 1); }
+
+bool take_shared(Ptx *ptx) { return take_choice(ptx, SHARED_SPACES) >= 0; }
 
 const PtxType *take_element_type(Ptx *ptx) {
     EACH(modifier, ptx->statement->modifiers) {

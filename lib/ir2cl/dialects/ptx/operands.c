@@ -30,17 +30,24 @@ bool is_predicate(const Ptx *ptx, const Operand *operand) {
 
 typedef enum { INDEX, CONSTANT, LANE, PLACE, LANE_BIT, BELOW, NOT_BELOW, CLOCK, TIMER } Special;
 
-// A lane mask is the bits below `number << lane`, or
-// the others, and a clock starts at bit `number`.
+// An index is that of row `number`, since each block is a cluster of its own. A lane mask is the
+// bits below `number << lane`, or the others, and a clock starts at bit `number`.
 static const struct {
     const char *name;
     Special kind;
     unsigned number;
 } specials[] = {
     {"%tid", INDEX, 0},
-    {"%ntid", INDEX, 0},
-    {"%ctaid", INDEX, 0},
-    {"%nctaid", INDEX, 0},
+    {"%ntid", INDEX, 1},
+    {"%ctaid", INDEX, 2},
+    {"%nctaid", INDEX, 3},
+    {"%clusterid", INDEX, 2},
+    {"%nclusterid", INDEX, 3},
+    {"%cluster_ctaid", CONSTANT, 0},
+    {"%cluster_nctaid", CONSTANT, 1},
+    {"%cluster_ctarank", CONSTANT, 0},
+    {"%cluster_nctarank", CONSTANT, 1},
+    {"%is_explicit_cluster", CONSTANT, 0},
     {"WARP_SZ", CONSTANT, 32},
     {"%nwarpid", PLACE, 0},
     {"%smid", PLACE, 0},
@@ -68,7 +75,7 @@ static Value special_register(const Operand *operand) {
     switch (specials[row].kind) {
     case INDEX:
         if (strlen(operand->suffix) != 1 || !strchr("xyz", *operand->suffix)) return NULL;
-        return index_register(operand->name + 1, *operand->suffix);
+        return index_register(specials[specials[row].number].name + 1, *operand->suffix);
     case CONSTANT: return number;
     case LANE: return lane_index();
     case PLACE:
@@ -93,9 +100,22 @@ static Value variable_address(const Ptx *ptx, const char *name) {
     return pure_call("__cocl_shared_offset", I32, ARGUMENTS(pointer));
 }
 
-static Value read_name(Ptx *ptx, const Operand *operand) {
+// A suffix names one element of a vector register.
+static Register named_register(Ptx *ptx, const Operand *operand) {
+    static const char axes[] = "xyzwrgba";
+    if (operand->is_negated) reject_instruction(ptx);
     Register found = find_register(ptx, operand->name);
-    if (found.type && *operand->suffix) reject_instruction(ptx);
+    if (!found.type || !*operand->suffix) return found;
+    const char *axis = operand->suffix[1] ? NULL : strchr(axes, *operand->suffix);
+    unsigned index = axis ? (unsigned)(axis - axes) % 4 : UINT32_MAX;
+    if (!is_vector(found.type) || index >= LLVMGetVectorSize(found.type)) reject_instruction(ptx);
+    Type element = LLVMGetElementType(found.type);
+    return (Register){element,
+                      build_offset(the_builder(), found.slot, int64(index * size_of(element)))};
+}
+
+static Value read_name(Ptx *ptx, const Operand *operand) {
+    Register found = named_register(ptx, operand);
     Value value = found.type ? LLVMBuildLoad2(the_builder(), found.type, found.slot, "")
                              : special_register(operand);
     if (!value) value = variable_address(ptx, operand->name);
@@ -144,9 +164,9 @@ void write_to(Ptx *ptx, const Operand *operand, Value value, bool extends_sign) 
         EACH(part, parts) write_to(ptx, operand->parts.items[part_index], part, false);
         return;
     }
-    if (operand->kind != OPERAND_NAME || *operand->suffix) reject_instruction(ptx);
+    if (operand->kind != OPERAND_NAME) reject_instruction(ptx);
     if (equal(operand->name, "_")) return;
-    Register found = find_register(ptx, operand->name);
+    Register found = named_register(ptx, operand);
     if (!found.type) reject(ptx, "cocl can't write to the PTX register '%s'", operand->name);
     LLVMBuildStore(the_builder(), fitted(value, found.type, extends_sign), found.slot);
 }
@@ -180,16 +200,38 @@ static const Operand *element_at(Ptx *ptx, unsigned index, size_t element, size_
     return list->parts.items[element];
 }
 
+static bool is_whole_vector(Ptx *ptx, unsigned index, size_t count) {
+    Type type = named_register(ptx, operand_at(ptx, index)).type;
+    return type && is_vector(type) && LLVMGetVectorSize(type) == count;
+}
+
 Values inputs(Ptx *ptx, unsigned index, Type type, unsigned count) {
+    Value vector =
+        is_whole_vector(ptx, index, count) ? read_name(ptx, operand_at(ptx, index)) : NULL;
     Values values = {0};
     for (unsigned i = 0; i < count; i++)
-        PUSH(values, read_from(ptx, element_at(ptx, index, i, count), type));
+        PUSH(values, vector ? fitted(element_of(vector, i), type, false)
+                            : read_from(ptx, element_at(ptx, index, i, count), type));
     return values;
 }
 
 void outputs(Ptx *ptx, Values values, bool extends_sign) {
+    if (is_whole_vector(ptx, 0, values.count)) {
+        Type type = LLVMGetElementType(named_register(ptx, operand_at(ptx, 0)).type);
+        EACH(value, values) values.items[value_index] = fitted(value, type, extends_sign);
+        output(ptx, vector_of(values.items, (unsigned)values.count));
+        return;
+    }
     EACH(value, values)
         write_to(ptx, element_at(ptx, 0, value_index, values.count), value, extends_sign);
+}
+
+Values input_lanes(Ptx *ptx, unsigned index, const PtxType *type) {
+    return regroup(one_value(input(ptx, index, whole_type(type))), lane_type(type), type->lanes);
+}
+
+void output_lanes(Ptx *ptx, Values lanes, const PtxType *type) {
+    output(ptx, regroup(lanes, whole_type(type), 1).items[0]);
 }
 
 Value address_at(Ptx *ptx, unsigned index, bool is_shared) {

@@ -113,6 +113,8 @@ static Operand *read_term(Parser *parser) {
         term->real = -term->real;
         if (term->kind == OPERAND_SINGLE)
             term->integer ^= 1U << 31;
+        else if (term->kind == OPERAND_NAME)
+            term->is_negated = !term->is_negated;
         else if (term->kind != OPERAND_REAL)
             term->integer = -integer_of(parser, term);
     } else if (accept(parser, "~")) {

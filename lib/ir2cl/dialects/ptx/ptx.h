@@ -70,6 +70,12 @@ int take_choice(Ptx *ptx, const char *modifiers);
 int require_choice(Ptx *ptx, const char *modifiers);
 // Takes every modifier that starts with one of these.
 void take_hints(Ptx *ptx, const char *prefixes);
+// Takes every modifier and operand that is left.
+void take_rest(Ptx *ptx);
+unsigned take_length(Ptx *ptx); // of a vector, or 1
+// Each block is a cluster of its own, so these are one space.
+#define SHARED_SPACES "shared shared::cta shared::cluster"
+bool take_shared(Ptx *ptx);
 const PtxType *find_type(const char *name);
 // The first type that is left. Only conversions and matrices have elements of under a byte, or
 // minifloats.
@@ -93,9 +99,13 @@ Value input(Ptx *ptx, unsigned index, Type type);
 void output(Ptx *ptx, Value value); // to the first operand
 // Writes the first operand, and the predicate after its `|` if it has one.
 void output_pair(Ptx *ptx, Value value, Value predicate);
-// The elements of an operand in braces, or the operand alone if `count` is 1.
+// The elements of an operand in braces or of a vector register, or the operand alone if `count`
+// is 1.
 Values inputs(Ptx *ptx, unsigned index, Type type, unsigned count);
 void outputs(Ptx *ptx, Values values, bool extends_sign);
+// The lanes of an operand, which is one lane unless its type is a pair.
+Values input_lanes(Ptx *ptx, unsigned index, const PtxType *type);
+void output_lanes(Ptx *ptx, Values lanes, const PtxType *type);
 // The pointer that an operand in brackets names. A shared address is an offset.
 Value address_at(Ptx *ptx, unsigned index, bool is_shared);
 
@@ -109,7 +119,7 @@ typedef struct {
 
 extern const Instruction integer_instructions[], bit_instructions[], float_instructions[],
     compare_instructions[], convert_instructions[], memory_instructions[], warp_instructions[],
-    matrix_instructions[], video_instructions[];
+    asynchronous_instructions[], matrix_instructions[], video_instructions[];
 
 // Shared between the families.
 typedef enum { ROUND_NONE = -1, ROUND_NEAREST, ROUND_TO_ZERO, ROUND_DOWN, ROUND_UP } Rounding;
@@ -124,5 +134,16 @@ Value take_limits(Ptx *ptx, Value a);
 // Clamps a signed number to the range of a narrower type.
 Value saturated(Value a, unsigned bits, bool is_signed);
 LLVMIntPredicate take_integer_comparison(Ptx *ptx, bool is_signed);
+void take_cache_hints(Ptx *ptx);
+typedef struct {
+    int kind;
+    const PtxType *type;
+    bool is_system;
+} AtomicOperation;
+AtomicOperation take_atomic_operation(Ptx *ptx);
+// Any atomic of one operand. Returns the old value.
+Value atomic_update(Ptx *ptx, AtomicOperation operation, Value pointer, Value value);
+// Tells the mbarrier that an operand names that some bytes have been written.
+void take_completion(Ptx *ptx, unsigned index, Value bytes);
 // The lanes of a register, each extended to `type`.
 Values extended_lanes(Value word, unsigned bits, bool is_signed, Type type);

@@ -19,6 +19,7 @@ struct Operand {
     OperandKind kind;
     const char *name, *suffix; // "%tid" and "x"; the suffix may be ""
     bool is_inverted;          // !name
+    bool is_negated;           // -name
     uint64_t integer;
     double real;
     VECTOR(Operand *) parts;

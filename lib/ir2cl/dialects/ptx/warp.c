@@ -116,6 +116,13 @@ static void lower_barrier(Ptx *ptx, int variant) {
     (void)variant;
     take(ptx, "cta");
     take(ptx, "aligned");
+    // A cluster is one block. Waiting for every thread to wait implies that they have all arrived.
+    if (take(ptx, "cluster")) {
+        take_choice(ptx, "relaxed acquire release");
+        if (require_choice(ptx, "arrive wait"))
+            synchronised_call("__cocl_barrier", VOID, NO_ARGUMENTS);
+        return;
+    }
     int mode = require_choice(ptx, "sync arrive red");
     if (take(ptx, "warp")) {
         synchronised_call("__cocl_syncwarp", VOID, ARGUMENTS(input(ptx, 0, I32)));

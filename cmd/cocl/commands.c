@@ -109,10 +109,12 @@ Pass cuda_pass(const Options *options, PassSide side) {
     Words *common = &pass.common;
     ADD(common, clang_path(), "-x", "cuda", "-nocudainc", "-nocudalib", "--cuda-path=/nonexistent",
         "--cuda-gpu-arch=sm_70", "--no-offload-new-driver", "-fuse-cuid=none", "-Xclang",
-        format("-target-sdk-version=%d.%d", COCL_CUDA_MAJOR, COCL_CUDA_MINOR), "-Xclang",
         "-fcuda-allow-variadic-functions", "-fno-strict-return", "-fno-temp-file",
         "-fno-crash-diagnostics", "-ftemplate-depth=1024",
         options->standard ? standard_flag(options->standard) : "-std=gnu++17");
+    // This selects the calls that a launch makes. Clang takes a release that it doesn't know for
+    // the oldest, so it is not the one that cocl reports.
+    ADD(common, "-Xclang", "-target-sdk-version=12.4");
     // With C++20's modules on, Clang merges the host and device overloads of a precompiled header.
     ADD(common, "-Xclang", "-fno-cxx-modules");
     if (options->relocatable == YES) ADD(common, "-Xclang", "-fgpu-rdc");

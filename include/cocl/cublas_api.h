@@ -2,6 +2,8 @@
 #pragma once
 #define CUBLAS_API_H_
 
+#include <stdint.h>
+
 #include "cuComplex.h"
 #include "cuda_runtime_api.h"
 #include "library_types.h"
@@ -11,12 +13,13 @@
 #include "cuda_fp16.h"
 #else
 typedef struct __half __half;
+typedef struct __nv_bfloat16 __nv_bfloat16;
 #endif
 
 #define CUBLASAPI
 #define CUBLASWINAPI
 #define CUBLAS_VER_MAJOR 12
-#define CUBLAS_VER_MINOR 4
+#define CUBLAS_VER_MINOR 9
 #define CUBLAS_VER_PATCH 0
 #define CUBLAS_VER_BUILD 0
 #define CUBLAS_VERSION (CUBLAS_VER_MAJOR * 10000 + CUBLAS_VER_MINOR * 100 + CUBLAS_VER_PATCH)
@@ -57,8 +60,15 @@ typedef enum {
     CUBLAS_TENSOR_OP_MATH,
     CUBLAS_PEDANTIC_MATH,
     CUBLAS_TF32_TENSOR_OP_MATH,
+    CUBLAS_FP32_EMULATED_BF16X9_MATH,
     CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION = 16
 } cublasMath_t;
+
+typedef enum {
+    CUBLAS_EMULATION_STRATEGY_DEFAULT,
+    CUBLAS_EMULATION_STRATEGY_PERFORMANT,
+    CUBLAS_EMULATION_STRATEGY_EAGER
+} cublasEmulationStrategy_t;
 
 typedef enum {
     CUBLAS_GEMM_DEFAULT = -1,
@@ -118,11 +128,13 @@ typedef enum {
     CUBLAS_COMPUTE_32I_PEDANTIC = 73,
     CUBLAS_COMPUTE_32F_FAST_16F = 74,
     CUBLAS_COMPUTE_32F_FAST_16BF = 75,
-    CUBLAS_COMPUTE_32F_FAST_TF32 = 77
+    CUBLAS_COMPUTE_32F_FAST_TF32 = 77,
+    CUBLAS_COMPUTE_32F_EMULATED_16BFX9 = 78
 } cublasComputeType_t;
 
 typedef cudaDataType cublasDataType_t;
 typedef struct cublasContext *cublasHandle_t;
+typedef void (*cublasLogCallback)(const char *message);
 
 #pragma GCC visibility push(default)
 #ifdef __cplusplus
@@ -145,96 +157,30 @@ cublasStatus_t cublasSetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t m
 cublasStatus_t cublasGetAtomicsMode(cublasHandle_t handle, cublasAtomicsMode_t *mode);
 cublasStatus_t cublasSetMathMode(cublasHandle_t handle, cublasMath_t mode);
 cublasStatus_t cublasGetMathMode(cublasHandle_t handle, cublasMath_t *mode);
+cublasStatus_t cublasSetSmCountTarget(cublasHandle_t handle, int count);
+cublasStatus_t cublasGetSmCountTarget(cublasHandle_t handle, int *count);
+cublasStatus_t cublasSetEmulationStrategy(cublasHandle_t handle,
+                                          cublasEmulationStrategy_t strategy);
+cublasStatus_t cublasGetEmulationStrategy(cublasHandle_t handle,
+                                          cublasEmulationStrategy_t *strategy);
+void cublasXerbla(const char *routine, int argument);
 
-// Copies to and from the device
-cublasStatus_t cublasSetVector(int n, int size, const void *x, int incx, void *y, int incy);
-cublasStatus_t cublasGetVector(int n, int size, const void *x, int incx, void *y, int incy);
-cublasStatus_t cublasSetVectorAsync(int n, int size, const void *x, int incx, void *y, int incy,
-                                    cudaStream_t stream);
-cublasStatus_t cublasGetVectorAsync(int n, int size, const void *x, int incx, void *y, int incy,
-                                    cudaStream_t stream);
-cublasStatus_t cublasSetMatrix(int rows, int columns, int size, const void *a, int lda, void *b,
-                               int ldb);
-cublasStatus_t cublasGetMatrix(int rows, int columns, int size, const void *a, int lda, void *b,
-                               int ldb);
-cublasStatus_t cublasSetMatrixAsync(int rows, int columns, int size, const void *a, int lda,
-                                    void *b, int ldb, cudaStream_t stream);
-cublasStatus_t cublasGetMatrixAsync(int rows, int columns, int size, const void *a, int lda,
-                                    void *b, int ldb, cudaStream_t stream);
-
-#define COCL_BLAS_TEMPLATE "cublas_routines.h"
+#define COCL_BLAS_SIZED_TEMPLATE "cublas_sized_routines.h"
+#include "detail/cublas_widths.h"
+#define COCL_BLAS_TEMPLATE "cublas_lapack_routines.h"
 #include "detail/cublas_precisions.h"
 
-// Routines whose storage may be narrower than their arithmetic
-cublasStatus_t cublasDotEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                           int incx, const void *y, cudaDataType y_type, int incy, void *result,
-                           cudaDataType result_type, cudaDataType compute);
-cublasStatus_t cublasDotcEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, const void *y, cudaDataType y_type, int incy, void *result,
-                            cudaDataType result_type, cudaDataType compute);
-cublasStatus_t cublasNrm2Ex(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, void *result, cudaDataType result_type, cudaDataType compute);
-cublasStatus_t cublasAsumEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, void *result, cudaDataType result_type, cudaDataType compute);
-cublasStatus_t cublasIamaxEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                             int incx, int *result);
-cublasStatus_t cublasIaminEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                             int incx, int *result);
-cublasStatus_t cublasScalEx(cublasHandle_t handle, int n, const void *alpha,
-                            cudaDataType alpha_type, void *x, cudaDataType x_type, int incx,
-                            cudaDataType compute);
-cublasStatus_t cublasAxpyEx(cublasHandle_t handle, int n, const void *alpha,
-                            cudaDataType alpha_type, const void *x, cudaDataType x_type, int incx,
-                            void *y, cudaDataType y_type, int incy, cudaDataType compute);
-cublasStatus_t cublasCopyEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, void *y, cudaDataType y_type, int incy);
-cublasStatus_t cublasSwapEx(cublasHandle_t handle, int n, void *x, cudaDataType x_type, int incx,
-                            void *y, cudaDataType y_type, int incy);
-cublasStatus_t cublasRotEx(cublasHandle_t handle, int n, void *x, cudaDataType x_type, int incx,
-                           void *y, cudaDataType y_type, int incy, const void *c, const void *s,
-                           cudaDataType scalar_type, cudaDataType compute);
-cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                           int m, int n, int k, const __half *alpha, const __half *a, int lda,
-                           const __half *b, int ldb, const __half *beta, __half *c, int ldc);
-cublasStatus_t cublasHgemmBatched(cublasHandle_t handle, cublasOperation_t op_a,
-                                  cublasOperation_t op_b, int m, int n, int k, const __half *alpha,
-                                  const __half *const a[], int lda, const __half *const b[],
-                                  int ldb, const __half *beta, __half *const c[], int ldc,
-                                  int batch);
-cublasStatus_t cublasHgemmStridedBatched(cublasHandle_t handle, cublasOperation_t op_a,
-                                         cublasOperation_t op_b, int m, int n, int k,
-                                         const __half *alpha, const __half *a, int lda,
-                                         long long stride_a, const __half *b, int ldb,
-                                         long long stride_b, const __half *beta, __half *c, int ldc,
-                                         long long stride_c, int batch);
-cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                             int m, int n, int k, const float *alpha, const void *a,
-                             cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
-                             int ldb, const float *beta, void *c, cudaDataType c_type, int ldc);
-cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                             int m, int n, int k, const cuComplex *alpha, const void *a,
-                             cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
-                             int ldb, const cuComplex *beta, void *c, cudaDataType c_type, int ldc);
-cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                            int m, int n, int k, const void *alpha, const void *a,
-                            cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
-                            int ldb, const void *beta, void *c, cudaDataType c_type, int ldc,
-                            cublasComputeType_t compute, cublasGemmAlgo_t algorithm);
-cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
-                                   cublasOperation_t op_b, int m, int n, int k, const void *alpha,
-                                   const void *const a[], cudaDataType a_type, int lda,
-                                   const void *const b[], cudaDataType b_type, int ldb,
-                                   const void *beta, void *const c[], cudaDataType c_type, int ldc,
-                                   int batch, cublasComputeType_t compute,
-                                   cublasGemmAlgo_t algorithm);
-cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
-                                          cublasOperation_t op_b, int m, int n, int k,
-                                          const void *alpha, const void *a, cudaDataType a_type,
-                                          int lda, long long stride_a, const void *b,
-                                          cudaDataType b_type, int ldb, long long stride_b,
-                                          const void *beta, void *c, cudaDataType c_type, int ldc,
-                                          long long stride_c, int batch,
-                                          cublasComputeType_t compute, cublasGemmAlgo_t algorithm);
+// Versions of the rotations that name their types
+cublasStatus_t cublasRotgEx(cublasHandle_t handle, void *a, void *b, cudaDataType type, void *c,
+                            void *s, cudaDataType scalar_type, cudaDataType compute);
+cublasStatus_t cublasRotmgEx(cublasHandle_t handle, void *d1, cudaDataType d1_type, void *d2,
+                             cudaDataType d2_type, void *x1, cudaDataType x1_type, const void *y1,
+                             cudaDataType y1_type, void *h, cudaDataType h_type,
+                             cudaDataType compute);
+
+#define COCL_UNSUPPORTED(name, ...) cublasStatus_t name(__VA_ARGS__);
+#include "detail/cublas_unsupported.h"
+#undef COCL_UNSUPPORTED
 
 #ifdef __cplusplus
 }
@@ -253,6 +199,12 @@ static inline cublasComputeType_t cocl_blas_compute_type(cudaDataType type) {
     case CUDA_R_32I: return CUBLAS_COMPUTE_32I;
     default: return cublasComputeType_t();
     }
+}
+
+static inline cublasStatus_t cublasMigrateComputeType(cublasHandle_t, cudaDataType type,
+                                                      cublasComputeType_t *compute) {
+    *compute = cocl_blas_compute_type(type);
+    return *compute ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED;
 }
 
 static inline cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a,

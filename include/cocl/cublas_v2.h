@@ -3,6 +3,7 @@
 #define CUBLAS_V2_H_
 
 #include "cublas_api.h"
+#include "detail/cublas_names_64.h"
 
 #define cublasCreate cublasCreate_v2
 #define cublasDestroy cublasDestroy_v2

@@ -7,6 +7,9 @@
 //     COCL_BLAS_MIXED(scal)              Csscal    takes a real scalar
 //     COCL_BLAS_HERMITIAN(pmv)  Sspmv    Chpmv     a real Hermitian matrix is symmetric
 //     COCL_BLAS_PLAIN(dot, _v2) Sdot_v2  Cdotu_v2  doesn't conjugate
+//     COCL_BLAS_XT(gemm)        XtSgemm  XtCgemm   belongs to cublasXt.h
+//
+// Inside cublas_widths.h, the names are those of its present width.
 
 #ifdef COCL_T
 #include COCL_BLAS_TEMPLATE
@@ -14,6 +17,7 @@
 #undef COCL_R
 #undef COCL_BLAS_COMPLEX
 #undef COCL_BLAS
+#undef COCL_BLAS_XT
 #undef COCL_BLAS_REAL
 #undef COCL_BLAS_INDEX
 #undef COCL_BLAS_MIXED
@@ -24,43 +28,47 @@
 #define COCL_T float
 #define COCL_R float
 #define COCL_BLAS_COMPLEX 0
-#define COCL_BLAS(name) cublasS##name
-#define COCL_BLAS_REAL(name) cublasS##name
-#define COCL_BLAS_INDEX(name) cublasIs##name
-#define COCL_BLAS_HERMITIAN(name) cublasSs##name
-#define COCL_BLAS_PLAIN(name, suffix) cublasS##name##suffix
+#define COCL_BLAS(name) COCL_BLAS_SIZED(cublasS##name)
+#define COCL_BLAS_XT(name) cublasXtS##name
+#define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasS##name)
+#define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasIs##name)
+#define COCL_BLAS_HERMITIAN(name) COCL_BLAS_SIZED(cublasSs##name)
+#define COCL_BLAS_PLAIN(name, suffix) COCL_BLAS_SIZED(cublasS##name##suffix)
 #include "cublas_precisions.h"
 
 #define COCL_T double
 #define COCL_R double
 #define COCL_BLAS_COMPLEX 0
-#define COCL_BLAS(name) cublasD##name
-#define COCL_BLAS_REAL(name) cublasD##name
-#define COCL_BLAS_INDEX(name) cublasId##name
-#define COCL_BLAS_HERMITIAN(name) cublasDs##name
-#define COCL_BLAS_PLAIN(name, suffix) cublasD##name##suffix
+#define COCL_BLAS(name) COCL_BLAS_SIZED(cublasD##name)
+#define COCL_BLAS_XT(name) cublasXtD##name
+#define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasD##name)
+#define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasId##name)
+#define COCL_BLAS_HERMITIAN(name) COCL_BLAS_SIZED(cublasDs##name)
+#define COCL_BLAS_PLAIN(name, suffix) COCL_BLAS_SIZED(cublasD##name##suffix)
 #include "cublas_precisions.h"
 
 #define COCL_T cuComplex
 #define COCL_R float
 #define COCL_BLAS_COMPLEX 1
-#define COCL_BLAS(name) cublasC##name
-#define COCL_BLAS_REAL(name) cublasSc##name
-#define COCL_BLAS_INDEX(name) cublasIc##name
-#define COCL_BLAS_MIXED(name) cublasCs##name
-#define COCL_BLAS_HERMITIAN(name) cublasCh##name
-#define COCL_BLAS_PLAIN(name, suffix) cublasC##name##u##suffix
+#define COCL_BLAS(name) COCL_BLAS_SIZED(cublasC##name)
+#define COCL_BLAS_XT(name) cublasXtC##name
+#define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasSc##name)
+#define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasIc##name)
+#define COCL_BLAS_MIXED(name) COCL_BLAS_SIZED(cublasCs##name)
+#define COCL_BLAS_HERMITIAN(name) COCL_BLAS_SIZED(cublasCh##name)
+#define COCL_BLAS_PLAIN(name, suffix) COCL_BLAS_SIZED(cublasC##name##u##suffix)
 #include "cublas_precisions.h"
 
 #define COCL_T cuDoubleComplex
 #define COCL_R double
 #define COCL_BLAS_COMPLEX 1
-#define COCL_BLAS(name) cublasZ##name
-#define COCL_BLAS_REAL(name) cublasDz##name
-#define COCL_BLAS_INDEX(name) cublasIz##name
-#define COCL_BLAS_MIXED(name) cublasZd##name
-#define COCL_BLAS_HERMITIAN(name) cublasZh##name
-#define COCL_BLAS_PLAIN(name, suffix) cublasZ##name##u##suffix
+#define COCL_BLAS(name) COCL_BLAS_SIZED(cublasZ##name)
+#define COCL_BLAS_XT(name) cublasXtZ##name
+#define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasDz##name)
+#define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasIz##name)
+#define COCL_BLAS_MIXED(name) COCL_BLAS_SIZED(cublasZd##name)
+#define COCL_BLAS_HERMITIAN(name) COCL_BLAS_SIZED(cublasZh##name)
+#define COCL_BLAS_PLAIN(name, suffix) COCL_BLAS_SIZED(cublasZ##name##u##suffix)
 #include "cublas_precisions.h"
 
 #undef COCL_BLAS_TEMPLATE

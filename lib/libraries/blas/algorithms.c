@@ -13,14 +13,6 @@
 // The most terms that one kernel sums on a device that limits loops.
 #define MOST_TERMS 16384
 
-static DeviceMatrix transposed(DeviceMatrix operand) {
-    return (DeviceMatrix){operand.memory, transposed_view(operand.view)};
-}
-
-static DeviceMatrix block(DeviceMatrix operand, int row, int column, int rows, int columns) {
-    return (DeviceMatrix){operand.memory, block_of(operand.view, row, column, rows, columns)};
-}
-
 static DeviceMatrix row_block(DeviceMatrix operand, int row, int rows) {
     return block(operand, row, 0, rows, operand.view.columns);
 }
@@ -52,7 +44,7 @@ void run_reduction(BlasJob *job, KernelTask task) {
            group_size(job, KERNEL_finish_reduction, size));
 }
 
-static void launch_elements(BlasJob *job, BlasKernel kernel, KernelTask task) {
+void launch_elements(BlasJob *job, BlasKernel kernel, KernelTask task) {
     launch_over(job, kernel, &task, task.c.view.rows, task.c.view.columns);
 }
 
@@ -68,11 +60,11 @@ void run_element_product(BlasJob *job, KernelTask task) {
     launch_elements(job, KERNEL_multiply_elements, task);
 }
 
-static void scale(BlasJob *job, DeviceMatrix matrix, Number factor) {
+void scale_matrix(BlasJob *job, DeviceMatrix matrix, Number factor) {
     if (!is_one(factor)) run_sum(job, (KernelTask){.a = matrix, .c = matrix, .alpha = factor});
 }
 
-static DeviceMatrix dense_copy(BlasJob *job, ScratchSlot slot, DeviceMatrix matrix) {
+DeviceMatrix dense_copy(BlasJob *job, ScratchSlot slot, DeviceMatrix matrix) {
     DeviceMatrix copy = scratch_matrix(job, slot, matrix.view.rows, matrix.view.columns);
     run_sum(job, (KernelTask){.a = matrix, .c = copy, .alpha = ONE});
     return copy;
@@ -126,7 +118,7 @@ static void multiply_in_parts(BlasJob *job, KernelTask task) {
 
 void run_product(BlasJob *job, KernelTask task) {
     if (is_zero(task.alpha) || task.a.view.columns == 0) {
-        scale(job, task.c, task.beta);
+        scale_matrix(job, task.c, task.beta);
     } else if (job->queue->deviceFlags & coclDeviceLimitsLoops &&
                task.a.view.columns > MOST_TERMS) {
         multiply_in_parts(job, task);
@@ -171,7 +163,7 @@ static void multiply_triangle(BlasJob *job, KernelTask task, int start, int orde
 
 void run_triangular_product(BlasJob *job, KernelTask task) {
     if (is_zero(task.alpha)) {
-        scale(job, task.c, ZERO);
+        scale_matrix(job, task.c, ZERO);
         return;
     }
     if (task.b.memory == task.c.memory) task.b = dense_copy(job, SLOT_ROUTINE, task.b);
@@ -226,7 +218,7 @@ static void update_triangle(BlasJob *job, KernelTask task, int start, int order)
 
 void run_matrix_update(BlasJob *job, KernelTask task) {
     if (is_zero(task.alpha) || task.a.view.columns == 0)
-        scale(job, task.c, task.beta);
+        scale_matrix(job, task.c, task.beta);
     else
         update_triangle(job, task, 0, task.c.view.rows);
 }
@@ -249,6 +241,6 @@ static void solve(BlasJob *job, DeviceMatrix a, DeviceMatrix x) {
 }
 
 void run_solve(BlasJob *job, KernelTask task) {
-    scale(job, task.c, task.alpha);
+    scale_matrix(job, task.c, task.alpha);
     if (!is_zero(task.alpha)) solve(job, task.a, task.c);
 }

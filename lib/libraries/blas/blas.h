@@ -9,6 +9,7 @@
 
 #include <cocl_opencl.h>
 #include <cublas_api.h>
+#include <limits.h>
 #include <stdbool.h>
 
 #include "util/basics.h"
@@ -19,9 +20,31 @@ struct cublasContext {
     cublasPointerMode_t pointer_mode;
     cublasAtomicsMode_t atomics_mode;
     cublasMath_t math_mode;
+    cublasEmulationStrategy_t emulation;
+    int multiprocessors;
+    // For cublasXt (xt.c):
+    bool takes_host_memory;
+    int block_order;
+    unsigned pinning;
 };
 bool is_handle(cublasHandle_t handle);
+cublasStatus_t check_handle(cublasHandle_t handle, bool arguments_are_valid);
 cublasStatus_t unsupported(cublasHandle_t handle);
+
+// Defines the functions that set and get one field of a handle.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define DEFINE_SETTING(api, Name, Type, field, parameter, is_valid)                                \
+    cublasStatus_t api##Set##Name(api##Handle_t handle, Type parameter) {                          \
+        cublasStatus_t status = check_handle((cublasHandle_t)handle, is_valid);                    \
+        if (status == CUBLAS_STATUS_SUCCESS) ((cublasHandle_t)handle)->field = parameter;          \
+        return status;                                                                             \
+    }                                                                                              \
+    cublasStatus_t api##Get##Name(api##Handle_t handle, Type *parameter) {                         \
+        cublasStatus_t status = check_handle((cublasHandle_t)handle, parameter != NULL);           \
+        if (status == CUBLAS_STATUS_SUCCESS) *parameter = ((cublasHandle_t)handle)->field;         \
+        return status;                                                                             \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Numbers (numbers.c)
 
@@ -40,6 +63,9 @@ typedef struct {
     int format;
 } TypeInfo;
 const TypeInfo *type_info(cudaDataType type); // NULL for a type that we don't handle
+#define TYPE_OF(T)                                                                                 \
+    _Generic((T *)0, float *: CUDA_R_32F, double *: CUDA_R_64F, cuComplex *: CUDA_C_32F, cuDoubleComplex *: CUDA_C_64F, __half *: CUDA_R_16F, __nv_bfloat16 *: CUDA_R_16BF, int *: CUDA_R_32I, int64_t *: CUDA_R_64I)
+#define POSITION_TYPE TYPE_OF(COCL_I)
 Number read_number(const void *bytes, cudaDataType type);
 void write_number(void *bytes, cudaDataType type, Number x);
 
@@ -61,38 +87,43 @@ typedef struct {
     View view;
     Index end; // how many elements it spans from the pointer
     bool invalid;
-    bool is_strided; // even in a call that has pointer arrays
+    bool is_too_large; // a size, stride or leading dimension is beyond an int, so it has no view
+    bool is_strided;   // even in a call that has pointer arrays
 } Matrix;
+
+static inline bool fits_int(Index size) { return size >= INT_MIN && size <= INT_MAX; }
 
 static inline bool is_empty(const Matrix *matrix) {
     return matrix->view.rows == 0 || matrix->view.columns == 0;
 }
 
-Matrix vector(cudaDataType type, const void *pointer, int count, int stride);
-Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation, int rows,
-             int columns, int ld);
-Matrix banded(cudaDataType type, const void *pointer, int rows, int columns, int below, int above,
-              int ld);
+Matrix vector(cudaDataType type, const void *pointer, Index count, Index stride);
+Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation, Index rows,
+             Index columns, Index ld);
+Matrix banded(cudaDataType type, const void *pointer, Index rows, Index columns, Index below,
+              Index above, Index ld);
 // The stored half of a square matrix. `flags` say what the rest is.
-Matrix triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, int order, int ld,
-                int flags);
-Matrix banded_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, int order,
-                       int width, int ld, int flags);
-Matrix packed_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, int order,
+Matrix triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, Index order,
+                Index ld, int flags);
+Matrix banded_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, Index order,
+                       Index width, Index ld, int flags);
+Matrix packed_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, Index order,
                        int flags);
 Matrix apply_operation(Matrix matrix, cublasOperation_t operation);
 Matrix apply_diagonal(Matrix matrix, cublasDiagType_t diagonal);
 
 View dense_view(int rows, int columns);
 View transposed_view(View view);
-View block_of(View view, int row, int column, int rows, int columns);
-
-// Running on the device (workspace.c)
 
 typedef struct {
     cl_mem memory;
     View view;
 } DeviceMatrix;
+
+DeviceMatrix transposed(DeviceMatrix operand);
+DeviceMatrix block(DeviceMatrix operand, int row, int column, int rows, int columns);
+
+// Running on the device (workspace.c)
 
 typedef struct Workspace Workspace;
 
@@ -117,9 +148,17 @@ typedef struct {
     X(substitute)                                                                                  \
     X(factor)                                                                                      \
     X(exchange_rows)                                                                               \
+    X(find_zero)                                                                                   \
+    X(make_reflector)                                                                              \
+    X(reflect)                                                                                     \
+    X(fill)                                                                                        \
     X(convert)                                                                                     \
     X(relu)                                                                                        \
     X(gelu)                                                                                        \
+    X(mark_positive)                                                                               \
+    X(relu_gradient)                                                                               \
+    X(gelu_gradient)                                                                               \
+    X(raise_to_largest)                                                                            \
     X(axpy)                                                                                        \
     X(scale)                                                                                       \
     X(copy)                                                                                        \
@@ -178,6 +217,8 @@ DeviceMatrix find_operand(BlasJob *job, const Matrix *matrix, const void *pointe
 // The operand in the job's precision: itself, or a copy in the slot that narrow_operand stores.
 DeviceMatrix widen_operand(BlasJob *job, ScratchSlot slot, const Matrix *matrix,
                            DeviceMatrix stored, bool is_read);
+// Copies real numbers to the operand, in its format. narrow_operand does so only for such a copy.
+void store_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, DeviceMatrix wide);
 void narrow_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, DeviceMatrix wide);
 
 // CLBlast (clblast.c)
@@ -203,13 +244,25 @@ Routine run_matrix_update;      // the same for matrices and a triangle of c, wi
 Routine run_solve;              // c = alpha a^-1 c, for a triangular a
 enum { UPDATE_CONJUGATES = 1 << 0, UPDATE_MIRRORS = 1 << 1 };
 
+void launch_elements(BlasJob *job, BlasKernel kernel, KernelTask task); // over those of c
+void scale_matrix(BlasJob *job, DeviceMatrix matrix, Number factor);
+DeviceMatrix dense_copy(BlasJob *job, ScratchSlot slot, DeviceMatrix matrix);
+
 // LU factorisation (lu.c). Pivots and failures are integers.
 
-Routine
-    run_factorisation; // c becomes its factors, with pivots in a if it exists, and failures in b
-Routine
-    run_factored_solve; // c = a^-1 c, for factors a with pivots b; `option` says a is transposed
+// c becomes its factors, with pivots in a if it exists, and failures in b.
+Routine run_factorisation;
+// c = a^-1 c, for factors a with pivots b; `option` says that a is transposed.
+Routine run_factored_solve;
+Routine run_factored_inverse; // c = a^-1, for factors a with pivots b
+Routine run_inverse;          // c = a^-1, with failures in b
+Routine run_zero_search;      // c = the place from 1 of the first zero on a's diagonal, or 0
 Matrix integer_lists(const int *pointer, int length);
+
+// QR factorisation (qr.c)
+
+Routine run_qr;            // c becomes its factors, with the scales of its reflectors in b
+Routine run_least_squares; // c = a^-1 c as nearly as can be; a is factored, with failures in b
 
 // Calls (call.c)
 
@@ -223,26 +276,37 @@ typedef struct {
     bool writes_a, writes_b;
     bool is_batched;
     bool has_pointer_arrays; // each pointer leads to a pointer for each member of the batch
-    int batch;
+    Index batch;
 } Call;
 
 cublasStatus_t submit(cublasHandle_t handle, Call call);
+cublasStatus_t submit_all(cublasHandle_t handle, const Call *calls,
+                          size_t count); // or none, if one is wrong
+// For a call that no handle makes; `settings` has its stream and pointer mode.
+cublasStatus_t submit_with(const struct cublasContext *settings, Call call);
+// Runs a checked call whose matrices may be in any memory, and waits for it (xt.c).
+cublasStatus_t submit_copies(Call call);
 cublasStatus_t status_of(cudaError_t error);
 
 // Calls that several API functions make (routines.c). Level 1 takes a negative count as 0.
 
-Call elementwise_call(BlasKernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
-                      int incy);
-Call rotation_call(BlasKernel kernel, cudaDataType type, int n, void *x, int incx, void *y,
-                   int incy, Scalar alpha, Scalar beta);
-Call axpy_call(cudaDataType type, int n, Scalar alpha, const void *x, int incx, void *y, int incy);
-Call scale_call(cudaDataType type, int n, Scalar alpha, void *x, int incx);
-Call dot_call(cudaDataType type, int n, const void *x, int incx, const void *y, int incy,
+Call elementwise_call(BlasKernel kernel, cudaDataType type, Index n, const void *x, Index incx,
+                      void *y, Index incy);
+Call rotation_call(BlasKernel kernel, cudaDataType type, Index n, void *x, Index incx, void *y,
+                   Index incy, Scalar alpha, Scalar beta);
+Call axpy_call(cudaDataType type, Index n, Scalar alpha, const void *x, Index incx, void *y,
+               Index incy);
+Call scale_call(cudaDataType type, Index n, Scalar alpha, void *x, Index incx);
+Call dot_call(cudaDataType type, Index n, const void *x, Index incx, const void *y, Index incy,
               bool conjugate, Scalar result);
-Call reduction_call(int kind, cudaDataType type, int n, const void *x, int incx, Scalar result);
+Call reduction_call(int kind, cudaDataType type, Index n, const void *x, Index incx, Scalar result);
 Call gemm_call(cudaDataType precision, Scalar alpha, Matrix a, Matrix b, Scalar beta, Matrix c);
-Call strided_call(Call call, long long a_step, long long b_step, long long c_step, int batch);
-Call pointer_array_call(Call call, int batch);
+Call vector_product(Scalar alpha, Matrix a, const void *x, Index incx, Scalar beta, void *y,
+                    Index incy);
+Call sum_call(Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c);
+Call on_side(cublasSideMode_t side, Call call);
+Call strided_call(Call call, long long a_step, long long b_step, long long c_step, Index batch);
+Call pointer_array_call(Call call, Index batch);
 
 // Products of mixed types (mixed.c)
 
@@ -254,11 +318,26 @@ typedef struct {
 const ProductTypes *product_types(cublasComputeType_t compute, cudaDataType a, cudaDataType b,
                                   cudaDataType result);
 
+cudaDataType precision_of(cudaDataType storage);
+
+// Grouped products (grouped.c). Sizes are arrays of integers of `width` bytes.
+
+typedef struct {
+    size_t width;
+    const cublasOperation_t *op_a, *op_b;
+    const void *m, *n, *k, *lda, *ldb, *ldc, *batches, *alpha, *beta;
+    const void *const *a, *const *b;
+    void *const *c;
+    cudaDataType a_type, b_type, c_type;
+} GroupedProducts;
+cublasStatus_t submit_groups(cublasHandle_t handle, const GroupedProducts *products, Index groups,
+                             cublasComputeType_t compute);
+
 // Rotations (rotations.c). `type` is that of the numbers, and `real` that of their parts.
 
 cublasStatus_t make_rotation(cublasHandle_t handle, cudaDataType type, cudaDataType real, void *a,
                              void *b, void *c, void *s);
 cublasStatus_t make_modified_rotation(cublasHandle_t handle, cudaDataType real, void *d1, void *d2,
                                       void *x1, const void *y1, void *parameters);
-cublasStatus_t apply_modified_rotation(cublasHandle_t handle, cudaDataType real, int n, void *x,
-                                       int incx, void *y, int incy, const void *parameters);
+cublasStatus_t apply_modified_rotation(cublasHandle_t handle, cudaDataType real, Index n, void *x,
+                                       Index incx, void *y, Index incy, const void *parameters);

@@ -1,7 +1,6 @@
 // Every cuBLAS function describes its arguments as a Call (blas.h). This file puts the Call in the
 // handle's stream and runs its routine. Every argument is checked, and all memory found, before
 // anything is written.
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,11 +33,12 @@ static void run(BlasJob *job, const CallWork *work, const DeviceMatrix stored[OP
     bool overwrites =
         call->routine == run_reduction || (call->routine == run_product && is_zero(work->beta));
     // Positions are integers too, but only products compute with integers.
-    bool is_position = call->c.type == CUDA_R_32I && call->routine == run_reduction;
+    bool is_position = call->routine == run_reduction && call->option >= LARGEST;
     DeviceMatrix a = widen_operand(job, SLOT_CALL_A, &call->a, stored[A], true);
     DeviceMatrix b = widen_operand(job, SLOT_CALL_B, &call->b, stored[B], true);
     DeviceMatrix c =
         is_position ? stored[C] : widen_operand(job, SLOT_CALL_C, &call->c, stored[C], !overwrites);
+    if (is_position) c.view.format = type_info(call->c.type)->format;
     if (job->status != cudaSuccess) return;
     call->routine(job, (KernelTask){a, b, c, work->alpha, work->beta, call->option});
     if (call->writes_a) narrow_operand(job, &call->a, stored[A], a);
@@ -62,13 +62,13 @@ static bool run_strided(BlasJob *job, const CallWork *work) {
     const Matrix *matrices[OPERANDS] = {&call->a, &call->b, &call->c};
     size_t result_bytes = type_info(call->c.type)->size;
     DeviceMatrix operands[OPERANDS];
-    job->batch = call->batch;
+    job->batch = (int)call->batch;
     for (int i = 0; i < OPERANDS; i++) {
         operands[i] = (DeviceMatrix){NULL, matrices[i]->view};
         if (i == C && work->result_on_host)
             operands[i].memory = scratch_memory(job, SLOT_RESULT, sizeof(Number));
         else if (is_used(work, i))
-            operands[i] = find_operand(job, matrices[i], matrices[i]->pointer, call->batch,
+            operands[i] = find_operand(job, matrices[i], matrices[i]->pointer, job->batch,
                                        access_to(call, i));
     }
     if (job->status == cudaErrorInvalidValue && call->batch > 1) return false;
@@ -122,7 +122,7 @@ static void run_members(BlasJob *job, const CallWork *work) {
     if (job->status == cudaSuccess && call->has_pointer_arrays)
         job->status = cudaStreamSynchronize(job->queue->stream);
     for (int done = 0; done < call->batch && job->status == cudaSuccess; done += job->batch) {
-        job->batch = even_run(members + done, call->batch - done);
+        job->batch = even_run(members + done, (int)call->batch - done);
         run(job, work, members[done]);
     }
     free((void *)pointers);
@@ -145,16 +145,24 @@ static cudaError_t perform(const coclQueue *queue, void *data) {
     return job_end(&job);
 }
 
-cublasStatus_t submit(cublasHandle_t handle, Call call) {
-    if (!is_handle(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
-    if (!call.is_batched) call.batch = 1;
-    if (call.a.invalid || call.b.invalid || call.c.invalid || call.batch < 0)
-        return CUBLAS_STATUS_INVALID_VALUE;
-    if (is_empty(&call.c) || call.batch == 0) return CUBLAS_STATUS_SUCCESS;
-    if (!call.c.pointer || (call.alpha.given && !call.alpha.pointer) ||
-        (call.beta.given && !call.beta.pointer))
-        return CUBLAS_STATUS_INVALID_VALUE;
+static bool has_work(const Call *call) {
+    return !is_empty(&call->c) && (!call->is_batched || call->batch != 0);
+}
 
+static cublasStatus_t check(const Call *call) {
+    if (call->a.is_too_large || call->b.is_too_large || call->c.is_too_large ||
+        !fits_int(call->batch))
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    bool lacks_pointer = !call->c.pointer || (call->alpha.given && !call->alpha.pointer) ||
+                         (call->beta.given && !call->beta.pointer);
+    if (call->a.invalid || call->b.invalid || call->c.invalid || call->batch < 0 ||
+        (has_work(call) && lacks_pointer))
+        return CUBLAS_STATUS_INVALID_VALUE;
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+static cublasStatus_t enqueue(const struct cublasContext *handle, Call call) {
+    if (!call.is_batched) call.batch = 1;
     bool on_device = handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE && !call.scalars_on_host;
     CallWork work = {call, ONE, ZERO, on_device, !on_device && call.routine == run_reduction};
     if (!on_device && call.alpha.given)
@@ -172,4 +180,23 @@ cublasStatus_t submit(cublasHandle_t handle, Call call) {
     if (status == cudaSuccess)
         memcpy((void *)call.c.pointer, &result, type_info(call.c.type)->size);
     return status_of(status);
+}
+
+cublasStatus_t submit_with(const struct cublasContext *settings, Call call) {
+    cublasStatus_t status = check(&call);
+    if (status != CUBLAS_STATUS_SUCCESS || !has_work(&call)) return status;
+    return settings->takes_host_memory ? submit_copies(call) : enqueue(settings, call);
+}
+
+cublasStatus_t submit(cublasHandle_t handle, Call call) {
+    return is_handle(handle) ? submit_with(handle, call) : CUBLAS_STATUS_NOT_INITIALIZED;
+}
+
+cublasStatus_t submit_all(cublasHandle_t handle, const Call *calls, size_t count) {
+    cublasStatus_t status =
+        is_handle(handle) ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_INITIALIZED;
+    for (size_t i = 0; i < count && status == CUBLAS_STATUS_SUCCESS; i++) status = check(&calls[i]);
+    for (size_t i = 0; i < count && status == CUBLAS_STATUS_SUCCESS; i++)
+        status = submit_with(handle, calls[i]);
+    return status;
 }

@@ -1,6 +1,7 @@
 // cuBLAS's handles, which hold a stream and a few settings, and its functions for versions and
 // statuses. The old API (cublas.h) has no handles, so one is kept here for it.
 #include <cublas.h>
+#include <stdio.h>
 
 #include "blas.h"
 #include "libraries/common/contexts.h"
@@ -15,9 +16,9 @@ cublasStatus_t unsupported(cublasHandle_t handle) {
     return is_handle(handle) ? CUBLAS_STATUS_NOT_SUPPORTED : CUBLAS_STATUS_NOT_INITIALIZED;
 }
 
-static cublasStatus_t check(cublasHandle_t handle, bool valid) {
+cublasStatus_t check_handle(cublasHandle_t handle, bool arguments_are_valid) {
     if (!is_handle(handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
-    return valid ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
+    return arguments_are_valid ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_INVALID_VALUE;
 }
 
 cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
@@ -28,7 +29,7 @@ cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
 }
 
 cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
-    cublasStatus_t status = check(handle, true);
+    cublasStatus_t status = check_handle(handle, true);
     if (status != CUBLAS_STATUS_SUCCESS) return status;
     // cuBLAS documents this wait, so programs rely on it.
     cudaDeviceSynchronize();
@@ -36,18 +37,7 @@ cublasStatus_t cublasDestroy_v2(cublasHandle_t handle) {
     return CUBLAS_STATUS_SUCCESS;
 }
 
-#define SETTING(Name, Type, field, parameter, is_valid)                                            \
-    cublasStatus_t cublasSet##Name(cublasHandle_t handle, Type parameter) {                        \
-        cublasStatus_t status = check(handle, is_valid);                                           \
-        if (status == CUBLAS_STATUS_SUCCESS) handle->field = parameter;                            \
-        return status;                                                                             \
-    }                                                                                              \
-    cublasStatus_t cublasGet##Name(cublasHandle_t handle, Type *parameter) {                       \
-        cublasStatus_t status = check(handle, parameter != NULL);                                  \
-        if (status == CUBLAS_STATUS_SUCCESS) *parameter = handle->field;                           \
-        return status;                                                                             \
-    }
-
+#define SETTING(...) DEFINE_SETTING(cublas, __VA_ARGS__)
 SETTING(Stream_v2, cudaStream_t, stream, stream, true)
 SETTING(PointerMode_v2, cublasPointerMode_t, pointer_mode, mode,
         (unsigned)mode <= CUBLAS_POINTER_MODE_DEVICE)
@@ -55,12 +45,15 @@ SETTING(AtomicsMode, cublasAtomicsMode_t, atomics_mode, mode,
         (unsigned)mode <= CUBLAS_ATOMICS_ALLOWED)
 SETTING(MathMode, cublasMath_t, math_mode, mode,
         (mode & ~(unsigned)CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION) <=
-            CUBLAS_TF32_TENSOR_OP_MATH)
+            CUBLAS_FP32_EMULATED_BF16X9_MATH)
+SETTING(EmulationStrategy, cublasEmulationStrategy_t, emulation, strategy,
+        (unsigned)strategy <= CUBLAS_EMULATION_STRATEGY_EAGER)
+SETTING(SmCountTarget, int, multiprocessors, count, count >= 0)
 
 // The library may use a caller's workspace, and never does.
 cublasStatus_t cublasSetWorkspace_v2(cublasHandle_t handle, void *workspace, size_t bytes) {
     (void)bytes;
-    return check(handle, (size_t)workspace % 256 == 0);
+    return check_handle(handle, (size_t)workspace % 256 == 0);
 }
 
 cublasStatus_t cublasGetVersion_v2(cublasHandle_t handle, int *version) {
@@ -94,6 +87,10 @@ static const char *describe(cublasStatus_t status, int column) {
 const char *cublasGetStatusName(cublasStatus_t status) { return describe(status, 0); }
 const char *cublasGetStatusString(cublasStatus_t status) { return describe(status, 1); }
 
+void cublasXerbla(const char *routine, int argument) {
+    fprintf(stderr, "cuBLAS: argument %d of %s is not valid\n", argument, routine);
+}
+
 // The old API. Programs often leave out cublasInit, so any call makes the handle.
 
 static pthread_mutex_t old_lock = PTHREAD_MUTEX_INITIALIZER;
@@ -110,7 +107,7 @@ cublasHandle_t cocl_blas_handle(void) {
 
 void cocl_blas_record(cublasStatus_t status) { old_status = status; }
 
-cublasStatus_t cublasInit(void) { return check(cocl_blas_handle(), true); }
+cublasStatus_t cublasInit(void) { return check_handle(cocl_blas_handle(), true); }
 
 cublasStatus_t cublasShutdown(void) {
     pthread_mutex_lock(&old_lock);

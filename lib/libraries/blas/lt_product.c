@@ -1,146 +1,149 @@
-// cuBLASLt's product, d = activation(alpha a b + beta c + bias). It is cuBLAS's product with passes
-// over d before and after it, all in the precision that computes, so a narrow d is rounded once.
-#include <limits.h>
+// Checks the descriptors of cuBLASLt's product and of its transform, and turns them into work for a
+// stream. lt_epilogues.c says what a product computes. A transform is cuBLAS's sum of two matrices.
+#include <string.h>
 
 #include "lt.h"
 
-enum { A, B, C, D, BIAS, OPERANDS };
-
-// Plain data, so that a graph can keep it.
-typedef struct {
-    Matrix matrices[OPERANDS];
-    cudaDataType precision;
-    Scalar alpha_at, beta_at;
-    Number alpha, beta;
-    bool scalars_on_device;
-    int batch, epilogue;
-} LtWork;
-
-static void run(BlasJob *job, const LtWork *work, const DeviceMatrix stored[OPERANDS]) {
-    const Matrix *matrices = work->matrices;
-    DeviceMatrix a = widen_operand(job, SLOT_CALL_A, &matrices[A], stored[A], true);
-    DeviceMatrix b = widen_operand(job, SLOT_CALL_B, &matrices[B], stored[B], true);
-    DeviceMatrix d = widen_operand(job, SLOT_CALL_C, &matrices[D], stored[D], false);
-    if (stored[C].memory) {
-        DeviceMatrix c = widen_operand(job, SLOT_ADDEND, &matrices[C], stored[C], true);
-        run_sum(job, (KernelTask){.a = c, .c = d, .alpha = work->beta});
-    }
-    if (job->status != cudaSuccess) return;
-    run_product(job, (KernelTask){a, b, d, work->alpha, stored[C].memory ? ONE : ZERO, 0});
-    if (stored[BIAS].memory) {
-        DeviceMatrix bias = widen_operand(job, SLOT_ADDEND, &matrices[BIAS], stored[BIAS], true);
-        bias.view.columns = d.view.columns;
-        bias.view.column_step = 0;
-        run_sum(job, (KernelTask){d, bias, d, ONE, ONE, 0});
-    }
-    if (work->epilogue & (CUBLASLT_EPILOGUE_RELU | CUBLASLT_EPILOGUE_GELU)) {
-        BlasKernel kernel = work->epilogue & CUBLASLT_EPILOGUE_RELU ? KERNEL_relu : KERNEL_gelu;
-        launch_over(job, kernel, &(KernelTask){.c = d}, d.view.rows, d.view.columns);
-    }
-    narrow_operand(job, &matrices[D], stored[D], d);
-}
-
-static cudaError_t perform(const coclQueue *queue, void *data) {
-    LtWork work = *(LtWork *)data;
-    BlasJob job;
-    job_begin(&job, queue, work.precision);
-    job.batch = work.batch;
-    if (work.scalars_on_device) {
-        work.alpha = device_scalar(&job, work.alpha_at, ONE);
-        work.beta = device_scalar(&job, work.beta_at, ZERO);
-    }
-    const bool used[OPERANDS] = {!is_zero(work.alpha), !is_zero(work.alpha), !is_zero(work.beta),
-                                 true, work.epilogue & CUBLASLT_EPILOGUE_BIAS};
-    DeviceMatrix stored[OPERANDS];
-    for (int i = 0; i < OPERANDS; i++) {
-        const Matrix *matrix = &work.matrices[i];
-        stored[i] = used[i] ? find_operand(&job, matrix, matrix->pointer, work.batch,
-                                           i == D ? coclAccessWrite : coclAccessRead)
-                            : (DeviceMatrix){NULL, matrix->view};
-    }
-    run(&job, &work, stored);
-    return job_end(&job);
-}
-
-static bool is_supported(const LtLayout *layout) {
-    return (layout->order == CUBLASLT_ORDER_COL || layout->order == CUBLASLT_ORDER_ROW) &&
-           layout->rows <= INT_MAX && layout->columns <= INT_MAX && layout->ld <= INT_MAX;
-}
-
-static Matrix laid_out(const LtLayout *layout, int operation) {
-    Matrix matrix =
-        dense((cudaDataType)layout->type, NULL,
-              layout->order == CUBLASLT_ORDER_ROW ? CUBLAS_OP_T : CUBLAS_OP_N, (int)layout->rows,
-              (int)layout->columns, layout->ld < 0 ? 0 : (int)layout->ld);
-    matrix.view.batch_step = layout->batch_step;
-    return apply_operation(matrix, (cublasOperation_t)operation);
+static bool is_float8(cudaDataType type) {
+    return type == CUDA_R_8F_E4M3 || type == CUDA_R_8F_E5M2;
 }
 
 static bool has_shape(const Matrix *matrix, int rows, int columns) {
-    return !matrix->invalid && matrix->view.rows == rows && matrix->view.columns == columns;
+    return matrix->view.rows == rows && matrix->view.columns == columns;
 }
 
-static bool is_supported_epilogue(const LtWork *work) {
-    if (work->epilogue == CUBLASLT_EPILOGUE_DEFAULT) return true;
-    int activation = work->epilogue & ~CUBLASLT_EPILOGUE_BIAS;
-    bool known = work->epilogue == CUBLASLT_EPILOGUE_BIAS || activation == CUBLASLT_EPILOGUE_RELU ||
-                 activation == CUBLASLT_EPILOGUE_GELU;
-    cudaDataType result = work->matrices[D].type, bias = work->matrices[BIAS].type;
-    return known && !type_info(result)->is_complex && result != CUDA_R_32I &&
-           (bias == result || bias == work->precision);
+const ProductTypes *lt_product_types(int compute, int scalars, const cudaDataType types[LT_D + 1]) {
+    const ProductTypes *found;
+    if (is_float8(types[LT_A]) && is_float8(types[LT_B])) {
+        // Whatever is stored, these are computed as floats are.
+        if (precision_of(types[LT_C]) != CUDA_R_32F ||
+            (types[LT_D] != types[LT_C] && !is_float8(types[LT_D])))
+            return NULL;
+        found = product_types((cublasComputeType_t)compute, CUDA_R_32F, CUDA_R_32F, CUDA_R_32F);
+    } else {
+        if (types[LT_D] != types[LT_C]) return NULL;
+        found = product_types((cublasComputeType_t)compute, types[LT_A], types[LT_B], types[LT_D]);
+    }
+    return found && (int)found->scalars == scalars ? found : NULL;
 }
 
-// Everything but the pointers that a call passes.
-static cublasStatus_t describe(LtWork *work, cublasLtHandle_t handle,
-                               cublasLtMatmulDesc_t descriptor,
-                               const cublasLtMatrixLayout_t descriptors[D + 1]) {
-    if (!is_handle((cublasHandle_t)handle)) return CUBLAS_STATUS_NOT_INITIALIZED;
+static bool is_epilogue(int epilogue) {
+    switch (epilogue) {
+    case CUBLASLT_EPILOGUE_BIAS:
+    case CUBLASLT_EPILOGUE_RELU:
+    case CUBLASLT_EPILOGUE_RELU_BIAS:
+    case CUBLASLT_EPILOGUE_RELU_AUX:
+    case CUBLASLT_EPILOGUE_RELU_AUX_BIAS:
+    case CUBLASLT_EPILOGUE_DRELU:
+    case CUBLASLT_EPILOGUE_DRELU_BGRAD:
+    case CUBLASLT_EPILOGUE_GELU:
+    case CUBLASLT_EPILOGUE_GELU_BIAS:
+    case CUBLASLT_EPILOGUE_GELU_AUX:
+    case CUBLASLT_EPILOGUE_GELU_AUX_BIAS:
+    case CUBLASLT_EPILOGUE_DGELU:
+    case CUBLASLT_EPILOGUE_DGELU_BGRAD:
+    case CUBLASLT_EPILOGUE_BGRADA:
+    case CUBLASLT_EPILOGUE_BGRADB: return true;
+    default: return false;
+    }
+}
+
+static cudaDataType bias_type(const LtProduct *product, const Matrix *matrices) {
+    if (product->bias_type != DEFAULT_TYPE) return (cudaDataType)product->bias_type;
+    return is_float8(matrices[LT_A].type) && matrices[LT_C].type == CUDA_R_32F
+               ? CUDA_R_16BF
+               : matrices[LT_C].type;
+}
+
+// ReLU's auxiliary matrix is a mask, whose steps are given in bits.
+static Matrix aux_matrix(const LtProduct *product, const Matrix *d, bool is_mask) {
+    Index unit = is_mask ? 8 : 1;
+    cudaDataType type =
+        product->aux_type == DEFAULT_TYPE ? d->type : (cudaDataType)product->aux_type;
+    Matrix aux = dense(is_mask ? CUDA_R_8I : type, product->aux, CUBLAS_OP_N,
+                       (d->view.rows + unit - 1) / unit, d->view.columns, product->aux_ld / unit);
+    aux.view.batch_step = product->aux_step / unit;
+    aux.invalid |= product->aux_ld % unit || product->aux_step % unit;
+    return aux;
+}
+
+static cublasStatus_t describe_epilogue(LtWork *work, const LtProduct *product) {
+    Matrix *matrices = work->matrices, *d = &matrices[LT_D];
+    int epilogue = work->epilogue;
+    if (epilogue == CUBLASLT_EPILOGUE_DEFAULT) return CUBLAS_STATUS_SUCCESS;
+    if (!is_epilogue(epilogue) || type_info(d->type)->is_complex || d->type == CUDA_R_32I)
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    if (epilogue & (CUBLASLT_EPILOGUE_BIAS | EPILOGUE_BIAS_GRADIENT | CUBLASLT_EPILOGUE_BGRADA |
+                    CUBLASLT_EPILOGUE_BGRADB)) {
+        matrices[LT_BIAS] =
+            vector(bias_type(product, matrices), product->bias,
+                   epilogue == CUBLASLT_EPILOGUE_BGRADB ? d->view.columns : d->view.rows, 1);
+        matrices[LT_BIAS].view.batch_step = product->bias_step;
+        if (precision_of(matrices[LT_BIAS].type) != work->precision)
+            return CUBLAS_STATUS_NOT_SUPPORTED;
+    }
+    if (!(epilogue & EPILOGUE_AUX)) return CUBLAS_STATUS_SUCCESS;
+    bool is_mask = epilogue & (CUBLASLT_EPILOGUE_RELU | EPILOGUE_RELU_GRADIENT);
+    matrices[LT_AUX] = aux_matrix(product, d, is_mask);
+    if (matrices[LT_AUX].is_too_large ||
+        (!is_mask && precision_of(matrices[LT_AUX].type) != work->precision))
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    return matrices[LT_AUX].invalid ? CUBLAS_STATUS_INVALID_VALUE : CUBLAS_STATUS_SUCCESS;
+}
+
+// d's scale is for fitting it into 8 bits, and doesn't apply to a wider d.
+static cublasStatus_t describe_scales(LtWork *work, const LtProduct *product) {
+    bool has_any = product->largest;
+    for (int i = LT_A; i <= LT_D; i++) {
+        has_any |= product->scales[i] != NULL;
+        if (product->scales[i] && (i != LT_D || is_float8(work->matrices[LT_D].type)))
+            work->scales[i] = scalar(CUDA_R_32F, product->scales[i]);
+    }
+    if (product->largest) work->matrices[LT_LARGEST] = vector(CUDA_R_32F, product->largest, 1, 1);
+    return has_any && work->precision != CUDA_R_32F ? CUBLAS_STATUS_NOT_SUPPORTED
+                                                    : CUBLAS_STATUS_SUCCESS;
+}
+
+// Lays out `count` matrices, whose batches must be of one size.
+static cublasStatus_t lay_out_all(const cublasLtMatrixLayout_t layouts[], const int operations[],
+                                  int count, Matrix matrices[], int *batch) {
+    for (int i = 0, own; i < count; i++) {
+        cublasStatus_t status = laid_out(layouts[i], operations[i], &matrices[i], &own);
+        if (status != CUBLAS_STATUS_SUCCESS) return status;
+        if (i > 0 && own != *batch) return CUBLAS_STATUS_INVALID_VALUE;
+        *batch = own;
+    }
+    return CUBLAS_STATUS_SUCCESS;
+}
+
+cublasStatus_t describe_product(LtWork *work, cublasLtHandle_t handle,
+                                cublasLtMatmulDesc_t descriptor,
+                                const cublasLtMatrixLayout_t layouts[LT_D + 1]) {
     const LtProduct *product = find_product(descriptor);
-    if (!product) return CUBLAS_STATUS_INVALID_VALUE;
+    cublasStatus_t status = check_handle((cublasHandle_t)handle, product != NULL);
+    if (status != CUBLAS_STATUS_SUCCESS) return status;
     *work = (LtWork){.epilogue = product->epilogue,
                      .scalars_on_device = product->pointer_mode == CUBLASLT_POINTER_MODE_DEVICE};
-    const int operations[] = {product->op_a, product->op_b, CUBLAS_OP_N, CUBLAS_OP_N};
-    Matrix *matrices = work->matrices;
-    for (int i = A; i <= D; i++) {
-        const LtLayout *layout = find_layout(descriptors[i]);
-        if (!layout || layout->batch < 0 || (i != A && layout->batch != work->batch))
-            return CUBLAS_STATUS_INVALID_VALUE;
-        if (!is_supported(layout)) return CUBLAS_STATUS_NOT_SUPPORTED;
-        matrices[i] = laid_out(layout, operations[i]);
-        work->batch = layout->batch;
-    }
-    int m = matrices[A].view.rows, k = matrices[A].view.columns, n = matrices[B].view.columns;
-    if (matrices[A].invalid || !has_shape(&matrices[B], k, n) || !has_shape(&matrices[C], m, n) ||
-        !has_shape(&matrices[D], m, n))
+    Matrix *all = work->matrices;
+    status = lay_out_all(layouts, (int[]){product->op_a, product->op_b, CUBLAS_OP_N, CUBLAS_OP_N},
+                         LT_D + 1, all, &work->batch);
+    if (status != CUBLAS_STATUS_SUCCESS) return status;
+    int m = all[LT_A].view.rows, k = all[LT_A].view.columns, n = all[LT_B].view.columns;
+    if (!has_shape(&all[LT_B], k, n) || !has_shape(&all[LT_C], m, n) ||
+        !has_shape(&all[LT_D], m, n))
         return CUBLAS_STATUS_INVALID_VALUE;
-    cudaDataType bias_type =
-        product->bias_type == TYPE_OF_RESULT ? matrices[D].type : (cudaDataType)product->bias_type;
-    matrices[BIAS] = vector(bias_type, product->bias, m, 1);
-    matrices[BIAS].view.batch_step = product->bias_step;
 
-    const ProductTypes *types = product_types((cublasComputeType_t)product->compute,
-                                              matrices[A].type, matrices[B].type, matrices[D].type);
-    if (!types || (int)types->scalars != product->scalars || matrices[C].type != matrices[D].type ||
-        (unsigned)product->pointer_mode > CUBLASLT_POINTER_MODE_DEVICE)
+    const ProductTypes *types = lt_product_types(
+        product->compute, product->scalars,
+        (cudaDataType[]){all[LT_A].type, all[LT_B].type, all[LT_C].type, all[LT_D].type});
+    if (!types || (unsigned)product->pointer_mode > CUBLASLT_POINTER_MODE_DEVICE ||
+        product->fill != CUBLAS_FILL_MODE_FULL ||
+        memcmp(&product->refused, &(LtRefused){0}, sizeof(LtRefused)) != 0)
         return CUBLAS_STATUS_NOT_SUPPORTED;
     work->precision = types->precision;
     work->alpha_at = work->beta_at = scalar(types->scalars, NULL);
-    return is_supported_epilogue(work) ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_NOT_SUPPORTED;
-}
-
-cublasStatus_t
-cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t handle, cublasLtMatmulDesc_t product,
-                               cublasLtMatrixLayout_t a_layout, cublasLtMatrixLayout_t b_layout,
-                               cublasLtMatrixLayout_t c_layout, cublasLtMatrixLayout_t d_layout,
-                               cublasLtMatmulPreference_t preference, int wanted,
-                               cublasLtMatmulHeuristicResult_t results[], int *found) {
-    if (!preference || wanted < 1 || !results || !found) return CUBLAS_STATUS_INVALID_VALUE;
-    LtWork work;
-    cublasStatus_t status = describe(
-        &work, handle, product, (cublasLtMatrixLayout_t[]){a_layout, b_layout, c_layout, d_layout});
-    *found = status == CUBLAS_STATUS_SUCCESS;
-    results[0] = (cublasLtMatmulHeuristicResult_t){.state = status, .wavesCount = 1};
-    return status;
+    status = describe_scales(work, product);
+    return status == CUBLAS_STATUS_SUCCESS ? describe_epilogue(work, product) : status;
 }
 
 cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t product,
@@ -152,18 +155,72 @@ cublasStatus_t cublasLtMatmul(cublasLtHandle_t handle, cublasLtMatmulDesc_t prod
                               size_t workspace_bytes, cudaStream_t stream) {
     (void)algorithm, (void)workspace, (void)workspace_bytes;
     LtWork work;
-    cublasStatus_t status = describe(
+    cublasStatus_t status = describe_product(
         &work, handle, product, (cublasLtMatrixLayout_t[]){a_layout, b_layout, c_layout, d_layout});
-    if (status != CUBLAS_STATUS_SUCCESS || is_empty(&work.matrices[D]) || work.batch == 0)
+    if (status != CUBLAS_STATUS_SUCCESS || is_empty(&work.matrices[LT_D]) || work.batch == 0)
         return status;
     if (!alpha || !beta || !d) return CUBLAS_STATUS_INVALID_VALUE;
     const void *pointers[] = {a, b, c, d};
-    for (int i = A; i <= D; i++) work.matrices[i].pointer = pointers[i];
+    for (int i = LT_A; i <= LT_D; i++) work.matrices[i].pointer = pointers[i];
     work.alpha_at.pointer = alpha;
     work.beta_at.pointer = beta;
     if (!work.scalars_on_device) {
         work.alpha = read_number(alpha, work.alpha_at.type);
         work.beta = read_number(beta, work.beta_at.type);
     }
-    return status_of(coclStreamEnqueue(stream, perform, &work, sizeof work));
+    return status_of(coclStreamEnqueue(stream, perform_product, &work, sizeof work));
+}
+
+// A transform computes in the precision of its factors. False if a matrix can't be converted to
+// that.
+static bool choose_precision(Call *call) {
+    const cudaDataType types[] = {call->alpha.type, call->a.type, call->b.type, call->c.type};
+    call->precision = precision_of(call->alpha.type);
+    if (call->precision == CUDA_R_32I) call->precision = CUDA_R_64F;
+    const TypeInfo *precision = type_info(call->precision);
+    if (!precision || precision->format != FORMAT_NATIVE) return false;
+    for (size_t i = 0; i < COUNT_OF(types); i++) {
+        int format = type_info(types[i])->format;
+        if (types[i] != call->precision &&
+            (format == FORMAT_NATIVE || format == FORMAT_INT64 || precision->is_complex))
+            return false;
+    }
+    return true;
+}
+
+cublasStatus_t cublasLtMatrixTransform(cublasLtHandle_t handle,
+                                       cublasLtMatrixTransformDesc_t transform, const void *alpha,
+                                       const void *a, cublasLtMatrixLayout_t a_layout,
+                                       const void *beta, const void *b,
+                                       cublasLtMatrixLayout_t b_layout, void *c,
+                                       cublasLtMatrixLayout_t c_layout, cudaStream_t stream) {
+    const LtTransform *given = find_transform(transform);
+    cublasStatus_t status = check_handle((cublasHandle_t)handle, given != NULL);
+    if (status != CUBLAS_STATUS_SUCCESS) return status;
+    // A term that is multiplied by zero may have no layout, and then borrows c's.
+    Matrix all[3];
+    int batch = 0;
+    status = lay_out_all((cublasLtMatrixLayout_t[]){a_layout ? a_layout : c_layout,
+                                                    b_layout ? b_layout : c_layout, c_layout},
+                         (int[]){a_layout ? given->op_a : CUBLAS_OP_N,
+                                 b_layout ? given->op_b : CUBLAS_OP_N, CUBLAS_OP_N},
+                         3, all, &batch);
+    if (status != CUBLAS_STATUS_SUCCESS) return status;
+    const void *pointers[] = {a, b, c};
+    for (int i = 0; i < 3; i++) {
+        if (!has_shape(&all[i], all[2].view.rows, all[2].view.columns))
+            return CUBLAS_STATUS_INVALID_VALUE;
+        all[i].pointer = pointers[i];
+    }
+    cudaDataType scalars = (cudaDataType)given->scalars;
+    Call call = sum_call(scalar(scalars, alpha), all[0], (Scalar){beta, scalars, beta != NULL},
+                         all[1], all[2]);
+    call.is_batched = true;
+    call.batch = batch;
+    if (!choose_precision(&call) || (unsigned)given->pointer_mode > CUBLASLT_POINTER_MODE_DEVICE)
+        return CUBLAS_STATUS_NOT_SUPPORTED;
+    return submit_with(
+        &(struct cublasContext){.stream = stream,
+                                .pointer_mode = (cublasPointerMode_t)given->pointer_mode},
+        call);
 }

@@ -1,5 +1,5 @@
 // cuBLAS's batched LU factorisation with partial pivoting (getrfBatched), and the solving of
-// systems with its factors. The kernels are in lu.cl.
+// systems and inverting of matrices with its factors. The kernels are in lu.cl.
 #include "blas.h"
 
 // They pass as floats, which have their size and are never converted.
@@ -26,4 +26,23 @@ void run_factored_solve(BlasJob *job, KernelTask task) {
     run_solve(job, (KernelTask){.a = lower, .c = task.c, .alpha = ONE});
     run_solve(job, (KernelTask){.a = upper, .c = task.c, .alpha = ONE});
     if (is_transposed) launch_over(job, KERNEL_exchange_rows, &task, columns, 1);
+}
+
+void run_factored_inverse(BlasJob *job, KernelTask task) {
+    DeviceMatrix identity = task.c;
+    identity.view.below = identity.view.above = -1;
+    identity.view.flags = VIEW_UNIT;
+    run_sum(job, (KernelTask){.a = identity, .c = task.c, .alpha = ONE});
+    run_factored_solve(job, task);
+}
+
+void run_inverse(BlasJob *job, KernelTask task) {
+    DeviceMatrix factors = dense_copy(job, SLOT_ROUTINE, task.a);
+    DeviceMatrix pivots = scratch_matrix(job, SLOT_ADDEND, task.a.view.rows, 1);
+    run_factorisation(job, (KernelTask){.a = pivots, .b = task.b, .c = factors});
+    run_factored_inverse(job, (KernelTask){.a = factors, .b = pivots, .c = task.c});
+}
+
+void run_zero_search(BlasJob *job, KernelTask task) {
+    launch_elements(job, KERNEL_find_zero, task);
 }

@@ -49,3 +49,12 @@ KERNEL(exchange_rows) {
             exchange_cells(&CELL(i, column), &CELL(other - 1, column));
     }
 }
+
+// c = the place of the first zero on a's diagonal, or 0.
+KERNEL(find_zero) {
+    Place at;
+    if (!own_element(views.c, &at)) return;
+    int i = 0;
+    while (i < views.a.columns && !is_zero(A(i, i))) i++;
+    INTEGER(c, 0, at.batch) = i < views.a.columns ? i + 1 : 0;
+}

@@ -1,7 +1,6 @@
 // BLAS passes a matrix in many ways: dense, banded or packed, transposed or not. This turns each
 // into a view (view.h), the one description that kernels read, and notes arguments that break
 // BLAS's rules.
-#include <limits.h>
 #include <stdlib.h>
 
 #include "blas.h"
@@ -30,27 +29,36 @@ View transposed_view(View view) {
     return result;
 }
 
-View block_of(View view, int row, int column, int rows, int columns) {
-    view.first_row += row;
-    view.first_column += column;
-    view.rows = rows;
-    view.columns = columns;
-    return view;
+DeviceMatrix transposed(DeviceMatrix operand) {
+    return (DeviceMatrix){operand.memory, transposed_view(operand.view)};
 }
 
+DeviceMatrix block(DeviceMatrix operand, int row, int column, int rows, int columns) {
+    operand.view.first_row += row;
+    operand.view.first_column += column;
+    operand.view.rows = rows;
+    operand.view.columns = columns;
+    return operand;
+}
+
+static Matrix too_large(cudaDataType type) { return (Matrix){.type = type, .is_too_large = true}; }
+
 // With a negative stride the first element is the one furthest from the pointer.
-Matrix vector(cudaDataType type, const void *pointer, int count, int stride) {
-    Index span = ((Index)count - 1) * llabs(stride);
-    Matrix matrix = {pointer, type, dense_view(count, 1), .end = span + 1, .invalid = count < 0};
+Matrix vector(cudaDataType type, const void *pointer, Index count, Index stride) {
+    if (!fits_int(count) || !fits_int(stride)) return too_large(type);
+    Index span = (count - 1) * llabs(stride);
+    Matrix matrix = {pointer, type, dense_view((int)count, 1), .end = span + 1,
+                     .invalid = count < 0};
     matrix.view.row_step = stride;
     matrix.view.offset = stride < 0 ? span : 0;
     return matrix;
 }
 
-Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation, int rows,
-             int columns, int ld) {
-    View view = operation == CUBLAS_OP_N ? dense_view(rows, columns)
-                                         : transposed_view(dense_view(rows, columns));
+Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation, Index rows,
+             Index columns, Index ld) {
+    if (!fits_int(rows) || !fits_int(columns) || !fits_int(ld)) return too_large(type);
+    View view = dense_view((int)rows, (int)columns);
+    if (operation != CUBLAS_OP_N) view = transposed_view(view);
     view.row_step = 1;
     view.column_step = ld;
     Matrix matrix = {pointer, type, view, .end = ((Index)view.columns - 1) * ld + view.rows};
@@ -59,17 +67,20 @@ Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation
 }
 
 // Each diagonal is stored as a row, so a step to the right is also a step up.
-Matrix banded(cudaDataType type, const void *pointer, int rows, int columns, int below, int above,
-              int ld) {
-    Matrix matrix = {pointer, type, dense_view(rows, columns), .invalid = rows < 0 || columns < 0};
-    matrix.invalid |= below < 0 || above < 0 || ld <= (Index)below + above;
+Matrix banded(cudaDataType type, const void *pointer, Index rows, Index columns, Index below,
+              Index above, Index ld) {
+    if (!fits_int(rows) || !fits_int(columns) || !fits_int(below) || !fits_int(above) ||
+        !fits_int(ld))
+        return too_large(type);
+    Matrix matrix = {pointer, type, dense_view((int)rows, (int)columns),
+                     .invalid = rows < 0 || columns < 0};
+    matrix.invalid |= below < 0 || above < 0 || ld <= below + above;
     matrix.view.offset = above;
-    matrix.view.column_step = (Index)ld - 1;
-    matrix.view.below = below;
-    matrix.view.above = above;
-    Index last_column =
-        (Index)rows + above < columns ? (Index)rows + above - 1 : (Index)columns - 1;
-    Index last_row = last_column + below < rows ? last_column + below : (Index)rows - 1;
+    matrix.view.column_step = ld - 1;
+    matrix.view.below = (int)below;
+    matrix.view.above = (int)above;
+    Index last_column = rows + above < columns ? rows + above - 1 : columns - 1;
+    Index last_row = last_column + below < rows ? last_column + below : rows - 1;
     matrix.end = above + last_row + last_column * matrix.view.column_step + 1;
     return matrix;
 }
@@ -81,23 +92,24 @@ static Matrix keep_half(Matrix matrix, cublasFillMode_t fill, int flags) {
     return matrix;
 }
 
-Matrix triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, int order, int ld,
-                int flags) {
+Matrix triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, Index order,
+                Index ld, int flags) {
     return keep_half(dense(type, pointer, CUBLAS_OP_N, order, order, ld), fill, flags);
 }
 
-Matrix banded_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, int order,
-                       int width, int ld, int flags) {
+Matrix banded_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, Index order,
+                       Index width, Index ld, int flags) {
     bool lower = fill == CUBLAS_FILL_MODE_LOWER;
     return keep_half(banded(type, pointer, order, order, lower ? width : 0, lower ? 0 : width, ld),
                      fill, flags);
 }
 
-Matrix packed_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, int order,
+Matrix packed_triangle(cudaDataType type, const void *pointer, cublasFillMode_t fill, Index order,
                        int flags) {
     bool lower = fill == CUBLAS_FILL_MODE_LOWER;
-    Matrix matrix = {pointer, type, dense_view(order, order), .end = order * ((Index)order + 1) / 2,
-                     .invalid = order < 0};
+    if (!fits_int(order)) return too_large(type);
+    Matrix matrix = {pointer, type, dense_view((int)order, (int)order),
+                     .end = order * (order + 1) / 2, .invalid = order < 0};
     matrix.view.column_step = lower ? order : 0;
     matrix.view.column_packing = lower ? -1 : 1;
     return keep_half(matrix, fill, flags);

@@ -20,6 +20,11 @@ KERNEL(combine) {
     put(c, views.c, at, sum);
 }
 
+KERNEL(fill) {
+    Place at;
+    if (own_element(views.c, &at)) put(c, views.c, at, alpha);
+}
+
 KERNEL(multiply_elements) {
     Place at;
     if (own_element(views.c, &at)) put(c, views.c, at, times(A(at.i, at.j), B(at.i, at.j)));
@@ -69,47 +74,3 @@ KERNEL(substitute) {
         put(c, views.c, at, views.a.flags & VIEW_UNIT ? rest : divided(rest, A(at.i, at.i)));
     }
 }
-
-#if !COMPLEX
-KERNEL(relu) {
-    Place at;
-    if (own_element(views.c, &at) && C(at.i, at.j) < 0) put(c, views.c, at, 0);
-}
-
-// The approximation by tanh, which is the one that cuBLASLt defines.
-KERNEL(gelu) {
-    Place at;
-    if (!own_element(views.c, &at)) return;
-    Real x = C(at.i, at.j), root_of_2_over_pi = 0.7978845608f;
-    put(c, views.c, at, x / 2 * (1 + tanh(root_of_2_over_pi * (x + 0.044715f * x * x * x))));
-}
-
-static Real load_format(global const Number *memory, Index at, int format) {
-    switch (format) {
-    case FORMAT_HALF: return vload_half(at, (global const half *)memory);
-    case FORMAT_BFLOAT: return as_float((uint)((global const ushort *)memory)[at] << 16);
-    case FORMAT_INT8: return ((global const char *)memory)[at];
-    case FORMAT_INT32: return ((global const int *)memory)[at];
-    default: return memory[at];
-    }
-}
-
-static ushort round_to_bfloat(float x) {
-    uint bits = as_uint(x);
-    return isnan(x) ? 0x7fff : (bits + 0x7fff + (bits >> 16 & 1)) >> 16;
-}
-
-// c = a, where either may be in another format. No routine writes 8-bit integers.
-KERNEL(convert) {
-    Place at;
-    if (!own_element(views.c, &at)) return;
-    Real x = load_format(a, locate(views.a, at.i, at.j, at.batch), views.a.format);
-    Index to = locate(views.c, at.i, at.j, at.batch);
-    switch (views.c.format) {
-    case FORMAT_HALF: vstore_half_rte((float)x, to, (global half *)c); break;
-    case FORMAT_BFLOAT: ((global ushort *)c)[to] = round_to_bfloat((float)x); break;
-    case FORMAT_INT32: ((global int *)c)[to] = (int)(long)x; break;
-    default: c[to] = x;
-    }
-}
-#endif

@@ -8,8 +8,12 @@ static cudaDataType real_type(cudaDataType type) {
     return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
 }
 
-static cudaDataType precision_of(cudaDataType storage) {
+cudaDataType precision_of(cudaDataType storage) {
     return storage == CUDA_R_16F || storage == CUDA_R_16BF ? CUDA_R_32F : storage;
+}
+
+static bool is_real_precision(cudaDataType type) {
+    return type == CUDA_R_32F || type == CUDA_R_64F;
 }
 
 // A norm of complex numbers may name its arithmetic by their parts.
@@ -55,6 +59,7 @@ static cublasComputeType_t plain_compute_type(cublasComputeType_t compute) {
     case CUBLAS_COMPUTE_32F_PEDANTIC:
     case CUBLAS_COMPUTE_32F_FAST_16F:
     case CUBLAS_COMPUTE_32F_FAST_16BF:
+    case CUBLAS_COMPUTE_32F_EMULATED_16BFX9:
     case CUBLAS_COMPUTE_32F_FAST_TF32: return CUBLAS_COMPUTE_32F;
     default: return compute;
     }
@@ -82,6 +87,19 @@ static cublasStatus_t submit_product(cublasHandle_t handle, Call call, cublasCom
     return submit(handle, call);
 }
 
+static Call narrow_vector_product(Call call, cudaDataType result) {
+    call.precision = CUDA_R_32F;
+    call.c.type = result;
+    return call;
+}
+
+#define VECTOR_PRODUCT(In, Out)                                                                    \
+    narrow_vector_product(                                                                         \
+        vector_product(scalar(CUDA_R_32F, alpha),                                                  \
+                       apply_operation(dense(TYPE_OF(In), a, CUBLAS_OP_N, m, n, lda), op), x,      \
+                       incx, scalar(CUDA_R_32F, beta), (void *)y, incy),                           \
+        TYPE_OF(Out))
+
 // submit_product settles the precision and the scalars' type.
 #define PRODUCT_OF(a_type, b_type, c_type)                                                         \
     gemm_call(c_type, scalar(c_type, alpha), dense(a_type, a, op_a, m, k, lda),                    \
@@ -90,156 +108,22 @@ static cublasStatus_t submit_product(cublasHandle_t handle, Call call, cublasCom
 #define PRODUCT PRODUCT_OF(a_type, b_type, c_type)
 #define HALF_PRODUCT PRODUCT_OF(CUDA_R_16F, CUDA_R_16F, CUDA_R_16F)
 
-cublasStatus_t cublasDotEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                           int incx, const void *y, cudaDataType y_type, int incy, void *result,
-                           cudaDataType result_type, cudaDataType compute) {
-    return submit_vectors(handle,
-                          dot_call(x_type, n, x, incx, y, incy, false, scalar(result_type, result)),
-                          y_type == x_type && result_type == x_type, compute);
+#define COCL_BLAS_SIZED_TEMPLATE "libraries/blas/mixed_routines.h"
+#include <detail/cublas_widths.h>
+
+cublasStatus_t cublasRotgEx(cublasHandle_t handle, void *a, void *b, cudaDataType type, void *c,
+                            void *s, cudaDataType scalar_type, cudaDataType compute) {
+    if (!is_real_precision(real_type(type)) || scalar_type != type || compute != type)
+        return unsupported(handle);
+    return make_rotation(handle, type, real_type(type), a, b, c, s);
 }
 
-cublasStatus_t cublasDotcEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, const void *y, cudaDataType y_type, int incy, void *result,
-                            cudaDataType result_type, cudaDataType compute) {
-    return submit_vectors(handle,
-                          dot_call(x_type, n, x, incx, y, incy, true, scalar(result_type, result)),
-                          y_type == x_type && result_type == x_type, compute);
-}
-
-cublasStatus_t cublasNrm2Ex(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, void *result, cudaDataType result_type,
-                            cudaDataType compute) {
-    return submit_vectors(handle,
-                          reduction_call(NORM, x_type, n, x, incx, scalar(result_type, result)),
-                          result_type == real_type(x_type), widened(x_type, compute));
-}
-
-cublasStatus_t cublasAsumEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, void *result, cudaDataType result_type,
-                            cudaDataType compute) {
-    return submit_vectors(
-        handle, reduction_call(ABSOLUTE_SUM, x_type, n, x, incx, scalar(result_type, result)),
-        result_type == real_type(x_type), widened(x_type, compute));
-}
-
-cublasStatus_t cublasIamaxEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                             int incx, int *result) {
-    return submit_vectors(handle,
-                          reduction_call(LARGEST, x_type, n, x, incx, scalar(CUDA_R_32I, result)),
-                          true, precision_of(x_type));
-}
-
-cublasStatus_t cublasIaminEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                             int incx, int *result) {
-    return submit_vectors(handle,
-                          reduction_call(SMALLEST, x_type, n, x, incx, scalar(CUDA_R_32I, result)),
-                          true, precision_of(x_type));
-}
-
-cublasStatus_t cublasScalEx(cublasHandle_t handle, int n, const void *alpha,
-                            cudaDataType alpha_type, void *x, cudaDataType x_type, int incx,
-                            cudaDataType compute) {
-    return submit_vectors(handle, scale_call(x_type, n, scalar(alpha_type, alpha), x, incx),
-                          is_scalar_of(alpha_type, compute), compute);
-}
-
-cublasStatus_t cublasAxpyEx(cublasHandle_t handle, int n, const void *alpha,
-                            cudaDataType alpha_type, const void *x, cudaDataType x_type, int incx,
-                            void *y, cudaDataType y_type, int incy, cudaDataType compute) {
-    return submit_vectors(handle, axpy_call(x_type, n, scalar(alpha_type, alpha), x, incx, y, incy),
-                          y_type == x_type && alpha_type == compute, compute);
-}
-
-cublasStatus_t cublasCopyEx(cublasHandle_t handle, int n, const void *x, cudaDataType x_type,
-                            int incx, void *y, cudaDataType y_type, int incy) {
-    return submit_vectors(handle, elementwise_call(KERNEL_copy, x_type, n, x, incx, y, incy),
-                          y_type == x_type, precision_of(x_type));
-}
-
-cublasStatus_t cublasSwapEx(cublasHandle_t handle, int n, void *x, cudaDataType x_type, int incx,
-                            void *y, cudaDataType y_type, int incy) {
-    return submit_vectors(handle, elementwise_call(KERNEL_swap, x_type, n, x, incx, y, incy),
-                          y_type == x_type, precision_of(x_type));
-}
-
-cublasStatus_t cublasRotEx(cublasHandle_t handle, int n, void *x, cudaDataType x_type, int incx,
-                           void *y, cudaDataType y_type, int incy, const void *c, const void *s,
-                           cudaDataType scalar_type, cudaDataType compute) {
-    return submit_vectors(
-        handle,
-        rotation_call(KERNEL_rotate_plane, x_type, n, x, incx, y, incy,
-                      scalar(real_type(scalar_type), c), scalar(scalar_type, s)),
-        y_type == x_type && (scalar_type == x_type || is_scalar_of(scalar_type, compute)), compute);
-}
-
-cublasStatus_t cublasHgemm(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                           int m, int n, int k, const __half *alpha, const __half *a, int lda,
-                           const __half *b, int ldb, const __half *beta, __half *c, int ldc) {
-    return submit_product(handle, HALF_PRODUCT, CUBLAS_COMPUTE_16F, CUBLAS_GEMM_DEFAULT);
-}
-
-cublasStatus_t cublasHgemmBatched(cublasHandle_t handle, cublasOperation_t op_a,
-                                  cublasOperation_t op_b, int m, int n, int k, const __half *alpha,
-                                  const __half *const a[], int lda, const __half *const b[],
-                                  int ldb, const __half *beta, __half *const c[], int ldc,
-                                  int batch) {
-    return submit_product(handle, pointer_array_call(HALF_PRODUCT, batch), CUBLAS_COMPUTE_16F,
-                          CUBLAS_GEMM_DEFAULT);
-}
-
-cublasStatus_t cublasHgemmStridedBatched(cublasHandle_t handle, cublasOperation_t op_a,
-                                         cublasOperation_t op_b, int m, int n, int k,
-                                         const __half *alpha, const __half *a, int lda,
-                                         long long stride_a, const __half *b, int ldb,
-                                         long long stride_b, const __half *beta, __half *c, int ldc,
-                                         long long stride_c, int batch) {
-    return submit_product(handle, strided_call(HALF_PRODUCT, stride_a, stride_b, stride_c, batch),
-                          CUBLAS_COMPUTE_16F, CUBLAS_GEMM_DEFAULT);
-}
-
-cublasStatus_t cublasSgemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                             int m, int n, int k, const float *alpha, const void *a,
-                             cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
-                             int ldb, const float *beta, void *c, cudaDataType c_type, int ldc) {
-    if (is_complex(c_type)) return CUBLAS_STATUS_NOT_SUPPORTED;
-    return submit_product(handle, PRODUCT, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
-}
-
-cublasStatus_t cublasCgemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                             int m, int n, int k, const cuComplex *alpha, const void *a,
-                             cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
-                             int ldb, const cuComplex *beta, void *c, cudaDataType c_type,
-                             int ldc) {
-    if (!is_complex(c_type)) return CUBLAS_STATUS_NOT_SUPPORTED;
-    return submit_product(handle, PRODUCT, CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT);
-}
-
-cublasStatus_t cublasGemmEx(cublasHandle_t handle, cublasOperation_t op_a, cublasOperation_t op_b,
-                            int m, int n, int k, const void *alpha, const void *a,
-                            cudaDataType a_type, int lda, const void *b, cudaDataType b_type,
-                            int ldb, const void *beta, void *c, cudaDataType c_type, int ldc,
-                            cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
-    return submit_product(handle, PRODUCT, compute, algorithm);
-}
-
-cublasStatus_t cublasGemmBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
-                                   cublasOperation_t op_b, int m, int n, int k, const void *alpha,
-                                   const void *const a[], cudaDataType a_type, int lda,
-                                   const void *const b[], cudaDataType b_type, int ldb,
-                                   const void *beta, void *const c[], cudaDataType c_type, int ldc,
-                                   int batch, cublasComputeType_t compute,
-                                   cublasGemmAlgo_t algorithm) {
-    return submit_product(handle, pointer_array_call(PRODUCT, batch), compute, algorithm);
-}
-
-cublasStatus_t cublasGemmStridedBatchedEx(cublasHandle_t handle, cublasOperation_t op_a,
-                                          cublasOperation_t op_b, int m, int n, int k,
-                                          const void *alpha, const void *a, cudaDataType a_type,
-                                          int lda, long long stride_a, const void *b,
-                                          cudaDataType b_type, int ldb, long long stride_b,
-                                          const void *beta, void *c, cudaDataType c_type, int ldc,
-                                          long long stride_c, int batch,
-                                          cublasComputeType_t compute, cublasGemmAlgo_t algorithm) {
-    return submit_product(handle, strided_call(PRODUCT, stride_a, stride_b, stride_c, batch),
-                          compute, algorithm);
+cublasStatus_t cublasRotmgEx(cublasHandle_t handle, void *d1, cudaDataType d1_type, void *d2,
+                             cudaDataType d2_type, void *x1, cudaDataType x1_type, const void *y1,
+                             cudaDataType y1_type, void *h, cudaDataType h_type,
+                             cudaDataType compute) {
+    if (!is_real_precision(compute) || d1_type != compute || d2_type != compute ||
+        x1_type != compute || y1_type != compute || h_type != compute)
+        return unsupported(handle);
+    return make_modified_rotation(handle, compute, d1, d2, x1, y1, h);
 }

@@ -7,10 +7,12 @@
 #include "blas.h"
 
 static const TypeInfo types[] = {
-    {CUDA_R_32F, 4, false, false, FORMAT_NATIVE}, {CUDA_R_64F, 8, true, false, FORMAT_NATIVE},
-    {CUDA_C_32F, 8, false, true, FORMAT_NATIVE},  {CUDA_C_64F, 16, true, true, FORMAT_NATIVE},
-    {CUDA_R_16F, 2, false, false, FORMAT_HALF},   {CUDA_R_16BF, 2, false, false, FORMAT_BFLOAT},
-    {CUDA_R_8I, 1, false, false, FORMAT_INT8},    {CUDA_R_32I, 4, false, false, FORMAT_INT32},
+    {CUDA_R_32F, 4, false, false, FORMAT_NATIVE},   {CUDA_R_64F, 8, true, false, FORMAT_NATIVE},
+    {CUDA_C_32F, 8, false, true, FORMAT_NATIVE},    {CUDA_C_64F, 16, true, true, FORMAT_NATIVE},
+    {CUDA_R_16F, 2, false, false, FORMAT_HALF},     {CUDA_R_16BF, 2, false, false, FORMAT_BFLOAT},
+    {CUDA_R_8I, 1, false, false, FORMAT_INT8},      {CUDA_R_32I, 4, false, false, FORMAT_INT32},
+    {CUDA_R_64I, 8, false, false, FORMAT_INT64},    {CUDA_R_8F_E4M3, 1, false, false, FORMAT_E4M3},
+    {CUDA_R_8F_E5M2, 1, false, false, FORMAT_E5M2},
 };
 
 const TypeInfo *type_info(cudaDataType type) {

@@ -1,7 +1,6 @@
 // Finds the OpenCL buffers that hold a cuBLAS call's vectors and matrices. Those in a format that
 // is only for storage, such as half, are converted to the precision that computes on the way in,
 // and back on the way out.
-#include <limits.h>
 #include <stdlib.h>
 
 #include "blas.h"
@@ -58,8 +57,11 @@ DeviceMatrix widen_operand(BlasJob *job, ScratchSlot slot, const Matrix *matrix,
     return wide;
 }
 
-void narrow_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, DeviceMatrix wide) {
-    if (wide.memory == stored.memory) return;
+void store_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, DeviceMatrix wide) {
     stored.view.format = type_info(matrix->type)->format;
     convert(job, stored, wide);
+}
+
+void narrow_operand(BlasJob *job, const Matrix *matrix, DeviceMatrix stored, DeviceMatrix wide) {
+    if (wide.memory != stored.memory) store_operand(job, matrix, stored, wide);
 }

@@ -128,8 +128,8 @@ cublasStatus_t make_modified_rotation(cublasHandle_t handle, cudaDataType real, 
     return transfer.status;
 }
 
-cublasStatus_t apply_modified_rotation(cublasHandle_t handle, cudaDataType real, int n, void *x,
-                                       int incx, void *y, int incy, const void *parameters) {
+cublasStatus_t apply_modified_rotation(cublasHandle_t handle, cudaDataType real, Index n, void *x,
+                                       Index incx, void *y, Index incy, const void *parameters) {
     ScalarCopier transfer = begin(handle);
     double flag = load(&transfer, real, parameters, 0).re, h[2][2] = {{1, 1}, {-1, 1}};
     for (int i = 0; i < 4; i++)

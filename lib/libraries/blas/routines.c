@@ -1,16 +1,16 @@
 // Defines cuBLAS's classic functions, such as cublasSgemm. Helpers here describe each kind of
-// routine as a Call (blas.h), and routines.h is included once for each of the four precisions.
+// routine as a Call (blas.h), and routines.h is included once for each precision and width.
 #include "blas.h"
 
-static int count_of(int n) { return n < 0 ? 0 : n; }
+static Index count_of(Index n) { return n < 0 ? 0 : n; }
 
 // Routines of one vector do nothing unless its stride is positive.
-static Matrix forward_vector(cudaDataType type, const void *x, int n, int stride) {
+static Matrix forward_vector(cudaDataType type, const void *x, Index n, Index stride) {
     return vector(type, x, stride > 0 ? count_of(n) : 0, stride);
 }
 
-Call elementwise_call(BlasKernel kernel, cudaDataType type, int n, const void *x, int incx, void *y,
-                      int incy) {
+Call elementwise_call(BlasKernel kernel, cudaDataType type, Index n, const void *x, Index incx,
+                      void *y, Index incy) {
     return (Call){.routine = run_elementwise,
                   .option = (int)kernel,
                   .precision = type,
@@ -19,8 +19,8 @@ Call elementwise_call(BlasKernel kernel, cudaDataType type, int n, const void *x
                   .writes_a = kernel == KERNEL_swap};
 }
 
-Call rotation_call(BlasKernel kernel, cudaDataType type, int n, void *x, int incx, void *y,
-                   int incy, Scalar alpha, Scalar beta) {
+Call rotation_call(BlasKernel kernel, cudaDataType type, Index n, void *x, Index incx, void *y,
+                   Index incy, Scalar alpha, Scalar beta) {
     Call call = elementwise_call(kernel, type, n, x, incx, y, incy);
     call.alpha = alpha;
     call.beta = beta;
@@ -28,13 +28,14 @@ Call rotation_call(BlasKernel kernel, cudaDataType type, int n, void *x, int inc
     return call;
 }
 
-Call axpy_call(cudaDataType type, int n, Scalar alpha, const void *x, int incx, void *y, int incy) {
+Call axpy_call(cudaDataType type, Index n, Scalar alpha, const void *x, Index incx, void *y,
+               Index incy) {
     Call call = elementwise_call(KERNEL_axpy, type, n, x, incx, y, incy);
     call.alpha = alpha;
     return call;
 }
 
-Call scale_call(cudaDataType type, int n, Scalar alpha, void *x, int incx) {
+Call scale_call(cudaDataType type, Index n, Scalar alpha, void *x, Index incx) {
     return (Call){.routine = run_elementwise,
                   .option = KERNEL_scale,
                   .precision = type,
@@ -42,7 +43,7 @@ Call scale_call(cudaDataType type, int n, Scalar alpha, void *x, int incx) {
                   .alpha = alpha};
 }
 
-Call dot_call(cudaDataType type, int n, const void *x, int incx, const void *y, int incy,
+Call dot_call(cudaDataType type, Index n, const void *x, Index incx, const void *y, Index incy,
               bool conjugate, Scalar result) {
     Call call = {.routine = run_reduction,
                  .option = DOT,
@@ -54,7 +55,8 @@ Call dot_call(cudaDataType type, int n, const void *x, int incx, const void *y, 
     return call;
 }
 
-Call reduction_call(int kind, cudaDataType type, int n, const void *x, int incx, Scalar result) {
+Call reduction_call(int kind, cudaDataType type, Index n, const void *x, Index incx,
+                    Scalar result) {
     return (Call){.routine = run_reduction,
                   .option = kind,
                   .precision = type,
@@ -77,7 +79,7 @@ Call gemm_call(cudaDataType precision, Scalar alpha, Matrix a, Matrix b, Scalar 
     return combination(run_product, precision, alpha, a, b, beta, c);
 }
 
-Call strided_call(Call call, long long a_step, long long b_step, long long c_step, int batch) {
+Call strided_call(Call call, long long a_step, long long b_step, long long c_step, Index batch) {
     call.a.view.batch_step = a_step;
     call.b.view.batch_step = b_step;
     call.c.view.batch_step = c_step;
@@ -86,26 +88,27 @@ Call strided_call(Call call, long long a_step, long long b_step, long long c_ste
     return call;
 }
 
-Call pointer_array_call(Call call, int batch) {
-    call.has_pointer_arrays = true;
-    return strided_call(call, 0, 0, 0, batch);
+Call pointer_array_call(Call call, Index batch) {
+    call.has_pointer_arrays = call.is_batched = true;
+    call.batch = batch;
+    return call;
 }
 
-static Matrix level2_vector(cudaDataType type, const void *x, int n, int stride) {
+static Matrix level2_vector(cudaDataType type, const void *x, Index n, Index stride) {
     Matrix matrix = vector(type, x, n, stride);
     matrix.invalid |= stride == 0;
     return matrix;
 }
 
 // Unlike gemm, these leave y alone when the matrix is empty.
-static Call vector_product(Scalar alpha, Matrix a, const void *x, int incx, Scalar beta, void *y,
-                           int incy) {
+Call vector_product(Scalar alpha, Matrix a, const void *x, Index incx, Scalar beta, void *y,
+                    Index incy) {
     return gemm_call(a.type, alpha, a, level2_vector(a.type, x, a.view.columns, incx), beta,
                      level2_vector(a.type, y, a.view.columns ? a.view.rows : 0, incy));
 }
 
 static Call triangular_call(Routine *routine, Matrix a, cublasOperation_t op,
-                            cublasDiagType_t diagonal, void *x, int incx) {
+                            cublasDiagType_t diagonal, void *x, Index incx) {
     Matrix both = level2_vector(a.type, x, a.view.rows, incx);
     return (Call){.routine = routine,
                   .precision = a.type,
@@ -114,8 +117,8 @@ static Call triangular_call(Routine *routine, Matrix a, cublasOperation_t op,
                   .c = both};
 }
 
-static Call vector_update(Scalar alpha, const void *x, int incx, const void *y, int incy, Matrix a,
-                          int option) {
+static Call vector_update(Scalar alpha, const void *x, Index incx, const void *y, Index incy,
+                          Matrix a, int option) {
     return (Call){.routine = run_vector_update,
                   .option = option,
                   .precision = a.type,
@@ -136,7 +139,7 @@ static Call matrix_update(Scalar alpha, cublasOperation_t op, Matrix a, Matrix b
 }
 
 // A product with its square matrix on the right is computed as its transpose.
-static Call on_side(cublasSideMode_t side, Call call) {
+Call on_side(cublasSideMode_t side, Call call) {
     call.c.invalid |= (unsigned)side > CUBLAS_SIDE_RIGHT;
     if (side == CUBLAS_SIDE_LEFT) return call;
     call.a.view = transposed_view(call.a.view);
@@ -145,18 +148,18 @@ static Call on_side(cublasSideMode_t side, Call call) {
     return call;
 }
 
-static Call sum_call(Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c) {
+Call sum_call(Scalar alpha, Matrix a, Scalar beta, Matrix b, Matrix c) {
     // In place, each element must stay where it is.
     const Matrix *terms[] = {&a, &b};
     for (int i = 0; i < 2; i++)
-        c.invalid |=
-            terms[i]->pointer == c.pointer && c.view.rows * (Index)c.view.columns > 1 &&
-            (terms[i]->view.row_step != 1 || terms[i]->view.column_step != c.view.column_step);
+        c.invalid |= terms[i]->pointer == c.pointer && c.view.rows * (Index)c.view.columns > 1 &&
+                     (terms[i]->view.row_step != c.view.row_step ||
+                      terms[i]->view.column_step != c.view.column_step);
     return combination(run_sum, c.type, alpha, a, b, beta, c);
 }
 
 // The vector is seen as a matrix that repeats it in every column, or in every row.
-static Call diagonal_product(cublasSideMode_t side, Matrix a, const void *x, int incx, Matrix c) {
+static Call diagonal_product(cublasSideMode_t side, Matrix a, const void *x, Index incx, Matrix c) {
     Matrix factors =
         vector(c.type, x, side == CUBLAS_SIDE_LEFT ? c.view.rows : c.view.columns, incx);
     factors.view.column_step = 0;
@@ -166,8 +169,12 @@ static Call diagonal_product(cublasSideMode_t side, Matrix a, const void *x, int
         .routine = run_element_product, .precision = c.type, .a = a, .b = factors, .c = c};
 }
 
-#define TYPE_OF(T)                                                                                 \
-    _Generic((T *)0, float *: CUDA_R_32F, double *: CUDA_R_64F, cuComplex *: CUDA_C_32F, cuDoubleComplex *: CUDA_C_64F)
+static Call copy_call(Matrix from, Matrix to) {
+    return (Call){.routine = run_sum, .precision = to.type, .a = from, .c = to};
+}
+
+static int least_ld(int rows) { return rows > 1 ? rows : 1; }
+
 #define TYPE TYPE_OF(COCL_T)
 #define REAL_TYPE TYPE_OF(COCL_R)
 #define NUMBER(pointer) scalar(TYPE, pointer)
@@ -181,5 +188,7 @@ static Call diagonal_product(cublasSideMode_t side, Matrix a, const void *x, int
     gemm_call(TYPE, NUMBER(alpha), dense(TYPE, a, op_a, m, k, lda),                                \
               dense(TYPE, b, op_b, k, n, ldb), NUMBER(beta), PLAIN(c))
 
-#define COCL_BLAS_TEMPLATE "libraries/blas/routines.h"
+#define COCL_BLAS_SIZED_TEMPLATE "libraries/blas/sized_routines.h"
+#include <detail/cublas_widths.h>
+#define COCL_BLAS_TEMPLATE "libraries/blas/lapack_routines.h"
 #include <detail/cublas_precisions.h>

@@ -148,7 +148,7 @@ REDUCTION(reduce_norm, NORM)
 REDUCTION(reduce_largest, LARGEST)
 REDUCTION(reduce_smallest, SMALLEST)
 
-// Merges the partials in a, of the kind in `option`. The result is a Number, a Real or an int.
+// Merges the partials in a, of the kind in `option`. The result is a Number, a Real or an integer.
 KERNEL(finish_reduction) {
     local Partial shared[GROUP_LIMIT];
     int kind = views.option;
@@ -159,6 +159,8 @@ KERNEL(finish_reduction) {
     if (get_local_id(0) != 0) return;
     if (kind == DOT)
         c[views.c.offset] = from_parts(all.x, all.y);
+    else if (views.c.format == FORMAT_INT64)
+        ((global long *)c)[views.c.offset] = all.position;
     else if (kind >= LARGEST)
         ((global int *)c)[views.c.offset] = all.position;
     else

@@ -18,8 +18,17 @@ enum {
     VIEW_CONJUGATED = 1 << 3,
 };
 
-// How `convert` finds an element in memory.
-enum { FORMAT_NATIVE, FORMAT_HALF, FORMAT_BFLOAT, FORMAT_INT8, FORMAT_INT32 };
+// How `convert` finds an element in memory. 64-bit integers are only ever positions.
+enum {
+    FORMAT_NATIVE,
+    FORMAT_HALF,
+    FORMAT_BFLOAT,
+    FORMAT_INT8,
+    FORMAT_INT32,
+    FORMAT_INT64,
+    FORMAT_E4M3,
+    FORMAT_E5M2
+};
 
 // The kinds of reduction.
 enum { DOT, ABSOLUTE_SUM, NORM, LARGEST, SMALLEST };

@@ -33,10 +33,6 @@ static void check_refusals() {
     // NVIDIA's library doesn't refuse these.
     INVALID(cublasSaxpy(handle, 8, &ONE, a.host.data(), 1, y, 1));
     INVALID(cublasSscal(handle, 1 << 20, &TWO, y, 1));
-    int info = 7;
-    CHECK_EQ(cublasCgelsBatched(handle, N, 2, 2, 1, nullptr, 2, nullptr, 2, &info, nullptr, 1),
-             CUBLAS_STATUS_NOT_SUPPORTED);
-    CHECK_EQ(info, 7);
     cublasHandle_t stale;
     OK(cublasCreate(&stale));
     OK(cublasDestroy(stale));

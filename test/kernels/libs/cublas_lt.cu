@@ -93,7 +93,8 @@ static void check_refusals(cublasLtHandle_t handle) {
         return cublasLtMatmul(handle, product, &one, x, square, x, square, &one, y, square, y,
                               square, NULL, NULL, 0, 0);
     };
-    CHECK_EQ(multiply(CUBLASLT_EPILOGUE_GELU | 128), CUBLAS_STATUS_NOT_SUPPORTED);
+    CHECK_EQ(multiply(CUBLASLT_EPILOGUE_GELU | CUBLASLT_EPILOGUE_RELU),
+             CUBLAS_STATUS_NOT_SUPPORTED);
     CHECK_EQ(multiply(CUBLASLT_EPILOGUE_BIAS), CUBLAS_STATUS_INVALID_VALUE);
     int epilogue;
     size_t size;

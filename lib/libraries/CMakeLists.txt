@@ -1,3 +1,3 @@
-foreach(folder IN ITEMS common blas fft rand rtc nvml)
+foreach(folder IN ITEMS common blas fft rand rtc nvml nccl)
   add_subdirectory(${folder})
 endforeach()

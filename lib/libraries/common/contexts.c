@@ -6,6 +6,16 @@
 
 bool open_device(void) { return cudaFree(NULL) == cudaSuccess; }
 
+cudaError_t with_device(int device, cudaError_t (*run)(void *data), void *data) {
+    int own = device;
+    cudaError_t error = cudaGetDevice(&own);
+    if (error == cudaSuccess && own != device) error = cudaSetDevice(device);
+    if (error != cudaSuccess) return error;
+    error = run(data);
+    if (own != device) cudaSetDevice(own);
+    return error;
+}
+
 cudaError_t with_queue(cudaStream_t stream, cudaError_t (*run)(const coclQueue *queue, void *data),
                        void *data) {
     coclQueue queue;

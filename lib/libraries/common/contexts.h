@@ -10,6 +10,9 @@
 // Opens the calling thread's device. False if there is none that works.
 bool open_device(void);
 
+// Calls `run` while the device is the calling thread's current one.
+cudaError_t with_device(int device, cudaError_t (*run)(void *data), void *data);
+
 // Calls `run` at once with a queue on the stream, so its work can't be captured in a graph.
 // A library that only needs the current device's context passes cudaStreamPerThread.
 cudaError_t with_queue(cudaStream_t stream, cudaError_t (*run)(const coclQueue *queue, void *data),

@@ -14,6 +14,8 @@
     CALL(cudaError_t, cudaDeviceGetByPCIBusId, (int *device, const char *text), (device, text))    \
     CALL(cudaError_t, cudaDeviceSynchronize, (void), ())                                           \
     CALL(cudaError_t, cudaFree, (void *pointer), (pointer))                                        \
+    CALL(cudaError_t, cudaGetDevice, (int *device), (device))                                      \
+    CALL(const char *, cudaGetErrorString, (cudaError_t error), (error))                           \
     CALL(cudaError_t, cudaGetDeviceCount, (int *count), (count))                                   \
     CALL(cudaError_t, cudaGetDeviceProperties_v2,                                                  \
          (struct cudaDeviceProp * properties, int device), (properties, device))                   \
@@ -36,8 +38,10 @@
          (void *to, size_t toPitch, const void *from, size_t fromPitch, size_t width,              \
           size_t height, enum cudaMemcpyKind kind, cudaStream_t stream),                           \
          (to, toPitch, from, fromPitch, width, height, kind, stream))                              \
+    CALL(cudaError_t, cudaMemGetInfo, (size_t * available, size_t * total), (available, total))    \
     CALL(cudaError_t, cudaPointerGetAttributes,                                                    \
          (struct cudaPointerAttributes * attributes, const void *pointer), (attributes, pointer))  \
+    CALL(cudaError_t, cudaSetDevice, (int device), (device))                                       \
     CALL(cudaError_t, cudaStreamSynchronize, (cudaStream_t stream), (stream))                      \
     CALL(cudaError_t, __cudaPopCallConfiguration,                                                  \
          (dim3 * grid, dim3 * block, size_t * bytes, void *stream), (grid, block, bytes, stream))  \

@@ -26,7 +26,43 @@ int main() {
     OK(nvmlDeviceGetClockInfo(by_bus, NVML_CLOCK_SM, &megahertz));
     CHECK_EQ(megahertz, properties.clockRate / 1000);
     CHECK_EQ(nvmlDeviceGetPowerUsage(by_bus, &count), NVML_ERROR_NOT_SUPPORTED);
+
+    nvmlPciInfo_t pci;
+    OK(nvmlDeviceGetPciInfo(by_index, &pci));
+    CHECK_EQ(pci.bus, properties.pciBusID);
+    OK(nvmlDeviceGetHandleByPciBusId(pci.busId, &by_bus));
+    CHECK(by_index == by_bus);
+    nvmlDevice_t by_uuid;
+    OK(nvmlDeviceGetUUID(by_index, name, sizeof name));
+    CHECK(strlen(name) == 40 && name[12] == '-' && name[27] == '-');
+    CHECK_EQ(strtol(name + 38, nullptr, 16), (unsigned char)properties.uuid.bytes[15]);
+    OK(nvmlDeviceGetHandleByUUID(name, &by_uuid));
+    CHECK(by_index == by_uuid);
+    CHECK_EQ(nvmlDeviceGetHandleByUUID("GPU-0", &by_uuid), NVML_ERROR_NOT_FOUND);
+
+    int major, minor, version;
+    nvmlComputeMode_t mode;
+    nvmlEnableState_t ecc, next_ecc;
+    OK(nvmlDeviceGetCudaComputeCapability(by_index, &major, &minor));
+    OK(nvmlDeviceGetComputeMode(by_index, &mode));
+    OK(nvmlDeviceGetEccMode(by_index, &ecc, &next_ecc));
+    OK(nvmlSystemGetCudaDriverVersion_v2(&version));
+    CHECK(major == properties.major && minor == properties.minor && version == CUDART_VERSION);
+    CHECK((int)mode == properties.computeMode && (int)ecc == properties.ECCEnabled);
+
+    void *array;
+    nvmlMemory_t before;
+    nvmlMemory_v2_t after = {};
+    OK(nvmlDeviceGetMemoryInfo(by_index, &before));
+    OK(cudaMalloc(&array, 1 << 24));
+    CHECK_EQ(nvmlDeviceGetMemoryInfo_v2(by_index, &after), NVML_ERROR_ARGUMENT_VERSION_MISMATCH);
+    after.version = nvmlMemory_v2;
+    OK(nvmlDeviceGetMemoryInfo_v2(by_index, &after));
+    CHECK(after.total == properties.totalGlobalMem && after.used >= before.used + (1 << 24));
+    CHECK_EQ(after.free + after.used, after.total);
+
     OK(nvmlShutdown());
+    CHECK_EQ(nvmlDeviceGetPowerUsage(by_bus, &count), NVML_ERROR_UNINITIALIZED);
     nvtxRangePop();
     return pass();
 }

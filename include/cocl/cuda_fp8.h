@@ -22,7 +22,7 @@ namespace __cocl {
 // The magnitude after `Largest` is an infinity if there is room for NaNs above it.
 template <unsigned ExponentBits, unsigned Largest> struct Fp8 {
     typedef SignedMinifloat<ExponentBits, 7 - ExponentBits> Finite;
-    enum { nan = 0x7f };
+    enum { nan = 0x7f, least_nan = Largest + 2 < 0x7f ? Largest + 2 : 0x7f };
 
     static __COCL_HD_INLINE unsigned narrow(float value,
                                             __nv_saturation_t saturation = __NV_SATFINITE) {
@@ -31,7 +31,7 @@ template <unsigned ExponentBits, unsigned Largest> struct Fp8 {
                               : Finite::round(same_bits<unsigned>(value), cudaRoundNearest, limit);
     }
     static __COCL_HD_INLINE __half_raw to_half(unsigned bits) {
-        if ((bits & nan) == nan || (bits & nan) > Largest + 1) return {float16_nan};
+        if ((bits & nan) >= least_nan) return {float16_nan};
         if (ExponentBits == 5) return {(unsigned short)(bits << 8)};
         return Finite::to_half(bits);
     }

@@ -5,6 +5,4 @@
 #include "surface_types.h"
 #include "texture_types.h"
 #include "vector_types.h"
-#ifndef __CUDACC_RTC__
 #include "driver_types.h"
-#endif

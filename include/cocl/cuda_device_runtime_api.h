@@ -1,11 +1,29 @@
-// The runtime API that device code has under -rdc=true, for launching kernels of its own.
-// lib/device/support/launch.c defines it.
+// The part of the runtime API that only device code has. cuda_runtime_api.h marks the functions
+// that it shares with the host. Launches from device code need -rdc=true.
 #pragma once
+#define __CUDA_DEVICE_RUNTIME_API_H__
 
+#include "host_defines.h"
+
+#ifdef __CUDACC__
+// A kernel never starts before the one that it depends on has ended, so these have nothing to do.
+__COCL_BUILTIN void cudaGridDependencySynchronize() {}
+__COCL_BUILTIN void cudaTriggerProgrammaticLaunchCompletion() {}
+
+// A condition's handle is the address of its value.
+__COCL_BUILTIN void cudaGraphSetConditional(unsigned long long condition, unsigned value) {
+    *(unsigned *)condition = value;
+}
+#endif
+
+#ifndef __CUDACC_RTC__
 #include "cuda_runtime_api.h"
 
 #define cudaStreamTailLaunch ((cudaStream_t)0x3)
 #define cudaStreamFireAndForget ((cudaStream_t)0x4)
+#define cudaStreamGraphTailLaunch ((cudaStream_t)0x0100000000000000)
+#define cudaStreamGraphFireAndForget ((cudaStream_t)0x0200000000000000)
+#define cudaStreamGraphFireAndForgetAsSibling ((cudaStream_t)0x0300000000000000)
 
 // Programs keep helpers that report errors from device code in headers that every file includes.
 #ifdef __CUDACC__
@@ -24,51 +42,34 @@ __COCL_BUILTIN const char *cudaGetErrorString(cudaError_t error) {
 #undef COCL_ERROR
     return "unrecognized error code";
 }
+
+// cocl lacks these, so each is an error if a kernel reaches it.
+extern "C" {
+__device__ void *cudaGetParameterBufferV2(void *kernel, dim3 grid, dim3 block,
+                                          unsigned sharedBytes);
+__device__ cudaError_t cudaLaunchDeviceV2(void *parameters, cudaStream_t stream);
+__device__ cudaGraphExec_t cudaGetCurrentGraphExec(void);
+__device__ cudaError_t cudaGraphKernelNodeSetEnabled(cudaGraphDeviceNode_t node, bool enabled);
+__device__ cudaError_t cudaGraphKernelNodeSetGridDim(cudaGraphDeviceNode_t node, dim3 grid);
+__device__ cudaError_t cudaGraphKernelNodeSetParam(cudaGraphDeviceNode_t node, size_t offset,
+                                                   const void *value, size_t size);
+__device__ cudaError_t cudaGraphKernelNodeUpdatesApply(const cudaGraphKernelNodeUpdate *updates,
+                                                       size_t count);
+}
+
+template <class T>
+__COCL_DEVICE_INLINE cudaError_t cudaGraphKernelNodeSetParam(cudaGraphDeviceNode_t node,
+                                                             size_t offset, const T &value) {
+    return cudaGraphKernelNodeSetParam(node, offset, &value, sizeof value);
+}
 #endif
 
 #if defined(__CUDACC__) && defined(__CUDACC_RDC__)
 extern "C" {
-__device__ cudaError_t cudaGetLastError(void);
-__device__ cudaError_t cudaPeekAtLastError(void);
-__device__ cudaError_t cudaMalloc(void **pointer, size_t bytes);
-__device__ cudaError_t cudaFree(void *pointer);
-__device__ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned flags);
-__device__ cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags);
 __device__ void *cudaGetParameterBuffer(size_t alignment, size_t bytes);
 __host__ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 grid,
                                                  dim3 block, unsigned sharedBytes = 0,
                                                  cudaStream_t stream = 0);
-__device__ cudaError_t __cocl_queue_copy(void *to, size_t to_pitch, const void *from,
-                                         size_t from_pitch, size_t width, size_t height, int kind,
-                                         cudaStream_t stream);
-__device__ cudaError_t __cocl_queue_fill(void *to, size_t pitch, int value, size_t width,
-                                         size_t height, cudaStream_t stream);
-}
-
-// The children of a grid that has made an event run one after another, as every event allows.
-__COCL_BUILTIN cudaError_t cudaStreamDestroy(cudaStream_t) { return cudaSuccess; }
-__COCL_BUILTIN cudaError_t cudaEventDestroy(cudaEvent_t) { return cudaSuccess; }
-__COCL_BUILTIN cudaError_t cudaEventRecord(cudaEvent_t, cudaStream_t = 0) { return cudaSuccess; }
-__COCL_BUILTIN cudaError_t cudaStreamWaitEvent(cudaStream_t, cudaEvent_t, unsigned = 0) {
-    return cudaSuccess;
-}
-
-__COCL_BUILTIN cudaError_t cudaMemcpy2DAsync(void *to, size_t toPitch, const void *from,
-                                             size_t fromPitch, size_t width, size_t height,
-                                             cudaMemcpyKind kind, cudaStream_t stream = 0) {
-    return __cocl_queue_copy(to, toPitch, from, fromPitch, width, height, kind, stream);
-}
-__COCL_BUILTIN cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size,
-                                           cudaMemcpyKind kind, cudaStream_t stream = 0) {
-    return __cocl_queue_copy(to, size, from, size, size, 1, kind, stream);
-}
-__COCL_BUILTIN cudaError_t cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width,
-                                             size_t height, cudaStream_t stream = 0) {
-    return __cocl_queue_fill(to, pitch, value, width, height, stream);
-}
-__COCL_BUILTIN cudaError_t cudaMemsetAsync(void *to, int value, size_t size,
-                                           cudaStream_t stream = 0) {
-    return __cocl_queue_fill(to, size, value, size, 1, stream);
 }
 
 namespace __cocl {
@@ -88,4 +89,5 @@ namespace __cocl {
 template <class Launch> __attribute__((unavailable("a launch from device code needs -rdc=true")))
 __host__ __device__ void launch_from_device(Launch);
 }
+#endif
 #endif

@@ -21,13 +21,16 @@ extern "C++" {
 
 #ifndef __CUDACC_RTC__
 #include "cuda_runtime_api.h"
-#include "cuda_device_runtime_api.h"
 #include "driver_functions.h"
 #ifdef __cplusplus
 #include "detail/runtime_overloads.h"
+#include "detail/runtime_releases.h"
+// Programs count on this for std::move.
+#include <utility>
 #endif
 #endif
 
+#include "cuda_device_runtime_api.h"
 #include "surface_functions.h"
 #include "texture_fetch_functions.h"
 

@@ -8,7 +8,9 @@
 // Our header declares the same names with the signatures of a later release.
 #define cudaGraphInstantiate later_instantiate
 #define cudaGraphExecUpdate later_update
+#define cudaGetDriverEntryPoint later_entry_point
 #include "cuda_runtime_api.h"
+#undef cudaGetDriverEntryPoint
 #undef cudaGraphInstantiate
 #undef cudaGraphExecUpdate
 #undef cudaGetDeviceProperties
@@ -101,6 +103,18 @@ EXPORT cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t g
     if (error_node) *error_node = info.errorNode;
     if (result) *result = info.result;
     return status;
+}
+
+// The driver's functions have CUDA 11's signatures too, and an unknown name is an error.
+EXPORT cudaError_t cudaGetDriverEntryPoint(const char *name, void **function,
+                                           unsigned long long flags) {
+    cudaError_t status = cudaGetDriverEntryPointByVersion(name, function, 11080, flags, NULL);
+    return status || *function ? status : cudaErrorSymbolNotFound;
+}
+EXPORT cudaError_t cudaGetDriverEntryPoint_ptsz(const char *name, void **function,
+                                                unsigned long long flags) {
+    return cudaGetDriverEntryPoint(name, function,
+                                   flags ? flags : cudaEnablePerThreadDefaultStream);
 }
 
 // These structures have grown at their ends since.

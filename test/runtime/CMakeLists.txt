@@ -83,7 +83,7 @@ function(run_sanitized sanitizer)
   endforeach()
 endfunction()
 run_sanitized(tsan ${threaded} managed)
-run_sanitized(asan ${threaded} allocator_churn bad_input device_reset errors graph_editing graph_nodes
+run_sanitized(asan ${threaded} allocator_churn bad_input device_reset errors graph_control graph_editing graph_nodes
               host_memory_model host_memory_races managed opencl_interop pageable_async pinned_and_mapped pitched)
 
 # Each NAME.sh runs in an empty folder, with the checks of test/build/run-case at hand.

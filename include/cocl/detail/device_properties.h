@@ -1,8 +1,6 @@
 // What can be asked about a device, with CUDA 12's numbers and layout.
 #pragma once
 
-#include <stddef.h>
-
 enum cudaDeviceAttr {
     cudaDevAttrMaxThreadsPerBlock = 1,
     cudaDevAttrMaxBlockDimX = 2,
@@ -121,7 +119,25 @@ enum cudaDeviceAttr {
     cudaDevAttrNumaConfig = 130,
     cudaDevAttrNumaId = 131,
     cudaDevAttrMpsEnabled = 133,
-    cudaDevAttrHostNumaId = 134
+    cudaDevAttrHostNumaId = 134,
+    cudaDevAttrD3D12CigSupported = 135,
+    cudaDevAttrVulkanCigSupported = 138,
+    cudaDevAttrGpuPciDeviceId = 139,
+    cudaDevAttrGpuPciSubsystemId = 140,
+    cudaDevAttrHostNumaMemoryPoolsSupported = 142,
+    cudaDevAttrHostNumaMultinodeIpcSupported = 143,
+    cudaDevAttrMax,
+    cudaDevAttrReserved92 = 92,
+    cudaDevAttrReserved93 = 93,
+    cudaDevAttrReserved94 = 94,
+    cudaDevAttrReserved122 = 122,
+    cudaDevAttrReserved123 = 123,
+    cudaDevAttrReserved124 = 124,
+    cudaDevAttrReserved127 = 127,
+    cudaDevAttrReserved128 = 128,
+    cudaDevAttrReserved129 = 129,
+    cudaDevAttrReserved132 = 132,
+    cudaDevAttrReserved141 = 141
 };
 
 #ifndef CU_UUID_HAS_BEEN_DEFINED

@@ -1,5 +1,5 @@
-// The C++ overloads of the runtime API: typed pointers, kernels and symbols by name, the occupancy
-// search, and the signatures that other releases of CUDA give to a function.
+// The C++ overloads of the runtime API: typed pointers, kernels and symbols by name, and the
+// occupancy search.
 #pragma once
 
 #include "../cuda_runtime_api.h"
@@ -9,7 +9,7 @@ extern "C++" {
 
 // Allocation.
 
-template <class T> inline cudaError_t cudaMalloc(T **pointer, size_t size) {
+template <class T> __host__ __device__ inline cudaError_t cudaMalloc(T **pointer, size_t size) {
     return ::cudaMalloc((void **)(void *)pointer, size);
 }
 
@@ -55,6 +55,33 @@ template <class T>
 inline cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, T *pointer, size_t size = 0,
                                             unsigned flags = cudaMemAttachSingle) {
     return ::cudaStreamAttachMemAsync(stream, (void *)pointer, size, flags);
+}
+
+// Batches of copies.
+
+template <class To, class From>
+inline cudaError_t cudaMemcpyBatchAsync(To **to, From **from, size_t *sizes, size_t count,
+                                        cudaMemcpyAttributes *attributes, size_t *starts,
+                                        size_t attributeCount, size_t *failed,
+                                        cudaStream_t stream) {
+    return ::cudaMemcpyBatchAsync((void **)to, (void **)from, sizes, count, attributes, starts,
+                                  attributeCount, failed, stream);
+}
+
+template <class To, class From>
+inline cudaError_t cudaMemcpyBatchAsync(To **to, From **from, size_t *sizes, size_t count,
+                                        cudaMemcpyAttributes attributes, size_t *failed,
+                                        cudaStream_t stream) {
+    return ::cudaMemcpyBatchAsync(to, from, sizes, count, &attributes, 0, 1, failed, stream);
+}
+
+// User objects.
+
+template <class T> inline void __cocl_delete(void *object) { delete static_cast<T *>(object); }
+
+template <class T> inline cudaError_t cudaUserObjectCreate(cudaUserObject_t *object, T *owned,
+                                                           unsigned references, unsigned flags) {
+    return ::cudaUserObjectCreate(object, owned, __cocl_delete<T>, references, flags);
 }
 
 // Symbols.
@@ -110,7 +137,60 @@ inline cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *node, cudaG
                                               size, offset, kind);
 }
 
+template <class T>
+inline cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const T &symbol,
+                                                        const void *from, size_t size,
+                                                        size_t offset, cudaMemcpyKind kind) {
+    return ::cudaGraphMemcpyNodeSetParamsToSymbol(node, (const void *)&symbol, from, size, offset,
+                                                  kind);
+}
+
+template <class T>
+inline cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to,
+                                                          const T &symbol, size_t size,
+                                                          size_t offset, cudaMemcpyKind kind) {
+    return ::cudaGraphMemcpyNodeSetParamsFromSymbol(node, to, (const void *)&symbol, size, offset,
+                                                    kind);
+}
+
+template <class T>
+inline cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable,
+                                                            cudaGraphNode_t node, const T &symbol,
+                                                            const void *from, size_t size,
+                                                            size_t offset, cudaMemcpyKind kind) {
+    return ::cudaGraphExecMemcpyNodeSetParamsToSymbol(executable, node, (const void *)&symbol, from,
+                                                      size, offset, kind);
+}
+
+template <class T>
+inline cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable,
+                                                              cudaGraphNode_t node, void *to,
+                                                              const T &symbol, size_t size,
+                                                              size_t offset, cudaMemcpyKind kind) {
+    return ::cudaGraphExecMemcpyNodeSetParamsFromSymbol(executable, node, to, (const void *)&symbol,
+                                                        size, offset, kind);
+}
+
+template <class T> inline cudaError_t
+cudaLibraryGetGlobal(T **pointer, size_t *size, cudaLibrary_t library, const char *name) {
+    return ::cudaLibraryGetGlobal((void **)(void *)pointer, size, library, name);
+}
+
+template <class T> inline cudaError_t
+cudaLibraryGetManaged(T **pointer, size_t *size, cudaLibrary_t library, const char *name) {
+    return ::cudaLibraryGetManaged((void **)(void *)pointer, size, library, name);
+}
+
 // Kernels.
+
+template <class T> inline cudaError_t cudaGetKernel(cudaKernel_t *kernel, T *function) {
+    return ::cudaGetKernel(kernel, (const void *)function);
+}
+
+template <class T> inline cudaError_t
+cudaLibraryGetUnifiedFunction(T **function, cudaLibrary_t library, const char *name) {
+    return ::cudaLibraryGetUnifiedFunction((void **)(void *)function, library, name);
+}
 
 template <class T> inline cudaError_t cudaLaunchKernel(T *function, dim3 grid, dim3 block,
                                                        void **arguments, size_t sharedBytes = 0,
@@ -125,13 +205,19 @@ inline cudaError_t cudaLaunchCooperativeKernel(T *function, dim3 grid, dim3 bloc
 }
 
 #if __cplusplus >= 201103L
+template <class... Arguments>
+inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, cudaKernel_t kernel,
+                                      Arguments &&...arguments) {
+    void *pointers[] = {(void *)__builtin_addressof(arguments)..., nullptr};
+    return ::cudaLaunchKernelExC(config, (const void *)kernel, pointers);
+}
+
 // The lambda's parameters convert each argument to the type that the kernel takes.
 template <class... Parameters, class... Arguments>
 inline cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config,
                                       void (*function)(Parameters...), Arguments &&...arguments) {
     return [&](Parameters... converted) {
-        void *pointers[] = {(void *)__builtin_addressof(converted)..., nullptr};
-        return ::cudaLaunchKernelExC(config, (const void *)function, pointers);
+        return ::cudaLaunchKernelEx(config, (cudaKernel_t)(void *)function, converted...);
     }(static_cast<Arguments &&>(arguments)...);
 }
 #endif
@@ -144,8 +230,8 @@ template <class T> inline cudaError_t cudaLaunch(T *function) {
     return ::cudaLaunch((const void *)function);
 }
 
-template <class T>
-inline cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *function) {
+template <class T> __host__ __device__ inline cudaError_t
+cudaFuncGetAttributes(cudaFuncAttributes *attributes, T *function) {
     return ::cudaFuncGetAttributes(attributes, (const void *)function);
 }
 
@@ -169,17 +255,16 @@ template <class T> inline cudaError_t cudaFuncGetName(const char **name, T *func
 
 // Occupancy.
 
-template <class T> inline cudaError_t
+template <class T> __host__ __device__ inline cudaError_t
 cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, T function, int blockSize,
                                                        size_t sharedBytes, unsigned flags) {
     return ::cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(blocks, (const void *)function,
                                                                     blockSize, sharedBytes, flags);
 }
 
-template <class T>
-inline cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T function,
-                                                                 int blockSize,
-                                                                 size_t sharedBytes) {
+template <class T> __host__ __device__ inline cudaError_t
+cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, T function, int blockSize,
+                                              size_t sharedBytes) {
     return ::cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, (const void *)function,
                                                            blockSize, sharedBytes);
 }
@@ -189,6 +274,16 @@ inline cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes
                                                              int blocks, int blockSize) {
     return ::cudaOccupancyAvailableDynamicSMemPerBlock(sharedBytes, (const void *)function, blocks,
                                                        blockSize);
+}
+
+template <class T> inline cudaError_t
+cudaOccupancyMaxPotentialClusterSize(int *blocks, T *function, const cudaLaunchConfig_t *config) {
+    return ::cudaOccupancyMaxPotentialClusterSize(blocks, (const void *)function, config);
+}
+
+template <class T> inline cudaError_t
+cudaOccupancyMaxActiveClusters(int *clusters, T *function, const cudaLaunchConfig_t *config) {
+    return ::cudaOccupancyMaxActiveClusters(clusters, (const void *)function, config);
 }
 
 template <class SharedBytes> inline size_t __cocl_call_shared_bytes(void *callable, int blockSize) {
@@ -231,82 +326,6 @@ inline cudaError_t cudaOccupancyMaxPotentialBlockSize(int *gridSize, int *blockS
                                                       size_t sharedBytes = 0, int limit = 0) {
     return ::cudaOccupancyMaxPotentialBlockSizeWithFlags(gridSize, blockSize, function, sharedBytes,
                                                          limit);
-}
-
-// The signatures of CUDA 11 and before.
-
-inline cudaError_t cudaEventCreate(cudaEvent_t *event, unsigned flags) {
-    return ::cudaEventCreateWithFlags(event, flags);
-}
-
-inline cudaError_t cudaGraphInstantiate(cudaGraphExec_t *executable, cudaGraph_t graph,
-                                        cudaGraphNode_t *errorNode, char *log, size_t logSize) {
-    if (errorNode) *errorNode = 0;
-    if (log && logSize) *log = '\0';
-    return ::cudaGraphInstantiateWithFlags(executable, graph, 0);
-}
-
-inline cudaError_t cudaGraphExecUpdate(cudaGraphExec_t executable, cudaGraph_t graph,
-                                       cudaGraphNode_t *errorNode,
-                                       cudaGraphExecUpdateResult *result) {
-    cudaGraphExecUpdateResultInfo info = {cudaGraphExecUpdateError, 0, 0};
-    cudaError_t status = ::cudaGraphExecUpdate(executable, graph, &info);
-    if (errorNode) *errorNode = info.errorNode;
-    if (result) *result = info.result;
-    return status;
-}
-
-// The signatures of CUDA 13.
-
-inline cudaError_t cudaMemAdvise(const void *pointer, size_t size, cudaMemoryAdvise advice,
-                                 cudaMemLocation location) {
-    return ::cudaMemAdvise_v2(pointer, size, advice, location);
-}
-
-inline cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size, cudaMemLocation location,
-                                        unsigned flags, cudaStream_t stream = 0) {
-    return ::cudaMemPrefetchAsync_v2(pointer, size, location, flags, stream);
-}
-
-inline cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream, cudaStreamCaptureStatus *status,
-                                            unsigned long long *id, cudaGraph_t *graph,
-                                            const cudaGraphNode_t **dependencies,
-                                            const cudaGraphEdgeData **edges, size_t *count) {
-    return ::cudaStreamGetCaptureInfo_v3(stream, status, id, graph, dependencies, edges, count);
-}
-
-inline cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream,
-                                                       cudaGraphNode_t *dependencies,
-                                                       const cudaGraphEdgeData *edges, size_t count,
-                                                       unsigned flags = 0) {
-    return ::cudaStreamUpdateCaptureDependencies_v2(stream, dependencies, edges, count, flags);
-}
-
-inline cudaError_t cudaGraphGetEdges(cudaGraph_t graph, cudaGraphNode_t *from, cudaGraphNode_t *to,
-                                     cudaGraphEdgeData *edges, size_t *count) {
-    return ::cudaGraphGetEdges_v2(graph, from, to, edges, count);
-}
-
-inline cudaError_t cudaGraphNodeGetDependencies(cudaGraphNode_t node, cudaGraphNode_t *nodes,
-                                                cudaGraphEdgeData *edges, size_t *count) {
-    return ::cudaGraphNodeGetDependencies_v2(node, nodes, edges, count);
-}
-
-inline cudaError_t cudaGraphNodeGetDependentNodes(cudaGraphNode_t node, cudaGraphNode_t *nodes,
-                                                  cudaGraphEdgeData *edges, size_t *count) {
-    return ::cudaGraphNodeGetDependentNodes_v2(node, nodes, edges, count);
-}
-
-inline cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
-                                            const cudaGraphNode_t *to,
-                                            const cudaGraphEdgeData *edges, size_t count) {
-    return ::cudaGraphAddDependencies_v2(graph, from, to, edges, count);
-}
-
-inline cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
-                                               const cudaGraphNode_t *to,
-                                               const cudaGraphEdgeData *edges, size_t count) {
-    return ::cudaGraphRemoveDependencies_v2(graph, from, to, edges, count);
 }
 }
 #endif

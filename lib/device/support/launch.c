@@ -159,6 +159,21 @@ int __cocl_queue_fill(void *to, size_t pitch, int value, size_t width, size_t he
     return queue_transfer(QUEUED_FILL, to, fill, stream);
 }
 
+int cudaMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                      size_t height, int kind, void *stream) {
+    return __cocl_queue_copy(to, to_pitch, from, from_pitch, width, height, kind, stream);
+}
+int cudaMemcpyAsync(void *to, const void *from, size_t size, int kind, void *stream) {
+    return __cocl_queue_copy(to, size, from, size, size, 1, kind, stream);
+}
+int cudaMemset2DAsync(void *to, size_t pitch, int value, size_t width, size_t height,
+                      void *stream) {
+    return __cocl_queue_fill(to, pitch, value, width, height, stream);
+}
+int cudaMemsetAsync(void *to, int value, size_t size, void *stream) {
+    return __cocl_queue_fill(to, size, value, size, 1, stream);
+}
+
 int __cocl_is_cooperative(void) { return __cocl_context()->is_cooperative != 0; }
 
 int cudaStreamCreateWithFlags(size_t *stream, unsigned flags) {
@@ -171,6 +186,25 @@ int cudaEventCreateWithFlags(size_t *event, unsigned flags) {
     launch_queue()->has_events = 1;
     return cudaStreamCreateWithFlags(event, flags);
 }
+
+// The launches of a grid that has made an event are in order already.
+int cudaEventRecord(void *event, void *stream) {
+    (void)event, (void)stream;
+    return SUCCESS;
+}
+int cudaEventRecordWithFlags(void *event, void *stream, unsigned flags) {
+    return flags ? record_error(BAD_VALUE) : cudaEventRecord(event, stream);
+}
+int cudaStreamWaitEvent(void *stream, void *event, unsigned flags) {
+    return cudaEventRecordWithFlags(event, stream, flags);
+}
+
+// A handle is only a number.
+int cudaStreamDestroy(void *stream) {
+    (void)stream;
+    return SUCCESS;
+}
+int cudaEventDestroy(void *event) { return cudaStreamDestroy(event); }
 
 int cudaMalloc(void **pointer, size_t bytes) {
     *pointer = malloc(bytes);

@@ -20,7 +20,7 @@
         return refusal;                                                                            \
     }
 
-// The same with no message, where NVIDIA's own library often refuses and callers expect it to, as
+// The same with no message, where CUDA's own library often refuses and callers expect it to, as
 // with a sensor that a GPU lacks. Its rows are spelt COCL_UNAVAILABLE.
 #define DEFINE_UNAVAILABLE(Result, refusal, name, ...)                                             \
     __extension__ Result name(__VA_ARGS__) { return refusal; }

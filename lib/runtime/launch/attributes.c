@@ -11,6 +11,31 @@
 // OpenCL does not tell. This many lets a multiprocessor fill with threads.
 enum { REPORTED_REGISTERS = 32 };
 
+Status kernel_handle(cudaFunction_t *handle, const void *host) {
+    Function *function;
+    REQUIRE(handle);
+    TRY(registry_function(host, &function));
+    *handle = function->handle;
+    return cudaSuccess;
+}
+
+Status kernel_name(const char **name, const void *host) {
+    Function *function;
+    REQUIRE(name);
+    TRY(registry_function(host, &function));
+    *name = function->kernel->name;
+    return cudaSuccess;
+}
+
+Status kernel_parameter(const void *host, size_t index, size_t *offset, size_t *size) {
+    Function *function;
+    TRY(registry_function(host, &function));
+    REQUIRE(offset && index < function->kernel->parameter_count);
+    *offset = function->kernel->parameters[index].offset;
+    if (size) *size = function->kernel->parameters[index].size;
+    return cudaSuccess;
+}
+
 Status kernel_attributes(struct cudaFuncAttributes *attributes, const void *host) {
     Device *device;
     Function *function;
@@ -47,10 +72,14 @@ Status kernel_set_attribute(const void *host, enum cudaFuncAttribute attribute, 
         REQUIRE(value >= cudaSharedmemCarveoutDefault && value <= cudaSharedmemCarveoutMaxShared);
         function->carveout = value;
         return cudaSuccess;
-    default:
-        REQUIRE(attribute >= cudaFuncAttributeClusterDimMustBeSet &&
-                attribute < cudaFuncAttributeMax);
-        return cudaErrorNotSupported;
+    // Every cluster is one block, which any size that is allowed or preferred includes.
+    case cudaFuncAttributeRequiredClusterWidth:
+    case cudaFuncAttributeRequiredClusterHeight:
+    case cudaFuncAttributeRequiredClusterDepth:
+        return (unsigned)value > 1 ? cudaErrorInvalidClusterSize : cudaSuccess;
+    case cudaFuncAttributeNonPortableClusterSizeAllowed:
+    case cudaFuncAttributeClusterSchedulingPolicyPreference: return cudaSuccess;
+    default: return cudaErrorInvalidValue;
     }
 }
 

@@ -5,6 +5,9 @@
 
 #include "runtime/base/core.h"
 
+Status kernel_handle(cudaFunction_t *handle, const void *host);
+Status kernel_name(const char **name, const void *host);
+Status kernel_parameter(const void *host, size_t index, size_t *offset, size_t *size);
 Status kernel_attributes(struct cudaFuncAttributes *attributes, const void *host);
 Status kernel_set_attribute(const void *host, enum cudaFuncAttribute attribute, int value);
 Status kernel_set_cache_config(const void *host, enum cudaFuncCache config);

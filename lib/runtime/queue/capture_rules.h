@@ -13,6 +13,7 @@ struct Capture {
     enum cudaStreamCaptureMode mode;
     const Thread *thread;
     bool is_invalid;
+    bool is_borrowed; // the graph is one that the program had already
 };
 
 extern List captures;

@@ -129,7 +129,7 @@ Status stream_create(Device *device, unsigned flags, Stream **stream) {
                      .flags = flags,
                      .references = 1,
                      .is_timed = !device->info.times_on_demand,
-                     .policy = cudaSyncPolicyAuto};
+                     .hints.policy = cudaSyncPolicyAuto};
     Status status = device_create_queue(device, made->is_timed, &made->queue);
     if (!status && !(made->handle = handle_create(HANDLE_STREAM, made)))
         status = cudaErrorMemoryAllocation;

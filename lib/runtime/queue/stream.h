@@ -42,6 +42,17 @@ typedef struct {
     Link unflushed;
 } Batch;
 
+// The launch attributes of a stream, a launch or a graph's node (work/hints.h).
+typedef struct {
+    struct cudaAccessPolicyWindow window;
+    enum cudaSynchronizationPolicy policy;
+    enum cudaClusterSchedulingPolicy scheduling;
+    cudaLaunchMemSyncDomain domain;
+    cudaLaunchMemSyncDomainMap domain_map;
+    dim3 cluster, preferred_cluster;
+    int priority, carveout, is_cooperative, is_updatable;
+} Hints;
+
 struct Stream {
     Device *device;
     cudaStream_t handle;
@@ -51,8 +62,7 @@ struct Stream {
     Batch batch;
     uint64_t id;
     unsigned flags, references;
-    enum cudaSynchronizationPolicy policy;
-    struct cudaAccessPolicyWindow window;
+    Hints hints;
 
     // A position counts the operations queued so far.
     uint64_t position, finished;

@@ -138,6 +138,7 @@ Status host_release(HostRange *range) {
     tdelete(range, &tree, compare);
     list_remove(&range->link);
     ranges_version++;
+    free(range->advice);
     free(range);
     return cudaSuccess;
 }

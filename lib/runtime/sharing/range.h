@@ -12,10 +12,11 @@ struct HostRange {
     unsigned flags; // as the program gave them
     uint64_t id;    // as Allocation.id
     Link link;
-    Device *owner;    // whose reset frees it, or NULL for a variable
-    Allocation *home; // in the owner's slabs, or NULL
-    Slots *slots;     // that it is one of, or NULL
-    Region *region;   // NULL if it is in a slab of the only device
+    Device *owner;         // whose reset frees it, or NULL for a variable
+    Allocation *home;      // in the owner's slabs, or NULL
+    Slots *slots;          // that it is one of, or NULL
+    Region *region;        // NULL if it is in a slab of the only device
+    struct Advice *advice; // for each page (work/advice.c), or NULL
 
     // For the launch being queued: its arguments' flags, and where it finds the range's start.
     uint64_t stream, launch; // that stream's id and position

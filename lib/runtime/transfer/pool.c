@@ -277,3 +277,7 @@ void graph_memory_drop(const GraphMemory *memory) {
 uint64_t graph_memory_bytes(const Device *device, bool highest) {
     return highest ? graph_bytes[device->ordinal].highest : graph_bytes[device->ordinal].now;
 }
+
+void graph_memory_forget_highest(const Device *device) {
+    graph_bytes[device->ordinal].highest = graph_bytes[device->ordinal].now;
+}

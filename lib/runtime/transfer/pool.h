@@ -43,3 +43,4 @@ void graph_memory_hold(const GraphMemory *memory);
 void graph_memory_drop(const GraphMemory *memory);
 // What graphs hold on a device now, and the most they have held.
 uint64_t graph_memory_bytes(const Device *device, bool highest);
+void graph_memory_forget_highest(const Device *device);

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "runtime/transfer/transfer.h"
+#include "runtime/work/advice.h"
 
 // These three unlock.
 Status user_allocate_pitched(void **pointer, size_t *pitch, Extent extent);
@@ -15,11 +16,3 @@ Status user_register_host(void *pointer, size_t size, unsigned flags);
 Status user_map_host(void **device_pointer, void *host_pointer, unsigned flags);
 Status user_host_flags(unsigned *flags, const void *pointer);
 Status user_memory_info(size_t *available, size_t *total);
-
-// Takes an ordinal, or cudaCpuDeviceId for the host.
-struct cudaMemLocation location_of(int device);
-Status managed_advise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
-                      struct cudaMemLocation location);
-Status managed_prefetch(const void *pointer, size_t size, struct cudaMemLocation location,
-                        cudaStream_t handle);
-Status managed_attach(cudaStream_t stream, void *pointer, size_t size, unsigned flags);

@@ -32,8 +32,10 @@ static bool has_node_that_waits(const Graph *graph) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Operation *operation = &node_at(&graph->nodes, i)->operation;
         Function *function;
+        const Graph *body;
+        for (size_t j = 0; (body = operation_body(operation, j)); j++)
+            if (has_node_that_waits(body)) return true;
         if (operation->kind == OPERATION_HOST ||
-            (operation->kind == OPERATION_GRAPH && has_node_that_waits(operation->graph)) ||
             (operation->kind == OPERATION_LAUNCH &&
              !function_resolve(operation->launch.function, &function) &&
              function->kernel->flags & KERNEL_TAKES_ROUNDS))

@@ -3,7 +3,8 @@
 #include "runtime/work/capture.h"
 
 static Status check_valid(const Capture *capture) {
-    return capture->is_invalid ? cudaErrorStreamCaptureInvalidated : cudaSuccess;
+    return capture->is_invalid || capture->graph->is_doomed ? cudaErrorStreamCaptureInvalidated
+                                                            : cudaSuccess;
 }
 
 static void join(Capture *capture, Stream *stream) {
@@ -12,29 +13,54 @@ static void join(Capture *capture, Stream *stream) {
     list_append(&capture->streams, &stream->captured);
 }
 
-Status capture_begin(cudaStream_t handle, enum cudaStreamCaptureMode mode) {
+static Status check_members(const Graph *graph, const cudaGraphNode_t *nodes, size_t count) {
+    REQUIRE(nodes || !count);
+    for (size_t i = 0; i < count; i++) {
+        Node *node;
+        TRY(node_resolve(nodes[i], &node));
+        REQUIRE(node->graph == graph);
+    }
+    return cudaSuccess;
+}
+
+static Status begin(cudaStream_t handle, Graph *graph, enum cudaStreamCaptureMode mode,
+                    bool is_borrowed) {
     static uint64_t captures_made;
     Stream *stream;
-    Graph *graph;
     TRY(stream_resolve(handle, &stream));
     REQUIRE((unsigned)mode <= cudaStreamCaptureModeRelaxed);
     if (stream == stream->device->legacy) return cudaErrorStreamCaptureUnsupported;
     if (stream->capture) return cudaErrorIllegalState;
-    TRY(graph_create(&graph));
     Capture *capture = malloc(sizeof *capture);
-    if (!capture) {
-        graph_destroy(graph);
-        return cudaErrorMemoryAllocation;
-    }
-    graph->is_owned = true;
+    if (!capture) return cudaErrorMemoryAllocation;
     *capture = (Capture){.id = ++captures_made,
                          .graph = graph,
                          .origin = stream,
                          .mode = mode,
-                         .thread = &this_thread};
+                         .thread = &this_thread,
+                         .is_borrowed = is_borrowed};
+    graph->captures++;
     list_append(&captures, &capture->link);
     join(capture, stream);
     return cudaSuccess;
+}
+
+Status capture_begin(cudaStream_t handle, enum cudaStreamCaptureMode mode) {
+    Graph *graph;
+    TRY(graph_create(&graph));
+    graph->is_owned = true;
+    Status status = begin(handle, graph, mode, false);
+    if (status) graph_destroy(graph);
+    return status;
+}
+
+Status capture_begin_in(cudaStream_t handle, cudaGraph_t graph_handle, const cudaGraphNode_t *after,
+                        size_t count, enum cudaStreamCaptureMode mode) {
+    Graph *graph;
+    TRY(graph_resolve(graph_handle, &graph));
+    TRY(check_members(graph, after, count));
+    TRY(begin(handle, graph, mode, true));
+    return capture_update_frontier(handle, after, count, cudaStreamSetCaptureDependencies);
 }
 
 static void mark_nodes(const NodeList *nodes) {
@@ -63,10 +89,11 @@ static void finish(Capture *capture, bool keep_graph) {
     Graph *graph = capture->graph;
     for (Stream *stream; (stream = POP(capture->streams, Stream, captured));)
         stream->capture = NULL;
+    graph->captures--;
+    if (!capture->is_borrowed) graph->is_owned = false;
+    if (graph->is_doomed || (!keep_graph && !capture->is_borrowed)) graph_destroy(graph);
     list_remove(&capture->link);
     free(capture);
-    graph->is_owned = false;
-    if (!keep_graph) graph_destroy(graph);
 }
 
 Status capture_end(cudaStream_t handle, cudaGraph_t *graph) {
@@ -101,7 +128,7 @@ Status capture_add(Stream *stream, const Operation *operation) {
     Capture *capture = stream->capture;
     cudaGraphNode_t node;
     TRY(check_valid(capture));
-    TRY(capture_spoil(capture, node_add(capture->graph, stream->frontier.items,
+    TRY(capture_spoil(capture, node_add(capture->graph, stream->frontier.items, NULL,
                                         stream->frontier.count, operation, &node)));
     stream->frontier.count = 0;
     return capture_spoil(capture, nodes_add(&stream->frontier, node));
@@ -135,15 +162,41 @@ Status capture_wait(Stream *stream, const Event *event) {
         capture, nodes_add_all(&stream->frontier, event->frontier.items, event->frontier.count));
 }
 
-Status capture_set_frontier(Stream *stream, const cudaGraphNode_t *nodes, size_t count,
-                            bool replace) {
+Status capture_describe(cudaStream_t handle, enum cudaStreamCaptureStatus *status,
+                        unsigned long long *id, cudaGraph_t *graph,
+                        const cudaGraphNode_t **dependencies, size_t *count) {
+    Stream *stream;
+    REQUIRE(status);
+    TRY(stream_resolve(handle, &stream));
+    if (stream == stream->device->legacy && capture_involves_legacy(stream->device))
+        return cudaErrorStreamCaptureImplicit;
+    const Capture *capture = stream->capture;
+    *status = cudaStreamCaptureStatusNone;
+    if (!capture) return cudaSuccess;
+    *status =
+        capture->is_invalid ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
+    if (id) *id = capture->id;
+    if (graph) *graph = capture->graph->handle;
+    if (dependencies) *dependencies = stream->frontier.items;
+    if (count) *count = stream->frontier.count;
+    return cudaSuccess;
+}
+
+Status capture_update_frontier(cudaStream_t handle, const cudaGraphNode_t *nodes, size_t count,
+                               unsigned flags) {
+    Stream *stream;
+    REQUIRE(flags <= cudaStreamSetCaptureDependencies);
+    TRY(stream_resolve(handle, &stream));
     if (!stream->capture) return cudaErrorIllegalState;
-    REQUIRE(nodes || !count);
-    for (size_t i = 0; i < count; i++) {
-        Node *node;
-        TRY(node_resolve(nodes[i], &node));
-        REQUIRE(node->graph == stream->capture->graph);
-    }
-    if (replace) stream->frontier.count = 0;
+    TRY(check_members(stream->capture->graph, nodes, count));
+    if (flags == cudaStreamSetCaptureDependencies) stream->frontier.count = 0;
     return nodes_add_all(&stream->frontier, nodes, count);
+}
+
+Status capture_exchange_mode(enum cudaStreamCaptureMode *mode) {
+    REQUIRE(mode && (unsigned)*mode <= cudaStreamCaptureModeRelaxed);
+    enum cudaStreamCaptureMode previous = this_thread.capture_mode;
+    this_thread.capture_mode = *mode;
+    *mode = previous;
+    return cudaSuccess;
 }

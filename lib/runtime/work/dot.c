@@ -4,11 +4,17 @@
 #include "runtime/work/graph.h"
 
 static const char *const kind_names[] = {
-    [OPERATION_LAUNCH] = "kernel",     [OPERATION_COPY] = "memcpy",
-    [OPERATION_FILL] = "memset",       [OPERATION_HOST] = "host",
-    [OPERATION_GRAPH] = "graph",       [OPERATION_EMPTY] = "empty",
-    [OPERATION_WAIT] = "event wait",   [OPERATION_RECORD] = "event record",
-    [OPERATION_ALLOCATE] = "allocate", [OPERATION_FREE] = "free",
+    [OPERATION_LAUNCH] = "kernel",
+    [OPERATION_COPY] = "memcpy",
+    [OPERATION_FILL] = "memset",
+    [OPERATION_HOST] = "host",
+    [OPERATION_GRAPH] = "graph",
+    [OPERATION_EMPTY] = "empty",
+    [OPERATION_WAIT] = "event wait",
+    [OPERATION_RECORD] = "event record",
+    [OPERATION_ALLOCATE] = "allocate",
+    [OPERATION_FREE] = "free",
+    [OPERATION_CONDITIONAL] = "conditional",
 };
 
 static const char *label_of(const Operation *operation) {
@@ -26,9 +32,11 @@ static void print_nodes(FILE *file, const Graph *graph) {
         fprintf(file, "\"%p\" [label=\"%s\"];\n", id, label_of(&node->operation));
         for (size_t j = 0; j < node->before.count; j++)
             fprintf(file, "\"%p\" -> \"%p\";\n", (void *)node->before.items[j], id);
-        if (node->operation.kind != OPERATION_GRAPH) continue;
+        if (!operation_body(&node->operation, 0)) continue;
         fprintf(file, "subgraph \"cluster %p\" {\n\"%p\";\n", id, id);
-        print_nodes(file, node->operation.graph);
+        const Graph *body;
+        for (size_t j = 0; (body = operation_body(&node->operation, j)); j++)
+            print_nodes(file, body);
         fputs("}\n", file);
     }
 }

@@ -2,6 +2,8 @@
 // that respects their dependencies, unless they may wait for each other (branches.c).
 // Queuing copies all that a node needs, so an executable may change while its launches run.
 #include "runtime/work/capture.h"
+#include "runtime/work/conditions.h"
+#include "runtime/work/user_objects.h"
 
 enum {
     KNOWN_FLAGS = cudaGraphInstantiateFlagAutoFreeOnLaunch | cudaGraphInstantiateFlagUpload |
@@ -33,12 +35,18 @@ Status node_run(Stream *stream, const Node *node) {
                    : operation_run(stream, operation, TRANSFER_QUEUED);
 }
 
-Status graph_run(Stream *stream, Graph *graph) {
-    TRY(graph_sort(graph));
+static Status run_nodes(Stream *stream, const Graph *graph) {
     if (!stream->device->info.inline_steps && graph_needs_branches(graph))
         return graph_run_branches(stream, graph);
     for (size_t i = 0; i < graph->nodes.count; i++) TRY(node_run(stream, graph->order[i]));
     return cudaSuccess;
+}
+
+Status graph_run(Stream *stream, Graph *graph) {
+    TRY(graph_sort(graph));
+    TRY(conditions_reset(graph, stream));
+    Status status = run_nodes(stream, graph), noted = user_objects_launched(graph, stream);
+    return status ? status : noted;
 }
 
 Status executable_create(cudaGraph_t graph_handle, unsigned long long flags,
@@ -58,6 +66,23 @@ Status executable_create(cudaGraph_t graph_handle, unsigned long long flags,
     Status status = graph_clone(graph, true, &executable->graph);
     if (status) executable_destroy(*handle);
     return status;
+}
+
+Status executable_create_with(cudaGraph_t graph_handle, cudaGraphInstantiateParams *parameters,
+                              cudaGraphExec_t *handle) {
+    Graph *graph;
+    Stream *stream;
+    REQUIRE(parameters);
+    parameters->errNode_out = NULL;
+    parameters->result_out = cudaGraphInstantiateError;
+    if (parameters->flags & cudaGraphInstantiateFlagUpload)
+        TRY(stream_resolve(parameters->uploadStream, &stream));
+    TRY(graph_resolve(graph_handle, &graph));
+    if (graph_sort(graph) == cudaErrorInvalidValue)
+        parameters->result_out = cudaGraphInstantiateInvalidStructure;
+    TRY(executable_create(graph_handle, parameters->flags, handle));
+    parameters->result_out = cudaGraphInstantiateSuccess;
+    return cudaSuccess;
 }
 
 Status executable_resolve(cudaGraphExec_t handle, Executable **executable) {
@@ -80,6 +105,39 @@ Status executable_node(cudaGraphExec_t handle, cudaGraphNode_t original, Node **
     return graph_find_copy(executable->graph, original, node);
 }
 
+Status executable_flags(cudaGraphExec_t handle, unsigned long long *flags) {
+    Executable *executable;
+    REQUIRE(flags);
+    TRY(executable_resolve(handle, &executable));
+    *flags = executable->flags;
+    return cudaSuccess;
+}
+
+// An executable keeps nothing on the device, so there is nothing to send ahead.
+Status executable_upload(cudaGraphExec_t handle, cudaStream_t stream_handle) {
+    Executable *executable;
+    Stream *stream;
+    TRY(executable_resolve(handle, &executable));
+    return stream_resolve(stream_handle, &stream);
+}
+
+Status executable_exchange_enabled(cudaGraphExec_t executable, cudaGraphNode_t original,
+                                   const unsigned *set, unsigned *get) {
+    Node *node;
+    TRY(executable_node(executable, original, &node));
+    REQUIRE((set || get) && node->operation.kind <= OPERATION_FILL);
+    if (set) node->is_disabled = !*set;
+    if (get) *get = !node->is_disabled;
+    return cudaSuccess;
+}
+
+// Whether two operations of one kind run as many graphs, and in the same way.
+static bool have_like_bodies(const Operation *old, const Operation *operation) {
+    return old->kind != OPERATION_CONDITIONAL ||
+           (old->conditional.type == operation->conditional.type &&
+            old->conditional.count == operation->conditional.count);
+}
+
 static enum cudaGraphExecUpdateResult compare_graphs(const Graph *old, const Graph *graph,
                                                      cudaGraphExecUpdateResultInfo *where) {
     if (old->nodes.count != graph->nodes.count) return cudaGraphExecUpdateErrorTopologyChanged;
@@ -94,10 +152,14 @@ static enum cudaGraphExecUpdateResult compare_graphs(const Graph *old, const Gra
         }
         if (was->operation.kind != node->operation.kind)
             return cudaGraphExecUpdateErrorNodeTypeChanged;
-        if (node->operation.kind != OPERATION_GRAPH) continue;
-        enum cudaGraphExecUpdateResult result =
-            compare_graphs(was->operation.graph, node->operation.graph, where);
-        if (result != cudaGraphExecUpdateSuccess) return result;
+        if (!have_like_bodies(&was->operation, &node->operation))
+            return cudaGraphExecUpdateErrorParametersChanged;
+        const Graph *body;
+        for (size_t j = 0; (body = operation_body(&node->operation, j)); j++) {
+            enum cudaGraphExecUpdateResult result =
+                compare_graphs(operation_body(&was->operation, j), body, where);
+            if (result != cudaGraphExecUpdateSuccess) return result;
+        }
     }
     where->errorNode = NULL;
     return cudaGraphExecUpdateSuccess;

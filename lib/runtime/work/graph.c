@@ -1,6 +1,9 @@
 // The shape of a graph. Nodes refer to each other by handle, and each edge is listed at both ends.
 #include "runtime/work/graph.h"
 
+#include "runtime/work/conditions.h"
+#include "runtime/work/user_objects.h"
+
 static size_t position_in(const NodeList *list, cudaGraphNode_t node) {
     size_t i = 0;
     while (i < list->count && list->items[i] != node) i++;
@@ -56,10 +59,15 @@ static void free_node(Node *node) {
     handle_destroy(node->handle);
     free((void *)node->before.items);
     free((void *)node->after.items);
+    free(node->edges);
     free(node);
 }
 
 void graph_destroy(Graph *graph) {
+    graph->is_doomed = true;
+    if (graph->captures) return;
+    user_objects_release(graph);
+    conditions_release(graph);
     for (size_t i = 0; i < graph->nodes.count; i++) free_node(node_at(&graph->nodes, i));
     handle_destroy(graph->handle);
     forget_order(graph);
@@ -85,10 +93,38 @@ static Status resolve_edge(const Graph *graph, cudaGraphNode_t from, cudaGraphNo
     return cudaSuccess;
 }
 
-Status edge_add(Graph *graph, cudaGraphNode_t from, cudaGraphNode_t to) {
+// Notes the data of the edge that is about to be added to a node.
+static Status keep_edge_data(Node *to, const cudaGraphEdgeData *data) {
+    static const cudaGraphEdgeData plain;
+    if (!data) data = &plain;
+    REQUIRE(data->type <= cudaGraphDependencyTypeProgrammatic && !data->to_port &&
+            data->from_port <= cudaGraphKernelNodePortLaunchCompletion);
+    if (!to->edges && !data->type && !data->from_port) return cudaSuccess;
+    size_t count = to->before.count;
+    cudaGraphEdgeData *edges = realloc(to->edges, (count + 1) * sizeof *edges);
+    if (!edges) return cudaErrorMemoryAllocation;
+    if (!to->edges) memset(edges, 0, count * sizeof *edges);
+    edges[count] = *data;
+    to->edges = edges;
+    return cudaSuccess;
+}
+
+cudaGraphEdgeData edge_data(cudaGraphNode_t from, const Node *to) {
+    return to->edges ? to->edges[position_in(&to->before, from)] : (cudaGraphEdgeData){0};
+}
+
+static bool drop_dependency(Node *to, cudaGraphNode_t from) {
+    for (size_t i = position_in(&to->before, from); to->edges && i + 1 < to->before.count; i++)
+        to->edges[i] = to->edges[i + 1];
+    return drop(&to->before, from);
+}
+
+Status edge_add(Graph *graph, cudaGraphNode_t from, cudaGraphNode_t to,
+                const cudaGraphEdgeData *data) {
     Node *ends[2];
     TRY(resolve_edge(graph, from, to, ends));
     REQUIRE(position_in(&ends[1]->before, from) == ends[1]->before.count);
+    TRY(keep_edge_data(ends[1], data));
     forget_order(graph);
     TRY(push(&ends[1]->before, from));
     Status status = push(&ends[0]->after, to);
@@ -99,7 +135,7 @@ Status edge_add(Graph *graph, cudaGraphNode_t from, cudaGraphNode_t to) {
 Status edge_remove(Graph *graph, cudaGraphNode_t from, cudaGraphNode_t to) {
     Node *ends[2];
     TRY(resolve_edge(graph, from, to, ends));
-    REQUIRE(drop(&ends[1]->before, from));
+    REQUIRE(drop_dependency(ends[1], from));
     drop(&ends[0]->after, to);
     return cudaSuccess;
 }
@@ -109,15 +145,15 @@ void node_destroy(Node *node) {
     for (size_t i = 0; i < node->before.count; i++)
         drop(&node_at(&node->before, i)->after, node->handle);
     for (size_t i = 0; i < node->after.count; i++)
-        drop(&node_at(&node->after, i)->before, node->handle);
+        drop_dependency(node_at(&node->after, i), node->handle);
     drop(&graph->nodes, node->handle);
     for (size_t i = node->index; i < graph->nodes.count; i++) node_at(&graph->nodes, i)->index = i;
     forget_order(graph);
     free_node(node);
 }
 
-Status node_add(Graph *graph, const cudaGraphNode_t *before, size_t count,
-                const Operation *operation, cudaGraphNode_t *handle) {
+Status node_add(Graph *graph, const cudaGraphNode_t *before, const cudaGraphEdgeData *edges,
+                size_t count, const Operation *operation, cudaGraphNode_t *handle) {
     REQUIRE(handle && (before || !count));
     Operation kept;
     TRY(operation_keep(operation, &kept));
@@ -126,13 +162,16 @@ Status node_add(Graph *graph, const cudaGraphNode_t *before, size_t count,
         operation_release(&kept);
         return cudaErrorMemoryAllocation;
     }
-    *node = (Node){.handle = handle_create(HANDLE_NODE, node),
-                   .graph = graph,
-                   .index = graph->nodes.count,
-                   .operation = kept};
+    *node =
+        (Node){.handle = handle_create(HANDLE_NODE, node),
+               .graph = graph,
+               .index = graph->nodes.count,
+               .operation = kept,
+               .hints.is_cooperative = kept.kind == OPERATION_LAUNCH && kept.launch.is_cooperative};
     forget_order(graph);
     Status status = node->handle ? push(&graph->nodes, node->handle) : cudaErrorMemoryAllocation;
-    for (size_t i = 0; i < count && !status; i++) status = edge_add(graph, before[i], node->handle);
+    for (size_t i = 0; i < count && !status; i++)
+        status = edge_add(graph, before[i], node->handle, edges ? &edges[i] : NULL);
     if (status)
         node_destroy(node);
     else
@@ -151,28 +190,30 @@ Status node_set(Node *node, const Operation *operation) {
     return cudaSuccess;
 }
 
-static Status copy_nodes(const Graph *graph, Graph *clone) {
+static Status copy_contents(const Graph *graph, Graph *clone) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Node *node = node_at(&graph->nodes, i);
         cudaGraphNode_t copy;
-        TRY(node_add(clone, NULL, 0, &node->operation, &copy));
+        TRY(node_add(clone, NULL, NULL, 0, &node->operation, &copy));
         node_at(&clone->nodes, i)->origin = node->handle;
         node_at(&clone->nodes, i)->is_disabled = node->is_disabled;
+        node_at(&clone->nodes, i)->hints = node->hints;
     }
     for (size_t i = 0; i < graph->nodes.count; i++) {
-        const NodeList *before = &node_at(&graph->nodes, i)->before;
-        for (size_t j = 0; j < before->count; j++)
-            TRY(edge_add(clone, clone->nodes.items[node_at(before, j)->index],
-                         clone->nodes.items[i]));
+        const Node *node = node_at(&graph->nodes, i);
+        for (size_t j = 0; j < node->before.count; j++)
+            TRY(edge_add(clone, clone->nodes.items[node_at(&node->before, j)->index],
+                         clone->nodes.items[i], node->edges ? &node->edges[j] : NULL));
     }
-    return cudaSuccess;
+    TRY(conditions_copy(graph, clone));
+    return user_objects_copy(graph, clone);
 }
 
 Status graph_clone(const Graph *graph, bool is_owned, Graph **clone) {
     Graph *made;
     TRY(graph_create(&made));
     made->is_owned = is_owned;
-    Status status = copy_nodes(graph, made);
+    Status status = copy_contents(graph, made);
     if (status)
         graph_destroy(made);
     else

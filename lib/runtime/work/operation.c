@@ -6,6 +6,7 @@
 #include "runtime/report/report.h"
 #include "runtime/sharing/claim.h"
 #include "runtime/work/capture.h"
+#include "runtime/work/conditions.h"
 
 typedef struct {
     HostCall call;
@@ -19,6 +20,17 @@ typedef struct {
     Replay replay;
     _Alignas(16) unsigned char bytes[];
 } KeptParameters;
+
+Graph *operation_body(const Operation *operation, size_t index) {
+    if (operation->kind == OPERATION_GRAPH) return index ? NULL : operation->graph;
+    bool has_it = operation->kind == OPERATION_CONDITIONAL && index < operation->conditional.count;
+    return has_it ? conditional_body(&operation->conditional, index) : NULL;
+}
+
+enum cudaGraphNodeType operation_node_type(const Operation *operation) {
+    return operation->kind == OPERATION_WORK ? cudaGraphNodeTypeKernel
+                                             : (enum cudaGraphNodeType)operation->kind;
+}
 
 static Status call_host(void *data) {
     PendingCall *pending = data;
@@ -77,6 +89,7 @@ Status operation_run(Stream *stream, const Operation *operation, TransferMode mo
         return hand_over_memory(&operation->memory, ALLOCATION_RELEASED, ALLOCATION_USER);
     case OPERATION_FREE:
         return hand_over_memory(&operation->memory, ALLOCATION_USER, ALLOCATION_RELEASED);
+    case OPERATION_CONDITIONAL: return conditional_run(stream, &operation->conditional);
     case OPERATION_WORK: return interop_run(stream, &operation->work);
     default: return cudaSuccess;
     }
@@ -144,6 +157,7 @@ Status operation_keep(const Operation *operation, Operation *kept) {
     case OPERATION_RECORD: return event_resolve(operation->event, &event);
     case OPERATION_ALLOCATE:
     case OPERATION_FREE: graph_memory_hold(&operation->memory); return cudaSuccess;
+    case OPERATION_CONDITIONAL: return conditional_keep(&kept->conditional);
     case OPERATION_WORK: return keep_work(&kept->work);
     default: return cudaSuccess;
     }
@@ -158,6 +172,7 @@ void operation_release(Operation *kept) {
     case OPERATION_GRAPH: graph_destroy(kept->graph); break;
     case OPERATION_ALLOCATE:
     case OPERATION_FREE: graph_memory_drop(&kept->memory); break;
+    case OPERATION_CONDITIONAL: conditional_release(&kept->conditional); break;
     case OPERATION_WORK:
         if (kept->work.size) free(kept->work.data);
         break;

@@ -18,6 +18,7 @@ typedef enum {
     OPERATION_RECORD = cudaGraphNodeTypeEventRecord,
     OPERATION_ALLOCATE = cudaGraphNodeTypeMemAlloc,
     OPERATION_FREE = cudaGraphNodeTypeMemFree,
+    OPERATION_CONDITIONAL = cudaGraphNodeTypeConditional,
     OPERATION_WORK = 100, // a library's OpenCL commands
 } OperationKind;
 
@@ -28,6 +29,14 @@ typedef struct {
     cudaStreamCallback_t callback;
     cudaStream_t stream; // as the callback's caller named it
 } HostCall;
+
+// See conditions.h.
+typedef struct {
+    GraphMemory condition;
+    enum cudaGraphConditionalNodeType type;
+    unsigned count;
+    cudaGraph_t *bodies;
+} Conditional;
 
 typedef struct {
     OperationKind kind;
@@ -40,9 +49,17 @@ typedef struct {
         Graph *graph;
         cudaEvent_t event;
         GraphMemory memory;
+        Conditional conditional;
         Work work;
     };
 } Operation;
+
+static inline Graph *conditional_body(const Conditional *conditional, size_t index) {
+    return handle_object(HANDLE_GRAPH, conditional->bodies[index]);
+}
+// One of the graphs within an operation, or NULL past the last.
+Graph *operation_body(const Operation *operation, size_t index);
+enum cudaGraphNodeType operation_node_type(const Operation *operation);
 
 // Runs or captures the operation. Unlocks.
 Status operation_submit(cudaStream_t handle, Operation *operation, TransferMode mode);

@@ -6,9 +6,34 @@
 
 #if CUDART_VERSION >= 13000
 #define NO_EDGE_DATA NULL,
+#define NO_FAILED_INDEX
+typedef const void *Source;
+static const struct cudaMemLocation first_device = {cudaMemLocationTypeDevice, 0};
 #else
 #define NO_EDGE_DATA
+#define NO_FAILED_INDEX NULL,
+typedef void *Source;
+static const int first_device = 0;
 #endif
+
+static void check_hint_and_batch(void) {
+    int place, value = 7;
+    void *managed;
+    Source source = &value;
+    size_t size = sizeof value, start = 0;
+    struct cudaMemcpyAttributes attributes;
+    memset(&attributes, 0, sizeof attributes);
+    attributes.srcAccessOrder = cudaMemcpySrcAccessOrderAny;
+    OK(cudaMallocManaged(&managed, size, cudaMemAttachGlobal));
+    OK(cudaMemAdvise(managed, size, cudaMemAdviseSetPreferredLocation, first_device));
+    OK(cudaMemRangeGetAttribute(&place, sizeof place, cudaMemRangeAttributePreferredLocation,
+                                managed, size));
+    CHECK_EQ(place, 0);
+    OK(cudaMemcpyBatchAsync(&managed, &source, &size, 1, &attributes, &start, 1,
+                            NO_FAILED_INDEX cudaStreamPerThread));
+    OK(cudaStreamSynchronize(cudaStreamPerThread));
+    CHECK_EQ(*(int *)managed, 7);
+}
 
 int main(void) {
     struct cudaDeviceProp properties;
@@ -38,9 +63,17 @@ int main(void) {
     OK(cudaGraphAddDependencies(graph, &fill, &copy, NO_EDGE_DATA 1));
     OK(cudaGraphNodeGetDependencies(copy, &found, NO_EDGE_DATA & count));
     CHECK(count == 1 && found == fill);
+    struct cudaGraphNodeParams *empty = (struct cudaGraphNodeParams *)calloc(1, sizeof *empty);
+    CHECK(empty);
+    empty->type = cudaGraphNodeTypeEmpty;
+    OK(cudaGraphAddNode(&found, graph, &copy, NO_EDGE_DATA 1, empty));
+    free(empty);
+    OK(cudaGraphNodeGetDependencies(found, &found, NO_EDGE_DATA & count));
+    CHECK(count == 1 && found == copy);
     OK(cudaGraphInstantiate(&executable, graph, 0));
     OK(cudaGraphLaunch(executable, 0));
     OK(cudaStreamSynchronize(0));
     CHECK_EQ(result[2], 0x1234);
+    check_hint_and_batch();
     return pass();
 }

@@ -14,6 +14,7 @@ API(cudaGetDeviceProperties, void *properties, int device)
 API(cudaDeviceGetAttribute, int *value, int attribute, int device)
 API(cudaStreamGetCaptureInfo, void *stream, int *status, unsigned long long *id, long junk,
     long more_junk)
+API(cudaGetDriverEntryPoint, const char *name, void **function, unsigned long long flags, long junk)
 API(cudaGraphCreate, void **graph, unsigned flags)
 API(cudaGraphAddEmptyNode, void **node, void *graph, void **after, unsigned long count)
 API(cudaGraphAddDependencies, void *graph, void **from, void **to, unsigned long count, long junk)
@@ -36,6 +37,9 @@ int main(void) {
     unsigned long long id;
     OK(cudaStreamGetCaptureInfo(NULL, &status, &id, 1, 1));
     CHECK_EQ(status, 0);
+    void *function = NULL;
+    OK(cudaGetDriverEntryPoint("cuInit", &function, 0, 1));
+    CHECK(function && cudaGetDriverEntryPoint("cuNoSuchThing", &function, 0, 1));
 
     void *graph, *executable, *nodes[2], *culprit[3] = {&graph, &graph, &graph};
     unsigned long edges;

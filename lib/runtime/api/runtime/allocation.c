@@ -3,7 +3,9 @@
 // memory from, in a stream's order.
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/allocation.h"
+#include "runtime/work/advice.h"
 #include "runtime/work/ordered.h"
+#include "runtime/work/pools.h"
 
 cudaError_t cudaMalloc(void **pointer, size_t size) { return API(user_allocate(size, pointer)); }
 cudaError_t cudaFree(void *pointer) { return API(user_free(pointer)); }
@@ -109,6 +111,18 @@ cudaError_t cudaMemPrefetchAsync_v1(const void *pointer, size_t size, int device
     return cudaMemPrefetchAsync_v2(pointer, size, location_of(device), 0, stream);
 }
 
+cudaError_t cudaMemRangeGetAttribute(void *value, size_t valueSize,
+                                     enum cudaMemRangeAttribute attribute, const void *pointer,
+                                     size_t size) {
+    return API(managed_describe(&value, &valueSize, &attribute, 1, pointer, size));
+}
+
+cudaError_t cudaMemRangeGetAttributes(void **values, size_t *valueSizes,
+                                      enum cudaMemRangeAttribute *attributes, size_t count,
+                                      const void *pointer, size_t size) {
+    return API(managed_describe(values, valueSizes, attributes, count, pointer, size));
+}
+
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,
                                      unsigned flags) {
     return API(managed_attach(stream, pointer, size, flags));
@@ -127,47 +141,19 @@ cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
     return API(ordered_free(stream, pointer));
 }
 
-static Status get_pool(cudaMemPool_t *pool, int ordinal, bool is_default) {
-    Device *device;
-    REQUIRE(pool);
-    TRY(device_get(ordinal, &device));
-    TRY(pools_start(device));
-    *pool = is_default ? device->default_pool : device->pool;
-    return cudaSuccess;
-}
-
 cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *pool, int device) {
-    return API(get_pool(pool, device, true));
+    return API(user_pool_of_device(pool, device, true));
 }
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t *pool, int device) {
-    return API(get_pool(pool, device, false));
-}
-
-static Status set_pool(int ordinal, cudaMemPool_t handle) {
-    Device *device;
-    Pool *pool;
-    TRY(device_get(ordinal, &device));
-    TRY(pool_resolve(handle, &pool));
-    REQUIRE(pool->device == device);
-    device->pool = handle;
-    return cudaSuccess;
+    return API(user_pool_of_device(pool, device, false));
 }
 
 cudaError_t cudaDeviceSetMemPool(int device, cudaMemPool_t pool) {
-    return API(set_pool(device, pool));
-}
-
-static Status create_pool(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) {
-    Device *device;
-    REQUIRE(pool && properties && properties->allocType == cudaMemAllocationTypePinned);
-    if (properties->handleTypes || properties->location.type != cudaMemLocationTypeDevice)
-        return cudaErrorNotSupported;
-    TRY(device_get(properties->location.id, &device));
-    return pool_create(device, properties->maxSize, pool);
+    return API(user_pool_choose(device, pool));
 }
 
 cudaError_t cudaMemPoolCreate(cudaMemPool_t *pool, const struct cudaMemPoolProps *properties) {
-    return API(create_pool(pool, properties));
+    return API(user_pool_create(pool, properties));
 }
 cudaError_t cudaMemPoolDestroy(cudaMemPool_t pool) { return API(pool_destroy(pool)); }
 
@@ -187,35 +173,12 @@ cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t pool, enum cudaMemPoolAttr att
     return API(pool_get_attribute(pool, attribute, value));
 }
 
-// A pool's own device always has access, and no other can.
-static Status get_access(enum cudaMemAccessFlags *flags, cudaMemPool_t handle,
-                         const struct cudaMemLocation *location) {
-    Pool *pool;
-    Device *device;
-    TRY(pool_resolve(handle, &pool));
-    REQUIRE(flags && location && location->type == cudaMemLocationTypeDevice);
-    TRY(device_get(location->id, &device));
-    *flags = device == pool->device ? cudaMemAccessFlagsProtReadWrite : cudaMemAccessFlagsProtNone;
-    return cudaSuccess;
-}
-
 cudaError_t cudaMemPoolGetAccess(enum cudaMemAccessFlags *flags, cudaMemPool_t pool,
                                  struct cudaMemLocation *location) {
-    return API(get_access(flags, pool, location));
-}
-
-static Status set_access(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses,
-                         size_t count) {
-    REQUIRE(accesses || !count);
-    for (size_t i = 0; i < count; i++) {
-        enum cudaMemAccessFlags flags;
-        TRY(get_access(&flags, pool, &accesses[i].location));
-        if (flags != accesses[i].flags) return cudaErrorInvalidDevice;
-    }
-    return cudaSuccess;
+    return API(user_pool_get_access(flags, pool, location));
 }
 
 cudaError_t cudaMemPoolSetAccess(cudaMemPool_t pool, const struct cudaMemAccessDesc *accesses,
                                  size_t count) {
-    return API(set_access(pool, accesses, count));
+    return API(user_pool_set_access(pool, accesses, count));
 }

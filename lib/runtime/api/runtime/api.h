@@ -1,7 +1,7 @@
 // The runtime API is the cuda* functions of cuda_runtime_api.h, and this is what its files share.
 // Each function checks and converts its arguments, makes one call into the core under the runtime's
 // lock, and records a failure as the thread's last error. API() does the last two. The driver API
-// sits beside this one, and neither calls the other.
+// sits beside this one, and only driver_functions.c calls it.
 #pragma once
 
 #include "cuda_runtime_api.h"

@@ -17,43 +17,29 @@ cudaError_t cudaLaunchCooperativeKernel(const void *function, dim3 grid, dim3 bl
     return API(launch_submit_cooperative(function, grid, block, arguments, sharedBytes, stream));
 }
 
-// Attributes that only tune a launch, or let it start early, can be ignored.
-static Status check_attribute(const cudaLaunchAttribute *attribute) {
-    const cudaLaunchAttributeValue *value = &attribute->val;
-    switch (attribute->id) {
-    case cudaLaunchAttributeIgnore:
-    case cudaLaunchAttributeCooperative:
-    case cudaLaunchAttributeAccessPolicyWindow:
-    case cudaLaunchAttributeClusterSchedulingPolicyPreference:
-    case cudaLaunchAttributeProgrammaticStreamSerialization:
-    case cudaLaunchAttributePriority:
-    case cudaLaunchAttributeMemSyncDomainMap:
-    case cudaLaunchAttributeMemSyncDomain:
-    case cudaLaunchAttributePreferredSharedMemoryCarveout: return cudaSuccess;
-    case cudaLaunchAttributeClusterDimension:
-        return (value->clusterDim.x | value->clusterDim.y | value->clusterDim.z) > 1
-                   ? cudaErrorInvalidClusterSize
-                   : cudaSuccess;
-    default: return cudaErrorNotSupported;
-    }
+cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *function,
+                                void **arguments) {
+    return API(launch_submit_configured(config, function, arguments, NULL));
 }
 
-static Status check_config(const cudaLaunchConfig_t *config) {
-    REQUIRE(config && (config->attrs || !config->numAttrs));
-    for (unsigned i = 0; i < config->numAttrs; i++) TRY(check_attribute(&config->attrs[i]));
+cudaError_t cudaGetFuncBySymbol(cudaFunction_t *handle, const void *function) {
+    return API(kernel_handle(handle, function));
+}
+
+// A kernel suits every device, so the handle of its function serves.
+cudaError_t cudaGetKernel(cudaKernel_t *kernel, const void *function) {
+    cudaFunction_t handle;
+    if (!kernel) return record_error(cudaErrorInvalidValue);
+    TRY(cudaGetFuncBySymbol(&handle, function));
+    *kernel = (cudaKernel_t)handle;
     return cudaSuccess;
 }
 
-cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *function,
-                                void **arguments) {
-    TRY(record_error(check_config(config)));
-    for (unsigned i = 0; i < config->numAttrs; i++)
-        if (config->attrs[i].id == cudaLaunchAttributeCooperative &&
-            config->attrs[i].val.cooperative)
-            return cudaLaunchCooperativeKernel(function, config->gridDim, config->blockDim,
-                                               arguments, config->dynamicSmemBytes, config->stream);
-    return cudaLaunchKernel(function, config->gridDim, config->blockDim, arguments,
-                            config->dynamicSmemBytes, config->stream);
+cudaError_t cudaKernelSetAttributeForDevice(cudaKernel_t kernel, enum cudaFuncAttribute attribute,
+                                            int value, int device) {
+    Device *resolved;
+    TRY(API(device_get(device, &resolved)));
+    return cudaFuncSetAttribute(kernel, attribute, value);
 }
 
 cudaError_t cudaFuncGetAttributes(struct cudaFuncAttributes *attributes, const void *function) {
@@ -72,29 +58,12 @@ cudaError_t cudaFuncSetSharedMemConfig(const void *function, enum cudaSharedMemC
     return API(kernel_set_bank_size(function, config));
 }
 
-static Status get_name(const char **name, const void *host) {
-    Function *function;
-    REQUIRE(name);
-    TRY(registry_function(host, &function));
-    *name = function->kernel->name;
-    return cudaSuccess;
-}
-
 cudaError_t cudaFuncGetName(const char **name, const void *function) {
-    return API(get_name(name, function));
-}
-
-static Status get_parameter(const void *host, size_t index, size_t *offset, size_t *size) {
-    Function *function;
-    TRY(registry_function(host, &function));
-    REQUIRE(offset && index < function->kernel->parameter_count);
-    *offset = function->kernel->parameters[index].offset;
-    if (size) *size = function->kernel->parameters[index].size;
-    return cudaSuccess;
+    return API(kernel_name(name, function));
 }
 
 cudaError_t cudaFuncGetParamInfo(const void *function, size_t index, size_t *offset, size_t *size) {
-    return API(get_parameter(function, index, offset, size));
+    return API(kernel_parameter(function, index, offset, size));
 }
 
 cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *function,
@@ -109,6 +78,15 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
 cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *sharedBytes, const void *function,
                                                       int blocks, int blockSize) {
     return API(kernel_available_shared(sharedBytes, function, blocks, blockSize));
+}
+
+cudaError_t cudaOccupancyMaxPotentialClusterSize(int *blocks, const void *function,
+                                                 const cudaLaunchConfig_t *config) {
+    return API(launch_largest_cluster(blocks, function, config));
+}
+cudaError_t cudaOccupancyMaxActiveClusters(int *clusters, const void *function,
+                                           const cudaLaunchConfig_t *config) {
+    return API(launch_resident_clusters(clusters, function, config));
 }
 
 cudaError_t coclBestBlockSize(int *gridSize, int *blockSize, const void *function,

@@ -1,21 +1,8 @@
 // The runtime API's functions for what the nodes of a graph do. A graph is a recorded set of
-// operations, and an executable is a copy of one that can be launched. Adding a node, changing one
-// and changing an executable's copy of one take the same parameters, so each kind of node has one
-// function, and a Target says which of the three is meant.
+// operations, and an executable is a copy of one that can be launched.
+#include "runtime/work/nodes.h"
 #include "runtime/api/runtime/api.h"
-#include "runtime/queue/event.h"
-#include "runtime/work/copies.h"
-#include "runtime/work/graph.h"
-
-typedef struct {
-    enum { TARGET_NEW, TARGET_NODE, TARGET_EXECUTABLE } kind;
-    cudaGraphNode_t *made;
-    cudaGraph_t graph;
-    const cudaGraphNode_t *after;
-    size_t count;
-    cudaGraphExec_t executable;
-    cudaGraphNode_t node;
-} Target;
+#include "runtime/work/hints.h"
 
 // These take their values from the parameters of the function that they are used in.
 #define NEW_NODE                                                                                   \
@@ -23,47 +10,29 @@ typedef struct {
 #define THE_NODE (&(Target){TARGET_NODE, .node = node})
 #define ITS_COPY (&(Target){TARGET_EXECUTABLE, .executable = executable, .node = node})
 
-static Status place(const Target *target, Operation operation) {
-    Graph *graph;
-    Node *node;
-    if (!operation.device) TRY(device_current(&operation.device));
-    if (target->kind == TARGET_NEW) {
-        TRY(graph_resolve(target->graph, &graph));
-        return node_add(graph, target->after, target->count, &operation, target->made);
-    }
-    TRY(target->kind == TARGET_NODE ? node_resolve(target->node, &node)
-                                    : executable_node(target->executable, target->node, &node));
-    if (operation.kind == OPERATION_LAUNCH && node->operation.kind == OPERATION_LAUNCH)
-        operation.launch.is_cooperative = node->operation.launch.is_cooperative;
-    return node_set(node, &operation);
+cudaError_t cudaGraphAddNode_v1(cudaGraphNode_t *node, cudaGraph_t graph,
+                                const cudaGraphNode_t *after, size_t count,
+                                struct cudaGraphNodeParams *parameters) {
+    return API(place_any(NEW_NODE, parameters));
 }
-
-static Status inspect(cudaGraphNode_t handle, OperationKind kind, const void *output,
-                      const Operation **operation) {
-    Node *node;
-    TRY(node_resolve(handle, &node));
-    REQUIRE(output && node->operation.kind == kind);
-    *operation = &node->operation;
-    return cudaSuccess;
+cudaError_t cudaGraphAddNode_v2(cudaGraphNode_t *node, cudaGraph_t graph,
+                                const cudaGraphNode_t *after, const cudaGraphEdgeData *edges,
+                                size_t count, struct cudaGraphNodeParams *parameters) {
+    Target *target = NEW_NODE;
+    target->edges = edges;
+    return API(place_any(target, parameters));
+}
+cudaError_t cudaGraphNodeSetParams(cudaGraphNode_t node, struct cudaGraphNodeParams *parameters) {
+    return API(place_any(THE_NODE, parameters));
+}
+cudaError_t cudaGraphExecNodeSetParams(cudaGraphExec_t executable, cudaGraphNode_t node,
+                                       struct cudaGraphNodeParams *parameters) {
+    return API(place_any(ITS_COPY, parameters));
 }
 
 cudaError_t cudaGraphAddEmptyNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                   const cudaGraphNode_t *after, size_t count) {
-    return API(place(NEW_NODE, (Operation){.kind = OPERATION_EMPTY}));
-}
-
-static Status place_kernel(const Target *target, const struct cudaKernelNodeParams *parameters) {
-    Function *function;
-    ParameterBlock block;
-    REQUIRE(parameters);
-    TRY(registry_function(parameters->func, &function));
-    TRY(launch_pack(function, parameters->kernelParams, parameters->extra, &block));
-    Launch launch = {.function = function->handle,
-                     .grid = parameters->gridDim,
-                     .block = parameters->blockDim,
-                     .dynamic_bytes = parameters->sharedMemBytes,
-                     .parameters = block.bytes};
-    return place(target, (Operation){.kind = OPERATION_LAUNCH, .launch = launch});
+    return API(place_empty(NEW_NODE));
 }
 
 cudaError_t cudaGraphAddKernelNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -80,36 +49,21 @@ cudaError_t cudaGraphExecKernelNodeSetParams(cudaGraphExec_t executable, cudaGra
     return API(place_kernel(ITS_COPY, parameters));
 }
 
-static Status get_kernel(cudaGraphNode_t node, struct cudaKernelNodeParams *parameters) {
-    const Operation *operation;
-    Function *function;
-    TRY(inspect(node, OPERATION_LAUNCH, parameters, &operation));
-    const Launch *launch = &operation->launch;
-    TRY(function_resolve(launch->function, &function));
-    void *name =
-        function->host_function ? (void *)function->host_function : (void *)function->handle;
-    *parameters = (struct cudaKernelNodeParams){name,
-                                                launch->grid,
-                                                launch->block,
-                                                (unsigned)launch->dynamic_bytes,
-                                                operation_arguments(operation),
-                                                NULL};
-    return cudaSuccess;
-}
-
 cudaError_t cudaGraphKernelNodeGetParams(cudaGraphNode_t node,
                                          struct cudaKernelNodeParams *parameters) {
-    return API(get_kernel(node, parameters));
+    return API(node_get_kernel(node, parameters));
 }
 
-static Status place_copy(const Target *target, Copy copy) {
-    return place(target, (Operation){.kind = OPERATION_COPY, .copy = copy});
+cudaError_t cudaGraphKernelNodeGetAttribute(cudaGraphNode_t node, cudaLaunchAttributeID attribute,
+                                            cudaLaunchAttributeValue *value) {
+    return API(node_get_attribute(node, attribute, value));
 }
-
-static Status place_copy_3d(const Target *target, const struct cudaMemcpy3DParms *parameters) {
-    Copy copy;
-    TRY(copy_of_3d(parameters, &copy));
-    return place_copy(target, copy);
+cudaError_t cudaGraphKernelNodeSetAttribute(cudaGraphNode_t node, cudaLaunchAttributeID attribute,
+                                            const cudaLaunchAttributeValue *value) {
+    return API(node_set_attribute(node, attribute, value));
+}
+cudaError_t cudaGraphKernelNodeCopyAttributes(cudaGraphNode_t to, cudaGraphNode_t from) {
+    return API(node_copy_attributes(to, from));
 }
 
 cudaError_t cudaGraphAddMemcpyNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -154,6 +108,17 @@ cudaError_t cudaGraphAddMemcpyNodeToSymbol(cudaGraphNode_t *node, cudaGraph_t gr
                                            size_t offset, enum cudaMemcpyKind kind) {
     return API(place_copy_to_symbol(NEW_NODE, symbol, from, size, offset, kind));
 }
+cudaError_t cudaGraphMemcpyNodeSetParamsToSymbol(cudaGraphNode_t node, const void *symbol,
+                                                 const void *from, size_t size, size_t offset,
+                                                 enum cudaMemcpyKind kind) {
+    return API(place_copy_to_symbol(THE_NODE, symbol, from, size, offset, kind));
+}
+cudaError_t cudaGraphExecMemcpyNodeSetParamsToSymbol(cudaGraphExec_t executable,
+                                                     cudaGraphNode_t node, const void *symbol,
+                                                     const void *from, size_t size, size_t offset,
+                                                     enum cudaMemcpyKind kind) {
+    return API(place_copy_to_symbol(ITS_COPY, symbol, from, size, offset, kind));
+}
 
 static Status place_copy_from_symbol(const Target *target, void *to, const void *symbol,
                                      size_t size, size_t offset, enum cudaMemcpyKind kind) {
@@ -168,36 +133,21 @@ cudaError_t cudaGraphAddMemcpyNodeFromSymbol(cudaGraphNode_t *node, cudaGraph_t 
                                              enum cudaMemcpyKind kind) {
     return API(place_copy_from_symbol(NEW_NODE, to, symbol, size, offset, kind));
 }
-
-static struct cudaPitchedPtr pitched_pointer(const Layout *layout, Extent extent) {
-    size_t rows = layout->pitch && layout->slice ? layout->slice / layout->pitch : extent.height;
-    return (struct cudaPitchedPtr){(void *)layout->address, layout->pitch, extent.width, rows};
+cudaError_t cudaGraphMemcpyNodeSetParamsFromSymbol(cudaGraphNode_t node, void *to,
+                                                   const void *symbol, size_t size, size_t offset,
+                                                   enum cudaMemcpyKind kind) {
+    return API(place_copy_from_symbol(THE_NODE, to, symbol, size, offset, kind));
 }
-
-static Status get_copy(cudaGraphNode_t node, struct cudaMemcpy3DParms *parameters) {
-    const Operation *operation;
-    TRY(inspect(node, OPERATION_COPY, parameters, &operation));
-    const Copy *copy = &operation->copy;
-    *parameters = (struct cudaMemcpy3DParms){.srcPtr = pitched_pointer(&copy->from, copy->extent),
-                                             .dstPtr = pitched_pointer(&copy->to, copy->extent),
-                                             .extent = copy->extent,
-                                             .kind = copy->kind};
-    return cudaSuccess;
+cudaError_t cudaGraphExecMemcpyNodeSetParamsFromSymbol(cudaGraphExec_t executable,
+                                                       cudaGraphNode_t node, void *to,
+                                                       const void *symbol, size_t size,
+                                                       size_t offset, enum cudaMemcpyKind kind) {
+    return API(place_copy_from_symbol(ITS_COPY, to, symbol, size, offset, kind));
 }
 
 cudaError_t cudaGraphMemcpyNodeGetParams(cudaGraphNode_t node,
                                          struct cudaMemcpy3DParms *parameters) {
-    return API(get_copy(node, parameters));
-}
-
-static Status place_fill(const Target *target, const struct cudaMemsetParams *parameters) {
-    REQUIRE(parameters && parameters->width <= SIZE_MAX / sizeof(uint32_t));
-    Extent extent = {parameters->width * parameters->elementSize, parameters->height, 1};
-    Fill fill = {{(Address)parameters->dst, parameters->pitch, 0},
-                 extent,
-                 parameters->value,
-                 parameters->elementSize};
-    return place(target, (Operation){.kind = OPERATION_FILL, .fill = fill});
+    return API(node_get_copy(node, parameters));
 }
 
 cudaError_t cudaGraphAddMemsetNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -214,29 +164,9 @@ cudaError_t cudaGraphExecMemsetNodeSetParams(cudaGraphExec_t executable, cudaGra
     return API(place_fill(ITS_COPY, parameters));
 }
 
-static Status get_fill(cudaGraphNode_t node, struct cudaMemsetParams *parameters) {
-    const Operation *operation;
-    TRY(inspect(node, OPERATION_FILL, parameters, &operation));
-    const Fill *fill = &operation->fill;
-    *parameters = (struct cudaMemsetParams){(void *)fill->to.address,
-                                            fill->to.pitch,
-                                            fill->value,
-                                            fill->element_bytes,
-                                            fill->extent.width / fill->element_bytes,
-                                            fill->extent.height};
-    return cudaSuccess;
-}
-
 cudaError_t cudaGraphMemsetNodeGetParams(cudaGraphNode_t node,
                                          struct cudaMemsetParams *parameters) {
-    return API(get_fill(node, parameters));
-}
-
-static Status place_host(const Target *target, const struct cudaHostNodeParams *parameters) {
-    REQUIRE(parameters);
-    return place(target,
-                 (Operation){.kind = OPERATION_HOST,
-                             .host = {.function = parameters->fn, .data = parameters->userData}});
+    return API(node_get_fill(node, parameters));
 }
 
 cudaError_t cudaGraphAddHostNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -253,22 +183,9 @@ cudaError_t cudaGraphExecHostNodeSetParams(cudaGraphExec_t executable, cudaGraph
     return API(place_host(ITS_COPY, parameters));
 }
 
-static Status get_host(cudaGraphNode_t node, struct cudaHostNodeParams *parameters) {
-    const Operation *operation;
-    TRY(inspect(node, OPERATION_HOST, parameters, &operation));
-    *parameters = (struct cudaHostNodeParams){operation->host.function, operation->host.data};
-    return cudaSuccess;
-}
-
 cudaError_t cudaGraphHostNodeGetParams(cudaGraphNode_t node,
                                        struct cudaHostNodeParams *parameters) {
-    return API(get_host(node, parameters));
-}
-
-static Status place_child(const Target *target, cudaGraph_t child) {
-    Operation operation = {.kind = OPERATION_GRAPH};
-    TRY(graph_resolve(child, &operation.graph));
-    return place(target, operation);
+    return API(node_get_host(node, parameters));
 }
 
 cudaError_t cudaGraphAddChildGraphNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -281,28 +198,8 @@ cudaError_t cudaGraphExecChildGraphNodeSetParams(cudaGraphExec_t executable, cud
     return API(place_child(ITS_COPY, child));
 }
 
-static Status get_child(cudaGraphNode_t node, cudaGraph_t *child) {
-    const Operation *operation;
-    TRY(inspect(node, OPERATION_GRAPH, (const void *)child, &operation));
-    *child = operation->graph->handle;
-    return cudaSuccess;
-}
-
 cudaError_t cudaGraphChildGraphNodeGetGraph(cudaGraphNode_t node, cudaGraph_t *child) {
-    return API(get_child(node, child));
-}
-
-static Status place_event(const Target *target, OperationKind kind, cudaEvent_t handle) {
-    Event *event;
-    TRY(event_resolve(handle, &event));
-    return place(target, (Operation){kind, event->device, .event = handle});
-}
-
-static Status get_event(cudaGraphNode_t node, OperationKind kind, cudaEvent_t *event) {
-    const Operation *operation;
-    TRY(inspect(node, kind, (const void *)event, &operation));
-    *event = operation->event;
-    return cudaSuccess;
+    return API(node_get_child(node, child));
 }
 
 cudaError_t cudaGraphAddEventRecordNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -318,7 +215,7 @@ cudaError_t cudaGraphExecEventRecordNodeSetEvent(cudaGraphExec_t executable, cud
     return API(place_event(ITS_COPY, OPERATION_RECORD, event));
 }
 cudaError_t cudaGraphEventRecordNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event) {
-    return API(get_event(node, OPERATION_RECORD, event));
+    return API(node_get_event(node, OPERATION_RECORD, event));
 }
 cudaError_t cudaGraphAddEventWaitNode(cudaGraphNode_t *node, cudaGraph_t graph,
                                       const cudaGraphNode_t *after, size_t count,
@@ -333,20 +230,7 @@ cudaError_t cudaGraphExecEventWaitNodeSetEvent(cudaGraphExec_t executable, cudaG
     return API(place_event(ITS_COPY, OPERATION_WAIT, event));
 }
 cudaError_t cudaGraphEventWaitNodeGetEvent(cudaGraphNode_t node, cudaEvent_t *event) {
-    return API(get_event(node, OPERATION_WAIT, event));
-}
-
-static Status place_allocation(const Target *target, struct cudaMemAllocNodeParams *parameters) {
-    Operation operation = {.kind = OPERATION_ALLOCATE};
-    REQUIRE(parameters && parameters->bytesize &&
-            parameters->poolProps.location.type == cudaMemLocationTypeDevice);
-    TRY(device_get(parameters->poolProps.location.id, &operation.device));
-    TRY(device_use(operation.device));
-    TRY(graph_memory_create(operation.device, parameters->bytesize, &operation.memory));
-    Status status = place(target, operation);
-    if (!status) parameters->dptr = (void *)operation.memory.address;
-    graph_memory_drop(&operation.memory);
-    return status;
+    return API(node_get_event(node, OPERATION_WAIT, event));
 }
 
 cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -355,28 +239,9 @@ cudaError_t cudaGraphAddMemAllocNode(cudaGraphNode_t *node, cudaGraph_t graph,
     return API(place_allocation(NEW_NODE, parameters));
 }
 
-static Status get_allocation(cudaGraphNode_t node, struct cudaMemAllocNodeParams *parameters) {
-    const Operation *operation;
-    TRY(inspect(node, OPERATION_ALLOCATE, parameters, &operation));
-    const Allocation *allocation = graph_memory_find(&operation->memory);
-    REQUIRE(allocation);
-    *parameters = (struct cudaMemAllocNodeParams){
-        .poolProps = {.allocType = cudaMemAllocationTypePinned,
-                      .location = {cudaMemLocationTypeDevice, allocation->device->ordinal}},
-        .bytesize = allocation->size,
-        .dptr = (void *)allocation->address};
-    return cudaSuccess;
-}
-
 cudaError_t cudaGraphMemAllocNodeGetParams(cudaGraphNode_t node,
                                            struct cudaMemAllocNodeParams *parameters) {
-    return API(get_allocation(node, parameters));
-}
-
-static Status place_free(const Target *target, void *pointer) {
-    Operation operation = {.kind = OPERATION_FREE};
-    TRY(graph_memory_at(pointer, &operation.memory));
-    return place(target, operation);
+    return API(node_get_allocation(node, parameters));
 }
 
 cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *node, cudaGraph_t graph,
@@ -384,13 +249,6 @@ cudaError_t cudaGraphAddMemFreeNode(cudaGraphNode_t *node, cudaGraph_t graph,
     return API(place_free(NEW_NODE, pointer));
 }
 
-static Status get_free(cudaGraphNode_t node, void **pointer) {
-    const Operation *operation;
-    TRY(inspect(node, OPERATION_FREE, (const void *)pointer, &operation));
-    *pointer = (void *)operation->memory.address;
-    return cudaSuccess;
-}
-
 cudaError_t cudaGraphMemFreeNodeGetParams(cudaGraphNode_t node, void *pointer) {
-    return API(get_free(node, (void **)pointer));
+    return API(node_get_free(node, (void **)pointer));
 }

@@ -29,8 +29,13 @@ cudaError_t cudaThreadGetCacheConfig(enum cudaFuncCache *config) {
     return cudaDeviceGetCacheConfig(config);
 }
 
-EXPORT cudaError_t cudaEventElapsedTime_v2(float *milliseconds, cudaEvent_t start,
-                                           cudaEvent_t end) {
+// Host and device have the same doubles.
+cudaError_t cudaSetDoubleForDevice(double *value) { return cudaSetDoubleForHost(value); }
+cudaError_t cudaSetDoubleForHost(double *value) {
+    return record_error(value ? cudaSuccess : cudaErrorInvalidValue);
+}
+
+cudaError_t cudaEventElapsedTime_v2(float *milliseconds, cudaEvent_t start, cudaEvent_t end) {
     return cudaEventElapsedTime(milliseconds, start, end);
 }
 
@@ -80,12 +85,24 @@ EXPORT cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream,
     return cudaStreamGetCaptureInfo_v3(stream, status, id, graph, dependencies, edges, count);
 }
 
-// The two releases name the place differently. A hint changes nothing here, so that goes unread.
-EXPORT cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice) {
-    return cudaMemAdvise_v1(pointer, size, advice, cudaCpuDeviceId);
+// CUDA 12 names a place by an ordinal, in the register where CUDA 13's location starts with its
+// type. With several devices a type can pass for an ordinal, and then a hint names the wrong one.
+static bool is_ordinal(struct cudaMemLocation place) {
+    int count;
+    return (int)place.type < (cudaGetDeviceCount(&count) ? 1 : count);
 }
-EXPORT cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size) {
-    return cudaMemPrefetchAsync_v1(pointer, size, cudaCpuDeviceId, NULL);
+
+EXPORT cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
+                                 struct cudaMemLocation place) {
+    return is_ordinal(place) ? cudaMemAdvise_v1(pointer, size, advice, (int)place.type)
+                             : cudaMemAdvise_v2(pointer, size, advice, place);
+}
+EXPORT cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size,
+                                        struct cudaMemLocation place, void *fourth,
+                                        cudaStream_t fifth) {
+    return is_ordinal(place)
+               ? cudaMemPrefetchAsync_v1(pointer, size, (int)place.type, fourth)
+               : cudaMemPrefetchAsync_v2(pointer, size, place, (unsigned)(size_t)fourth, fifth);
 }
 
 // Reads a word from what may not be an address. The system refuses where we would crash.
@@ -116,8 +133,9 @@ static bool is_count(const cudaGraphNode_t *nodes, size_t word, size_t next) {
 EXPORT cudaError_t cudaGraphAddDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
                                             const cudaGraphNode_t *to, size_t fourth,
                                             size_t fifth) {
-    return cudaGraphAddDependencies_v1(graph, from, to,
-                                       is_count(from, fourth, fifth) ? fourth : fifth);
+    return is_count(from, fourth, fifth)
+               ? cudaGraphAddDependencies_v1(graph, from, to, fourth)
+               : cudaGraphAddDependencies_v2(graph, from, to, (const void *)fourth, fifth);
 }
 
 EXPORT cudaError_t cudaGraphRemoveDependencies(cudaGraph_t graph, const cudaGraphNode_t *from,
@@ -133,6 +151,38 @@ EXPORT cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cuda
     return is_count(nodes, third, fourth)
                ? cudaStreamUpdateCaptureDependencies_v1(stream, nodes, third, (unsigned)fourth)
                : cudaStreamUpdateCaptureDependencies_v1(stream, nodes, fourth, fifth);
+}
+
+// CUDA 12 passes the parameters where CUDA 13 passes a count.
+EXPORT cudaError_t cudaGraphAddNode(cudaGraphNode_t *node, cudaGraph_t graph,
+                                    const cudaGraphNode_t *after, const void *fourth, size_t fifth,
+                                    struct cudaGraphNodeParams *sixth) {
+    uintptr_t type;
+    return peek(fifth, &type)
+               ? cudaGraphAddNode_v1(node, graph, after, (size_t)fourth, (void *)fifth)
+               : cudaGraphAddNode_v2(node, graph, after, fourth, fifth, sixth);
+}
+
+// CUDA 13 dropped the index of a batch's faulty copy. So its stream, which is never the null one,
+// comes where CUDA 12 has a pointer to that index, or flags of 0.
+static bool is_stream(const void *word) {
+    return word == cudaStreamLegacy || word == cudaStreamPerThread ||
+           !LOCKED(handle_object(HANDLE_STREAM, word) ? cudaSuccess : cudaErrorInvalidValue);
+}
+
+EXPORT cudaError_t cudaMemcpyBatchAsync(void **to, void **from, size_t *sizes, size_t count,
+                                        struct cudaMemcpyAttributes *attributes, size_t *starts,
+                                        size_t attribute_count, void *eighth, cudaStream_t ninth) {
+    bool is_13 = is_stream(eighth);
+    return cudaMemcpyBatchAsync_v1(to, from, sizes, count, attributes, starts, attribute_count,
+                                   is_13 ? NULL : eighth, is_13 ? eighth : ninth);
+}
+
+EXPORT cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp *copies,
+                                          size_t *third, void *fourth, cudaStream_t fifth) {
+    return is_stream(fourth)
+               ? cudaMemcpy3DBatchAsync_v1(count, copies, NULL, (size_t)third, fourth)
+               : cudaMemcpy3DBatchAsync_v1(count, copies, third, (size_t)fourth, fifth);
 }
 
 static bool is_capacity(size_t word) { return word && word <= UINT32_MAX; }

@@ -16,8 +16,18 @@
 #undef cudaGraphNodeGetDependentNodes
 #undef cudaGraphAddDependencies
 #undef cudaGraphRemoveDependencies
+#undef cudaGraphAddNode
+#undef cudaMemcpyBatchAsync
+#undef cudaMemcpy3DBatchAsync
 
-EXPORT cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size);
+EXPORT cudaError_t cudaMemcpyBatchAsync(void **to, void **from, size_t *sizes, size_t count,
+                                        struct cudaMemcpyAttributes *attributes, size_t *starts,
+                                        size_t attribute_count, void *eighth, cudaStream_t ninth);
+EXPORT cudaError_t cudaMemcpy3DBatchAsync(size_t count, struct cudaMemcpy3DBatchOp *copies,
+                                          size_t *third, void *fourth, cudaStream_t fifth);
+EXPORT cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size,
+                                        struct cudaMemLocation place, void *fourth,
+                                        cudaStream_t fifth);
 EXPORT cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *nodes,
                                                        size_t third, size_t fourth, unsigned fifth);
 EXPORT cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream,

@@ -3,6 +3,7 @@
 // captured, its operations are recorded in a graph instead of running.
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/capture.h"
+#include "runtime/work/hints.h"
 #include "runtime/work/ordered.h"
 #include "runtime/work/user_streams.h"
 
@@ -36,49 +37,18 @@ cudaError_t cudaStreamGetDevice(cudaStream_t stream, int *device) {
     return API(user_stream_describe(stream, NULL, NULL, NULL, device));
 }
 
-// A stream's attributes are hints, which it only remembers.
-static Status set_attribute(cudaStream_t handle, cudaLaunchAttributeID attribute,
-                            const cudaLaunchAttributeValue *value) {
-    Stream *stream;
-    REQUIRE(value);
-    TRY(stream_resolve(handle, &stream));
-    switch (attribute) {
-    case cudaLaunchAttributeAccessPolicyWindow:
-        stream->window = value->accessPolicyWindow;
-        return cudaSuccess;
-    case cudaLaunchAttributeSynchronizationPolicy:
-        stream->policy = value->syncPolicy;
-        return cudaSuccess;
-    case cudaLaunchAttributePriority: return cudaSuccess;
-    default: return cudaErrorInvalidValue;
-    }
-}
-
 cudaError_t cudaStreamSetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
                                    const cudaLaunchAttributeValue *value) {
-    return API(set_attribute(stream, attribute, value));
-}
-
-static Status get_attribute(cudaStream_t handle, cudaLaunchAttributeID attribute,
-                            cudaLaunchAttributeValue *value) {
-    Stream *stream;
-    REQUIRE(value);
-    TRY(stream_resolve(handle, &stream));
-    switch (attribute) {
-    case cudaLaunchAttributeAccessPolicyWindow:
-        value->accessPolicyWindow = stream->window;
-        return cudaSuccess;
-    case cudaLaunchAttributeSynchronizationPolicy:
-        value->syncPolicy = stream->policy;
-        return cudaSuccess;
-    case cudaLaunchAttributePriority: value->priority = 0; return cudaSuccess;
-    default: return cudaErrorInvalidValue;
-    }
+    return API(stream_set_attribute(stream, attribute, value));
 }
 
 cudaError_t cudaStreamGetAttribute(cudaStream_t stream, cudaLaunchAttributeID attribute,
                                    cudaLaunchAttributeValue *value) {
-    return API(get_attribute(stream, attribute, value));
+    return API(stream_get_attribute(stream, attribute, value));
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t to, cudaStream_t from) {
+    return API(stream_copy_attributes(to, from));
 }
 
 cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *data,
@@ -117,41 +87,30 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
     return API(event_elapsed(start, end, milliseconds));
 }
 
+// An edge's data can only loosen it, so a capture makes all its edges plain.
+
 cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) {
     return API(capture_begin(stream, mode));
+}
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph,
+                                          const cudaGraphNode_t *after,
+                                          const cudaGraphEdgeData *edges, size_t count,
+                                          enum cudaStreamCaptureMode mode) {
+    (void)edges;
+    return API(capture_begin_in(stream, graph, after, count, mode));
 }
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *graph) {
     return API(capture_end(stream, graph));
 }
 
-static Status describe_capture(cudaStream_t handle, enum cudaStreamCaptureStatus *status,
-                               unsigned long long *id, cudaGraph_t *graph,
-                               const cudaGraphNode_t **dependencies, size_t *count) {
-    Stream *stream;
-    REQUIRE(status);
-    TRY(stream_resolve(handle, &stream));
-    if (stream == stream->device->legacy && capture_involves_legacy(stream->device))
-        return cudaErrorStreamCaptureImplicit;
-    const Capture *capture = stream->capture;
-    *status = cudaStreamCaptureStatusNone;
-    if (!capture) return cudaSuccess;
-    *status =
-        capture->is_invalid ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
-    if (id) *id = capture->id;
-    if (graph) *graph = capture->graph->handle;
-    if (dependencies) *dependencies = stream->frontier.items;
-    if (count) *count = stream->frontier.count;
-    return cudaSuccess;
-}
-
 cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *status) {
-    return API(describe_capture(stream, status, NULL, NULL, NULL, NULL));
+    return API(capture_describe(stream, status, NULL, NULL, NULL, NULL));
 }
 
 cudaError_t cudaStreamGetCaptureInfo_v2(cudaStream_t stream, enum cudaStreamCaptureStatus *status,
                                         unsigned long long *id, cudaGraph_t *graph,
                                         const cudaGraphNode_t **dependencies, size_t *count) {
-    return API(describe_capture(stream, status, id, graph, dependencies, count));
+    return API(capture_describe(stream, status, id, graph, dependencies, count));
 }
 
 // A null array stands for edges that are all plain.
@@ -160,37 +119,23 @@ cudaError_t cudaStreamGetCaptureInfo_v3(cudaStream_t stream, enum cudaStreamCapt
                                         const cudaGraphNode_t **dependencies,
                                         const cudaGraphEdgeData **edges, size_t *count) {
     if (edges) *edges = NULL;
-    return API(describe_capture(stream, status, id, graph, dependencies, count));
-}
-
-static Status update_frontier(cudaStream_t handle, const cudaGraphNode_t *nodes, size_t count,
-                              unsigned flags) {
-    Stream *stream;
-    REQUIRE(flags <= cudaStreamSetCaptureDependencies);
-    TRY(stream_resolve(handle, &stream));
-    return capture_set_frontier(stream, nodes, count, flags == cudaStreamSetCaptureDependencies);
+    return API(capture_describe(stream, status, id, graph, dependencies, count));
 }
 
 cudaError_t cudaStreamUpdateCaptureDependencies_v1(cudaStream_t stream,
                                                    cudaGraphNode_t *dependencies, size_t count,
                                                    unsigned flags) {
-    return API(update_frontier(stream, dependencies, count, flags));
+    return API(capture_update_frontier(stream, dependencies, count, flags));
 }
 
-// An edge's data can only loosen it, so a plain edge is always right.
 cudaError_t cudaStreamUpdateCaptureDependencies_v2(cudaStream_t stream,
                                                    cudaGraphNode_t *dependencies,
                                                    const cudaGraphEdgeData *edges, size_t count,
                                                    unsigned flags) {
     (void)edges;
-    return API(update_frontier(stream, dependencies, count, flags));
+    return API(capture_update_frontier(stream, dependencies, count, flags));
 }
 
 cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode) {
-    if (!mode || (unsigned)*mode > cudaStreamCaptureModeRelaxed)
-        return record_error(cudaErrorInvalidValue);
-    enum cudaStreamCaptureMode previous = this_thread.capture_mode;
-    this_thread.capture_mode = *mode;
-    *mode = previous;
-    return cudaSuccess;
+    return record_error(capture_exchange_mode(mode));
 }

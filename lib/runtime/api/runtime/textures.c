@@ -155,3 +155,15 @@ cudaError_t cudaGetTextureReference(const struct textureReference **reference, c
 cudaError_t cudaGetSurfaceReference(const struct surfaceReference **reference, const void *symbol) {
     return API(get_reference((const void **)reference, symbol));
 }
+
+cudaError_t cudaDeviceGetTexture1DLinearMaxWidth(size_t *texels,
+                                                 const struct cudaChannelFormatDesc *format,
+                                                 int device) {
+    unsigned checked;
+    int most;
+    if (!texels) return record_error(cudaErrorInvalidValue);
+    TRY(record_error(texel_format(format, &checked)));
+    TRY(cudaDeviceGetAttribute(&most, cudaDevAttrMaxTexture1DLinearWidth, device));
+    *texels = (size_t)most;
+    return cudaSuccess;
+}

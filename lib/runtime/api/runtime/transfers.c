@@ -2,6 +2,7 @@
 // rows are padded) and symbols (the __device__ and __constant__ variables). Each describes its
 // bytes as a Copy or a Fill and submits that to a stream.
 #include "runtime/api/runtime/api.h"
+#include "runtime/work/batches.h"
 #include "runtime/work/copies.h"
 
 cudaError_t cudaMemcpy(void *to, const void *from, size_t size, enum cudaMemcpyKind kind) {
@@ -37,6 +38,18 @@ cudaError_t cudaMemcpy3D(const struct cudaMemcpy3DParms *copy) {
 }
 cudaError_t cudaMemcpy3DAsync(const struct cudaMemcpy3DParms *copy, cudaStream_t stream) {
     return API(copy_submit_3d(copy, stream, TRANSFER_ASYNC));
+}
+
+cudaError_t cudaMemcpyBatchAsync_v1(void **to, void **from, size_t *sizes, size_t count,
+                                    struct cudaMemcpyAttributes *attributes, size_t *starts,
+                                    size_t attributeCount, size_t *failed, cudaStream_t stream) {
+    return API(
+        batch_submit(to, from, sizes, count, attributes, starts, attributeCount, failed, stream));
+}
+cudaError_t cudaMemcpy3DBatchAsync_v1(size_t count, struct cudaMemcpy3DBatchOp *copies,
+                                      size_t *failed, unsigned long long flags,
+                                      cudaStream_t stream) {
+    return API(batch_submit_3d(count, copies, failed, flags, stream));
 }
 
 // The addresses say which devices they are on, so the ordinals are only checked.

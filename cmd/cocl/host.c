@@ -15,7 +15,6 @@ static const char *const preprocessor_flags[] = {"-D",       "-U",       "-I",  
 
 // These prefixes mark flags that change what the source means.
 static const char *const language_flags[] = {
-
     "-std=",
     "-stdlib=",
     "-nostdinc",
@@ -98,6 +97,14 @@ static bool is_standard_folder(const char *path) {
     return strstr(path, "/c++/") || strstr(file_name(path), "-linux-");
 }
 
+// Some compilers, such as conda's, bring a C library of their own, in ROOT/usr/include.
+static const char *system_root(const char *folder) {
+    static const char tail[] = "/usr/include";
+    if (equal(folder, tail) || !ends_with(folder, tail) || !exists(format("%s/stdlib.h", folder)))
+        return NULL;
+    return copy_text(folder, strlen(folder) - strlen(tail));
+}
+
 static void borrow_headers(const Options *options, Words flags, HostFlags *result) {
     Words command = {0};
     ADD(&command, host_compiler(options), "-x", "c++", "-E", "-v", "/dev/null");
@@ -114,7 +121,11 @@ static void borrow_headers(const Options *options, Words flags, HostFlags *resul
         const char *folder = line + 1;
         if (ends_with(folder, "/include") && exists(format("%s/../crtbegin.o", folder)))
             ADD(&result->language, format("--gcc-install-dir=%s", folder_of(folder)));
-        if (!is_standard_folder(folder)) ADD(&result->preprocessor, "-isystem", folder);
+        const char *root = system_root(folder);
+        if (root)
+            ADD(&result->language, format("--sysroot=%s", root));
+        else if (!is_standard_folder(folder))
+            ADD(&result->preprocessor, "-isystem", folder);
     }
 }
 

@@ -36,6 +36,14 @@ prints 7 "$COCL" -run -ccbin ./wrapper -include wrapper.h -DANSWER=ANSWER_FROM_W
 prints 42 "$COCL" -run -ccbin gcc answer.cu
 refused "can't find the host compiler 'g\+\+-1'" -ccbin g++-1 answer.cu
 
+# A compiler with a C library of its own, as conda's is.
+root=$PWD/lib/gcc/sysroot
+mkdir -p "$root/usr/include"
+ln -s /usr/include/* "$root/usr/include"
+touch "$root/usr/include/only_in_root.h"
+printf '#!/bin/sh\nexec g++ --sysroot="%s" "$@"\n' "$root" >wrapper
+mentions "$root/usr/include/stdlib\.h" "$COCL" -M -ccbin ./wrapper -include only_in_root.h answer.cu
+
 cat >team.cu <<'END'
 #include <omp.h>
 int sum_of_thread_numbers();

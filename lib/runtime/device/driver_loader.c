@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "builder/programs.h"
+#include "runtime/device/driver_settings.h"
 #include "util/os/map_object.h"
 
 #define WHOLE_PROCESS "" // as a path, what dlopen(NULL) gives
@@ -145,10 +146,12 @@ void driver_loader_start(const DeviceInfo *info) {
     Object driver;
     if (!info->asks_loader || !driver_object(info->platform, &driver)) return;
     stay_loaded();
-    if (!info->links_at_launch)
-        start_rusticl(&driver);
-    else
+    if (info->links_at_launch) {
         redirect_loader_calls(&driver);
+        driver_settings_keep(&driver);
+    } else {
+        start_rusticl(&driver);
+    }
 }
 
 static void *ask_and_publish(void *answer) {

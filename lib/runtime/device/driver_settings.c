@@ -65,6 +65,12 @@ void driver_settings_end(void) {
         if (object_holding((AnyFunction)driver->segments, &now) && now.base == driver->base)
             object_redirect(&now, "getenv", (AnyFunction)getenv);
     }
+    const char *late = driver_late_variable();
+    if (late) read_variable(late);
+}
+
+void driver_settings_keep(const Object *driver) {
+    object_redirect(driver, "getenv", (AnyFunction)read_variable);
 }
 
 const char *driver_setting(size_t index) {

@@ -6,9 +6,13 @@
 
 #include <stddef.h>
 
+#include "util/os/objects.h"
+
 // These go round the first calls into the OpenCL loader.
 void driver_settings_begin(void);
 void driver_settings_end(void);
+// For a driver that reads variables as it compiles. The caller must stay loaded.
+void driver_settings_keep(const Object *driver);
 
 enum { MOST_DRIVER_SETTINGS = 4 };
 

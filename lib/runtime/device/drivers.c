@@ -386,7 +386,13 @@ static bool wants_doubles(void) {
            !(machine_has_device(RENDER_NODES, "i915") || machine_has_device(RENDER_NODES, "xe"));
 }
 
+// Left to itself, PoCL 7 repeats a load after a barrier instead of keeping its value.
+#define POCL_REPEATS_LOADS "POCL_PREGION_VALUE_REMAT"
+
+const char *driver_late_variable(void) { return is_loaded("libpocl") ? POCL_REPEATS_LOADS : NULL; }
+
 const char *driver_default_variable(const char *name) {
+    if (equal(name, POCL_REPEATS_LOADS)) return "0";
     if (equal(name, "RUSTICL_ENABLE")) return gallium_to_enable();
     return equal(name, "RUSTICL_FEATURES") && wants_doubles() ? "fp64" : NULL;
 }

@@ -81,6 +81,8 @@ bool driver_needs_variable_alone(const char *entry);
 // that the user has not set, or NULL.
 bool driver_needs_variables(const char *path);
 const char *driver_default_variable(const char *name);
+// One that a loaded driver will read only when it compiles, or NULL.
+const char *driver_late_variable(void);
 // If the machine has a GPU and the user has not turned it off, how to get its driver. Else NULL.
 const char *driver_advice_for_gpu(void);
 // For a device that has_host_buffers. NULL if that failed.

@@ -17,7 +17,7 @@ ask_llvm(llvm_include --includedir)
 ask_llvm(llvm_library --link-shared --libfiles)
 ask_llvm(COCL_LLVM_BIN --bindir)
 string(REGEX MATCH "^[0-9]+" COCL_LLVM_MAJOR "${llvm_version}")
-set(COCL_CLANG ${COCL_LLVM_BIN}/clang)
+set(COCL_CLANG ${COCL_LLVM_BIN}/clang CACHE INTERNAL "The Clang that cocl runs")
 if(COCL_LLVM_MAJOR LESS 19 OR NOT EXISTS ${COCL_CLANG} OR NOT EXISTS ${llvm_include}/llvm-c/Core.h)
   message(FATAL_ERROR "${llvm_config} is LLVM ${llvm_version}. cocl needs 19 or later, with its "
                       "headers and Clang. On Debian: apt install llvm-19-dev clang-19")

@@ -46,7 +46,8 @@ const char *clang_path(void) {
                 COCL_LLVM_MAJOR);
         return path;
     }
-    path = find_program(COCL_CLANG);
+    path = find_program(format("%s/lib/cocl/clang/bin/clang", prefix())); // an archive's own
+    if (!path) path = find_program(COCL_CLANG);
     if (!path) path = find_program("clang-" COCL_LLVM_MAJOR);
     if (!path)
         die("Clang %s is missing; install it (on Debian: apt install clang-%s), or set CLANG_HOME "

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# A clone is built, installed and packaged. With the clone gone, both copies must run the demo.
+# A clone is built, installed and packaged. With the clone gone, each copy must run the demo.
 git -C "$PROJECT" rev-parse HEAD >/dev/null 2>&1 || exit 77
 git -c safe.directory='*' clone --quiet --depth 1 "file://$PROJECT" clone
 cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
@@ -7,6 +7,7 @@ cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
 cmake --build clone/build --parallel "$(nproc)" >/dev/null
 cmake --install clone/build --prefix "$PWD/installed" >/dev/null
 cpack --config clone/build/CPackConfig.cmake -B packages
+clone/scripts/archive clone/build archive.tar
 rm -rf clone
 
 mv installed 'moved here'
@@ -15,7 +16,14 @@ for dependency in 'clang-[0-9]+' 'libllvm[0-9]+' 'libopencl1' 'g\+\+'; do
     mentions "$dependency" dpkg-deb --field packages/cocl_*.deb Depends
 done
 
-for prefix in "$PWD/moved here" "$PWD/unpacked/usr"; do
+mkdir archived
+tar --extract --file archive.tar --strip-components 1 -C archived
+for program in bin/cocl bin/ir-to-opencl lib/cocl/clang/bin/clang; do
+    mentions "libLLVM.* => $PWD/archived/" ldd "archived/$program"
+done
+mentions "$PWD/archived/lib/cocl/clang/bin/clang.? -x cuda" archived/bin/cocl -v -E -x cu /dev/null -o /dev/null
+
+for prefix in "$PWD/moved here" "$PWD/unpacked/usr" "$PWD/archived"; do
     nvcc=$("$prefix/bin/cocl" --print-toolkit)/bin/nvcc
     [[ $nvcc == "$prefix"/* ]] || fail "$nvcc is outside $prefix"
     "$nvcc" -O2 "$prefix/share/doc/cocl/examples/ray_tracer.cu" -o demo

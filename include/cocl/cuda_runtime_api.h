@@ -175,6 +175,24 @@ cudaError_t coclBestBlockSize(int *gridSize, int *blockSize, const void *functio
                               size_t (*sharedBytes)(void *data, int blockSize), void *data,
                               int limit, unsigned flags);
 
+// Libraries of kernels that a program loads while it runs.
+cudaError_t cudaLibraryLoadData(cudaLibrary_t *library, const void *image,
+                                enum cudaJitOption *jitOptions, void **jitValues, unsigned jitCount,
+                                enum cudaLibraryOption *options, void **values, unsigned count);
+cudaError_t cudaLibraryLoadFromFile(cudaLibrary_t *library, const char *path,
+                                    enum cudaJitOption *jitOptions, void **jitValues,
+                                    unsigned jitCount, enum cudaLibraryOption *options,
+                                    void **values, unsigned count);
+cudaError_t cudaLibraryUnload(cudaLibrary_t library);
+cudaError_t cudaLibraryGetKernel(cudaKernel_t *kernel, cudaLibrary_t library, const char *name);
+cudaError_t cudaLibraryGetKernelCount(unsigned *count, cudaLibrary_t library);
+cudaError_t cudaLibraryEnumerateKernels(cudaKernel_t *kernels, unsigned capacity,
+                                        cudaLibrary_t library);
+cudaError_t cudaLibraryGetGlobal(void **pointer, size_t *size, cudaLibrary_t library,
+                                 const char *name);
+cudaError_t cudaLibraryGetManaged(void **pointer, size_t *size, cudaLibrary_t library,
+                                  const char *name);
+
 // Handles of kernels.
 cudaError_t cudaGetFuncBySymbol(cudaFunction_t *handle, const void *function);
 cudaError_t cudaGetKernel(cudaKernel_t *kernel, const void *function);

@@ -37,3 +37,8 @@ fi
 if grep -nE --exclude=driver_functions.c '\bcu[A-Z]\w*\(|api/driver' "$api"/runtime/*; then
     fail "the runtime API uses the driver API"
 fi
+
+sed 's/^COCL_GL/COCL_UNSUPPORTED/' "$driver/unsupported.h" "$driver/gl_functions.h" >lacking
+sed -n '/^## Not supported/,$p' "$PROJECT/docs/driver-api.md" |
+    "$PROJECT/test/unsupported-table" lacking "$LIBCOCL" >/dev/null ||
+    fail "docs/driver-api.md is out of step"

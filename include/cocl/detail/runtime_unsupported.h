@@ -81,18 +81,6 @@ COCL_UNSUPPORTED(cudaMipmappedArrayGetSparseProperties, struct cudaArraySparsePr
 COCL_UNSUPPORTED(cudaMipmappedArrayGetMemoryRequirements, struct cudaArrayMemoryRequirements *,
                  cudaMipmappedArray_t, int)
 
-// Libraries of kernels that a program loads while it runs.
-COCL_UNSUPPORTED(cudaLibraryLoadData, cudaLibrary_t *, const void *, enum cudaJitOption *, void **,
-                 unsigned, enum cudaLibraryOption *, void **, unsigned)
-COCL_UNSUPPORTED(cudaLibraryLoadFromFile, cudaLibrary_t *, const char *, enum cudaJitOption *,
-                 void **, unsigned, enum cudaLibraryOption *, void **, unsigned)
-COCL_UNSUPPORTED(cudaLibraryUnload, cudaLibrary_t)
-COCL_UNSUPPORTED(cudaLibraryGetKernel, cudaKernel_t *, cudaLibrary_t, const char *)
-COCL_UNSUPPORTED(cudaLibraryGetKernelCount, unsigned *, cudaLibrary_t)
-COCL_UNSUPPORTED(cudaLibraryEnumerateKernels, cudaKernel_t *, unsigned, cudaLibrary_t)
-COCL_UNSUPPORTED(cudaLibraryGetGlobal, void **, size_t *, cudaLibrary_t, const char *)
-COCL_UNSUPPORTED(cudaLibraryGetManaged, void **, size_t *, cudaLibrary_t, const char *)
-
 // What only NVIDIA's driver has.
 COCL_UNSUPPORTED(cudaDeviceFlushGPUDirectRDMAWrites, enum cudaFlushGPUDirectRDMAWritesTarget,
                  enum cudaFlushGPUDirectRDMAWritesScope)

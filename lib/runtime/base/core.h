@@ -94,6 +94,7 @@ typedef struct {
     Status last_error;
     int device;
     unsigned depth;          // of calls into the runtime; at least 1 in the threads that build
+    void *driver_context;    // the top of its stack of the driver API's contexts, or NULL
     bool used_device;        // so that the driver API can treat its primary context as current
     bool in_callback;        // CUDA forbids calls from a stream's host function
     bool is_background;      // one of the threads that build

@@ -62,6 +62,7 @@ struct Stream {
     Batch batch;
     uint64_t id;
     unsigned flags, references;
+    void *driver_context; // that was current when the program made it, or NULL
     Hints hints;
 
     // A position counts the operations queued so far.

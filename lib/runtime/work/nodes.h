@@ -18,6 +18,12 @@ typedef struct {
     cudaGraphNode_t node;
 } Target;
 
+// For an API's functions, whose parameters give them their values.
+#define NEW_NODE                                                                                   \
+    (&(Target){TARGET_NEW, .made = node, .graph = graph, .after = after, .count = count})
+#define THE_NODE (&(Target){TARGET_NODE, .node = node})
+#define ITS_COPY (&(Target){TARGET_EXECUTABLE, .executable = executable, .node = node})
+
 Status place_empty(const Target *target);
 Status place_kernel(const Target *target, const struct cudaKernelNodeParams *parameters);
 Status place_copy(const Target *target, Copy copy);

@@ -10,6 +10,7 @@ Status user_stream_create(cudaStream_t *handle, unsigned flags) {
     REQUIRE(handle);
     TRY(device_current(&device));
     TRY(stream_create(device, flags, &stream));
+    stream->driver_context = this_thread.driver_context;
     *handle = stream->handle;
     return cudaSuccess;
 }

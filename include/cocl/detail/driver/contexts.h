@@ -105,6 +105,13 @@ CUresult cuCtxGetSharedMemConfig(CUsharedconfig *config);
 CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest);
 CUresult cuCtxEnablePeerAccess(CUcontext peer, unsigned flags);
 CUresult cuCtxDisablePeerAccess(CUcontext peer);
+CUresult cuCtxCreate_v3(CUcontext *context, CUexecAffinityParam *shares, int count, unsigned flags,
+                        CUdevice device);
+CUresult cuCtxCreate_v4(CUcontext *context, CUctxCreateParams *parameters, unsigned flags,
+                        CUdevice device);
+CUresult cuCtxGetId(CUcontext context, unsigned long long *id);
+CUresult cuCtxSetFlags(unsigned flags);
+CUresult cuCtxResetPersistingL2Cache(void);
 
 // Shares of a device
 
@@ -139,3 +146,8 @@ typedef struct CUdevResource_st {
         unsigned char _oversize[RESOURCE_ABI_EXTERNAL_BYTES];
     };
 } CUdevResource, CUdevResource_v1;
+
+CUresult cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type);
+CUresult cuCtxGetDevResource(CUcontext context, CUdevResource *resource, CUdevResourceType type);
+CUresult cuCtxGetExecAffinity(CUexecAffinityParam *share, CUexecAffinityType type);
+CUresult cuDeviceGetExecAffinitySupport(int *can, CUexecAffinityType type, CUdevice device);

@@ -112,6 +112,12 @@ CUresult cuTexObjectCreate(CUtexObject *texture, const CUDA_RESOURCE_DESC *resou
 CUresult cuTexObjectDestroy(CUtexObject texture);
 CUresult cuSurfObjectCreate(CUsurfObject *surface, const CUDA_RESOURCE_DESC *resource);
 CUresult cuSurfObjectDestroy(CUsurfObject surface);
+CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUtexObject texture);
+CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *sampling, CUtexObject texture);
+CUresult cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *view, CUtexObject texture);
+CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUsurfObject surface);
+CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t *texels, CUarray_format format,
+                                            unsigned channels, CUdevice device);
 
 // Texture and surface references
 CUresult cuModuleGetTexRef(CUtexref *texture, CUmodule module, const char *name);
@@ -135,3 +141,5 @@ CUresult cuTexRefGetAddressMode(CUaddress_mode *mode, CUtexref texture, int axis
 CUresult cuTexRefGetFilterMode(CUfilter_mode *mode, CUtexref texture);
 CUresult cuTexRefGetFlags(unsigned *flags, CUtexref texture);
 CUresult cuParamSetTexRef(CUfunction function, int unit, CUtexref texture);
+CUresult cuTexRefSetBorderColor(CUtexref texture, float *colour);
+CUresult cuTexRefGetBorderColor(float *colour, CUtexref texture);

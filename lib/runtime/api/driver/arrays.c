@@ -18,8 +18,8 @@ static const struct {
     {CU_AD_FORMAT_FLOAT, cudaChannelFormatKindFloat, 32},
 };
 
-static Status channel_format(CUarray_format format, unsigned channels,
-                             struct cudaChannelFormatDesc *result) {
+Status channel_format(CUarray_format format, unsigned channels,
+                      struct cudaChannelFormatDesc *result) {
     REQUIRE(channels == 1 || channels == 2 || channels == 4);
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (formats[i].format != format) continue;
@@ -38,20 +38,25 @@ static Status create(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *shape) {
                         (cudaArray_t *)array);
 }
 
+static Status driver_format(struct cudaChannelFormatDesc given, CUarray_format *format,
+                            unsigned *channels) {
+    *channels = given.z ? 4 : given.y ? 2 : 1;
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (formats[i].kind != given.f || formats[i].bits != given.x) continue;
+        *format = formats[i].format;
+        return cudaSuccess;
+    }
+    return cudaErrorNotSupported;
+}
+
 Status array_shape(CUDA_ARRAY3D_DESCRIPTOR *shape, CUarray handle) {
     Array *array;
     REQUIRE(shape);
     TRY(array_resolve((cudaArray_t)handle, &array));
-    struct cudaChannelFormatDesc format = array->channels;
     Extent extent = array->extent;
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (formats[i].kind != format.f || formats[i].bits != format.x) continue;
-        unsigned channels = format.z ? 4 : format.y ? 2 : 1;
-        *shape = (CUDA_ARRAY3D_DESCRIPTOR){extent.width,      extent.height, extent.depth,
-                                           formats[i].format, channels,      array->flags};
-        return cudaSuccess;
-    }
-    return cudaErrorNotSupported;
+    *shape =
+        (CUDA_ARRAY3D_DESCRIPTOR){extent.width, extent.height, extent.depth, .Flags = array->flags};
+    return driver_format(array->channels, &shape->Format, &shape->NumChannels);
 }
 
 CUresult cuArray3DCreate(CUarray *array, const CUDA_ARRAY3D_DESCRIPTOR *shape) {
@@ -77,6 +82,38 @@ CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *shape, CUarray array) {
     return result;
 }
 
+// Mipmapped arrays
+
+static Status create_levels(CUmipmappedArray *mipmap, const CUDA_ARRAY3D_DESCRIPTOR *shape,
+                            unsigned levels) {
+    struct cudaChannelFormatDesc format;
+    REQUIRE(shape);
+    TRY(channel_format(shape->Format, shape->NumChannels, &format));
+    return mipmap_create(&format, (Extent){shape->Width, shape->Height, shape->Depth}, shape->Flags,
+                         levels, (cudaMipmappedArray_t *)mipmap);
+}
+
+static Status get_level(CUarray *result, CUmipmappedArray mipmap, unsigned level) {
+    Array *array;
+    REQUIRE(result);
+    TRY(mipmap_resolve((cudaMipmappedArray_t)mipmap, level, &array));
+    *result = (CUarray)array->handle;
+    return cudaSuccess;
+}
+
+CUresult cuMipmappedArrayCreate(CUmipmappedArray *mipmap, const CUDA_ARRAY3D_DESCRIPTOR *shape,
+                                unsigned levels) {
+    return IN_CONTEXT(create_levels(mipmap, shape, levels));
+}
+CUresult cuMipmappedArrayGetLevel(CUarray *array, CUmipmappedArray mipmap, unsigned level) {
+    return STARTED(get_level(array, mipmap, level));
+}
+CUresult cuMipmappedArrayDestroy(CUmipmappedArray mipmap) {
+    return STARTED(mipmap_destroy((cudaMipmappedArray_t)mipmap));
+}
+
+// Texture and surface objects
+
 static Status convert_resource(const CUDA_RESOURCE_DESC *given, struct cudaResourceDesc *resource,
                                struct cudaChannelFormatDesc *format) {
     Array *array;
@@ -86,6 +123,11 @@ static Status convert_resource(const CUDA_RESOURCE_DESC *given, struct cudaResou
     case CU_RESOURCE_TYPE_ARRAY:
         resource->res.array.array = (cudaArray_t)given->res.array.hArray;
         TRY(array_resolve(resource->res.array.array, &array));
+        *format = array->channels;
+        return cudaSuccess;
+    case CU_RESOURCE_TYPE_MIPMAPPED_ARRAY:
+        resource->res.mipmap.mipmap = (cudaMipmappedArray_t)given->res.mipmap.hMipmappedArray;
+        TRY(mipmap_resolve(resource->res.mipmap.mipmap, 0, &array));
         *format = array->channels;
         return cudaSuccess;
     case CU_RESOURCE_TYPE_LINEAR:
@@ -102,7 +144,7 @@ static Status convert_resource(const CUDA_RESOURCE_DESC *given, struct cudaResou
         resource->res.pitch2D.height = given->res.pitch2D.height;
         resource->res.pitch2D.pitchInBytes = given->res.pitch2D.pitchInBytes;
         return cudaSuccess;
-    default: return cudaErrorNotSupported;
+    default: return cudaErrorInvalidValue;
     }
 }
 
@@ -119,6 +161,14 @@ Status texture_spec_of(const CUDA_RESOURCE_DESC *given, const CUDA_TEXTURE_DESC 
         .readMode = scales ? cudaReadModeNormalizedFloat : cudaReadModeElementType,
         .sRGB = (sampling->flags & CU_TRSF_SRGB) != 0,
         .normalizedCoords = (sampling->flags & CU_TRSF_NORMALIZED_COORDINATES) != 0,
+        .maxAnisotropy = sampling->maxAnisotropy,
+        .mipmapFilterMode = (enum cudaTextureFilterMode)sampling->mipmapFilterMode,
+        .mipmapLevelBias = sampling->mipmapLevelBias,
+        .minMipmapLevelClamp = sampling->minMipmapLevelClamp,
+        .maxMipmapLevelClamp = sampling->maxMipmapLevelClamp,
+        .disableTrilinearOptimization =
+            (sampling->flags & CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION) != 0,
+        .seamlessCubemap = (sampling->flags & CU_TRSF_SEAMLESS_CUBEMAP) != 0,
     };
     for (int axis = 0; axis < 3; axis++)
         spec->sampling.addressMode[axis] = (enum cudaTextureAddressMode)sampling->addressMode[axis];
@@ -127,24 +177,99 @@ Status texture_spec_of(const CUDA_RESOURCE_DESC *given, const CUDA_TEXTURE_DESC 
 }
 
 static Status object_create(const CUDA_RESOURCE_DESC *given, const CUDA_TEXTURE_DESC *sampling,
-                            unsigned long long *object) {
+                            const CUDA_RESOURCE_VIEW_DESC *view, unsigned long long *object) {
     TextureSpec spec;
     TRY(texture_spec_of(given, sampling, &spec));
+    spec.has_view = view;
+    // The runtime API's structure lacks only the reserved fields at the end.
+    if (view) memcpy(&spec.view, view, offsetof(CUDA_RESOURCE_VIEW_DESC, reserved));
     return texture_create(&spec, object);
+}
+
+static Status get_resource(CUDA_RESOURCE_DESC *result, unsigned long long object, bool is_surface) {
+    TextureSpec spec;
+    REQUIRE(result);
+    TRY(texture_spec(object, is_surface, &spec));
+    const __typeof__(spec.resource.res) *given = &spec.resource.res;
+    *result = (CUDA_RESOURCE_DESC){.resType = (CUresourcetype)spec.resource.resType};
+    switch (result->resType) {
+    case CU_RESOURCE_TYPE_ARRAY:
+        result->res.array.hArray = (CUarray)given->array.array;
+        return cudaSuccess;
+    case CU_RESOURCE_TYPE_MIPMAPPED_ARRAY:
+        result->res.mipmap.hMipmappedArray = (CUmipmappedArray)given->mipmap.mipmap;
+        return cudaSuccess;
+    case CU_RESOURCE_TYPE_LINEAR:
+        result->res.linear.devPtr = (Address)given->linear.devPtr;
+        result->res.linear.sizeInBytes = given->linear.sizeInBytes;
+        return driver_format(given->linear.desc, &result->res.linear.format,
+                             &result->res.linear.numChannels);
+    default:
+        result->res.pitch2D.devPtr = (Address)given->pitch2D.devPtr;
+        result->res.pitch2D.width = given->pitch2D.width;
+        result->res.pitch2D.height = given->pitch2D.height;
+        result->res.pitch2D.pitchInBytes = given->pitch2D.pitchInBytes;
+        return driver_format(given->pitch2D.desc, &result->res.pitch2D.format,
+                             &result->res.pitch2D.numChannels);
+    }
+}
+
+static Status get_sampling(CUDA_TEXTURE_DESC *result, CUtexObject object) {
+    TextureSpec spec;
+    REQUIRE(result);
+    TRY(texture_spec(object, false, &spec));
+    const struct cudaTextureDesc *given = &spec.sampling;
+    *result = (CUDA_TEXTURE_DESC){
+        .filterMode = (CUfilter_mode)given->filterMode,
+        .flags =
+            (given->readMode == cudaReadModeElementType ? CU_TRSF_READ_AS_INTEGER : 0) |
+            (given->normalizedCoords ? CU_TRSF_NORMALIZED_COORDINATES : 0) |
+            (given->sRGB ? CU_TRSF_SRGB : 0) |
+            (given->disableTrilinearOptimization ? CU_TRSF_DISABLE_TRILINEAR_OPTIMIZATION : 0) |
+            (given->seamlessCubemap ? CU_TRSF_SEAMLESS_CUBEMAP : 0),
+        .maxAnisotropy = given->maxAnisotropy,
+        .mipmapFilterMode = (CUfilter_mode)given->mipmapFilterMode,
+        .mipmapLevelBias = given->mipmapLevelBias,
+        .minMipmapLevelClamp = given->minMipmapLevelClamp,
+        .maxMipmapLevelClamp = given->maxMipmapLevelClamp,
+    };
+    for (int axis = 0; axis < 3; axis++)
+        result->addressMode[axis] = (CUaddress_mode)given->addressMode[axis];
+    memcpy(result->borderColor, given->borderColor, sizeof result->borderColor);
+    return cudaSuccess;
+}
+
+static Status get_view(CUDA_RESOURCE_VIEW_DESC *view, CUtexObject object) {
+    TextureSpec spec;
+    REQUIRE(view);
+    TRY(texture_spec(object, false, &spec));
+    *view = (CUDA_RESOURCE_VIEW_DESC){0};
+    memcpy(view, &spec.view, offsetof(CUDA_RESOURCE_VIEW_DESC, reserved));
+    return cudaSuccess;
 }
 
 CUresult cuTexObjectCreate(CUtexObject *texture, const CUDA_RESOURCE_DESC *resource,
                            const CUDA_TEXTURE_DESC *sampling, const CUDA_RESOURCE_VIEW_DESC *view) {
-    if (view) return CUDA_ERROR_NOT_SUPPORTED;
-    return IN_CONTEXT(sampling ? object_create(resource, sampling, texture)
-                               : cudaErrorInvalidValue);
+    if (!sampling) return CUDA_ERROR_INVALID_VALUE;
+    return IN_CONTEXT(object_create(resource, sampling, view, texture));
 }
-
+CUresult cuTexObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUtexObject texture) {
+    return IN_CONTEXT(get_resource(resource, texture, false));
+}
+CUresult cuTexObjectGetTextureDesc(CUDA_TEXTURE_DESC *sampling, CUtexObject texture) {
+    return IN_CONTEXT(get_sampling(sampling, texture));
+}
+CUresult cuTexObjectGetResourceViewDesc(CUDA_RESOURCE_VIEW_DESC *view, CUtexObject texture) {
+    return IN_CONTEXT(get_view(view, texture));
+}
 CUresult cuTexObjectDestroy(CUtexObject texture) {
     return IN_CONTEXT(texture_destroy(texture, false));
 }
 CUresult cuSurfObjectCreate(CUsurfObject *surface, const CUDA_RESOURCE_DESC *resource) {
-    return IN_CONTEXT(object_create(resource, NULL, surface));
+    return IN_CONTEXT(object_create(resource, NULL, NULL, surface));
+}
+CUresult cuSurfObjectGetResourceDesc(CUDA_RESOURCE_DESC *resource, CUsurfObject surface) {
+    return IN_CONTEXT(get_resource(resource, surface, true));
 }
 CUresult cuSurfObjectDestroy(CUsurfObject surface) {
     return IN_CONTEXT(texture_destroy(surface, true));

@@ -5,19 +5,27 @@
 // empty stack, or moves it to another device, has that device's primary context current.
 #include "runtime/api/driver/face.h"
 #include "runtime/device/queries.h"
+#include "runtime/work/loaded.h"
 
 enum { STACK_DEPTH = 64, API_VERSION = 3020 };
 
 static DriverContext primaries[MAX_DEVICES];
 static uint64_t opened_by_driver[MAX_DEVICES]; // a context_id
 
+static unsigned contexts_made;
+
+typedef struct {
+    CUcontext handle;
+    int device;
+    size_t repeats; // Kokkos pushes a context for each of its streams, and never pops one
+} Pushed;
+
 static _Thread_local struct {
-    struct {
-        CUcontext handle;
-        int device;
-    } stack[STACK_DEPTH];
+    Pushed stack[STACK_DEPTH + 1]; // a change of device may need the last
     int depth;
     bool saved_use; // this_thread.used_device, as the runtime API left it
+    bool has_borrowed;
+    int own_device; // if it has
 } thread;
 
 Status context_resolve(CUcontext handle, DriverContext **context) {
@@ -25,29 +33,55 @@ Status context_resolve(CUcontext handle, DriverContext **context) {
     return *context ? cudaSuccess : cudaErrorDeviceUninitialized;
 }
 
-Status context_of_device(Device *device, DriverContext **primary) {
+static Status context_of_device(Device *device, DriverContext **primary) {
     DriverContext *context = *primary = &primaries[device->ordinal];
     if (!context->handle)
-        *context =
-            (DriverContext){handle_create(HANDLE_CONTEXT, context), device, .is_primary = true};
+        *context = (DriverContext){handle_create(HANDLE_CONTEXT, context), device,
+                                   .is_primary = true, .serial = ++contexts_made};
     return context->handle ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 
-static void set_top(const DriverContext *context) {
-    thread.stack[thread.depth - 1].handle = context->handle;
-    thread.stack[thread.depth - 1].device = this_thread.device = context->device->ordinal;
+Status context_owning(Device *device, CUcontext made, CUcontext *owner) {
+    DriverContext *context;
+    if (context_resolve(made, &context) || context->device != device)
+        TRY(context_of_device(device, &context));
+    *owner = context->handle;
+    return cudaSuccess;
+}
+
+static Pushed *last_pushed(void) { return thread.depth ? &thread.stack[thread.depth - 1] : NULL; }
+
+static void follow_stack(void) {
+    const Pushed *last = last_pushed();
+    this_thread.device = last ? last->device : 0;
+    this_thread.driver_context = last ? last->handle : NULL;
+}
+
+static void stack_add(const DriverContext *context) {
+    Pushed *last = last_pushed();
+    if (last && last->handle == context->handle)
+        last->repeats++;
+    else
+        thread.stack[thread.depth++] = (Pushed){context->handle, context->device->ordinal, 0};
+    follow_stack();
+}
+
+static void stack_drop(void) {
+    Pushed *last = last_pushed();
+    if (last && !last->repeats--) thread.depth--;
+    follow_stack();
 }
 
 // Brings the stack up to date with what the runtime API has done, and gives its top or NULL.
 static CUcontext top(void) {
     DriverContext *primary;
-    bool stale = thread.depth ? thread.stack[thread.depth - 1].device != this_thread.device
-                              : this_thread.used_device;
+    const Pushed *last = last_pushed();
+    bool stale = last ? last->device != this_thread.device : this_thread.used_device;
     if (stale && !context_of_device(&devices[this_thread.device], &primary)) {
-        if (!thread.depth) thread.depth = 1;
-        set_top(primary);
+        stack_drop();
+        stack_add(primary);
     }
-    return thread.depth ? thread.stack[thread.depth - 1].handle : NULL;
+    return this_thread.driver_context;
 }
 
 Status context_current(DriverContext **context) {
@@ -66,7 +100,27 @@ Status driver_check(bool needs_context) {
 // Using a device makes its primary context current only if the runtime API does it.
 void driver_enter(void) { thread.saved_use = this_thread.used_device; }
 
+Status driver_borrow_device(CUdevice ordinal) {
+    Device *device;
+    TRY(driver_check(false));
+    TRY(device_get(ordinal, &device));
+    if (!thread.has_borrowed) thread.own_device = this_thread.device;
+    thread.has_borrowed = true;
+    this_thread.device = ordinal;
+    return cudaSuccess;
+}
+
+Status driver_borrow_context(CUcontext handle) {
+    DriverContext *context;
+    TRY(driver_check(false));
+    if (!handle) return cudaSuccess;
+    TRY(context_resolve(handle, &context));
+    return driver_borrow_device(context->device->ordinal);
+}
+
 CUresult driver_leave(Status status) {
+    if (thread.has_borrowed) this_thread.device = thread.own_device;
+    thread.has_borrowed = false;
     this_thread.used_device = thread.saved_use;
     return result_of(status);
 }
@@ -81,9 +135,8 @@ static Status push(CUcontext handle) {
     DriverContext *context;
     TRY(context_resolve(handle, &context));
     top();
-    if (thread.depth == STACK_DEPTH) return cudaErrorMemoryAllocation;
-    thread.depth++;
-    set_top(context);
+    if (thread.depth >= STACK_DEPTH) return cudaErrorMemoryAllocation;
+    stack_add(context);
     return cudaSuccess;
 }
 
@@ -91,8 +144,7 @@ static Status pop(CUcontext *popped) {
     CUcontext handle = top();
     if (!handle) return cudaErrorDeviceUninitialized;
     if (popped) *popped = handle;
-    thread.depth--;
-    this_thread.device = thread.depth ? thread.stack[thread.depth - 1].device : 0;
+    stack_drop();
     if (!thread.depth) thread.saved_use = this_thread.used_device = false;
     return cudaSuccess;
 }
@@ -134,8 +186,8 @@ static Status create(CUcontext *handle, unsigned flags, CUdevice ordinal) {
     TRY(open_for_driver(device));
     DriverContext *context = malloc(sizeof *context);
     if (!context) return cudaErrorMemoryAllocation;
-    *context =
-        (DriverContext){handle_create(HANDLE_CONTEXT, context), device, flags, .references = 1};
+    *context = (DriverContext){handle_create(HANDLE_CONTEXT, context), device, flags,
+                               .references = 1, .serial = ++contexts_made};
     Status status = context->handle ? push(context->handle) : cudaErrorMemoryAllocation;
     if (status) {
         handle_destroy(context->handle);
@@ -144,11 +196,6 @@ static Status create(CUcontext *handle, unsigned flags, CUdevice ordinal) {
     }
     *handle = context->handle;
     return cudaSuccess;
-}
-
-static void unload_modules(DriverContext *context) {
-    for (LoadedModule *loaded; (loaded = POP(context->modules, LoadedModule, link));)
-        loaded_unload(loaded);
 }
 
 // Ending a context is how a program recovers from a kernel's failure, which is the whole device's.
@@ -162,7 +209,7 @@ static Status destroy(CUcontext handle) {
     Device *device = context->device;
     handle_destroy(handle);
     streams_drain(device);
-    unload_modules(context);
+    loaded_destroy_all(handle);
     allocations_free(context);
     free(context);
     return recover(device);
@@ -186,6 +233,17 @@ static Status detach(CUcontext handle) {
 
 CUresult cuCtxCreate(CUcontext *context, unsigned flags, CUdevice device) {
     return STARTED(create(context, flags, device));
+}
+CUresult cuCtxCreate_v3(CUcontext *context, CUexecAffinityParam *shares, int count, unsigned flags,
+                        CUdevice device) {
+    return cuCtxCreate_v4(context, &(CUctxCreateParams){shares, count, NULL}, flags, device);
+}
+CUresult cuCtxCreate_v4(CUcontext *context, CUctxCreateParams *parameters, unsigned flags,
+                        CUdevice device) {
+    if (parameters && parameters->execAffinityParams && parameters->numExecAffinityParams)
+        return CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY;
+    if (parameters && parameters->cigParams) return CUDA_ERROR_NOT_SUPPORTED;
+    return cuCtxCreate(context, flags, device);
 }
 CUresult cuCtxDestroy(CUcontext context) {
     return STARTED(context ? destroy(context) : cudaErrorInvalidValue);
@@ -223,7 +281,7 @@ static Status release_primary(CUdevice ordinal) {
 static Status reset_primary(CUdevice ordinal) {
     DriverContext *primary;
     TRY(find_primary(ordinal, &primary));
-    unload_modules(primary);
+    loaded_destroy_all(primary->handle);
     return device_reset(primary->device);
 }
 
@@ -256,7 +314,7 @@ CUresult cuDevicePrimaryCtxGetState(CUdevice device, unsigned *flags, int *activ
     return STARTED(get_primary_state(device, flags, active));
 }
 
-// Questions
+// Settings and questions
 
 static Status get_flags(unsigned *flags) {
     DriverContext *context;
@@ -273,6 +331,29 @@ static Status get_version(CUcontext handle, unsigned *version) {
     return handle ? context_resolve(handle, &context) : context_current(&context);
 }
 
+static Status set_flags(unsigned flags) {
+    DriverContext *context;
+    TRY(context_current(&context));
+    if (context->is_primary) return device_set_flags(context->device->ordinal, flags);
+    TRY(device_check_flags(flags));
+    context->flags = flags;
+    return cudaSuccess;
+}
+
+// Libraries keep things by this number, so a reset of the device must change it.
+static Status get_id(CUcontext handle, unsigned long long *id) {
+    DriverContext *context;
+    REQUIRE(id);
+    TRY(handle ? context_resolve(handle, &context) : context_current(&context));
+    TRY(open_for_driver(context->device));
+    *id = context->device->context_id << 32 | context->serial;
+    return cudaSuccess;
+}
+
+CUresult cuCtxGetId(CUcontext context, unsigned long long *id) {
+    return STARTED(get_id(context, id));
+}
+CUresult cuCtxSetFlags(unsigned flags) { return STARTED(set_flags(flags)); }
 CUresult cuCtxGetFlags(unsigned *flags) { return STARTED(get_flags(flags)); }
 CUresult cuCtxGetApiVersion(CUcontext context, unsigned *version) {
     return STARTED(get_version(context, version));

@@ -1,5 +1,6 @@
 // The driver API's functions for errors, versions and devices, and for the settings of the current
 // context. A CUdevice is the device's ordinal. Contexts on one device share its settings.
+#include <limits.h>
 #include <stdio.h>
 
 #include "runtime/api/driver/face.h"
@@ -92,6 +93,9 @@ static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice o
         CU_DEVICE_ATTRIBUTE_HANDLE_TYPE_FABRIC_SUPPORTED,
         CU_DEVICE_ATTRIBUTE_UNIFIED_FUNCTION_POINTERS,
         CU_DEVICE_ATTRIBUTE_MULTICAST_SUPPORTED,
+        CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_ALGORITHM_MASK,
+        CU_DEVICE_ATTRIBUTE_MEM_DECOMPRESS_MAXIMUM_LENGTH,
+        CU_DEVICE_ATTRIBUTE_HOST_NUMA_VIRTUAL_MEMORY_MANAGEMENT_SUPPORTED,
     };
     Device *device;
     TRY(device_get(ordinal, &device));
@@ -108,12 +112,40 @@ static Status get_attribute(int *value, CUdevice_attribute attribute, CUdevice o
     return device_attribute(device, (enum cudaDeviceAttr)attribute, value);
 }
 
+static Status get_old_properties(CUdevprop *old, CUdevice device) {
+    struct cudaDeviceProp all;
+    REQUIRE(old);
+    TRY(device_read_properties(&all, device));
+    *old = (CUdevprop){.maxThreadsPerBlock = all.maxThreadsPerBlock,
+                       .sharedMemPerBlock = (int)all.sharedMemPerBlock,
+                       .totalConstantMemory = (int)all.totalConstMem,
+                       .SIMDWidth = all.warpSize,
+                       .memPitch = (int)smaller(all.memPitch, INT_MAX),
+                       .regsPerBlock = all.regsPerBlock,
+                       .clockRate = all.clockRate,
+                       .textureAlign = (int)all.textureAlignment};
+    memcpy(old->maxThreadsDim, all.maxThreadsDim, sizeof old->maxThreadsDim);
+    memcpy(old->maxGridSize, all.maxGridSize, sizeof old->maxGridSize);
+    return cudaSuccess;
+}
+
+static Status get_widest_texture(size_t *texels, CUarray_format format, unsigned channels,
+                                 CUdevice device) {
+    int most;
+    REQUIRE(texels);
+    TRY(channel_format(format, channels, &(struct cudaChannelFormatDesc){0}));
+    TRY(get_attribute(&most, CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_LINEAR_WIDTH, device));
+    *texels = (size_t)most;
+    return cudaSuccess;
+}
+
 CUresult cuDeviceGetCount(int *count) { return STARTED(devices_count(count)); }
 CUresult cuDeviceGet(CUdevice *device, int ordinal) { return STARTED(get_device(device, ordinal)); }
 CUresult cuDeviceGetName(char *name, int size, CUdevice device) {
     return STARTED(get_name(name, size, device));
 }
 CUresult cuDeviceGetUuid(CUuuid *uuid, CUdevice device) { return STARTED(PROPERTY(uuid, uuid)); }
+CUresult cuDeviceGetUuid_v2(CUuuid *uuid, CUdevice device) { return cuDeviceGetUuid(uuid, device); }
 CUresult cuDeviceTotalMem(size_t *bytes, CUdevice device) {
     return STARTED(PROPERTY(bytes, totalGlobalMem));
 }
@@ -131,6 +163,57 @@ CUresult cuDeviceGetByPCIBusId(CUdevice *device, const char *id) {
 }
 CUresult cuDeviceCanAccessPeer(int *can, CUdevice device, CUdevice peer) {
     return STARTED(peer_can_access(can, device, peer));
+}
+
+CUresult cuDeviceGetP2PAttribute(int *value, CUdevice_P2PAttribute attribute, CUdevice device,
+                                 CUdevice peer) {
+    return STARTED(peer_attribute(value, (enum cudaDeviceP2PAttr)attribute, device, peer));
+}
+CUresult cuDeviceGetProperties(CUdevprop *properties, CUdevice device) {
+    return STARTED(get_old_properties(properties, device));
+}
+CUresult cuDeviceGetTexture1DLinearMaxWidth(size_t *texels, CUarray_format format,
+                                            unsigned channels, CUdevice device) {
+    return STARTED(get_widest_texture(texels, format, channels, device));
+}
+
+// A device can't be divided, so every context has all its multiprocessors.
+
+static Status count_multiprocessors(unsigned *count) {
+    return get_attribute((int *)count, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT,
+                         this_thread.device);
+}
+
+static Status get_resource(CUdevResource *resource, CUdevResourceType type) {
+    REQUIRE(resource);
+    if (type != CU_DEV_RESOURCE_TYPE_SM) return cudaErrorInvalidResourceType;
+    *resource = (CUdevResource){.type = type};
+    return count_multiprocessors(&resource->sm.smCount);
+}
+
+static Status get_share(CUexecAffinityParam *share, CUexecAffinityType type) {
+    REQUIRE(share && type == CU_EXEC_AFFINITY_TYPE_SM_COUNT);
+    share->type = type;
+    return count_multiprocessors(&share->param.smCount.val);
+}
+
+static Status can_divide(int *can, CUexecAffinityType type) {
+    REQUIRE(can && type == CU_EXEC_AFFINITY_TYPE_SM_COUNT);
+    *can = false;
+    return cudaSuccess;
+}
+
+CUresult cuDeviceGetDevResource(CUdevice device, CUdevResource *resource, CUdevResourceType type) {
+    return FOR_DEVICE(device, get_resource(resource, type));
+}
+CUresult cuCtxGetDevResource(CUcontext context, CUdevResource *resource, CUdevResourceType type) {
+    return FOR_CONTEXT(context, get_resource(resource, type));
+}
+CUresult cuCtxGetExecAffinity(CUexecAffinityParam *share, CUexecAffinityType type) {
+    return IN_CONTEXT(get_share(share, type));
+}
+CUresult cuDeviceGetExecAffinitySupport(int *can, CUexecAffinityType type, CUdevice device) {
+    return FOR_DEVICE(device, can_divide(can, type));
 }
 
 static Status synchronize(void) {
@@ -159,6 +242,8 @@ CUresult cuCtxSetSharedMemConfig(CUsharedconfig config) {
 CUresult cuCtxGetSharedMemConfig(CUsharedconfig *config) {
     return IN_CONTEXT(current_get_bank_size((enum cudaSharedMemConfig *)config));
 }
+// No line of the cache is ever set aside, so there is nothing to undo.
+CUresult cuCtxResetPersistingL2Cache(void) { return IN_CONTEXT(cudaSuccess); }
 CUresult cuCtxGetStreamPriorityRange(int *least, int *greatest) {
     return IN_CONTEXT(current_priority_range(least, greatest));
 }

@@ -28,6 +28,22 @@ CUresult cuLaunchCooperativeKernel(CUfunction function, unsigned grid_x, unsigne
         stream, launch_submit_cooperative(function, grid, block, parameters, shared_bytes, stream));
 }
 
+static cudaLaunchConfig_t config_of(const CUlaunchConfig *given) {
+    return (cudaLaunchConfig_t) {
+        {given->gridDimX, given->gridDimY, given->gridDimZ},
+            {given->blockDimX, given->blockDimY, given->blockDimZ}, given->sharedMemBytes,
+            given->hStream, TWIN(cudaLaunchAttribute, given->attrs)
+        , given->numAttrs
+    };
+}
+
+CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction function, void **parameters,
+                          void **extra) {
+    if (!config) return CUDA_ERROR_INVALID_VALUE;
+    cudaLaunchConfig_t twin = config_of(config);
+    return ON_STREAM(twin.stream, launch_submit_configured(&twin, function, parameters, extra));
+}
+
 static Status get_attribute(int *value, CUfunction_attribute attribute, CUfunction function) {
     struct cudaFuncAttributes all;
     REQUIRE(value && (unsigned)attribute < CU_FUNC_ATTRIBUTE_MAX);
@@ -71,18 +87,88 @@ CUresult cuFuncSetCacheConfig(CUfunction function, CUfunc_cache config) {
 CUresult cuFuncSetSharedMemConfig(CUfunction function, CUsharedconfig config) {
     return STARTED(kernel_set_bank_size(function, (enum cudaSharedMemConfig)config));
 }
+CUresult cuFuncGetName(const char **name, CUfunction function) {
+    return STARTED(kernel_name(name, function));
+}
+CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *bytes) {
+    return STARTED(kernel_parameter(function, index, offset, bytes));
+}
+// Every function is ready for any use as soon as it has a handle.
+CUresult cuFuncLoad(CUfunction function) {
+    return STARTED(kernel_handle(&(CUfunction){NULL}, function));
+}
+CUresult cuFuncIsLoaded(CUfunctionLoadingState *state, CUfunction function) {
+    if (!state) return CUDA_ERROR_INVALID_VALUE;
+    *state = CU_FUNCTION_LOADING_STATE_LOADED;
+    return cuFuncLoad(function);
+}
+
+// A library's kernel is its own function, on every device.
+
+CUresult cuKernelGetFunction(CUfunction *function, CUkernel kernel) {
+    return IN_CONTEXT(kernel_handle(function, kernel));
+}
+CUresult cuKernelGetName(const char **name, CUkernel kernel) {
+    return STARTED(kernel_name(name, kernel));
+}
+CUresult cuKernelGetParamInfo(CUkernel kernel, size_t index, size_t *offset, size_t *bytes) {
+    return STARTED(kernel_parameter(kernel, index, offset, bytes));
+}
+CUresult cuKernelGetAttribute(int *value, CUfunction_attribute attribute, CUkernel kernel,
+                              CUdevice device) {
+    return FOR_DEVICE(device, get_attribute(value, attribute, (CUfunction)kernel));
+}
+CUresult cuKernelSetAttribute(CUfunction_attribute attribute, int value, CUkernel kernel,
+                              CUdevice device) {
+    return FOR_DEVICE(device,
+                      kernel_set_attribute(kernel, (enum cudaFuncAttribute)attribute, value));
+}
+CUresult cuKernelSetCacheConfig(CUkernel kernel, CUfunc_cache config, CUdevice device) {
+    return FOR_DEVICE(device, kernel_set_cache_config(kernel, (enum cudaFuncCache)config));
+}
+
+// Occupancy
+
 CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, CUfunction function,
                                                      int block_size, size_t shared_bytes) {
     return IN_CONTEXT(kernel_occupancy(blocks, function, block_size, shared_bytes, 0));
 }
+CUresult cuOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *blocks, CUfunction function,
+                                                              int block_size, size_t shared_bytes,
+                                                              unsigned flags) {
+    return IN_CONTEXT(kernel_occupancy(blocks, function, block_size, shared_bytes, flags));
+}
+CUresult cuOccupancyAvailableDynamicSMemPerBlock(size_t *shared_bytes, CUfunction function,
+                                                 int blocks, int block_size) {
+    return IN_CONTEXT(kernel_available_shared(shared_bytes, function, blocks, block_size));
+}
 CUresult cuOccupancyMaxPotentialBlockSize(int *grid_size, int *block_size, CUfunction function,
                                           CUoccupancyB2DSize shared_bytes_of, size_t shared_bytes,
                                           int block_limit) {
+    return cuOccupancyMaxPotentialBlockSizeWithFlags(grid_size, block_size, function,
+                                                     shared_bytes_of, shared_bytes, block_limit, 0);
+}
+CUresult cuOccupancyMaxPotentialBlockSizeWithFlags(int *grid_size, int *block_size,
+                                                   CUfunction function,
+                                                   CUoccupancyB2DSize shared_bytes_of,
+                                                   size_t shared_bytes, int block_limit,
+                                                   unsigned flags) {
     SharedBytes shared = {shared_bytes_of, shared_bytes};
-    return IN_CONTEXT(block_limit < 0
-                          ? cudaErrorInvalidValue
-                          : kernel_best_block(grid_size, block_size, function, shared_bytes_for,
-                                              &shared, block_limit, 0));
+    if (block_limit < 0) return CUDA_ERROR_INVALID_VALUE;
+    return IN_CONTEXT(kernel_best_block(grid_size, block_size, function, shared_bytes_for, &shared,
+                                        block_limit, flags));
+}
+CUresult cuOccupancyMaxPotentialClusterSize(int *blocks, CUfunction function,
+                                            const CUlaunchConfig *config) {
+    if (!config) return CUDA_ERROR_INVALID_VALUE;
+    cudaLaunchConfig_t twin = config_of(config);
+    return IN_CONTEXT(launch_largest_cluster(blocks, function, &twin));
+}
+CUresult cuOccupancyMaxActiveClusters(int *clusters, CUfunction function,
+                                      const CUlaunchConfig *config) {
+    if (!config) return CUDA_ERROR_INVALID_VALUE;
+    cudaLaunchConfig_t twin = config_of(config);
+    return IN_CONTEXT(launch_resident_clusters(clusters, function, &twin));
 }
 
 // Before CUDA 4, a launch's shape and parameters were set on its function one call at a time.
@@ -91,7 +177,7 @@ enum { OLD_PARAMETER_BYTES = 4096 };
 
 typedef struct {
     Link link;
-    const Function *function;
+    CUfunction function;
     dim3 block;
     unsigned shared_bytes, parameter_bytes;
     unsigned char parameters[OLD_PARAMETER_BYTES];
@@ -99,11 +185,11 @@ typedef struct {
 
 static List old_launches;
 
-void old_launches_forget(const Module *module) {
+static void forget_unloaded(void) {
     for (Link *link = old_launches.first, *next; link; link = next) {
         OldLaunch *old = ITEM(link, OldLaunch, link);
         next = link->next;
-        if (old->function->module != module) continue;
+        if (handle_object(HANDLE_FUNCTION, old->function)) continue;
         list_remove(link);
         free(old);
     }
@@ -115,10 +201,11 @@ static Status exchange(CUfunction handle, size_t offset, void *bytes, size_t siz
     TRY(function_resolve(handle, &function));
     OldLaunch *found = NULL;
     FOR_EACH(OldLaunch, old, old_launches, link) {
-        if (old->function == function) found = old;
+        if (old->function == handle) found = old;
     }
+    if (!found) forget_unloaded();
     if (!found && !(found = calloc(1, sizeof *found))) return cudaErrorMemoryAllocation;
-    found->function = function;
+    found->function = handle;
     list_append(&old_launches, &found->link);
     memcpy(write ? (char *)found + offset : bytes, write ? bytes : (char *)found + offset, size);
     return cudaSuccess;

@@ -1,13 +1,11 @@
-// The driver API's functions that allocate and free memory, and that say what an address points to.
+// The driver API's functions that allocate and free memory, and take hints about managed memory.
 // A CUdeviceptr is the runtime API's device pointer as an integer. Device memory is marked with the
 // context that allocated it, so that destroying the context can free it.
 #include <search.h>
 
 #include "runtime/api/driver/face.h"
-#include "runtime/memory/virtual.h"
 #include "runtime/transfer/pool.h"
 #include "runtime/work/allocation.h"
-#include "runtime/work/ordered.h"
 
 // Notes which context the new memory goes with.
 static Status claim(CUdeviceptr *address, const void *pointer) {
@@ -37,13 +35,6 @@ static Status allocate_managed(CUdeviceptr *address, size_t bytes, unsigned flag
     void *pointer;
     REQUIRE(address && bytes);
     TRY(user_allocate_host(RANGE_MANAGED, &pointer, bytes, flags));
-    return give_address(address, pointer);
-}
-
-static Status allocate_in_stream(CUdeviceptr *address, size_t bytes, CUstream stream) {
-    void *pointer;
-    REQUIRE(address);
-    TRY(ordered_allocate(NULL, stream, bytes, &pointer));
     return give_address(address, pointer);
 }
 
@@ -88,13 +79,7 @@ CUresult cuMemAllocPitch(CUdeviceptr *address, size_t *pitch, size_t width, size
 CUresult cuMemAllocManaged(CUdeviceptr *address, size_t bytes, unsigned flags) {
     return IN_CONTEXT(allocate_managed(address, bytes, flags));
 }
-CUresult cuMemAllocAsync(CUdeviceptr *address, size_t bytes, CUstream stream) {
-    return ON_STREAM(stream, allocate_in_stream(address, bytes, stream));
-}
 CUresult cuMemFree(CUdeviceptr address) { return STARTED(user_free(pointer_of(address))); }
-CUresult cuMemFreeAsync(CUdeviceptr address, CUstream stream) {
-    return ON_STREAM(stream, ordered_free(stream, pointer_of(address)));
-}
 
 static Status map_host(CUdeviceptr *address, void *pointer, unsigned flags) {
     TRY(user_map_host(&pointer, pointer, flags));
@@ -127,61 +112,30 @@ CUresult cuMemAdvise(CUdeviceptr address, size_t bytes, CUmem_advise advice, CUd
                                      location_of(device)));
 }
 
-static Status get_range(CUdeviceptr *base, size_t *bytes, Address address) {
-    const HostRange *range = host_find(address);
-    const Allocation *allocation = memory_find(address);
-    if (!range && !allocation) return cudaErrorSymbolNotFound;
-    const Piece *piece = piece_at(address);
-    if (base) *base = range ? range->address : piece ? piece->address : allocation->address;
-    if (bytes) *bytes = range ? range->size : piece ? piece->size : allocation->size;
-    return cudaSuccess;
+static struct cudaMemLocation location_from(CUmemLocation given) {
+    return (struct cudaMemLocation){(enum cudaMemLocationType)given.type, given.id};
 }
 
-static Status get_owner(CUcontext *handle, Device *device, const Allocation *allocation) {
-    DriverContext *context;
-    if (!allocation || context_resolve(allocation->context, &context))
-        TRY(context_of_device(device, &context));
-    *handle = context->handle;
-    return cudaSuccess;
+CUresult cuMemPrefetchAsync_v2(CUdeviceptr address, size_t bytes, CUmemLocation location,
+                               unsigned flags, CUstream stream) {
+    if (flags) return CUDA_ERROR_INVALID_VALUE;
+    return ON_STREAM(stream,
+                     managed_prefetch(pointer_of(address), bytes, location_from(location), stream));
 }
-
-static Status get_attribute(void *value, CUpointer_attribute attribute, Address address) {
-    const HostRange *range = host_find(address);
-    const Allocation *allocation = range ? NULL : memory_find(address);
-    REQUIRE(value && (range || allocation));
-    Device *device = allocation     ? allocation->device
-                     : range->owner ? range->owner
-                                    : &devices[this_thread.device];
-    bool is_managed = range && range_is_managed(range);
-    unsigned number;
-    switch (attribute) {
-    case CU_POINTER_ATTRIBUTE_CONTEXT: return get_owner(value, device, allocation);
-    case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR: return get_range(value, NULL, address);
-    case CU_POINTER_ATTRIBUTE_RANGE_SIZE: return get_range(NULL, value, address);
-    case CU_POINTER_ATTRIBUTE_DEVICE_POINTER: return give_address(value, (void *)address);
-    case CU_POINTER_ATTRIBUTE_HOST_POINTER:
-        return range ? give_address(value, (void *)address) : cudaErrorInvalidValue;
-    case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
-        number = range && !is_managed ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE;
-        break;
-    case CU_POINTER_ATTRIBUTE_BUFFER_ID:
-        *(unsigned long long *)value = range ? range->id : allocation->id;
-        return cudaSuccess;
-    // Only cuPointerSetAttribute would turn it on.
-    case CU_POINTER_ATTRIBUTE_SYNC_MEMOPS:
-    case CU_POINTER_ATTRIBUTE_IS_LEGACY_CUDA_IPC_CAPABLE: number = 0; break;
-    case CU_POINTER_ATTRIBUTE_MAPPED: number = 1; break;
-    case CU_POINTER_ATTRIBUTE_IS_MANAGED: number = is_managed; break;
-    case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL: number = (unsigned)device->ordinal; break;
-    default: return cudaErrorNotSupported;
-    }
-    *(unsigned *)value = number;
-    return cudaSuccess;
+CUresult cuMemAdvise_v2(CUdeviceptr address, size_t bytes, CUmem_advise advice,
+                        CUmemLocation location) {
+    return IN_CONTEXT(managed_advise(pointer_of(address), bytes, (enum cudaMemoryAdvise)advice,
+                                     location_from(location)));
 }
-
-CUresult cuMemGetAddressRange(CUdeviceptr *base, size_t *bytes, CUdeviceptr address) {
-    return IN_CONTEXT(get_range(base, bytes, address));
+CUresult cuMemRangeGetAttribute(void *value, size_t value_bytes, CUmem_range_attribute attribute,
+                                CUdeviceptr address, size_t bytes) {
+    enum cudaMemRangeAttribute twin = (enum cudaMemRangeAttribute)attribute;
+    return IN_CONTEXT(managed_describe(&value, &value_bytes, &twin, 1, pointer_of(address), bytes));
 }
-CUresult cuPointerGetAttribute(void *value, CUpointer_attribute attribute, CUdeviceptr address) {
-    return STARTED(get_attribute(value, attribute, address));
+CUresult cuMemRangeGetAttributes(void **values, size_t *value_bytes,
+                                 CUmem_range_attribute *attributes, size_t count,
+                                 CUdeviceptr address, size_t bytes) {
+    return IN_CONTEXT(managed_describe(values, value_bytes,
+                                       TWIN(enum cudaMemRangeAttribute, attributes), count,
+                                       pointer_of(address), bytes));
 }

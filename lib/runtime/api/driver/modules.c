@@ -1,99 +1,21 @@
-// The driver API's functions for modules. A module is device code that a program loads while it
-// runs, from an image that cocl or its NVRTC made, and whose kernels and variables it then looks up
-// by name. It belongs to the context that loaded it.
+// The driver API's functions for modules and libraries, which are device code that a program loads
+// while it runs (work/loaded.h). Their kernels suit every device, so a CUkernel is a CUfunction.
 #include "runtime/api/driver/face.h"
+#include "runtime/work/loaded.h"
 
-Status loaded_resolve(CUmodule handle, LoadedModule **loaded) {
-    *loaded = handle_object(HANDLE_MODULE, handle);
-    return *loaded ? cudaSuccess : cudaErrorInvalidResourceHandle;
-}
-
-void loaded_unload(LoadedModule *loaded) {
-    handle_destroy(loaded->handle);
-    list_remove(&loaded->link);
-    references_forget(loaded->handle);
-    old_launches_forget(loaded->module);
-    module_unload(loaded->module);
-    free(loaded);
-}
-
-static Status adopt(const char *image, size_t limit, CUmodule *handle) {
+static Status load_module(CUmodule *module, ImageSource source) {
     DriverContext *context;
     TRY(context_current(&context));
-    LoadedModule *loaded = calloc(1, sizeof *loaded);
-    if (!loaded) return cudaErrorMemoryAllocation;
-    loaded->handle = handle_create(HANDLE_MODULE, loaded);
-    Status status =
-        loaded->handle ? module_load(image, limit, &loaded->module) : cudaErrorMemoryAllocation;
-    if (status) {
-        handle_destroy(loaded->handle);
-        free(loaded);
-        return status;
-    }
-    list_append(&context->modules, &loaded->link);
-    *handle = loaded->handle;
-    return cudaSuccess;
-}
-
-static Status load(CUmodule *handle, const char *image, size_t limit, unsigned count,
-                   const CUjit_option *options, void **values) {
-    JitOptions jit;
-    char *linked;
-    REQUIRE(handle && image);
-    TRY(jit_read_options(count, options, values, &jit));
-    TRY(jit_finish_image(image, limit, &jit, &linked));
-    Status status = linked ? adopt(linked, SIZE_MAX, handle) : adopt(image, limit, handle);
-    free(linked);
-    return status;
-}
-
-static Status load_file(CUmodule *handle, const char *path) {
-    size_t size;
-    REQUIRE(path);
-    char *image = jit_read_file(path, &size);
-    Status status = image ? load(handle, image, size, 0, NULL, NULL) : cudaErrorFileNotFound;
-    free(image);
-    return status;
-}
-
-static Status unload(CUmodule handle) {
-    LoadedModule *loaded;
-    TRY(loaded_resolve(handle, &loaded));
-    loaded_unload(loaded);
-    return cudaSuccess;
-}
-
-static Status get_function(CUfunction *result, CUmodule handle, const char *name) {
-    LoadedModule *loaded;
-    Function *function;
-    REQUIRE(result && name);
-    TRY(loaded_resolve(handle, &loaded));
-    TRY(module_function(loaded->module, name, &function));
-    *result = function->handle;
-    return cudaSuccess;
-}
-
-Status loaded_variable(CUmodule handle, const char *name, CUdeviceptr *address, size_t *bytes) {
-    LoadedModule *loaded;
-    Device *device;
-    Address found;
-    size_t index;
-    REQUIRE(name);
-    TRY(loaded_resolve(handle, &loaded));
-    TRY(device_current(&device));
-    TRY(module_variable(loaded->module, name, &index));
-    TRY(module_variable_address(loaded->module, device, index, &found));
-    if (address) *address = found;
-    if (bytes) *bytes = loaded->module->image.variables[index].size;
-    return cudaSuccess;
+    return loaded_create(module, &source, context->handle);
 }
 
 CUresult cuModuleLoad(CUmodule *module, const char *path) {
-    return IN_CONTEXT(load_file(module, path));
+    return STARTED(load_module(module, (ImageSource){.path = path}));
 }
 CUresult cuModuleLoadDataEx(CUmodule *module, const void *image, unsigned option_count,
                             CUjit_option *options, void **values) {
-    return IN_CONTEXT(load(module, image, SIZE_MAX, option_count, options, values));
+    return STARTED(load_module(
+        module, (ImageSource){image, .jit = jit_arguments(option_count, options, values)}));
 }
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
     return cuModuleLoadDataEx(module, image, 0, NULL, NULL);
@@ -101,10 +23,81 @@ CUresult cuModuleLoadData(CUmodule *module, const void *image) {
 CUresult cuModuleLoadFatBinary(CUmodule *module, const void *image) {
     return cuModuleLoadData(module, image);
 }
-CUresult cuModuleUnload(CUmodule module) { return STARTED(unload(module)); }
+CUresult cuModuleUnload(CUmodule module) { return STARTED(loaded_destroy(module, false)); }
 CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *name) {
-    return STARTED(get_function(function, module, name));
+    return STARTED(loaded_kernel(function, module, name));
+}
+CUresult cuModuleGetFunctionCount(unsigned *count, CUmodule module) {
+    return STARTED(loaded_kernel_count(count, module));
+}
+CUresult cuModuleEnumerateFunctions(CUfunction *functions, unsigned capacity, CUmodule module) {
+    return STARTED(loaded_kernels(functions, capacity, module));
 }
 CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *bytes, CUmodule module, const char *name) {
-    return IN_CONTEXT(loaded_variable(module, name, address, bytes));
+    return IN_CONTEXT(loaded_variable(TWIN(void *, address), bytes, module, name, false));
+}
+CUresult cuFuncGetModule(CUmodule *module, CUfunction function) {
+    return STARTED(loaded_owner(module, function));
+}
+
+// A kernel is built at its first launch.
+CUresult cuModuleGetLoadingMode(CUmoduleLoadingMode *mode) {
+    if (!mode) return CUDA_ERROR_INVALID_VALUE;
+    *mode = CU_MODULE_LAZY_LOADING;
+    return CUDA_SUCCESS;
+}
+
+// Libraries
+
+#define SOURCE(image, path)                                                                        \
+    (&(ImageSource) {                                                                              \
+        image, path, jit_arguments(jit_count, jit_options, jit_values),                            \
+            TWIN(enum cudaLibraryOption, options)                                                  \
+        , count                                                                                    \
+    })
+
+CUresult cuLibraryLoadData(CUlibrary *library, const void *image, CUjit_option *jit_options,
+                           void **jit_values, unsigned jit_count, CUlibraryOption *options,
+                           void **values, unsigned count) {
+    (void)values;
+    return STARTED(loaded_create(library, SOURCE(image, NULL), NULL));
+}
+CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *path, CUjit_option *jit_options,
+                               void **jit_values, unsigned jit_count, CUlibraryOption *options,
+                               void **values, unsigned count) {
+    (void)values;
+    return STARTED(loaded_create(library, SOURCE(NULL, path), NULL));
+}
+CUresult cuLibraryUnload(CUlibrary library) { return STARTED(loaded_destroy(library, true)); }
+CUresult cuLibraryGetKernel(CUkernel *kernel, CUlibrary library, const char *name) {
+    return STARTED(loaded_kernel((CUfunction *)kernel, library, name));
+}
+CUresult cuLibraryGetKernelCount(unsigned *count, CUlibrary library) {
+    return STARTED(loaded_kernel_count(count, library));
+}
+CUresult cuLibraryEnumerateKernels(CUkernel *kernels, unsigned capacity, CUlibrary library) {
+    return STARTED(loaded_kernels((CUfunction *)kernels, capacity, library));
+}
+CUresult cuLibraryGetGlobal(CUdeviceptr *address, size_t *bytes, CUlibrary library,
+                            const char *name) {
+    return IN_CONTEXT(loaded_variable(TWIN(void *, address), bytes, library, name, false));
+}
+CUresult cuLibraryGetManaged(CUdeviceptr *address, size_t *bytes, CUlibrary library,
+                             const char *name) {
+    return STARTED(loaded_variable(TWIN(void *, address), bytes, library, name, true));
+}
+CUresult cuKernelGetLibrary(CUlibrary *library, CUkernel kernel) {
+    return STARTED(loaded_owner(library, kernel));
+}
+
+static Status module_of(CUmodule *module, CUlibrary library) {
+    LoadedModule *loaded;
+    REQUIRE(module);
+    TRY(loaded_resolve(library, &loaded));
+    *module = loaded->handle;
+    return cudaSuccess;
+}
+
+CUresult cuLibraryGetModule(CUmodule *module, CUlibrary library) {
+    return IN_CONTEXT(module_of(module, library));
 }

@@ -3,6 +3,7 @@
 // one call at a time, so this file keeps them and hands each new state to the core
 // (texture/reference.c), which binds the reference at the next launch.
 #include "runtime/api/driver/face.h"
+#include "runtime/work/loaded.h"
 
 typedef struct {
     Link link;
@@ -37,14 +38,6 @@ static Status create(CUmodule module, CUdeviceptr variable, bool is_surface, voi
     return cudaSuccess;
 }
 
-static Status find(void *result, CUmodule module, const char *name, bool is_surface) {
-    CUdeviceptr variable;
-    size_t bytes;
-    TRY(loaded_variable(module, name, &variable, &bytes));
-    return bytes < sizeof(CUtexObject) ? cudaErrorSymbolNotFound
-                                       : create(module, variable, is_surface, result);
-}
-
 // Unlocks.
 static void release(Reference *reference) {
     list_remove(&reference->link);
@@ -53,13 +46,24 @@ static void release(Reference *reference) {
     free(reference);
 }
 
-void references_forget(CUmodule module) {
+static void forget_all(const void *module) {
     for (Link *link = references.first; link;) {
         Reference *reference = ITEM(link, Reference, link);
         bool goes = reference->module == module;
         if (goes) release(reference);
         link = goes ? references.first : link->next;
     }
+}
+
+static Status find(void *result, CUmodule module, const char *name, bool is_surface) {
+    LoadedModule *loaded;
+    void *variable;
+    size_t bytes;
+    TRY(loaded_variable(&variable, &bytes, module, name, false));
+    if (bytes < sizeof(CUtexObject)) return cudaErrorSymbolNotFound;
+    TRY(loaded_resolve(module, &loaded));
+    loaded->before_unloading = forget_all;
+    return create(module, (Address)variable, is_surface, result);
 }
 
 static Status resolve(const void *handle, bool valid, Reference **reference) {
@@ -169,7 +173,13 @@ CUresult cuTexRefSetFilterMode(CUtexref texture, CUfilter_mode mode) {
 CUresult cuTexRefSetFlags(CUtexref texture, unsigned flags) {
     SET(texture, true, reference->sampling.flags = flags);
 }
+CUresult cuTexRefSetBorderColor(CUtexref texture, float *colour) {
+    SET(texture, colour, memcpy(reference->sampling.borderColor, colour, 4 * sizeof *colour));
+}
 
+CUresult cuTexRefGetBorderColor(float *colour, CUtexref texture) {
+    GET(texture, colour, memcpy(colour, reference->sampling.borderColor, 4 * sizeof *colour));
+}
 CUresult cuTexRefGetAddress(CUdeviceptr *address, CUtexref texture) {
     GET(texture, address, *address = reference->resource.res.linear.devPtr);
 }

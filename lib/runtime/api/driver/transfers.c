@@ -2,6 +2,7 @@
 // a CUDA array. Each describes its bytes in the core's terms and submits the copy or fill to a
 // stream; those without Async use the default stream and wait.
 #include "runtime/api/driver/face.h"
+#include "runtime/work/batches.h"
 #include "runtime/work/copies.h"
 
 static Status copy_bytes(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind,
@@ -98,15 +99,23 @@ static Status describe(DriverCopyEnd end, size_t width, cudaArray_t *array,
     return cudaSuccess;
 }
 
-static Status copy_box(DriverCopyEnd to, DriverCopyEnd from, Extent extent, CUstream stream,
-                       TransferMode mode) {
-    struct cudaMemcpy3DParms copy = {.extent = extent, .kind = cudaMemcpyDefault};
+static Status box_of(DriverCopyEnd to, DriverCopyEnd from, Extent extent,
+                     struct cudaMemcpy3DParms *copy) {
     size_t element_bytes = 1;
+    *copy = (struct cudaMemcpy3DParms){.extent = extent, .kind = cudaMemcpyDefault};
     if (!to.height) to.height = to.position.y + extent.height;
     if (!from.height) from.height = from.position.y + extent.height;
-    TRY(describe(to, extent.width, &copy.dstArray, &copy.dstPtr, &copy.dstPos, &element_bytes));
-    TRY(describe(from, extent.width, &copy.srcArray, &copy.srcPtr, &copy.srcPos, &element_bytes));
-    copy.extent.width /= element_bytes;
+    TRY(describe(to, extent.width, &copy->dstArray, &copy->dstPtr, &copy->dstPos, &element_bytes));
+    TRY(describe(from, extent.width, &copy->srcArray, &copy->srcPtr, &copy->srcPos,
+                 &element_bytes));
+    copy->extent.width /= element_bytes;
+    return cudaSuccess;
+}
+
+static Status copy_box(DriverCopyEnd to, DriverCopyEnd from, Extent extent, CUstream stream,
+                       TransferMode mode) {
+    struct cudaMemcpy3DParms copy;
+    TRY(box_of(to, from, extent, &copy));
     return copy_submit_3d(&copy, stream, mode);
 }
 
@@ -122,10 +131,34 @@ static Status copy_2d(const CUDA_MEMCPY2D *copy, CUstream stream, TransferMode m
                     stream, mode);
 }
 
-static Status copy_3d(const CUDA_MEMCPY3D *copy, CUstream stream, TransferMode mode) {
+Status box_from_driver(const CUDA_MEMCPY3D *copy, struct cudaMemcpy3DParms *result) {
     REQUIRE(copy);
-    return copy_box(END(dst, copy->dstZ, copy->dstHeight), END(src, copy->srcZ, copy->srcHeight),
-                    (Extent){copy->WidthInBytes, copy->Height, copy->Depth}, stream, mode);
+    return box_of(END(dst, copy->dstZ, copy->dstHeight), END(src, copy->srcZ, copy->srcHeight),
+                  (Extent){copy->WidthInBytes, copy->Height, copy->Depth}, result);
+}
+
+static CUmemorytype type_of(const void *pointer) {
+    bool is_on_device = !host_find((Address)pointer) && memory_find((Address)pointer);
+    return is_on_device ? CU_MEMORYTYPE_DEVICE : CU_MEMORYTYPE_HOST;
+}
+
+#define SIDE(side)                                                                                 \
+    .side##MemoryType = type_of(copy->side##Ptr.ptr), .side##Host = copy->side##Ptr.ptr,           \
+    .side##Device = (Address)copy->side##Ptr.ptr, .side##Pitch = copy->side##Ptr.pitch,            \
+    .side##Height = copy->side##Ptr.ysize
+
+// The core gives back only plain memory, with each position added to its address.
+Status box_for_driver(const struct cudaMemcpy3DParms *copy, CUDA_MEMCPY3D *result) {
+    REQUIRE(result);
+    *result = (CUDA_MEMCPY3D){SIDE(src), SIDE(dst), .WidthInBytes = copy->extent.width,
+                              .Height = copy->extent.height, .Depth = copy->extent.depth};
+    return cudaSuccess;
+}
+
+static Status copy_3d(const CUDA_MEMCPY3D *given, CUstream stream, TransferMode mode) {
+    struct cudaMemcpy3DParms copy;
+    TRY(box_from_driver(given, &copy));
+    return copy_submit_3d(&copy, stream, mode);
 }
 
 static Status copy_3d_peer(const CUDA_MEMCPY3D_PEER *peer, CUstream stream, TransferMode mode) {
@@ -152,6 +185,19 @@ CUresult cuMemcpy3DPeerAsync(const CUDA_MEMCPY3D_PEER *copy, CUstream stream) {
     return ON_STREAM(stream, copy_3d_peer(copy, QUEUED));
 }
 
+CUresult cuMemcpyBatchAsync(CUdeviceptr *to, CUdeviceptr *from, size_t *sizes, size_t count,
+                            CUmemcpyAttributes *attributes, size_t *starts, size_t attribute_count,
+                            size_t *failed, CUstream stream) {
+    return ON_STREAM(stream, batch_submit(TWIN(void *, to), TWIN(void *, from), sizes, count,
+                                          TWIN(struct cudaMemcpyAttributes, attributes), starts,
+                                          attribute_count, failed, stream));
+}
+CUresult cuMemcpy3DBatchAsync(size_t count, CUDA_MEMCPY3D_BATCH_OP *copies, size_t *failed,
+                              unsigned long long flags, CUstream stream) {
+    return ON_STREAM(stream, batch_submit_3d(count, TWIN(struct cudaMemcpy3DBatchOp, copies),
+                                             failed, flags, stream));
+}
+
 static DriverCopyEnd in_array(CUarray array, size_t offset) {
     return (DriverCopyEnd){CU_MEMORYTYPE_ARRAY, .array = array, .position = {offset, 0, 0}};
 }
@@ -167,6 +213,15 @@ CUresult cuMemcpyHtoA(CUarray to, size_t offset, const void *from, size_t bytes)
 }
 CUresult cuMemcpyAtoH(void *to, CUarray from, size_t offset, size_t bytes) {
     return copy_row(in_memory(to), in_array(from, offset), bytes);
+}
+CUresult cuMemcpyHtoAAsync(CUarray to, size_t offset, const void *from, size_t bytes,
+                           CUstream stream) {
+    return ON_STREAM(
+        stream, copy_box(in_array(to, offset), in_memory(from), (Extent){bytes, 1, 1}, QUEUED));
+}
+CUresult cuMemcpyAtoHAsync(void *to, CUarray from, size_t offset, size_t bytes, CUstream stream) {
+    return ON_STREAM(
+        stream, copy_box(in_memory(to), in_array(from, offset), (Extent){bytes, 1, 1}, QUEUED));
 }
 CUresult cuMemcpyDtoA(CUarray to, size_t offset, CUdeviceptr from, size_t bytes) {
     return cuMemcpyHtoA(to, offset, pointer_of(from), bytes);

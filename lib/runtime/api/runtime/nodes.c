@@ -4,12 +4,6 @@
 #include "runtime/api/runtime/api.h"
 #include "runtime/work/hints.h"
 
-// These take their values from the parameters of the function that they are used in.
-#define NEW_NODE                                                                                   \
-    (&(Target){TARGET_NEW, .made = node, .graph = graph, .after = after, .count = count})
-#define THE_NODE (&(Target){TARGET_NODE, .node = node})
-#define ITS_COPY (&(Target){TARGET_EXECUTABLE, .executable = executable, .node = node})
-
 cudaError_t cudaGraphAddNode_v1(cudaGraphNode_t *node, cudaGraph_t graph,
                                 const cudaGraphNode_t *after, size_t count,
                                 struct cudaGraphNodeParams *parameters) {

@@ -51,6 +51,18 @@ static void wrap_operands(Source *source, const char *constraint) {
     }
 }
 
+// "X" takes any operand as it is, and lower_inline_ptx.c pastes in a string that has it. The
+// constexpr variable makes Clang work the string's address out.
+void respell_text_operands(Source *source) {
+    for (const char *at = skip_blanks(source->text.chars); *at; at = skip_blanks(skip_token(at))) {
+        const char *value = starts_with(at, "\"C\"") ? skip_blanks(skip_token(at)) : "";
+        if (*value != '(') continue;
+        edit_source(source, at + 1, 1, "X");
+        edit_source(source, value, 0, "(__extension__({ constexpr const char *__cocl_text = ");
+        edit_source(source, skip_group(value), 0, "; __cocl_text; }))");
+    }
+}
+
 bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files) {
     Words constraints = {0};
     Value with_object = NULL;

@@ -1,5 +1,5 @@
-// nvcc converts an object to a number where it is an input of an inline PTX statement, and Clang
-// does not. This finds such inputs, and edits a copy of the source to convert them.
+// Edits a copy of the source where an inline PTX statement has an input that nvcc takes and Clang
+// does not: an object, which nvcc converts to a number, or a string under the constraint "C".
 #pragma once
 
 #include "sources.h"
@@ -8,3 +8,5 @@
 
 // `files` are those that the module was compiled from. Returns whether any was changed.
 bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files);
+// For a file in which Clang has refused a "C".
+void respell_text_operands(Source *source);

@@ -4,6 +4,7 @@
 // pay nothing. Each repair checks the text that it finds, and leaves alone what it doesn't know.
 #include "dialect.h"
 
+#include "asm_operands.h"
 #include "host.h"
 #include "tokens.h"
 
@@ -254,6 +255,11 @@ static void escape_registers(Sources *sources, const Diagnostic *error, SourcePl
     }
 }
 
+static void paste_string(Sources *sources, const Diagnostic *error, SourcePlace place) {
+    (void)sources, (void)error;
+    respell_text_operands(place.source);
+}
+
 // A generic lambda doesn't capture a variable that only an asm statement names, so this names it in
 // a statement of its own.
 static void capture_operand(Sources *sources, const Diagnostic *error, SourcePlace place) {
@@ -422,6 +428,7 @@ static const struct {
     {" abstract class", match_pure_override},
     {"invalid % escape in inline assembly", escape_registers},
     {"invalid operand number in inline asm", escape_registers},
+    {"invalid input constraint 'C'", paste_string},
     {"' declared in enclosing ", capture_operand},
     {"' cannot be 'extern'", unsize_shared},
     {"initialization is not supported for __shared__", leave_unconstructed},

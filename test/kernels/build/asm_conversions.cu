@@ -1,4 +1,4 @@
-// An input of inline PTX may be an object that converts to a number.
+// An input of inline PTX may be an object that converts to a number, or a string to paste in.
 #include "check.h"
 
 template <int N> struct Constant {
@@ -26,6 +26,15 @@ template <int N> __device__ int loaded(const int *from, Constant<N> offset) {
     return value;
 }
 
+template <bool Adds> struct Operation { static constexpr const char name[] = "add"; };
+template <> struct Operation<false> { static constexpr const char name[] = "sub"; };
+constexpr char type_name[] = ".s32";
+
+template <bool Adds> __device__ int combined(int x) {
+    asm("%1%2 %0, %0, 5;" : "+r"(x) : "C"(Operation<Adds>::name), "C"(type_name));
+    return x;
+}
+
 __global__ void use(int *out, int x) {
     out[0] = shifted(x, Constant<4>());
     out[1] = out[2] = x;
@@ -42,13 +51,15 @@ __global__ void use(int *out, int x) {
             asm volatile("add.s32 %0, %1, %2;" : "=r"(out[i]) : "r"(x), "n"(i));
     };
     add(Constant<6>());
+    out[7] = combined<true>(x);
+    out[8] = combined<false>(x);
 }
 
 int main() {
-    int *out, wanted[] = {48, 12, 24, 24, ~3, 16, 9};
+    int *out, wanted[] = {48, 12, 24, 24, ~3, 16, 9, 8, -2};
     OK(cudaMallocManaged(&out, sizeof wanted));
     use<<<1, 1>>>(out, 3);
     OK(cudaDeviceSynchronize());
-    for (int i = 0; i < 7; i++) CHECK_EQ(out[i], wanted[i]);
+    for (int i = 0; i < 9; i++) CHECK_EQ(out[i], wanted[i]);
     return pass();
 }

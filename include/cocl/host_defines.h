@@ -39,6 +39,7 @@
 #define __inline_hint__
 #define __grid_constant__
 #define __maxnreg__(registers)
+#define __local_maxnreg__(registers)
 #define __device_builtin__
 #define __cudart_builtin__
 

@@ -1,6 +1,9 @@
 // The floating-point intrinsics: fast approximations, and operations that name their rounding.
 #pragma once
 
+#include "../device_types.h"
+#include "../vector_types.h"
+
 // Declares the device library's function __nv_NAME, and defines `name` to call it.
 #define __COCL_FORWARD(specifiers, Result, name, library_name, parameters, arguments)              \
     extern "C" __COCL_PURE Result __nv_##library_name parameters;                                  \
@@ -41,6 +44,44 @@ __COCL_FORWARD(__COCL_BUILTIN, float, __frsqrt_rn, frsqrt_rn, (float x), (x))
 __COCL_FORWARD(__COCL_BUILTIN, float, __saturatef, saturatef, (float x), (x))
 __COCL_BUILTIN double __int2double_rn(int x) { return x; }
 __COCL_BUILTIN double __uint2double_rn(unsigned x) { return x; }
+
+// These act on both halves of a pair.
+#define __COCL_PAIRWISE(mode)                                                                      \
+    __COCL_BUILTIN float2 __fadd2_##mode(float2 a, float2 b) {                                     \
+        return {__fadd_##mode(a.x, b.x), __fadd_##mode(a.y, b.y)};                                 \
+    }                                                                                              \
+    __COCL_BUILTIN float2 __fmul2_##mode(float2 a, float2 b) {                                     \
+        return {__fmul_##mode(a.x, b.x), __fmul_##mode(a.y, b.y)};                                 \
+    }                                                                                              \
+    __COCL_BUILTIN float2 __ffma2_##mode(float2 a, float2 b, float2 c) {                           \
+        return {__fmaf_##mode(a.x, b.x, c.x), __fmaf_##mode(a.y, b.y, c.y)};                       \
+    }
+__COCL_PAIRWISE(rn)
+__COCL_PAIRWISE(rz)
+__COCL_PAIRWISE(ru)
+__COCL_PAIRWISE(rd)
+
+// These take their rounding as a last argument, which `usual` gives a default.
+#define __COCL_BY_MODE(Result, name, parameters, arguments, usual)                                 \
+    __COCL_BUILTIN Result name(__COCL_UNWRAP parameters, cudaRoundMode mode usual) {               \
+        return mode == cudaRoundZero     ? __##name##_rz arguments                                 \
+               : mode == cudaRoundPosInf ? __##name##_ru arguments                                 \
+               : mode == cudaRoundMinInf ? __##name##_rd arguments                                 \
+                                         : __##name##_rn arguments;                                \
+    }
+__COCL_BY_MODE(double, fma, (double x, double y, double z), (x, y, z), )
+__COCL_BY_MODE(double, dadd, (double x, double y), (x, y), = cudaRoundNearest)
+__COCL_BY_MODE(double, dsub, (double x, double y), (x, y), = cudaRoundNearest)
+__COCL_BY_MODE(double, dmul, (double x, double y), (x, y), = cudaRoundNearest)
+__COCL_BY_MODE(double, ll2double, (long long x), (x), = cudaRoundNearest)
+__COCL_BY_MODE(double, ull2double, (unsigned long long x), (x), = cudaRoundNearest)
+__COCL_BY_MODE(int, double2int, (double x), (x), = cudaRoundZero)
+__COCL_BY_MODE(unsigned, double2uint, (double x), (x), = cudaRoundZero)
+__COCL_BY_MODE(long long, double2ll, (double x), (x), = cudaRoundZero)
+__COCL_BY_MODE(unsigned long long, double2ull, (double x), (x), = cudaRoundZero)
+__COCL_BUILTIN double int2double(int x, cudaRoundMode = cudaRoundNearest) { return x; }
+__COCL_BUILTIN double uint2double(unsigned x, cudaRoundMode = cudaRoundNearest) { return x; }
+__COCL_BUILTIN double float2double(float x, cudaRoundMode = cudaRoundNearest) { return x; }
 
 #define __COCL_FAST(name, parameters, arguments)                                                   \
     __COCL_FORWARD(__COCL_BUILTIN, float, __##name, fast_##name, parameters, arguments)

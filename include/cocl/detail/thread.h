@@ -15,6 +15,9 @@ __COCL_DEVICE_INLINE unsigned thread_rank() {
 __COCL_BUILTIN int __syncthreads_count(int vote) { return (int)__cocl_barrier_count(vote != 0); }
 __COCL_BUILTIN int __syncthreads_or(int vote) { return __cocl_barrier_count(vote != 0) != 0; }
 __COCL_BUILTIN int __syncthreads_and(int vote) { return __cocl_barrier_count(vote == 0) == 0; }
+__COCL_BUILTIN int syncthreads_count(bool vote) { return __syncthreads_count(vote); }
+__COCL_BUILTIN bool syncthreads_or(bool vote) { return __syncthreads_or(vote); }
+__COCL_BUILTIN bool syncthreads_and(bool vote) { return __syncthreads_and(vote); }
 
 __COCL_BUILTIN void __threadfence_block() { __cocl_fence_block(); }
 __COCL_BUILTIN void __threadfence() { __cocl_fence_device(); }

@@ -18,12 +18,24 @@ __global__ void fast_maths(float two) {
     EXPECT(near(__fdividef(7, two), 3.5f));
 }
 
+__global__ void roundings(double one) {
+    const float tiny = 0x1p-30f, above = 1 + 0x1p-23f;
+    float2 ones = make_float2(one, -one), tinies = make_float2(tiny, tiny);
+    EXPECT(is_pair(__fadd2_ru(ones, tinies), above, -1 + 0x1p-24f));
+    EXPECT(is_pair(__fmul2_rn(ones, tinies), tiny, -tiny));
+    EXPECT(is_pair(__ffma2_rd(ones, tinies, ones), 1, -above));
+    EXPECT(dadd(one, 1e-30) == 1 && dadd(one, 1e-30, cudaRoundPosInf) == 1 + 0x1p-52);
+    EXPECT(fma(one, -1e-30, one, cudaRoundZero) == 1 - 0x1p-53);
+    EXPECT(double2int(-2.75 * one) == -2 && double2ll(-2.25 * one, cudaRoundMinInf) == -3);
+}
+
 __global__ void values(int two) {
     EXPECT(__double_as_longlong(two) == 1ll << 62 && __longlong_as_double(1ll << (60 + two)) == 2);
     EXPECT(make_int2(1, -two).y == -2 && make_uint2(two, 3).x == 2);
     EXPECT(make_uchar3(0, 1, two).z == 2 && make_uint4(5, 4, 3, two).w == 2);
     EXPECT(make_double4(0, 1, two, 3).z == 2);
     EXPECT(__shfl_down((int)threadIdx.x, two) == threadIdx.x + (threadIdx.x < 30 ? 2 : 0));
+    EXPECT(syncthreads_count(threadIdx.x < two) == 2 && !syncthreads_and(threadIdx.x));
 
     float2 pair = make_float2(two, -3);
     __half2 halves = __float22half2_rn(pair), quarters = __float2half2_rn(0.25f);
@@ -47,6 +59,7 @@ int main() {
     OK(cudaMalloc(&cell, sizeof *cell));
     OK(cudaMemset(cell, 0, sizeof *cell));
     fast_maths<<<1, 1>>>(2);
+    roundings<<<1, 1>>>(1);
     values<<<1, 32>>>(2);
     system_atomics<<<1, 1>>>(cell);
     OK(cudaMemcpyFromSymbol(&line, failed_line, sizeof line));

@@ -13,6 +13,7 @@
 #define RUNTIME_CALLS(CALL)                                                                        \
     CALL(cudaError_t, cudaDeviceGetByPCIBusId, (int *device, const char *text), (device, text))    \
     CALL(cudaError_t, cudaDeviceSynchronize, (void), ())                                           \
+    CALL(cudaError_t, cudaDriverGetVersion, (int *version), (version))                             \
     CALL(cudaError_t, cudaFree, (void *pointer), (pointer))                                        \
     CALL(cudaError_t, cudaGetDevice, (int *device), (device))                                      \
     CALL(const char *, cudaGetErrorString, (cudaError_t error), (error))                           \

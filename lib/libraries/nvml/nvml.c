@@ -70,8 +70,7 @@ nvmlReturn_t nvmlSystemGetNVMLVersion(char *version, unsigned size) {
 
 nvmlReturn_t nvmlSystemGetCudaDriverVersion(int *version) {
     if (!version) return NVML_ERROR_INVALID_ARGUMENT;
-    *version = CUDART_VERSION;
-    return NVML_SUCCESS;
+    return cudaDriverGetVersion(version) == cudaSuccess ? NVML_SUCCESS : NVML_ERROR_UNKNOWN;
 }
 
 nvmlReturn_t nvmlSystemGetCudaDriverVersion_v2(int *version) {

@@ -40,14 +40,15 @@ int main() {
     CHECK(by_index == by_uuid);
     CHECK_EQ(nvmlDeviceGetHandleByUUID("GPU-0", &by_uuid), NVML_ERROR_NOT_FOUND);
 
-    int major, minor, version;
+    int major, minor, version, driver;
     nvmlComputeMode_t mode;
     nvmlEnableState_t ecc, next_ecc;
     OK(nvmlDeviceGetCudaComputeCapability(by_index, &major, &minor));
     OK(nvmlDeviceGetComputeMode(by_index, &mode));
     OK(nvmlDeviceGetEccMode(by_index, &ecc, &next_ecc));
+    OK(cudaDriverGetVersion(&driver));
     OK(nvmlSystemGetCudaDriverVersion_v2(&version));
-    CHECK(major == properties.major && minor == properties.minor && version == CUDART_VERSION);
+    CHECK(major == properties.major && minor == properties.minor && version == driver);
     CHECK((int)mode == properties.computeMode && (int)ecc == properties.ECCEnabled);
 
     void *array;

@@ -8,12 +8,14 @@
 
 #define CUFFTAPI
 #define CUFFT_VER_MAJOR 11
-#define CUFFT_VER_MINOR 2
+#define CUFFT_VER_MINOR 4
 #define CUFFT_VER_PATCH 0
+#define CUFFT_VER_BUILD 0
 #define CUFFT_VERSION (CUFFT_VER_MAJOR * 1000 + CUFFT_VER_MINOR * 100 + CUFFT_VER_PATCH)
 
 #define CUFFT_FORWARD (-1)
 #define CUFFT_INVERSE 1
+#define CUFFT_PLAN_NULL (-1)
 
 typedef enum cufftResult_t {
     CUFFT_SUCCESS,
@@ -32,7 +34,11 @@ typedef enum cufftResult_t {
     CUFFT_NO_WORKSPACE,
     CUFFT_NOT_IMPLEMENTED,
     CUFFT_LICENSE_ERROR,
-    CUFFT_NOT_SUPPORTED
+    CUFFT_NOT_SUPPORTED,
+    CUFFT_MISSING_DEPENDENCY,
+    CUFFT_NVRTC_FAILURE,
+    CUFFT_NVJITLINK_FAILURE,
+    CUFFT_NVSHMEM_FAILURE
 } cufftResult;
 
 typedef enum cufftType_t {
@@ -43,6 +49,14 @@ typedef enum cufftType_t {
     CUFFT_D2Z = 0x6a,
     CUFFT_Z2D = 0x6c
 } cufftType;
+
+typedef enum cufftCompatibility_t { CUFFT_COMPATIBILITY_FFTW_PADDING = 1 } cufftCompatibility;
+#define CUFFT_COMPATIBILITY_DEFAULT CUFFT_COMPATIBILITY_FFTW_PADDING
+
+typedef enum cufftProperty_t {
+    NVFFT_PLAN_PROPERTY_INT64_PATIENT_JIT = 1,
+    NVFFT_PLAN_PROPERTY_INT64_MAX_NUM_HOST_THREADS
+} cufftProperty;
 
 typedef int cufftHandle;
 typedef float cufftReal;
@@ -116,6 +130,10 @@ cufftResult cufftExecZ2Z(cufftHandle plan, cufftDoubleComplex *input, cufftDoubl
                          int direction);
 cufftResult cufftExecD2Z(cufftHandle plan, cufftDoubleReal *input, cufftDoubleComplex *output);
 cufftResult cufftExecZ2D(cufftHandle plan, cufftDoubleComplex *input, cufftDoubleReal *output);
+
+#define COCL_UNSUPPORTED(name, ...) cufftResult name(__VA_ARGS__);
+#include "detail/cufft_unsupported.h"
+#undef COCL_UNSUPPORTED
 
 #ifdef __cplusplus
 }

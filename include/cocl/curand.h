@@ -8,7 +8,8 @@
 #define CURANDAPI
 #define CURAND_VER_MAJOR 10
 #define CURAND_VER_MINOR 3
-#define CURAND_VER_PATCH 5
+#define CURAND_VER_PATCH 10
+#define CURAND_VER_BUILD 0
 #define CURAND_VERSION (CURAND_VER_MAJOR * 1000 + CURAND_VER_MINOR * 100 + CURAND_VER_PATCH)
 
 typedef enum curandStatus {
@@ -59,6 +60,23 @@ typedef enum curandDirectionVectorSet {
     CURAND_SCRAMBLED_DIRECTION_VECTORS_64_JOEKUO6 = 104
 } curandDirectionVectorSet_t;
 
+typedef enum curandMethod {
+    CURAND_CHOOSE_BEST,
+    CURAND_ITR,
+    CURAND_KNUTH,
+    CURAND_HITR,
+    CURAND_M1,
+    CURAND_M2,
+    CURAND_BINARY_SEARCH,
+    CURAND_DISCRETE_GAUSS,
+    CURAND_REJECTION,
+    CURAND_DEVICE_API,
+    CURAND_FAST_REJECTION,
+    CURAND_3RD,
+    CURAND_DEFINITION,
+    CURAND_POISSON
+} curandMethod_t;
+
 typedef unsigned curandDirectionVectors32_t[32];
 typedef unsigned long long curandDirectionVectors64_t[64];
 typedef struct curandGenerator_st *curandGenerator_t;
@@ -101,17 +119,9 @@ curandStatus_t curandCreatePoissonDistribution(double lambda,
                                                curandDiscreteDistribution_t *distribution);
 curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution);
 
-// These serve quasi-random generators, and give CURAND_STATUS_TYPE_ERROR.
-curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
-                                                       unsigned dimensions);
-curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,
-                                      size_t count);
-curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t **vectors,
-                                           curandDirectionVectorSet_t set);
-curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t **vectors,
-                                           curandDirectionVectorSet_t set);
-curandStatus_t curandGetScrambleConstants32(unsigned **constants);
-curandStatus_t curandGetScrambleConstants64(unsigned long long **constants);
+#define COCL_UNSUPPORTED(name, ...) curandStatus_t name(__VA_ARGS__);
+#include "detail/curand_unsupported.h"
+#undef COCL_UNSUPPORTED
 
 #ifdef __cplusplus
 }

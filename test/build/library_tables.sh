@@ -1,12 +1,26 @@
 # shellcheck shell=bash
-# docs/libraries.md names exactly the functions that each library lacks.
+# Each library defines every function that its headers declare, and docs/libraries.md names exactly
+# those that only refuse.
 toolkit=$(dirname "$NVCC")/..
-while read -r row list library; do
+while read -r row prefix name headers; do
+    library=$toolkit/lib64/lib$name.so
     grep "^| ${row}[ ,]" "$PROJECT/docs/libraries.md" |
-        "$PROJECT/test/unsupported-table" "$PROJECT/include/cocl/detail/${list}_unsupported.h" \
-            "$toolkit/lib64/lib$library.so" >others || fail "the table of $row is out of step"
+        "$PROJECT/test/unsupported-table" "$PROJECT/include/cocl/detail/${prefix}_unsupported.h" \
+            "$library" >others || fail "the table of $row is out of step"
+
+    # shellcheck disable=SC2086
+    printf '#include <%s.h>\n' $headers | cc -E -P -I"$toolkit/include" - >declarations
+    {
+        cat declarations
+        echo 'void *all[] = {'
+        grep -oP "\b$prefix\w+(?=\()" declarations | sort -u | sed 's/$/,/' | grep .
+        echo '}; int main(void) { return !all[0]; }'
+    } >all.c
+    cc all.c "$library" -o all || fail "$row lacks a function that it declares"
 done <<EOF
-cuBLAS cublas cublas
-NCCL nccl nccl
-NVML nvml nvidia-ml
+cuBLAS cublas cublas cublasLt cublasXt
+cuRAND curand curand curand
+cuFFT cufft cufft cufftXt
+NCCL nccl nccl nccl
+NVML nvml nvidia-ml nvml
 EOF

@@ -248,17 +248,34 @@ cufftResult cufftGetSizeMany64(cufftHandle plan, int rank, long long *n, long lo
     return find_plan(plan) ? estimate(MANY(type), work_bytes) : CUFFT_INVALID_PLAN;
 }
 
+// 0 for a combination that we don't handle.
+static cufftType type_between(cudaDataType input, cudaDataType output, cudaDataType compute) {
+    for (size_t i = 0; i < TRANSFORM_COUNT; i++)
+        if (transforms[i].input_type == input && transforms[i].output_type == output &&
+            compute == (transforms[i].is_double ? CUDA_C_64F : CUDA_C_32F))
+            return transforms[i].type;
+    return 0;
+}
+
 cufftResult cufftXtMakePlanMany(cufftHandle plan, int rank, long long *n,
                                 long long *input_embedding, long long input_stride,
                                 long long input_distance, cudaDataType input_type,
                                 long long *output_embedding, long long output_stride,
                                 long long output_distance, cudaDataType output_type,
                                 long long batch, size_t *work_bytes, cudaDataType compute) {
-    for (size_t i = 0; i < TRANSFORM_COUNT; i++)
-        if (transforms[i].input_type == input_type && transforms[i].output_type == output_type &&
-            compute == (transforms[i].is_double ? CUDA_C_64F : CUDA_C_32F))
-            return make(plan, MANY(transforms[i].type), work_bytes);
-    return CUFFT_NOT_SUPPORTED;
+    cufftType type = type_between(input_type, output_type, compute);
+    return type ? make(plan, MANY(type), work_bytes) : CUFFT_NOT_SUPPORTED;
+}
+
+cufftResult cufftXtGetSizeMany(cufftHandle plan, int rank, long long *n, long long *input_embedding,
+                               long long input_stride, long long input_distance,
+                               cudaDataType input_type, long long *output_embedding,
+                               long long output_stride, long long output_distance,
+                               cudaDataType output_type, long long batch, size_t *work_bytes,
+                               cudaDataType compute) {
+    cufftType type = type_between(input_type, output_type, compute);
+    if (!type) return CUFFT_NOT_SUPPORTED;
+    return find_plan(plan) ? estimate(MANY(type), work_bytes) : CUFFT_INVALID_PLAN;
 }
 
 static cufftResult check(cufftHandle plan) {
@@ -269,6 +286,13 @@ cufftResult cufftGetSize(cufftHandle plan, size_t *work_bytes) {
     if (!work_bytes) return CUFFT_INVALID_VALUE;
     *work_bytes = 0;
     return check(plan);
+}
+
+// An empty work area meets every policy.
+cufftResult cufftXtSetWorkAreaPolicy(cufftHandle plan, cufftXtWorkAreaPolicy policy,
+                                     size_t *work_bytes) {
+    (void)work_bytes;
+    return (unsigned)policy <= CUFFT_WORKAREA_PERFORMANCE ? check(plan) : CUFFT_INVALID_VALUE;
 }
 
 cufftResult cufftSetWorkArea(cufftHandle plan, void *area) {

@@ -5,4 +5,4 @@ add_custom_command(
   DEPENDS cocl-driver ${COCL_HEADERS_STAMP} ${kernels} lanes.h
   VERBATIM)
 cocl_cuda_library(cocl-rand curand VERSIONS 10 VERSIONED_SYMBOLS
-                  SOURCES generator.c quasirandom.c kernels.o)
+                  SOURCES generator.c unsupported.c kernels.o)

@@ -119,6 +119,21 @@ static void check_host_matrices() {
                      LD, &BETA, host_c, LD));
     expect(c, 4, 5, product(mirrored(packed, CUBLAS_FILL_MODE_UPPER, false), b.matrix(LD), 4));
     compare();
+    Elements ab = product(a.matrix(LD), apply(T, b.matrix(LD)), 3);
+    auto expect_lower = [&](Elements terms) {
+        Elements old = c.matrix(LD);
+        expect(
+            c, 4, 4,
+            [=](int i, int j) {
+                return i < j ? old(i, j) : (double)ALPHA * terms(i, j) + (double)BETA * old(i, j);
+            },
+            1, 0);
+        compare();
+    };
+    OK(cublasXtSsyrk(xt, LOWER, N, 4, 3, &ALPHA, host_a, LD, &BETA, host_c, LD));
+    expect_lower(product(a.matrix(LD), apply(T, a.matrix(LD)), 3));
+    OK(cublasXtSsyr2k(xt, LOWER, N, 4, 3, &ALPHA, host_a, LD, b.device, LD, &BETA, host_c, LD));
+    expect_lower([=](int i, int j) { return ab(i, j) + ab(j, i); });
     // Solving undoes the product.
     const float one = 1;
     OK(cublasXtStrmm(xt, CUBLAS_SIDE_LEFT, LOWER, T, CUBLAS_DIAG_NON_UNIT, 4, 5, &ALPHA, host_a, LD,

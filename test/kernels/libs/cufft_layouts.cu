@@ -126,6 +126,20 @@ static void check_refusals() {
     OK(cufftPlan1d(&plan, 1, CUFFT_C2C, 1));
     CHECK_EQ(cufftExecC2C(plan, nullptr, data, CUFFT_FORWARD), CUFFT_INVALID_VALUE);
     CHECK(cufftExecC2R(plan, data, &data->x) != CUFFT_SUCCESS);
+    auto work_bytes = [&](cudaDataType type, cufftResult want) {
+        long long size = 8;
+        size_t bytes = -1;
+        CHECK_EQ(cufftXtGetSizeMany(plan, 1, &size, nullptr, 1, 8, type, nullptr, 1, 8, type, 1,
+                                    &bytes, type),
+                 want);
+        return bytes;
+    };
+    CHECK(work_bytes(CUDA_C_32F, CUFFT_SUCCESS) != work_bytes(CUDA_C_8I, CUFFT_NOT_SUPPORTED));
+    CHECK_EQ(cufftXtSetWorkAreaPolicy(plan, (cufftXtWorkAreaPolicy)3, nullptr),
+             CUFFT_INVALID_VALUE);
+#ifdef __COCL__
+    CHECK_EQ(cufftXtClearCallback(plan, CUFFT_CB_LD_REAL), CUFFT_NOT_SUPPORTED);
+#endif
     OK(cufftDestroy(plan));
     CHECK_EQ(cufftExecC2C(plan, data, data, CUFFT_FORWARD), CUFFT_INVALID_PLAN);
     CHECK_EQ(cufftDestroy(plan), CUFFT_INVALID_PLAN);

@@ -65,7 +65,7 @@ void respell_text_operands(Source *source) {
 
 bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files) {
     Words constraints = {0};
-    Value with_object = NULL;
+    Values with_objects = {0};
     Values functions = functions_of(module);
     EACH(function, functions) {
         for (Block block = LLVMGetFirstBasicBlock(function); block;
@@ -73,7 +73,7 @@ bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files) {
             FOR_INSTRUCTIONS(call, block)
                 if (LLVMIsACallInst(call) && LLVMIsAInlineAsm(LLVMGetCalledValue(call)) &&
                     find_constraints(call, &constraints))
-                    with_object = call;
+                    PUSH(with_objects, call);
         }
     }
     EACH(constraint, constraints) {
@@ -83,7 +83,8 @@ bool repair_asm_operands(Sources *sources, LLVMModuleRef module, Words files) {
         }
     }
     if (apply_edits(*sources)) return true;
-    if (with_object)
-        fail_at(with_object, "cocl can't convert this \"n\" operand; cast it to an integer");
+    EACH(call, with_objects)
+        replace_with_unsupported(call,
+                                 "cocl can't convert this \"n\" operand; cast it to an integer");
     return false;
 }

@@ -157,23 +157,22 @@ static const char *build_body(const Assembly *assembly, Value function, Map *thr
 }
 
 static void lower_assembly(LLVMModuleRef module, const Assembly *assembly, Map *thread_registers) {
-    Value call = assembly->call, result = NULL;
+    Value call = assembly->call;
     Type type = LLVMGetCalledFunctionType(call);
     Value function = LLVMAddFunction(module, "asm", type);
     const char *problem =
         assembly->problem ? assembly->problem : build_body(assembly, function, thread_registers);
     if (problem) {
         LLVMDeleteFunction(function);
-        build_unsupported(before(call), "%s", problem);
-        if (LLVMTypeOf(call) != VOID) result = LLVMConstNull(LLVMTypeOf(call));
-    } else {
-        LLVMSetLinkage(function, LLVMInternalLinkage);
-        add_attribute(function, "alwaysinline");
-        add_attribute(function, "convergent");
-        Values arguments = arguments_of(call);
-        result = LLVMBuildCall2(before(call), type, function, arguments.items,
-                                (unsigned)arguments.count, "");
+        replace_with_unsupported(call, problem);
+        return;
     }
+    LLVMSetLinkage(function, LLVMInternalLinkage);
+    add_attribute(function, "alwaysinline");
+    add_attribute(function, "convergent");
+    Values arguments = arguments_of(call);
+    Value result = LLVMBuildCall2(before(call), type, function, arguments.items,
+                                  (unsigned)arguments.count, "");
     replace(call, LLVMTypeOf(call) == VOID ? NULL : result);
 }
 

@@ -1,30 +1,47 @@
 // Cuts a kernel at its synchronisation points, so that a thread can stop at one and go on later. A
-// value that lives across a point is saved in a variable, called a register, before it and restored
-// after it; values that are never saved together share a register. What follows from the arguments
-// and the thread's index alone is computed again instead, which also lets a vectoriser see how it
-// varies.
+// value that lives across a point waits in a variable, called a register; values that never wait
+// together share one. It is saved at the first point after it is made, and restored at the last
+// before it is used, so the code does not grow with points times values. What follows from the
+// arguments and the thread's index alone is computed again instead, which also lets a vectoriser
+// see how it varies.
 #include "ir2cl/forms/cut.h"
 
 #include "ir2cl/forms/forms.h"
+
+#include <stdlib.h>
 
 enum { MOST_RECOMPUTED = 40 }; // instructions, for one value
 
 typedef struct {
     Value value, variable;
     size_t place; // its register
-    VECTOR(size_t) points;
 } Crossing;
 
 typedef struct {
     Block stop;
-    VECTOR(Crossing *) live;
+    const void *scope;
+    VECTOR(Crossing *) saved, restored;
+    VECTOR(uint32_t) taken; // the registers that wait here
 } Stop;
+
+typedef enum { WALK_LIVE, WALK_UNSAVED, WALK_NEEDED, WALK_COUNT } Walk;
+
+// A block, for the walks that follow one value.
+typedef struct Passage Passage;
+typedef VECTOR(Passage *) Passages;
+struct Passage {
+    Passages from, to;
+    size_t resumes;           // the point that it follows, or 0
+    Value latest[WALK_COUNT]; // the value for which each walk last came to its start
+};
 
 typedef struct {
     Cut cut;
     Value function;
     VECTOR(Stop) stops; // by point
-    Map resumes;        // block -> its point
+    Map passages;       // by block
+    Passages work;      // of the walk under way
+    VECTOR(size_t) met; // the points that it has come to
     Map costs;
     VECTOR(Crossing *) crossings;
     Uniformity block, warp;
@@ -118,45 +135,72 @@ static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
     replace(call, result);
 }
 
+static Passage *passage_of(Cutter *cutter, Block block) {
+    Passage *passage = map_get(&cutter->passages, block);
+    if (!passage) map_put(&cutter->passages, block, passage = NEW(Passage, 1));
+    return passage;
+}
+
+static void connect_passages(Cutter *cutter) {
+    Blocks blocks = blocks_of(cutter->function);
+    EACH(block, blocks) {
+        Blocks successors = successors_of(block);
+        EACH(next, successors) {
+            Passage *from = passage_of(cutter, block), *to = passage_of(cutter, next);
+            PUSH(from->to, to);
+            PUSH(to->from, from);
+        }
+    }
+    for (size_t point = 1; point < cutter->stops.count; point++) {
+        Stop *stop = &cutter->stops.items[point];
+        stop->scope = scope_of(cutter, stop->stop);
+        passage_of(cutter, cutter->cut.points.items[point].resume)->resumes = point;
+    }
+}
+
 // A split gives a block a new start, so these are known only after the last one.
 static void find_resumes(Cutter *cutter) {
     cutter->cut.points.items[0].resume = LLVMGetNextBasicBlock(cutter->cut.entry);
     for (size_t point = 1; point < cutter->stops.count; point++) {
         Block resume = successors_of(cutter->stops.items[point].stop).items[0];
         cutter->cut.points.items[point].resume = resume;
-        map_put_number(&cutter->resumes, resume, point);
     }
 }
 
-// Walks back from each use to the definition, noting the points on the way.
-static void find_crossings(Cutter *cutter, Value value) {
-    Block home = LLVMGetInstructionParent(value);
-    const void *scope = scope_of(cutter, home);
-    if (!scope) return;
-    Blocks work = {0};
+static void add_uses(Cutter *cutter, Value value) {
     for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
         Value user = LLVMGetUser(use);
         for (unsigned i = 0; i < operand_count(user); i++) {
+            if (operand(user, i) != value) continue;
             Block block = LLVMGetInstructionParent(place_of_use(user, i));
-            if (operand(user, i) == value && block != home) PUSH(work, block);
+            if (block != LLVMGetInstructionParent(value))
+                PUSH(cutter->work, passage_of(cutter, block));
         }
     }
-    Crossing crossing = {.value = value};
-    Map seen = {0};
-    EACH(block, work) {
-        if (block == home || map_get(&seen, block)) continue;
-        map_put(&seen, block, block);
-        size_t point = map_get_number(&cutter->resumes, block);
-        if (point && scope_of(cutter, cutter->stops.items[point].stop) == scope)
-            PUSH(crossing.points, point);
-        Blocks predecessors = predecessors_of(block);
-        EACH(from, predecessors) PUSH(work, from);
+}
+
+// Follows a value from the blocks in `work`, and lists in `met` the points where it would wait.
+//   WALK_LIVE goes back to its definition.
+//   WALK_UNSAVED goes forward while it is live, as far as a point. A thread may run on past a turn.
+//   WALK_NEEDED goes back as far as a point.
+static void walk(Cutter *cutter, Value value, Walk kind) {
+    Block block = LLVMGetInstructionParent(value);
+    const Passage *home = passage_of(cutter, block);
+    const void *scope = scope_of(cutter, block);
+    cutter->met.count = 0;
+    while (cutter->work.count) {
+        Passage *at = cutter->work.items[--cutter->work.count];
+        if (at == home || at->latest[kind] == value) continue;
+        if (kind == WALK_UNSAVED && at->latest[WALK_LIVE] != value) continue;
+        at->latest[kind] = value;
+        if (at->resumes && cutter->stops.items[at->resumes].scope == scope) {
+            PUSH(cutter->met, at->resumes);
+            if (kind == WALK_NEEDED) continue;
+            if (kind == WALK_UNSAVED && !cutter->cut.points.items[at->resumes].is_turn) continue;
+        }
+        Passages edges = kind == WALK_UNSAVED ? at->to : at->from;
+        EACH(next, edges) PUSH(cutter->work, next);
     }
-    if (!crossing.points.count) return;
-    Crossing *kept = NEW(Crossing, 1);
-    *kept = crossing;
-    PUSH(cutter->crossings, kept);
-    EACH(point, crossing.points) PUSH(cutter->stops.items[point].live, kept);
 }
 
 static bool is_cheap(Value instruction) {
@@ -230,22 +274,46 @@ static void recompute_at_uses(Cutter *cutter, Value value, Map *made_in) {
     }
 }
 
-static void assign_register(Cutter *cutter, Crossing *crossing) {
-    Type type = LLVMTypeOf(crossing->value);
-    Sameness sameness = sameness_of(cutter, crossing->value);
-    bool *taken = NEW(bool, cutter->cut.registers.count);
-    EACH(point, crossing->points)
-        EACH(other, cutter->stops.items[point].live) {
-            taken[other->place] = true;
-        }
-    for (size_t i = FIRST_SAVED_REGISTER; i < cutter->cut.registers.count; i++) {
-        FormRegister held = cutter->cut.registers.items[i];
-        if (taken[i] || held.type != type || held.sameness != sameness) continue;
-        crossing->place = i;
-        return;
+// One that is free at all the points in `met`.
+static size_t choose_register(Cutter *cutter, Value value) {
+    Type type = LLVMTypeOf(value);
+    Sameness sameness = sameness_of(cutter, value);
+    size_t count = cutter->cut.registers.count, place = FIRST_SAVED_REGISTER;
+    bool *taken = NEW(bool, count);
+    EACH(point, cutter->met)
+        EACH(other, cutter->stops.items[point].taken) taken[other] = true;
+    for (; place < count; place++) {
+        const FormRegister *held = &cutter->cut.registers.items[place];
+        if (!taken[place] && held->type == type && held->sameness == sameness) break;
     }
-    const char *name = format("%s", name_of(crossing->value));
-    crossing->place = add_register(cutter, type, name, sameness);
+    free(taken);
+    return place < count ? place
+                         : add_register(cutter, type, format("%s", name_of(value)), sameness);
+}
+
+// Gives a value that lives across a point its register, and its places to be saved and restored.
+static void find_crossing(Cutter *cutter, Value value) {
+    Block home = LLVMGetInstructionParent(value);
+    if (!scope_of(cutter, home)) return;
+    add_uses(cutter, value);
+    if (!cutter->work.count) return;
+    walk(cutter, value, WALK_LIVE);
+    if (!cutter->met.count) return;
+    Crossing *crossing = NEW(Crossing, 1);
+    *crossing = (Crossing){.value = value, .place = choose_register(cutter, value)};
+    PUSH(cutter->crossings, crossing);
+    EACH(point, cutter->met) PUSH(cutter->stops.items[point].taken, (uint32_t)crossing->place);
+
+    Passages successors = passage_of(cutter, home)->to;
+    EACH(next, successors) PUSH(cutter->work, next);
+    walk(cutter, value, WALK_UNSAVED);
+    EACH(point, cutter->met) {
+        PUSH(cutter->stops.items[point].saved, crossing);
+        PUSH(cutter->work, passage_of(cutter, cutter->stops.items[point].stop));
+    }
+    add_uses(cutter, value);
+    walk(cutter, value, WALK_NEEDED);
+    EACH(point, cutter->met) PUSH(cutter->stops.items[point].restored, crossing);
 }
 
 void copy_variable(Builder builder, Value from, Value to) {
@@ -256,11 +324,15 @@ static void save_and_restore(Cutter *cutter, size_t point) {
     const Stop *stop = &cutter->stops.items[point];
     Value jump = LLVMGetBasicBlockTerminator(stop->stop);
     Value first = LLVMGetFirstInstruction(cutter->cut.points.items[point].resume);
-    cutter->cut.points.items[point].resumed = first;
-    EACH(crossing, stop->live) {
+    Point *at = &cutter->cut.points.items[point];
+    at->resumed = first;
+    at->waiting = stop->taken.items;
+    at->waiting_count = stop->taken.count;
+    at->restored_count = stop->restored.count;
+    EACH(crossing, stop->saved)
         copy_variable(before(jump), crossing->variable, register_at(cutter, crossing->place));
+    EACH(crossing, stop->restored)
         copy_variable(before(first), register_at(cutter, crossing->place), crossing->variable);
-    }
     LLVMSetSuccessor(jump, 0, cutter->cut.meet);
 }
 
@@ -296,9 +368,9 @@ static void keep_crossing_values(Cutter *cutter) {
         if (cost > 1 && cost <= MOST_RECOMPUTED)
             recompute_at_uses(cutter, instructions.items[i], &made_in);
     }
+    connect_passages(cutter);
     EACH(value, instructions)
-        if (!LLVMIsAAllocaInst(value)) find_crossings(cutter, value);
-    EACH(crossing, cutter->crossings) assign_register(cutter, crossing);
+        if (!LLVMIsAAllocaInst(value)) find_crossing(cutter, value);
     EACH(crossing, cutter->crossings) crossing->variable = demote(crossing->value);
 
     cutter->cut.meet = LLVMAppendBasicBlock(cutter->function, "meet");

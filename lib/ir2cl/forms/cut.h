@@ -18,6 +18,9 @@ typedef struct {
     uint32_t reach;   // its Offer's
     Block resume;
     Value stopping, resumed; // the first instruction to save, and the first after all is restored
+    const uint32_t
+        *waiting; // the registers that hold a value here, saved now or at an earlier point
+    size_t waiting_count, restored_count;
     bool is_turn;
     bool is_together; // in step, whether the whole block stands there at once
 } Point;

@@ -10,6 +10,7 @@
 #include "ir2cl/forms/widen.h"
 
 enum { MOST_INLINED_INSTRUCTIONS = 5000, MOST_BRIEF_INSTRUCTIONS = 100 };
+enum { PASSING_WEIGHT = 8 }; // in instructions, of a value that waits all through a region
 enum { SCRATCH_BYTES = 16 }; // see cocl_lanes_meet
 
 typedef struct {
@@ -55,11 +56,33 @@ static NextPoint find_next_point(Maker *maker, const Point *from, Value region, 
     return stops == 1 ? NEXT_IS_FIXED : NEXT_IS_SHARED;
 }
 
+// One way out may save a register in which, on another, an earlier value still waits.
+static void keep_waiting(const Maker *maker, Value region, Value stopping, const Map *locals,
+                         Map *reads) {
+    size_t number = LLVMConstIntGetZExtValue(operand(stopping, 0));
+    if (number == POINT_EXITED) return;
+    const Point *point = &maker->cut.points.items[number];
+    Value start = LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(region));
+    Map saved = {0};
+    for (Value store = stopping; store; store = LLVMGetNextInstruction(store))
+        if (LLVMIsAStoreInst(store)) map_put(&saved, operand(store, 1), store);
+    for (size_t i = 0; i < point->waiting_count; i++) {
+        const FormRegister *held = &maker->cut.registers.items[point->waiting[i]];
+        Value local = map_get(locals, held->variable);
+        if (!local || map_get(&saved, local)) continue;
+        Value read = map_get(reads, held->variable);
+        if (!read) read = LLVMBuildLoad2(before(start), held->type, held->variable, "");
+        map_put(reads, held->variable, read);
+        LLVMBuildStore(before(stopping), read, local);
+    }
+}
+
 // Registers are written in one place, at the end. If each way out wrote its own, the compiler would
 // merge those into stores through a choice of pointers, which vectorise badly.
 static void gather_saves(const Maker *maker, Value region, Value end, Value unwanted) {
     Values instructions = instructions_of(region);
-    Map locals = {0};
+    Values stops = {0};
+    Map locals = {0}, reads = {0};
     EACH(store, instructions) {
         Value variable = LLVMIsAStoreInst(store) ? operand(store, 1) : NULL;
         if (!variable || !map_get(&maker->registers, variable)) continue;
@@ -71,7 +94,12 @@ static void gather_saves(const Maker *maker, Value region, Value end, Value unwa
             if (end && variable != unwanted) copy_variable(before(end), local, variable);
         }
         LLVMSetOperand(store, 1, local);
+        if (variable == maker->cut.registers.items[REGISTER_POINT].variable) PUSH(stops, store);
     }
+    EACH(restore, instructions)
+        if (LLVMIsALoadInst(restore) && map_get(&maker->registers, operand(restore, 0)))
+            map_put(&reads, operand(restore, 0), restore);
+    EACH(stopping, stops) keep_waiting(maker, region, stopping, &locals, &reads);
 }
 
 static void lower_accesses(const Maker *maker, Value region) {
@@ -146,11 +174,12 @@ static void weigh_regions(const Maker *maker) {
     bool next_is_brief = false;
     for (size_t i = form->regions.count; i-- > 0;) {
         FormRegion *region = &form->regions.items[i];
-        size_t size = instructions_of(region->function).count;
+        const Point *point = &maker->cut.points.items[i];
+        size_t size = instructions_of(region->function).count +
+                      PASSING_WEIGHT * (point->waiting_count - point->restored_count);
         bool is_brief = size <= MOST_BRIEF_INSTRUCTIONS;
         region->runs_on = next_is_brief && may_run_on(maker, i);
-        region->is_unrolled =
-            is_brief && (maker->cut.points.items[i].is_permutation || region->runs_on);
+        region->is_unrolled = is_brief && (point->is_permutation || region->runs_on);
         next_is_brief = is_brief;
         total += size;
     }

@@ -4,19 +4,26 @@
 #include "ir2cl/ir/ir.h"
 
 #include <llvm-c/DebugInfo.h>
+#include <stdlib.h>
 #include <string.h>
 
+static char *copy_name(const char *name) { return copy_text(name, strlen(name)); }
+
 void set_name(Value value, const char *name) {
-    if (LLVMTypeOf(value) != VOID) LLVMSetValueName2(value, format("%s", name), strlen(name));
+    if (LLVMTypeOf(value) == VOID) return;
+    char *copy = copy_name(name); // it may be part of the old one
+    LLVMSetValueName2(value, copy, strlen(copy));
+    free(copy);
 }
 
 void replace(Value instruction, Value replacement) {
     if (replacement) {
         LLVMReplaceAllUsesWith(instruction, replacement);
         if (LLVMIsAInstruction(replacement) && !*name_of(replacement)) {
-            const char *name = format("%s", name_of(instruction));
+            char *name = copy_name(name_of(instruction));
             set_name(instruction, "");
             set_name(replacement, name);
+            free(name);
         }
     }
     LLVMInstructionEraseFromParent(instruction);
@@ -28,9 +35,10 @@ void insert(Builder builder, Value instruction, const char *name) {
 }
 
 void move(Value instruction, Builder builder) {
-    const char *name = format("%s", name_of(instruction));
+    char *name = copy_name(name_of(instruction));
     LLVMInstructionRemoveFromParent(instruction);
     insert(builder, instruction, name);
+    free(name);
 }
 
 static size_t redirect(Block from, Block old_target, Block new_target) {

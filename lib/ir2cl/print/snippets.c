@@ -6,6 +6,7 @@
 #include "ir2cl/print/print.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define PROVIDES "// provides:"
@@ -129,24 +130,40 @@ static const char *provider_of(const char *name) {
 
 bool library_provides(const char *name) { return provider_of(name) != NULL; }
 
-static void gather(const char *text, Map *seen, Snippets *snippets) {
-    for (const char *at = text; *at;) {
-        const char *past = starts_with(at, "//") ? strchrnul(at, '\n') : skip_word(at);
-        char name[128] = {0};
-        if (is_ours(at) && (size_t)(past - at) < sizeof name) {
-            const char *snippet = provider_of(memcpy(name, at, (size_t)(past - at)));
-            if (snippet && !map_get(seen, snippet)) {
-                map_put(seen, snippet, snippet);
-                gather(snippet, seen, snippets);
-                PUSH(*snippets, snippet);
-            }
+// The snippets that a text names, each once.
+static Snippets named_in(const char *text) {
+    Snippets named = {0};
+    Map seen = {0};
+    for (const char *at = text, *past; (at = strpbrk(at, "cC/")); at = past) {
+        past = *at != '/' ? skip_word(at) : at[1] == '/' ? strchrnul(at, '\n') : at + 1;
+        if (!is_ours(at) || (at > text && is_word(at[-1]))) continue;
+        char *name = copy_text(at, (size_t)(past - at));
+        const char *snippet = provider_of(name);
+        free(name);
+        if (!snippet || map_get(&seen, snippet)) continue;
+        map_put(&seen, snippet, snippet);
+        PUSH(named, snippet);
+    }
+    return named;
+}
+
+static void gather(Snippets named, Map *seen, Snippets *snippets) {
+    static Map needs; // snippet -> the Snippets that it names
+    EACH(snippet, named) {
+        if (map_get(seen, snippet)) continue;
+        map_put(seen, snippet, snippet);
+        Snippets *inner = map_get(&needs, snippet);
+        if (!inner) {
+            map_put(&needs, snippet, inner = NEW(Snippets, 1));
+            *inner = named_in(snippet);
         }
-        at = past > at ? past : at + 1;
+        gather(*inner, seen, snippets);
+        PUSH(*snippets, snippet);
     }
 }
 
 Snippets snippets_for(const char *text) {
     Snippets snippets = {0};
-    gather(text, &(Map){0}, &snippets);
+    gather(named_in(text), &(Map){0}, &snippets);
     return snippets;
 }

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { PIECE_BYTES = 512 };
+
 void die(const char *pattern, ...) {
     va_list arguments;
     va_start(arguments, pattern);
@@ -44,12 +46,24 @@ void append_bytes(Text *text, const char *bytes, size_t length) {
     text->chars[text->length] = '\0';
 }
 
+// Most pieces are short, and are formatted once, on the stack.
+static char *format_list(char *room, size_t *length, const char *pattern, va_list arguments) {
+    va_list again;
+    va_copy(again, arguments);
+    int needed = vsnprintf(room, PIECE_BYTES, pattern, arguments);
+    if (needed < 0) die("out of memory");
+    *length = (size_t)needed;
+    char *piece = *length < PIECE_BYTES ? room : NEW(char, *length + 1);
+    if (piece != room) vsnprintf(piece, *length + 1, pattern, again);
+    va_end(again);
+    return piece;
+}
+
 void append_list(Text *text, const char *pattern, va_list arguments) {
-    char *piece = NULL;
-    int length = vasprintf(&piece, pattern, arguments);
-    if (length < 0) die("out of memory");
-    append_bytes(text, piece, (size_t)length);
-    free(piece);
+    size_t length = 0;
+    char room[PIECE_BYTES], *piece = format_list(room, &length, pattern, arguments);
+    append_bytes(text, piece, length);
+    if (piece != room) free(piece);
 }
 
 void append(Text *text, const char *pattern, ...) {
@@ -62,18 +76,19 @@ void append(Text *text, const char *pattern, ...) {
 const char *text_of(const Text *text) { return text->chars ? text->chars : ""; }
 
 char *format(const char *pattern, ...) {
-    char *text = NULL;
     va_list arguments;
     va_start(arguments, pattern);
-    int length = vasprintf(&text, pattern, arguments);
+    size_t length = 0;
+    char room[PIECE_BYTES], *piece = format_list(room, &length, pattern, arguments);
     va_end(arguments);
-    if (length < 0) die("out of memory");
-    return text;
+    return piece == room ? copy_text(room, length) : piece;
 }
 
 char *copy_text(const char *text, size_t length) {
-    char *copy = NEW(char, length + 1);
+    char *copy = malloc(length + 1);
+    if (!copy) die("out of memory");
     if (length) memcpy(copy, text, length);
+    copy[length] = '\0';
     return copy;
 }
 

@@ -51,6 +51,9 @@
 #define PFN_cuStreamWriteValue64 PFN_cuStreamWriteValue64_v9000
 #define PFN_cuStreamWriteValue64_v2 PFN_cuStreamWriteValue64_v11070
 
+// CUDA spells this one without its prefix.
+#define PFN_GraphConditionalHandleCreate PFN_cuGraphConditionalHandleCreate
+
 // Per-thread forms that have been replaced by others of the same type.
 #define PFN_cuStreamBatchMemOp_v8000_ptsz PFN_cuStreamBatchMemOp
 #define PFN_cuStreamWaitValue32_v8000_ptsz PFN_cuStreamWaitValue32

@@ -20,7 +20,7 @@ expand <<'C' | grep -oP '@\K\w+' >listed
 C
 same declared listed "each function of cuda.h needs a row"
 
-grep -oP '^#define \Kcu\w+' "$driver/symbols.h" | grep -vE 'Capture|cuGraph[A-Z]' >renamed
+grep -oP '^#define \Kcu\w+' "$driver/symbols.h" | grep -vx cuStreamBeginCapture >renamed
 expand -DCUDA_API_PER_THREAD_DEFAULT_STREAM </dev/null | tr -d '" ' | grep -oP '__asm__\(\K\w+' >forms
 sort -u declared renamed forms >named
 grep '^cu[A-Z]' exported >driver

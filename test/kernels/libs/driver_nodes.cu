@@ -1,8 +1,9 @@
 // flags: -lcuda
+// environment: COCL_DEVICE=all "POCL_DEVICES=pthread pthread"
 // Each kind of node can be made, read back and changed through the driver API, and the runtime API
 // sees the same graph.
 #include "check.h"
-#include <cuda.h>
+#include <cudaTypedefs.h>
 #include <initializer_list>
 #include <unistd.h>
 
@@ -193,6 +194,54 @@ static void check_loop() {
     OK(cuGraphDestroy(graph));
 }
 
+#define OF_CUDA_11(name, version) ((PFN_##name##_v##version)find_for_cuda_11(#name))
+
+static void *find_for_cuda_11(const char *name) {
+    void *function;
+    OK(cuGetProcAddress_v1(name, &function, 11020, 0));
+    return function;
+}
+
+static void check_older_forms() {
+    CUgraph graph;
+    CUgraphNode kernel, faulty;
+    CUgraphExec executable;
+    CUgraphExecUpdateResult outcome;
+    int amount = 5;
+    void *arguments[] = {&words, &amount};
+    CUDA_KERNEL_NODE_PARAMS_v1 launch = {function_of((void *)add), 1, 1, 1, N, 1, 1, 0, arguments};
+    CUDA_KERNEL_NODE_PARAMS_v1 read[2] = {};
+    OK(cuGraphCreate(&graph, 0));
+    CUgraphNode fill = add_fill(graph, 30);
+    OK(OF_CUDA_11(cuGraphAddKernelNode, 10000)(&kernel, graph, &fill, 1, &launch));
+    OK(OF_CUDA_11(cuGraphKernelNodeGetParams, 10000)(kernel, read));
+    CHECK(read[0].func == launch.func && !read[1].func);
+    OK(OF_CUDA_11(cuGraphInstantiate, 11000)(&executable, graph, &faulty, nullptr, 0));
+    amount = 7;
+    OK(OF_CUDA_11(cuGraphKernelNodeSetParams, 10000)(kernel, &launch));
+    OK(OF_CUDA_11(cuGraphExecUpdate, 10020)(executable, graph, &faulty, &outcome));
+    OK(cuGraphLaunch(executable, stream));
+    CHECK(outcome == CU_GRAPH_EXEC_UPDATE_SUCCESS && word(0) == 37);
+}
+
+// A node runs on its context's device, and naming that leaves the current one alone.
+static void check_last_device() {
+    int count;
+    CUcontext current, first = context;
+    CUgraph graph;
+    OK(cuDeviceGetCount(&count));
+    OK(cuCtxCreate(&context, 0, count - 1));
+    OK(cuMemAlloc(&words, N * sizeof(int)));
+    OK(cuStreamCreate(&stream, 0));
+    OK(cuCtxPopCurrent(nullptr));
+    OK(cuGraphCreate(&graph, 0));
+    add_fill(graph, 44);
+    OK(cuCtxGetCurrent(&current));
+    CHECK(current == first);
+    run_once(graph);
+    CHECK_EQ(word(1), 44);
+}
+
 static void check_user_object() {
     static volatile int destroyed;
     CUgraph graph;
@@ -215,6 +264,8 @@ int main() {
     check_chain();
     check_children_events_and_memory();
     check_loop();
+    check_older_forms();
     check_user_object();
+    check_last_device();
     return pass();
 }

@@ -195,3 +195,10 @@ CUresult cuStreamUpdateCaptureDependencies_v2(CUstream stream, CUgraphNode *node
                                               const CUgraphEdgeData *edges, size_t count,
                                               unsigned flags);
 CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode);
+
+// As CUDA 11 had them
+CUresult cuGraphInstantiate_v2(CUgraphExec *executable, CUgraph graph, CUgraphNode *faulty,
+                               char *log, size_t log_bytes);
+CUresult cuGraphExecUpdate_v1(CUgraphExec executable, CUgraph graph, CUgraphNode *faulty,
+                              CUgraphExecUpdateResult *outcome);
+CUresult cuStreamGetCaptureInfo_v1(CUstream stream, CUstreamCaptureStatus *status, cuuint64_t *id);

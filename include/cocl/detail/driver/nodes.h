@@ -263,3 +263,11 @@ CUresult cuGraphExecNodeSetParams(CUgraphExec executable, CUgraphNode node,
                                   CUgraphNodeParams *parameters);
 CUresult cuGraphConditionalHandleCreate(CUgraphConditionalHandle *condition, CUgraph graph,
                                         CUcontext context, unsigned value, unsigned flags);
+
+// As CUDA 11 had them
+CUresult cuGraphAddKernelNode_v1(COCL_NEW_NODE, const CUDA_KERNEL_NODE_PARAMS_v1 *parameters);
+CUresult cuGraphKernelNodeSetParams_v1(CUgraphNode node,
+                                       const CUDA_KERNEL_NODE_PARAMS_v1 *parameters);
+CUresult cuGraphExecKernelNodeSetParams_v1(CUgraphExec executable, CUgraphNode node,
+                                           const CUDA_KERNEL_NODE_PARAMS_v1 *parameters);
+CUresult cuGraphKernelNodeGetParams_v1(CUgraphNode node, CUDA_KERNEL_NODE_PARAMS_v1 *parameters);

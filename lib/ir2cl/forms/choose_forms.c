@@ -165,7 +165,8 @@ static Form *add_direct(Kernel *kernel, Value portable, const Needs *needs, Meet
         make_direct(form);
     else
         make_staged(form, ACROSS_BLOCK);
-    if (skips_barriers(form)) form->info.flags |= FORM_SKIPS_BARRIERS;
+    // With no points it has no barrier, though a call such as a fence may look like one.
+    if (needs->has_any && skips_barriers(form)) form->info.flags |= FORM_SKIPS_BARRIERS;
     return form;
 }
 

@@ -84,6 +84,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${COCL_LLVM_MAJOR}, libllvm${COCL_LLVM_MAJOR}, g++")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "pocl-opencl-icd | opencl-icd, libomp-${COCL_LLVM_MAJOR}-dev, libthrust-dev, libcub-dev, \
-libcu++-dev")
+    "pocl-opencl-icd | opencl-icd, libomp-${COCL_LLVM_MAJOR}-dev")
 include(CPack)

@@ -5,18 +5,28 @@ set(COCL_CUDA_MINOR 9)
 set(COCL_TOOLKIT lib/cocl/toolkit)
 set(toolkit ${PROJECT_BINARY_DIR}/${COCL_TOOLKIT})
 
+include(${CMAKE_CURRENT_LIST_DIR}/Cccl.cmake)
+
+# CCCL's folders are linked in beside our headers, where CUDA 12 has them.
+set(link_cccl)
+foreach(name IN ITEMS cub cuda nv thrust)
+  list(APPEND link_cccl COMMAND ${CMAKE_COMMAND} -E create_symlink
+       ../../${COCL_CCCL_PACKAGE}/include/${name} include/cocl/${name})
+endforeach()
+
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/cocl/*)
 set(COCL_HEADERS_STAMP ${PROJECT_BINARY_DIR}/CMakeFiles/headers.stamp)
 add_custom_command(
   OUTPUT ${COCL_HEADERS_STAMP}
   COMMAND ${CMAKE_COMMAND} -E rm -rf include/cocl
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/include/cocl include/cocl
+  ${link_cccl}
   COMMAND ${CMAKE_COMMAND} -E touch ${COCL_HEADERS_STAMP}
   DEPENDS ${headers}
   COMMENT "Copying the headers"
   VERBATIM)
 add_custom_target(cocl-headers ALL DEPENDS ${COCL_HEADERS_STAMP})
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/cocl DESTINATION include)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/include/cocl DESTINATION include)
 
 # CMake takes nvvm/libdevice as the sign of a toolkit.
 file(MAKE_DIRECTORY ${toolkit}/lib64/stubs ${toolkit}/nvvm/libdevice)
@@ -25,6 +35,15 @@ file(CREATE_LINK ../../../include/cocl ${toolkit}/include SYMBOLIC)
 file(CREATE_LINK lib64 ${toolkit}/lib SYMBOLIC)
 file(WRITE ${toolkit}/version.txt "CUDA Version ${COCL_CUDA_MAJOR}.${COCL_CUDA_MINOR}.0\n")
 file(WRITE ${toolkit}/nvvm/libdevice/README "cocl's maths library is part of its compiler.\n")
+# find_package looks here. CCCL's files find its headers from their own path, so links won't do.
+foreach(name IN ITEMS cccl cub libcudacxx thrust)
+  foreach(script IN ITEMS ${name}-config.cmake ${name}-config-version.cmake)
+    file(RELATIVE_PATH original ${toolkit}/lib64/cmake/${name}
+         ${PROJECT_BINARY_DIR}/${COCL_CCCL_PACKAGE}/lib/cmake/${name}/${script})
+    file(CONFIGURE OUTPUT ${toolkit}/lib64/cmake/${name}/${script}
+         CONTENT "include(\"\${CMAKE_CURRENT_LIST_DIR}/${original}\")\n" @ONLY)
+  endforeach()
+endforeach()
 install(DIRECTORY ${toolkit} DESTINATION lib/cocl USE_SOURCE_PERMISSIONS)
 
 # Installs a shared library, and puts it in the toolkit under the name of NVIDIA's and under each

@@ -17,7 +17,8 @@ from .programs import BENCH, OPENCL_GROUPS
 
 HARNESS = f"-I{BENCH / 'harness'}"
 EXTRA_FLAGS = {"eigen_sum": ["--expt-relaxed-constexpr"]}
-PACKAGED = ("thrust", "cub", "eigen3/Eigen", "eigen3/unsupported")
+CCCL = ("cub", "cuda", "nv", "thrust")
+EIGEN = ("Eigen", "unsupported")
 
 
 @dataclass(frozen=True)
@@ -32,12 +33,13 @@ class Compiler:
         return [str(self.path), *flags, *EXTRA_FLAGS.get(source.stem, []), str(source)]
 
 
-def link_libraries(folder: Path) -> Path:
-    """Gathers the system's header libraries, so that nvcc takes the same Thrust and not its own."""
+def link_libraries(folder: Path, cocl: Path) -> Path:
+    """Gathers cocl's CCCL and the system's Eigen, so that nvcc takes the same and not its own."""
     folder.mkdir(parents=True, exist_ok=True)
-    for library in (Path("/usr/include", name) for name in PACKAGED):
-        if not (folder / library.name).is_symlink():
-            (folder / library.name).symlink_to(library)
+    libraries = [cocl.resolve().parent.parent / "include/cocl" / name for name in CCCL]
+    for library in libraries + [Path("/usr/include/eigen3", name) for name in EIGEN]:
+        (folder / library.name).unlink(missing_ok=True)
+        (folder / library.name).symlink_to(library)
     return folder
 
 

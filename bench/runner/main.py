@@ -58,7 +58,7 @@ def find_compilers(arguments: argparse.Namespace) -> list[Compiler]:
     paths = {name: shutil.which(getattr(arguments, name)) for name in ("cocl", "nvcc")}
     if not paths["cocl"]:
         sys.exit(f"{arguments.cocl} is missing: build it, or name it with --cocl")
-    libraries = link_libraries(arguments.out / "include")
+    libraries = link_libraries(arguments.out / "include", Path(paths["cocl"]))
     flags = (f"-arch={arguments.arch}", f"-ftz={str(arguments.ftz).lower()}")
     return [
         Compiler(name, Path(path).absolute(), flags, libraries)

@@ -126,6 +126,8 @@ Pass cuda_pass(const Options *options, PassSide side) {
     add_architecture_list(&pass.specific, options);
     add_cuda_macros(common, options);
     ADD(common, "-isystem", installed("include/cocl"));
+    // These come before the program's folders, since they also wrap its own copy of a library.
+    ADD(common, "-I", installed("include/cocl/detail/wrappers"));
 
     EACH(flag, host->language) {
         if (!starts_with(flag, "-std=")) ADD(common, flag);

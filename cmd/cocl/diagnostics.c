@@ -8,13 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char older_cccl[] =
+    "CCCL 3 has no such header; docs/cccl.md says how to build code for older releases";
+
 // What to do about a header that is missing.
 static const struct {
     const char *prefix, *advice;
 } header_advice[] = {
-    {"'thrust/", "install Thrust (on Debian: apt install libthrust-dev)"},
-    {"'cub/", "install CUB (on Debian: apt install libcub-dev)"},
-    {"'cuda/", "install libcu++ (on Debian: apt install libcu++-dev)"},
+    {"'thrust/", older_cccl},
+    {"'cub/", older_cccl},
+    {"'cuda/", older_cccl},
     {"'omp.h", "install LLVM's OpenMP (on Debian: apt install libomp-" COCL_LLVM_MAJOR "-dev)"},
     {"'cmath'", "install the C++ library's headers (on Debian: apt install g++)"},
     {"'cu", "cocl has no such CUDA header; if it is the program's own, name its folder with -I"},

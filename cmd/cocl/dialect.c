@@ -569,6 +569,8 @@ static const struct {
     {"is ambiguous", "'surface'", "-DCOCL_NO_TEXTURE_REFERENCES"},
     {"conflicts with target of using", "texture", "-DCOCL_NO_TEXTURE_REFERENCES"},
     {"conflicts with target of using", "surface", "-DCOCL_NO_TEXTURE_REFERENCES"},
+    // CUDA 12's CCCL took older code, and ours does not.
+    {"requires at least C++", "17", "-std=gnu++17"},
 };
 
 const char *repairing_macro(Diagnostics diagnostics) {

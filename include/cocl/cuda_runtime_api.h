@@ -3,6 +3,7 @@
 #pragma once
 #define __CUDA_RUNTIME_API_H__
 
+#include "detail/cccl.h"
 #include "driver_functions.h"
 #include "driver_types.h"
 #include "surface_types.h"

@@ -3,7 +3,7 @@
 git -C "$PROJECT" rev-parse HEAD >/dev/null 2>&1 || exit 77
 git -c safe.directory='*' clone --quiet --depth 1 "file://$PROJECT" clone
 cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
-    -DLLVM_CONFIG="$LLVM_BIN/llvm-config"
+    -DLLVM_CONFIG="$LLVM_BIN/llvm-config" -DCOCL_DOWNLOADS="$DOWNLOADS"
 cmake --build clone/build --parallel "$(nproc)" >/dev/null
 cmake --install clone/build --prefix "$PWD/installed" >/dev/null
 cpack --config clone/build/CPackConfig.cmake -B packages
@@ -29,5 +29,7 @@ for prefix in "$PWD/moved here" "$PWD/unpacked/usr" "$PWD/archived"; do
     "$nvcc" -O2 "$prefix/share/doc/cocl/examples/ray_tracer.cu" -o demo
     mentions '^PASS$' ./demo
     mentions "$prefix/lib/libcocl" ldd demo
+    mentions 'THRUST_VERSION 30' cat "$prefix/include/cocl/thrust/version.h"
+    mentions 'Apache License' cat "$prefix/lib/cocl/cccl/LICENSE"
     mentions Xcompiler cat "$prefix/share/man/man1/cocl.1"
 done

@@ -1,5 +1,7 @@
-// flags: -rdc=true
+// flags: -rdc=true -DNDEBUG -std=c++14
+// labels: slow
 // Under -rdc too, a kernel may call Thrust with the device policy, beside launches of its own.
+// CCCL declares assert's function again under NDEBUG, and needs a later C++ than is asked for.
 #include "check.h"
 #include <thrust/execution_policy.h>
 #include <thrust/fill.h>

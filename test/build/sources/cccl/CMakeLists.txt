@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.21)
+project(cccl_client CXX)
+find_package(Thrust 3 REQUIRED CONFIG)
+find_package(CUB 3 REQUIRED CONFIG)
+find_package(CCCL 3 REQUIRED CONFIG COMPONENTS libcudacxx)
+add_executable(program version.cpp)
+target_link_libraries(program PRIVATE CCCL::libcudacxx)

@@ -42,11 +42,13 @@ static const struct {
     {"protect-arithmetic", protect_arithmetic},
     // calls/: to one function for each kernel.
     {"lower-indirect-calls", lower_indirect_calls},
-    {"check-size", check_size},
     {"split-for-optimising", split_for_optimising},
     {"mark-recursion", mark_recursion},
+    {"keep-functions", keep_functions},
+    {"check-size", check_size},
     {"inline-calls", inline_calls},
     {"lower-recursion", lower_recursion},
+    {"share-functions", share_functions},
     // kernels/: what must see a whole kernel, before and after it is optimised.
     {"place-thread-state", place_thread_state},
     {"lower-index-variables", lower_index_variables},

@@ -59,12 +59,6 @@ struct Huge {
 };
 __global__ void parameters(Huge huge, char *p) { *p = huge.bytes[7]; } // error: at most 32764
 
-template <int Depth> __device__ void spread() {
-    if constexpr (Depth > 0) spread<Depth - 1>(), spread<Depth - 1>();
-    __syncthreads();
-}
-__global__ void size() { spread<40>(); } // error: at most 16777216 instructions
-
 // So that the architectures are translated apart.
 #if __CUDA_ARCH__ >= 800
 __global__ void newer(int *p) { *p = unknown(); }

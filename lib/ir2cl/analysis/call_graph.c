@@ -2,7 +2,7 @@
 // components of the call graph, by Tarjan's algorithm.
 #include "ir2cl/analysis/call_graph.h"
 
-#define HEAD_ATTRIBUTE "cocl-recursion-head"
+#define HEAD_ATTRIBUTE "cocl-head"
 
 typedef struct {
     Groups groups;

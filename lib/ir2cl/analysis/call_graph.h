@@ -12,6 +12,6 @@ Groups recursive_groups(LLVMModuleRef module);
 Value defined_callee(Value instruction);
 bool contains(Values values, Value value);
 
-// A head is left as a function when the others of its group are inlined.
+// A head is left as a function when the others are inlined. Every cycle has one.
 void make_head(Value function);
 bool is_head(Value function);

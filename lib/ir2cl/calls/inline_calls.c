@@ -1,5 +1,5 @@
-// Inlines every call, because an OpenCL function must name the address space of each pointer that
-// it takes, and that is known only within a whole kernel.
+// Inlines every function but the heads, because an OpenCL function must name the address space of
+// each pointer that it takes, and that is known only within a whole kernel.
 //
 // Needs direct calls, with a function marked as the head of each recursive cycle. Leaves each
 // kernel or head as one function with its variables in registers, and its loads and stores still as

@@ -7,14 +7,12 @@
 // that live across it and then where to go back to. Arguments and results pass in variables, which
 // become registers.
 //
-// Needs direct calls. Leaves each kernel as one function.
+// Needs direct calls. Leaves no cycle among them.
 #include "ir2cl/analysis/call_graph.h"
+#include "ir2cl/calls/bodies.h"
 #include "ir2cl/calls/passes.h"
 #include "ir2cl/calls/pauses.h"
-#include "ir2cl/ir/kernel.h"
 #include "ir2cl/ir/threads.h"
-
-#include <string.h>
 
 enum { STACK_ALIGNMENT = 16, RETURN_BYTES = 4 };
 
@@ -168,58 +166,29 @@ static Value address_in_frame(Value alloca, void *depth) {
     return below_top(*(uint64_t *)depth);
 }
 
-static bool is_fixed_alloca(Value value) {
-    return LLVMIsAAllocaInst(value) && LLVMIsAConstantInt(operand(value, 0));
-}
-
-// What LLVM knew of one activation's memory is untrue of a stack that all of them share.
-static void forget_aliasing(Value instruction) {
-    static const char *const kinds[] = {"tbaa", "tbaa.struct", "alias.scope", "noalias"};
-    for (size_t i = 0; i < COUNT_OF(kinds); i++)
-        LLVMSetMetadata(instruction, LLVMGetMDKindID(kinds[i], (unsigned)strlen(kinds[i])), NULL);
-    // A tail call is taken not to use the caller's variables.
-    if (LLVMIsACallInst(instruction)) LLVMSetTailCall(instruction, false);
-}
-
 static void copy_member(Merged *merged, CycleMember *member) {
     Block start = LLVMAppendBasicBlock(merged->function, name_of(member->function));
     LLVMAddCase(merged->go, place_of(merged, member), start);
-    Map copies = {0};
+    Values arguments = {0};
     at_end(start);
     EACH(variable, member->arguments) {
         Value parameter =
             LLVMGetParam(merged->function, member->first_parameter + (unsigned)variable_index);
-        map_put(&copies, LLVMGetParam(member->function, (unsigned)variable_index),
-                variable ? load(LLVMTypeOf(parameter), variable) : parameter);
+        PUSH(arguments, variable ? load(LLVMTypeOf(parameter), variable) : parameter);
     }
-    clone_blocks(blocks_of(member->function), merged->function, &copies);
-
-    Values originals = instructions_of(member->function), instructions = {0};
-    EACH(original, originals) {
-        Value copy = map_get(&copies, original);
-        forget_aliasing(copy);
-        if (starts_with(callee_name(copy), "llvm.lifetime."))
-            replace(copy, NULL);
-        else
-            PUSH(instructions, copy);
-    }
+    Body body = copy_body(member->function, arguments, merged->function);
     // Within an activation the top of the stack is always the end of its frame.
     uint64_t depth = 0;
-    Values returns = {0};
-    EACH(instruction, instructions) {
-        if (LLVMIsAReturnInst(instruction)) PUSH(returns, instruction);
-        if (!is_fixed_alloca(instruction)) continue;
-        depth = round_up(depth + saved_bytes(one_value(instruction)),
-                         align_at(LLVMGetAlignment(instruction), STACK_ALIGNMENT));
-        rebuild_at_uses(instruction, address_in_frame, &depth);
+    EACH(alloca, body.allocas) {
+        depth = round_up(depth + saved_bytes(one_value(alloca)),
+                         align_at(LLVMGetAlignment(alloca), STACK_ALIGNMENT));
+        rebuild_at_uses(alloca, address_in_frame, &depth);
     }
     depth = round_up(depth, STACK_ALIGNMENT);
     at_end(start);
     push_bytes(merged, depth);
-    LLVMBuildBr(the_builder(),
-                LLVMValueAsBasicBlock(map_get(
-                    &copies, LLVMBasicBlockAsValue(LLVMGetEntryBasicBlock(member->function)))));
-    EACH(exit, returns) {
+    LLVMBuildBr(the_builder(), body.entry);
+    EACH(exit, body.returns) {
         before(exit);
         if (operand_count(exit)) store(operand(exit, 0), member->result);
         raise_stack(-(int64_t)depth);
@@ -294,16 +263,6 @@ static void merge(Values group) {
     }
 }
 
-// The callee makes the copy of a struct that is passed by value, where it may become registers.
-static void copy_struct_arguments(Value function) {
-    copy_struct_parameters(function);
-    Values calls = users_of(function);
-    for (unsigned i = 1; i <= LLVMCountParams(function); i++) {
-        EACH(call, calls) LLVMRemoveCallSiteEnumAttribute(call, i, attribute_kind("byval"));
-        LLVMRemoveEnumAttributeAtIndex(function, i, attribute_kind("byval"));
-    }
-}
-
 void lower_recursion(Translation *translation) {
     LLVMModuleRef module = translation->module;
     if (functions_of(module).count == translation->kernels.count) return;
@@ -317,7 +276,4 @@ void lower_recursion(Translation *translation) {
     groups = recursive_groups(module);
     EACH(group, groups) merge(group);
     run_llvm_passes(module, "globaldce");
-    Values functions = functions_of(module);
-    EACH(function, functions) add_attribute(function, "alwaysinline");
-    run_llvm_passes(module, "always-inline,globaldce");
 }

@@ -29,6 +29,7 @@ struct Kernel {
     bool indexed_by_value;      // else the whole block is in a buffer
     VECTOR(Argument) arguments; // every one that was asked for; a form lists those it uses
     VECTOR(Form *) forms;
+    bool keeps_functions; // inlining them all would make it too large
     bool has_shared;
     uint32_t slab_flags; // as for a buffer argument, of what stored pointers lead to
     bool loads_atomics;  // it reads a buffer plainly that it also updates atomically

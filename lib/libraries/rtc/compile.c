@@ -145,6 +145,7 @@ static Result compile_in(Arena *arena, const char *root, const void *data) {
     arena_add(arena, &arguments, "--ptx");
     arena_add(arena, &arguments, arena_format(arena, "-o=%s", output));
     if (!run_compiler(arena, folder, arguments, &result.log)) {
+        result.log = reword_missing_header(arena, request->program, result.log);
         // With --version, cocl checks its options and does no more.
         const char *ignored = NULL;
         arena_add(arena, &arguments, "--version");
@@ -155,6 +156,7 @@ static Result compile_in(Arena *arena, const char *root, const void *data) {
     char *listing = arena_read(arena, arena_format(arena, "%s.headers", output), NULL);
     result.names = arena_read(arena, arena_format(arena, "%s.names", output), NULL);
     result.image = arena_read(arena, output, NULL);
+    if (result.image) result.image = declare_variables(arena, result.image);
     if (!listing || !result.names || !result.image) return result;
     result.headers = headers_on_disk(arena, listing, here);
     result.outcome = OUTCOME_DONE;

@@ -21,3 +21,8 @@ const char *translate_options(Arena *arena, int count, const char *const *option
 
 // Sets the program's result.
 nvrtcResult compile_program(RtcProgram *program, Strings flags);
+
+// For clients that read the log or the PTX as text (conventions.c). The second gives NULL if it
+// can't read the image.
+const char *reword_missing_header(Arena *arena, const RtcProgram *program, const char *log);
+const char *declare_variables(Arena *arena, const char *text);

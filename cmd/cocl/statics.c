@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// "_ZL5table" gives "table". Any other kind of name gives NULL.
-static const char *plain_name(const char *mangled) {
+// The name by which a loader asks for a variable, or NULL if it can't. "_ZL5table" gives "table",
+// and a variable in a namespace keeps its mangled name.
+static const char *loaded_name(const char *mangled) {
+    if (starts_with(mangled, "_ZN")) return copy_text(mangled, strlen(mangled));
     if (!starts_with(mangled, "_ZL")) return NULL;
     char *name = NULL;
     size_t length = strtoul(mangled + strlen("_ZL"), &name, 10);
@@ -19,7 +21,8 @@ static const char *plain_name(const char *mangled) {
 void expose_statics(LLVMModuleRef module) {
     Values globals = globals_of(module);
     EACH(global, globals) {
-        const char *name = plain_name(name_of(global));
+        if (LLVMGetLinkage(global) != LLVMInternalLinkage) continue;
+        const char *name = loaded_name(name_of(global));
         if (!name || LLVMIsGlobalConstant(global) || space_of(global) == SPACE_SHARED) continue;
         LLVMSetValueName2(global, name, strlen(name));
         LLVMSetLinkage(global, LLVMExternalLinkage);

@@ -8,7 +8,7 @@
 namespace __cocl {
 inline cudaChannelFormatDesc channel_format(int bits, int channels, cudaChannelFormatKind kind) {
     cudaChannelFormatDesc format = {bits, channels > 1 ? bits : 0, channels > 2 ? bits : 0,
-                                    channels > 2 ? bits : 0, kind};
+                                    channels > 3 ? bits : 0, kind};
     return format;
 }
 } // namespace __cocl
@@ -47,10 +47,30 @@ __COCL_HALF_FORMAT(1, 1)
 __COCL_HALF_FORMAT(2, 2)
 __COCL_HALF_FORMAT(4, 4)
 
-// The normalised kinds come in threes, of 1, 2 and 4 channels: 8 bits, then 16.
+// The kinds that say what their channels are.
 template <cudaChannelFormatKind Kind> inline cudaChannelFormatDesc cudaCreateChannelDesc() {
+    if (Kind < cudaChannelFormatKindNV12) return cudaCreateChannelDesc<void>();
+    switch (Kind) {
+    case cudaChannelFormatKindNV12: return __cocl::channel_format(8, 3, Kind);
+    case cudaChannelFormatKindUnsignedBlockCompressed4:
+    case cudaChannelFormatKindSignedBlockCompressed4: return __cocl::channel_format(8, 1, Kind);
+    case cudaChannelFormatKindUnsignedBlockCompressed5:
+    case cudaChannelFormatKindSignedBlockCompressed5: return __cocl::channel_format(8, 2, Kind);
+    case cudaChannelFormatKindUnsignedBlockCompressed6H:
+    case cudaChannelFormatKindSignedBlockCompressed6H: return __cocl::channel_format(16, 3, Kind);
+    case cudaChannelFormatKindUnsignedNormalized1010102: {
+        cudaChannelFormatDesc format = {10, 10, 10, 2, Kind};
+        return format;
+    }
+    default: break;
+    }
+    if (Kind > cudaChannelFormatKindSignedNormalized16X4) return __cocl::channel_format(8, 4, Kind);
+    // The normalised kinds come in threes, of 1, 2 and 4 channels: 8 bits, then 16.
     const int index = Kind - cudaChannelFormatKindUnsignedNormalized8X1;
-    if (index < 0) return cudaCreateChannelDesc<void>();
     return __cocl::channel_format(index / 3 % 2 ? 16 : 8, 1 << (unsigned)index % 3, Kind);
+}
+
+inline cudaChannelFormatDesc cudaCreateChannelDescNV12() {
+    return cudaCreateChannelDesc<cudaChannelFormatKindNV12>();
 }
 #endif

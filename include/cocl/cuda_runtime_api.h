@@ -234,8 +234,6 @@ cudaError_t cudaLaunchKernel_ptsz(const void *function, dim3 grid, dim3 block, v
 #include "detail/memory_api.h"
 #include "detail/texture_api.h"
 
-#define cudaSignalExternalSemaphoresAsync cudaSignalExternalSemaphoresAsync_v2
-#define cudaWaitExternalSemaphoresAsync cudaWaitExternalSemaphoresAsync_v2
 #define COCL_UNSUPPORTED(name, ...) cudaError_t name(__VA_ARGS__);
 #include "detail/runtime_unsupported.h"
 #undef COCL_UNSUPPORTED

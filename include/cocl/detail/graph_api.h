@@ -23,9 +23,11 @@ cudaError_t cudaStreamGetCaptureInfo_v2(cudaStream_t stream, enum cudaStreamCapt
                                         size_t *count COCL_DEFAULT(0))
     COCL_PTSZ(cudaStreamGetCaptureInfo_v2);
 cudaError_t cudaStreamGetCaptureInfo_v3(cudaStream_t stream, enum cudaStreamCaptureStatus *status,
-                                        unsigned long long *id, cudaGraph_t *graph,
-                                        const cudaGraphNode_t **dependencies,
-                                        const cudaGraphEdgeData **edges, size_t *count)
+                                        unsigned long long *id COCL_DEFAULT(0),
+                                        cudaGraph_t *graph COCL_DEFAULT(0),
+                                        const cudaGraphNode_t **dependencies COCL_DEFAULT(0),
+                                        const cudaGraphEdgeData **edges COCL_DEFAULT(0),
+                                        size_t *count COCL_DEFAULT(0))
     COCL_PTSZ(cudaStreamGetCaptureInfo_v3);
 cudaError_t cudaStreamUpdateCaptureDependencies_v1(cudaStream_t stream,
                                                    cudaGraphNode_t *dependencies, size_t count,

@@ -42,6 +42,11 @@ COCL_UNSUPPORTED(cudaImportExternalSemaphore, cudaExternalSemaphore_t *,
                  const struct cudaExternalSemaphoreHandleDesc *)
 COCL_UNSUPPORTED(cudaDestroyExternalSemaphore, cudaExternalSemaphore_t)
 COCL_UNSUPPORTED(cudaDeviceGetNvSciSyncAttributes, void *, int, int)
+COCL_UNSUPPORTED(cudaSignalExternalSemaphoresAsync, const cudaExternalSemaphore_t *,
+                 const struct cudaExternalSemaphoreSignalParams *, unsigned,
+                 cudaStream_t COCL_DEFAULT(0))
+COCL_UNSUPPORTED(cudaSignalExternalSemaphoresAsync_ptsz, const cudaExternalSemaphore_t *,
+                 const struct cudaExternalSemaphoreSignalParams *, unsigned, cudaStream_t)
 COCL_UNSUPPORTED(cudaSignalExternalSemaphoresAsync_v2, const cudaExternalSemaphore_t *,
                  const struct cudaExternalSemaphoreSignalParams *, unsigned,
                  cudaStream_t COCL_DEFAULT(0))
@@ -56,6 +61,11 @@ COCL_UNSUPPORTED(cudaGraphExternalSemaphoresSignalNodeSetParams, cudaGraphNode_t
                  const struct cudaExternalSemaphoreSignalNodeParams *)
 COCL_UNSUPPORTED(cudaGraphExecExternalSemaphoresSignalNodeSetParams, cudaGraphExec_t,
                  cudaGraphNode_t, const struct cudaExternalSemaphoreSignalNodeParams *)
+COCL_UNSUPPORTED(cudaWaitExternalSemaphoresAsync, const cudaExternalSemaphore_t *,
+                 const struct cudaExternalSemaphoreWaitParams *, unsigned,
+                 cudaStream_t COCL_DEFAULT(0))
+COCL_UNSUPPORTED(cudaWaitExternalSemaphoresAsync_ptsz, const cudaExternalSemaphore_t *,
+                 const struct cudaExternalSemaphoreWaitParams *, unsigned, cudaStream_t)
 COCL_UNSUPPORTED(cudaWaitExternalSemaphoresAsync_v2, const cudaExternalSemaphore_t *,
                  const struct cudaExternalSemaphoreWaitParams *, unsigned,
                  cudaStream_t COCL_DEFAULT(0))

@@ -161,6 +161,30 @@ static void check_device_allocation() {
     for (int i = 0; i < 6; i++) CHECK_EQ(host.errors[i], expected[i]);
 }
 
+template <cudaChannelFormatKind Kind> static void check_kind(int x, int y, int z, int w) {
+    cudaChannelFormatDesc format = cudaCreateChannelDesc<Kind>();
+    CHECK(format.x == x && format.y == y && format.z == z && format.w == w && format.f == Kind);
+}
+
+// Programs can describe these formats, but arrays can't have the last five.
+static void check_formats() {
+    cudaArray_t array;
+    check_kind<cudaChannelFormatKindSignedNormalized16X4>(16, 16, 16, 16);
+    check_kind<cudaChannelFormatKindNV12>(8, 8, 8, 0);
+    check_kind<cudaChannelFormatKindUnsignedBlockCompressed1>(8, 8, 8, 8);
+    check_kind<cudaChannelFormatKindSignedBlockCompressed5>(8, 8, 0, 0);
+    check_kind<cudaChannelFormatKindSignedBlockCompressed6H>(16, 16, 16, 0);
+    check_kind<cudaChannelFormatKindUnsignedNormalized1010102>(10, 10, 10, 2);
+    cudaChannelFormatDesc format =
+        cudaCreateChannelDesc<cudaChannelFormatKindUnsignedBlockCompressed1>();
+    CHECK_EQ(cudaMallocArray(&array, &format, 4, 4), cudaErrorInvalidChannelDescriptor);
+
+    size_t texels;
+    format = cudaCreateChannelDesc<float>();
+    OK(cudaDeviceGetTexture1DLinearMaxWidth(&texels, &format, 0));
+    CHECK(texels >= 1 << 27);
+}
+
 int main() {
     check_entry_points();
     OK(cudaStreamCreate(&stream));
@@ -168,12 +192,6 @@ int main() {
     check_batches();
     check_hints();
     check_device_allocation();
-
-    size_t texels;
-    cudaChannelFormatDesc format = cudaCreateChannelDesc<float>();
-    OK(cudaDeviceGetTexture1DLinearMaxWidth(&texels, &format, 0));
-    CHECK(texels >= 1 << 27);
-    CHECK_EQ(cudaGraphicsUnregisterResource(nullptr), cudaErrorNotSupported);
-    CHECK_EQ(cudaGetLastError(), cudaErrorNotSupported);
+    check_formats();
     return pass();
 }

@@ -9,6 +9,7 @@
 #include "detail/tiles.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 __COCL_DEVICE_INLINE grid_group this_grid() { return grid_group(); }
 __COCL_DEVICE_INLINE cluster_group this_cluster() { return cluster_group(); }
 __COCL_DEVICE_INLINE thread_block this_thread_block() { return thread_block(); }
@@ -76,5 +77,6 @@ invoke_one_broadcast(const Group &group, Function &&function, Arguments &&...arg
     if (group.thread_rank() == 0) result = function(static_cast<Arguments &&>(arguments)...);
     return group.shfl(result, 0);
 }
+} // namespace __v1
 } // namespace cooperative_groups
 #endif

@@ -5,6 +5,7 @@
 #include "../cooperative_groups.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 template <size_t Size, class Group>
 __COCL_DEVICE_INLINE void copy_words(const Group &group, void *to, const void *from, size_t bytes) {
@@ -36,4 +37,5 @@ template <class Group> __COCL_DEVICE_INLINE void wait(const Group &group) { grou
 template <unsigned Pending, class Group> __COCL_DEVICE_INLINE void wait_prior(const Group &group) {
     group.sync();
 }
+} // namespace __v1
 } // namespace cooperative_groups

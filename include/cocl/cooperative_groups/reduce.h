@@ -4,6 +4,7 @@
 #include "../detail/group_operations.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 template <unsigned Size, class Type, class Operation>
 __COCL_DEVICE_INLINE Type reduce_lanes(const WarpTile<Size> &tile, Type value,
@@ -66,4 +67,5 @@ __COCL_DEVICE_INLINE auto reduce(const Group &group, Type value, Operation opera
     decltype(details::by_value(operation(value, value))) start = value;
     return details::reduce_group(group, &group, start, operation);
 }
+} // namespace __v1
 } // namespace cooperative_groups

@@ -4,6 +4,7 @@
 #include "../detail/group_operations.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 // The pointer to the group picks the second overload for every class derived from a wide tile.
 template <class Group, class Type, class Operation>
@@ -46,4 +47,5 @@ exclusive_scan(const Group &group, Type value, Operation operation = Operation()
     auto before = details::previous(group, &group, inclusive_scan(group, value, operation));
     return group.thread_rank() > 0 ? before : decltype(before)();
 }
+} // namespace __v1
 } // namespace cooperative_groups

@@ -4,6 +4,7 @@
 #include "../cooperative_groups.h"
 
 namespace cooperative_groups {
+namespace __v1 {
 #define __COCL_GROUP_OPERATION(name, result)                                                       \
     template <class Type> struct name {                                                            \
         __COCL_DEVICE_INLINE Type operator()(Type a, Type b) const { return result; }              \
@@ -25,4 +26,5 @@ __COCL_DEVICE_INLINE Type scan_lanes(const Group &group, Type value, Operation &
     return value;
 }
 } // namespace details
+} // namespace __v1
 } // namespace cooperative_groups

@@ -2,7 +2,9 @@
 // records what kind it is; once inlined, that choice folds away.
 #pragma once
 
+// libcu++ declares blocks and tiles in __v1, and not as an inline namespace.
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 struct Partition;
 
@@ -219,4 +221,6 @@ struct details::Partition {
                                (unsigned)__popc(leaders));
     }
 };
+} // namespace __v1
+using namespace __v1;
 } // namespace cooperative_groups

@@ -4,6 +4,7 @@
 #pragma once
 
 namespace cooperative_groups {
+namespace __v1 {
 namespace details {
 template <unsigned Size> class Tile {
     static_assert(Size && Size <= 1024 && (Size & (Size - 1)) == 0,
@@ -148,4 +149,5 @@ template <unsigned Size, class Parent> class thread_block_tile : public thread_b
   public:
     using thread_block_tile<Size>::thread_block_tile;
 };
+} // namespace __v1
 } // namespace cooperative_groups

@@ -1,5 +1,6 @@
 // flags: -arch=sm_90
-// PTX's instructions for parts of registers and for vectors give what its manual defines.
+// PTX's instructions for parts of registers and for vectors, and its indexed branch, give what its
+// manual defines.
 #include "check.h"
 #include <algorithm>
 #include <limits.h>
@@ -27,6 +28,9 @@ static i64 clamp(i64 x, i64 least, i64 most) { return std::min(std::max(x, least
       (a & b & 1) && (int)c < 0 ? 7 : a & b & 1)                                                   \
     X("{ .reg .v2 .b32 v; mov.v2.b32 v, {a, b}; add.s32 v.y, v.y, c; sub.s32 d, v.x, v.y; }",      \
       a - b - c)                                                                                   \
+    X("list: .branchtargets first, second, second, third; and.b32 d, c, 3; brx.idx d, list;"       \
+      "first: add.s32 d, d, a; second: add.s32 d, d, b; third: not.b32 d, d;",                     \
+      ~(c % 4 + (c % 4 < 1 ? a : 0) + (c % 4 < 3 ? b : 0)))                                        \
     X("vadd4.u32.u32.u32.sat d.b20, a.b0123, b.b4444, c;",                                         \
       (c & 0xff00ff00) | std::min(byte(a, 3) + byte(b, 0), 255) |                                  \
           std::min(byte(a, 1) + byte(b, 0), 255) << 16)                                            \

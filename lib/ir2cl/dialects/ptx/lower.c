@@ -42,16 +42,34 @@ void continue_at(Block block) {
     at_end(block);
 }
 
+static Block labelled(Ptx *ptx, const char *name) {
+    for (const Scope *scope = ptx->scope; scope; scope = scope->outer)
+        if (map_get_text(&scope->labels, name)) return map_get_text(&scope->labels, name);
+    reject(ptx, "cocl can't branch to the PTX label '%s' from another asm statement", name);
+}
+
 static void lower_branch(Ptx *ptx, int variant) {
     (void)variant;
     take(ptx, "uni");
-    const char *name = operand_at(ptx, 0)->name;
-    Block target = NULL;
-    for (const Scope *scope = ptx->scope; scope && !target; scope = scope->outer)
-        target = map_get_text(&scope->labels, name);
-    if (!target)
-        reject(ptx, "cocl can't branch to the PTX label '%s' from another asm statement", name);
-    LLVMBuildBr(the_builder(), target);
+    LLVMBuildBr(the_builder(), labelled(ptx, operand_at(ptx, 0)->name));
+    at_end(LLVMAppendBasicBlock(ptx->function, ""));
+}
+
+// An index past the end is undefined, and goes to the first label.
+static void lower_indexed_branch(Ptx *ptx, int variant) {
+    (void)variant;
+    require_choice(ptx, "idx");
+    take(ptx, "uni");
+    const Statement *list = NULL;
+    for (const Scope *scope = ptx->scope; scope && !list; scope = scope->outer)
+        list = map_get_text(&scope->target_lists, operand_at(ptx, 1)->name);
+    if (!list) reject_instruction(ptx);
+    Value index = input(ptx, 0, I32);
+    Value branch =
+        LLVMBuildSwitch(the_builder(), index, labelled(ptx, list->operands.items[0]->name),
+                        (unsigned)list->operands.count);
+    EACH(label, list->operands)
+        LLVMAddCase(branch, int32((uint32_t)label_index), labelled(ptx, label->name));
     at_end(LLVMAppendBasicBlock(ptx->function, ""));
 }
 
@@ -74,13 +92,21 @@ static void lower_policy(Ptx *ptx, int variant) {
 }
 
 static const Instruction control_instructions[] = {
-    {"bra", lower_branch, 0},          {"exit", lower_stop, FAULT_NONE},
-    {"trap", lower_stop, FAULT_TRAP},  {"brkpt", lower_stop, FAULT_TRAP},
-    {"nanosleep", lower_hint, true},   {"prefetch", lower_hint, false},
-    {"prefetchu", lower_hint, false},  {"applypriority", lower_hint, false},
-    {"discard", lower_hint, false},    {"createpolicy", lower_policy, 0},
-    {"setmaxnreg", lower_hint, false}, {"griddepcontrol", lower_hint, false},
-    {"pmevent", lower_hint, false},    {0},
+    {"bra", lower_branch, 0},
+    {"exit", lower_stop, FAULT_NONE},
+    {"trap", lower_stop, FAULT_TRAP},
+    {"brkpt", lower_stop, FAULT_TRAP},
+    {"nanosleep", lower_hint, true},
+    {"prefetch", lower_hint, false},
+    {"prefetchu", lower_hint, false},
+    {"applypriority", lower_hint, false},
+    {"discard", lower_hint, false},
+    {"createpolicy", lower_policy, 0},
+    {"setmaxnreg", lower_hint, false},
+    {"griddepcontrol", lower_hint, false},
+    {"pmevent", lower_hint, false},
+    {"brx", lower_indexed_branch, 0},
+    {0},
 };
 
 // `add` and some others are in two families, and their first type says which is meant.
@@ -179,6 +205,9 @@ static void lower_statement(Ptx *ptx, Statements statements, size_t index) {
         if (!ptx->scope->outer) open_scope(ptx, statements, index + 1);
         break;
     case STATEMENT_LABEL: continue_at(map_get_text(&ptx->scope->labels, statement->name)); break;
+    case STATEMENT_TARGETS:
+        map_put_text(&ptx->scope->target_lists, statement->name, &statements.items[index]);
+        break;
     case STATEMENT_REGISTER:
         if (!register_type(statement)) reject_instruction(ptx);
         if (scope_end(statements, index) < statements.count)

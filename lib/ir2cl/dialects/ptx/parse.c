@@ -231,6 +231,11 @@ static void read_registers(Parser *parser, Statement statement) {
     } while (accept(parser, ","));
 }
 
+static void read_operands(Parser *parser, Statement *statement) {
+    do PUSH(statement->operands, read_operand(parser));
+    while (accept(parser, ","));
+}
+
 static void read_statement(Parser *parser) {
     if (accept(parser, ";")) return;
     bool opens = accept(parser, "{");
@@ -241,7 +246,13 @@ static void read_statement(Parser *parser) {
     Operand *guard = accept(parser, "@") ? read_term(parser) : NULL;
     char *word = read_word(parser);
     if (!guard && accept(parser, ":")) {
-        PUSH(*parser->statements, (Statement){.kind = STATEMENT_LABEL, .name = word});
+        Statement label = {.kind = STATEMENT_LABEL, .name = word};
+        if (accept(parser, ".branchtargets")) {
+            label.kind = STATEMENT_TARGETS;
+            read_operands(parser, &label);
+            expect(parser, ";");
+        }
+        PUSH(*parser->statements, label);
         return;
     }
     Statement statement =
@@ -251,10 +262,7 @@ static void read_statement(Parser *parser) {
         read_registers(parser, statement);
     } else {
         if (statement.kind == STATEMENT_DIRECTIVE) parser->next += strcspn(parser->next, ";");
-        if (*parser->next != ';') {
-            do PUSH(statement.operands, read_operand(parser));
-            while (accept(parser, ","));
-        }
+        if (*parser->next != ';') read_operands(parser, &statement);
         PUSH(*parser->statements, statement);
     }
     expect(parser, ";");

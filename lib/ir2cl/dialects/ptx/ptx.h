@@ -38,6 +38,7 @@ typedef struct {
 typedef struct Scope {
     struct Scope *outer;
     Map registers, labels;
+    Map target_lists; // statements
 } Scope;
 
 typedef struct {

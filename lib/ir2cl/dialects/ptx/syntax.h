@@ -30,6 +30,7 @@ typedef enum {
     STATEMENT_CLOSE,
     STATEMENT_LABEL,
     STATEMENT_REGISTER,  // one register of a .reg directive, whose modifiers give its type
+    STATEMENT_TARGETS,   // a .branchtargets directive, named by the label before it
     STATEMENT_DIRECTIVE, // any other, of which only the name is kept
     STATEMENT_INSTRUCTION,
 } StatementKind;

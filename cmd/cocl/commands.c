@@ -115,6 +115,8 @@ Pass cuda_pass(const Options *options, PassSide side) {
     // This selects the calls that a launch makes. Clang takes a release that it doesn't know for
     // the oldest, so it is not the one that cocl reports.
     ADD(common, "-Xclang", "-target-sdk-version=12.4");
+    // The repairs need to see every error, of which only the first are printed.
+    ADD(common, "-ferror-limit=1000");
     // With C++20's modules on, Clang merges the host and device overloads of a precompiled header.
     ADD(common, "-Xclang", "-fno-cxx-modules");
     if (options->relocatable == YES) ADD(common, "-Xclang", "-fgpu-rdc");

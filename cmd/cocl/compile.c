@@ -2,14 +2,14 @@
 // same time, and each writes LLVM IR. The device pass then runs again for the other architectures,
 // unless their source is the same. The two sides' symbols are paired and compared, the device code
 // is translated to an image of OpenCL C, and Clang makes an object of the host's IR with the image
-// in it. If a pass fails in a way that dialect.c can repair, all run again, and only the last
+// in it. If a pass fails in a way that dialect/ can repair, all run again, and only the last
 // attempt's messages are shown.
 #include "compile.h"
 
 #include "architectures.h"
 #include "dependencies.h"
 #include "device_link.h"
-#include "dialect.h"
+#include "dialect/dialect.h"
 #include "asm_operands.h"
 #include "files.h"
 #include "host_source.h"
@@ -28,7 +28,7 @@
 #include <string.h>
 #include <unistd.h>
 
-// Clang stops at 20 errors, so a large file may need several.
+// One repair may uncover the need for another.
 enum { MAX_ATTEMPTS = 40 };
 
 typedef struct {
@@ -36,7 +36,7 @@ typedef struct {
     const BuildStep *step;
     Pass passes[SIDE_COUNT];
     Precompiled preludes[SIDE_COUNT];
-    Sources sources;
+    Dialect dialect;
     bool keeps_variables; // the device pass emits even those that it sees no use of
     // Of the latest attempt:
     ArchTargets targets;
@@ -80,7 +80,8 @@ static Words pass_command(const Compilation *compilation, const ArchTarget *targ
     if (target) add_architecture_macros(&command, options, target->arch);
     if (target && compilation->keeps_variables)
         ADD(&command, "-Xclang", "-fkeep-persistent-storage-variables");
-    add_overlay_flags(&command, compilation->sources, step->stem);
+    add_overlay_flags(&command, compilation->dialect.sources, step->stem, !target);
+    add_lambda_macros(&command, &compilation->dialect.lambdas);
     if (isatty(STDERR_FILENO)) ADD(&command, "-fcolor-diagnostics");
     // Static names get this suffix, to stay distinct after a device link.
     if (options->relocatable == YES)
@@ -107,7 +108,8 @@ static Words files_read_by(const Compilation *compilation, const ArchTarget *tar
 
 // Keeps a pass's diagnostics for printing. Returns false if they make it a failure.
 static bool keep_diagnostics(Compilation *compilation, PassSide side, Diagnostics diagnostics) {
-    bool allowed = sift_warnings(compilation->options, side, &compilation->sources, &diagnostics);
+    bool allowed =
+        sift_warnings(compilation->options, side, &compilation->dialect.sources, &diagnostics);
     EACH(diagnostic, diagnostics) PUSH(compilation->diagnostics, diagnostic);
     return allowed;
 }
@@ -158,12 +160,15 @@ static bool blames_prelude(Diagnostics diagnostics) {
     return !any_placed;
 }
 
-static bool add_repairing_macro(Compilation *compilation, Diagnostics diagnostics) {
-    const char *flag = repairing_macro(diagnostics);
-    if (!flag || has_word(compilation->passes[SIDE_DEVICE].common, flag)) return false;
-    for (PassSide side = SIDE_DEVICE; side < SIDE_COUNT; side++)
-        ADD(&compilation->passes[side].common, flag);
-    find_preludes(compilation);
+static bool repair(Compilation *compilation, const ArchTarget *target, Diagnostics diagnostics) {
+    Dialect *dialect = &compilation->dialect;
+    size_t known = dialect->flags.count;
+    if (!repair_errors(dialect, side_of(target), pass_command(compilation, target), diagnostics))
+        return false;
+    for (size_t i = known; i < dialect->flags.count; i++)
+        for (PassSide side = SIDE_DEVICE; side < SIDE_COUNT; side++)
+            ADD(&compilation->passes[side].common, dialect->flags.items[i]);
+    if (dialect->flags.count > known) find_preludes(compilation);
     return true;
 }
 
@@ -178,9 +183,7 @@ static PassOutcome judge_pass(Compilation *compilation, const ArchTarget *target
     }
     // Before the repairs, which move what the diagnostics point at.
     succeeded &= keep_diagnostics(compilation, side, diagnostics);
-    if (add_repairing_macro(compilation, diagnostics) ||
-        repair_errors(&compilation->sources, diagnostics))
-        return REPAIRED;
+    if (repair(compilation, target, diagnostics)) return REPAIRED;
     return succeeded ? SUCCEEDED : FAILED;
 }
 
@@ -268,23 +271,42 @@ static PassOutcome compile_other_targets(Compilation *compilation) {
     return SUCCEEDED;
 }
 
-static PassOutcome check_overrides(Compilation *compilation, PassSide side, LLVMModuleRef module) {
+static PassOutcome check_overrides(Compilation *compilation, const ArchTarget *target,
+                                   LLVMModuleRef module) {
     Diagnostics missed = find_missed_overrides(module);
-    keep_diagnostics(compilation, side, missed);
+    keep_diagnostics(compilation, side_of(target), missed);
     if (!missed.count) return SUCCEEDED;
-    return repair_errors(&compilation->sources, missed) ? REPAIRED : FAILED;
+    return repair(compilation, target, missed) ? REPAIRED : FAILED;
+}
+
+// Returns false if a kernel reaches host code that it may not.
+static bool leave_only_device_code(Compilation *compilation, LLVMModuleRef module) {
+    const Options *options = compilation->options;
+    if (options->relaxed_constexpr) trap_throws(module);
+    if (!compilation->dialect.host_calls.count) return true;
+    Diagnostics found =
+        settle_host_calls(compilation->dialect.host_calls, module, options->relocatable == YES);
+    bool allowed = true;
+    EACH(diagnostic, found) {
+        if (diagnostic.is_error || !options->no_warnings)
+            PUSH(compilation->diagnostics, diagnostic);
+        allowed &= !diagnostic.is_error;
+    }
+    return allowed;
 }
 
 static PassOutcome read_device_code(Compilation *compilation) {
+    const ArchTarget *portable = compilation->targets.portable;
     TargetList distinct = distinct_targets(&compilation->targets);
     EACH(target, distinct) {
         target->module = ir2cl_read(file_of(compilation, target, "bc"));
         join_renamed_statics(target->module);
-        if (repair_asm_operands(&compilation->sources, target->module,
+        if (!leave_only_device_code(compilation, target->module)) return FAILED;
+        if (repair_asm_operands(&compilation->dialect.sources, target->module,
                                 files_read_by(compilation, target)))
             return REPAIRED;
     }
-    return check_overrides(compilation, SIDE_DEVICE, compilation->targets.portable->module);
+    return check_overrides(compilation, portable, portable->module);
 }
 
 static PassOutcome pair_with_host(Compilation *compilation, HostModule *host) {
@@ -306,7 +328,7 @@ static PassOutcome pair_with_host(Compilation *compilation, HostModule *host) {
             return REPAIRED;
         }
     }
-    return check_overrides(compilation, SIDE_HOST, host->module);
+    return check_overrides(compilation, NULL, host->module);
 }
 
 static Image *make_image(const ArchTarget *target, void *context) {
@@ -395,7 +417,7 @@ static PassOutcome attempt(Compilation *compilation) {
 static bool compile(Compilation *compilation) {
     find_preludes(compilation);
     if (!compilation->options->dry_run)
-        repair_spelling(&compilation->sources, compilation->step->input);
+        repair_spelling(&compilation->dialect, compilation->step->input);
     PassOutcome outcome = REPAIRED;
     for (int i = 0; i < MAX_ATTEMPTS && outcome == REPAIRED; i++) outcome = attempt(compilation);
     return outcome == SUCCEEDED;

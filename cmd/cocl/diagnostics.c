@@ -44,6 +44,17 @@ static unsigned take_number(char *place) {
     return (unsigned)strtoul(colon + 1, NULL, 10);
 }
 
+Remark parse_place(const char *text) {
+    char *file = format("%s", text);
+    unsigned column = take_number(file), line = take_number(file);
+    return (Remark){file, "", line, column};
+}
+
+bool is_lambda_question(const Diagnostic *diagnostic) {
+    return ends_with(diagnostic->main.message, "[" LAMBDA_FLAG "]") &&
+           strstr(diagnostic->main.message, "AskedLambda<");
+}
+
 static bool parse_remark(const char *line, const char *severity, Remark *remark) {
     const char *marker = format(": %s: ", severity), *found = strstr(line, marker);
     if (starts_with(line, marker + 2)) {
@@ -52,10 +63,8 @@ static bool parse_remark(const char *line, const char *severity, Remark *remark)
     }
     // Quoted source lines start with a space or their number.
     if (!found || line[strspn(line, " 0123456789")] == '|') return false;
-    char *place = copy_text(line, (size_t)(found - line));
-    *remark = (Remark){.file = place, .message = found + strlen(marker)};
-    remark->column = take_number(place);
-    remark->line = take_number(place);
+    *remark = parse_place(copy_text(line, (size_t)(found - line)));
+    remark->message = found + strlen(marker);
     return true;
 }
 
@@ -95,13 +104,19 @@ static void print_advice(const Remark *remark) {
 }
 
 void print_diagnostics(Diagnostics diagnostics) {
+    enum { MOST_ERRORS = 100 };
     static Map printed;
+    size_t errors = 0;
     EACH(diagnostic, diagnostics) {
         const Remark *remark = &diagnostic.main;
         const char *key = format("%d %s:%u:%u:%s", diagnostic.is_error, remark->file, remark->line,
                                  remark->column, remark->message);
         if (map_get_text(&printed, key)) continue;
         map_put_text(&printed, key, key);
+        if (diagnostic.is_error && ++errors > MOST_ERRORS) {
+            fprintf(stderr, "cocl: error: stopping after %d errors\n", MOST_ERRORS);
+            return;
+        }
         fputs(diagnostic.text, stderr);
         print_advice(remark);
     }

@@ -23,6 +23,12 @@ typedef VECTOR(Diagnostic) Diagnostics;
 // Clang gives this one where a function fails to override another, which dialect.c may repair.
 #define HIDING_WARNING "[-Woverloaded-virtual]"
 
+// A trait of lambdas causes this one, which is never printed either; see lambda_traits.h.
+#define LAMBDA_FLAG "-Wsizeof-array-decay"
+bool is_lambda_question(const Diagnostic *diagnostic);
+
+// "file:line:column", as a remark with no message.
+Remark parse_place(const char *text);
 Diagnostics parse_diagnostics(const char *messages);
 
 // Prints those that were not printed before, so that the two passes don't repeat each other.

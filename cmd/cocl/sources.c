@@ -4,6 +4,7 @@
 #include "sources.h"
 
 #include "files.h"
+#include "tokens.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,24 +31,59 @@ const char *source_at(const Source *source, unsigned line, unsigned column) {
 }
 
 void edit_source(Source *source, const char *at, size_t removed, const char *inserted) {
-    PUSH(source->edits, (Edit){(size_t)(at - source->text.chars), removed, inserted});
+    PUSH(source->edits,
+         (Edit){(size_t)(at - source->text.chars), removed, inserted, source->edits.count});
+}
+
+// Comments, so that both passes see the same columns.
+static const char device_start[] = "/*<device*/", device_end[] = "/*device>*/";
+
+void keep_for_device(Source *source, const char *start, const char *end, const char *before) {
+    edit_source(source, start, 0, format("%s%s", before, device_start));
+    edit_source(source, end, 0, device_end);
+}
+
+// Directives stay, since they may define macros or close an #if.
+static Text without_device_parts(Text text) {
+    char *copy = copy_text(text.chars, text.length), *end = NULL;
+    for (char *at = copy; (at = strstr(at, device_start)) && (end = strstr(at, device_end));) {
+        while (at < end) {
+            const char *token = skip_blanks(at);
+            if (token >= end) break;
+            bool starts_line =
+                memchr(at, '\n', (size_t)(token - at)) && !memchr(at, '\\', (size_t)(token - at));
+            bool stays = starts_line && *token == '#' && !is_word(skip_blanks(token + 1), "pragma");
+            const char *next = stays ? end_of_line(token) : skip_token(token);
+            for (at += token - at; at < next; at++)
+                if (!stays && *at != '\n') *at = ' ';
+        }
+        at = end;
+    }
+    return (Text){.chars = copy, .length = text.length};
 }
 
 static int by_offset(const void *a, const void *b) {
-    size_t first = ((const Edit *)a)->offset, second = ((const Edit *)b)->offset;
-    return (first > second) - (first < second);
+    const Edit *first = a, *second = b;
+    if (first->offset != second->offset) return first->offset > second->offset ? 1 : -1;
+    return (first->number > second->number) - (first->number < second->number);
 }
 
-// Of edits that touch, one is applied. Most are repeats, from a template's instances.
+static bool is_repeat(const Source *source, size_t index) {
+    const Edit *edit = &source->edits.items[index];
+    while (index-- && source->edits.items[index].offset == edit->offset)
+        if (equal(source->edits.items[index].inserted, edit->inserted)) return true;
+    return false;
+}
+
+// Of edits that overlap or are the same, one is applied. A template's instances repeat them.
 static void apply_to(Source *source) {
     qsort(source->edits.items, source->edits.count, sizeof(Edit), by_offset);
     Text text = {0};
-    size_t copied = 0, previous = SIZE_MAX;
+    size_t copied = 0;
     EACH(edit, source->edits) {
-        if (edit.offset < copied || edit.offset == previous) continue;
+        if (edit.offset < copied || is_repeat(source, edit_index)) continue;
         append_bytes(&text, source->text.chars + copied, edit.offset - copied);
         append(&text, "%s", edit.inserted);
-        previous = edit.offset;
         copied = edit.offset + edit.removed;
     }
     append_bytes(&text, source->text.chars + copied, source->text.length - copied);
@@ -66,14 +102,16 @@ bool apply_edits(Sources sources) {
     return any;
 }
 
-void add_overlay_flags(Words *command, Sources sources, const char *stem) {
+void add_overlay_flags(Words *command, Sources sources, const char *stem, bool for_host) {
+    if (for_host) stem = format("%s.host", stem);
     Text files = {0};
     size_t count = 0;
     EACH(source, sources) {
         if (!source->changed) continue;
         const char *copy =
             absolute_path(format("%s.%zu.%s", stem, count++, file_name(source->path)));
-        write_whole(copy, source->text.chars, source->text.length);
+        Text text = for_host ? without_device_parts(source->text) : source->text;
+        write_whole(copy, text.chars, text.length);
         append(&files, "%s{\"type\": \"file\", \"name\": %s, \"external-contents\": %s}",
                files.length ? ",\n" : "", json_string(source->path), json_string(copy));
     }

@@ -62,3 +62,31 @@ const char *skip_group(const char *at) {
     } while (depth > 0);
     return at;
 }
+
+const char *skip_template_arguments(const char *at) {
+    const char *next = skip_blanks(at);
+    if (*next != '<' || next[1] == '<') return at;
+    for (int depth = 0; *next && !strchr(";)}", *next); next = skip_blanks(skip_group(next))) {
+        depth += (*next == '<') - (*next == '>');
+        if (!depth) return next + 1;
+    }
+    return at;
+}
+
+const char *end_of_line(const char *at) {
+    while (*at && *at != '\n') {
+        if (*at == '\\' && (at[1] == '\n' || starts_with(at + 1, "\r\n"))) {
+            at = strchr(at, '\n') + 1;
+        } else if (starts_with(at, "/*")) {
+            at = skip_past(at + 2, "*/");
+        } else if (starts_with(at, "//")) {
+            at += strcspn(at, "\n");
+        } else {
+            const char *end = skip_token(at);
+            at = end[-1] == '\n' ? end - 1 : end;
+        }
+    }
+    return at;
+}
+
+const char *token_at(const char *at) { return copy_text(at, (size_t)(skip_token(at) - at)); }

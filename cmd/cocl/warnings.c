@@ -12,6 +12,7 @@
 // nvcc and g++ accept these without a word, where Clang gives a warning or even an error.
 static const char *const tolerated[] = {
     "absolute-value",
+    "address-of-temporary",
     "braced-scalar-init",
     "c++11-narrowing",
     "c++14-extensions",
@@ -62,7 +63,7 @@ void add_warning_flags(Words *command, const Options *options, PassSide side) {
             ADD(command, flag);
     }
     for (size_t i = 0; i < COUNT_OF(tolerated); i++) ADD(command, format("-Wno-%s", tolerated[i]));
-    ADD(command, "-Wnvcc-compat", "-Woverloaded-virtual");
+    ADD(command, "-Wnvcc-compat", "-Woverloaded-virtual", LAMBDA_FLAG);
 }
 
 // Whether the place is in a declaration that says __global__ or __device__, and not __host__.
@@ -120,6 +121,7 @@ bool sift_warnings(const Options *options, PassSide side, Sources *sources,
     Diagnostics kept = {0};
     bool allowed = true;
     EACH(diagnostic, *diagnostics) {
+        if (is_lambda_question(&diagnostic)) continue;
         const char *word = diagnostic.is_error ? NULL : strstr(diagnostic.text, "warning: ");
         bool is_fault = word && misses_override(&diagnostic);
         if (is_fault)

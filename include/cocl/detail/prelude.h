@@ -21,6 +21,7 @@ typedef __SIZE_TYPE__ size_t;
 #include "../cuda_runtime.h"
 #include "lambda_traits.h"
 #include "register_first.h"
+#include "repairs.h"
 
 #ifndef __CUDA_ARCH__
 // NVIDIA's libcudart has every other symbol that this object needs, but could not run it.
@@ -43,21 +44,3 @@ __device__ cudaError_t cudaLaunchDevice(void *kernel, void *parameters, dim3 gri
 // CUB's own version for Clang takes references, and so needs definitions of constants that lack
 // them.
 #define _CubLog(...) printf(__VA_ARGS__);
-
-// The driver puts this round an input of an asm statement. Under nvcc an object is converted to a
-// number there, where Clang would pass its bytes.
-template <class T>
-__host__ __device__ constexpr auto __cocl_operand(T value, int, int T::* = nullptr)
-    -> decltype(+value) {
-    return +value;
-}
-template <class T> __host__ __device__ constexpr T __cocl_operand(T value, long) { return value; }
-
-// The driver puts these round a block that device code names but never runs.
-#ifdef __CUDA_ARCH__
-#define __COCL_HOST_BRANCH (void)[&]
-#define __COCL_HOST_BRANCH_END ;
-#else
-#define __COCL_HOST_BRANCH
-#define __COCL_HOST_BRANCH_END
-#endif

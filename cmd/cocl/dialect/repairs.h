@@ -1,0 +1,48 @@
+// The repairs that dialect.c chooses among. Each edits a copy of the source where one of Clang's
+// errors points. It checks the text that it finds there, and leaves alone what it doesn't know.
+#pragma once
+
+#include "macros.h"
+#include "places.h"
+
+typedef struct {
+    Sources *sources;
+    Macros *macros;
+    const Diagnostic *error;
+    SourcePlace place; // where the offending token is written
+} Fault;
+
+typedef void Repair(const Fault *fault);
+
+// spaces.c
+Repair merge_spaces, overload_builtin, match_declaration, match_template, match_override,
+    match_pure_override, mark_destructor, mark_spaceless;
+void add_spaces(SourcePlace name, const char *spaces);
+// Whether the declaration of the function with this name has a word before the name.
+bool is_declared(const Fault *fault, SourcePlace name, const char *word);
+// The brace that opens the body of the function with this name, or NULL.
+const char *body_of(SourcePlace name);
+// The note that names a function which was not called because it belongs to the other side.
+const Remark *refused_callee(const Diagnostic *error, const char *space);
+
+// sides.c
+Repair hide_from_host, show_to_host, trap_for_throw;
+bool is_in_template(const Fault *fault, SourcePlace place);
+
+// variables.c
+Repair unsize_shared, leave_unconstructed, drop_device_from_shared, zero_array, split_initializer;
+
+// launches.c
+Repair wrap_launch, name_kernel, name_dimensions;
+void join_chevrons(Source *source);
+
+// pragmas.c
+Repair drop_pragma, respell_pragma;
+
+// templates.c
+Repair add_typename, add_template, add_template_later, add_this, drop_template_arguments,
+    drop_default_argument, defer_member;
+
+// expressions.c
+Repair respell_attribute, cast_freely, widen_pointer, count_bytes, compare_with_null,
+    escape_registers, capture_operand, paste_string;

@@ -1,0 +1,193 @@
+// Repairs to the execution spaces of declarations. Clang makes __host__ and __device__ a part of a
+// function's identity, and overloads on them. To nvcc they only say where a function can run, and
+// any of its declarations may say that.
+#include "repairs.h"
+
+#include "host.h"
+#include "tokens.h"
+
+#include <string.h>
+
+void add_spaces(SourcePlace name, const char *spaces) {
+    if (!name.source) return;
+    name.at = start_of_qualified_name(name);
+    const char *mark = format("__attribute__((%s)) ", spaces);
+    if (!follows(name, mark)) edit_source(name.source, name.at, 0, mark);
+}
+
+bool is_declared(const Fault *fault, SourcePlace name, const char *word) {
+    return says(fault->macros, surroundings_of(name).start, name.at, word);
+}
+
+const char *body_of(SourcePlace name) {
+    const char *previous = name.at;
+    bool has_initializers = false;
+    for (const char *at = name.at; *at && *at != ';'; at = skip_blanks(skip_group(at))) {
+        has_initializers |= *at == ':' && at[1] != ':' && at[-1] != ':';
+        if (*at == '{' && !(has_initializers && (is_name_character(*previous) || *previous == '>')))
+            return at;
+        previous = at;
+    }
+    return NULL;
+}
+
+const Remark *refused_callee(const Diagnostic *error, const char *space) {
+    if (starts_with(error->main.message, format("reference to %s ", space)))
+        return note_about(error, "declared here");
+    return note_about(error, format("not viable: call to %s function from", space));
+}
+
+// A program's own version of a function that our headers define is preferred to ours.
+static void prefer_overload(SourcePlace name) {
+    static const char mark[] = " __attribute__((enable_if(true, \"\")))";
+    const char *at = skip_blanks(skip_token(name.at));
+    if (*at != '(') return;
+    at = skip_group(at);
+    while (is_word(skip_blanks(at), "noexcept") || is_word(skip_blanks(at), "throw")) {
+        at = skip_token(skip_blanks(at));
+        if (*skip_blanks(at) == '(') at = skip_group(at);
+    }
+    if (!starts_with(at, mark)) edit_source(name.source, at, 0, mark);
+}
+
+// To nvcc, a function has the execution spaces of all its declarations together.
+void merge_spaces(const Fault *fault) {
+    const Remark *previous = note_about(fault->error, "previous de");
+    if (!previous) return;
+    const char *spaces =
+        strstr(fault->error->main.message, "__global__") ? "global" : "host, device";
+    if (is_system_header(previous->file)) {
+        prefer_overload(fault->place);
+        return;
+    }
+    add_spaces(fault->place, spaces);
+    add_spaces(place_of(fault->sources, previous), spaces);
+}
+
+void overload_builtin(const Fault *fault) {
+    const Remark *previous = note_about(fault->error, "previous de");
+    if (previous && strstr(previous->file, "include/cocl/")) prefer_overload(fault->place);
+}
+
+// __device__ on a function's declaration or on its definition, but not on both. Clang sees two
+// functions there. Code written for Clang may mean two, but then it says __host__ or defines both.
+void match_declaration(const Fault *fault) {
+    const Remark *note = note_about(fault->error, " declaration ");
+    SourcePlace first = note ? place_of(fault->sources, note) : (SourcePlace){0};
+    if (!first.source || (body_of(first) && body_of(fault->place)) ||
+        is_declared(fault, first, "__host__") || is_declared(fault, fault->place, "__host__"))
+        return;
+    bool was_device = is_declared(fault, first, "__device__"),
+         is_device = is_declared(fault, fault->place, "__device__");
+    if (was_device && !is_device) add_spaces(fault->place, "device");
+    if (is_device && !was_device) add_spaces(first, "device");
+}
+
+// A specialisation or an explicit instantiation has its template's spaces as well as its own.
+void match_template(const Fault *fault) {
+    const Remark *note = note_about(fault->error, "target attributes do not match");
+    if (!note) return;
+    SourcePlace primary = place_in_any_file(fault->sources, note);
+    if (!primary.source) return;
+    if (is_declared(fault, primary, "global")) {
+        add_spaces(fault->place, "global");
+        return;
+    }
+    bool is_bare =
+        !is_declared(fault, fault->place, "host") && !is_declared(fault, fault->place, "device");
+    bool is_for_host = is_declared(fault, primary, "host"),
+         is_for_device = is_declared(fault, primary, "device");
+    add_spaces(fault->place, is_bare && is_for_device && !is_for_host ? "device" : "host, device");
+    if (!is_bare && !(is_for_host && is_for_device))
+        add_spaces(spelling_of(fault->sources, fault->error, note), "host, device");
+}
+
+static bool is_defaulted(SourcePlace name) {
+    const char *end = end_of_statement(name);
+    for (const char *at = name.at; at < end && *at != '{'; at = skip_blanks(skip_group(at)))
+        if (*at == '=' && is_word(skip_blanks(at + 1), "default")) return true;
+    return false;
+}
+
+// Box(T) -> Box<T>;
+static bool is_deduction_guide(SourcePlace name) {
+    const char *parameters = skip_blanks(skip_token(name.at));
+    const char *arrow = skip_blanks(skip_group(parameters));
+    return *parameters == '(' && starts_with(arrow, "->") &&
+           is_word(skip_blanks(arrow + 2), token_at(name.at));
+}
+
+// nvcc ignores the spaces of a defaulted function and of a deduction guide.
+void mark_spaceless(const Fault *fault) {
+    EACH(note, fault->error->notes) {
+        if (!strstr(note.message, "not viable: call to __") &&
+            !(starts_with(fault->error->main.message, "reference to __") &&
+              ends_with(note.message, "declared here")))
+            continue;
+        SourcePlace name =
+            spelling_of(fault->sources, fault->error, &fault->error->notes.items[note_index]);
+        if (name.source && (is_defaulted(name) || is_deduction_guide(name)))
+            add_spaces(name, "host, device");
+    }
+}
+
+static bool is_bare_constexpr(const Fault *fault, SourcePlace name) {
+    return is_declared(fault, name, "constexpr") && !is_declared(fault, name, "host") &&
+           !is_declared(fault, name, "device");
+}
+
+// To Clang a constexpr function is __host__ __device__, and so neither overrides a function that is
+// only one of those nor is overridden by it. To nvcc it has the spaces that are written.
+void match_override(const Fault *fault) {
+    EACH(note, fault->error->notes) {
+        const char *difference = strstr(note.message, "declared here: ");
+        if (!starts_with(note.message, "hidden overloaded") ||
+            (difference && !strstr(difference, "return type") && !strstr(difference, "exception")))
+            continue;
+        SourcePlace base = place_of(fault->sources, &note);
+        bool is_bare = is_bare_constexpr(fault, fault->place),
+             was_bare = base.source && is_bare_constexpr(fault, base);
+        if (is_bare != was_bare) add_spaces(is_bare ? fault->place : base, "host");
+    }
+}
+
+static void mark_constexpr_members(const Fault *fault, Source *source, const char *class,
+                                   const char *name) {
+    for (const char *at = source->text.chars; *(at = skip_blanks(at));) {
+        bool starts_class = is_word(at, "struct") || is_word(at, "class");
+        at = skip_blanks(skip_token(at));
+        if (!starts_class || !is_word(at, class)) continue;
+        while (*at && !strchr(";{", *at)) at = skip_blanks(skip_group(at));
+        if (*at != '{') continue;
+        for (at++; *(at = skip_blanks(at)) && *at != '}'; at = skip_group(at))
+            if (declares_function(at, name) && is_bare_constexpr(fault, (SourcePlace){source, at}))
+                add_spaces((SourcePlace){source, at}, "host");
+    }
+}
+
+// The same for a pure operator, of which Clang says only that the class is still abstract.
+void match_pure_override(const Fault *fault) {
+    EACH(note, fault->error->notes) {
+        if (!starts_with(note.message, "unimplemented pure virtual method 'operator")) continue;
+        SourcePlace base = place_of(fault->sources, &note);
+        const char *class = quoted_name(strstr(note.message, " in '"));
+        class = copy_text(class, strcspn(class, "<"));
+        if (base.source && is_bare_constexpr(fault, base)) {
+            add_spaces(base, "host");
+            continue;
+        }
+        EACH(source, *fault->sources)
+            mark_constexpr_members(fault, source, class, quoted_name(note.message));
+    }
+}
+
+// Clang takes a destructor's execution spaces from its definition, and says nothing there.
+void mark_destructor(const Fault *fault) {
+    const Remark *note = note_about(fault->error, "declared here");
+    if (note) place_of(fault->sources, note);
+    const char *name = quoted_name(fault->error->main.message);
+    EACH(source, *fault->sources)
+        for (const char *at = source->text.chars; (at = strstr(at + 1, name));)
+            if (at[-1] == ':' && is_word(at, name))
+                add_spaces((SourcePlace){source, at}, "host, device");
+}

@@ -1,0 +1,112 @@
+// Repairs to templates, which nvcc checks less than Clang does until they are instantiated.
+#include "repairs.h"
+
+#include "tokens.h"
+
+#include <string.h>
+
+void add_typename(const Fault *fault) {
+    if (!is_word(fault->place.at, "typename"))
+        edit_source(fault->place.source, fault->place.at, 0, "typename ");
+}
+
+static void add_template_at(Source *source, const char *name) {
+    if (is_name_character(*name) && *skip_blanks(skip_token(name)) == '<')
+        edit_source(source, name, 0, "template ");
+}
+
+void add_template(const Fault *fault) { add_template_at(fault->place.source, fault->place.at); }
+
+// Traits<T>::make<N>(x), which Clang reads as comparisons and only refuses once it is instantiated.
+void add_template_later(const Fault *fault) {
+    for (const char *at = fault->place.at; *at && !strchr("(;", *at);
+         at = skip_blanks(skip_token(at)))
+        if (starts_with(at, ">::")) add_template_at(fault->place.source, skip_blanks(at + 3));
+}
+
+// A call to a function of a base that depends on the template. A static member has no `this`, but
+// either kind may name the function through its own class.
+void add_this(const Fault *fault) {
+    SourcePlace place = fault->place, use = place_of(fault->sources, &fault->error->main);
+    if (!use.source || follows(place, "->") || follows(place, "::")) return;
+    const char *qualifier = "this->";
+    bool is_static = false;
+    for (const Scope *scope = surroundings_of(use).scope; scope; scope = scope->outer) {
+        const char *name = NULL;
+        for (const char *at = scope->head; is_static && at < scope->brace && *at != ':';
+             at = skip_blanks(skip_template_arguments(skip_group(at))))
+            if (is_name_character(*at) && !is_word(at, "final")) name = at;
+        if (name) {
+            qualifier = format("%s::", token_at(name));
+            break;
+        }
+        is_static = says(fault->macros, scope->head, scope->brace, "static");
+    }
+    bool has_arguments = *skip_blanks(skip_token(place.at)) == '<';
+    edit_source(place.source, place.at, 0,
+                format("%s%s", qualifier, has_arguments ? "template " : ""));
+}
+
+// `template <int N> void f<N>() {}`, where the arguments only repeat the template's parameters.
+void drop_template_arguments(const Fault *fault) {
+    SourcePlace name = fault->place;
+    const char *start = skip_blanks(skip_token(name.at)), *end = skip_template_arguments(start);
+    const char *list = NULL;
+    for (const char *at = surroundings_of(name).start; at < name.at;
+         at = skip_blanks(skip_token(at)))
+        if (is_word(at, "template")) list = skip_blanks(skip_token(at));
+    if (!list || end == start || memchr(start, '\n', (size_t)(end - start))) return;
+    // Each argument must be the last word of the parameter in its place.
+    const char *argument = start, *previous = list, *list_end = skip_template_arguments(list);
+    for (const char *at = list; at < list_end; previous = at, at = skip_blanks(skip_token(at))) {
+        if (*at != ',' && at + 1 != list_end) continue;
+        argument = skip_blanks(argument + 1);
+        if (!is_word(argument, token_at(previous))) return;
+        argument = skip_blanks(skip_token(argument));
+        if (*argument != *at) return;
+    }
+    edit_source(name.source, start, (size_t)(end - start), "");
+}
+
+// `int f(int n = n)` in a template is no error unless a call needs the default.
+void drop_default_argument(const Fault *fault) {
+    SourcePlace place = fault->place;
+    const char *sign = place.at, *end = place.at;
+    while (sign > place.source->text.chars && !strchr("=,;\n", *sign)) sign--;
+    while (*end && !strchr(",);\n", *end)) end = skip_group(end);
+    if (*sign == '=' && !memchr(sign, '\n', (size_t)(end - sign)))
+        edit_source(place.source, sign, (size_t)(end - sign), "");
+}
+
+// Whether a message's first template argument is a parameter: Box<T>, and not Box<int>.
+static bool names_parameter(const char *message, const Source *source) {
+    const char *first = strchr(message, '<');
+    if (!first || starts_with(first, "<type-parameter-")) return first != NULL;
+    const char *name = copy_text(first + 1, (size_t)(skip_token(first + 1) - first - 1));
+    for (const char *at = source->text.chars; (at = strstr(at, "template"));) {
+        for (at = skip_token(at); *at && !strchr(">;{", *at);) {
+            bool follows_kind = is_name_character(*at) || *at == '.';
+            at = skip_blanks(skip_token(at));
+            if (follows_kind && is_word(at, name)) return true;
+        }
+    }
+    return false;
+}
+
+// In a template, nvcc looks for a member of the template's own class only when it instantiates the
+// function. A comma hides the object's type from Clang until then. Packaged libraries need this
+// too.
+void defer_member(const Fault *fault) {
+    const Remark *error = &fault->error->main;
+    SourcePlace place = place_in_any_file(fault->sources, error);
+    Source *source = place.source;
+    const char *member = place.at;
+    if (!member || error->column <= strlen("->") || !names_parameter(error->message, source))
+        return;
+    const char *end = member[-1] == '.' ? member - 1 : member - 2, *start = end;
+    if (*end != '.' && !starts_with(end, "->")) return;
+    while (start > source->text.chars && is_name_character(start[-1])) start--;
+    if (start == end || start == source->text.chars || strchr(".>:", start[-1])) return;
+    edit_source(source, start, 0, "((void)0, ");
+    edit_source(source, end, 0, ")");
+}

@@ -1,0 +1,54 @@
+// flags: -w
+// What nvcc doesn't check in a template until it is instantiated.
+#include "results.cuh"
+
+struct Queue;
+template <int STEP> __device__ int advance(Queue *queue) { return queue->head += STEP; }
+struct Queue {
+    int head;
+};
+
+template <typename T> struct Probe {
+    __device__ T next_slot(T slot) const { return (slot + 1) % 8; }
+    static __device__ T twice(T slot) { return 2 * slot; }
+};
+template <typename T> struct Table : Probe<T> {
+    __device__ T skip(T slot) const { return next_slot(next_slot(slot)); }
+    static __device__ T spread(T slot) { return twice(slot); }
+};
+
+template <typename T> struct Runner { template <int SCALE> __device__ T run(T x); };
+template <typename T> template <int SCALE> __device__ T Runner<T>::run<SCALE>(T x) {
+    return SCALE * x;
+}
+
+#ifdef __CUDA_ARCH__
+template <int BITS> struct Number {
+    static const int words = (BITS + 31) / 32;
+    static __device__ int bytes(int words = words) { return 4 * words; }
+};
+#endif
+
+template <typename T, int N> __global__ void use(T *out);
+template <typename T, int N> __global__ void use<T, N>(T *out) {
+    Queue queue{N};
+    out[0] = advance<3>(&queue);
+    out[1] = Table<int>().skip(7) + Table<int>::spread(10);
+    out[2] = Runner<int>().run<3>(5);
+#ifdef __CUDA_ARCH__
+    out[3] = Number<96>::bytes(Number<96>::words);
+#endif
+}
+
+template <class T> struct Buffer {
+    T *data;
+    void fill() { use<T, 4><<<1, 1>>>(data); }
+    void never_used() { removed_kernel<<<1, 8>>>(this->data); }
+};
+
+int main() {
+    Buffer<int> buffer{zeroed_results()};
+    buffer.fill();
+    EXPECT(buffer.data, 7, 21, 15, 12);
+    return pass();
+}

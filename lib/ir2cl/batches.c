@@ -31,12 +31,14 @@
 #include <unistd.h>
 
 // A batch's weight is about the number of its instructions once calls are inlined. These limits
-// hold each process to 100 or 200 MB.
+// hold each process to 100 or 200 MB, unless one kernel exceeds them.
 enum { MOST_WEIGHT_TO_OPTIMISE = 300000, MOST_WEIGHT_TO_PRINT = 30000, KERNEL_WEIGHT = 100 };
+// Less text than this compresses much better together with that of other batches.
+enum { LEAST_BYTES_TO_PACK = 8 << 20 };
 
 typedef struct Batch {
     size_t first, count;   // of its kernels
-    bool packs;            // its process compresses their forms
+    size_t least_packed;   // its process compresses their forms if they have this many bytes
     size_t known_snippets; // those of the image that its parent has already
     int pipe[2];
 } Batch;
@@ -108,13 +110,22 @@ static void take_batch(Translation *translation, LLVMModuleRef shelved, Batch ba
             LLVMGetNamedFunction(translation->module, image->kernels[i].name);
 }
 
+static size_t text_bytes(const Image *image) {
+    size_t bytes = 0;
+    for (size_t k = 0; k < image->kernel_count; k++)
+        for (size_t f = 0; f < image->kernels[k].form_count; f++)
+            bytes += strlen(image->kernels[k].forms[f].text);
+    return bytes;
+}
+
 void finish_batch(const Translation *translation) {
     const Batch *batch = translation->batch;
     if (!batch) return;
     Image *image = translation->image;
     // The parent needs only the new snippets, but their numbers must hold.
     for (size_t i = 0; i < batch->known_snippets; i++) image->snippets[i] = "";
-    const char *text = !batch->packs || image_pack(image) == IMAGE_OK ? image_write(image) : NULL;
+    bool packs = text_bytes(image) >= batch->least_packed;
+    const char *text = !packs || image_pack(image) == IMAGE_OK ? image_write(image) : NULL;
     if (!text) die("out of memory");
     _exit(write_all(batch->pipe[1], text, strlen(text)) ? 0 : 1);
 }
@@ -148,14 +159,14 @@ static bool await_batch(Image *image, Batch batch, pid_t child) {
     return status == 0;
 }
 
-static void split(Translation *translation, size_t most_weight, bool packs) {
+static void split(Translation *translation, size_t most_weight, size_t least_packed) {
     Batches batches = plan_batches(translation->kernels, most_weight);
     if (batches.count <= 1) return;
     LLVMModuleRef shelved = shelve(translation);
     bool succeeded = true;
     signal(SIGCHLD, SIG_DFL);
     EACH(batch, batches) {
-        batch.packs = packs;
+        batch.least_packed = least_packed;
         batch.known_snippets = translation->image->snippet_count;
         fflush(NULL);
         pid_t child = pipe2(batch.pipe, O_CLOEXEC) == 0 ? fork() : -1;
@@ -175,10 +186,9 @@ static void split(Translation *translation, size_t most_weight, bool packs) {
 }
 
 void split_for_optimising(Translation *translation) {
-    split(translation, MOST_WEIGHT_TO_OPTIMISE, true);
+    split(translation, MOST_WEIGHT_TO_OPTIMISE, 0);
 }
 
-// These batches are too small to compress well by themselves.
 void split_for_printing(Translation *translation) {
-    split(translation, MOST_WEIGHT_TO_PRINT, false);
+    split(translation, MOST_WEIGHT_TO_PRINT, LEAST_BYTES_TO_PACK);
 }

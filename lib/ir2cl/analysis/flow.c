@@ -37,7 +37,7 @@ static FlowNode *connect(Flow *flow, Value function) {
     FlowNode *entry = node_of(flow, blocks.items[0]);
     PUSH(work, entry);
     EACH(node, work) {
-        Blocks targets = successors_of(node->block);
+        TEMPORARY Blocks targets = successors_of(node->block);
         EACH(target, targets) {
             FlowNode *next = node_of(flow, target);
             Nodes *from = &next->predecessors;
@@ -57,8 +57,9 @@ static Nodes number(FlowNode *start, bool backwards, Map *numbers) {
         FlowNode *node;
         size_t taken;
     } Visit;
-    VECTOR(Visit) stack = {0};
-    Nodes finished = {0}, ordered = {0};
+    TEMPORARY VECTOR(Visit) stack = {0};
+    TEMPORARY Nodes finished = {0};
+    Nodes ordered = {0};
     PUSH(stack, (Visit){start, 0});
     map_put_number(numbers, start, 1);
     while (stack.count) {
@@ -113,7 +114,7 @@ static void find_joins(Nodes nodes) {
     EACH(node, nodes)
         if (!node->successors.count) PUSH(end.predecessors, node);
     EACH(last, end.predecessors) PUSH(last->successors, &end);
-    Map numbers = {0};
+    TEMPORARY Map numbers = {0};
     Nodes ordered = number(&end, true, &numbers);
     size_t *parent = dominate(ordered, &numbers, true);
     for (size_t n = 2; n <= ordered.count; n++)
@@ -176,8 +177,8 @@ static Nodes keep_loops_together(Nodes nodes) {
 }
 
 Flow analyse_flow(Value function) {
-    Flow flow = {0};
-    Map numbers = {0};
+    Flow flow = {.uniformities = NEW(Map, 1)};
+    TEMPORARY Map numbers = {0};
     Nodes nodes = number(connect(&flow, function), false, &numbers);
     size_t *parent = dominate(nodes, &numbers, false);
     EACH(node, nodes) {

@@ -24,6 +24,7 @@ typedef struct {
     Nodes nodes;
     Map by_block;
     bool is_reducible;
+    Map *uniformities; // what analyse_uniformity has found so far
 } Flow;
 
 Flow analyse_flow(Value function);

@@ -40,7 +40,8 @@ static const Sync *sync_named(const char *name) {
 const Sync *sync_of(Value instruction) { return sync_named(callee_name(instruction)); }
 
 Values syncs_in(Value function) {
-    Values found = {0}, instructions = instructions_of(function);
+    Values found = {0};
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(instruction, instructions)
         if (sync_of(instruction)) PUSH(found, instruction);
     return found;

@@ -7,12 +7,15 @@
 #include "ir2cl/analysis/sync.h"
 #include "ir2cl/ir/primitives.h"
 
+#include <stdlib.h>
+
 typedef struct {
     const Flow *flow;
     bool is_warp, is_row, is_in_step; // is_row: each warp lies within a row of its block
     Map leaving; // nodes from which no synchronisation point is reached, if that counts
     Uniformity result;
     Values work;
+    Values spared; // by drops_lane
     Nodes late_joins;
 } Analysis;
 
@@ -149,8 +152,8 @@ static bool varies_when_parted(const Analysis *analysis, const FlowNode *node, V
 }
 
 static void part(Analysis *analysis, FlowNode *branch) {
-    Map seen = {0};
-    Nodes work = {0};
+    TEMPORARY Map seen = {0};
+    TEMPORARY Nodes work = {0};
     size_t staying = 0;
     EACH(next, branch->successors) {
         PUSH(work, next);
@@ -175,37 +178,62 @@ static void part(Analysis *analysis, FlowNode *branch) {
 static void spread(Analysis *analysis, Value value) {
     FlowNode *node = node_holding(analysis->flow, value);
     if (LLVMIsATerminatorInst(value) && node->successors.count > 1) part(analysis, node);
-    Values users = users_of(value);
-    EACH(user, users) {
-        if (sync_of(user) ? starts_varying(analysis, user)
-                          : !analysis->is_row || !drops_lane(analysis, user))
+    for (LLVMUseRef use = LLVMGetFirstUse(value); use; use = LLVMGetNextUse(use)) {
+        Value user = LLVMGetUser(use);
+        if (!is_uniform(&analysis->result, user)) continue;
+        if (sync_of(user)) {
+            if (starts_varying(analysis, user)) vary(analysis, user);
+        } else if (analysis->is_row && drops_lane(analysis, user)) {
+            PUSH(analysis->spared, user);
+        } else {
             vary(analysis, user);
+        }
     }
 }
 
 static bool synchronises(Value instruction) { return sync_of(instruction) != NULL; }
 
-Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
+static Uniformity analyse(const Flow *flow, unsigned across) {
     Analysis analysis = {
         .flow = flow, .is_warp = across & ACROSS_WARP, .is_in_step = across & ACROSS_IN_STEP};
     analysis.is_row = analysis.is_warp && !(across & ACROSS_ANY_SHAPE);
     if (across & ACROSS_STAYING) analysis.leaving = nodes_past_all(flow, synchronises);
-    Values instructions = {0};
     EACH(node, flow->nodes)
         FOR_INSTRUCTIONS(instruction, node->block) {
-            PUSH(instructions, instruction);
             if (starts_varying(&analysis, instruction)) vary(&analysis, instruction);
         }
     // drops_lane relies on values that may turn out to vary, so its answers are checked again.
-    for (size_t known = 0; known != analysis.work.count;) {
-        known = analysis.work.count;
+    while (analysis.work.count) {
         EACH(value, analysis.work) spread(&analysis, value);
-        if (!analysis.is_row) break;
+        analysis.work.count = 0;
+        EACH(user, analysis.spared)
+            if (!drops_lane(&analysis, user)) vary(&analysis, user);
     }
+    free(analysis.work.items);
     bool joins_late = false;
     EACH(join, analysis.late_joins) joins_late |= !map_get(&analysis.result.parted, join->block);
     if (joins_late && analysis.is_in_step)
-        analysis.result = analyse_uniformity(flow, across & ~(unsigned)ACROSS_IN_STEP);
+        analysis.result = analyse(flow, across & ~(unsigned)ACROSS_IN_STEP);
     analysis.result.joins_late |= joins_late;
     return analysis.result;
+}
+
+static const char questions[2 * ACROSS_ANY_SHAPE]; // an address for each, as a key
+
+Uniformity analyse_uniformity(const Flow *flow, unsigned across) {
+    Uniformity *known = map_get(flow->uniformities, &questions[across]);
+    if (known) return *known;
+    map_put(flow->uniformities, &questions[across], known = NEW(Uniformity, 1));
+    *known = analyse(flow, across);
+    return *known;
+}
+
+void forget_uniformity(const Flow *flow) {
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        Uniformity *known = map_get(flow->uniformities, &questions[i]);
+        if (!known) continue;
+        release_items(&known->varying);
+        release_items(&known->parted);
+        map_put(flow->uniformities, &questions[i], NULL);
+    }
 }

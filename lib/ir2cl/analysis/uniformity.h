@@ -23,7 +23,10 @@ typedef struct {
     bool joins_late;
 } Uniformity;
 
-// Needs lowered pointers.
+// Needs lowered pointers. The flow keeps each answer, so a function that has changed needs a new
+// one.
 Uniformity analyse_uniformity(const Flow *flow, unsigned across);
+// Frees those answers.
+void forget_uniformity(const Flow *flow);
 bool is_uniform(const Uniformity *uniformity, Value value);
 bool is_reached_together(const Uniformity *uniformity, Value instruction);

@@ -121,7 +121,8 @@ static void mark(Map *marked, Value place) {
 
 void keep_access_order(Value function) {
     Flow flow = analyse_flow(function);
-    Accesses accesses = find_accesses(&flow);
+    TEMPORARY Accesses accesses = find_accesses(&flow);
+    forget_uniformity(&flow);
     Map marked = {0};
     const OrderedAccess *last = NULL; // that was marked itself
     for (size_t i = 0; i < accesses.count; i++) {

@@ -69,7 +69,7 @@ static Meeting meeting_of(Values points, const Flow *flow) {
 }
 
 static bool communicates(Value function) {
-    Values instructions = instructions_of(function);
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(instruction, instructions) {
         Value pointer = address_of(instruction);
         if (orders_memory(callee_name(instruction)) ||
@@ -80,7 +80,7 @@ static bool communicates(Value function) {
 }
 
 static bool only_sums(Value function) {
-    Values instructions = instructions_of(function);
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(access, instructions) {
         if (starts_with(callee_name(access), "__cocl_fence_")) return false;
         if (!address_of(access)) continue;
@@ -93,7 +93,7 @@ static bool only_sums(Value function) {
 
 // Code for a GPU's own warps, such as its tensor cores, has a portable twin behind this question.
 static bool answer_native_warps(Value function, bool answer) {
-    Values instructions = instructions_of(function);
+    TEMPORARY Values instructions = instructions_of(function);
     bool was_asked = false;
     EACH(call, instructions) {
         if (!is_call_to(call, "__cocl_native_warps")) continue;
@@ -117,7 +117,7 @@ static uint32_t independent_flags(const Kernel *kernel, const Flow *flow) {
 
 // Each thread of the lanes form has its own copy of these, all at once.
 static bool has_private_memory(const Kernel *kernel, Value function) {
-    Values instructions = instructions_of(function);
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(instruction, instructions)
         if (LLVMIsAAllocaInst(instruction)) return true;
     return kernel->info->frame_bytes != 0;
@@ -202,6 +202,7 @@ static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms
     if (needs.has_any) add_resumable(kernel, portable, direct, all_forms);
     if (!has_lanes && !splits) // For a block that is larger than a work-group.
         make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
+    forget_uniformity(&flow);
     LLVMDeleteFunction(stepped);
     LLVMDeleteFunction(portable);
 }

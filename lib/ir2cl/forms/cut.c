@@ -74,7 +74,7 @@ static Value register_at(const Cutter *cutter, size_t place) {
 static void make_entry(Cutter *cutter) {
     Block start = LLVMGetEntryBasicBlock(cutter->function);
     cutter->cut.entry = LLVMInsertBasicBlock(start, "start");
-    Values instructions = instructions_of(cutter->function);
+    TEMPORARY Values instructions = instructions_of(cutter->function);
     EACH(alloca, instructions) {
         if (!LLVMIsAAllocaInst(alloca)) continue;
         move(alloca, at_end(cutter->cut.entry));
@@ -259,7 +259,7 @@ static Value recompute(Cutter *cutter, Value value, Value place, Map *made) {
 
 // Each block that uses such a value computes it itself, so it crosses no point.
 static void recompute_at_uses(Cutter *cutter, Value value, Map *made_in) {
-    Values users = users_of(value);
+    TEMPORARY Values users = users_of(value);
     EACH(user, users) {
         for (unsigned i = 0; i < operand_count(user); i++) {
             Block block = LLVMGetInstructionParent(place_of_use(user, i));
@@ -361,7 +361,7 @@ static void split_at_all(Cutter *cutter, const Flow *flow, Values calls) {
 
 static void keep_crossing_values(Cutter *cutter) {
     Map made_in = {0};
-    Values instructions = instructions_of(cutter->function);
+    TEMPORARY Values instructions = instructions_of(cutter->function);
     EACH(value, instructions) cost_of(cutter, value); // before any has a copy as an operand
     for (size_t i = instructions.count; i-- > 0;) {
         size_t cost = cost_of(cutter, instructions.items[i]);
@@ -375,6 +375,7 @@ static void keep_crossing_values(Cutter *cutter) {
 
     cutter->cut.meet = LLVMAppendBasicBlock(cutter->function, "meet");
     for (size_t point = 1; point < cutter->stops.count; point++) save_and_restore(cutter, point);
+    release_items(&cutter->costs);
 }
 
 Cut cut_kernel(Value function, bool is_in_step) {
@@ -386,7 +387,10 @@ Cut cut_kernel(Value function, bool is_in_step) {
     }
     split_at_all(&cutter, &flow, points_in_order(&flow));
     keep_crossing_values(&cutter);
-    Values instructions = instructions_of(function);
+    // The cut has added to these, so the flow's own are stale.
+    release_items(&cutter.block.varying);
+    release_items(&cutter.warp.varying);
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(exit, instructions) {
         if (!LLVMIsAReturnInst(exit)) continue;
         LLVMBuildStore(before(exit), int32(POINT_EXITED), register_at(&cutter, REGISTER_POINT));

@@ -93,6 +93,7 @@ void make_subgroups(Form *form) {
     Flow flow = analyse_flow(form->function);
     Uniformity warp = analyse_uniformity(&flow, ACROSS_WARP);
     lower_points(form, &warp);
+    forget_uniformity(&flow);
 }
 
 void make_native(Form *form) {

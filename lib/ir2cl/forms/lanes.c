@@ -39,7 +39,7 @@ static void let_run_alone(const Point *turn, const Map *copies) {
 
 static NextPoint find_next_point(Maker *maker, const Point *from, Value region, size_t *next) {
     const Cut *cut = &maker->cut;
-    Values instructions = instructions_of(region);
+    TEMPORARY Values instructions = instructions_of(region);
     bool stays_together = from->is_together;
     size_t stops = 0;
     EACH(store, instructions) {
@@ -63,7 +63,7 @@ static void keep_waiting(const Maker *maker, Value region, Value stopping, const
     if (number == POINT_EXITED) return;
     const Point *point = &maker->cut.points.items[number];
     Value start = LLVMGetBasicBlockTerminator(LLVMGetEntryBasicBlock(region));
-    Map saved = {0};
+    TEMPORARY Map saved = {0};
     for (Value store = stopping; store; store = LLVMGetNextInstruction(store))
         if (LLVMIsAStoreInst(store)) map_put(&saved, operand(store, 1), store);
     for (size_t i = 0; i < point->waiting_count; i++) {
@@ -80,9 +80,9 @@ static void keep_waiting(const Maker *maker, Value region, Value stopping, const
 // Registers are written in one place, at the end. If each way out wrote its own, the compiler would
 // merge those into stores through a choice of pointers, which vectorise badly.
 static void gather_saves(const Maker *maker, Value region, Value end, Value unwanted) {
-    Values instructions = instructions_of(region);
+    TEMPORARY Values instructions = instructions_of(region);
     Values stops = {0};
-    Map locals = {0}, reads = {0};
+    TEMPORARY Map locals = {0}, reads = {0};
     EACH(store, instructions) {
         Value variable = LLVMIsAStoreInst(store) ? operand(store, 1) : NULL;
         if (!variable || !map_get(&maker->registers, variable)) continue;
@@ -103,7 +103,7 @@ static void gather_saves(const Maker *maker, Value region, Value end, Value unwa
 }
 
 static void lower_accesses(const Maker *maker, Value region) {
-    Values instructions = instructions_of(region);
+    TEMPORARY Values instructions = instructions_of(region);
     EACH(access, instructions) {
         Value pointer = address_of(access);
         if (!pointer) continue;
@@ -121,7 +121,7 @@ static FormRegion make_region(Maker *maker, size_t point) {
                         LLVMFunctionType(VOID, NULL, 0, false));
     Block entry = LLVMAppendBasicBlock(region, "start");
     Blocks blocks = reachable_from(maker->cut.points.items[point].resume);
-    Map copies = {0};
+    TEMPORARY Map copies = {0};
     EACH(array, maker->cut.arrays) {
         map_put(&copies, array.variable,
                 build_primitive(at_end(entry), PRIMITIVE_ARRAY, LLVMTypeOf(array.variable),
@@ -175,8 +175,9 @@ static void weigh_regions(const Maker *maker) {
     for (size_t i = form->regions.count; i-- > 0;) {
         FormRegion *region = &form->regions.items[i];
         const Point *point = &maker->cut.points.items[i];
-        size_t size = instructions_of(region->function).count +
-                      PASSING_WEIGHT * (point->waiting_count - point->restored_count);
+        TEMPORARY Values instructions = instructions_of(region->function);
+        size_t size =
+            instructions.count + PASSING_WEIGHT * (point->waiting_count - point->restored_count);
         bool is_brief = size <= MOST_BRIEF_INSTRUCTIONS;
         region->runs_on = next_is_brief && may_run_on(maker, i);
         region->is_unrolled = is_brief && (point->is_permutation || region->runs_on);

@@ -24,7 +24,7 @@ static void end_at(Value call, Block exit) {
 }
 
 static void lower(Kernel *kernel) {
-    Values instructions = instructions_of(kernel->function);
+    TEMPORARY Values instructions = instructions_of(kernel->function);
     Block exit = LLVMAppendBasicBlock(kernel->function, "done");
     LLVMBuildRetVoid(at_end(exit));
     EACH(instruction, instructions) {

@@ -53,7 +53,7 @@ static bool is_global_index(Value sum, unsigned axis) {
 // CUDA's usual index is unsigned and may wrap, which hides from a vectoriser that neighbouring
 // threads touch neighbouring elements. lib/device knows when it can't.
 static void name_global_indices(Value kernel) {
-    Values instructions = instructions_of(kernel);
+    TEMPORARY Values instructions = instructions_of(kernel);
     EACH(sum, instructions) {
         for (unsigned axis = 0; axis < AXIS_COUNT && opcode_of(sum) == LLVMAdd; axis++) {
             if (!is_global_index(sum, axis)) continue;
@@ -69,7 +69,7 @@ static void name_global_indices(Value kernel) {
 
 void lower_indices(Translation *translation) {
     EACH(kernel, translation->kernels) {
-        Values instructions = instructions_of(kernel);
+        TEMPORARY Values instructions = instructions_of(kernel);
         EACH(call, instructions) {
             if (starts_with(callee_name(call), REGISTER_PREFIX))
                 lower_register(call);

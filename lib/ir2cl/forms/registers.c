@@ -18,7 +18,7 @@ void lower_register_access(Value access, size_t number) {
 
 void lower_saved_registers(const Cut *cut) {
     for (size_t i = FIRST_SAVED_REGISTER; i < cut->registers.count; i++) {
-        Values accesses = users_of(cut->registers.items[i].variable);
+        TEMPORARY Values accesses = users_of(cut->registers.items[i].variable);
         EACH(access, accesses) lower_register_access(access, i);
     }
 }
@@ -41,16 +41,17 @@ static bool is_read_from(Value value, unsigned number, Map *seen) {
 
 // Registers are written only just before a point, so one still holds what was read from it.
 void drop_idle_saves(Value function) {
-    Values instructions = instructions_of(function);
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(save, instructions) {
+        TEMPORARY Map seen = {0};
         if (accesses_saved(save, PRIMITIVE_WRITE_REGISTER) &&
-            is_read_from(operand(save, 1), immediate_of(save), &(Map){0}))
+            is_read_from(operand(save, 1), immediate_of(save), &seen))
             replace(save, NULL);
     }
 }
 
 void drop_idle_reads(Value function) {
-    Values instructions = instructions_of(function);
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(read, instructions) {
         if (!LLVMGetFirstUse(read) && accesses_saved(read, PRIMITIVE_READ_REGISTER))
             replace(read, NULL);

@@ -292,5 +292,6 @@ Sections mark_sections(Value function, Across warps, bool may_fail) {
         Block head = split_before(LLVMGetBasicBlockTerminator(section->start));
         section->jump = LLVMBuildBr(at_end(head), section->start);
     }
+    forget_uniformity(&finder.flow);
     return sections;
 }

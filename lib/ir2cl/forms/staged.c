@@ -51,7 +51,7 @@ static Block branch_if(Stager *stager, Value condition, Block target) {
 }
 
 static void run_part(Stager *stager, Block resume, Value is_here) {
-    Map copies = {0};
+    TEMPORARY Map copies = {0};
     clone_blocks(reachable_from(resume), stager->form->function, &copies);
     Block start = LLVMValueAsBasicBlock(map_get(&copies, LLVMBasicBlockAsValue(resume)));
     Block end = LLVMValueAsBasicBlock(map_get(&copies, LLVMBasicBlockAsValue(stager->cut.meet)));
@@ -258,7 +258,7 @@ static void stage_section(Stager *stager, const Section *section) {
 }
 
 static bool reports_faults(Value function) {
-    Values instructions = instructions_of(function);
+    TEMPORARY Values instructions = instructions_of(function);
     EACH(instruction, instructions)
         if (primitive_of(instruction) == PRIMITIVE_REPORT) return true;
     return false;

@@ -180,5 +180,6 @@ bool add_steps(Value function) {
         EACH(phi, phis) split_counter(&stepper, header, phi, turn);
     }
     EACH(instruction, widened) widen(instruction);
+    forget_uniformity(&stepper.flow);
     return gains && stepper.vectorises;
 }

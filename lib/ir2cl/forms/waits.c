@@ -105,6 +105,7 @@ static bool add_points(Value function, bool gathers_lanes) {
                 map_put(&converging, loop, loop);
         }
     }
+    forget_uniformity(&flow);
     VECTOR(Turn) turns = {0};
     EACH(node, flow.nodes)
         EACH(header, node->successors) {

@@ -3,6 +3,8 @@
 // still name the CUDA line.
 #include "ir2cl/ir/ir.h"
 
+#include <stdlib.h>
+
 #include <llvm-c/DebugInfo.h>
 
 Builder the_builder(void) {
@@ -54,6 +56,7 @@ Value build_call(Builder builder, const char *name, Type result, Value *argument
     Type *types = NEW(Type, count);
     for (unsigned i = 0; i < count; i++) types[i] = LLVMTypeOf(arguments[i]);
     Type type = LLVMFunctionType(result, types, count, false);
+    free((void *)types);
     Value function = LLVMGetNamedFunction(module, name);
     if (!function) {
         function = LLVMAddFunction(module, name, type);

@@ -105,7 +105,7 @@ void set_use(Value user, unsigned index, Value value) {
 Value demote(Value instruction) {
     Type type = LLVMTypeOf(instruction);
     Value slot = LLVMBuildAlloca(at_entry(function_of(instruction)), type, name_of(instruction));
-    Values users = users_of(instruction);
+    TEMPORARY Values users = users_of(instruction);
     EACH(user, users) {
         for (unsigned i = 0; i < operand_count(user); i++)
             if (operand(user, i) == instruction)
@@ -134,7 +134,7 @@ static void connect_copy(Value original, const Map *copies) {
 }
 
 void clone_blocks(Blocks blocks, Value function, Map *copies) {
-    Values originals = {0};
+    TEMPORARY Values originals = {0};
     EACH(block, blocks) {
         Block new_block = LLVMAppendBasicBlock(function, LLVMGetBasicBlockName(block));
         map_put(copies, LLVMBasicBlockAsValue(block), LLVMBasicBlockAsValue(new_block));
@@ -158,7 +158,7 @@ void clone_blocks(Blocks blocks, Value function, Map *copies) {
 Value clone_function(Value function, const char *name) {
     Value copy =
         LLVMAddFunction(LLVMGetGlobalParent(function), name, LLVMGlobalGetValueType(function));
-    Map copies = {0};
+    TEMPORARY Map copies = {0};
     for (unsigned i = 0; i < LLVMCountParams(function); i++)
         map_put(&copies, LLVMGetParam(function, i), LLVMGetParam(copy, i));
     clone_blocks(blocks_of(function), copy, &copies);

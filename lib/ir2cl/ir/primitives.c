@@ -39,18 +39,23 @@ static const struct {
     [PRIMITIVE_IS_ALONE] = {"is_alone", PURE, false},
 };
 
-static const char *type_suffix(Type type) {
-    static Map known;
-    if (!map_get(&known, type)) map_put(&known, type, LLVMPrintTypeToString(type));
-    return map_get(&known, type);
+static const char *name_for(Primitive primitive, Type type) {
+    static Map known[PRIMITIVE_COUNT];
+    const char *name = map_get(&known[primitive], type);
+    if (name) return name;
+    name = format(PREFIX "%s", primitives[primitive].name);
+    if (primitives[primitive].is_overloaded)
+        name = format("%s.%s", name, LLVMPrintTypeToString(type));
+    map_put(&known[primitive], type, name);
+    return name;
 }
 
 Value build_primitive(Builder builder, Primitive primitive, Type result, Value *operands,
                       unsigned count) {
-    const char *name = format(PREFIX "%s", primitives[primitive].name);
-    if (primitives[primitive].is_overloaded)
-        name = format("%s.%s", name,
-                      type_suffix(result == VOID ? LLVMTypeOf(operands[count - 1]) : result));
+    Type type = !primitives[primitive].is_overloaded ? VOID
+                : result == VOID                     ? LLVMTypeOf(operands[count - 1])
+                                                     : result;
+    const char *name = name_for(primitive, type);
     Effect effect = primitives[primitive].effect;
     Value call =
         (effect == PURE ? build_pure_call : build_call)(builder, name, result, operands, count);

@@ -31,9 +31,14 @@ const char *demangle(const char *name) {
 
 static Position position_in(LLVMMetadataRef scope, unsigned line, unsigned column) {
     LLVMMetadataRef file = LLVMDIScopeGetFile(scope);
-    unsigned length = 0;
-    const char *name = file ? LLVMDIFileGetFilename(file, &length) : "";
-    return (Position){copy_text(name, length), line, column};
+    static Map names; // by file
+    const char *name = file ? map_get(&names, file) : "";
+    if (!name) {
+        unsigned length = 0;
+        name = LLVMDIFileGetFilename(file, &length);
+        map_put(&names, file, name = copy_text(name, length));
+    }
+    return (Position){name, line, column};
 }
 
 static bool is_our_file(const char *path) {

@@ -5,6 +5,8 @@
 #include "ir2cl/print/page.h"
 #include "ir2cl/print/passes.h"
 
+#include <stdlib.h>
+
 static const char preamble[] = "#pragma OPENCL FP_CONTRACT OFF\n";
 
 static const char merging_loop[] =
@@ -50,15 +52,16 @@ static void write_page(Page *page) {
         .form = form, .kernel = form->kernel, .uses_argument = NEW(bool, kernel->arguments.count)};
     const char **bodies = NEW(const char *, form->regions.count);
     EACH(region, form->regions) bodies[region_index] = print_body(&page->usage, region.function);
-    const char *body = form->function ? print_body(&page->usage, form->function) : "";
+    char *body = form->function ? print_body(&page->usage, form->function) : NULL;
     // That scheduler reports a deadlock.
     page->usage.reports |= form->info.kind == FORM_LANES && !form->is_in_step;
     list_arguments(page);
 
     write_argument_types(page);
     if (form->has_point_tables) write_point_tables(page, kernel->info->entry);
-    if (form->info.kind == FORM_LANES) body = write_lanes(page, bodies);
-    write_kernel(page, body);
+    write_kernel(page, form->info.kind == FORM_LANES ? write_lanes(page, bodies) : body);
+    for (size_t i = 0; i < form->regions.count; i++) free((void *)bodies[i]);
+    free(body);
 }
 
 static uint32_t snippet_number(SnippetTable *table, const char *snippet) {
@@ -75,14 +78,15 @@ static uint32_t snippet_number(SnippetTable *table, const char *snippet) {
 static ImageForm print_form(Form *form, SnippetTable *table) {
     Page page = {.form = form};
     write_page(&page);
-    Text typedefs = {0};
+    TEMPORARY Text whole = {0}; // the types, and then the page
     Snippets types = {0};
     EACH(type, page.usage.accessed) {
         PUSH(types, format("typedef %s __attribute__((may_alias)) %s;", type_name(type),
                            any_type_name(type)));
-        append(&typedefs, "%s\n", types.items[type_index]);
+        append(&whole, "%s\n", types.items[type_index]);
     }
-    Snippets needed = snippets_for(format("%s%s", text_of(&typedefs), text_of(&page.text)));
+    append_bytes(&whole, page.text.chars, page.text.length);
+    Snippets needed = snippets_for(whole.chars);
     VECTOR(uint32_t) numbers = {0};
     PUSH(numbers, snippet_number(table, format("%s\n", preamble)));
     EACH(snippet, needed) PUSH(numbers, snippet_number(table, format("%s\n", snippet)));
@@ -97,6 +101,7 @@ static ImageForm print_form(Form *form, SnippetTable *table) {
     info.snippets = numbers.items;
     info.snippet_count = numbers.count;
     info.text = format("\n%s", text_of(&page.text));
+    release_items(&page.text);
     info.arguments = NEW(ImageArgument, page.arguments.count);
     info.argument_count = page.arguments.count;
     EACH(argument, page.arguments) info.arguments[argument_index] = argument.abi;
@@ -105,6 +110,14 @@ static ImageForm print_form(Form *form, SnippetTable *table) {
     if (page.usage.uses_wide_atomics) *flags |= KERNEL_USES_ATOMICS64;
     if (!page.usage.uses_slabs) *flags |= KERNEL_MAY_RESTRICT;
     return info;
+}
+
+// The text of the next form then takes over their memory.
+static void delete_functions(Form *form) {
+    EACH(region, form->regions) LLVMDeleteFunction(region.function);
+    if (form->function) LLVMDeleteFunction(form->function);
+    form->regions.count = 0;
+    form->function = NULL;
 }
 
 void print_kernels(Translation *translation) {
@@ -116,7 +129,10 @@ void print_kernels(Translation *translation) {
         name_arguments(kernel);
         kernel->info->forms = NEW(ImageForm, kernel->forms.count);
         kernel->info->form_count = kernel->forms.count;
-        EACH(form, kernel->forms) kernel->info->forms[form_index] = print_form(form, &table);
+        EACH(form, kernel->forms) {
+            kernel->info->forms[form_index] = print_form(form, &table);
+            delete_functions(form);
+        }
     }
     translation->image->snippets = table.texts.items;
     translation->image->snippet_count = table.texts.count;

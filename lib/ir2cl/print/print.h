@@ -62,7 +62,7 @@ bool is_hidden(Value instruction);
 // A pattern with $0, $1... replaced by an instruction's operands.
 const char *fill(Printer *printer, const char *pattern, Value instruction);
 // A function's statements, indented once. Returning is running off their end.
-const char *print_body(Usage *usage, Value function);
+char *print_body(Usage *usage, Value function); // to be freed
 
 // What lib/device calls the function that the IR knows as __cocl_NAME or __nv_NAME, else NULL.
 const char *library_name(const char *symbol);

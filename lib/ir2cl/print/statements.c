@@ -30,17 +30,17 @@ static void write_line_comment(Writer *writer, Value instruction) {
         return;
     writer->line = position;
     const char *slash = strrchr(position.file, '/');
-    char *file = format("%s", slash ? slash + 1 : position.file);
-    for (char *c = file; *c; c++)
+    size_t start = writer->out->length;
+    append(writer->out, "    // %s:%u\n", slash ? slash + 1 : position.file, position.line);
+    for (char *c = writer->out->chars + start; c[1]; c++)
         if (*c < ' ' || *c > '~') *c = '?';
-    append(writer->out, "    // %s:%u\n", file, position.line);
 }
 
 // Whether a phi goes nowhere but into the registers of a kernel that was cut.
 static bool is_only_saved(Value phi, Map *seen) {
     if (map_get(seen, phi)) return true;
     map_put(seen, phi, phi);
-    Values users = users_of(phi);
+    TEMPORARY Values users = users_of(phi);
     EACH(user, users) {
         if (LLVMIsAPHINode(user) ? !is_only_saved(user, seen)
                                  : primitive_of(user) != PRIMITIVE_WRITE_REGISTER)
@@ -68,7 +68,8 @@ static const char *edge_text(Writer *writer, Block from, Block to, Block next) {
     EACH(phi, phis) {
         Value value = incoming_from(phi, from);
         // The compiler could delete a path on which an unset variable is passed to a function.
-        if (LLVMIsUndef(value) && is_only_saved(phi, &(Map){0})) continue;
+        TEMPORARY Map seen = {0};
+        if (LLVMIsUndef(value) && is_only_saved(phi, &seen)) continue;
         append(&text, " %s%s = %s;", value_text(printer, phi), phi_suffix(printer, phi),
                value_text(printer, value));
     }
@@ -201,11 +202,13 @@ static void write_keeps(const Printer *printer, Block block, Text *out) {
     }
 }
 
-const char *print_body(Usage *usage, Value function) {
+char *print_body(Usage *usage, Value function) {
     Flow flow = analyse_flow(function);
     Text body = {0}, *parts = NEW(Text, flow.nodes.count), *jumps = NEW(Text, flow.nodes.count);
     Writer writer = {.printer = {.usage = usage, .flow = &flow}, .out = &body};
-    writer.is_long = instructions_of(function).count > LONG_INSTRUCTIONS;
+    TEMPORARY Values instructions = instructions_of(function);
+    writer.is_long = instructions.count > LONG_INSTRUCTIONS;
+    append_bytes(&body, "", 0); // so that even an empty one can be freed
     EACH(node, flow.nodes) {
         add_name(&writer.printer, node->block, LLVMGetBasicBlockName(node->block));
         FOR_INSTRUCTIONS(instruction, node->block) declare(&writer, instruction);
@@ -225,7 +228,10 @@ const char *print_body(Usage *usage, Value function) {
         append_bytes(&body, text_of(&parts[node_index]), parts[node_index].length);
         write_keeps(&writer.printer, node->block, &body);
         append(&body, "%s", text_of(&jumps[node_index]));
+        release_items(&parts[node_index]);
+        release_items(&jumps[node_index]);
     }
     if (map_get(&writer.targets, &writer)) append(&body, "end:;\n");
-    return text_of(&body);
+    release_items(&writer.printer.names);
+    return body.chars;
 }

@@ -30,6 +30,13 @@ void *grow(void *items, size_t count, size_t *capacity, size_t size) {
     return items;
 }
 
+// Each kind of container starts with the pointer to its memory.
+void release_items(void *container) {
+    void *items = NULL;
+    memcpy((void *)&items, container, sizeof items);
+    free(items);
+}
+
 void *extend_array(void *items, size_t *count, const void *more, size_t added, size_t size) {
     if (!added) return items;
     char *longer = reallocarray(items, *count + added, size);

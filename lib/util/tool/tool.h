@@ -41,6 +41,11 @@ void *extend_array(void *items, size_t *count, const void *more, size_t added, s
     ((items) = (__typeof__(items))extend_array((void *)(items), &(count), (const void *)(more),    \
                                                added, sizeof *(items)))
 
+// Marks a vector, Text or Map whose memory is freed at the end of its scope. Most can be left until
+// exit, but not those that are made again and again in the size of a whole kernel.
+#define TEMPORARY __attribute__((cleanup(release_items)))
+void release_items(void *container);
+
 typedef VECTOR(const char *) Words;
 
 // A growing string. It starts zeroed.

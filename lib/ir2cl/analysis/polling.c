@@ -63,6 +63,8 @@ static bool is_counter(const Loop *loop, Value value) {
     return false;
 }
 
+static bool is_private(Value access) { return space_of(address_of(access)) == SPACE_GENERIC; }
+
 static Loop describe(const Flow *flow, const Nodes *deciders, const FlowNode *header) {
     Loop loop = {.flow = flow, .deciders = deciders, .header = header};
     EACH(from, header->predecessors)
@@ -78,8 +80,8 @@ static Loop describe(const Flow *flow, const Nodes *deciders, const FlowNode *he
             bool is_access = address_of(instruction) != NULL;
             if (is_access && !LLVMIsALoadInst(instruction)) PUSH(loop.writes, instruction);
             loop.has_fence |= is_fence(instruction);
-            loop.rereads |=
-                is_access ? !is_plain_access(instruction) : orders_memory(callee_name(instruction));
+            loop.rereads |= is_access ? !is_plain_access(instruction) && !is_private(instruction)
+                                      : orders_memory(callee_name(instruction));
         }
     }
     EACH(exit, loop.exits) {
@@ -162,18 +164,16 @@ static void add_deciders(Loop *loop, const FlowNode *node) {
     EACH(decider, loop->deciders[node->order]) add_to_slice(loop, branch_of(decider));
 }
 
-static Value buffer_of(Value pointer) {
+// A write may feed a load if this is the same for both: a global buffer, or else a whole space.
+static const void *memory_of(Value access) {
+    Value pointer = address_of(access);
+    if (space_of(pointer) != SPACE_GLOBAL) return LLVMTypeOf(pointer);
     while (opcode_of(pointer) == LLVMGetElementPtr) pointer = operand(pointer, 0);
     return pointer;
 }
 
-static bool may_feed(Value write, Value load) {
-    Value to = address_of(write), from = address_of(load);
-    return space_of(to) == space_of(from) &&
-           (space_of(to) != SPACE_GLOBAL || buffer_of(to) == buffer_of(from));
-}
-
 static void slice_exits(Loop *loop) {
+    Map is_read = {0};
     EACH(exit, loop->exits) add_to_slice(loop, branch_of(exit));
     EACH(value, loop->slice) {
         add_deciders(loop, node_holding(loop->flow, value));
@@ -182,9 +182,11 @@ static void slice_exits(Loop *loop) {
             if (LLVMIsAPHINode(value))
                 add_to_slice(loop, LLVMGetBasicBlockTerminator(LLVMGetIncomingBlock(value, i)));
         }
-        if (!LLVMIsALoadInst(value) || loop->is_counted) continue;
+        if (!LLVMIsALoadInst(value) || loop->is_counted || map_get(&is_read, memory_of(value)))
+            continue;
+        map_put(&is_read, memory_of(value), value);
         EACH(write, loop->writes) {
-            if (!may_feed(write, value)) continue;
+            if (memory_of(write) != memory_of(value)) continue;
             add_to_slice(loop, operand(write, LLVMIsAStoreInst(write) ? 0 : 1));
             add_deciders(loop, node_holding(loop->flow, write));
         }
@@ -253,9 +255,7 @@ static bool takes_ticket(const Loop *loop, Value addition) {
 }
 
 static bool polls(const Loop *loop, Value access) {
-    if (space_of(address_of(access)) == SPACE_GENERIC ||
-        LLVMGetMetadata(access, never_waits_mark()))
-        return false;
+    if (is_private(access) || LLVMGetMetadata(access, never_waits_mark())) return false;
     if (!is_plain_access(access)) return !takes_ticket(loop, access);
     bool stays = is_fixed(loop, address_of(access));
     if (loop->is_counted) return stays && loop->has_fence;

@@ -1,4 +1,4 @@
-// Copies and empties the bodies of functions, as bodies.h describes.
+// Copies, inlines and empties the bodies of functions, as bodies.h describes.
 #include "ir2cl/calls/bodies.h"
 
 #include "ir2cl/ir/kernel.h"
@@ -40,6 +40,11 @@ Body copy_body(Value function, Values arguments, Value into) {
         if (starts_with(callee_name(copy), "llvm.lifetime.")) replace(copy, NULL);
     }
     return body;
+}
+
+void inline_marked(LLVMModuleRef module) {
+    run_llvm_passes(module, "globaldce,cgscc(inline<only-mandatory>,function(sroa,instsimplify,"
+                            "simplifycfg)),globaldce");
 }
 
 Value empty_kernel(Value kernel) {

@@ -1,4 +1,4 @@
-// Moves the bodies of functions about, for the passes that turn calls into jumps.
+// Moves the bodies of functions about, for the passes that inline calls or turn them into jumps.
 #pragma once
 
 #include "ir2cl/ir/expression.h"
@@ -15,6 +15,9 @@ typedef struct {
 // Copies a function's body to the end of another, with `arguments` for its parameters. The copy
 // assumes nothing about memory, so its variables may go on a stack.
 Body copy_body(Value function, Values arguments, Value into);
+
+// Inlines the functions that are marked alwaysinline, callees first, and tidies each caller.
+void inline_marked(LLVMModuleRef module);
 
 // Leaves a kernel only a return, which it gives.
 Value empty_kernel(Value kernel);

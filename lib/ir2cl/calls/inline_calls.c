@@ -6,6 +6,7 @@
 // the user wrote them.
 #include "ir2cl/analysis/call_graph.h"
 #include "ir2cl/analysis/sync.h"
+#include "ir2cl/calls/bodies.h"
 #include "ir2cl/calls/passes.h"
 #include "ir2cl/ir/kernel.h"
 
@@ -90,6 +91,5 @@ void inline_calls(Translation *translation) {
             prepare(f, map_get(&synchronising, f) != NULL);
     }
     EACH(kernel, translation->kernels) copy_struct_parameters(kernel);
-    run_llvm_passes(module, "globaldce,cgscc(inline<only-mandatory>,function(sroa,instsimplify,"
-                            "simplifycfg)),globaldce");
+    inline_marked(module);
 }

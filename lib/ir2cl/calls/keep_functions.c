@@ -84,8 +84,22 @@ static void keep(Kernel *kernel, Routine *root) {
     }
 }
 
+// Inlining copies a function once for each caller above it. So a long chain of calls is inlined in
+// pieces, which share_functions joins.
+static void cut_chains(Routine *root) {
+    enum { PIECE_DEPTH = 64 };
+    if (root->depth <= PIECE_DEPTH) return;
+    Routines routines = reached_from(root);
+    EACH(routine, routines)
+        if (routine != root && routine->depth && routine->depth % PIECE_DEPTH == 0)
+            make_head(routine->function);
+}
+
 void keep_functions(Translation *translation) {
     Map known = {0};
     EACH(kernel, translation->kernels)
         keep(&translation->details[kernel_index], routine_of(kernel, &known));
+    EACH(kernel, translation->kernels)
+        if (!translation->details[kernel_index].keeps_functions)
+            cut_chains(routine_of(kernel, &known));
 }

@@ -6,14 +6,14 @@
 
 enum { KEPT_CALL_SIZE = 32 }; // about what share_functions makes of one
 
-// Old code passes data between lanes through volatile memory, with no barrier.
+// Old code passes data between lanes through volatile memory or past a fence, with no barrier.
 static Teamwork teamwork_of(Value instruction) {
     const Sync *sync = sync_of(instruction);
     if (sync) return sync->scope == SYNC_CONVERGE ? NEEDS_CONVERGENCE : SYNCHRONISES;
     if (LLVMGetMetadata(instruction, never_waits_mark())) return WORKS_ALONE;
-    bool is_volatile = address_of(instruction) && LLVMGetVolatile(instruction);
-    return is_volatile || is_call_to(instruction, "__cocl_native_warps") ? NEEDS_CONVERGENCE
-                                                                         : WORKS_ALONE;
+    bool is_marked = address_of(instruction) ? LLVMGetVolatile(instruction) : is_fence(instruction);
+    return is_marked || is_call_to(instruction, "__cocl_native_warps") ? NEEDS_CONVERGENCE
+                                                                       : WORKS_ALONE;
 }
 
 Routine *routine_of(Value function, Map *known) {

@@ -79,8 +79,7 @@ void share_functions(Translation *translation) {
         EACH(routine, routines) PUSH(functions, routine->function);
     }
     share(kernels, functions);
-    run_llvm_passes(module, "globaldce");
     functions = functions_of(module);
     EACH(function, functions) add_attribute(function, "alwaysinline");
-    run_llvm_passes(module, "always-inline,globaldce");
+    inline_marked(module);
 }

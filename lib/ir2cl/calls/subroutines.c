@@ -47,6 +47,7 @@ typedef struct {
     const Subroutine *owner;
     Value variable;
     uint64_t offset;
+    bool is_saved; // else the function had it in memory anyway
 } Slot;
 typedef VECTOR(Slot) Slots;
 
@@ -158,7 +159,8 @@ static Slots lay_out_stack(Program *program) {
             PUSH(*(program->registers.count < registers ? &program->registers : &framed), variable);
         EACH(variable, framed) {
             uint64_t offset = round_up(subroutine->frame_bytes, LLVMGetAlignment(variable));
-            PUSH(slots, (Slot){program, subroutine, variable, offset});
+            PUSH(slots, (Slot){program, subroutine, variable, offset,
+                               variable_index >= subroutine->body.allocas.count});
             subroutine->frame_bytes = offset + alloca_bytes(variable);
             if (LLVMGetAlignment(variable) > alignment) alignment = LLVMGetAlignment(variable);
         }
@@ -224,6 +226,12 @@ static void connect_returns(const Program *program, const Subroutine *subroutine
     }
 }
 
+// Otherwise LLVM, ours and the driver's, would search every way back for each load's store.
+static void make_volatile(Value variable) {
+    Values accesses = users_of(variable);
+    EACH(access, accesses) LLVMSetVolatile(access, true);
+}
+
 Value with_subroutines(Routine *root) {
     Program program = {.function = clone_function(root->function, "subroutines")};
     LLVMSetLinkage(program.function, LLVMInternalLinkage);
@@ -245,7 +253,10 @@ Value with_subroutines(Routine *root) {
     Slots slots = lay_out_stack(&program);
     EACH(pause, pauses) connect_call(&program, pause_index, pause);
     EACH(subroutine, program.subroutines) connect_returns(&program, subroutine);
-    EACH(slot, slots) rebuild_at_uses(slot.variable, address_in_frame, &slot);
+    EACH(slot, slots) {
+        if (slot.is_saved) make_volatile(slot.variable);
+        rebuild_at_uses(slot.variable, address_in_frame, &slot);
+    }
     run_function_passes(one_value(program.function), "sroa,early-cse,simplifycfg");
     return program.function;
 }

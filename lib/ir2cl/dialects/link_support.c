@@ -22,6 +22,8 @@ void link_support(Translation *translation) {
     EACH(function, offered) {
         if (LLVMGetLinkage(function) == LLVMExternalLinkage)
             LLVMSetLinkage(function, LLVMLinkOnceAnyLinkage);
+        const char *section = LLVMGetSection(function);
+        if (section && equal(section, "program")) continue;
         Values instructions = instructions_of(function);
         EACH(access, instructions) {
             if (address_of(access) || is_fence(access))

@@ -1,7 +1,7 @@
 // labels: slow (its kernels are large, and Thrust's case runs most of them)
 // CUB's warp, block and device primitives agree with serial code, including the scans that pass
 // partial results from one block to the next.
-#include "check.h"
+#include "cub_scratch.h"
 #include <algorithm>
 #include <cub/block/block_radix_sort.cuh>
 #include <cub/block/block_reduce.cuh>
@@ -12,13 +12,11 @@
 #include <cub/device/device_select.cuh>
 #include <cub/warp/warp_reduce.cuh>
 #include <numeric>
-#include <vector>
 
 const int THREADS = 128, ITEMS = 4, TILE = THREADS * ITEMS, N = 20011;
 struct Tile {
     int total, warp_largest[THREADS / 32], scanned[TILE], sorted[TILE];
 };
-typedef std::vector<int> Host;
 
 struct Larger {
     __host__ __device__ int operator()(int a, int b) const { return a > b ? a : b; }
@@ -54,23 +52,6 @@ __global__ void collectives(const int *in, Tile *tiles) {
         tile.scanned[t * ITEMS + i] = scanned[i];
         tile.sorted[t * ITEMS + i] = items[i];
     }
-}
-
-// Calls an algorithm once to size its scratch space and once to run.
-template <class Call> void with_scratch(Call call) {
-    void *scratch = nullptr;
-    size_t bytes = 0;
-    OK(call(scratch, bytes));
-    OK(cudaMalloc(&scratch, bytes));
-    OK(call(scratch, bytes));
-    OK(cudaDeviceSynchronize());
-    OK(cudaFree(scratch));
-}
-
-static Host download(const int *from, size_t n) {
-    Host to(n);
-    OK(cudaMemcpy(to.data(), from, n * sizeof(int), cudaMemcpyDeviceToHost));
-    return to;
 }
 
 int main() {

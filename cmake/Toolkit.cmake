@@ -7,22 +7,15 @@ set(toolkit ${PROJECT_BINARY_DIR}/${COCL_TOOLKIT})
 
 include(${CMAKE_CURRENT_LIST_DIR}/Cccl.cmake)
 
-# CCCL's folders are linked in beside our headers, where CUDA 12 has them.
-set(link_cccl)
-foreach(name IN ITEMS cub cuda nv thrust)
-  list(APPEND link_cccl COMMAND ${CMAKE_COMMAND} -E create_symlink
-       ../../${COCL_CCCL_PACKAGE}/include/${name} include/cocl/${name})
-endforeach()
-
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/cocl/*)
 set(COCL_HEADERS_STAMP ${PROJECT_BINARY_DIR}/CMakeFiles/headers.stamp)
 add_custom_command(
   OUTPUT ${COCL_HEADERS_STAMP}
   COMMAND ${CMAKE_COMMAND} -E rm -rf include/cocl
   COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/include/cocl include/cocl
-  ${link_cccl}
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${COCL_CCCL_HEADERS} include/cocl
   COMMAND ${CMAKE_COMMAND} -E touch ${COCL_HEADERS_STAMP}
-  DEPENDS ${headers}
+  DEPENDS ${headers} ${COCL_CCCL_STAMP}
   COMMENT "Copying the headers"
   VERBATIM)
 add_custom_target(cocl-headers ALL DEPENDS ${COCL_HEADERS_STAMP})
@@ -39,7 +32,7 @@ file(WRITE ${toolkit}/nvvm/libdevice/README "cocl's maths library is part of its
 foreach(name IN ITEMS cccl cub libcudacxx thrust)
   foreach(script IN ITEMS ${name}-config.cmake ${name}-config-version.cmake)
     file(RELATIVE_PATH original ${toolkit}/lib64/cmake/${name}
-         ${PROJECT_BINARY_DIR}/${COCL_CCCL_PACKAGE}/lib/cmake/${name}/${script})
+         ${COCL_CCCL_PACKAGE}/lib/cmake/${name}/${script})
     file(CONFIGURE OUTPUT ${toolkit}/lib64/cmake/${name}/${script}
          CONTENT "include(\"\${CMAKE_CURRENT_LIST_DIR}/${original}\")\n" @ONLY)
   endforeach()

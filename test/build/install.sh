@@ -5,6 +5,8 @@ git -c safe.directory='*' clone --quiet --depth 1 "file://$PROJECT" clone
 cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DLLVM_CONFIG="$LLVM_BIN/llvm-config" -DCOCL_DOWNLOADS="$DOWNLOADS"
 cmake --build clone/build --parallel "$(nproc)" >/dev/null
+# An upgrade finds this file of the last release in its way.
+install -D /dev/null installed/include/cocl/thrust/system/cuda/config.h
 cmake --install clone/build --prefix "$PWD/installed" >/dev/null
 cpack --config clone/build/CPackConfig.cmake -B packages
 clone/scripts/archive clone/build archive.tar
@@ -29,7 +31,8 @@ for prefix in "$PWD/moved here" "$PWD/unpacked/usr" "$PWD/archived"; do
     "$nvcc" -O2 "$prefix/share/doc/cocl/examples/ray_tracer.cu" -o demo
     mentions '^PASS$' ./demo
     mentions "$prefix/lib/libcocl" ldd demo
-    mentions 'THRUST_VERSION 30' cat "$prefix/include/cocl/thrust/version.h"
+    mentions 'THRUST_VERSION 30' cat "$prefix"/lib/cocl/cccl/*/*/*/include/thrust/version.h
+    mentions 'NVIDIA' cat "$prefix/include/cocl/thrust/system/cuda/config.h"
     mentions 'Apache License' cat "$prefix/lib/cocl/cccl/LICENSE"
     mentions Xcompiler cat "$prefix/share/man/man1/cocl.1"
 done

@@ -280,12 +280,11 @@ static PassOutcome check_overrides(Compilation *compilation, const ArchTarget *t
 }
 
 // Returns false if a kernel reaches host code that it may not.
-static bool leave_only_device_code(Compilation *compilation, LLVMModuleRef module) {
+static bool leave_only_device_code(Compilation *compilation, const char *path) {
     const Options *options = compilation->options;
-    if (options->relaxed_constexpr) trap_throws(module);
     if (!compilation->dialect.host_calls.count) return true;
     Diagnostics found =
-        settle_host_calls(compilation->dialect.host_calls, module, options->relocatable == YES);
+        settle_host_calls(compilation->dialect.host_calls, path, options->relocatable == YES);
     bool allowed = true;
     EACH(diagnostic, found) {
         if (diagnostic.is_error || !options->no_warnings)
@@ -299,9 +298,11 @@ static PassOutcome read_device_code(Compilation *compilation) {
     const ArchTarget *portable = compilation->targets.portable;
     TargetList distinct = distinct_targets(&compilation->targets);
     EACH(target, distinct) {
-        target->module = ir2cl_read(file_of(compilation, target, "bc"));
+        const char *path = file_of(compilation, target, "bc");
+        if (!leave_only_device_code(compilation, path)) return FAILED;
+        target->module = ir2cl_read(path);
         join_renamed_statics(target->module);
-        if (!leave_only_device_code(compilation, target->module)) return FAILED;
+        if (compilation->options->relaxed_constexpr) trap_throws(target->module);
         if (repair_asm_operands(&compilation->dialect.sources, target->module,
                                 files_read_by(compilation, target)))
             return REPAIRED;

@@ -34,6 +34,7 @@ static const char *const tolerated[] = {
     "missing-braces",
     "missing-template-arg-list-after-template-kw",
     "non-pod-varargs",
+    "nullability-completeness",
     "parentheses-equality",
     "pass-failed",
     "register",

@@ -144,6 +144,17 @@ static bool run_repairs(Fault fault, Diagnostics diagnostics, const KnownError *
     return apply_edits(*fault.sources);
 }
 
+// A function that is shown to the host can be called there too, so none may be called wrongly.
+static bool allow_device_callees(Fault fault, Diagnostics diagnostics) {
+    EACH(error, diagnostics) {
+        fault.error = &error;
+        if (error.is_error && refused_callee(&error, "__device__") &&
+            !may_name_device_function(&fault))
+            return false;
+    }
+    return run_repairs(fault, diagnostics, device_callees, 1);
+}
+
 static bool allow_host_calls(Dialect *dialect, Diagnostics diagnostics) {
     HostCalls calls = find_host_calls(&dialect->sources, diagnostics);
     if (!calls.count || !add_flag(dialect, HOST_CALLS_FLAG)) return false;
@@ -170,7 +181,7 @@ bool repair_errors(Dialect *dialect, PassSide side, Words command, Diagnostics d
     return learn_lambda_kinds(&dialect->lambdas, fault.sources, &macros, diagnostics) ||
            avoid_clashes(dialect, diagnostics) || repair_chevrons(fault.sources, diagnostics) ||
            run_repairs(fault, diagnostics, known_errors, COUNT_OF(known_errors)) ||
-           run_repairs(fault, diagnostics, device_callees, 1) ||
+           allow_device_callees(fault, diagnostics) ||
            (side == SIDE_HOST && run_repairs(fault, diagnostics, device_bodies, 1)) ||
            allow_host_calls(dialect, diagnostics) || delay_templates(dialect, &fault, diagnostics);
 }

@@ -12,6 +12,10 @@
 #include "repairs.h"
 #include "tokens.h"
 
+#include <llvm-c/Analysis.h>
+#include <llvm-c/BitReader.h>
+#include <llvm-c/BitWriter.h>
+#include <llvm-c/Support.h>
 #include <string.h>
 
 // Without template arguments. All operators have one name.
@@ -113,6 +117,16 @@ typedef struct {
 } Use;
 typedef VECTOR(Use) Uses;
 
+// A destructor runs at the end of a block, which is not the line of the error.
+static const char *key_of(const char *file, unsigned line, bool destroys) {
+    return format("%s:%u", file_name(file), destroys ? 0 : line);
+}
+
+static bool is_destructor(Value function) {
+    const char *name = name_of(function);
+    return ends_with(name, "D0Ev") || ends_with(name, "D1Ev") || ends_with(name, "D2Ev");
+}
+
 // Each use of a function or an undefined variable, in lists by its line.
 static Map index_uses(LLVMModuleRef module) {
     Map by_line = {0};
@@ -129,7 +143,7 @@ static Map index_uses(LLVMModuleRef module) {
                     continue;
                 Position at = position_of(instruction);
                 if (!at.line) continue;
-                const char *key = format("%s:%u", file_name(at.file), at.line);
+                const char *key = key_of(at.file, at.line, is_destructor(used));
                 Uses *uses = map_get_text(&by_line, key);
                 if (!uses) map_put_text(&by_line, key, uses = NEW(Uses, 1));
                 PUSH(*uses, (Use){instruction, used, NULL});
@@ -142,7 +156,7 @@ static Map index_uses(LLVMModuleRef module) {
 // In a template, the same line may call a device function of the same name in another instance.
 static void add_uses(const HostCall *call, const Map *by_line, Uses *found) {
     const Remark *site = &call->error.main;
-    const Uses *uses = map_get_text(by_line, format("%s:%u", file_name(site->file), site->line));
+    const Uses *uses = map_get_text(by_line, key_of(site->file, site->line, *call->name == '~'));
     if (!uses) return;
     Uses named = {0};
     bool is_alone = call->is_allowed; // only then is the call sure to be in the IR
@@ -165,6 +179,18 @@ static void trap_instead(Value call) {
     replace(call, zero_for(call));
 }
 
+// What a pointer to a host function points to on the device.
+static Value trapping_twin(Value function) {
+    Value twin = LLVMAddFunction(LLVMGetGlobalParent(function), "host_function",
+                                 LLVMGlobalGetValueType(function));
+    LLVMSetLinkage(twin, LLVMInternalLinkage);
+    Builder builder = at_end(LLVMAppendBasicBlock(twin, ""));
+    LLVMSetCurrentDebugLocation2(builder, NULL);
+    build_call(builder, "llvm.trap", VOID, NO_ARGUMENTS);
+    LLVMBuildUnreachable(builder);
+    return twin;
+}
+
 static bool is_root(Value global, bool is_relocatable) {
     const char *name = name_of(global);
     if (LLVMIsDeclaration(global)) return false;
@@ -184,16 +210,39 @@ static Values all_globals(LLVMModuleRef module) {
     return globals;
 }
 
-static void drop_unreached(Values globals, const Reach *reach) {
-    EACH(global, globals) {
-        if (map_get(&reach->seen, global)) continue;
-        LLVMReplaceAllUsesWith(global, LLVMGetPoison(LLVMTypeOf(global)));
-        if (LLVMIsAFunction(global)) {
-            LLVMDeleteFunction(global);
-        } else {
-            LLVMDeleteGlobal(global);
-        }
+static void drop_global(Value global) {
+    LLVMReplaceAllUsesWith(global, LLVMGetPoison(LLVMTypeOf(global)));
+    if (LLVMIsAFunction(global)) {
+        LLVMDeleteFunction(global);
+    } else {
+        LLVMDeleteGlobal(global);
     }
+}
+
+// Some host code, such as the use of a thread_local, becomes IR that is not valid for the device.
+// Unless it is told not to, LLVM's reader checks for that and ends the process.
+static LLVMModuleRef read_unchecked(const char *path) {
+    static const char *const flags[] = {"cocl", "-disable-auto-upgrade-debug-info"};
+    static bool is_told;
+    if (!is_told) LLVMParseCommandLineOptions(COUNT_OF(flags), flags, NULL);
+    is_told = true;
+    Text contents = read_whole(path);
+    LLVMMemoryBufferRef buffer =
+        LLVMCreateMemoryBufferWithMemoryRange(contents.chars, contents.length, path, false);
+    LLVMModuleRef module = NULL;
+    if (LLVMParseBitcodeInContext2(LLVMGetGlobalContext(), buffer, &module))
+        die("can't read %s", path);
+    LLVMDisposeMemoryBuffer(buffer);
+    Values functions = functions_of(module);
+    EACH(function, functions) {
+        if (!LLVMVerifyFunction(function, LLVMReturnStatusAction)) continue;
+        const char *name = format("%s", name_of(function));
+        set_name(function, "");
+        LLVMReplaceAllUsesWith(function,
+                               LLVMAddFunction(module, name, LLVMGlobalGetValueType(function)));
+        LLVMDeleteFunction(function);
+    }
+    return module;
 }
 
 static Diagnostic as_warning(const HostCall *call) {
@@ -205,22 +254,31 @@ static Diagnostic as_warning(const HostCall *call) {
         .main = at};
 }
 
-Diagnostics settle_host_calls(HostCalls calls, LLVMModuleRef module, bool is_relocatable) {
+// Takes out the allowed uses that can't run on the device. Returns those and the forbidden ones,
+// each with the function that it is in.
+static Uses cut_uses(HostCalls calls, LLVMModuleRef module) {
     Map by_line = index_uses(module), trapped = {0};
-    Uses uses = {0}, reported = {0};
+    Uses uses = {0}, found = {0};
     for (size_t i = 0; i < calls.count; i++) add_uses(&calls.items[i], &by_line, &uses);
     EACH(use, uses) {
-        if (map_get(&trapped, use.instruction)) continue;
-        Value function = function_of(use.instruction);
-        bool is_call =
-            LLVMIsACallInst(use.instruction) && LLVMGetCalledValue(use.instruction) == use.global;
-        if (use.call->is_allowed && !(is_call && needs_host(use.global))) continue;
-        PUSH(reported, (Use){.global = function, .call = use.call});
+        Value user = use.instruction;
+        if (map_get(&trapped, user) || (use.call->is_allowed && !needs_host(use.global))) continue;
+        PUSH(found, (Use){.global = function_of(user), .call = use.call});
         if (!use.call->is_allowed) continue;
-        map_put(&trapped, use.instruction, use.instruction);
-        trap_instead(use.instruction);
+        if (LLVMIsACallInst(user) && LLVMGetCalledValue(user) == use.global) {
+            map_put(&trapped, user, user);
+            trap_instead(user);
+            continue;
+        }
+        for (unsigned i = 0; i < operand_count(user); i++)
+            if (operand(user, i) == use.global) LLVMSetOperand(user, i, trapping_twin(use.global));
     }
+    return found;
+}
 
+Diagnostics settle_host_calls(HostCalls calls, const char *path, bool is_relocatable) {
+    LLVMModuleRef module = read_unchecked(path);
+    Uses reported = cut_uses(calls, module);
     Reach reach = {0};
     Values globals = all_globals(module);
     EACH(global, globals)
@@ -234,7 +292,10 @@ Diagnostics settle_host_calls(HostCalls calls, LLVMModuleRef module, bool is_rel
             PUSH(diagnostics, as_warning(use.call));
         }
     }
-    drop_unreached(globals, &reach);
+    EACH(global, globals)
+        if (!map_get(&reach.seen, global)) drop_global(global);
+    if (LLVMWriteBitcodeToFile(module, path)) die("can't write %s", path);
+    LLVMDisposeModule(module);
     return diagnostics;
 }
 

@@ -20,8 +20,8 @@ typedef VECTOR(HostCall) HostCalls;
 
 // Those among the errors of a pass without the flag.
 HostCalls find_host_calls(Sources *sources, Diagnostics diagnostics);
-// For the device code of a pass with the flag. Removes the host's functions again, and returns an
-// error or a warning for each call that a kernel reaches.
-Diagnostics settle_host_calls(HostCalls calls, LLVMModuleRef module, bool is_relocatable);
+// For the bitcode of a device pass with the flag. Removes the host's functions from the file, and
+// returns an error or a warning for each call that a kernel reaches.
+Diagnostics settle_host_calls(HostCalls calls, const char *path, bool is_relocatable);
 // Makes a throw in device code a trap. Clang leaves one in a constexpr template.
 void trap_throws(LLVMModuleRef module);

@@ -27,6 +27,9 @@ const Remark *refused_callee(const Diagnostic *error, const char *space);
 
 // sides.c
 Repair hide_from_host, show_to_host, trap_for_throw;
+// For a device function that has been declared for the host too.
+void keep_body_off_host(const Fault *fault, SourcePlace name);
+bool may_name_device_function(const Fault *fault);
 bool is_in_template(const Fault *fault, SourcePlace place);
 
 // variables.c

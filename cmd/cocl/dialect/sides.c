@@ -80,6 +80,7 @@ static bool hide_at(const Fault *fault, SourcePlace place) {
         hide_body(place.source, function);
         return true;
     }
+    while (*around.start == '#') around.start = skip_blanks(end_of_line(around.start));
     const char *end = end_of_statement((SourcePlace){place.source, around.start});
     if (*end != ';' || end < place.at || says(fault->macros, around.start, end, "return"))
         return false;
@@ -101,7 +102,8 @@ static bool is_unevaluated(const Fault *fault, SourcePlace place) {
                                             "typeof"};
     for (const char *at = surroundings_of(place).start; at <= place.at;) {
         const char *name_end = skip_token(at), *next = skip_blanks(name_end);
-        bool encloses = at == place.at || (*next == '(' && skip_group(next) > place.at);
+        bool encloses =
+            at == place.at || next == place.at || (*next == '(' && skip_group(next) > place.at);
         for (size_t i = 0; encloses && i < COUNT_OF(operators); i++)
             if (says(fault->macros, at, name_end, operators[i])) return true;
         if (!*at) break;
@@ -114,6 +116,18 @@ static bool is_unevaluated(const Fault *fault, SourcePlace place) {
 static const char *end_of_call(const char *name) {
     const char *at = skip_blanks(skip_template_arguments(skip_token(name)));
     return *at == '(' ? skip_group(at) : NULL;
+}
+
+void keep_body_off_host(const Fault *fault, SourcePlace name) {
+    const char *brace = body_of(name);
+    const Scope *function =
+        brace ? surroundings_of((SourcePlace){name.source, brace + 1}).scope : NULL;
+    if (!function || says(fault->macros, function->head, brace, "constexpr")) return;
+    if (needs_body(fault, function)) {
+        wrap_body(name.source, function);
+    } else {
+        hide_body(name.source, function);
+    }
 }
 
 static void give_host_side(const Fault *fault, const Remark *callee) {
@@ -132,35 +146,34 @@ static void give_host_side(const Fault *fault, const Remark *callee) {
     } else {
         add_spaces(name, "host, device");
     }
-    if (!brace) return;
-    const Scope *function = surroundings_of((SourcePlace){name.source, brace + 1}).scope;
-    if (!function || says(fault->macros, function->head, brace, "constexpr")) return;
-    if (is_lambda || needs_body(fault, function)) {
-        wrap_body(name.source, function);
-    } else {
-        hide_body(name.source, function);
-    }
+    if (brace) keep_body_off_host(fault, name);
+}
+
+static bool is_from_both(const Fault *fault) {
+    return ends_with(fault->error->main.message, "in __host__ __device__ function");
 }
 
 // Host code may ask for a device function's type or address. A __host__ __device__ template may
 // even call one, which ends the program if the host gets there.
-void show_to_host(const Fault *fault) {
-    const char *message = fault->error->main.message;
-    const Remark *callee = refused_callee(fault->error, "__device__");
+bool may_name_device_function(const Fault *fault) {
     SourcePlace use = place_in_any_file(fault->sources, &fault->error->main);
-    if (!callee || !use.source || strstr(message, "__device__ variable")) return;
-    bool is_from_both = ends_with(message, "in __host__ __device__ function");
-    bool is_address = starts_with(message, "reference to") && !is_from_both &&
+    if (!use.source) return false;
+    if (is_from_both(fault)) return is_in_template(fault, use);
+    bool is_address = starts_with(fault->error->main.message, "reference to") &&
                       is_name_character(*use.at) && !end_of_call(use.at);
-    if (is_from_both ? !is_in_template(fault, use) : !is_address && !is_unevaluated(fault, use))
-        return;
+    return is_address || is_unevaluated(fault, use);
+}
+
+void show_to_host(const Fault *fault) {
+    const Remark *callee = refused_callee(fault->error, "__device__");
+    if (!callee || !may_name_device_function(fault)) return;
     if (!is_system_header(callee->file)) {
         give_host_side(fault, callee);
         return;
     }
     static const char opening[] = "__COCL_DEVICE_CALL(";
     SourcePlace call = fault->place;
-    const char *end = call.source && is_from_both ? end_of_call(call.at) : NULL;
+    const char *end = call.source && is_from_both(fault) ? end_of_call(call.at) : NULL;
     if (!end) return;
     call.at = start_of_qualified_name(call);
     if (follows(call, opening) || follows(call, ".") || follows(call, "->")) return;

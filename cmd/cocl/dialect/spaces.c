@@ -32,7 +32,7 @@ const char *body_of(SourcePlace name) {
 }
 
 const Remark *refused_callee(const Diagnostic *error, const char *space) {
-    if (starts_with(error->main.message, format("reference to %s ", space)))
+    if (starts_with(error->main.message, format("reference to %s function", space)))
         return note_about(error, "declared here");
     return note_about(error, format("not viable: call to %s function from", space));
 }
@@ -50,6 +50,10 @@ static void prefer_overload(SourcePlace name) {
     if (!starts_with(at, mark)) edit_source(name.source, at, 0, mark);
 }
 
+static bool is_for_device_only(const Fault *fault, SourcePlace name) {
+    return is_declared(fault, name, "__device__") && !is_declared(fault, name, "__host__");
+}
+
 // To nvcc, a function has the execution spaces of all its declarations together.
 void merge_spaces(const Fault *fault) {
     const Remark *previous = note_about(fault->error, "previous de");
@@ -61,7 +65,14 @@ void merge_spaces(const Fault *fault) {
         return;
     }
     add_spaces(fault->place, spaces);
-    add_spaces(place_of(fault->sources, previous), spaces);
+    SourcePlace first = place_of(fault->sources, previous);
+    add_spaces(first, spaces);
+    // Neither is written for the host if they differ only because show_to_host() has marked one.
+    if (first.source && is_for_device_only(fault, first) &&
+        is_for_device_only(fault, fault->place)) {
+        keep_body_off_host(fault, first);
+        keep_body_off_host(fault, fault->place);
+    }
 }
 
 void overload_builtin(const Fault *fault) {

@@ -28,7 +28,21 @@ __host__ __device__ int positive(int x) {
     if (x <= 0) complain(x);
     return x;
 }
-void complain(int x) { fprintf(stderr, "%d is not positive\n", x); }
+thread_local int complaints;
+void complain(int x) { fprintf(stderr, "%d: %d is not positive\n", ++complaints, x); }
+
+struct File {
+    ~File() { fflush(stdout); }
+};
+template <typename T> __host__ __device__ int guarded(int x) {
+    void (*report)(int) = complain;
+    if (x < 0) {
+        T guard;
+        x = 0;
+    }
+    if (x < 0) report(x);
+    return x;
+}
 
 // No kernel reaches these.
 int on_host;
@@ -55,7 +69,7 @@ template <typename T> constexpr T nonzero(T x) {
 }
 
 __global__ void use(int *out, int x, std::variant<int, float> value, std::array<int, 3> values) {
-    out[0] = halved(x, Logger()) + positive(x);
+    out[0] = halved(x, Logger()) + positive(guarded<File>(x));
     halved(-x, Counter{out + 1});
     decltype(host_only(1)) small = 3;
     out[2] = sizeof small + sizeof(std::vector<int>().size());

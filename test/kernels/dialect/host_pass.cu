@@ -28,6 +28,13 @@ struct Magnitude {
     template <typename T> __host__ __device__ T operator()(T x) const { return magnitude(x); }
 };
 
+template <typename T> __device__ auto same(T x) {
+#ifndef __CUDA_ARCH__
+    static_assert(sizeof(T) == 0, "is for devices");
+#endif
+    return x;
+}
+
 template <typename T> struct Modern {
 #ifndef __CUDA_ARCH__
     static_assert(sizeof(T) == 0, "is for devices");
@@ -39,7 +46,10 @@ template <typename T> __global__ void use(T *out, T x) {
     out[0] = checked(modern.value);
     out[1] = Magnitude()(-x);
 }
+__global__ void copy(int *out) { out[1] = same(out[0]); }
 
+__device__ long long lane(int);
+static size_t lane_bytes() { return sizeof(decltype(lane(1))); }
 __device__ long long lane(int) {
     int lane;
     asm("mov.u32 %0, %%laneid;" : "=r"(lane));
@@ -66,7 +76,7 @@ template <typename F> __global__ void call(F f, int *out) {
 int main() {
     int *out = zeroed_results();
     use<<<1, 1>>>(out, 8);
-    CHECK_EQ(sizeof(decltype(lane(1))), 8);
+    CHECK_EQ(lane_bytes(), 8);
     CHECK_EQ(sizeof(Halve()(1)), 2);
     int (*address)() = seven;
     CHECK(address != nullptr);
@@ -79,6 +89,7 @@ int main() {
     count_if(false, &base);
     call<<<1, 1>>>(plain, out + 3);
     call<<<1, 1>>>(from_macro, out + 5);
-    EXPECT(out, 8, 8, 7, 42, 5, 43, 5);
+    copy<<<1, 1>>>(out + 6);
+    EXPECT(out, 8, 8, 7, 42, 5, 43, 5, 5);
     return pass();
 }

@@ -50,9 +50,7 @@ __global__ void use(int *out) {
     __shared__ ByPass by_pass[2];
     __shared__ ForHost for_host[2], slot;
     __device__ __shared__ Asserting<8> asserting[2];
-    __shared__ struct {
-        Best inner;
-    } unnamed;
+    __shared__ struct { Best inner; } unnamed;
     extern __shared__ int first, again;
     int sum = swapped(best) + swapped(by_pass) + swapped(for_host) + swapped(asserting);
     if (threadIdx.x) lone.value = 5, slot.value = 6, pointer = &lone, remembered(true);

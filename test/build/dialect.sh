@@ -1,0 +1,30 @@
+# shellcheck shell=bash
+# What nvcc refuses stays an error, though cocl allows its near relations.
+echo 'int on_host(); __global__ void k(int *p) { *p = sizeof on_host(); }
+inline __device__ int unused() { return on_host(); }
+inline __device__ int used() { return on_host(); }
+__global__ void j(int *p) { *p = used(); }' >reached.cu
+refused '^reached\.cu:3:.*error' -c reached.cu
+
+echo '__device__ int d() { return 1; } int h() { return d(); }
+int size() { return sizeof(d()); }' >device.cu
+refused '^device\.cu:1:.*error' -c device.cu
+
+echo 'template <class T> __device__ T f(T x) { return x + missing; }
+__global__ void k(int *p) { *p = f(1); }' >instantiated.cu
+refused '^instantiated\.cu:1:.*error' -c instantiated.cu
+
+echo 'template <class T, int N> __device__ int f() { return 0; }
+template <int N> __device__ int f<int, N>() { return 1; }' >partial.cu
+refused '^partial\.cu:2:.*error' -c partial.cu
+
+# A kernel that can reach a host function is warned of, and host code stays out of the link.
+echo '#include <cstdio>
+thread_local int calls;
+__global__ void empty() {}
+void note() { calls++, fflush(stdout); empty<<<1, 1>>>(); }
+template <class T> __host__ __device__ T f(T x) { if (x < 0) note(); return x; }
+__global__ void k(int x) { printf("%d\n", f(x)); }
+int main() { k<<<1, 1>>>(42); return cudaDeviceSynchronize(); }' >warned.cu
+mentions "^warned\.cu:5:.*warning.*'note'" "$COCL" -rdc=true warned.cu -o warned
+prints 42 ./warned

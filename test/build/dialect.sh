@@ -10,7 +10,7 @@ echo '__device__ int d() { return 1; } int h() { return d(); }
 int size() { return sizeof(d()); }' >device.cu
 refused '^device\.cu:1:.*error' -c device.cu
 
-echo 'template <class T> __device__ T f(T x) { return x + missing; }
+echo 'template <class T> __device__ T f(T x) { return x + nowhere_declared; }
 __global__ void k(int *p) { *p = f(1); }' >instantiated.cu
 refused '^instantiated\.cu:1:.*error' -c instantiated.cu
 
@@ -18,13 +18,20 @@ echo 'template <class T, int N> __device__ int f() { return 0; }
 template <int N> __device__ int f<int, N>() { return 1; }' >partial.cu
 refused '^partial\.cu:2:.*error' -c partial.cu
 
+# A repair for one instance of a template doesn't change the meaning of another.
+echo 'template <class T> __device__ T *next(T *p) { return p + 1; }
+__global__ void k(void **v, int **i) { *v = next(*v), *i = next(*i); }' >mixed.cu
+refused 'error.*only a void' -c mixed.cu
+
 # A kernel that can reach a host function is warned of, and host code stays out of the link.
-echo '#include <cstdio>
+cat >warned.cu <<'EOF'
+#include <cstdio>
 thread_local int calls;
 __global__ void empty() {}
 void note() { calls++, fflush(stdout); empty<<<1, 1>>>(); }
 template <class T> __host__ __device__ T f(T x) { if (x < 0) note(); return x; }
 __global__ void k(int x) { printf("%d\n", f(x)); }
-int main() { k<<<1, 1>>>(42); return cudaDeviceSynchronize(); }' >warned.cu
+int main() { k<<<1, 1>>>(42); return cudaDeviceSynchronize(); }
+EOF
 mentions "^warned\.cu:5:.*warning.*'note'" "$COCL" -rdc=true warned.cu -o warned
 prints 42 ./warned

@@ -41,6 +41,9 @@ void cast_freely(const Fault *fault) {
 // (unsigned)pointer, which keeps the low bits.
 void widen_pointer(const Fault *fault) {
     SourcePlace place = fault->place;
+    // In another instance of a template or a macro, this could be the cast of a float.
+    if (note_about(fault->error, "in instantiation of") || surroundings_of(place).is_in_macro)
+        return;
     if (*place.at == '(') edit_source(place.source, skip_group(place.at), 0, "(__UINTPTR_TYPE__)");
     if (is_word(place.at, "reinterpret_cast"))
         edit_source(place.source, place.at, strlen("reinterpret_cast"), "::__cocl::cast_freely");
@@ -50,7 +53,7 @@ void widen_pointer(const Fault *fault) {
 void count_bytes(const Fault *fault) {
     SourcePlace place = fault->place;
     char sign = *place.at;
-    if ((sign != '+' && sign != '-') || place.at[1] == sign || follows(place, "() ")) return;
+    if ((sign != '+' && sign != '-') || place.at[1] == sign || follows(place, "Bytes() ")) return;
     if (place.at[1] == '=') {
         edit_source(place.source, place.at + 2, 0, " ::__cocl::void_pointers::Bytes() =");
     } else {

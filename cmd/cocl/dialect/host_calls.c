@@ -12,14 +12,17 @@
 #include "repairs.h"
 #include "tokens.h"
 
+#include <ctype.h>
 #include <llvm-c/Analysis.h>
 #include <llvm-c/BitReader.h>
 #include <llvm-c/BitWriter.h>
 #include <llvm-c/Support.h>
 #include <string.h>
 
-// Without template arguments. All operators have one name.
+// Without template arguments. An operator's name ends with the first character of its symbol.
 static const char *name_at(const char *at) {
+    if (is_word(at, "operator") && ispunct((unsigned char)*skip_blanks(skip_token(at))))
+        return format("operator%c", *skip_blanks(skip_token(at)));
     return *at == '~' ? format("~%s", token_at(at + 1)) : token_at(at);
 }
 
@@ -94,7 +97,7 @@ static bool has_name(Value global, const char *name) {
     for (const char *at = text; *name && (at = strstr(at, name)); at++) {
         const char *end = at + strlen(name);
         if ((at == text || strchr(": ", at[-1])) &&
-            (equal(name, "operator") || !*end || strchr("(<[", *end)))
+            (is_word(name, "operator") || !*end || strchr("(<[", *end)))
             return true;
     }
     return false;

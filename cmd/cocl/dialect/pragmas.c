@@ -32,7 +32,7 @@ static const char *drop_at(const Fault *fault, Source *source, const char *at) {
     const char *end = skip_token(at);
     if (!says(fault->macros, at, end, "_Pragma")) return end;
     // A macro that holds a statement as well can't go.
-    static const char *const statements[] = {"for", "while", "do", "if"};
+    static const char *const statements[] = {"for", "while", "do", "if", ";", "=", "+", "-", "{"};
     for (size_t i = 0; i < COUNT_OF(statements); i++)
         if (says(fault->macros, at, end, statements[i])) return end;
     if (*end == '(') end = skip_group(end);

@@ -29,8 +29,13 @@ struct Thrown {
     template <class T> __COCL_HD_INLINE operator T &() const { __builtin_trap(); }
 };
 
-namespace void_pointers {
 // `pointer + n` becomes `pointer + Bytes() + n`, and `pointer += n` is `pointer += Bytes() = n`.
+namespace void_pointers {
+template <class Void> __COCL_HD_INLINE char *as_bytes(Void *pointer) {
+    static_assert(__is_same(const volatile Void, const volatile void),
+                  "an expression in a template can add bytes to only a void *");
+    return (char *)pointer;
+}
 struct ByteCount {
     __PTRDIFF_TYPE__ count;
 };
@@ -39,24 +44,24 @@ template <class Void> struct BytePointer {
     __COCL_HD_INLINE Void *operator+(__PTRDIFF_TYPE__ n) const { return address + n; }
     __COCL_HD_INLINE Void *operator-(__PTRDIFF_TYPE__ n) const { return address - n; }
     template <class T> __COCL_HD_INLINE __PTRDIFF_TYPE__ operator-(T *other) const {
-        return address - (char *)other;
+        return address - as_bytes(other);
     }
 };
 struct Bytes {
     __COCL_HD_INLINE ByteCount operator=(__PTRDIFF_TYPE__ n) const { return {n}; }
 };
 template <class Void> __COCL_HD_INLINE BytePointer<Void> operator+(Void *pointer, Bytes) {
-    return {(char *)pointer};
+    return {as_bytes(pointer)};
 }
 __COCL_HD_INLINE ByteCount operator+(__PTRDIFF_TYPE__ n, Bytes) { return {n}; }
 template <class Void> __COCL_HD_INLINE Void *operator+(ByteCount n, Void *pointer) {
-    return (char *)pointer + n.count;
+    return as_bytes(pointer) + n.count;
 }
 template <class Void> __COCL_HD_INLINE Void *&operator+=(Void *&pointer, ByteCount n) {
-    return pointer = (char *)pointer + n.count;
+    return pointer = as_bytes(pointer) + n.count;
 }
 template <class Void> __COCL_HD_INLINE Void *&operator-=(Void *&pointer, ByteCount n) {
-    return pointer = (char *)pointer - n.count;
+    return pointer = as_bytes(pointer) - n.count;
 }
 } // namespace void_pointers
 } // namespace __cocl

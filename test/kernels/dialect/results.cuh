@@ -7,8 +7,8 @@
 
 static inline int *zeroed_results() {
     int *out;
-    OK(cudaMallocManaged(&out, 64 * sizeof(int)));
-    OK(cudaMemset(out, 0, 64 * sizeof(int)));
+    OK(cudaMallocManaged(&out, 256 * sizeof(int)));
+    OK(cudaMemset(out, 0, 256 * sizeof(int)));
     OK(cudaDeviceSynchronize());
     return out;
 }

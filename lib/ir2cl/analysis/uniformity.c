@@ -20,16 +20,16 @@ typedef struct {
 } Analysis;
 
 bool is_uniform(const Uniformity *uniformity, Value value) {
-    return !map_get(&uniformity->varying, value);
+    return !map_get(uniformity->varying, value);
 }
 
 bool is_reached_together(const Uniformity *uniformity, Value instruction) {
-    return !map_get(&uniformity->parted, LLVMGetInstructionParent(instruction));
+    return !map_get(uniformity->parted, LLVMGetInstructionParent(instruction));
 }
 
 static void vary(Analysis *analysis, Value value) {
     if (!is_uniform(&analysis->result, value)) return;
-    map_put(&analysis->result.varying, value, value);
+    map_put(analysis->result.varying, value, value);
     PUSH(analysis->work, value);
 }
 
@@ -167,8 +167,8 @@ static void part(Analysis *analysis, FlowNode *branch) {
         EACH(next, node->successors) PUSH(work, next);
         if (branch->join && node->order > branch->join->order)
             PUSH(analysis->late_joins, branch->join);
-        if (map_get(&analysis->result.parted, node->block)) continue;
-        map_put(&analysis->result.parted, node->block, node);
+        if (map_get(analysis->result.parted, node->block)) continue;
+        map_put(analysis->result.parted, node->block, node);
         FOR_INSTRUCTIONS(instruction, node->block) {
             if (varies_when_parted(analysis, node, instruction)) vary(analysis, instruction);
         }
@@ -193,9 +193,12 @@ static void spread(Analysis *analysis, Value value) {
 
 static bool synchronises(Value instruction) { return sync_of(instruction) != NULL; }
 
+Uniformity all_uniform(void) { return (Uniformity){.varying = NEW(Map, 1), .parted = NEW(Map, 1)}; }
+
 static Uniformity analyse(const Flow *flow, unsigned across) {
     Analysis analysis = {
         .flow = flow, .is_warp = across & ACROSS_WARP, .is_in_step = across & ACROSS_IN_STEP};
+    analysis.result = all_uniform();
     analysis.is_row = analysis.is_warp && !(across & ACROSS_ANY_SHAPE);
     if (across & ACROSS_STAYING) analysis.leaving = nodes_past_all(flow, synchronises);
     EACH(node, flow->nodes)
@@ -211,7 +214,7 @@ static Uniformity analyse(const Flow *flow, unsigned across) {
     }
     free(analysis.work.items);
     bool joins_late = false;
-    EACH(join, analysis.late_joins) joins_late |= !map_get(&analysis.result.parted, join->block);
+    EACH(join, analysis.late_joins) joins_late |= !map_get(analysis.result.parted, join->block);
     if (joins_late && analysis.is_in_step)
         analysis.result = analyse(flow, across & ~(unsigned)ACROSS_IN_STEP);
     analysis.result.joins_late |= joins_late;
@@ -232,8 +235,8 @@ void forget_uniformity(const Flow *flow) {
     for (size_t i = 0; i < COUNT_OF(questions); i++) {
         Uniformity *known = map_get(flow->uniformities, &questions[i]);
         if (!known) continue;
-        release_items(&known->varying);
-        release_items(&known->parted);
+        release_items(known->varying);
+        release_items(known->parted);
         map_put(flow->uniformities, &questions[i], NULL);
     }
 }

@@ -16,13 +16,14 @@ typedef enum {
 } Across;
 
 typedef struct {
-    Map varying; // values
-    Map parted;  // blocks
+    Map *varying; // values; copies of an answer share both maps
+    Map *parted;  // blocks
     // Threads come together in a loop after different numbers of its turns, so running the earliest
     // code first won't gather them. ACROSS_IN_STEP is then ignored.
     bool joins_late;
 } Uniformity;
 
+Uniformity all_uniform(void);
 // Needs lowered pointers. The flow keeps each answer, so a function that has changed needs a new
 // one.
 Uniformity analyse_uniformity(const Flow *flow, unsigned across);

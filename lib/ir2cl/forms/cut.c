@@ -124,13 +124,13 @@ static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
                                      .reach = offer.reach,
                                      .stopping = stopping,
                                      .is_turn = is_call_to(call, TURN_CALL),
-                                     .is_together = !map_get(&cutter->block.parted, node->block)});
+                                     .is_together = !map_get(cutter->block.parted, node->block)});
     PUSH(cutter->stops, (Stop){.stop = stop});
     Value result = NULL;
     if (LLVMTypeOf(call) != VOID) {
         result = LLVMBuildLoad2(before(call), I32, register_at(cutter, REGISTER_VALUE), "");
-        map_put(&cutter->block.varying, result, map_get(&cutter->block.varying, call));
-        map_put(&cutter->warp.varying, result, map_get(&cutter->warp.varying, call));
+        map_put(cutter->block.varying, result, map_get(cutter->block.varying, call));
+        map_put(cutter->warp.varying, result, map_get(cutter->warp.varying, call));
     }
     replace(call, result);
 }
@@ -378,8 +378,13 @@ static void keep_crossing_values(Cutter *cutter) {
     release_items(&cutter->costs);
 }
 
+static Cutter new_cutter(Value function) {
+    return (Cutter){.function = function, .block = all_uniform(), .warp = all_uniform()};
+}
+
 Cut cut_kernel(Value function, bool is_in_step) {
-    Cutter cutter = {.function = function, .is_in_step = is_in_step};
+    Cutter cutter = new_cutter(function);
+    cutter.is_in_step = is_in_step;
     Flow flow = analyse_flow(function);
     if (is_in_step) {
         cutter.block = analyse_uniformity(&flow, ACROSS_BLOCK | ACROSS_IN_STEP);
@@ -387,9 +392,7 @@ Cut cut_kernel(Value function, bool is_in_step) {
     }
     split_at_all(&cutter, &flow, points_in_order(&flow));
     keep_crossing_values(&cutter);
-    // The cut has added to these, so the flow's own are stale.
-    release_items(&cutter.block.varying);
-    release_items(&cutter.warp.varying);
+    forget_uniformity(&flow);
     TEMPORARY Values instructions = instructions_of(function);
     EACH(exit, instructions) {
         if (!LLVMIsAReturnInst(exit)) continue;
@@ -401,7 +404,8 @@ Cut cut_kernel(Value function, bool is_in_step) {
 }
 
 Cut cut_sections(Value function, Sections *sections) {
-    Cutter cutter = {.function = function, .sections = sections};
+    Cutter cutter = new_cutter(function);
+    cutter.sections = sections;
     Flow flow = analyse_flow(function);
     Values points = points_in_order(&flow), calls = {0};
     EACH(section, sections->all) {

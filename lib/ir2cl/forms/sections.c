@@ -116,7 +116,7 @@ static bool leaves_out_awaited(const Finder *finder, const Span *span) {
 }
 
 static bool can_bound(const Finder *finder, const FlowNode *node) {
-    return !map_get(&finder->block.parted, node->block) && !map_get(&finder->spans, node);
+    return !map_get(finder->block.parted, node->block) && !map_get(&finder->spans, node);
 }
 
 // A node from which no thread ever returns has no post-dominator.

@@ -84,8 +84,8 @@ static void split_counter(Stepper *stepper, const FlowNode *header, Value phi, V
                  LLVMGetIncomingBlock(phi, back));
     Value counter = is_pointer(phi) ? build_offset(after(turn), start, distance)
                                     : LLVMBuildAdd(after(turn), start, distance, "");
-    map_put(&stepper->warp.varying, counter, counter);
-    map_put(&stepper->block.varying, counter, counter);
+    map_put(stepper->warp.varying, counter, counter);
+    map_put(stepper->block.varying, counter, counter);
     replace(phi, counter);
 }
 

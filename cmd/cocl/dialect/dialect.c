@@ -76,6 +76,8 @@ static const KnownError known_errors[] = {
 };
 
 // These would hide the errors above, so they wait until none is left.
+static const KnownError new_overloads[] = {
+    {"does not match any declaration in namespace", declare_in_namespace, USERS_FILES}};
 static const KnownError device_callees[] = {{"", show_to_host, NO_PLACE}};
 static const KnownError device_bodies[] = {{"", hide_from_host, NO_PLACE}};
 
@@ -181,6 +183,7 @@ bool repair_errors(Dialect *dialect, PassSide side, Words command, Diagnostics d
     return learn_lambda_kinds(&dialect->lambdas, fault.sources, &macros, diagnostics) ||
            avoid_clashes(dialect, diagnostics) || repair_chevrons(fault.sources, diagnostics) ||
            run_repairs(fault, diagnostics, known_errors, COUNT_OF(known_errors)) ||
+           run_repairs(fault, diagnostics, new_overloads, 1) ||
            allow_device_callees(fault, diagnostics) ||
            (side == SIDE_HOST && run_repairs(fault, diagnostics, device_bodies, 1)) ||
            allow_host_calls(dialect, diagnostics) || delay_templates(dialect, &fault, diagnostics);

@@ -44,7 +44,7 @@ Repair drop_pragma, respell_pragma;
 
 // templates.c
 Repair add_typename, add_template, add_template_later, add_this, drop_template_arguments,
-    drop_default_argument, defer_member;
+    drop_default_argument, defer_member, declare_in_namespace;
 
 // expressions.c
 Repair respell_attribute, cast_freely, widen_pointer, count_bytes, compare_with_null,

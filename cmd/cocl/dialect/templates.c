@@ -68,6 +68,26 @@ void drop_template_arguments(const Fault *fault) {
     edit_source(name.source, start, (size_t)(end - start), "");
 }
 
+// `template <class T> void space::f(T) {}` declares an overload if it matches none in the
+// namespace.
+void declare_in_namespace(const Fault *fault) {
+    SourcePlace name = fault->place;
+    const char *start = surroundings_of(name).start, *qualifier = start_of_qualified_name(name);
+    const char *brace = body_of(name);
+    while (*start == '#') start = skip_blanks(end_of_line(start));
+    if (!brace || !is_word(start, "template") || !follows(name, "::") ||
+        memchr(qualifier, '\n', (size_t)(name.at - qualifier)))
+        return;
+    const Scope *body = surroundings_of((SourcePlace){name.source, brace + 1}).scope;
+    const char *end = end_of_scope(name.source, body);
+    if (!*end) return;
+    size_t length = (size_t)(name.at - qualifier);
+    edit_source(name.source, start, 0,
+                format("namespace %s { ", copy_text(qualifier, length - strlen("::"))));
+    edit_source(name.source, qualifier, length, "");
+    edit_source(name.source, end + 1, 0, " }");
+}
+
 // `int f(int n = n)` in a template is no error unless a call needs the default.
 void drop_default_argument(const Fault *fault) {
     SourcePlace place = fault->place;

@@ -22,6 +22,13 @@ template <typename T> template <int SCALE> __device__ T Runner<T>::run<SCALE>(T 
     return SCALE * x;
 }
 
+namespace outer {
+namespace inner {
+template <typename T> __device__ void put(T *out);
+}
+} // namespace outer
+template <typename T> __device__ void outer::inner::put(T *out, int x) { *out = x; }
+
 #ifdef __CUDA_ARCH__
 template <int BITS> struct Number {
     static const int words = (BITS + 31) / 32;
@@ -35,6 +42,7 @@ template <typename T, int N> __global__ void use<T, N>(T *out) {
     out[0] = advance<3>(&queue);
     out[1] = Table<int>().skip(7) + Table<int>::spread(10);
     out[2] = Runner<int>().run<3>(5);
+    outer::inner::put(out + 4, 3);
 #ifdef __CUDA_ARCH__
     out[3] = Number<96>::bytes(Number<96>::words);
 #endif
@@ -49,6 +57,6 @@ template <class T> struct Buffer {
 int main() {
     Buffer<int> buffer{zeroed_results()};
     buffer.fill();
-    EXPECT(buffer.data, 7, 21, 15, 12);
+    EXPECT(buffer.data, 7, 21, 15, 12, 3);
     return pass();
 }

@@ -48,6 +48,12 @@ void refuse_nvidia_headers(const BuildStep *step, const char *inclusions) {
     Text list = {0};
     if (!try_read(inclusions, &list)) return;
     Words files = split_lines(list.chars);
+    // A header that our CCCL lacks may be found in the system's older release, and they don't mix.
+    EACH(file, files)
+        if (starts_with(file, "/usr/include/thrust/") || starts_with(file, "/usr/include/cub/"))
+            die("%s needs %s, which CCCL 3 no longer has; docs/cccl.md says how to build code for "
+                "older releases",
+                step->input, file + strlen("/usr/include/"));
     EACH(file, files)
         if (is_nvidia_folder(folder_of(file)) && strstr(read_whole(file).chars, "NVIDIA C"))
             die("%s needs %s, which cocl does not provide; NVIDIA's copy in %s can't be used with "

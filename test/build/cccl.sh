@@ -10,3 +10,7 @@ prints 3 by_package/program
 # The program's own calls of dlopen are left alone.
 g++ -std=c++17 -I"$toolkit/include" cccl/stream.cpp -L"$toolkit/lib64" -lcudart_static -o stream
 prints 7 ./stream
+
+# A header that CCCL has dropped is not taken from an older release on the system.
+echo '#include <cub/util_compiler.cuh>' >dropped.cu
+refused 'CCCL 3 .*docs/cccl.md' -E dropped.cu -o dropped.ii

@@ -71,6 +71,11 @@ add_custom_command(
 add_custom_target(cocl-manual ALL DEPENDS ${manual})
 install(FILES ${manual} DESTINATION share/man/man1)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/cocl RENAME copyright)
+# These are compiled in, so their notices go with every copy.
+foreach(library IN ITEMS xxhash zstd)
+  file(REAL_PATH /usr/share/doc/lib${library}-dev/copyright notice)
+  install(FILES ${notice} DESTINATION share/doc/cocl/licences RENAME ${library} OPTIONAL)
+endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ ${PROJECT_SOURCE_DIR}/examples
         DESTINATION share/doc/cocl)
 

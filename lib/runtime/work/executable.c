@@ -125,7 +125,7 @@ Status executable_exchange_enabled(cudaGraphExec_t executable, cudaGraphNode_t o
                                    const unsigned *set, unsigned *get) {
     Node *node;
     TRY(executable_node(executable, original, &node));
-    REQUIRE((set || get) && node->operation.kind <= OPERATION_FILL);
+    REQUIRE((set || get) && operation_node_type(&node->operation) <= cudaGraphNodeTypeMemset);
     if (set) node->is_disabled = !*set;
     if (get) *get = !node->is_disabled;
     return cudaSuccess;
@@ -189,14 +189,14 @@ Status executable_update(cudaGraphExec_t handle, cudaGraph_t graph_handle,
 }
 
 // What the last launch allocated must have been freed, unless the executable does that itself.
-static Status reclaim_allocations(const Executable *executable) {
-    const Graph *graph = executable->graph;
+static Status reclaim_allocations(const Graph *graph, unsigned long long flags) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const Operation *operation = &node_at(&graph->nodes, i)->operation;
+        if (operation->kind == OPERATION_GRAPH) TRY(reclaim_allocations(operation->graph, flags));
         Allocation *allocation =
             operation->kind == OPERATION_ALLOCATE ? graph_memory_find(&operation->memory) : NULL;
         if (!allocation || allocation->kind != ALLOCATION_USER) continue;
-        REQUIRE(executable->flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
+        REQUIRE(flags & cudaGraphInstantiateFlagAutoFreeOnLaunch);
         allocation->kind = ALLOCATION_RELEASED;
     }
     return cudaSuccess;
@@ -221,7 +221,7 @@ Status executable_launch(cudaGraphExec_t handle, cudaStream_t stream_handle) {
     TRY(executable_resolve(handle, &executable));
     TRY(stream_resolve(stream_handle, &stream));
     if (!stream->capture) TRY(follow_last_launch(stream, executable));
-    TRY(reclaim_allocations(executable));
+    TRY(reclaim_allocations(executable->graph, executable->flags));
     return operation_submit(stream_handle,
                             &(Operation){.kind = OPERATION_GRAPH, .graph = executable->graph},
                             TRANSFER_QUEUED);

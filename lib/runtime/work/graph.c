@@ -77,7 +77,7 @@ void graph_destroy(Graph *graph) {
 
 Status graph_resolve(cudaGraph_t handle, Graph **graph) {
     *graph = handle_object(HANDLE_GRAPH, handle);
-    return *graph ? cudaSuccess : cudaErrorInvalidValue;
+    return *graph && !(*graph)->is_doomed ? cudaSuccess : cudaErrorInvalidValue;
 }
 
 Status node_resolve(cudaGraphNode_t handle, Node **node) {
@@ -232,25 +232,39 @@ Status graph_find_copy(const Graph *clone, cudaGraphNode_t original, Node **node
     return cudaErrorInvalidValue;
 }
 
+typedef struct {
+    Node **order; // those that are held back are at its end
+    size_t count, placed, held;
+} Sorting;
+
+// A launch waits at a conditional node, perhaps for something that another branch does. So such a
+// node is held back until no other can be placed.
+static void make_ready(Sorting *sorting, Node *node) {
+    bool is_held = node->operation.kind == OPERATION_CONDITIONAL;
+    sorting->order[is_held ? sorting->count - ++sorting->held : sorting->placed++] = node;
+}
+
 // Kahn's algorithm. A node's mark counts the dependencies that have yet to be placed.
 Status graph_sort(Graph *graph) {
     if (graph->order) return cudaSuccess;
-    size_t count = graph->nodes.count, placed = 0;
+    size_t count = graph->nodes.count;
     Node **order = (Node **)calloc(count + 1, sizeof(Node *));
     if (!order) return cudaErrorMemoryAllocation;
+    Sorting sorting = {order, count, 0, 0};
     for (size_t i = 0; i < count; i++) {
         Node *node = node_at(&graph->nodes, i);
         node->mark = node->before.count;
-        if (node->mark == 0) order[placed++] = node;
+        if (node->mark == 0) make_ready(&sorting, node);
     }
-    for (size_t i = 0; i < placed; i++) {
+    for (size_t i = 0; i < sorting.placed || sorting.held; i++) {
+        if (i == sorting.placed) order[sorting.placed++] = order[count - sorting.held--];
         for (size_t j = 0; j < order[i]->after.count; j++) {
             Node *next = node_at(&order[i]->after, j);
-            if (--next->mark == 0) order[placed++] = next;
+            if (--next->mark == 0) make_ready(&sorting, next);
         }
     }
     graph->order = order;
-    if (placed == count) return cudaSuccess;
+    if (sorting.placed == count) return cudaSuccess;
     forget_order(graph);
     return cudaErrorInvalidValue;
 }

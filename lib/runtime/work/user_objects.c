@@ -6,6 +6,7 @@
 typedef struct {
     Link link;
     Device *device;
+    uint64_t context_id;
     cl_event done;
 } Use;
 
@@ -30,6 +31,11 @@ static void forget_use(Use *use) {
     free(use);
 }
 
+// A reset waits for every launch. Asking after one that failed would fail the device again.
+static bool predates_reset(const Use *use) {
+    return !use->device->context || use->device->context_id != use->context_id;
+}
+
 static void *finish(void *data) {
     UserObject *object = data;
     for (Use *use; (use = FIRST(object->uses, Use, link)); forget_use(use))
@@ -45,6 +51,10 @@ static Status drop(UserObject *object, uint64_t count) {
     object->references -= count;
     if (object->references) return cudaSuccess;
     handle_destroy(object->handle);
+    for (Link *link = object->uses.first, *next; link; link = next) {
+        next = link->next;
+        if (predates_reset(ITEM(link, Use, link))) forget_use(ITEM(link, Use, link));
+    }
     TRY(runtime_start_thread(&thread, finish, object));
     pthread_detach(thread);
     return cudaSuccess;
@@ -146,12 +156,12 @@ static Status note_use(UserObject *object, Stream *stream) {
     Use *use;
     cl_event mark;
     while ((use = FIRST(object->uses, Use, link)) &&
-           command_status(use->device, use->done) != cudaErrorNotReady)
+           (predates_reset(use) || command_status(use->device, use->done) != cudaErrorNotReady))
         forget_use(use);
     TRY(stream_mark(stream, &mark));
     if (!(use = malloc(sizeof *use))) return cudaErrorMemoryAllocation;
     clRetainEvent(mark);
-    *use = (Use){.device = stream->device, .done = mark};
+    *use = (Use){.device = stream->device, .context_id = stream->device->context_id, .done = mark};
     list_append(&object->uses, &use->link);
     return cudaSuccess;
 }

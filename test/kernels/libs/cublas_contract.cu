@@ -143,6 +143,12 @@ static void check_graph() {
     OK(cudaGraphInstantiate(&replay, graph, 0));
     for (int i = 0; i < 2; i++) OK(cudaGraphLaunch(replay, stream));
     check_values(x, {9, 18});
+    cudaGraphNode_t node;
+    size_t count = 1;
+    OK(cudaGraphGetNodes(graph, &node, &count));
+    OK(cudaGraphNodeSetEnabled(replay, node, 0));
+    OK(cudaGraphLaunch(replay, stream));
+    check_values(x, {9, 18});
     OK(cublasSetStream(handle, nullptr));
 }
 

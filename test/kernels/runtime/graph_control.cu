@@ -78,6 +78,54 @@ static void check_conditionals() {
     CHECK_EQ(run_conditional(cudaGraphCondTypeWhile, 1, 0), 9);
 }
 
+// The launch waits at the conditional node, and the node before that may be waiting for another
+// branch. So all of that branch comes first.
+static void check_conditional_comes_last() {
+    cudaGraph_t graph;
+    cudaGraphNode_t node, other;
+    cudaGraphNodeParams parameters = {cudaGraphNodeTypeConditional};
+    parameters.conditional.size = 1;
+    OK(cudaGraphCreate(&graph, 0));
+    OK(cudaGraphConditionalHandleCreate(&parameters.conditional.handle, graph, 1,
+                                        cudaGraphCondAssignDefault));
+    OK(cudaGraphAddNode(&node, graph, nullptr, 0, &parameters));
+    capture_digit(parameters.conditional.phGraph_out[0], nullptr, 2);
+    capture_digit(graph, node, 3);
+    OK(cudaGraphAddEmptyNode(&other, graph, nullptr, 0));
+    capture_digit(graph, other, 1);
+    CHECK_EQ(run_and_destroy(graph), 123);
+}
+
+static void check_child_that_allocates() {
+    cudaGraph_t graph, child;
+    cudaGraphNode_t node;
+    cudaGraphExec_t executable;
+    cudaMemAllocNodeParams allocation = {};
+    allocation.poolProps.allocType = cudaMemAllocationTypePinned;
+    allocation.poolProps.location.type = cudaMemLocationTypeDevice;
+    allocation.bytesize = 16;
+    OK(cudaGraphCreate(&graph, 0));
+    OK(cudaGraphCreate(&child, 0));
+    OK(cudaGraphAddMemAllocNode(&node, child, nullptr, 0, &allocation));
+    cudaGraphNodeParams nesting = {cudaGraphNodeTypeGraph};
+    nesting.graph = {child, cudaGraphChildGraphOwnershipMove};
+    OK(cudaGraphAddNode(&node, graph, nullptr, 0, &nesting));
+    OK(cudaGraphInstantiate(&executable, graph, cudaGraphInstantiateFlagAutoFreeOnLaunch));
+    for (int i = 0; i < 2; i++) OK(cudaGraphLaunch(executable, stream));
+    OK(cudaFree(allocation.dptr));
+    OK(cudaGraphExecDestroy(executable));
+
+    // A graph that is destroyed during a capture can't be given to a node.
+    OK(cudaGraphCreate(&child, 0));
+    OK(cudaStreamBeginCaptureToGraph(stream, child, nullptr, nullptr, 0,
+                                     cudaStreamCaptureModeGlobal));
+    OK(cudaGraphDestroy(child));
+    nesting.graph.graph = child;
+    CHECK_EQ(cudaGraphAddNode(&node, graph, nullptr, 0, &nesting), cudaErrorInvalidValue);
+    CHECK_EQ(cudaStreamEndCapture(stream, &child), cudaErrorStreamCaptureInvalidated);
+    OK(cudaGraphDestroy(graph));
+}
+
 static void check_any_node() {
     cudaGraph_t graph, child;
     cudaGraphNode_t fill, kernel, nested;
@@ -187,6 +235,11 @@ struct Resource {
     ~Resource() { uses_at_end = uses.load(); }
 };
 
+static int await_destructor() {
+    for (int i = 0; i < 30000 && uses_at_end < 0; i++) usleep(1000);
+    return uses_at_end;
+}
+
 static void use_slowly(void *) {
     usleep(50000);
     uses++;
@@ -213,9 +266,25 @@ static void check_user_objects() {
     OK(cudaGraphExecDestroy(executable));
     CHECK_EQ(cudaUserObjectRetain(object), cudaErrorInvalidValue);
     OK(cudaStreamSynchronize(stream));
-    for (int i = 0; i < 30000 && uses_at_end < 0; i++) usleep(1000);
-    CHECK_EQ(uses_at_end, 2);
+    CHECK_EQ(await_destructor(), 2);
     OK(cudaGraphDestroy(graph));
+}
+
+static void check_user_object_after_reset() {
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    cudaUserObject_t object;
+    uses_at_end = -1;
+    OK(cudaGraphCreate(&graph, 0));
+    OK(cudaUserObjectCreate(&object, new Resource, 1, cudaUserObjectNoDestructorSync));
+    OK(cudaGraphRetainUserObject(graph, object, 1, cudaGraphUserObjectMove));
+    OK(cudaGraphInstantiate(&executable, graph));
+    OK(cudaGraphDestroy(graph));
+    OK(cudaGraphLaunch(executable, stream));
+    OK(cudaDeviceReset());
+    OK(cudaGraphExecDestroy(executable));
+    CHECK_EQ(await_destructor(), 2);
+    OK(cudaDeviceSynchronize());
 }
 
 static void check_highest_memory() {
@@ -232,9 +301,12 @@ int main() {
     OK(cudaStreamCreate(&stream));
     check_conditionals();
     check_highest_memory();
+    check_conditional_comes_last();
+    check_child_that_allocates();
     check_any_node();
     check_symbol_nodes();
     check_attributes();
     check_user_objects();
+    check_user_object_after_reset();
     return pass();
 }

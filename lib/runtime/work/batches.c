@@ -2,6 +2,7 @@
 // read: in the stream's order, before the call returns, or at any time until the copy is done.
 #include "runtime/work/batches.h"
 
+#include "runtime/queue/capture_rules.h"
 #include "runtime/texture/array.h"
 #include "runtime/work/copies.h"
 
@@ -12,19 +13,22 @@ typedef struct {
 
 typedef Status Describe(const void *batch, size_t index, Entry *entry);
 
-static Status check(Describe *describe, const void *batch, size_t index) {
+static Status check(Describe *describe, const void *batch, size_t index, Stream *stream) {
     Entry entry;
     TRY(describe(batch, index, &entry));
     REQUIRE(entry.order >= cudaMemcpySrcAccessOrderStream &&
             entry.order <= cudaMemcpySrcAccessOrderAny);
+    // A graph would read the source only when it is launched.
+    if (entry.order == cudaMemcpySrcAccessOrderDuringApiCall) TRY(capture_forbid(stream));
     return copy_check(&entry.copy);
 }
 
 static Status submit(Describe *describe, const void *batch, size_t count, size_t *failed,
                      cudaStream_t stream) {
-    TRY(devices_start());
+    Stream *resolved;
+    TRY(stream_resolve(stream, &resolved));
     for (size_t i = 0; i < count; i++) {
-        Status status = check(describe, batch, i);
+        Status status = check(describe, batch, i, resolved);
         if (status && failed) *failed = i;
         TRY(status);
     }

@@ -105,6 +105,12 @@ static void check_batches() {
     OK(cudaMemcpy(result, device, 8, cudaMemcpyDeviceToHost));
     CHECK(!strcmp(result, "abcdefgh"));
 
+    cudaGraph_t graph;
+    OK(cudaStreamBeginCapture(stream));
+    CHECK_EQ(cudaMemcpyBatchAsync(to, from, sizes, 1, attributes[0], &failed, stream),
+             cudaErrorStreamCaptureUnsupported);
+    CHECK_EQ(cudaStreamEndCapture(stream, &graph), cudaErrorStreamCaptureInvalidated);
+
     // Two rows of three, from rows of four.
     cudaMemcpy3DBatchOp box = {};
     box.src.type = box.dst.type = cudaMemcpyOperandTypePointer;

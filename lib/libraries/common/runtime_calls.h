@@ -14,6 +14,10 @@
     CALL(cudaError_t, cudaDeviceGetByPCIBusId, (int *device, const char *text), (device, text))    \
     CALL(cudaError_t, cudaDeviceSynchronize, (void), ())                                           \
     CALL(cudaError_t, cudaDriverGetVersion, (int *version), (version))                             \
+    CALL(cudaError_t, cudaEventCreateWithFlags, (cudaEvent_t * event, unsigned flags),             \
+         (event, flags))                                                                           \
+    CALL(cudaError_t, cudaEventDestroy, (cudaEvent_t event), (event))                              \
+    CALL(cudaError_t, cudaEventRecord, (cudaEvent_t event, cudaStream_t stream), (event, stream))  \
     CALL(cudaError_t, cudaFree, (void *pointer), (pointer))                                        \
     CALL(cudaError_t, cudaGetDevice, (int *device), (device))                                      \
     CALL(const char *, cudaGetErrorString, (cudaError_t error), (error))                           \
@@ -44,6 +48,8 @@
          (struct cudaPointerAttributes * attributes, const void *pointer), (attributes, pointer))  \
     CALL(cudaError_t, cudaSetDevice, (int device), (device))                                       \
     CALL(cudaError_t, cudaStreamSynchronize, (cudaStream_t stream), (stream))                      \
+    CALL(cudaError_t, cudaStreamWaitEvent,                                                         \
+         (cudaStream_t stream, cudaEvent_t event, unsigned flags), (stream, event, flags))         \
     CALL(cudaError_t, __cudaPopCallConfiguration,                                                  \
          (dim3 * grid, dim3 * block, size_t * bytes, void *stream), (grid, block, bytes, stream))  \
     CALL(void **, __cudaRegisterFatBinary, (const struct Wrapper *wrapper), (wrapper))

@@ -23,15 +23,25 @@ static _Thread_local struct {
     ncclResult_t result; // of the first call that failed
 } group;
 
+static cudaError_t follow(cudaStream_t stream, cudaStream_t other) {
+    cudaEvent_t event;
+    if (stream == other) return cudaSuccess;
+    cudaError_t error = cudaEventCreateWithFlags(&event, cudaEventDisableTiming);
+    if (error != cudaSuccess) return error;
+    error = cudaEventRecord(event, other);
+    if (error == cudaSuccess) error = cudaStreamWaitEvent(stream, event, 0);
+    cudaEventDestroy(event);
+    return error;
+}
+
+// A copy between two streams must be in order with both.
 static cudaError_t copy(void *data) {
     const Exchange *x = data;
     if (!x->to || x->to == x->from) return cudaSuccess;
-    // A copy between two streams must be in order with both.
-    bool crosses = x->sender != x->stream;
-    cudaError_t error = crosses ? cudaStreamSynchronize(x->sender) : cudaSuccess;
+    cudaError_t error = follow(x->stream, x->sender);
     if (error == cudaSuccess)
         error = cudaMemcpyAsync(x->to, x->from, x->bytes, cudaMemcpyDefault, x->stream);
-    return error == cudaSuccess && crosses ? cudaStreamSynchronize(x->stream) : error;
+    return error == cudaSuccess ? follow(x->sender, x->stream) : error;
 }
 
 // Gives each receipt the earliest send that is left on its communicator. False if they don't pair.

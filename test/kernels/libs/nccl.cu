@@ -53,6 +53,24 @@ static void check_groups(ncclComm_t comm, cudaStream_t stream) {
     check_copied(0);
 }
 
+// The receiver's stream joins the sender's capture.
+static void check_capture(ncclComm_t comm, cudaStream_t stream) {
+    cudaStream_t other;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    OK(cudaStreamCreate(&other));
+    OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    OK(ncclGroupStart());
+    OK(ncclSend(from, 5, ncclInt8, 0, comm, stream));
+    OK(ncclRecv(to, 5, ncclInt8, 0, comm, other));
+    OK(ncclGroupEnd());
+    OK(cudaStreamEndCapture(stream, &graph));
+    check_copied(0);
+    OK(cudaGraphInstantiate(&executable, graph));
+    OK(cudaGraphLaunch(executable, stream));
+    check_copied(5);
+}
+
 int main() {
     OK(cudaMallocManaged(&from, COUNT));
     OK(cudaMallocManaged(&to, COUNT));
@@ -80,6 +98,7 @@ int main() {
 
     check_collectives(comm, stream);
     check_groups(part, stream);
+    check_capture(comm, stream);
     OK(ncclCommDestroy(comm));
     CHECK_EQ(ncclAllGather(from, to, 3, ncclInt8, comm, stream), ncclInvalidArgument);
     return pass();

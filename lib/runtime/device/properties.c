@@ -3,6 +3,7 @@
 // from the same structure, so the two can't disagree.
 #include <stdio.h>
 
+#include "detail/multiprocessors.h"
 #include "runtime/device/device.h"
 
 enum { ATTRIBUTE_COUNT = 148 }; // as of CUDA 13
@@ -60,17 +61,6 @@ static const struct cudaDeviceProp fixed = {
     .localL1CacheSupported = 1,
 };
 
-// What one multiprocessor holds, from this compute capability up to the next row's.
-static const struct {
-    unsigned capability;
-    int threads, blocks;
-    size_t shared_kib;
-} multiprocessors[] = {
-    {0, 2048, 16, 48},   {50, 2048, 32, 64},  {70, 2048, 32, 96},
-    {75, 1024, 16, 64},  {80, 2048, 32, 164}, {86, 1536, 16, 100},
-    {89, 1536, 24, 100}, {90, 2048, 32, 228}, {110, 1536, 24, 100},
-};
-
 // The capability is left to capability_report, since a program that has seen it fixes it.
 void device_properties(const Device *device, struct cudaDeviceProp *properties) {
     const DeviceInfo *info = &device->info;
@@ -88,12 +78,10 @@ void device_properties(const Device *device, struct cudaDeviceProp *properties) 
     properties->pciBusID = (int)info->pci_bus;
     // Devices with no PCI address still need different ones.
     properties->pciDeviceID = has_pci_address(info) ? (int)info->pci_device : device->ordinal;
-    for (size_t i = 0; i < COUNT_OF(multiprocessors); i++) {
-        if (multiprocessors[i].capability > info->capability) break;
-        properties->maxThreadsPerMultiProcessor = multiprocessors[i].threads;
-        properties->maxBlocksPerMultiProcessor = multiprocessors[i].blocks;
-        properties->sharedMemPerMultiprocessor = multiprocessors[i].shared_kib * KIB;
-    }
+    struct __cocl_multiprocessor each = __cocl_multiprocessor_of((int)info->capability);
+    properties->maxThreadsPerMultiProcessor = each.threads;
+    properties->maxBlocksPerMultiProcessor = each.blocks;
+    properties->sharedMemPerMultiprocessor = (size_t)each.shared_kib * KIB;
     // More than this is accepted but slow, so programs that adapt to the figure should stay below
     // it.
     properties->sharedMemPerBlockOptin =

@@ -37,6 +37,7 @@ static const struct {
     {"lower-nvvm", lower_nvvm},
     {"lower-printf", lower_printf},
     {"lower-library-calls", lower_library_calls},
+    {"lower-shared-tables", lower_shared_tables},
     {"lower-launches", lower_launches},
     {"link-support", link_support},
     {"protect-arithmetic", protect_arithmetic},

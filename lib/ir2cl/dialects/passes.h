@@ -10,6 +10,7 @@ void lower_inline_ptx(Translation *translation);
 void lower_nvvm(Translation *translation);
 void lower_printf(Translation *translation);
 void lower_library_calls(Translation *translation);
+void lower_shared_tables(Translation *translation);
 void lower_launches(Translation *translation);
 void link_support(Translation *translation);
 void protect_arithmetic(Translation *translation);

@@ -65,6 +65,8 @@ typedef struct {
 Steps steps_of(Value gep);
 // Looks through casts and constant offsets, which it adds to `bytes`.
 Value strip_offsets(Value pointer, uint64_t *bytes);
+// Whether it is a shared variable, or a constant that is made from one.
+bool names_shared_memory(Value value);
 
 #define FOR_INSTRUCTIONS(instruction, block)                                                       \
     for (Value instruction = LLVMGetFirstInstruction(block); (instruction);                        \

@@ -161,6 +161,13 @@ Steps steps_of(Value gep) {
     return steps;
 }
 
+bool names_shared_memory(Value value) {
+    if (LLVMIsAGlobalValue(value)) return space_of(value) == SPACE_SHARED;
+    for (unsigned i = 0; LLVMIsAConstant(value) && i < operand_count(value); i++)
+        if (names_shared_memory(operand(value, i))) return true;
+    return false;
+}
+
 Value strip_offsets(Value pointer, uint64_t *bytes) {
     for (;; pointer = operand(pointer, 0)) {
         LLVMOpcode opcode = opcode_of(pointer);

@@ -65,11 +65,6 @@ static void copy_shared(const GridSync *grid, Value place, bool saves) {
     if (!saves) synchronised_call("__cocl_barrier", VOID, NO_ARGUMENTS);
 }
 
-static bool names_shared_memory(Value value) {
-    if (LLVMIsAGlobalVariable(value)) return space_of(value) == SPACE_SHARED;
-    return LLVMIsAConstantExpr(value) && names_shared_memory(operand(value, 0));
-}
-
 static bool uses_shared_memory(Values instructions) {
     EACH(instruction, instructions) {
         for (unsigned i = 0; i < operand_count(instruction); i++)

@@ -78,6 +78,22 @@ __global__ void dawdlers(const unsigned *data, unsigned *out, int turns) {
     out[threadIdx.x] = dawdle(data, threadIdx.x, turns);
 }
 
+// Each counter starts at a value of the thread's own, and the translator splits it in two.
+__host__ __device__ unsigned tally(const unsigned *data, int x, int turns) {
+    constexpr int COUNTERS = 3;
+    unsigned counters[COUNTERS], hash = 0;
+    for (int i = 0; i < COUNTERS; i++) counters[i] = data[x + i];
+    for (int turn = 0; turn < turns; turn++) {
+        for (int i = 0; i < COUNTERS; i++) hash ^= counters[i], counters[i] += i + 1;
+        hash += data[x + turn];
+    }
+    return hash;
+}
+
+__global__ void talliers(const unsigned *data, unsigned *out, int turns) {
+    out[threadIdx.x] = tally(data, threadIdx.x, turns);
+}
+
 __global__ void divide(const unsigned *a, const unsigned *b, unsigned *out) {
     int i = blockIdx.x * blockDim.x + threadIdx.x;
     out[i] = a[i] / b[i];
@@ -139,6 +155,9 @@ int main() {
     dawdlers<<<1, 64>>>(data, out, 7);
     OK(cudaDeviceSynchronize());
     for (int i = 0; i < 64; i++) CHECK_EQ(out[i], dawdle(data, i, 7));
+    talliers<<<1, 64>>>(data, out, 7);
+    OK(cudaDeviceSynchronize());
+    for (int i = 0; i < 64; i++) CHECK_EQ(out[i], tally(data, i, 7));
     check_division(data, data + 2 * MOST, out);
     return pass();
 }

@@ -18,6 +18,15 @@ echo 'template <class T, int N> __device__ int f() { return 0; }
 template <int N> __device__ int f<int, N>() { return 1; }' >partial.cu
 refused '^partial\.cu:2:.*error' -c partial.cu
 
+# A host function is not taken for the kernel that a macro defines before it.
+echo '#define KERNEL(name) __global__ void name() {}
+KERNEL(k) int main() {
+#ifndef __CUDA_ARCH__
+    return nowhere_declared;
+#endif
+}' >after_macro.cu
+refused '^after_macro\.cu:4:.*error' -c after_macro.cu
+
 # A repair for one instance of a template doesn't change the meaning of another.
 echo 'template <class T> __device__ T *next(T *p) { return p + 1; }
 __global__ void k(void **v, int **i) { *v = next(*v), *i = next(*i); }' >mixed.cu

@@ -48,3 +48,15 @@ bool says(Macros *macros, const char *start, const char *end, const char *word) 
     }
     return false;
 }
+
+const char *past_declaring_macros(Macros *macros, const char *start, const char *end) {
+    for (const char *at = start, *next; at < end; at = next) {
+        const char *past = *at == '#' ? end_of_line(at) : skip_group(at);
+        next = skip_blanks(past);
+        if (!is_name_character(*at)) continue;
+        if (*next == '(') next = skip_blanks(skip_group(next));
+        if (next < end && (says(macros, at, past, "}") || says(macros, at, past, ";")))
+            start = next;
+    }
+    return start;
+}

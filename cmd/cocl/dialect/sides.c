@@ -28,14 +28,15 @@ static bool is_function(const Scope *scope) {
 }
 
 static bool is_device_function(const Fault *fault, const Scope *scope) {
+    const char *head = past_declaring_macros(fault->macros, scope->head, scope->brace);
     // What stands under an #if may be for the device pass alone.
-    const char *start = scope->head;
+    const char *start = head;
     for (const char *at = start; at < scope->brace; at = skip_blanks(skip_token(at)))
         if (*at == '#' && is_word(skip_blanks(at + 1), "endif")) start = at;
     return is_function(scope) &&
            (says(fault->macros, start, scope->brace, "__device__") ||
             says(fault->macros, start, scope->brace, "__global__")) &&
-           !says(fault->macros, scope->head, scope->brace, "__host__");
+           !says(fault->macros, head, scope->brace, "__host__");
 }
 
 // Whether the host pass needs the body: for a lambda's captures, a deduced type or a constant.

@@ -16,7 +16,8 @@ void add_spaces(SourcePlace name, const char *spaces) {
 }
 
 bool is_declared(const Fault *fault, SourcePlace name, const char *word) {
-    return says(fault->macros, surroundings_of(name).start, name.at, word);
+    const char *start = past_declaring_macros(fault->macros, surroundings_of(name).start, name.at);
+    return says(fault->macros, start, name.at, word);
 }
 
 const char *body_of(SourcePlace name) {

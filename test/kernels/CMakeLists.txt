@@ -8,6 +8,8 @@
 # A setup that is named after a form fails unless some kernel of the case runs in that form.
 set(setups_of_core pocl weak rusticl oclgrind)
 set(setups_of_warp pocl direct resumable lanes weak rusticl-direct oclgrind)
+# Few kernels use this form by themselves, so it counts as slow unless a case asks for it.
+set(slow_setups resumable)
 
 function(read_directive variable source name)
   file(STRINGS ${source} lines REGEX "^(//|#) ${name}: " LIMIT_INPUT 1024)
@@ -42,8 +44,12 @@ function(add_case source)
   foreach(setup IN LISTS setups)
     string(REGEX REPLACE "=.*" "" name ${setup})
     string(REGEX REPLACE "^[^=]*=" "" device ${setup})
+    set(run_labels ${group} ${labels} ${name})
+    if(name IN_LIST slow_setups AND NOT name IN_LIST also)
+      list(APPEND run_labels slow)
+    endif()
     if(NOT name IN_LIST skip)
-      cocl_add_test(${case}:${name} DEVICE ${device} LABELS ${group} ${labels} ${name} NEEDS ${case}
+      cocl_add_test(${case}:${name} DEVICE ${device} LABELS ${run_labels} NEEDS ${case}
                     ENVIRONMENT ${environment}
                     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-case ${folder})
       set_tests_properties(${case}:${name} PROPERTIES RESOURCE_LOCK ${case})

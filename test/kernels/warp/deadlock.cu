@@ -1,5 +1,5 @@
 // skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
-// also: subgroups
+// also: resumable subgroups
 // environment: COCL_NO_PTX=1
 // A mask that names a lane which never comes would hang a GPU. Here the launch fails.
 #include "check.h"

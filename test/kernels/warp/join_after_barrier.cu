@@ -1,3 +1,4 @@
+// also: resumable
 // skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
 // Threads part after a barrier that some blocks skip, and join those blocks' path again.
 #include "check.h"

@@ -1,3 +1,4 @@
+// also: resumable
 // skip: direct (PoCL miscompiles barriers that a block can skip, so only rusticl runs that form)
 // A named barrier counts whole warps: one whose last lanes have exited, or never existed, counts as
 // 32. A warp that it does not count may exit.

@@ -1,3 +1,4 @@
+// also: resumable
 // A lane outside a shuffle's mask reads as 0, so a full-width reduction sums only the mask's lanes.
 #include "check.h"
 

@@ -14,8 +14,10 @@ enum { CELL_BITS = 12, WORD_BYTES = 4, MOST_BYTES = 32, MOST_DEPTH = 8 };
 // Large arguments keep rows and arrays apart, while small ones stand for a count of lanes or name
 // one.
 #define LARGE .argument = 1 << 16, .spacing = 4160
-static const Inputs large[] = {
-    {LARGE}, {LARGE, .warp = 1}, {LARGE, .block = 1000, .pointers_alias = true}};
+static const Inputs large[] = {{LARGE},
+                               {LARGE, .has_whole_rows = true},
+                               {LARGE, .warp = 1, .has_whole_rows = true},
+                               {LARGE, .block = 1000, .pointers_alias = true}};
 static const Inputs small[] = {{.argument = WARP_LANES}, {.argument = 3}};
 
 typedef struct {

@@ -161,9 +161,8 @@ static SimulationSample index_sample(const Warp *warp, const char *name) {
     SimulationSample sample = everywhere(*name == 'n');
     if (starts_with(name, "ctaid")) return everywhere(warp->inputs.block);
     if (starts_with(name, "nctaid")) return everywhere(warp->inputs.block + 1);
-    // A row is half a warp in the first warp's trials, and a whole one in the second's.
-    unsigned threads = WARP_LANES * (warp->inputs.warp + 1),
-             row = warp->has_rows ? threads / 2 : threads;
+    unsigned threads = WARP_LANES * (warp->inputs.warp + 1), row = threads;
+    if (warp->has_rows) row = warp->inputs.has_whole_rows ? WARP_LANES : WARP_LANES / 2;
     if (equal(name, "ntid.x")) return everywhere(row);
     if (equal(name, "ntid.y")) return everywhere(threads / row);
     for (unsigned lane = 0; *name == 't' && !ends_with(name, "z") && lane < WARP_LANES; lane++) {
@@ -393,8 +392,9 @@ static void run_branch(Warp *warp, const FlowNode *node, LaneSet lanes, unsigned
         const SimulationSample *test = sample_of(warp, LLVMGetCondition(branch));
         FOR_LANES(lane, lanes) taken |= (LaneSet)test->of[lane] << lane;
         // A loop's own test is believed once it has been entered, or its counter would overrun. So
-        // is any test in a later warp, where it usually keeps the warp out of the first one's work.
-        bool is_believed = test->is_certain || warp->inputs.warp || (turn && leaves_loop(node));
+        // is any test with whole rows, where it usually keeps the warp out of another one's work.
+        bool is_believed =
+            test->is_certain || warp->inputs.has_whole_rows || (turn && leaves_loop(node));
         if (is_believed || !is_same_in(test, ALL_LANES)) both = test->guessed & lanes;
     }
     EACH(next, node->successors)

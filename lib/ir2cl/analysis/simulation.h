@@ -19,6 +19,9 @@ typedef struct {
     uint32_t block;             // blockIdx, in every axis
     uint32_t argument, spacing; // integer arguments are `argument` plus their position times this
     bool pointers_alias;        // all pointers to global memory are equal, unless they are restrict
+    // If the kernel reads threadIdx.y, a row is half a warp unless this is set. Tests that all
+    // lanes agree on are then believed.
+    bool has_whole_rows;
 } Inputs;
 
 typedef struct {

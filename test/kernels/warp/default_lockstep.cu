@@ -109,6 +109,17 @@ __global__ void warp_lock(int *out, int *lock) {
     if (lane == 0) atomicExch(lock, 0), turn = 0;
 }
 
+// Only the first row works. Its high lanes fill slots that two low lanes then overwrite.
+__global__ void overwrite_in_first_row(int *out) {
+    __shared__ int slots[32];
+    if (threadIdx.y == 0) {
+        slots[threadIdx.x] = threadIdx.x;
+        if (threadIdx.x < 2) slots[16 + threadIdx.x] = -1;
+    }
+    __syncthreads();
+    out[threadIdx.y * 32 + threadIdx.x] = slots[threadIdx.x];
+}
+
 int main() {
     int *out, got[threads];
     OK(cudaMalloc(&out, 2 * sizeof got));
@@ -130,6 +141,9 @@ int main() {
     rotate<<<1, threads>>>(out);
     OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
     for (int t = 0; t < threads; t++) CHECK_EQ(got[t], 2 * (t / 32 * 32 + (t + 31) % 32));
+    overwrite_in_first_row<<<1, dim3(32, threads / 32)>>>(out);
+    OK(cudaMemcpy(got, out, sizeof got, cudaMemcpyDeviceToHost));
+    for (int t = 0; t < threads; t++) CHECK_EQ(got[t], t % 32 / 2 == 8 ? -1 : t % 32);
     // NVIDIA's hardware lets the other lanes run past one that spins, under nvcc too.
     cudaDeviceProp device;
     OK(cudaGetDeviceProperties(&device, 0));

@@ -1,9 +1,34 @@
+# cocl_compile_kernels(LIST) has cocl compile each .cu file in the list, and puts its object there.
+function(cocl_compile_kernels list)
+  set(files ${${list}})
+  list(FILTER files INCLUDE REGEX "\\.cu$")
+  foreach(file IN LISTS files)
+    cmake_path(ABSOLUTE_PATH file OUTPUT_VARIABLE source)
+    cmake_path(GET file FILENAME name)
+    set(object ${CMAKE_CURRENT_BINARY_DIR}/${name}.o)
+    add_custom_command(
+      OUTPUT ${object}
+      COMMAND ${CMAKE_CUDA_COMPILER_LAUNCHER} $<TARGET_FILE:cocl-driver> -O2
+              -Xcompiler -fPIC,-fno-exceptions,-fvisibility=hidden -I${PROJECT_SOURCE_DIR}/lib
+              -MD -MF ${object}.d -c ${source} -o ${object}
+      DEPENDS cocl-driver ${COCL_HEADERS_STAMP} ${source}
+      DEPFILE ${object}.d
+      COMMENT "Compiling the kernels of ${file}"
+      VERBATIM)
+    list(REMOVE_ITEM ${list} ${file})
+    list(APPEND ${list} ${object})
+  endforeach()
+  set(${list} ${${list}} PARENT_SCOPE)
+endfunction()
+
 # cocl_cuda_library(TARGET NAME [VERSIONS V...] [VERSIONED_SYMBOLS] [STANDALONE] SOURCES FILE...)
 # builds one of CUDA's libraries, and puts it in the toolkit as libNAME.so and each libNAME.so.V.
 # With VERSIONED_SYMBOLS its symbols carry the first version, where NVIDIA's do. It is linked with
-# libcocl and lib/libraries/common, unless it is STANDALONE and so needs no device.
+# libcocl and lib/libraries/common, unless it is STANDALONE and so needs no device. The sources
+# are C, and CUDA for kernels (lib/libraries/common/work.h).
 function(cocl_cuda_library target name)
   cmake_parse_arguments(PARSE_ARGV 2 arg "VERSIONED_SYMBOLS;STANDALONE" "" "VERSIONS;SOURCES")
+  cocl_compile_kernels(arg_SOURCES)
   add_library(${target} SHARED ${arg_SOURCES})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include/cocl)
   target_link_libraries(${target} PRIVATE cocl-util)

@@ -11,14 +11,20 @@
 
 // CALL(result's type, name, parameters, arguments)
 #define RUNTIME_CALLS(CALL)                                                                        \
+    CALL(cudaError_t, cudaDeviceGetAttribute,                                                      \
+         (int *value, enum cudaDeviceAttr attribute, int device), (value, attribute, device))      \
     CALL(cudaError_t, cudaDeviceGetByPCIBusId, (int *device, const char *text), (device, text))    \
     CALL(cudaError_t, cudaDeviceSynchronize, (void), ())                                           \
     CALL(cudaError_t, cudaDriverGetVersion, (int *version), (version))                             \
     CALL(cudaError_t, cudaEventCreateWithFlags, (cudaEvent_t * event, unsigned flags),             \
          (event, flags))                                                                           \
     CALL(cudaError_t, cudaEventDestroy, (cudaEvent_t event), (event))                              \
+    CALL(cudaError_t, cudaEventElapsedTime, (float *time, cudaEvent_t start, cudaEvent_t end),     \
+         (time, start, end))                                                                       \
     CALL(cudaError_t, cudaEventRecord, (cudaEvent_t event, cudaStream_t stream), (event, stream))  \
+    CALL(cudaError_t, cudaEventSynchronize, (cudaEvent_t event), (event))                          \
     CALL(cudaError_t, cudaFree, (void *pointer), (pointer))                                        \
+    CALL(cudaError_t, cudaFreeAsync, (void *pointer, cudaStream_t stream), (pointer, stream))      \
     CALL(cudaError_t, cudaGetDevice, (int *device), (device))                                      \
     CALL(const char *, cudaGetErrorString, (cudaError_t error), (error))                           \
     CALL(cudaError_t, cudaGetDeviceCount, (int *count), (count))                                   \
@@ -29,6 +35,8 @@
           cudaStream_t stream),                                                                    \
          (function, grid, block, arguments, bytes, stream))                                        \
     CALL(cudaError_t, cudaMalloc, (void **pointer, size_t size), (pointer, size))                  \
+    CALL(cudaError_t, cudaMallocAsync, (void **pointer, size_t size, cudaStream_t stream),         \
+         (pointer, size, stream))                                                                  \
     CALL(cudaError_t, cudaMemcpy,                                                                  \
          (void *to, const void *from, size_t size, enum cudaMemcpyKind kind),                      \
          (to, from, size, kind))                                                                   \
@@ -44,9 +52,13 @@
           size_t height, enum cudaMemcpyKind kind, cudaStream_t stream),                           \
          (to, toPitch, from, fromPitch, width, height, kind, stream))                              \
     CALL(cudaError_t, cudaMemGetInfo, (size_t * available, size_t * total), (available, total))    \
+    CALL(cudaError_t, cudaMemsetAsync, (void *to, int byte, size_t size, cudaStream_t stream),     \
+         (to, byte, size, stream))                                                                 \
     CALL(cudaError_t, cudaPointerGetAttributes,                                                    \
          (struct cudaPointerAttributes * attributes, const void *pointer), (attributes, pointer))  \
     CALL(cudaError_t, cudaSetDevice, (int device), (device))                                       \
+    CALL(cudaError_t, cudaStreamIsCapturing,                                                       \
+         (cudaStream_t stream, enum cudaStreamCaptureStatus * status), (stream, status))           \
     CALL(cudaError_t, cudaStreamSynchronize, (cudaStream_t stream), (stream))                      \
     CALL(cudaError_t, cudaStreamWaitEvent,                                                         \
          (cudaStream_t stream, cudaEvent_t event, unsigned flags), (stream, event, flags))         \

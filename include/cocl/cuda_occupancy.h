@@ -113,13 +113,6 @@ typedef struct cudaOccResult {
     cudaOccPartitionedGCConfig partitionedGCConfig;
 } cudaOccResult;
 
-static __COCL_HD_INLINE size_t __cocl_occ_least(size_t a, size_t b) { return a < b ? a : b; }
-
-// How many blocks that each need `each` of something fit in `all` of it, if one may have `most`.
-static __COCL_HD_INLINE int __cocl_occ_fit(size_t each, size_t most, size_t all) {
-    return each > most ? 0 : each ? (int)__cocl_occ_least(all / each, INT_MAX) : INT_MAX;
-}
-
 static __COCL_HD_INLINE int __cocl_occ_is_valid(const cudaOccDeviceProp *device,
                                                 const cudaOccFuncAttributes *kernel,
                                                 const cudaOccDeviceState *state) {
@@ -128,6 +121,11 @@ static __COCL_HD_INLINE int __cocl_occ_is_valid(const cudaOccDeviceProp *device,
            device->regsPerMultiprocessor > 0 && device->warpSize > 0 && device->sharedMemPerBlock &&
            device->sharedMemPerMultiprocessor && device->numSms > 0 &&
            kernel->maxThreadsPerBlock > 0 && kernel->numRegs >= 0;
+}
+
+static __COCL_HD_INLINE size_t __cocl_occ_most_threads(const cudaOccDeviceProp *device,
+                                                       const cudaOccFuncAttributes *kernel) {
+    return __cocl_occ_least((size_t)device->maxThreadsPerBlock, (size_t)kernel->maxThreadsPerBlock);
 }
 
 // The most dynamic shared memory that one block may have.
@@ -164,9 +162,8 @@ static __COCL_HD_INLINE cudaOccError cudaOccMaxActiveBlocksPerMultiprocessor(
     result->allocatedSharedMemPerBlock = fixed + dynamicBytes;
     result->partitionedGCConfig = PARTITIONED_GC_OFF;
     result->blockLimitWarps =
-        blockSize > device->maxThreadsPerBlock || blockSize > kernel->maxThreadsPerBlock
-            ? 0
-            : (int)((size_t)device->maxThreadsPerMultiprocessor / (warps * lanes));
+        __cocl_occ_fit_threads((size_t)blockSize, __cocl_occ_most_threads(device, kernel),
+                               (size_t)device->maxThreadsPerMultiprocessor, lanes);
     result->blockLimitRegs = __cocl_occ_fit(registers, (size_t)device->regsPerBlock,
                                             (size_t)device->regsPerMultiprocessor);
     result->blockLimitSharedMem = __cocl_occ_fit(fixed + __cocl_occ_least(dynamicBytes, ~fixed),
@@ -193,15 +190,14 @@ static __COCL_HD_INLINE cudaOccError cudaOccAvailableDynamicSMemPerBlock(
     if (error) return error;
     if (!dynamicBytes || blocks <= 0 || blocks > result.activeBlocksPerMultiprocessor)
         return CUDA_OCC_ERROR_INVALID_INPUT;
-    *dynamicBytes = __cocl_occ_least(device->sharedMemPerMultiprocessor / (size_t)blocks -
-                                         result.allocatedSharedMemPerBlock,
-                                     __cocl_occ_most_dynamic(device, kernel));
+    *dynamicBytes =
+        __cocl_occ_spare(result.allocatedSharedMemPerBlock, __cocl_occ_most_dynamic(device, kernel),
+                         device->sharedMemPerMultiprocessor, blocks);
     return CUDA_OCC_SUCCESS;
 }
 
 typedef size_t __cocl_occ_bytes_of(void *data, int blockSize);
 
-// Finds the largest block size among those that keep the most threads resident.
 static __COCL_HD_INLINE cudaOccError __cocl_occ_best_block(int *gridSize, int *blockSize,
                                                            const cudaOccDeviceProp *device,
                                                            const cudaOccFuncAttributes *kernel,
@@ -210,19 +206,16 @@ static __COCL_HD_INLINE cudaOccError __cocl_occ_best_block(int *gridSize, int *b
                                                            void *data) {
     if (!gridSize || !blockSize || !__cocl_occ_is_valid(device, kernel, state))
         return CUDA_OCC_ERROR_INVALID_INPUT;
-    int most = 0, size = (int)__cocl_occ_least((size_t)device->maxThreadsPerBlock,
-                                               (size_t)kernel->maxThreadsPerBlock);
-    *gridSize = *blockSize = 0;
-    for (; size > 0; size = (size - 1) / device->warpSize * device->warpSize) {
+    struct __cocl_occ_search search = {(int)__cocl_occ_most_threads(device, kernel), 0, 0};
+    while (search.size) {
         cudaOccResult result;
-        cudaOccError error = cudaOccMaxActiveBlocksPerMultiprocessor(&result, device, kernel, state,
-                                                                     size, bytes_of(data, size));
+        cudaOccError error = cudaOccMaxActiveBlocksPerMultiprocessor(
+            &result, device, kernel, state, search.size, bytes_of(data, search.size));
         if (error) return error;
-        if (result.activeBlocksPerMultiprocessor * size <= most) continue;
-        most = result.activeBlocksPerMultiprocessor * size;
-        *gridSize = result.activeBlocksPerMultiprocessor * device->numSms;
-        *blockSize = size;
+        __cocl_occ_advance(&search, result.activeBlocksPerMultiprocessor, device->warpSize);
     }
+    *gridSize = search.best_blocks * device->numSms;
+    *blockSize = search.best_size;
     return CUDA_OCC_SUCCESS;
 }
 

@@ -3,6 +3,7 @@
 // holds at once.
 #include "runtime/launch/attributes.h"
 
+#include "detail/multiprocessors.h"
 #include "runtime/build/program.h"
 #include "runtime/launch/launch.h"
 #include "runtime/module/capability.h"
@@ -117,9 +118,8 @@ Status kernel_available_shared(size_t *shared_bytes, const void *host, int block
     TRY(registry_function(host, &function));
     REQUIRE(shared_bytes && blocks > 0 && blocks <= most);
     device_properties(&devices[this_thread.device], &properties);
-    size_t share = properties.sharedMemPerMultiprocessor / (size_t)blocks;
-    *shared_bytes = smaller(share - smaller(share, function->kernel->shared_bytes),
-                            function->max_dynamic_bytes);
+    *shared_bytes = __cocl_occ_spare(function->kernel->shared_bytes, function->max_dynamic_bytes,
+                                     properties.sharedMemPerMultiprocessor, blocks);
     return cudaSuccess;
 }
 
@@ -143,14 +143,13 @@ Status kernel_best_block(int *grid_size, int *block_size, const void *host,
     size_t group = round_up(devices[this_thread.device].info.group_size, WARP_SIZE);
     int largest = (int)smaller((size_t)attributes.maxThreadsPerBlock, group);
     if (limit <= 0 || limit > largest) limit = largest;
-    *grid_size = *block_size = 0;
-    for (int size = limit, most = 0; size > 0; size = (size - 1) / WARP_SIZE * WARP_SIZE) {
-        int blocks;
+    struct __cocl_occ_search search = {.size = limit};
+    while (search.size) {
+        int blocks, size = search.size;
         TRY(kernel_occupancy(&blocks, host, size, ask(shared_bytes_of, data, size), flags));
-        if (blocks * size <= most) continue;
-        most = blocks * size;
-        *grid_size = blocks * properties.multiProcessorCount;
-        *block_size = size;
+        __cocl_occ_advance(&search, blocks, WARP_SIZE);
     }
+    *grid_size = search.best_blocks * properties.multiProcessorCount;
+    *block_size = search.best_size;
     return cudaSuccess;
 }

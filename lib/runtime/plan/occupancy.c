@@ -5,6 +5,8 @@
 // each unit.
 #include "runtime/plan/occupancy.h"
 
+#include "detail/multiprocessors.h"
+
 enum {
     // So many threads leave 64 registers for each, which few kernels are much the slower for.
     MOST_WAITING_THREADS = 1024,
@@ -19,10 +21,13 @@ size_t function_max_threads(const Function *function) {
 static size_t blocks_that_fit(const Device *device, size_t threads, size_t shared_bytes) {
     struct cudaDeviceProp properties;
     device_properties(device, &properties);
-    size_t by_threads =
-        (size_t)properties.maxThreadsPerMultiProcessor / round_up(threads, WARP_SIZE);
-    size_t by_shared = larger(properties.sharedMemPerMultiprocessor / larger(shared_bytes, 1), 1);
-    return smaller((size_t)properties.maxBlocksPerMultiProcessor, smaller(by_threads, by_shared));
+    int by_threads = __cocl_occ_fit_threads(
+        threads, MAX_BLOCK_THREADS, (size_t)properties.maxThreadsPerMultiProcessor, WARP_SIZE);
+    // A block with more shared memory than there is still runs, alone.
+    size_t all = properties.sharedMemPerMultiprocessor;
+    int by_shared = __cocl_occ_fit(smaller(shared_bytes, all), all, all);
+    return smaller((size_t)properties.maxBlocksPerMultiProcessor,
+                   smaller((size_t)by_threads, (size_t)by_shared));
 }
 
 // A kernel with a native form has the scratch of another form only when PTX is turned off.

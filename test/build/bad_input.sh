@@ -3,8 +3,10 @@
 echo '__host__ __device__ int f() { return nowhere_declared; }' >both.cu
 refused '^both\.cu:1:.*error' -c both.cu -MD
 refused '^both\.cu:1:.*error' answer.cu both.cu
-printf '__global__ void k(int *p) {\n    asm("wgmma.fence.sync.aligned;");\n}\n' >ptx.cu
-refused 'ptx\.cu:2:.*error' -c ptx.cu
+for instruction in wgmma.fence.sync.aligned fence.proxy.alias; do
+    printf '__global__ void k(int *p) {\n    asm("%s;");\n}\n' $instruction >ptx.cu
+    refused 'ptx\.cu:2:.*error' -c ptx.cu
+done
 
 echo '__host__ __device__ int f(int x) { x == 1; return x; }' >warning.cu
 [[ $("$COCL" -c warning.cu 2>&1 | grep -c 'warning:') == 1 ]] || fail 'a warning was not given once'

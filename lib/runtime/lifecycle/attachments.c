@@ -1,6 +1,7 @@
 // Connects streams to the higher layers that attach things to them (queue/attachments.h).
 #include "runtime/queue/attachments.h"
 
+#include "runtime/memory/twins.h"
 #include "runtime/report/inherit.h"
 #include "runtime/report/report.h"
 #include "runtime/report/stray.h"
@@ -19,4 +20,5 @@ const Attachments attachments = {
     .claims_follow = claims_follow,
     .claims_release = claims_release,
     .claims_reached = claims_reached,
+    .twins_reconcile = twins_reconcile,
 };

@@ -8,9 +8,10 @@
 // the device's memory.
 enum { SLACK_SHARE = 32 };
 
-// The block is taken off the list of allocations, where the parts that are mapped will stand.
+// The block is taken off the list of allocations, where the parts that are mapped will stand. It
+// ends past the reservation, so that no two of those touch: programs would use them as one range.
 static Status open_whole(Backing *backing, size_t alignment) {
-    size_t padded = backing->size + alignment - ALLOCATION_ALIGNMENT;
+    size_t padded = backing->size + alignment;
     if (padded < backing->size || padded > backing->device->memory->slab_limit)
         return cudaErrorMemoryAllocation;
     TRY(memory_allocate(backing->device, padded, ALLOCATION_INTERNAL, &backing->block));

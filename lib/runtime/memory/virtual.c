@@ -8,7 +8,7 @@
 
 #include "runtime/memory/backing.h"
 #include "runtime/memory/growth.h"
-#include "runtime/queue/stream.h"
+#include "runtime/memory/twins.h"
 
 enum { BRACKET_POLL_MICROSECONDS = 500 };
 
@@ -70,6 +70,7 @@ static void mark(const Piece *piece, Piece *occupant) {
 // A piece counts as memory in use by itself only while no backing holds it.
 static void move_in(Piece *piece, Reservation *home, Address address) {
     piece->home = home;
+    piece->slab = home->backing.slab;
     piece->address = address;
     mark(piece, piece);
     home->used = larger(home->used, address + piece->size - home->backing.address);
@@ -86,7 +87,7 @@ static void move_out(Piece *piece) {
 }
 
 static Status evict(Piece *piece) {
-    Place from = place_in(piece->home->backing.slab, piece->address);
+    Place from = place_in(piece->slab, piece->address);
     void *bytes = malloc(piece->size);
     if (!bytes) return cudaErrorMemoryAllocation;
     cl_int error = clEnqueueReadBuffer(piece->device->utility, from.buffer, CL_TRUE, from.offset,
@@ -180,6 +181,11 @@ static Status runs_remove(const Backing *backing, Address start, Address end) {
 
 // Pieces.
 
+static void piece_list(Piece *piece) {
+    list_append(&pieces, &piece->link);
+    piece->device->memory->used_bytes += piece->size;
+}
+
 Status piece_create(Device *device, size_t size, void **handle) {
     REQUIRE(is_in_granules(0, size));
     if (size > growth_available(device)) return cudaErrorMemoryAllocation;
@@ -189,12 +195,12 @@ Status piece_create(Device *device, size_t size, void **handle) {
         return cudaErrorMemoryAllocation;
     }
     *piece = (Piece){.handle = *handle, .device = device, .size = size, .references = 1};
-    list_append(&pieces, &piece->link);
-    device->memory->used_bytes += size;
+    piece_list(piece);
     return cudaSuccess;
 }
 
 static void piece_destroy(Piece *piece) {
+    if (piece->original) twin_detach(ITEM(&piece->link, Twin, piece.link));
     if (piece->home) move_out(piece);
     piece->device->memory->used_bytes -= piece->size;
     handle_destroy(piece->handle);
@@ -244,7 +250,6 @@ static Status check_mapping(const void *handle, Address address, size_t size, Pi
     *reservation = reservation_around(address, size);
     REQUIRE(*reservation && !first_in(*reservation, address, size, true));
     const char *lack = size < (*piece)->size ? "only a part of a handle"
-                       : (*piece)->is_mapped ? "a handle at two places at once"
                        : (*piece)->device != (*reservation)->backing.device
                            ? "one device's memory at addresses that were reserved on another"
                            : NULL;
@@ -266,20 +271,61 @@ static Status bring(Piece *piece, Reservation *reservation, Address address) {
     return cudaSuccess;
 }
 
-Status piece_map(const void *handle, Address address, size_t size) {
-    Piece *piece;
-    Reservation *reservation;
-    TRY(check_mapping(handle, address, size, &piece, &reservation));
-    if (piece->home || piece->saved || first_in(reservation, address, size, false) ||
-        !backing_covers(&reservation->backing, address + size - reservation->backing.address)) {
-        settle();
-        TRY(check_mapping(handle, address, size, &piece, &reservation));
-    }
-    if (!piece->home || piece->address != address) TRY(bring(piece, reservation, address));
-    TRY(runs_add(&reservation->backing, address, address + size));
+static Status map_in_place(Piece *piece) {
+    TRY(runs_add(&piece->home->backing, piece->address, piece->address + piece->size));
     piece->is_mapped = true;
     piece->access = cudaMemAccessFlagsProtNone;
     return cudaSuccess;
+}
+
+static Status map_twin(Piece *original, Reservation *reservation, Address address,
+                       cl_program program) {
+    Twin *twin = malloc(sizeof *twin);
+    if (!twin) return cudaErrorMemoryAllocation;
+    *twin = (Twin){{.device = original->device, .size = original->size, .original = original},
+                   .program = program};
+    piece_list(&twin->piece);
+    Status status = bring(&twin->piece, reservation, address);
+    if (!status) status = twin_attach(twin);
+    if (!status) status = map_in_place(&twin->piece);
+    if (!status) return cudaSuccess;
+    piece_destroy(&twin->piece);
+    backing_fit(&reservation->backing, reservation->used);
+    return status;
+}
+
+Status piece_map(const void *handle, Address address, size_t size) {
+    Piece *piece;
+    Reservation *reservation;
+    cl_program program = NULL;
+    TRY(check_mapping(handle, address, size, &piece, &reservation));
+    bool must_settle =
+        piece->home || piece->saved || first_in(reservation, address, size, false) ||
+        !backing_covers(&reservation->backing, address + size - reservation->backing.address);
+    // Another thread may map the piece during the wait.
+    for (; must_settle; must_settle = piece->is_mapped && !program) {
+        if (piece->is_mapped) TRY(twins_prepare(piece->device, &program));
+        settle();
+        TRY(check_mapping(handle, address, size, &piece, &reservation));
+    }
+    if (piece->is_mapped) return map_twin(piece, reservation, address, program);
+    if (!piece->home || piece->address != address) TRY(bring(piece, reservation, address));
+    return map_in_place(piece);
+}
+
+// An original takes over the mapping of one of its twins, which has the same bytes.
+static void unmap(Piece *piece) {
+    Twin *twin = FIRST(piece->twins, Twin, sibling);
+    if (!twin) {
+        piece->is_mapped = false;
+        if (!piece->references) piece_destroy(piece);
+        return;
+    }
+    Piece next = twin->piece;
+    piece_destroy(&twin->piece);
+    move_out(piece);
+    move_in(piece, next.home, next.address);
+    piece->access = next.access;
 }
 
 Status pieces_unmap(Address address, size_t size) {
@@ -288,13 +334,14 @@ Status pieces_unmap(Address address, size_t size) {
     settle();
     TRY(pieces_cover(address, size, &piece));
     TRY(piece->device->fault);
+    for (Address at = address; at < address + size; at += piece_at(at)->size)
+        TRY(twins_reconcile_now(piece_at(at)));
     Reservation *home = piece->home;
     TRY(runs_remove(&home->backing, address, address + size));
     for (Address end = address + size; address < end;) {
         piece = *granule_at(home, address);
         address += piece->size;
-        piece->is_mapped = false;
-        if (!piece->references) piece_destroy(piece);
+        unmap(piece);
     }
     return backing_fit(&home->backing, home->used);
 }
@@ -334,10 +381,11 @@ Status reservation_destroy(Address address, size_t size) {
     return cudaSuccess;
 }
 
+// Twins are listed after their originals, and must end before them.
 void virtual_close(const Device *device) {
-    for (Link *link = pieces.first, *next; link; link = next) {
+    for (Link *link = pieces.last, *previous; link; link = previous) {
         Piece *piece = ITEM(link, Piece, link);
-        next = link->next;
+        previous = link->previous;
         if (piece->device != device) continue;
         Allocation *run = piece->is_mapped ? memory_find(piece->address) : NULL;
         if (run) run_destroy(run);

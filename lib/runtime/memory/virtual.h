@@ -3,7 +3,7 @@
 // piece is to put it at a place in a reservation.
 //
 // Here a piece has no buffer of its own: its bytes lie in the backing (backing.h) of the
-// reservation. So a piece can be mapped at only one place at a time.
+// reservation. A further mapping of it is a piece too, and has a copy of them (twins.h).
 #pragma once
 
 #include "runtime/memory/memory.h"
@@ -11,17 +11,20 @@
 // Every address and size is a multiple of this.
 #define GRANULE_BYTES (2 * MIB)
 
-typedef struct {
+typedef struct Piece {
     void *handle;
     Device *device;
     size_t size;
     size_t references; // that the program holds; a mapping also keeps the piece alive
     // Where its bytes are, or NULL. They stay after it is unmapped, until that place is needed.
     struct Reservation *home;
+    const Slab *slab;
     Address address;
     bool is_mapped;
-    void *saved;     // its bytes, once it has lost that place
-    unsigned access; // of its own device, as cudaMemAccessFlags; it is not enforced
+    void *saved;            // its bytes, once it has lost that place
+    unsigned access;        // of its own device, as cudaMemAccessFlags; it is not enforced
+    struct Piece *original; // NULL unless it is a twin
+    List twins;             // only while it is mapped
     Link link;
 } Piece;
 

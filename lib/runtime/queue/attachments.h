@@ -20,6 +20,8 @@ typedef struct {
     Status (*claims_follow)(Stream *stream, const Device *other);
     void (*claims_release)(Stream *stream, uint64_t position, bool is_unasked);
     void (*claims_reached)(Stream *stream, uint64_t position, bool is_unasked);
+
+    Status (*twins_reconcile)(Stream *stream); // memory/twins.h
 } Attachments;
 
 extern const Attachments attachments;

@@ -281,6 +281,7 @@ Status stream_begin(Stream *stream) {
     TRY(stream->device->fault);
     TRY(stream_rest_timer(stream));
     TRY(order_with_legacy(stream));
+    TRY(attachments.twins_reconcile(stream));
     stream_advance(stream);
     if (is_blocking(stream) && stream != stream->device->legacy)
         list_append(&stream->device->unjoined, &stream->unjoined);

@@ -111,7 +111,7 @@ static void check_moving() {
     CHECK_EQ(small % (4 * page), 0);
     map(small + page, 2, b), map(small, 1, a);
     write(small, 3, 0);
-    CHECK_EQ(cuMemMap(large, page, 0, a, 0), CUDA_ERROR_NOT_SUPPORTED);
+    CHECK_EQ(cuMemMap(large, page, 0, b, 0), CUDA_ERROR_NOT_SUPPORTED);
     CHECK_EQ(cuMemMap(small + page, page, 0, a, 0), CUDA_ERROR_INVALID_VALUE);
     CHECK_EQ(cuMemFree(small), CUDA_ERROR_INVALID_VALUE);
 
@@ -142,6 +142,55 @@ static void check_moving() {
     CHECK_EQ(cuMemRelease(a), CUDA_ERROR_INVALID_VALUE);
     OK(cuMemUnmap(large + 5 * page, page));
     OK(cuMemAddressFree(large, HUGE_RANGE));
+}
+
+// One handle at several places: end to end, as a ring buffer has it, and in another reservation.
+static void check_sharing() {
+    CUdeviceptr ring, other;
+    cudaStream_t stream;
+    Handle handle = create(1), found;
+    OK(cudaStreamCreate(&stream));
+    OK(cuMemAddressReserve(&ring, 2 * page, 0, 0, 0));
+    OK(cuMemAddressReserve(&other, HUGE_RANGE, 0, 0, 0));
+    map(ring, 1, handle);
+    write(ring, 1, 3);
+    map(ring + page, 1, handle), map(other, 1, handle);
+    OK(cuMemRetainAllocationHandle(&found, (void *)other));
+    CHECK(found == handle);
+    OK(cuMemRelease(found));
+    OK(cuMemRelease(handle));
+    expect(other, 1, 3);
+
+    // Each operation sees the last one's writes, with no wait between them.
+    write(other, 1, 5);
+    reverse<<<37, 96, 0, stream>>>((unsigned *)(ring + page), page_words);
+    reverse<<<37, 96, 0, stream>>>((unsigned *)ring, page_words);
+    reverse<<<37, 96>>>((unsigned *)other, page_words);
+    expect(ring + page, 1, 5, true);
+
+    // Bytes of one word come through different mappings, and a copy wraps around.
+    unsigned char got[6];
+    OK(cuMemcpyHtoD(ring + page - 3, "abcdef", 6));
+    OK(cuMemsetD8(other + 1, 'x', 1));
+    OK(cuMemcpyDtoH(got, ring + page - 3, 6));
+    CHECK(!memcmp(got, "abcdxf", 6));
+    OK(cuMemcpyDtoH(got, other + page - 3, 3));
+    CHECK(!memcmp(got, "abc", 3));
+
+    // What was written last outlives the mapping that it came through.
+    write(ring, 1, 7);
+    OK(cuMemUnmap(ring, 2 * page));
+    OK(cuMemAddressFree(ring, 2 * page));
+    expect(other, 1, 7);
+    OK(cuMemRetainAllocationHandle(&handle, (void *)other));
+    map(other + 9 * page, 1, handle);
+    write(other + 9 * page, 1, 8);
+    OK(cuMemUnmap(other + 9 * page, page));
+    expect(other, 1, 8);
+    OK(cuMemRelease(handle));
+    OK(cuMemUnmap(other, page));
+    OK(cuMemAddressFree(other, HUGE_RANGE));
+    OK(cudaStreamDestroy(stream));
 }
 
 // A pool may have to grow while its stream is being captured.
@@ -186,10 +235,13 @@ int main() {
     size_t before = free_bytes();
     check_growing(HUGE_RANGE);
     check_moving();
+    check_sharing();
     CHECK_EQ(free_bytes(), before);
     check_capture();
 
     handle = create(1);
+    OK(cuMemAddressReserve(&base, 2 * page, 0, 0, 0));
+    map(base, 1, handle), map(base + page, 1, handle);
     OK(cudaDeviceReset());
     CHECK_EQ(cuMemRelease(handle), CUDA_ERROR_INVALID_VALUE);
     return pass();

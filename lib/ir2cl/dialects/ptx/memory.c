@@ -20,10 +20,11 @@ static const char *take_fence(Ptx *ptx) {
 }
 
 // A proxy is a way to memory other than loads and stores. cocl has none, so a fence between proxies
-// orders only this thread's accesses.
+// orders only this thread's accesses. But two mappings of one memory agree only between launches.
 static void lower_fence(Ptx *ptx, int variant) {
     (void)variant;
     if (take(ptx, "proxy")) {
+        if (take(ptx, "alias")) reject_instruction(ptx);
         take_rest(ptx);
         build_call(the_builder(), "__cocl_fence_block", VOID, NO_ARGUMENTS);
         return;

@@ -64,6 +64,7 @@ static Status get_properties(CUmemAllocationProp *properties, CUmemGenericAlloca
 static Status retain(CUmemGenericAllocationHandle *handle, const void *pointer) {
     Piece *piece = piece_at((Address)pointer);
     REQUIRE(handle && piece);
+    if (piece->original) piece = piece->original;
     piece->references++;
     return give_address(handle, piece->handle);
 }

@@ -3,8 +3,28 @@
 #include "libraries/common/contexts.h"
 
 #include <cuda_runtime_api.h>
+#include <stdatomic.h>
+
+#include "util/basics.h"
+
+#define FLAGS_ARE_KNOWN (1U << 31)
 
 bool open_device(void) { return cudaFree(NULL) == cudaSuccess; }
+
+static cudaError_t note_flags(const coclQueue *queue, void *flags) {
+    *(atomic_uint *)flags = queue->deviceFlags | FLAGS_ARE_KNOWN;
+    return cudaSuccess;
+}
+
+unsigned device_flags(void) {
+    static atomic_uint known[64];
+    atomic_uint unkept = 0;
+    int device = 0;
+    if (cudaGetDevice(&device) != cudaSuccess) return 0;
+    atomic_uint *flags = (size_t)device < COUNT_OF(known) ? &known[device] : &unkept;
+    if (!*flags) with_queue(cudaStreamPerThread, note_flags, (void *)flags);
+    return *flags & ~FLAGS_ARE_KNOWN;
+}
 
 cudaError_t with_device(int device, cudaError_t (*run)(void *data), void *data) {
     int own = device;

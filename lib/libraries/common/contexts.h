@@ -10,6 +10,10 @@
 // Opens the calling thread's device. False if there is none that works.
 bool open_device(void);
 
+// The coclDevice flags of the calling thread's device, or 0 if it can't be opened. The first call
+// for a device uses cudaStreamPerThread, so a library makes that call when it creates a handle.
+unsigned device_flags(void);
+
 // Calls `run` while the device is the calling thread's current one.
 cudaError_t with_device(int device, cudaError_t (*run)(void *data), void *data);
 

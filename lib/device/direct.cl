@@ -28,7 +28,7 @@ COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value
 #if defined(COCL_INLINES_LATE) && __clang_major__ >= 17
 #define COCL_LATE_INLINED(call)                                                                    \
     ({                                                                                             \
-        uint result_;                                                                              \
+        __typeof__(call) result_;                                                                  \
         [[clang::noinline]] result_ = call;                                                        \
         result_;                                                                                   \
     })

@@ -4,6 +4,7 @@
 // In step (FORM_SHARES_WARPS), there may be more work-items than warps. Then each has every
 // COCL_WARP_PARTS-th lane of a warp, and takes those for a narrower warp of its own.
 
+#ifdef COCL_WORK_ITEMS
 #define COCL_THREADS (COCL_BLOCK_X * COCL_BLOCK_Y * COCL_BLOCK_Z)
 #define COCL_BLOCK_WARPS ((COCL_THREADS + 31) / 32)
 #define COCL_WARP_PARTS ((COCL_WORK_ITEMS + COCL_BLOCK_WARPS - 1) / COCL_BLOCK_WARPS)
@@ -34,6 +35,7 @@
 #define COCL_GUARD_CONTEXT cocl_context
 #else
 #define COCL_GUARD_CONTEXT 0
+#endif
 #endif
 
 // Between two points, threads are independent. That promise is carried by the call to a region, and

@@ -85,3 +85,29 @@ KERNEL updates(float *f, double *d, unsigned *u, unsigned long long *l, double *
     __threadfence();
     out[threadIdx.x] = __shfl_sync(ALL, sum, 0);
 }
+
+// PTX-LABEL: .entry matrices(
+// SM90-NOT: shfl
+// SM90: ldmatrix.sync.aligned.m8n8.x4.shared.b16
+// SM90: ldmatrix.sync.aligned.m8n8.x1.trans.shared.b16
+// SM90: movmatrix.sync.aligned.m8n8.trans.b16
+// SM90: mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16
+// SM90-NOT: shfl
+// SM60-NOT: {{matrix\.|mma\.}}
+// SM60: shfl.sync.idx.b32
+// SM60-NOT: {{matrix\.|mma\.}}
+KERNEL matrices(uint4 *p) {
+    __shared__ uint4 rows[32];
+    uint4 a = rows[threadIdx.x] = p[threadIdx.x];
+    unsigned b, c, row = __cvta_generic_to_shared(&rows[threadIdx.x]);
+    asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(a.x), "=r"(a.y), "=r"(a.z), "=r"(a.w)
+                 : "r"(row));
+    asm volatile("ldmatrix.sync.aligned.m8n8.x1.trans.shared.b16 {%0}, [%1];" : "=r"(b) : "r"(row));
+    asm("movmatrix.sync.aligned.m8n8.trans.b16 %0, %1;" : "=r"(c) : "r"(b));
+    asm("mma.sync.aligned.m16n8k16.row.col.f16.f16.f16.f16 {%0, %1}, {%2, %3, %4, %5}, {%0, %1}, "
+        "{%0, %1};"
+        : "+r"(b), "+r"(c)
+        : "r"(a.x), "r"(a.y), "r"(a.z), "r"(a.w));
+    p[threadIdx.x] = {b, c};
+}

@@ -2,6 +2,8 @@
 // row says who waits, what is computed, and whether threads see each other's writes afterwards.
 #include "ir2cl/analysis/sync.h"
 
+#include "ir2cl/ir/threads.h"
+
 static const Sync syncs[] = {
     {"__cocl_barrier", SYNC_BLOCK, SYNC_KIND_BARRIER, NULL, NULL, true},
     {"__cocl_barrier_count", SYNC_BLOCK, SYNC_KIND_COUNT, "__cocl_ptx_barrier_count", NULL, true},
@@ -30,8 +32,17 @@ static const Sync syncs[] = {
     {STEP_CALL, SYNC_STEP, SYNC_KIND_NONE, NULL, NULL, false},
 };
 
+// The lanes meet at a matrix instruction as they do to vote, or for a load as in __syncwarp.
+static const Sync matrix_sync = {MATRIX_PREFIX, SYNC_WARP, SYNC_KIND_BALLOT, NULL, NULL, false};
+static const Sync matrix_load_sync = {
+    MATRIX_LOAD_PREFIX, SYNC_WARP, SYNC_KIND_WARP, NULL, NULL, true};
+
+bool is_matrix(const Sync *sync) { return sync == &matrix_sync || sync == &matrix_load_sync; }
+
 static const Sync *sync_named(const char *name) {
     if (!starts_with(name, "__cocl_")) return NULL;
+    if (starts_with(name, MATRIX_PREFIX))
+        return starts_with(name, MATRIX_LOAD_PREFIX) ? &matrix_load_sync : &matrix_sync;
     for (size_t i = 0; i < COUNT_OF(syncs); i++)
         if (equal(name, syncs[i].function)) return &syncs[i];
     return NULL;
@@ -73,6 +84,13 @@ bool only_reads(Value access) {
     return LLVMIsNull(operand(access, 1)) &&
            (operation == LLVMAtomicRMWBinOpAdd || operation == LLVMAtomicRMWBinOpOr ||
             operation == LLVMAtomicRMWBinOpFAdd);
+}
+
+Value build_matrix_call(const char *name, Values words) {
+    Values arguments = one_value(int32(UINT32_MAX));
+    EACH(word, words) PUSH(arguments, word);
+    return synchronised_call(name, LLVMVectorType(I32, MATRIX_RESULTS), arguments.items,
+                             (unsigned)arguments.count);
 }
 
 Value build_converge(Builder builder) {

@@ -13,6 +13,11 @@
 // Points that a form adds for its own scheduling: at the top of a loop, and anywhere else.
 #define TURN_CALL "__cocl_turn"
 #define STEP_CALL "__cocl_step"
+// The matrix instructions of lib/device/matrix.cl. One takes the whole warp's mask and then some
+// words, and gives a vector of MATRIX_RESULTS words, of which it may use fewer.
+#define MATRIX_PREFIX "__cocl_matrix_"
+#define MATRIX_LOAD_PREFIX MATRIX_PREFIX "load_"
+enum { MATRIX_RESULTS = 8 };
 
 typedef enum {
     SYNC_BLOCK,    // for the block's threads
@@ -53,6 +58,8 @@ typedef struct {
 // NULL for any other instruction.
 const Sync *sync_of(Value instruction);
 Values syncs_in(Value function);
+bool is_matrix(const Sync *sync);
+Value build_matrix_call(const char *name, Values words);
 // Whether a thread can see another's writes after calling this function.
 bool orders_memory(const char *name);
 bool is_fence(Value instruction);

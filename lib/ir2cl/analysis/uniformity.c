@@ -110,7 +110,8 @@ static bool drops_lane(const Analysis *analysis, Value user) {
 // Whether every lane of a warp that comes here together gets the same result.
 static bool is_shared_by_warp(const Analysis *analysis, Value call, const Sync *sync) {
     if (sync->scope != SYNC_WARP) return true;
-    if (!is_uniform(&analysis->result, operand(call, 0)) || sync->kind == SYNC_KIND_MATCH)
+    if (!is_uniform(&analysis->result, operand(call, 0)) || sync->kind == SYNC_KIND_MATCH ||
+        is_matrix(sync))
         return false;
     uint64_t clamp = 0;
     return !sync->source || (is_call_to(call, "__cocl_shuffle_index") &&

@@ -9,7 +9,8 @@ enum { KEPT_CALL_SIZE = 32 }; // about what share_functions makes of one
 // Old code passes data between lanes through volatile memory or past a fence, with no barrier.
 static Teamwork teamwork_of(Value instruction) {
     const Sync *sync = sync_of(instruction);
-    if (sync) return sync->scope == SYNC_CONVERGE ? NEEDS_CONVERGENCE : SYNCHRONISES;
+    if (sync)
+        return sync->scope == SYNC_CONVERGE || is_matrix(sync) ? NEEDS_CONVERGENCE : SYNCHRONISES;
     if (LLVMGetMetadata(instruction, never_waits_mark())) return WORKS_ALONE;
     bool is_marked = address_of(instruction) ? LLVMGetVolatile(instruction) : is_fence(instruction);
     return is_marked || is_call_to(instruction, "__cocl_native_warps") ? NEEDS_CONVERGENCE

@@ -16,7 +16,7 @@ typedef struct {
     Value call;
     Words constraints; // outputs, then inputs; no clobbers
     unsigned output_count;
-    bool clobbers_memory;
+    bool clobbers_memory, is_checked;
     Statements statements;
     const char *problem;
 } Assembly;
@@ -123,8 +123,10 @@ static const char *text_of_call(Assembly *assembly) {
 
 static const char *build_body(const Assembly *assembly, Value function, Map *thread_registers) {
     Ptx *ptx = NEW(Ptx, 1);
-    *ptx =
-        (Ptx){.function = function, .scope = NEW(Scope, 1), .thread_registers = thread_registers};
+    *ptx = (Ptx){.function = function,
+                 .scope = NEW(Scope, 1),
+                 .thread_registers = thread_registers,
+                 .is_checked = assembly->is_checked};
     Builder builder = at_end(LLVMAppendBasicBlock(function, ""));
     Type result_type = LLVMTypeOf(assembly->call);
     unsigned results = assembly->output_count;
@@ -183,7 +185,7 @@ void lower_inline_ptx(Translation *translation) {
     EACH(function, functions) {
         Values instructions = instructions_of(function);
         EACH(call, instructions) {
-            Assembly assembly = {.call = call};
+            Assembly assembly = {.call = call, .is_checked = translation->options.check};
             const char *text = text_of_call(&assembly);
             if (!text) continue;
             const char *problem = parse_ptx(text, &assembly.statements);

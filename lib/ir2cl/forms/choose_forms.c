@@ -21,18 +21,19 @@ static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags
 }
 
 typedef struct {
-    bool has_any, has_warps;
+    bool has_any, has_warps, has_matrices;
     bool is_block_uniform; // every point is reached and left by the whole block
 } Needs;
 
 static Needs needs_of(Values points, const Flow *flow) {
-    Needs needs = {points.count > 0, false, true};
+    Needs needs = {.has_any = points.count > 0, .is_block_uniform = true};
     if (!points.count) return needs;
     Uniformity block = analyse_uniformity(flow, ACROSS_BLOCK);
     Map unequal_masks = points_with_unequal_masks(flow);
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
         needs.has_warps |= scope != SYNC_BLOCK || is_call_to(point, "__cocl_barrier_count");
+        needs.has_matrices |= is_matrix(sync_of(point));
         needs.is_block_uniform &= scope != SYNC_YIELD && is_reached_together(&block, point) &&
                                   !map_get(&unequal_masks, point);
     }
@@ -91,7 +92,7 @@ static bool only_sums(Value function) {
     return true;
 }
 
-// Code for a GPU's own warps, such as its tensor cores, has a portable twin behind this question.
+// Code for a GPU's own warps, such as its named barriers, has a portable twin behind this question.
 static bool answer_native_warps(Value function, bool answer) {
     TEMPORARY Values instructions = instructions_of(function);
     bool was_asked = false;
@@ -199,7 +200,8 @@ static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms
     Form *direct = add_direct(kernel, portable, &needs, meeting);
     bool splits = !needs.has_any && !kernel->has_shared;
     if (splits) direct->info.flags |= independent_flags(kernel, &flow);
-    if (needs.has_any) add_resumable(kernel, portable, direct, all_forms);
+    // A meeting passes one word for each thread, and a matrix instruction has more.
+    if (needs.has_any && !needs.has_matrices) add_resumable(kernel, portable, direct, all_forms);
     if (!has_lanes && !splits) // For a block that is larger than a work-group.
         make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
     forget_uniformity(&flow);

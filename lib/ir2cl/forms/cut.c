@@ -91,6 +91,31 @@ static uint32_t constant_operand(Value user, unsigned index) {
     return (uint32_t)LLVMConstIntGetZExtValue(operand(user, index));
 }
 
+// Loads what a call gave, which varies as that did.
+static Value load_result(Cutter *cutter, Value call, size_t place) {
+    Value result = LLVMBuildLoad2(before(call), I32, register_at(cutter, place), "");
+    map_put(cutter->block.varying, result, map_get(cutter->block.varying, call));
+    map_put(cutter->warp.varying, result, map_get(cutter->warp.varying, call));
+    return result;
+}
+
+// A matrix instruction has registers of its own, for its words. Its vector is only taken apart.
+static void pass_words(Cutter *cutter, Value call, Value jump, Point *point) {
+    point->matrix = callee_name(call);
+    point->given_words = LLVMGetNumArgOperands(call) - 1;
+    while (cutter->cut.word_count < larger(point->given_words, MATRIX_RESULTS))
+        add_register(cutter, I32, format("words[%zu]", cutter->cut.word_count++), VARYING);
+    for (unsigned i = 0; i < point->given_words; i++)
+        LLVMBuildStore(before(jump), operand(call, 1 + i),
+                       register_at(cutter, FIRST_SAVED_REGISTER + i));
+    TEMPORARY Values parts = users_of(call);
+    EACH(part, parts) {
+        unsigned index = constant_operand(part, 1);
+        if (index >= point->made_words) point->made_words = index + 1;
+        replace(part, load_result(cutter, call, FIRST_SAVED_REGISTER + index));
+    }
+}
+
 // The offer is stored before the stop, and the result loaded after it.
 static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
     const Sync *sync = sync_of(call);
@@ -103,18 +128,19 @@ static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
     bool is_plain_shuffle = cutter->is_in_step && sync->source;
     bool is_permutation = is_plain_shuffle && LLVMIsAConstantInt(operand(call, 2)) &&
                           LLVMIsAConstantInt(operand(call, 3));
-    if (sync->scope == SYNC_WARP && !is_plain_shuffle)
+    bool has_result = LLVMTypeOf(call) == I32;
+    if (sync->scope == SYNC_WARP && !is_plain_shuffle && !(cutter->is_in_step && is_matrix(sync)))
         LLVMBuildStore(builder, offer.mask, register_at(cutter, REGISTER_MASK));
-    if (LLVMTypeOf(call) != VOID && sync->scope != SYNC_CONVERGE)
+    if (has_result && sync->scope != SYNC_CONVERGE)
         LLVMBuildStore(builder, offer.value, register_at(cutter, REGISTER_VALUE));
     if (sync->source && !is_permutation)
         LLVMBuildStore(builder, offer.source, register_at(cutter, REGISTER_SOURCE));
 
     Block resume = LLVMGetInstructionParent(call), stop = split_before(call);
-    LLVMBuildBr(at_end(stop), resume);
+    Value jump = LLVMBuildBr(at_end(stop), resume);
     if (cutter->sections) map_put(&cutter->sections->holding, stop, scope_of(cutter, resume));
     PUSH(cutter->cut.points, (Point){.sync = sync,
-                                     .has_result = LLVMTypeOf(call) != VOID,
+                                     .has_result = has_result,
                                      .line = position_of(call).line,
                                      .node = node,
                                      .is_permutation = is_permutation,
@@ -126,13 +152,8 @@ static void split_at(Cutter *cutter, Value call, const FlowNode *node) {
                                      .is_turn = is_call_to(call, TURN_CALL),
                                      .is_together = !map_get(cutter->block.parted, node->block)});
     PUSH(cutter->stops, (Stop){.stop = stop});
-    Value result = NULL;
-    if (LLVMTypeOf(call) != VOID) {
-        result = LLVMBuildLoad2(before(call), I32, register_at(cutter, REGISTER_VALUE), "");
-        map_put(cutter->block.varying, result, map_get(cutter->block.varying, call));
-        map_put(cutter->warp.varying, result, map_get(cutter->warp.varying, call));
-    }
-    replace(call, result);
+    if (is_matrix(sync)) pass_words(cutter, call, jump, &cutter->cut.points.items[number]);
+    replace(call, has_result ? load_result(cutter, call, REGISTER_VALUE) : NULL);
 }
 
 static Passage *passage_of(Cutter *cutter, Block block) {
@@ -278,7 +299,8 @@ static void recompute_at_uses(Cutter *cutter, Value value, Map *made_in) {
 static size_t choose_register(Cutter *cutter, Value value) {
     Type type = LLVMTypeOf(value);
     Sameness sameness = sameness_of(cutter, value);
-    size_t count = cutter->cut.registers.count, place = FIRST_SAVED_REGISTER;
+    size_t count = cutter->cut.registers.count,
+           place = FIRST_SAVED_REGISTER + cutter->cut.word_count;
     bool *taken = NEW(bool, count);
     EACH(point, cutter->met)
         EACH(other, cutter->stops.items[point].taken) taken[other] = true;

@@ -10,6 +10,9 @@
 typedef struct {
     const Sync *sync;
     bool has_result;
+    // For a matrix instruction: its function, and how many words it takes and has results in.
+    const char *matrix;
+    unsigned given_words, made_words;
     unsigned line;
     const FlowNode *node; // where it was, before the cut
     bool is_permutation;  // in step, a shuffle with these constants as its last two operands
@@ -51,6 +54,7 @@ enum { POINT_EXITED = 0xffff };
 typedef struct {
     VECTOR(Point) points;
     VECTOR(FormRegister) registers;
+    size_t word_count; // the first of the saved registers only pass words to matrix instructions
     VECTOR(LocalArray) arrays;
     Block entry; // holds the allocas, and has no terminator yet
     Block meet;

@@ -60,7 +60,9 @@ static Value build_operation(Form *form, Value point, const Uniformity *warp) {
 static void lower_points(Form *form, const Uniformity *warp) {
     Values points = syncs_in(form->function);
     EACH(point, points) {
-        if (LLVMTypeOf(point) != VOID) {
+        if (is_matrix(sync_of(point))) {
+            if (!warp) use_exchange_scratch(form);
+        } else if (LLVMTypeOf(point) != VOID) {
             replace(point, build_operation(form, point, warp));
         } else {
             before(point);

@@ -111,7 +111,7 @@ static void choose_arrivals(Stager *stager, const Point *at, Value number) {
 }
 
 static void operate(Stager *stager, const Point *at, Value is_here) {
-    if (at->sync->orders_memory) build_ordering(at->sync);
+    if (at->sync->orders_memory && !at->matrix) build_ordering(at->sync);
     if (!at->has_result) return;
     use_exchange_scratch(stager->form);
     Value mask = mask_at(stager, at), value = load_register(stager, REGISTER_VALUE);
@@ -120,6 +120,25 @@ static void operate(Stager *stager, const Point *at, Value is_here) {
         the_builder(), PRIMITIVE_STAGE, I32,
         ARGUMENTS(int32(at->sync->kind), is_here, mask, value, source, int32(at->reach)));
     store_register(stager, REGISTER_VALUE, choose(is_here, result, value));
+}
+
+// Threads that are elsewhere bring zeros, and keep their words for the instruction that they are
+// at.
+static void operate_on_matrices(Stager *stager, const Point *at, Value is_here) {
+    Block operation = add_block(stager, "matrices");
+    Block next = branch_if(stager, any_lane(stager, is_here), operation);
+    open_block(stager, operation);
+    Values words = {0};
+    for (unsigned i = 0; i < at->given_words; i++)
+        PUSH(words, choose(is_here, load_register(stager, FIRST_SAVED_REGISTER + i), int32(0)));
+    Value results = build_matrix_call(at->matrix, words);
+    for (unsigned i = 0; i < at->made_words; i++) {
+        Value kept = load_register(stager, FIRST_SAVED_REGISTER + i);
+        store_register(stager, FIRST_SAVED_REGISTER + i,
+                       choose(is_here, element_of(results, i), kept));
+    }
+    LLVMBuildBr(the_builder(), next);
+    open_block(stager, next);
 }
 
 static void add_stage(Stager *stager, size_t point) {
@@ -133,7 +152,9 @@ static void add_stage(Stager *stager, size_t point) {
     if (waits && at->sync->scope <= SYNC_WARP)
         standing =
             choose(compare(LLVMIntEQ, standing, int32((uint32_t)point | SERVED)), number, standing);
-    run_part(stager, at->resume, compare(LLVMIntEQ, standing, number));
+    Value is_here = compare(LLVMIntEQ, standing, number);
+    if (at->matrix) operate_on_matrices(stager, at, is_here);
+    run_part(stager, at->resume, is_here);
 }
 
 static size_t end_of_loop(const Stager *stager, size_t point, const FlowNode *loop) {

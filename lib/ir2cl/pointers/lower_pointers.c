@@ -10,6 +10,7 @@
 //
 // Needs bound parameters and exposed integers. Leaves only global, shared or private (address space
 // 0) pointers, each derived from an argument, the arena, the frame or a variable.
+#include "ir2cl/analysis/sync.h"
 #include "ir2cl/ir/primitives.h"
 #include "ir2cl/pointers/list_strides.h"
 #include "ir2cl/pointers/origins.h"
@@ -428,6 +429,7 @@ static void lower(Translation *translation, Kernel *kernel) {
     note_writes(&lowering.origins, instructions);
     list_strides(&lowering.origins);
     EACH(instruction, instructions) {
+        kernel->has_shared |= starts_with(callee_name(instruction), MATRIX_LOAD_PREFIX);
         Value integer = lower_conversion(&lowering, instruction);
         if (integer) PUSH(lowering.replaced, (Remade){instruction, integer, NUMBER});
         if (LLVMIsAICmpInst(instruction) && is_pointer(operand(instruction, 0)))

@@ -281,6 +281,24 @@ static const char *atomic_text(Printer *printer, Value atomic) {
                   is_global ? format("cocl_checked(%s)", address) : address, value);
 }
 
+const char *matrix_text(const Kernel *kernel, const char *function) {
+    return format("%s, %s", library_name(function), kernel->has_shared ? "cocl_arena" : "0");
+}
+
+// Its words are padded to make one vector.
+static const char *matrix_call_text(Printer *printer, Value call) {
+    enum { VECTOR_WORDS = 16 };
+    unsigned count = LLVMGetNumArgOperands(call) - 1;
+    printer->usage->uses_doubles |= ends_with(callee_name(call), "_f64");
+    Text words = {0};
+    for (unsigned i = 0; i < count; i++)
+        append(&words, "%s%s", i ? ", " : "", operand_text(printer, call, 1 + i));
+    for (unsigned part = 1; part < VECTOR_WORDS; part *= 2)
+        if ((VECTOR_WORDS - count) & part) append(&words, part > 1 ? ", (uint%u)0" : ", 0u", part);
+    return format("COCL_MATRIX(%s, (uint16)(%s))",
+                  matrix_text(printer->usage->kernel, callee_name(call)), text_of(&words));
+}
+
 static const char *call_text(Printer *printer, Value call) {
     if (primitive_of(call)) return primitive_text(printer, call);
     const char *name = callee_name(call), *function = library_name(name);
@@ -288,6 +306,7 @@ static const char *call_text(Printer *printer, Value call) {
         report_at(call, "undefined reference to the device function '%s'", name);
         return "0";
     }
+    if (starts_with(name, MATRIX_PREFIX)) return matrix_call_text(printer, call);
     Text arguments = {0};
     for (unsigned i = 0; i < LLVMGetNumArgOperands(call); i++)
         append(&arguments, "%s%s", i ? ", " : "", operand_text(printer, call, i));

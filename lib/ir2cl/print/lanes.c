@@ -18,7 +18,8 @@ static void write_struct(Page *page, const Text *fields, const char *suffix) {
 static void write_state_types(Page *page) {
     const Cut *cut = &page->form->cut;
     Text saved = {0}, same = {0};
-    for (size_t i = FIRST_SAVED_REGISTER; i < cut->registers.count; i++) {
+    if (cut->word_count) append(&saved, "    uint words[%zu][COCL_LANES];\n", cut->word_count);
+    for (size_t i = FIRST_SAVED_REGISTER + cut->word_count; i < cut->registers.count; i++) {
         const FormRegister *held = &cut->registers.items[i];
         const char *name = register_name(cut, i);
         append(&saved, "    %s[COCL_LANES];\n",
@@ -75,12 +76,14 @@ static void write_pause(Page *page) {
 }
 
 static bool exchanges(const Point *point) {
-    return point->is_permutation || (point->has_result && point->sync->scope != SYNC_BLOCK);
+    return point->is_permutation || point->matrix ||
+           (point->has_result && point->sync->scope != SYNC_BLOCK);
 }
 
 // What the chosen lanes of one warp do before they go on.
-static const char *exchange_text(const Point *point) {
+static const char *exchange_text(const Form *form, const Point *point) {
     if (!exchanges(point)) return "(void)0";
+    if (point->matrix) return format("COCL_MATRIX(%s)", matrix_text(form->kernel, point->matrix));
     if (point->is_permutation)
         return format("COCL_PERMUTE(%s(lane, %uu, %uu))", library_name(point->sync->source),
                       point->lane, point->clamp);
@@ -102,7 +105,7 @@ static void write_run(Page *page, size_t number) {
            "                    %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n",
            point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", helper_prefix(form->kernel),
            form->regions.items[number].is_unrolled ? "COCL_BRIEF" : "COCL_USUAL",
-           exchange_text(point), region_name(form, number));
+           exchange_text(form, point), region_name(form, number));
 }
 
 // Gives the last point that the step runs.
@@ -147,11 +150,12 @@ static void write_general_schedule(Page *page) {
            "                     &cocl_lanes, cocl_warp, %s_kinds, %s, &cocl_point));) {\n"
            "                switch (cocl_point) {\n",
            prefix, kinds);
-    for (size_t i = 0; i < form->regions.count; i++)
-        append(out,
-               "                case %zu: COCL_FOR_CHOSEN(%s(COCL_ARGUMENTS, "
-               "COCL_THREAD_ARGUMENTS)); break;\n",
-               i, region_name(form, i));
+    EACH(point, form->cut.points) {
+        append(out, "                case %zu: ", point_index);
+        if (point.matrix) append(out, "%s; ", exchange_text(form, &point));
+        append(out, "COCL_FOR_CHOSEN(%s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS)); break;\n",
+               region_name(form, point_index));
+    }
     append(out,
            "                }\n"
            "            }\n"

@@ -114,7 +114,9 @@ const char *library_name(const char *symbol) {
 
 const char *register_name(const Cut *cut, size_t number) {
     const char *name = cut->registers.items[number].name;
-    return number < FIRST_SAVED_REGISTER ? name : format("%s_%zu", identifier(name), number);
+    return number < FIRST_SAVED_REGISTER + cut->word_count
+               ? name
+               : format("%s_%zu", identifier(name), number);
 }
 
 const char *type_name(Type type) {

@@ -55,7 +55,9 @@ const char *instruction_text(Printer *printer, Value instruction);
 const char *coherent_text(Printer *printer, Value access, const char *value, const char *ordinary);
 // A call of a primitive (ir/primitives.h).
 const char *primitive_text(Printer *printer, Value call);
-// The same for an operator on floats; NULL for other types.
+// The first two arguments of COCL_MATRIX, for a matrix instruction's function.
+const char *matrix_text(const Kernel *kernel, const char *function);
+// The expression for an operator on floats; NULL for other types.
 const char *float_operation_text(Printer *printer, Value instruction);
 // Whether an instruction's value is followed by cocl_hide (hiding.c).
 bool is_hidden(Value instruction);

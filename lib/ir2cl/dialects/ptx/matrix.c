@@ -136,6 +136,11 @@ static void lower_transfer(Ptx *ptx, int stores) {
     bool transposes = take(ptx, "trans");
     Value pointer = address_at(ptx, !stores, take_shared(ptx));
     Value offset = pure_call("__cocl_shared_offset", I32, ARGUMENTS(pointer));
+    if (!stores && !ptx->is_checked) {
+        const char *name = format(MATRIX_LOAD_PREFIX "x%u%s", count, transposes ? "_trans" : "");
+        outputs(ptx, matrix_words(name, one_value(offset), count), false);
+        return;
+    }
     Value row = own_row(), column = own_column();
     Type piece = transposes ? I16 : I32;
     unsigned pieces = transposes ? 2 : 1;
@@ -158,13 +163,7 @@ static void lower_transpose(Ptx *ptx, int variant) {
     (void)variant;
     take_square(ptx);
     require_choice(ptx, "trans");
-    Value row = own_row(), first = plus(shift_left(own_column(), 2), shift_right(row, 1));
-    Values elements = {0};
-    for (unsigned i = 0; i < 2; i++) {
-        Value pair = from_lane(input(ptx, 1, I32), plus(first, int32(4 * i)));
-        PUSH(elements, pick(regroup(one_value(pair), I16, 2), bit_and(row, int32(1))));
-    }
-    outputs(ptx, regroup(elements, I32, 1), false);
+    outputs(ptx, matrix_words(MATRIX_PREFIX "transpose", one_value(input(ptx, 1, I32)), 1), false);
 }
 
 const Instruction matrix_instructions[] = {

@@ -8,6 +8,7 @@
 // registers, for row g + 8.
 #pragma once
 
+#include "ir2cl/analysis/sync.h"
 #include "ir2cl/dialects/ptx/ptx.h"
 
 typedef struct {
@@ -48,13 +49,10 @@ Values real_elements(Values words, const PtxType *type);
 // Rounds or cuts sums to a type, and packs them into registers.
 Values packed_sums(Values sums, const PtxType *type);
 
-// A loop that adds to some sums. Between the two calls the builder is in its body.
-typedef struct {
-    Value turn;
-    Values sums;
-} Summation;
-Summation begin_summation(Ptx *ptx, Values starts);
-void end_summation(Ptx *ptx, Summation loop, Values totals, unsigned turns);
+// Calls a function of lib/device/matrix.cl, and gives that many words of its result.
+Values matrix_words(const char *name, Values words, size_t count);
+// Gives the registers of D, from one that takes those of C, A and B.
+Values product_words(const char *name, const MatrixProduct *product, Values c);
 
 // matrix_tiles.c and matrix_volta.c. These return the registers of D.
 

@@ -1,9 +1,6 @@
 // The steps that PTX's matrix instructions are built from: fetching a register from another lane,
-// packing and unpacking elements, and a loop that sums. matrix.h describes each.
+// packing and unpacking elements, and calling lib/device. matrix.h describes each.
 #include "ir2cl/dialects/ptx/matrix.h"
-
-#include <llvm-c/DebugInfo.h>
-#include <string.h>
 
 Type word_type(const PtxType *type) { return type->bits == 64 ? I64 : I32; }
 
@@ -48,38 +45,20 @@ Values packed_sums(Values sums, const PtxType *type) {
     return regroup(elements, word_type(type), sums.count * type->bits / bits_in(word_type(type)));
 }
 
-Summation begin_summation(Ptx *ptx, Values starts) {
-    Block entry = LLVMGetInsertBlock(the_builder());
-    continue_at(LLVMAppendBasicBlock(ptx->function, "products"));
-    Summation loop = {.turn = LLVMBuildPhi(the_builder(), I32, "turn")};
-    add_incoming(loop.turn, int32(0), entry);
-    EACH(start, starts) {
-        PUSH(loop.sums, LLVMBuildPhi(the_builder(), LLVMTypeOf(start), "sum"));
-        add_incoming(loop.sums.items[start_index], start, entry);
-    }
-    return loop;
+Values matrix_words(const char *name, Values words, size_t count) {
+    Value call = build_matrix_call(name, words);
+    Values results = {0};
+    for (unsigned i = 0; i < count; i++) PUSH(results, element_of(call, i));
+    return results;
 }
 
-// Every shuffle may become a place where threads meet, so the loop is kept as one.
-static void forbid_unrolling(Value branch) {
-    static const char disable[] = "llvm.loop.unroll.disable", loop[] = "llvm.loop";
-    LLVMContextRef context = LLVMGetGlobalContext();
-    LLVMMetadataRef name = LLVMMDStringInContext2(context, disable, strlen(disable));
-    LLVMMetadataRef parts[] = {LLVMTemporaryMDNode(context, NULL, 0),
-                               LLVMMDNodeInContext2(context, &name, 1)};
-    LLVMMetadataRef node = LLVMMDNodeInContext2(context, parts, 2);
-    LLVMMetadataReplaceAllUsesWith(parts[0], node);
-    LLVMSetMetadata(branch, LLVMGetMDKindID(loop, sizeof loop - 1),
-                    LLVMMetadataAsValue(context, node));
-}
-
-void end_summation(Ptx *ptx, Summation loop, Values totals, unsigned turns) {
-    Block body = LLVMGetInstructionParent(loop.turn),
-          exit = LLVMAppendBasicBlock(ptx->function, "");
-    EACH(sum, loop.sums) add_incoming(sum, totals.items[sum_index], body);
-    Value next = plus(loop.turn, int32(1));
-    add_incoming(loop.turn, next, body);
-    forbid_unrolling(
-        LLVMBuildCondBr(the_builder(), compare(LLVMIntULT, next, int32(turns)), body, exit));
-    at_end(exit);
+Values product_words(const char *name, const MatrixProduct *product, Values c) {
+    Type word = word_type(product->a_type);
+    size_t parts = bits_in(word) / 32;
+    Values words = {0};
+    EACH(own, c) PUSH(words, own);
+    EACH(own, product->a) PUSH(words, own);
+    EACH(own, product->b) PUSH(words, own);
+    words = matrix_words(name, regroup(words, I32, words.count * parts), c.count * parts);
+    return regroup(words, word, c.count);
 }

@@ -45,6 +45,7 @@ typedef struct {
     Value function;
     Scope *scope;
     Map *thread_registers; // by name
+    bool is_checked;       // every access to memory must be an instruction of the IR
     const Statement *statement;
     uint64_t taken_modifiers, used_operands; // of that statement, a bit for each
     const char *problem;

@@ -16,7 +16,8 @@ from pathlib import Path
 from .programs import BENCH, OPENCL_GROUPS
 
 HARNESS = f"-I{BENCH / 'harness'}"
-EXTRA_FLAGS = {"eigen_sum": ["--expt-relaxed-constexpr"]}
+EXTRA_FLAGS = {"eigen_sum": ["--expt-relaxed-constexpr"], "child_launches": ["-rdc=true"]}
+DRIVER_LIBRARIES = ("-lcuda", "-lnvrtc")
 CCCL = ("cub", "cuda", "nv", "thrust")
 EIGEN = ("Eigen", "unsupported")
 
@@ -55,8 +56,9 @@ def fingerprint(compiler: Compiler) -> bytes:
 
 def make(command: list[str], output: Path) -> bool:
     output.unlink(missing_ok=True)
+    environment = os.environ | {"COCL_PREBUILD_SECONDS": "0"}  # each run has a cache of its own
     done = subprocess.run(
-        [*command, "-o", str(output)], capture_output=True, text=True, check=False
+        [*command, "-o", str(output)], env=environment, capture_output=True, text=True, check=False
     )
     if done.returncode != 0:
         print(f"failed: {' '.join(command)}\n{done.stderr[-2000:]}", file=sys.stderr)
@@ -95,6 +97,8 @@ def build(compiler: Compiler, programs: list[Path], out: Path) -> bool:
         objects = list(pool.map(lambda path: compile_object(compiler, path, folder), wanted))
     inputs = [str(path) for path in objects if path.exists()]
     complete = len(inputs) == len(objects)
+    if any(path.parent.name == "driver" for path in programs):
+        inputs += DRIVER_LIBRARIES
     if compiler.name == "cocl":
         baselines = build_baselines(folder)
         inputs += baselines if any(path.parent.name in OPENCL_GROUPS for path in programs) else []

@@ -9,14 +9,14 @@ from pathlib import Path
 
 from . import compiling, nvrtc, sections
 from .build import Compiler, build, link_libraries
-from .programs import BENCH, KERNEL_GROUPS, OPENCL_GROUPS, PORTABLE_GROUPS, sources
+from .programs import BENCH, INTERFACE_GROUPS, KERNEL_GROUPS, OPENCL_GROUPS, PORTABLE_GROUPS, sources
 from .suite import Suite
 
 # Each section that runs programs, and the groups that it needs built.
 RUNNING = {
     "kernels": (sections.kernels, KERNEL_GROUPS),
     "portable": (sections.portable, PORTABLE_GROUPS),
-    "overheads": (sections.overheads, ("runtime", "bare")),
+    "interfaces": (sections.interfaces, (*INTERFACE_GROUPS, "bare")),
     "start-up": (sections.start_up, ()),
     "endurance": (sections.endurance, ("runtime",)),
     "cpu": (sections.cpu, ("cpu",)),
@@ -35,6 +35,7 @@ def parse_arguments() -> argparse.Namespace:
     add("sections", nargs="*", help=f"{', '.join(RUNNING)} (the default), {', '.join(COMPILING)}")
     add("--only", default="", metavar="REGEX", help="the programs whose GROUP/NAME matches")
     add("--scale", type=float, help="problem size; 1 on an NVIDIA GPU, else 1/64")
+    add("--rounds", type=int, default=5, help="how many times the interfaces are run")
     add("--cocl", default=str(BENCH.parent / "build/bin/cocl"), metavar="PATH")
     add("--nvcc", default="nvcc", metavar="PATH", help="left out if it isn't found")
     add("--arch", default="native", help="the GPU that both compilers build for, such as sm_90")
@@ -85,7 +86,9 @@ def run_all(arguments: argparse.Namespace, chosen: list[str], cache: Path) -> bo
     on_nvidia = bool(gpu) and gpu in device  # Mesa adds to the name
     cocl.scale = nvcc.scale = arguments.scale or (1 if on_nvidia else SCALE_WITHOUT_NVIDIA)
     chart = arguments.chart or arguments.out / "chart.svg"
-    session = sections.Session(cocl, nvcc if on_nvidia else None, device, arguments.only, chart)
+    session = sections.Session(
+        cocl, nvcc if on_nvidia else None, device, arguments.only, chart, arguments.rounds
+    )
 
     print(f"# {device}, at scale {cocl.scale:g}", flush=True)
     for name in chosen:

@@ -6,6 +6,7 @@ from pathlib import Path
 BENCH = Path(__file__).resolve().parent.parent
 PORTABLE_GROUPS = ("general", "warp")
 KERNEL_GROUPS = (*PORTABLE_GROUPS, "library")
+INTERFACE_GROUPS = ("runtime", "driver", "features")
 OPENCL_GROUPS = ("bare", "cpu")  # these call OpenCL themselves, so only cocl builds them
 
 

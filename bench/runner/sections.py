@@ -6,12 +6,11 @@ from pathlib import Path
 from statistics import median
 
 from .chart import write_chart
-from .programs import KERNEL_GROUPS, PORTABLE_GROUPS, names
+from .programs import INTERFACE_GROUPS, KERNEL_GROUPS, PORTABLE_GROUPS, names
 from .suite import Results, Suite
 from .tables import amounts, milliseconds, print_means, print_table, ratio
 
 START_UP_RUNS = 3
-OVERHEAD_ROUNDS = 5
 
 
 @dataclass
@@ -21,6 +20,7 @@ class Session:
     device: str
     only: str
     chart: Path
+    rounds: int
 
     def run_nvcc(self, programs: list[str]) -> Results:
         return self.nvcc.run(programs) if self.nvcc else Results()
@@ -78,13 +78,13 @@ def median_of(runs: tuple[Results, ...]) -> Results:
     return Results(median=medians, labels=runs[0].labels)
 
 
-def overheads(session: Session) -> None:
-    programs = [name for name in names(("runtime",), session.only) if name != "endurance"]
+def interfaces(session: Session) -> None:
+    programs = [name for name in names(INTERFACE_GROUPS, session.only) if name != "endurance"]
     bare_programs = names(("bare",), session.only)
     # These depend on the host, whose speed drifts, so they take turns.
     rounds = [
         (session.run_nvcc(programs), session.cocl.run(programs), session.cocl.run(bare_programs))
-        for _ in range(OVERHEAD_ROUNDS)
+        for _ in range(session.rounds)
     ]
     nvcc, cocl, bare = map(median_of, zip(*rounds))
     crowded = [label for label in cocl.median if label.startswith("launch_with_")]
@@ -97,7 +97,10 @@ def overheads(session: Session) -> None:
         ratio("cocl ÷ bare OpenCL", cocl.median, bare.median),
         ratio("÷ cocl's queued launch", cocl.median, alone),
     ]
-    print_table("Overheads", labels_of(programs, nvcc, cocl), columns, summarise=False)
+    for program in programs:
+        print_table(f"Interfaces: {program}", labels_of([program], nvcc, cocl), columns[:3])
+    print_table("Launches against their floor", [*bare.median, *crowded], columns, summarise=False)
+    print_means("Interfaces: all", list(columns[2].figures), columns)
 
 
 def endurance(session: Session) -> None:

@@ -70,7 +70,7 @@ def print_means(title: str, labels: list[str], columns: list[Column]) -> None:
     rows = [
         [column.title, *summary(column, labels)]
         for column in columns
-        if column.is_ratio and all(label in column.figures for label in labels)
+        if column.is_ratio and labels and all(label in column.figures for label in labels)
     ]
-    if labels and rows:
+    if rows:
         print_rows(title, [["", "geometric mean", "worst"], *rows])

@@ -1,26 +1,22 @@
 // What a launch costs: queued, waited for, replayed from a graph, and in a crowded process.
 #include "changing.h"
 #include "counter.h"
+#include "graphs.h"
 
 constexpr int LAUNCHES = 2000;
 
 static void measure_graph(LaunchCounter &counter) {
     constexpr int NODES = 20;
     cudaStream_t stream;
-    cudaGraph_t graph;
-    cudaGraphExec_t replay;
     expect_success(cudaStreamCreate(&stream));
-    expect_success(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-    for (int i = 0; i < NODES; i++) counter.launch(stream);
-    expect_success(cudaStreamEndCapture(stream, &graph));
+    Replay replay(stream, [&] {
+        for (int i = 0; i < NODES; i++) counter.launch(stream);
+    });
     counter.expect_more(-NODES);
-    expect_success(cudaGraphInstantiateWithFlags(&replay, graph, 0));
     measure("graph_replay", LAUNCHES / NODES, [&] {
-        cudaGraphLaunch(replay, stream);
+        replay.launch();
         counter.expect_more(NODES);
     });
-    cudaGraphExecDestroy(replay);
-    cudaGraphDestroy(graph);
     cudaStreamDestroy(stream);
 }
 
@@ -43,19 +39,14 @@ static void measure_changing() {
     ChangingTotal total;
     measure("changing_launch", LAUNCHES, [&] { launch(total.take_turn()); });
 
-    cudaGraph_t graph;
-    cudaGraphExec_t replay;
-    expect_success(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
-    for (int turn = 0; turn < CHANGING_NODES; turn++) launch(turn);
-    expect_success(cudaStreamEndCapture(stream, &graph));
-    expect_success(cudaGraphInstantiateWithFlags(&replay, graph, 0));
+    Replay replay(stream, [&] {
+        for (int turn = 0; turn < CHANGING_NODES; turn++) launch(turn);
+    });
     measure("changing_graph_replay", LAUNCHES / CHANGING_NODES, [&] {
-        cudaGraphLaunch(replay, stream);
+        replay.launch();
         total.add_replay();
     });
     total.check(sums[0].read(), sums[1].read());
-    cudaGraphExecDestroy(replay);
-    cudaGraphDestroy(graph);
     cudaStreamDestroy(stream);
 }
 

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -18,20 +19,30 @@ double seconds_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-Child child_start(const char *const *command, int errors) {
+Child child_call(void (*work)(void *context), void *context, int errors) {
     int ends[2];
     pid_t id = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
-    if (id < 0) die("can't start %s: %m", command[0]);
+    if (id < 0) die("can't start a process: %m");
     if (id == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
         dup2(ends[1], STDOUT_FILENO);
         dup2(errors, STDERR_FILENO);
-        execv(command[0], (char *const *)command);
-        _exit(127);
+        work(context);
+        exit(0);
     }
     close(ends[1]);
     return (Child){.id = id, .output = ends[0]};
+}
+
+static void execute(void *context) {
+    char *const *command = (char *const *)context;
+    execv(command[0], command);
+    _exit(127);
+}
+
+Child child_start(const char *const *command, int errors) {
+    return child_call(execute, (void *)command, errors);
 }
 
 const char *child_line(Child *child, double deadline) {

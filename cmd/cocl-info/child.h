@@ -17,6 +17,8 @@ double seconds_now(void);
 
 // `command` ends with NULL. The child's errors go to the open file `errors`.
 Child child_start(const char *const *command, int errors);
+// The same for a function, which runs in a copy of this process.
+Child child_call(void (*work)(void *context), void *context, int errors);
 // The next line, without its end. NULL if the output has ended, or there is none by the deadline.
 const char *child_line(Child *child, double deadline);
 // Gives the child until the deadline to end, and then kills it. Says how it ended, or gives NULL if

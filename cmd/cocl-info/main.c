@@ -2,6 +2,7 @@
 // lacks and what cocl does about it.
 #include <stdio.h>
 
+#include "prebuild.h"
 #include "runtime/build/program.h"
 #include "runtime/lifecycle/lifecycle.h"
 #include "runtime/sharing/differences.h"
@@ -9,10 +10,12 @@
 
 static const char usage[] =
     "usage: cocl-info [--profile] [--test [CHECK...]] [--help] [--version]\n"
+    "       cocl-info --prebuild [--seconds N] [--block SIZE]... FILE...\n"
     "Lists the OpenCL devices that CUDA programs built with cocl can run on.\n"
     "COCL_DEVICE chooses among them, by number or by part of a name.\n"
     "--profile adds all that cocl knows of each device, as variables that can be overridden.\n"
-    "--test checks the first device for about a minute, and writes cocl-report.txt.\n";
+    "--test checks the first device for about a minute, and writes cocl-report.txt.\n"
+    "--prebuild fills the cache with the kernels of programs or libraries, for the first device.\n";
 
 static const char driver_advice[] =
     "No OpenCL 1.2 device was found. Install a driver; on Debian and Ubuntu:\n"
@@ -92,6 +95,7 @@ int main(int argc, char **argv) {
     if (argc == 2 && strcmp(argv[1], "--version") == 0) return puts("cocl-info " COCL_VERSION) < 0;
     if (argc == 2 && strcmp(argv[1], "--help") == 0) return fputs(usage, stdout) < 0;
     if (argc >= 2 && strcmp(argv[1], "--test") == 0) return self_test(argv + 2);
+    if (argc >= 2 && strcmp(argv[1], "--prebuild") == 0) return prebuild(argv + 2);
     shows_profile = argc == 2 && strcmp(argv[1], "--profile") == 0;
     if (argc > 1 && !shows_profile) {
         fputs(usage, stderr);

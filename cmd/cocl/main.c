@@ -3,6 +3,7 @@
 #include "compile.h"
 #include "device_link.h"
 #include "files.h"
+#include "prebuild.h"
 #include "process.h"
 #include "queries.h"
 
@@ -49,6 +50,8 @@ int main(int argc, char **argv) {
     if (options.verbose || options.dry_run) print_settings(&options);
     BuildPlan plan = make_plan(&options);
     supervise(options.clean ? remove_outputs : run_steps, remove_outputs, &plan);
+    if (plan.linked && !plan.program.count && !options.clean && !options.dry_run)
+        prebuild_kernels(plan.linked);
     if (plan.program.count && !options.clean && announce(&options, plan.program))
         become_process(plan.program);
     return 0;

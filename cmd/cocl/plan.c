@@ -182,6 +182,7 @@ static void plan_link(BuildPlan *plan, CommandInputs inputs) {
     BuildStep step = {.output = final_output(options, "a.out")};
     step.command = link_command(options, inputs, step.output);
     PUSH(plan->steps, step);
+    plan->linked = step.output;
     if (options->phase != PHASE_RUN) return;
     ADD(&plan->program, absolute_path(step.output));
     add_all(&plan->program, options->run_arguments);

@@ -23,7 +23,8 @@ typedef struct {
 typedef struct {
     const Options *options;
     VECTOR(BuildStep) steps;
-    Words program; // what -run runs afterwards
+    const char *linked; // the program or shared library, if there is one
+    Words program;      // what -run runs afterwards
 } BuildPlan;
 
 BuildPlan make_plan(const Options *options);

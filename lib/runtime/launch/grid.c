@@ -25,6 +25,14 @@ static size_t count_groups(const Dispatch *dispatch, size_t groups[3]) {
     return slices_can_cover(groups) ? groups[0] * groups[1] * groups[2] : 0;
 }
 
+Status grid_prepare_launch(Function *function, const Plan *plan, dim3 grid) {
+    if (!plan->device->info.links_at_launch) return cudaSuccess;
+    LaunchSize size;
+    find_global_size(plan, grid, size.global);
+    memcpy(size.local, plan->local_size, sizeof size.local);
+    return plan_prepare_launch(function, plan, &size);
+}
+
 size_t groups_in_slice(const Dispatch *dispatch) {
     const Plan *plan = &dispatch->plan;
     const DeviceInfo *info = &plan->device->info;

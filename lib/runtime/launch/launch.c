@@ -5,7 +5,6 @@
 
 #include "runtime/base/settings.h"
 #include "runtime/base/trace.h"
-#include "runtime/build/first_launch.h"
 #include "runtime/build/loading.h"
 #include "runtime/launch/bind.h"
 #include "runtime/launch/gated.h"
@@ -68,14 +67,6 @@ static Status check(const Launch *launch, Function **function) {
 Status launch_check(const Launch *launch) {
     Function *function;
     return check(launch, &function);
-}
-
-// Unlocks.
-static Status prepare_first_launch(const Dispatch *dispatch) {
-    LaunchSize size;
-    find_global_size(&dispatch->plan, dispatch->launch->grid, size.global);
-    memcpy(size.local, dispatch->plan.local_size, sizeof size.local);
-    return plan_prepare_launch(dispatch->function, &dispatch->plan, &size);
 }
 
 // `variant` is about to run in place of `general`, or is that one.
@@ -151,7 +142,7 @@ static Status try_launch(Dispatch *dispatch, bool *again) {
                         dispatch->memory.pauses != NULL, dispatch->memory.resident_threads));
     uint64_t contents = prepared->contents;
     TRY(choose_variant(dispatch));
-    Status status = device->info.links_at_launch ? prepare_first_launch(dispatch) : cudaSuccess;
+    Status status = grid_prepare_launch(function, &dispatch->plan, dispatch->launch->grid);
     *again = status == cudaErrorInvalidKernelImage;
     TRY(status);
     bool polls = function->kernel->flags & KERNEL_WAITS;

@@ -4,38 +4,48 @@
 #include "runtime/launch/prebuild.h"
 
 #include "runtime/build/queue.h"
+#include "runtime/launch/grid.h"
 #include "runtime/plan/reach.h"
 
 enum {
     COMPILE_NANOSECONDS = 25000000, // a build that took less came from the driver's own cache
     KERNELS_AHEAD = 8,
+    USUAL_THREADS = 256,
 };
 
 typedef struct {
     Task task;
     Function *function;
     Device *device;
-    bool packed;
+    Guess guess;
 } PrebuildTask;
+
+Status prebuild_kernel(Function *function, Device *device, Guess guess) {
+    TRY(function_unpack(function));
+    uint32_t bound = function->kernel->max_threads;
+    dim3 usual = {bound ? (unsigned)smaller(bound, MAX_BLOCK_THREADS) : USUAL_THREADS, 1, 1};
+    Plan plan = {.block = guess.block.x ? guess.block : usual,
+                 .small_grid = device->info.is_cpu,
+                 .packed = device->info.packs_arguments && !guess.is_scattered};
+    reach_foresee(function, device, &plan);
+    TRY(plan_launch(function, device, &plan));
+    return grid_prepare_launch(function, &plan, (dim3){1, 1, 1});
+}
 
 static void end_task(Task *task) {
     module_release(((PrebuildTask *)task)->function->module);
     free(task);
 }
 
-// The first choice of form is the same for every block of whole warps.
 static void run_task(Task *task) {
     PrebuildTask *job = (PrebuildTask *)task;
-    Plan plan = {.block = {WARP_SIZE, 1, 1}, .packed = job->packed};
     Module *module = job->function->module;
-    if (job->device->context && !module->is_unloaded && !function_unpack(job->function)) {
-        plan.one_slot = reach_foresee(job->function, job->device);
-        plan_launch(job->function, job->device, &plan);
-    }
+    if (job->device->context && !module->is_unloaded)
+        prebuild_kernel(job->function, job->device, job->guess);
     end_task(task);
 }
 
-static void add_task(Function *function, Device *device, bool packed) {
+static void add_task(Function *function, Device *device, Guess guess) {
     PrebuildTask *job = malloc(sizeof *job);
     if (!job) return;
     *job = (PrebuildTask){{.priority = PRIORITY_PREBUILD,
@@ -44,7 +54,7 @@ static void add_task(Function *function, Device *device, bool packed) {
                            .cancel = end_task},
                           function,
                           device,
-                          packed};
+                          guess};
     function->is_prebuilt = build_queue_add(&job->task);
     if (function->is_prebuilt)
         function->module->references++;
@@ -55,11 +65,11 @@ static void add_task(Function *function, Device *device, bool packed) {
 void prebuild_after(Function *launched, Device *device, const Plan *plan) {
     if (!device->info.builds_ahead || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
     Module *module = launched->module;
+    Guess guess = {.is_scattered = launched->is_scattered};
     size_t count = module->image.kernel_count, own = (size_t)(launched - module->functions);
     for (size_t i = 1;
          i < smaller(count, KERNELS_AHEAD + 1) && build_queue_delay(PRIORITY_PREBUILD) == 1; i++) {
         Function *next = &module->functions[(own + i) % count];
-        if (!next->variants && !next->is_prebuilt)
-            add_task(next, device, device->info.packs_arguments && !launched->is_scattered);
+        if (!next->variants && !next->is_prebuilt) add_task(next, device, guess);
     }
 }

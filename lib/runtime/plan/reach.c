@@ -18,7 +18,7 @@ static OneSlot one_slot_of(Function *function, const Device *device) {
     return function->saw_foreign ? ONE_SLOT_AND_HOST : ONE_SLOT_ALONE;
 }
 
-OneSlot reach_foresee(Function *function, const Device *device) {
+static OneSlot near_one_slot(Function *function, const Device *device) {
     return follows_pointers(function) ? one_slot_of(function, device) : ONE_SLOT_NO;
 }
 
@@ -61,9 +61,14 @@ static bool passes_addresses(const Device *device) {
            !device->info.forgets_declared && !device->info.packs_arguments;
 }
 
+void reach_foresee(Function *function, const Device *device, Plan *plan) {
+    plan->one_slot = near_one_slot(function, device);
+    plan->no_offsets = passes_addresses(device) && !function->saw_offsets;
+}
+
 void reach_settle(Function *function, const Launch *launch, const Device *device, Plan *plan) {
     plan->far = strides_need(function, launch, device, NULL);
-    plan->one_slot = plan->far ? one_slot_of(function, device) : reach_foresee(function, device);
+    plan->one_slot = plan->far ? one_slot_of(function, device) : near_one_slot(function, device);
     if (would_mistake_slabs(device->memory, plan)) plan->far = FAR_ALWAYS;
     if (passes_addresses(device) && !function->saw_offsets) {
         plan->no_offsets = !plan->far && has_device_addresses(function, launch, device);

@@ -16,7 +16,7 @@ typedef enum {
 
 // Fills in the plan's far, one_slot, no_offsets and roams.
 void reach_settle(Function *function, const Launch *launch, const Device *device, Plan *plan);
-// The one_slot of a launch that came now, and had no far stride.
-OneSlot reach_foresee(Function *function, const Device *device);
+// The same for a launch that came now, with pointers to device memory and no far stride.
+void reach_foresee(Function *function, const Device *device, Plan *plan);
 // Whether a plan's way of looking addresses up still suits the device's slabs.
 bool reach_holds(const Memory *memory, const Plan *plan);

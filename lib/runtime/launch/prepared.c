@@ -16,7 +16,7 @@ static Status create(const Function *function, unsigned instance, PreparedLaunch
     return cudaSuccess;
 }
 
-// Many programs change their nodes before every launch, so a node's first run borrows the kernel's.
+// Many graphs are launched only once, so a node's first run borrows the kernel's.
 Status prepared_find(Function *function, const Launch *launch, PreparedLaunch **prepared) {
     Replay *replay = launch->replay;
     if (replay && replay->has_run) {

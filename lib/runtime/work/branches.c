@@ -1,6 +1,6 @@
 // Runs a graph's branches side by side, each in a companion of the launching stream. That costs
 // events, so it is done only where it can matter to the outcome: where a node may wait for a node
-// of another branch, by polling memory or by blocking in a host function.
+// of another branch, by polling memory, looping on a condition or blocking in a host function.
 #include "runtime/work/graph.h"
 
 #include "runtime/queue/stop.h"
@@ -35,7 +35,7 @@ static bool has_node_that_waits(const Graph *graph) {
         const Graph *body;
         for (size_t j = 0; (body = operation_body(operation, j)); j++)
             if (has_node_that_waits(body)) return true;
-        if (operation->kind == OPERATION_HOST ||
+        if (operation->kind == OPERATION_HOST || operation->kind == OPERATION_CONDITIONAL ||
             (operation->kind == OPERATION_LAUNCH &&
              !function_resolve(operation->launch.function, &function) &&
              function->kernel->flags & KERNEL_TAKES_ROUNDS))

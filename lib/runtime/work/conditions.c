@@ -1,6 +1,9 @@
-// OpenCL can't choose among queued commands on the device. So the thread that launches a graph
-// waits at each conditional node, reads the condition, and then queues the body that it chooses.
+// OpenCL can't choose among queued commands on the device. So when a stream reaches a conditional
+// node, its worker thread reads the condition, and queues the body that it chooses.
 #include "runtime/work/conditions.h"
+
+#include "runtime/launch/rounds.h"
+#include "runtime/queue/worker.h"
 
 enum { MOST_BODIES = 1 << 16 };
 
@@ -102,15 +105,40 @@ void conditional_release(Conditional *conditional) {
     graph_memory_drop(&conditional->condition);
 }
 
-Status conditional_run(Stream *stream, const Conditional *conditional) {
-    unsigned value;
-    Copy read = copy_of_bytes(&value, (void *)conditional->condition.address, sizeof value,
-                              cudaMemcpyDeviceToHost);
+// Unlocks.
+static Status decide(Stream *stream, const Conditional *conditional) {
     do {
-        TRY(copy_run(stream, &read, TRANSFER_BLOCKING));
+        unsigned value;
+        TRY(grid_fetch(stream, &value, (void *)conditional->condition.address, sizeof value));
         unsigned chosen = conditional->type == cudaGraphCondTypeSwitch ? value : !value;
         if (chosen >= conditional->count) break;
         TRY(graph_run(stream, conditional_body(conditional, chosen)));
     } while (conditional->type == cudaGraphCondTypeWhile);
     return cudaSuccess;
+}
+
+// Frees the conditional.
+static Status decide_in_step(Stream *companion, Status status, void *data) {
+    if (!status) status = decide(companion, data);
+    conditional_release(data);
+    free(data);
+    return status;
+}
+
+Status conditional_run(Stream *stream, const Conditional *conditional) {
+    if (stream->device->info.inline_steps) return decide(stream, conditional);
+    TRY(stream_begin(stream));
+    // The executable may change, or be destroyed, before the stream gets here.
+    Conditional *copy = malloc(sizeof *copy);
+    if (!copy) return cudaErrorMemoryAllocation;
+    *copy = *conditional;
+    Status status = conditional_keep(copy);
+    if (status) {
+        free(copy);
+        return status;
+    }
+    status = stream_queuing_step(stream, decide_in_step, copy, true);
+    if (status) return decide_in_step(NULL, status, copy);
+    stream_polls(stream);
+    return stream_end(stream);
 }

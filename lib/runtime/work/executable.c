@@ -183,6 +183,7 @@ Status executable_update(cudaGraphExec_t handle, cudaGraph_t graph_handle,
         node_at(&clone->nodes, i)->origin = was->origin;
         node_at(&clone->nodes, i)->is_disabled = was->is_disabled;
     }
+    graph_inherit(clone, executable->graph);
     graph_destroy(executable->graph);
     executable->graph = clone;
     return cudaSuccess;

@@ -185,6 +185,7 @@ Status node_set(Node *node, const Operation *operation) {
     TRY(operation_keep(operation, &kept));
     // An event names its own device.
     if (kept.kind != OPERATION_RECORD) kept.device = node->operation.device;
+    operation_inherit(&kept, &node->operation);
     operation_release(&node->operation);
     node->operation = kept;
     return cudaSuccess;
@@ -221,6 +222,12 @@ Status graph_clone(const Graph *graph, bool is_owned, Graph **clone) {
     return status;
 }
 
+void graph_inherit(Graph *graph, Graph *old) {
+    for (size_t i = 0; i < smaller(graph->nodes.count, old->nodes.count); i++)
+        operation_inherit(&node_at(&graph->nodes, i)->operation,
+                          &node_at(&old->nodes, i)->operation);
+}
+
 Status graph_find_copy(const Graph *clone, cudaGraphNode_t original, Node **node) {
     TRY(node_resolve(original, node));
     // Unless nodes have been destroyed since, the copy has the same index.
@@ -237,8 +244,8 @@ typedef struct {
     size_t count, placed, held;
 } Sorting;
 
-// A launch waits at a conditional node, perhaps for something that another branch does. So such a
-// node is held back until no other can be placed.
+// Where host steps run inline, a launch waits at a conditional node, perhaps for something that
+// another branch does. So such a node is held back until no other can be placed.
 static void make_ready(Sorting *sorting, Node *node) {
     bool is_held = node->operation.kind == OPERATION_CONDITIONAL;
     sorting->order[is_held ? sorting->count - ++sorting->held : sorting->placed++] = node;

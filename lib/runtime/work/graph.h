@@ -43,6 +43,8 @@ Status graph_create(Graph **graph);
 void graph_destroy(Graph *graph);
 Status graph_resolve(cudaGraph_t handle, Graph **graph);
 Status graph_clone(const Graph *graph, bool is_owned, Graph **clone);
+// As operation_inherit, for each node and the old one that was made in the same turn.
+void graph_inherit(Graph *graph, Graph *old);
 // The clone's copy of a node.
 Status graph_find_copy(const Graph *clone, cudaGraphNode_t original, Node **node);
 // Fills in `order`; a cycle gives cudaErrorInvalidValue.

@@ -163,6 +163,15 @@ Status operation_keep(const Operation *operation, Operation *kept) {
     }
 }
 
+void operation_inherit(Operation *kept, Operation *old) {
+    if (kept->kind != old->kind) return;
+    if (kept->kind == OPERATION_GRAPH) graph_inherit(kept->graph, old->graph);
+    if (kept->kind != OPERATION_LAUNCH || kept->launch.function != old->launch.function) return;
+    Replay unused = *kept->launch.replay;
+    *kept->launch.replay = *old->launch.replay;
+    *old->launch.replay = unused;
+}
+
 void operation_release(Operation *kept) {
     switch (kept->kind) {
     case OPERATION_LAUNCH:

@@ -68,6 +68,9 @@ Status operation_run(Stream *stream, const Operation *operation, TransferMode mo
 
 // Checks the operation, and makes a copy that owns all that it points to.
 Status operation_keep(const Operation *operation, Operation *kept);
+// Takes from the operation that it replaces what that has prepared, so that its next run has only
+// to work out what has changed.
+void operation_inherit(Operation *kept, Operation *old);
 void operation_release(Operation *kept);
 // A pointer to each parameter of a kept launch.
 void **operation_arguments(const Operation *kept);

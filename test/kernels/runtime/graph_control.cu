@@ -78,22 +78,57 @@ static void check_conditionals() {
     CHECK_EQ(run_conditional(cudaGraphCondTypeWhile, 1, 0), 9);
 }
 
-// The launch waits at the conditional node, and the node before that may be waiting for another
-// branch. So all of that branch comes first.
-static void check_conditional_comes_last() {
-    cudaGraph_t graph;
-    cudaGraphNode_t node, other;
+// Goes round until the flag that it awaits is set, and sets another.
+__global__ void relay(cudaGraphConditionalHandle condition, volatile int *awaited, int *told) {
+    int seen = *awaited;
+    if (seen) *told = seen + 1;
+    cudaGraphSetConditional(condition, !seen);
+}
+
+static void add_relay(cudaGraph_t graph, int *awaited, int *told) {
+    cudaGraphNode_t node;
     cudaGraphNodeParams parameters = {cudaGraphNodeTypeConditional};
-    parameters.conditional.size = 1;
-    OK(cudaGraphCreate(&graph, 0));
-    OK(cudaGraphConditionalHandleCreate(&parameters.conditional.handle, graph, 1,
-                                        cudaGraphCondAssignDefault));
+    cudaConditionalNodeParams &loop = parameters.conditional;
+    loop.type = cudaGraphCondTypeWhile;
+    loop.size = 1;
+    OK(cudaGraphConditionalHandleCreate(&loop.handle, graph, 1, cudaGraphCondAssignDefault));
     OK(cudaGraphAddNode(&node, graph, nullptr, 0, &parameters));
-    capture_digit(parameters.conditional.phGraph_out[0], nullptr, 2);
-    capture_digit(graph, node, 3);
-    OK(cudaGraphAddEmptyNode(&other, graph, nullptr, 0));
-    capture_digit(graph, other, 1);
-    CHECK_EQ(run_and_destroy(graph), 123);
+    cudaGraph_t body = loop.phGraph_out[0];
+    OK(cudaStreamBeginCaptureToGraph(stream, body, nullptr, nullptr, 0,
+                                     cudaStreamCaptureModeGlobal));
+    relay<<<1, 1, 0, stream>>>(loop.handle, awaited, told);
+    OK(cudaStreamEndCapture(stream, &body));
+}
+
+// Three loops side by side, one in a child graph. The middle one waits for the host, which goes on
+// only if the launch returns, and the others wait for that one. They outlive their executable.
+static void check_loops_that_wait() {
+    int *flags, seen[4], one = 1;
+    cudaStream_t other;
+    cudaGraph_t graph, child;
+    cudaGraphNode_t node;
+    cudaGraphExec_t executable;
+    OK(cudaMalloc(&flags, sizeof seen));
+    OK(cudaMemset(flags, 0, sizeof seen));
+    OK(cudaStreamCreateWithFlags(&other, cudaStreamNonBlocking));
+    OK(cudaGraphCreate(&graph, 0));
+    OK(cudaGraphCreate(&child, 0));
+    add_relay(child, flags + 2, flags + 3);
+    cudaGraphNodeParams nesting = {cudaGraphNodeTypeGraph};
+    nesting.graph = {child, cudaGraphChildGraphOwnershipMove};
+    OK(cudaGraphAddNode(&node, graph, nullptr, 0, &nesting));
+    add_relay(graph, flags, flags + 1);
+    add_relay(graph, flags + 1, flags + 2);
+    OK(cudaGraphInstantiate(&executable, graph));
+    OK(cudaDeviceSynchronize());
+    OK(cudaGraphLaunch(executable, stream));
+    OK(cudaGraphExecDestroy(executable));
+    OK(cudaGraphDestroy(graph));
+    OK(cudaMemcpyAsync(flags, &one, sizeof one, cudaMemcpyHostToDevice, other));
+    OK(cudaMemcpy(seen, flags, sizeof seen, cudaMemcpyDeviceToHost));
+    for (int i = 0; i < 4; i++) CHECK_EQ(seen[i], i + 1);
+    OK(cudaStreamDestroy(other));
+    OK(cudaFree(flags));
 }
 
 static void check_child_that_allocates() {
@@ -301,7 +336,7 @@ int main() {
     OK(cudaStreamCreate(&stream));
     check_conditionals();
     check_highest_memory();
-    check_conditional_comes_last();
+    check_loops_that_wait();
     check_child_that_allocates();
     check_any_node();
     check_symbol_nodes();

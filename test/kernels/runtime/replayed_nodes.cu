@@ -64,9 +64,20 @@ static void replay_among_changes() {
         OK(cudaFree(large));
     }
 
+    // An update that changes nothing, and one that changes a pointer.
+    cudaGraphExecUpdateResultInfo result;
+    OK(cudaGraphExecUpdate(executable, graph, &result));
+    replay(0);
+    int *other, seven = 7;
+    OK(cudaMalloc(&other, sizeof(int)));
+    OK(cudaMemcpy(other, &seven, sizeof(int), cudaMemcpyHostToDevice));
+    cudaGraph_t moved = capture(stream, sums, other, steps);
+    OK(cudaGraphExecUpdate(executable, moved, &result));
+    OK(cudaGraphDestroy(moved));
+    replay(seven);
+
     // Host memory must be read afresh, though the arguments stay the same.
     cudaGraph_t changed = capture(stream, sums, pinned, steps);
-    cudaGraphExecUpdateResultInfo result;
     OK(cudaGraphExecUpdate(executable, changed, &result));
     for (int round = 1; round <= 4; round++) replay(*pinned = round);
 

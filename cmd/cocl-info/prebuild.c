@@ -1,6 +1,6 @@
-// Finds the images in some files, and builds their kernels as the runtime would for a likely launch.
-// The files are only read, and none of their host code runs. A child process does the work, so that
-// a driver that hangs or crashes can't break the limit on time.
+// Finds the images in some files, and builds their kernels as the runtime would for a likely
+// launch. The files are only read, and none of their host code runs. A child process does the work,
+// so that a driver that hangs or crashes can't break the limit on time.
 #include "prebuild.h"
 
 #include <fcntl.h>

@@ -168,6 +168,8 @@ ENTRY(size_t, units_per_group, "COCL_UNITS_PER_GROUP", SETS,
 ENTRY(bool, hides_units, "COCL_HIDES_UNITS", SETS, "an experiment counts its compute units")
 ENTRY(bool, merges_blocks, "COCL_MERGE_BLOCKS", SETS,
       "specialised kernels fix their grids, and run several short blocks in a work-group")
+ENTRY(size_t, fused_blocks, "COCL_FUSED_BLOCKS", SETS,
+      "a graph's short launches of up to this many blocks are fused")
 ENTRY(bool, ignores_restrict, "COCL_IGNORES_RESTRICT", SETS, "specialised kernels may stay packed")
 ENTRY(bool, states_blocks, "COCL_STATE_BLOCKS", SETS, "kernels are built for their blocks' sizes")
 ENTRY(bool, has_capability, "COCL_OWN_CAPABILITY", SETS, "the compute capability is the device's")

@@ -14,9 +14,6 @@
 #include "runtime/report/report.h"
 #include "runtime/sharing/range.h"
 
-// The offset of a packed pointer that leads nowhere. Following it is a fault, as following null is.
-#define FAR_OFFSET ((uint64_t)1 << 62)
-
 // A pointer to nowhere is no error, since the kernel may never follow it. A far one is given in the
 // same way, and the kernel looks it up.
 static Place place_of(const Dispatch *dispatch, const Binding *binding) {

@@ -5,12 +5,10 @@
 
 #include "runtime/build/queue.h"
 #include "runtime/launch/grid.h"
-#include "runtime/plan/reach.h"
 
 enum {
     COMPILE_NANOSECONDS = 25000000, // a build that took less came from the driver's own cache
     KERNELS_AHEAD = 8,
-    USUAL_THREADS = 256,
 };
 
 typedef struct {
@@ -22,12 +20,7 @@ typedef struct {
 
 Status prebuild_kernel(Function *function, Device *device, Guess guess) {
     TRY(function_unpack(function));
-    uint32_t bound = function->kernel->max_threads;
-    dim3 usual = {bound ? (unsigned)smaller(bound, MAX_BLOCK_THREADS) : USUAL_THREADS, 1, 1};
-    Plan plan = {.block = guess.block.x ? guess.block : usual,
-                 .small_grid = device->info.is_cpu,
-                 .packed = device->info.packs_arguments && !guess.is_scattered};
-    reach_foresee(function, device, &plan);
+    Plan plan = plan_foresee(function, device, guess);
     TRY(plan_launch(function, device, &plan));
     return grid_prepare_launch(function, &plan, (dim3){1, 1, 1});
 }

@@ -3,12 +3,6 @@
 
 #include "runtime/plan/plan.h"
 
-// What a launch is expected to be like.
-typedef struct {
-    dim3 block;        // zeros for the likeliest size
-    bool is_scattered; // as in Function
-} Guess;
-
 // Makes the build that such a launch would need. Unlocks.
 Status prebuild_kernel(Function *function, Device *device, Guess guess);
 // For a kernel's first launch, once it has its plan.

@@ -8,6 +8,9 @@
 #include "runtime/plan/plan.h"
 #include "runtime/sharing/range.h"
 
+// The offset of a packed pointer that leads nowhere. Following it is a fault, as following null is.
+#define FAR_OFFSET ((uint64_t)1 << 62)
+
 // Where one of Function.pointers leads. With neither a slab nor a range, it leads nowhere.
 typedef struct {
     Address address;

@@ -9,6 +9,7 @@
 #include "runtime/build/failure.h"
 #include "runtime/build/loading.h"
 #include "runtime/build/program.h"
+#include "runtime/module/fused_source.h"
 #include "runtime/module/instance.h"
 #include "runtime/module/local_arrays.h"
 #include "runtime/module/slice_source.h"
@@ -112,6 +113,7 @@ static Variant *create(const Function *function, Device *device, const Recipe *r
         add_binding(variant, argument);
     }
     if (recipe->far && !variant->takes_slabs) add_far_bindings(variant);
+    variant->can_fuse = variant_can_fuse(function, variant);
     return variant;
 }
 

@@ -66,6 +66,7 @@ struct Variant {
 
     bool takes_slabs, takes_context;
     bool can_fail;        // it can report a fault, and then sets the stop word
+    bool can_fuse;        // see fused_source.h
     bool takes_resources; // those, or any other buffer that is not a parameter's
     size_t parameter_bindings, binding_count; // those that come from parameters are the first
     Binding bindings[];

@@ -11,8 +11,10 @@
 #include "runtime/module/local_arrays.h"
 #include "runtime/module/subgroups.h"
 #include "runtime/plan/plan.h"
+#include "runtime/plan/reach.h"
 #include "runtime/plan/widths.h"
 
+enum { USUAL_THREADS = 256 };
 enum { SPILL_UNIT = 4096, MOST_STATED_BUILDS = 6, EXCHANGE_WARP_BYTES = 8 * WARP_SIZE };
 
 typedef enum { RANK_FORCED, RANK_USUAL, RANK_LAST_RESORT, RANK_COUNT } Rank;
@@ -224,6 +226,16 @@ bool plan_meets(const Plan *plan, const Device *device, const Plan *needs) {
            plan->one_slot == needs->one_slot && plan->roams == needs->roams &&
            plan->no_offsets == needs->no_offsets &&
            memcmp(&plan->block, &needs->block, sizeof(dim3)) == 0 && plan_keeps_limits(plan);
+}
+
+Plan plan_foresee(Function *function, const Device *device, Guess guess) {
+    uint32_t bound = function->kernel->max_threads;
+    dim3 usual = {bound ? (unsigned)smaller(bound, MAX_BLOCK_THREADS) : USUAL_THREADS, 1, 1};
+    Plan plan = {.block = guess.block.x ? guess.block : usual,
+                 .small_grid = device->info.is_cpu,
+                 .packed = device->info.packs_arguments && !guess.is_scattered};
+    reach_foresee(function, device, &plan);
+    return plan;
 }
 
 Status plan_launch(Function *function, Device *device, Plan *plan) {

@@ -44,8 +44,16 @@ typedef struct {
     size_t local_size[3], shared_bytes, scratch_bytes;
 } Plan;
 
+// What a launch is expected to be like.
+typedef struct {
+    dim3 block;        // zeros for the likeliest size
+    bool is_scattered; // as in Function
+} Guess;
+
 // Whether the device does best when one work-item runs a whole block, in loops over its threads.
 bool suits_lane_loops(const Device *device);
+// The first half of the plan for such a launch.
+Plan plan_foresee(Function *function, const Device *device, Guess guess);
 // Fills in the second half of a plan. Unlocks.
 Status plan_launch(Function *function, Device *device, Plan *plan);
 // Whether a plan, whose variant must still exist, is the one that plan_launch would make.

@@ -135,6 +135,10 @@ uint64_t specialise_expected_time(const Variant *general) {
     return general->specialiser ? general->specialiser->expected_time : 0;
 }
 
+bool specialise_is_brief(const Variant *general) {
+    return general->specialiser && general->specialiser->is_brief;
+}
+
 // Counts a watched launch. If it is to be timed, gives the launches that it stands for.
 static uint64_t count_launch(Specialiser *specialiser) {
     uint64_t weight = times_next_launch(specialiser) ? specialiser->untimed + 1 : 0;

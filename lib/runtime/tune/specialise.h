@@ -22,6 +22,9 @@ bool specialise_lets_pass(const Variant *general);
 // none has been timed.
 uint64_t specialise_expected_time(const Variant *general);
 
+// Whether that time was mostly the overhead of a launch.
+bool specialise_is_brief(const Variant *general);
+
 // Loads the variants that earlier runs left for the plan's general one. Unlocks.
 void specialise_from_cache(Function *function, const Plan *plan);
 

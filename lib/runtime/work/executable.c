@@ -3,6 +3,7 @@
 // Queuing copies all that a node needs, so an executable may change while its launches run.
 #include "runtime/work/capture.h"
 #include "runtime/work/conditions.h"
+#include "runtime/work/fusion.h"
 #include "runtime/work/user_objects.h"
 
 enum {
@@ -38,7 +39,8 @@ Status node_run(Stream *stream, const Node *node) {
 static Status run_nodes(Stream *stream, const Graph *graph) {
     if (!stream->device->info.inline_steps && graph_needs_branches(graph))
         return graph_run_branches(stream, graph);
-    for (size_t i = 0; i < graph->nodes.count; i++) TRY(node_run(stream, graph->order[i]));
+    for (size_t i = 0, queued; i < graph->nodes.count; i += queued)
+        TRY(fusion_run(stream, graph->order + i, graph->nodes.count - i, &queued));
     return cudaSuccess;
 }
 
@@ -113,7 +115,8 @@ Status executable_flags(cudaGraphExec_t handle, unsigned long long *flags) {
     return cudaSuccess;
 }
 
-// An executable keeps nothing on the device, so there is nothing to send ahead.
+// An executable puts nothing on the device before it is replayed, so there is nothing to send
+// ahead.
 Status executable_upload(cudaGraphExec_t handle, cudaStream_t stream_handle) {
     Executable *executable;
     Stream *stream;

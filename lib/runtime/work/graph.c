@@ -2,6 +2,7 @@
 #include "runtime/work/graph.h"
 
 #include "runtime/work/conditions.h"
+#include "runtime/work/fusion.h"
 #include "runtime/work/user_objects.h"
 
 static size_t position_in(const NodeList *list, cudaGraphNode_t node) {
@@ -55,6 +56,7 @@ Status graph_create(Graph **graph) {
 }
 
 static void free_node(Node *node) {
+    fusion_release(node->fused);
     operation_release(&node->operation);
     handle_destroy(node->handle);
     free((void *)node->before.items);
@@ -223,9 +225,12 @@ Status graph_clone(const Graph *graph, bool is_owned, Graph **clone) {
 }
 
 void graph_inherit(Graph *graph, Graph *old) {
-    for (size_t i = 0; i < smaller(graph->nodes.count, old->nodes.count); i++)
-        operation_inherit(&node_at(&graph->nodes, i)->operation,
-                          &node_at(&old->nodes, i)->operation);
+    for (size_t i = 0; i < smaller(graph->nodes.count, old->nodes.count); i++) {
+        Node *node = node_at(&graph->nodes, i), *was = node_at(&old->nodes, i);
+        operation_inherit(&node->operation, &was->operation);
+        node->fused = was->fused;
+        was->fused = NULL;
+    }
 }
 
 Status graph_find_copy(const Graph *clone, cudaGraphNode_t original, Node **node) {

@@ -3,6 +3,8 @@
 
 #include "runtime/work/operation.h"
 
+typedef struct FusedRun FusedRun;
+
 struct Node {
     cudaGraphNode_t handle;
     Graph *graph;
@@ -13,7 +15,8 @@ struct Node {
     Hints hints;
     cudaGraphNode_t origin; // the node that it was cloned from
     bool is_disabled;
-    size_t mark; // scratch for walks
+    FusedRun *fused; // see fusion.c
+    size_t mark;     // scratch for walks
 };
 
 struct Graph {

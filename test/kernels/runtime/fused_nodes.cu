@@ -1,0 +1,102 @@
+// A graph's small kernels give the same results when they are fused as when they are launched one
+// by one, whatever changes between replays. test/runtime/fusion.sh checks that they are fused.
+// environment: COCL_FUSED_BLOCKS=6 COCL_SPECIALIZE=always
+#include <vector>
+
+#include "check.h"
+
+constexpr int THREADS = 64, MOST_BLOCKS = 8, N = THREADS * MOST_BLOCKS;
+
+__device__ unsigned total;
+
+// Threads leave early, and the second pointer may be null.
+__global__ void mix(unsigned *__restrict__ out, const unsigned *__restrict__ in,
+                    const unsigned *more, char factor, float amount, int n) {
+    int block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+    int i = block * blockDim.x + threadIdx.x;
+    if (i >= n) return;
+    out[i] = in[n - 1 - i] * factor + (unsigned)amount + blockIdx.y + (more ? *more : gridDim.z);
+}
+
+__global__ void turn_blocks(unsigned *values) {
+    __shared__ unsigned tile[THREADS];
+    extern __shared__ unsigned more[];
+    unsigned *own = values + blockIdx.x * THREADS;
+    tile[threadIdx.x] = more[threadIdx.x] = own[threadIdx.x];
+    __syncthreads();
+    own[threadIdx.x] = tile[THREADS - 1 - threadIdx.x] + 3 * more[(threadIdx.x + 1) % THREADS];
+}
+
+__global__ void add_up(const unsigned *values) {
+    __shared__ unsigned sum;
+    if (threadIdx.x == 0) sum = 0;
+    __syncthreads();
+    atomicAdd(&sum, values[blockIdx.x * THREADS + threadIdx.x]);
+    __syncthreads();
+    if (threadIdx.x == 0) atomicAdd(&total, sum);
+}
+
+static cudaStream_t stream;
+static unsigned *even, *odd;
+
+// One grid is too large to fuse, and `in` may be host memory, which can't be.
+static void submit(int amount, const unsigned *in) {
+    for (int turn = 0; turn < 3; turn++) {
+        mix<<<dim3(1, 3, 2), THREADS, 0, stream>>>(odd, even, in, 3, amount, 6 * THREADS - 5);
+        turn_blocks<<<2 + turn, THREADS, THREADS * sizeof(unsigned), stream>>>(odd);
+        add_up<<<3, THREADS, 0, stream>>>(odd);
+        int blocks = turn == 1 ? MOST_BLOCKS : 1;
+        mix<<<blocks, THREADS, 0, stream>>>(even, odd, odd + 7, -5, 1, blocks * THREADS);
+    }
+}
+
+template <typename Work> static std::vector<unsigned> results_of(Work work) {
+    std::vector<unsigned> values(2 * N + 1);
+    for (int i = 0; i < 2 * N; i++) values[i] = i * 2654435761u;
+    OK(cudaMemcpy(even, values.data(), 2 * N * sizeof(unsigned), cudaMemcpyHostToDevice));
+    OK(cudaMemcpyToSymbol(total, &values[2 * N], sizeof(unsigned)));
+    work();
+    OK(cudaMemcpy(values.data(), even, 2 * N * sizeof(unsigned), cudaMemcpyDeviceToHost));
+    OK(cudaMemcpyFromSymbol(&values[2 * N], total, sizeof(unsigned)));
+    CHECK(values[2 * N] != 0);
+    return values;
+}
+
+static cudaGraph_t capture(int amount, const unsigned *in) {
+    cudaGraph_t graph;
+    OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    submit(amount, in);
+    OK(cudaStreamEndCapture(stream, &graph));
+    return graph;
+}
+
+int main() {
+    unsigned *pinned;
+    cudaGraphExec_t executable;
+    OK(cudaStreamCreate(&stream));
+    OK(cudaMalloc(&even, 2 * N * sizeof(unsigned)));
+    OK(cudaMallocHost(&pinned, sizeof(unsigned)));
+    odd = even + N;
+    *pinned = 11;
+    cudaGraph_t graph = capture(0, odd + N - 1);
+    OK(cudaGraphInstantiate(&executable, graph, 0));
+    OK(cudaGraphDestroy(graph));
+
+    // The launches are queued one behind another, each with a table of its own.
+    for (const unsigned *in : {odd + N - 1, pinned, (unsigned *)nullptr}) {
+        std::vector<unsigned> wanted = results_of([&] {
+            for (int turn = 0; turn < 6; turn++) submit(turn / 2, in);
+        });
+        CHECK(wanted == results_of([&] {
+                  for (int turn = 0; turn < 6; turn++) {
+                      cudaGraphExecUpdateResultInfo result;
+                      graph = capture(turn / 2, in);
+                      OK(cudaGraphExecUpdate(executable, graph, &result));
+                      OK(cudaGraphDestroy(graph));
+                      OK(cudaGraphLaunch(executable, stream));
+                  }
+              }));
+    }
+    OK(cudaGraphExecDestroy(executable));
+    return pass();
+}

@@ -5,6 +5,9 @@ set(COCL_CUDA_MINOR 9)
 set(COCL_TOOLKIT lib/cocl/toolkit)
 set(toolkit ${PROJECT_BINARY_DIR}/${COCL_TOOLKIT})
 
+install(CODE "set(COCL_BUILD_TREE [[${PROJECT_BINARY_DIR}]])")
+install(SCRIPT ${CMAKE_CURRENT_LIST_DIR}/Upgrade.cmake)
+
 include(${CMAKE_CURRENT_LIST_DIR}/Cccl.cmake)
 
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/cocl/*)

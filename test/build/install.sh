@@ -5,8 +5,9 @@ git -c safe.directory='*' clone --quiet --depth 1 "file://$PROJECT" clone
 cmake -S clone -B clone/build -DCMAKE_BUILD_TYPE=None -DBUILD_TESTING=OFF \
     -DLLVM_CONFIG="$LLVM_BIN/llvm-config" -DCOCL_DOWNLOADS="$DOWNLOADS"
 cmake --build clone/build --parallel "$(nproc)" >/dev/null
-# An upgrade finds this file of the last release in its way.
+# An upgrade finds a file of the last release in its way, and a folder where a link now goes.
 install -D /dev/null installed/include/cocl/thrust/system/cuda/config.h
+install -D /dev/null installed/lib/cocl/cccl/cuda/cccl/headers/include/thrust/version.h
 cmake --install clone/build --prefix "$PWD/installed" >/dev/null
 cpack --config clone/build/CPackConfig.cmake -B packages
 clone/scripts/archive clone/build archive.tar

@@ -36,6 +36,12 @@ static void set_phase(Options *options, const Flag *flag, const char *value) {
     if (flag->field > options->phase) options->phase = (Phase)flag->field;
 }
 
+// nvcc's other modes trade size for speed, and cocl has one way to compress.
+static void set_compression(Options *options, const Flag *flag, const char *value) {
+    (void)flag;
+    if (equal(value, "none")) options->no_compress = true;
+}
+
 static void set_query(Options *options, const Flag *flag, const char *value) {
     (void)value;
     options->query = (Query)flag->field;
@@ -227,6 +233,8 @@ const Flag flags[] = {
     {"linker-options", "Xlinker", CALL(VALUE_LIST, to_linker), "Pass flags to the linker"},
     {"archive-options", "Xarchive", SHELL_WORDS(archiver_flags), "Pass flags to the archiver"},
     {"run-args", "run-args", SHELL_WORDS(run_arguments), "Pass arguments to the program of -run"},
+    {"no-compress", "no-compress", SWITCH(no_compress), "Leave device code as plain text"},
+    {"compress-mode", "compress-mode", CALL(VALUE_ONE, set_compression), NULL},
     {"forward-unknown-to-host-compiler", "forward-unknown-to-host-compiler",
      SWITCH(forward_unknown), "Pass unknown flags to the host compiler"},
     {"forward-unknown-to-host-linker", "forward-unknown-to-host-linker", SWITCH(forward_unknown),
@@ -301,7 +309,6 @@ const Flag flags[] = {
     {"brief-diagnostics", "brief-diag", IGNORED(VALUE_ONE)},
     {"jump-table-density", "jtd", IGNORED(VALUE_ONE)},
     {"device-stack-protector", "device-stack-protector", IGNORED(VALUE_ONE)},
-    {"compress-mode", "compress-mode", IGNORED(VALUE_ONE)},
     {"frandom-seed", "frandom-seed", IGNORED(VALUE_ONE)},
     {"sanitize", "sanitize", IGNORED(VALUE_ONE)},
     {"device-entity-has-hidden-visibility", "device-entity-has-hidden-visibility",
@@ -329,7 +336,6 @@ const Flag flags[] = {
     {"Wno-deprecated-gpu-targets", "Wno-deprecated-gpu-targets", IGNORED(VALUE_NONE)},
     {"resource-usage", "res-usage", IGNORED(VALUE_NONE)},
     {"extensible-whole-program", "ewp", IGNORED(VALUE_NONE)},
-    {"no-compress", "no-compress", IGNORED(VALUE_NONE)},
     {"compile-as-tools-patch", "astoolspatch", IGNORED(VALUE_NONE)},
     {"display-error-number", "err-no", IGNORED(VALUE_NONE)},
     {"no-display-error-number", "no-err-no", IGNORED(VALUE_NONE)},

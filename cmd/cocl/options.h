@@ -65,7 +65,8 @@ typedef struct {
     bool fast_math, device_debug, extended_lambda, relaxed_constexpr;
     bool run_time;  // compile as NVRTC does
     bool all_forms; // kernels also get the forms that only COCL_FORM would choose
-    bool check;     // kernels check their accesses
+    bool no_compress;
+    bool check; // kernels check their accesses
 
     bool no_warnings, warnings_are_errors;
     bool forward_unknown, verbose, dry_run, keep, clean, no_precompiled_header;

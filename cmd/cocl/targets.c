@@ -16,7 +16,7 @@ ArchTargets make_targets(const Options *options, Architectures architectures, un
         die("%s has more than %d architectures", name, IMAGE_MAX_TARGETS);
     ArchTargets targets = {.name = name, .is_quiet = options->no_warnings};
     // Programs search PTX for names, and people read it.
-    targets.is_plain = options->phase == PHASE_PTX || options->run_time;
+    targets.is_plain = options->phase == PHASE_PTX || options->run_time || options->no_compress;
     EACH(arch, architectures) {
         ArchTarget *target = NEW(ArchTarget, 1);
         target->arch = arch;

@@ -22,6 +22,11 @@ END
 "$COCL" -cubin sum.cu
 mentions 'kernel void' cat sum.ptx
 (($(stat -c %s sum.cubin) * 10 < $(stat -c %s sum.ptx))) || fail 'the cubin is barely compressed'
+for flag in --no-compress -compress-mode=none; do
+    "$COCL" "$flag" sum.cu -o plain
+    mentions 'kernel void' strings plain
+done
+prints '7 cudaSuccess' ./plain
 
 # damage FILE LINE: changes a byte of the frame on the line that starts so.
 damage() { perl -0777 -pi -e "s/(\n$2 \d+:.{40})(.)/\$1.(\$2 eq 'A' ? 'B' : 'A')/e or die" "$1"; }

@@ -20,10 +20,9 @@ void insert_architecture(Architectures *list, unsigned number) {
     list->items[at] = number;
 }
 
-// The default comes too, for machines with other devices and for code that only it can translate.
+// With no device this adds nothing, so the default applies, as under nvcc.
 static void add_native(Architectures *list) {
     static const char label[] = "compute capability ";
-    insert_architecture(list, DEFAULT_ARCHITECTURE);
     Words command = {0};
     ADD(&command, installed("bin/cocl-info"));
     const char *at = NULL;

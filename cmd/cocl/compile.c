@@ -163,7 +163,9 @@ static bool blames_prelude(Diagnostics diagnostics) {
 static bool repair(Compilation *compilation, const ArchTarget *target, Diagnostics diagnostics) {
     Dialect *dialect = &compilation->dialect;
     size_t known = dialect->flags.count;
-    if (!repair_errors(dialect, side_of(target), pass_command(compilation, target), diagnostics))
+    if (!diagnostics.count ||
+        !repair_errors(dialect, side_of(target), pass_command(compilation, target),
+                       files_read_by(compilation, target), diagnostics))
         return false;
     for (size_t i = known; i < dialect->flags.count; i++)
         for (PassSide side = SIDE_DEVICE; side < SIDE_COUNT; side++)
@@ -300,6 +302,9 @@ static PassOutcome read_device_code(Compilation *compilation) {
     EACH(target, distinct) {
         const char *path = file_of(compilation, target, "bc");
         if (!leave_only_device_code(compilation, path)) return FAILED;
+        if (repair_guides(&compilation->dialect, pass_command(compilation, target),
+                          files_read_by(compilation, target), path))
+            return REPAIRED;
         target->module = ir2cl_read(path);
         join_renamed_statics(target->module);
         if (compilation->options->relaxed_constexpr) trap_throws(target->module);
@@ -421,6 +426,9 @@ static bool compile(Compilation *compilation) {
         repair_spelling(&compilation->dialect, compilation->step->input);
     PassOutcome outcome = REPAIRED;
     for (int i = 0; i < MAX_ATTEMPTS && outcome == REPAIRED; i++) outcome = attempt(compilation);
+    if (outcome == SUCCEEDED && compilation->dialect.warning.text &&
+        !compilation->options->no_warnings)
+        PUSH(compilation->diagnostics, compilation->dialect.warning);
     return outcome == SUCCEEDED;
 }
 

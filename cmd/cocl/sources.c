@@ -43,10 +43,34 @@ void keep_for_device(Source *source, const char *start, const char *end, const c
     edit_source(source, end, 0, device_end);
 }
 
-// Directives stay, since they may define macros or close an #if.
-static Text without_device_parts(Text text) {
+static const char stand_in_start[] = "/*<instead*/", aside_start[] = "/*<aside*/",
+                  aside_end[] = "/*aside>*/";
+
+bool is_aside(const char *at) { return starts_with(at, stand_in_start); }
+
+void set_aside(Source *source, const char *start, const char *end, const char *instead) {
+    if (is_aside(start)) return;
+    edit_source(source, start, 0, format("%s%s%s", stand_in_start, instead, aside_start));
+    edit_source(source, end, 0, aside_end);
+}
+
+void bring_back(Sources sources) {
+    EACH(source, sources) {
+        for (const char *at = source->text.chars; (at = strstr(at, stand_in_start));) {
+            const char *start = strstr(at, aside_start), *end = strstr(at, aside_end);
+            if (!start || !end) break;
+            edit_source(source, at, (size_t)(start - at) + strlen(aside_start), "");
+            edit_source(source, end, strlen(aside_end), "");
+            at = end;
+        }
+    }
+    apply_edits(sources);
+}
+
+// Blanks what is between two marks. Directives stay, since they may define macros or close an #if.
+static Text without_parts(Text text, const char *opening, const char *closing) {
     char *copy = copy_text(text.chars, text.length), *end = NULL;
-    for (char *at = copy; (at = strstr(at, device_start)) && (end = strstr(at, device_end));) {
+    for (char *at = copy; (at = strstr(at, opening)) && (end = strstr(at, closing));) {
         while (at < end) {
             const char *token = skip_blanks(at);
             if (token >= end) break;
@@ -110,7 +134,8 @@ void add_overlay_flags(Words *command, Sources sources, const char *stem, bool f
         if (!source->changed) continue;
         const char *copy =
             absolute_path(format("%s.%zu.%s", stem, count++, file_name(source->path)));
-        Text text = for_host ? without_device_parts(source->text) : source->text;
+        Text text = without_parts(source->text, aside_start, aside_end);
+        if (for_host) text = without_parts(text, device_start, device_end);
         write_whole(copy, text.chars, text.length);
         append(&files, "%s{\"type\": \"file\", \"name\": %s, \"external-contents\": %s}",
                files.length ? ",\n" : "", json_string(source->path), json_string(copy));

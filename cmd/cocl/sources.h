@@ -26,6 +26,11 @@ const char *source_at(const Source *source, unsigned line, unsigned column);
 void edit_source(Source *source, const char *at, size_t removed, const char *inserted);
 // Leaves the text from `start` up to `end` out of the host pass's copy. `before` goes in front.
 void keep_for_device(Source *source, const char *start, const char *end, const char *before);
+// Shows both passes `instead` in place of that text, until it is brought back.
+void set_aside(Source *source, const char *start, const char *end, const char *instead);
+// Whether such a text starts here.
+bool is_aside(const char *at);
+void bring_back(Sources sources);
 
 // Returns whether there were any.
 bool apply_edits(Sources sources);

@@ -90,6 +90,9 @@ static bool is_seen(const Options *options, PassSide side, Sources *sources,
         return false;
     const Source *source = side == SIDE_HOST ? open_source(sources, warning->file) : NULL;
     const char *place = source ? source_at(source, warning->line, warning->column) : NULL;
+    const char *body = place ? strchr(place, '{') : NULL;
+    if (body && is_aside(body + 1) && starts_with(warning->message, "unused parameter"))
+        return false;
     return !place || !is_device_code(source->text.chars, place);
 }
 

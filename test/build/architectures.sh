@@ -134,3 +134,10 @@ END
 "$COCL" load.cpp -lcuda -o load
 prints '8 70' ./load
 prints '4 90' at 120 ./load
+
+# Only the devices' own architectures are native. This copy of cocl asks a stand-in for them.
+install -D "$COCL" elsewhere/bin/cocl
+ln -s "${COCL%/*}"/../{include,lib} elsewhere
+printf '#!/bin/sh\necho CUDA device 0, compute capability 8.6\n' >elsewhere/bin/cocl-info
+chmod +x elsewhere/bin/cocl-info
+mentions ' -D__COCL_ARCH_LIST__=860 ' elsewhere/bin/cocl -arch=native -dryrun -c alike.cu

@@ -44,3 +44,17 @@ int main() { k<<<1, 1>>>(42); return cudaDeviceSynchronize(); }
 EOF
 mentions "^warned\.cu:5:.*warning.*'note'" "$COCL" -rdc=true warned.cu -o warned
 prints 42 ./warned
+
+# An array's size must still be known when compiling.
+echo '__global__ void k(int *p, float f) { __shared__ int x[int(4 * f)]; *p = x[1]; }' >sized.cu
+refused '^sized\.cu:1:.*error.*variable-length' -c sized.cu
+
+# A file whose templates must all be parsed late is warned of.
+echo 'template <class T> __device__ int f(T) { return later(); }
+__device__ int later() { return 1; }
+__global__ void k(int *p) { *p = f(1); }' >late.cu
+mentions '^late\.cu:1: warning.*declared after' "$COCL" -c late.cu
+
+# A template that is never instantiated gives no message, whatever is in it.
+echo 'template <class T> int unused(T x) { return x + nowhere_declared; }' >unused.cu
+prints '' "$COCL" -Xcompiler -Wall,-Wextra,-Werror -c unused.cu

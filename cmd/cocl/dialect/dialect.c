@@ -4,8 +4,10 @@
 // in the order of the last function here, from the narrowest to the widest.
 #include "dialect.h"
 
+#include "files.h"
 #include "repairs.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef enum {
@@ -38,12 +40,15 @@ static const KnownError known_errors[] = {
     {"initialization is not supported for __shared__", leave_unconstructed, USERS_FILES},
     {"not allowed on non-static local variables", drop_device_from_shared, USERS_FILES},
     {"variable-sized object may not be initialized", zero_array, USERS_FILES},
+    {"cannot use variable-length arrays in", fold_size, USERS_FILES},
+    {"constant expression", fold_constant, NO_PLACE},
     {"cannot jump from switch statement", split_initializer, USERS_FILES},
 
     {"expected expression", name_dimensions, USERS_FILES},
     {"reference to __global__ function", wrap_launch, USERS_FILES},
     {"reference to __global__ function", name_kernel, ANY_FILE},
     {"no matching function for call to", wrap_launch, USERS_FILES},
+    {"", name_overloaded_kernel, USERS_FILES},
 
     {"expected ", respell_pragma, USERS_FILES},
     {"embedding a #pragma directive", respell_pragma, USERS_FILES},
@@ -61,7 +66,9 @@ static const KnownError known_errors[] = {
     {"from dependent base class", add_this, USERS_FILES},
     {"function template partial specialization", drop_template_arguments, USERS_FILES},
     {"default argument references parameter", drop_default_argument, USERS_FILES},
+    {"default arguments cannot be added to", move_default_arguments, USERS_FILES},
     {"no member named '", defer_member, NO_PLACE},
+    {"member access into incomplete type", defer_incomplete, USERS_FILES},
 
     {"an attribute list cannot appear here", respell_attribute, USERS_FILES},
     {"casts away qualifiers", cast_freely, USERS_FILES},
@@ -79,6 +86,8 @@ static const KnownError known_errors[] = {
 static const KnownError new_overloads[] = {
     {"does not match any declaration in namespace", declare_in_namespace, USERS_FILES}};
 static const KnownError device_callees[] = {{"", show_to_host, NO_PLACE}};
+static const KnownError askers[] = {{"no matching ", widen_asker, NO_PLACE}};
+static const KnownError unused_templates[] = {{"", set_template_aside, NO_PLACE}};
 static const KnownError device_bodies[] = {{"", hide_from_host, NO_PLACE}};
 
 static const struct {
@@ -164,27 +173,70 @@ static bool allow_host_calls(Dialect *dialect, Diagnostics diagnostics) {
     return true;
 }
 
-// nvcc leaves much in a function template unchecked until it is instantiated. With this flag Clang
-// parses one only then.
-static bool delay_templates(Dialect *dialect, const Fault *fault, Diagnostics diagnostics) {
+static bool mark_all_guides(const Fault *fault, Diagnostics diagnostics) {
+    bool has_error = false;
+    EACH(diagnostic, diagnostics) has_error |= diagnostic.is_error;
+    if (has_error) mark_guides(fault, NULL);
+    return apply_edits(*fault->sources);
+}
+
+static const char late_flag[] = "-Xclang=-fdelayed-template-parsing";
+
+// The last resort for an error in a template. With the flag, Clang parses all function templates at
+// the end of the file. They then see overloads that they should not, so the user is told.
+static bool delay_templates(Dialect *dialect, const Remark *cause) {
+    if (!add_flag(dialect, late_flag)) return false;
+    bring_back(dialect->sources);
+    Remark at = *cause;
+    at.message = "this template needs a later declaration, so all function templates in the file "
+                 "can call overloads that are declared after them";
+    dialect->warning = (Diagnostic){
+        .text = format("%s:%u: warning: %s\n", at.file, at.line, at.message), .main = at};
+    return true;
+}
+
+static bool delay_needed_templates(Dialect *dialect, Diagnostics diagnostics) {
+    EACH(error, diagnostics)
+        if (error.is_error && strstr(error.main.message, BODY_IS_NEEDED))
+            return delay_templates(dialect, &error.main);
+    return false;
+}
+
+static bool excuse_templates(Dialect *dialect, Fault fault, Diagnostics diagnostics) {
+    if (has_word(dialect->flags, late_flag)) return false;
+    if (run_repairs(fault, diagnostics, unused_templates, 1)) return true;
     EACH(error, diagnostics) {
         SourcePlace place = error.is_error && !note_about(&error, "in instantiation of")
-                                ? place_in_any_file(fault->sources, &error.main)
+                                ? place_in_any_file(fault.sources, &error.main)
                                 : (SourcePlace){0};
-        if (place.source && is_in_template(fault, place))
-            return add_flag(dialect, "-Xclang=-fdelayed-template-parsing");
+        if (place.source && is_in_template(&fault, place))
+            return delay_templates(dialect, &error.main);
     }
     return false;
 }
 
-bool repair_errors(Dialect *dialect, PassSide side, Words command, Diagnostics diagnostics) {
+bool repair_errors(Dialect *dialect, PassSide side, Words command, Words files,
+                   Diagnostics diagnostics) {
     Macros macros = {.command = command};
-    Fault fault = {.sources = &dialect->sources, .macros = &macros};
-    return learn_lambda_kinds(&dialect->lambdas, fault.sources, &macros, diagnostics) ||
+    Fault fault = {.sources = &dialect->sources, .macros = &macros, .files = files};
+    return delay_needed_templates(dialect, diagnostics) ||
+           learn_lambda_kinds(&dialect->lambdas, fault.sources, &macros, diagnostics) ||
            avoid_clashes(dialect, diagnostics) || repair_chevrons(fault.sources, diagnostics) ||
            run_repairs(fault, diagnostics, known_errors, COUNT_OF(known_errors)) ||
            run_repairs(fault, diagnostics, new_overloads, 1) ||
            allow_device_callees(fault, diagnostics) ||
            (side == SIDE_HOST && run_repairs(fault, diagnostics, device_bodies, 1)) ||
-           allow_host_calls(dialect, diagnostics) || delay_templates(dialect, &fault, diagnostics);
+           allow_host_calls(dialect, diagnostics) || mark_all_guides(&fault, diagnostics) ||
+           run_repairs(fault, diagnostics, askers, 1) ||
+           excuse_templates(dialect, fault, diagnostics);
+}
+
+bool repair_guides(Dialect *dialect, Words command, Words files, const char *bitcode) {
+    Macros macros = {.command = command};
+    Fault fault = {.sources = &dialect->sources, .macros = &macros, .files = files};
+    // Its debugging information names the classes that device code uses.
+    Text names = read_whole(bitcode);
+    mark_guides(&fault, &names);
+    free(names.chars);
+    return apply_edits(dialect->sources);
 }

@@ -12,10 +12,14 @@ typedef struct {
     Words flags; // for both passes and their precompiled headers
     HostCalls host_calls;
     LambdaKinds lambdas;
+    Diagnostic warning; // for a compile that succeeds; its text is NULL if there is none
 } Dialect;
 
 // Repairs what can be seen without compiling.
 void repair_spelling(Dialect *dialect, const char *path);
 // Repairs the causes of those errors that nvcc would not give. Returns whether there were any.
-// `command` is the pass's, without its output.
-bool repair_errors(Dialect *dialect, PassSide side, Words command, Diagnostics diagnostics);
+// `command` is the pass's, without its output, and `files` are those that it read.
+bool repair_errors(Dialect *dialect, PassSide side, Words command, Words files,
+                   Diagnostics diagnostics);
+// For a device pass that succeeded. Returns whether it may have passed over a deduction guide.
+bool repair_guides(Dialect *dialect, Words command, Words files, const char *bitcode);

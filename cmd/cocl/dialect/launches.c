@@ -73,15 +73,61 @@ void wrap_launch(const Fault *fault) {
     edit_source(fault->place.source, skip_group(skip_blanks(end + 3)), 0, "; })");
 }
 
+// The end of a kernel's name and template arguments, or NULL if it is launched or called there.
+static const char *end_of_address(const char *name) {
+    const char *end = skip_template_arguments(skip_token(name)), *next = skip_blanks(end);
+    return is_name_character(*name) && !starts_with(next, "<<<") && *next != '(' ? end : NULL;
+}
+
 // Device code may take a kernel's address. Clang allows that only in a constant expression.
 void name_kernel(const Fault *fault) {
     static const char opening[] = "__COCL_KERNEL(";
     SourcePlace name = fault->place;
-    const char *end = skip_template_arguments(skip_token(name.at));
+    const char *end = end_of_address(name.at);
     name.at = start_of_qualified_name(name);
-    if (!is_name_character(*fault->place.at) || starts_with(skip_blanks(end), "<<<") ||
-        *skip_blanks(end) == '(' || follows(name, opening))
-        return;
+    if (!end || follows(name, opening) || follows(name, "__COCL_KERNELS(")) return;
     edit_source(name.source, name.at, 0, opening);
     edit_source(name.source, end, 0, ")");
+}
+
+static bool is_kernel_name(const Fault *fault, const char *name) {
+    Sources sources = sources_with(fault->sources, fault->files, name, NULL);
+    EACH(source, sources)
+        for (const char *at = source->text.chars; *(at = skip_blanks(at)); at = skip_token(at))
+            if (is_word(at, name) && declares_function(at, name) &&
+                is_declared(fault, (SourcePlace){source, at}, "global"))
+                return true;
+    return false;
+}
+
+// The function whose overloads an error is about.
+static const char *overloaded_name(const Fault *fault) {
+    const Remark *note = note_about(fault->error, "no overload of '");
+    if (note) return quoted_name(strstr(note->message, "no overload of '"));
+    if (!strstr(fault->error->main.message, "overloaded function")) return NULL;
+    note = note_about(fault->error, "candidate ");
+    if (!note) note = note_about(fault->error, "possible target");
+    SourcePlace first = note ? place_of(fault->sources, note) : (SourcePlace){0};
+    return first.source ? token_at(first.at) : NULL;
+}
+
+// The same for a name that stands for several kernels, where the type that is wanted picks one.
+void name_overloaded_kernel(const Fault *fault) {
+    const char *word = overloaded_name(fault);
+    SourcePlace place = fault->place, use = place_of(fault->sources, &fault->error->main);
+    if (!word || !use.source || !is_in_device_function(fault, use) || !is_kernel_name(fault, word))
+        return;
+    const char *last = end_of_statement(place);
+    for (const char *at = surroundings_of(place).start; at < last;
+         at = skip_blanks(skip_token(at))) {
+        const char *end = is_word(at, word) ? end_of_address(at) : NULL;
+        if (!end) continue;
+        SourcePlace name = {place.source, start_of_qualified_name((SourcePlace){place.source, at})};
+        if (follows(name, "__COCL_KERNEL(")) {
+            edit_source(name.source, name.at - 1, 0, "S");
+        } else if (!follows(name, "__COCL_KERNELS(")) {
+            edit_source(name.source, name.at, 0, "__COCL_KERNELS(");
+            edit_source(name.source, end, 0, ")");
+        }
+    }
 }

@@ -2,10 +2,12 @@
 // branch of an #if is read as if the others were absent, and a #define as a file of its own.
 #include "places.h"
 
+#include "files.h"
 #include "host.h"
 #include "tokens.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 const char *quoted_name(const char *message) {
@@ -83,6 +85,36 @@ bool follows(SourcePlace place, const char *text) {
            starts_with(place.at - strlen(text), text);
 }
 
+Sources sources_with(Sources *sources, Words files, const char *text, TextTest *test) {
+    Sources found = {0};
+    EACH(file, files) {
+        Text contents = {0};
+        if (is_system_header(file) || !try_read(file, &contents)) continue;
+        const char *at = strstr(contents.chars, text);
+        while (at && test && !test(contents.chars, at)) at = strstr(at + 1, text);
+        Source *source = at ? open_source(sources, file) : NULL;
+        if (source) PUSH(found, source);
+        free(contents.chars);
+    }
+    return found;
+}
+
+SourcePlaces members_named(Sources sources, const char *class, const char *name) {
+    SourcePlaces members = {0};
+    EACH(source, sources) {
+        for (const char *at = source->text.chars; *(at = skip_blanks(at));) {
+            bool starts_class = is_word(at, "struct") || is_word(at, "class");
+            at = skip_blanks(skip_token(at));
+            if (!starts_class || !is_word(at, class)) continue;
+            while (*at && !strchr(";{", *at)) at = skip_blanks(skip_group(at));
+            if (*at != '{') continue;
+            for (at++; *(at = skip_blanks(at)) && *at != '}'; at = skip_group(at))
+                if (declares_function(at, name)) PUSH(members, (SourcePlace){source, at});
+        }
+    }
+    return members;
+}
+
 bool is_class(const Scope *scope) {
     bool has_keyword = false, has_parameters = false;
     for (const char *at = scope->head; at < scope->brace;
@@ -92,6 +124,16 @@ bool is_class(const Scope *scope) {
         if (!is_word(at, "const") && !is_word(at, "noexcept")) has_parameters = *at == '(';
     }
     return has_keyword && !has_parameters;
+}
+
+bool is_function(const Scope *scope) {
+    const char *last = scope->head;
+    bool has_parameters = *scope->head == '[';
+    for (const char *at = last; at < scope->brace; at = skip_blanks(skip_token(at))) {
+        has_parameters |= *at == '(';
+        last = at;
+    }
+    return has_parameters && *last != '=' && !is_class(scope);
 }
 
 typedef struct {

@@ -9,6 +9,8 @@ typedef struct {
     const char *at;
 } SourcePlace;
 
+typedef VECTOR(SourcePlace) SourcePlaces;
+
 // The first name that a message quotes.
 const char *quoted_name(const char *message);
 // The first of an error's notes that has this text, or NULL.
@@ -28,6 +30,13 @@ const char *start_of_qualified_name(SourcePlace name);
 // Whether this text ends at the place.
 bool follows(SourcePlace place, const char *text);
 
+// Opens those of these files that are the user's and have this text, in a place that passes the
+// test if there is one.
+typedef bool TextTest(const char *contents, const char *at);
+Sources sources_with(Sources *sources, Words files, const char *text, TextTest *test);
+// Where a class with the first name declares functions with the second.
+SourcePlaces members_named(Sources sources, const char *class, const char *name);
+
 // A pair of braces. Its head is what leads up to them, such as a function's declaration.
 typedef struct Scope {
     const char *head, *brace;
@@ -42,6 +51,7 @@ typedef struct {
 
 Surroundings surroundings_of(SourcePlace place);
 bool is_class(const Scope *scope);
+bool is_function(const Scope *scope);
 // The closing brace, or the end of the text.
 const char *end_of_scope(Source *source, const Scope *scope);
 // The semicolon that ends the statement, or else the end of the #define or the text.

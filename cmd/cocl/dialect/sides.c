@@ -17,16 +17,6 @@ bool is_in_template(const Fault *fault, SourcePlace place) {
     return false;
 }
 
-static bool is_function(const Scope *scope) {
-    const char *last = scope->head;
-    bool has_parameters = *scope->head == '[';
-    for (const char *at = last; at < scope->brace; at = skip_blanks(skip_token(at))) {
-        has_parameters |= *at == '(';
-        last = at;
-    }
-    return has_parameters && *last != '=' && !is_class(scope);
-}
-
 static bool is_device_function(const Fault *fault, const Scope *scope) {
     const char *head = past_declaring_macros(fault->macros, scope->head, scope->brace);
     // What stands under an #if may be for the device pass alone.
@@ -37,6 +27,12 @@ static bool is_device_function(const Fault *fault, const Scope *scope) {
            (says(fault->macros, start, scope->brace, "__device__") ||
             says(fault->macros, start, scope->brace, "__global__")) &&
            !says(fault->macros, head, scope->brace, "__host__");
+}
+
+bool is_in_device_function(const Fault *fault, SourcePlace place) {
+    for (const Scope *scope = surroundings_of(place).scope; scope; scope = scope->outer)
+        if (is_device_function(fault, scope)) return true;
+    return false;
 }
 
 // Whether the host pass needs the body: for a lambda's captures, a deduced type or a constant.
@@ -180,6 +176,24 @@ void show_to_host(const Fault *fault) {
     if (follows(call, opening) || follows(call, ".") || follows(call, "->")) return;
     edit_source(call.source, call.at, 0, opening);
     edit_source(call.source, end, 0, ")");
+}
+
+// A host template may ask for a device function's type in its own declaration. Clang then drops the
+// template without naming that function, so it is the template that gets both spaces.
+void widen_asker(const Fault *fault) {
+    EACH(note, fault->error->notes) {
+        if (!strstr(note.message, "substitution failure") ||
+            !strstr(note.message, ": no matching "))
+            continue;
+        SourcePlace name = place_of(fault->sources, &note);
+        if (!name.source || is_declared(fault, name, "device") ||
+            is_declared(fault, name, "global"))
+            continue;
+        const char *brace = body_of(name);
+        if (says(fault->macros, surroundings_of(name).start, brace ? brace : end_of_statement(name),
+                 "decltype"))
+            add_spaces(name, "host, device");
+    }
 }
 
 // A constexpr function is host code to nvcc, so it may throw even if a kernel calls it.

@@ -95,6 +95,33 @@ void match_declaration(const Fault *fault) {
     if (is_device && !was_device) add_spaces(first, "device");
 }
 
+// The system's template can't be changed to match its specialisation. But Clang doesn't compare
+// the spaces that a pragma gives, so one takes the place of those that are written.
+static void imply_spaces(const Fault *fault) {
+    SourcePlace name = fault->place;
+    const char *start = surroundings_of(name).start, *brace = body_of(name);
+    while (start < name.at && !is_word(start, "template")) start = skip_blanks(skip_token(start));
+    const char *end =
+        brace ? end_of_scope(name.source,
+                             surroundings_of((SourcePlace){name.source, brace + 1}).scope)
+              : end_of_statement(name);
+    if (start >= name.at || !*end || follows((SourcePlace){name.source, start}, "_BOTH_SIDES "))
+        return;
+    if (is_for_device_only(fault, name)) keep_body_off_host(fault, name);
+    edit_source(name.source, start, 0, "__COCL_BOTH_SIDES ");
+    for (const char *at = start; at < name.at; at = skip_blanks(skip_token(at))) {
+        const char *past = skip_token(at);
+        if (says(fault->macros, at, past, "__host__") ||
+            says(fault->macros, at, past, "__device__"))
+            edit_source(name.source, at, (size_t)(past - at),
+                        says(fault->macros, at, past, "inline") ||
+                                says(fault->macros, at, past, "__inline__")
+                            ? "inline"
+                            : "");
+    }
+    edit_source(name.source, end + 1, 0, " __COCL_BOTH_SIDES_END");
+}
+
 // A specialisation or an explicit instantiation has its template's spaces as well as its own.
 void match_template(const Fault *fault) {
     const Remark *note = note_about(fault->error, "target attributes do not match");
@@ -109,6 +136,10 @@ void match_template(const Fault *fault) {
         !is_declared(fault, fault->place, "host") && !is_declared(fault, fault->place, "device");
     bool is_for_host = is_declared(fault, primary, "host"),
          is_for_device = is_declared(fault, primary, "device");
+    if (!is_bare && !is_for_device && is_system_header(note->file)) {
+        imply_spaces(fault);
+        return;
+    }
     add_spaces(fault->place, is_bare && is_for_device && !is_for_host ? "device" : "host, device");
     if (!is_bare && !(is_for_host && is_for_device))
         add_spaces(spelling_of(fault->sources, fault->error, note), "host, device");
@@ -121,15 +152,42 @@ static bool is_defaulted(SourcePlace name) {
     return false;
 }
 
+// Whether an arrow stands between a parenthesis and a template's name.
+static bool leads_to_instance(const char *contents, const char *arrow) {
+    const char *before = arrow;
+    while (before > contents && strchr(" \t\r\n\\", before[-1])) before--;
+    return before > contents && before[-1] == ')' &&
+           *skip_blanks(skip_token(skip_blanks(arrow + 2))) == '<';
+}
+
 // Box(T) -> Box<T>;
 static bool is_deduction_guide(SourcePlace name) {
     const char *parameters = skip_blanks(skip_token(name.at));
     const char *arrow = skip_blanks(skip_group(parameters));
     return *parameters == '(' && starts_with(arrow, "->") &&
+           leads_to_instance(name.source->text.chars, arrow) &&
            is_word(skip_blanks(arrow + 2), token_at(name.at));
 }
 
-// nvcc ignores the spaces of a defaulted function and of a deduction guide.
+// nvcc ignores the spaces of a deduction guide. Clang passes over one from the other side, and says
+// nothing if it can deduce some type without it.
+void mark_guides(const Fault *fault, const Text *names) {
+    Sources sources = sources_with(fault->sources, fault->files, "->", leads_to_instance);
+    EACH(source, sources) {
+        for (const char *at = source->text.chars; *(at = skip_blanks(at)); at = skip_token(at)) {
+            SourcePlace name = {source, at};
+            if (!is_name_character(*at) || *skip_blanks(skip_token(at)) != '(' ||
+                !is_deduction_guide(name))
+                continue;
+            const char *instance = format("%s<", token_at(at));
+            if (names && !memmem(names->chars, names->length, instance, strlen(instance))) continue;
+            if (!is_declared(fault, name, "host") || !is_declared(fault, name, "device"))
+                add_spaces(name, "host, device");
+        }
+    }
+}
+
+// nvcc ignores the spaces of a defaulted function, and those of a deduction guide.
 void mark_spaceless(const Fault *fault) {
     EACH(note, fault->error->notes) {
         if (!strstr(note.message, "not viable: call to __") &&
@@ -163,20 +221,6 @@ void match_override(const Fault *fault) {
     }
 }
 
-static void mark_constexpr_members(const Fault *fault, Source *source, const char *class,
-                                   const char *name) {
-    for (const char *at = source->text.chars; *(at = skip_blanks(at));) {
-        bool starts_class = is_word(at, "struct") || is_word(at, "class");
-        at = skip_blanks(skip_token(at));
-        if (!starts_class || !is_word(at, class)) continue;
-        while (*at && !strchr(";{", *at)) at = skip_blanks(skip_group(at));
-        if (*at != '{') continue;
-        for (at++; *(at = skip_blanks(at)) && *at != '}'; at = skip_group(at))
-            if (declares_function(at, name) && is_bare_constexpr(fault, (SourcePlace){source, at}))
-                add_spaces((SourcePlace){source, at}, "host");
-    }
-}
-
 // The same for a pure operator, of which Clang says only that the class is still abstract.
 void match_pure_override(const Fault *fault) {
     EACH(note, fault->error->notes) {
@@ -188,8 +232,9 @@ void match_pure_override(const Fault *fault) {
             add_spaces(base, "host");
             continue;
         }
-        EACH(source, *fault->sources)
-            mark_constexpr_members(fault, source, class, quoted_name(note.message));
+        SourcePlaces members = members_named(*fault->sources, class, quoted_name(note.message));
+        EACH(member, members)
+            if (is_bare_constexpr(fault, member)) add_spaces(member, "host");
     }
 }
 

@@ -119,3 +119,42 @@ void split_initializer(const Fault *fault) {
         if (is_plain) edit_source(name.source, end, 0, format("; %s", token_at(name.at)));
     }
 }
+
+static void fold(SourcePlace start, const char *end) {
+    static const char opening[] = "__COCL_FOLD(";
+    if (starts_with(start.at, opening) || follows(start, opening)) return;
+    edit_source(start.source, start.at, 0, opening);
+    edit_source(start.source, end, 0, ")");
+}
+
+// To nvcc a `const float` is a constant, as a `const int` is. So `x[int(64 * scale)]` has a fixed
+// size.
+void fold_size(const Fault *fault) {
+    SourcePlace bracket = fault->place;
+    if (*bracket.at == '[')
+        fold((SourcePlace){bracket.source, skip_blanks(bracket.at + 1)},
+             skip_group(bracket.at) - 1);
+}
+
+// The same wherever else a constant is needed. Clang names the variable that is none to it: the
+// float itself, or an integer that is computed from one.
+void fold_constant(const Fault *fault) {
+    const Remark *note = note_about(fault->error, "declared here");
+    bool is_float = note_about(fault->error, "read of non-constexpr variable");
+    if (!note || (!is_float && !note_about(fault->error, "initializer of '"))) return;
+    SourcePlace name = place_of(fault->sources, note);
+    const char *sign = name.source ? skip_blanks(skip_token(name.at)) : "", *end = sign;
+    if (*sign != '=' || *skip_blanks(sign + 1) == '{' || is_declared(fault, name, "constexpr"))
+        return;
+    while (*end && !strchr(",;)", *end))
+        end = skip_blanks(skip_template_arguments(skip_group(end)));
+    if (*end == ')') return;
+    const char *start = surroundings_of(name).start;
+    if (memchr(start, '&', (size_t)(name.at - start))) return;
+    if (!is_float) {
+        fold((SourcePlace){name.source, skip_blanks(sign + 1)}, end);
+    } else if (is_declared(fault, name, "float") || is_declared(fault, name, "double")) {
+        for (const char *at = start; at < name.at; at = skip_blanks(skip_token(at)))
+            if (is_word(at, "const")) edit_source(name.source, skip_token(at), 0, "expr");
+    }
+}

@@ -22,6 +22,20 @@ template <class Pointer, Pointer address> struct KernelAddress {
     static constexpr Pointer value = address;
 };
 
+// Stands for a name with several kernels. `Pick` takes a pointer of the wanted type, and returns
+// that kernel's KernelAddress.
+template <class Pick> struct Kernels {
+    template <class... A> using Pointer = void (*)(A...);
+    template <class... A> using Picked = decltype((*(Pick *)nullptr)(Pointer<A...>()));
+    template <class... A> __COCL_HD_INLINE operator Pointer<A...>() const {
+        return Picked<A...>::value;
+    }
+    __COCL_HD_INLINE Kernels operator&() const { return {}; }
+};
+template <class Pick> __COCL_HD_INLINE Kernels<Pick> kernels(Pick) { return {}; }
+
+template <int> struct Later { typedef void Void; };
+
 // `throw x` becomes `Thrown() = x`, which has the same precedence and suits any result.
 struct Thrown {
     __COCL_HD_INLINE Thrown() { __builtin_trap(); }
@@ -67,6 +81,21 @@ template <class Void> __COCL_HD_INLINE Void *&operator-=(Void *&pointer, ByteCou
 } // namespace __cocl
 
 #define __COCL_KERNEL(...) (*::__cocl::KernelAddress<decltype(&__VA_ARGS__), &__VA_ARGS__>::value)
+#define __COCL_KERNELS(...)                                                                        \
+    ::__cocl::kernels([](auto __cocl_wanted) {                                                     \
+        return ::__cocl::KernelAddress<decltype(__cocl_wanted), &__VA_ARGS__>();                   \
+    })
+
+// In a template the size of __func__ counts as unknown, and so does the type of this.
+#define __COCL_LATER(...) (typename ::__cocl::Later<sizeof(__func__)>::Void(), __VA_ARGS__)
+
+// Clang takes this as a constant if it can work out the value at all.
+#define __COCL_FOLD(...)                                                                           \
+    (__builtin_constant_p((__VA_ARGS__)) ? __COCL_VALUE(__VA_ARGS__) : __COCL_VALUE(__VA_ARGS__))
+#define __COCL_VALUE(...) static_cast<__typeof__((__VA_ARGS__))>(__VA_ARGS__)
+
+#define __COCL_BOTH_SIDES _Pragma("clang force_cuda_host_device begin")
+#define __COCL_BOTH_SIDES_END _Pragma("clang force_cuda_host_device end")
 
 // Code that only the device runs. On the host it keeps its type, and traps.
 #ifdef __CUDA_ARCH__

@@ -24,11 +24,20 @@ template <typename T> __host__ __device__ void assign(T *out) {
 #endif
 }
 
+__global__ void clear(int *out) { *out = 0; }
+__global__ void clear(float *out) { *out = 0; }
+__device__ void *as_address(void (*kernel)(float *)) { return (void *)kernel; }
+
 __global__ void describe(int *out) {
     out[0] = Plan<int>().threads;
     assign(out + 1);
     void *volatile address = (void *)count;
     out[2] = address != nullptr;
+    void (*of_ints)(int *) = clear, (*deduced)(int *, int) = store;
+    void (*of_floats)(float *) = static_cast<void (*)(float *)>(&clear);
+    out[3] = (void *)of_ints != (void *)of_floats;
+    out[4] = as_address(clear) == (void *)of_floats;
+    out[5] = deduced == store<int>;
 }
 
 int main() {
@@ -40,6 +49,6 @@ int main() {
     plan.kernel<<<1, {1}>>>(out + 2, 9);
     assign(out + 3);
     describe<<<1, 1>>>(out + 4);
-    EXPECT(out, 32, 14, 9, 6, 32, 7, 1);
+    EXPECT(out, 32, 14, 9, 6, 32, 7, 1, 1, 1, 1);
     return pass();
 }

@@ -1,6 +1,6 @@
 // flags: -w
 // Declarations that nvcc accepts and stock Clang refuses: execution spaces that differ between
-// declarations, and dynamic shared memory with a size.
+// declarations, dynamic shared memory with a size, and sizes that come from a `const float`.
 #include "check.h"
 
 __global__ void run(int *out);
@@ -49,7 +49,15 @@ struct Pair {
 int Pair::sum() const { return first + second; }
 __device__ int Pair::product() const { return first * second; }
 
+const float growth = 1.5f, slack = 2.5f;
+const double load = 0.25;
+const int grown = 4 * growth, padded = 2 * slack;
+template <int N> struct Row { char cells[N]; };
+
 __global__ void run(int *out) {
+    __shared__ char direct[int(8 * growth)][2], indirect[grown];
+    out[4] = 100 * sizeof direct + sizeof indirect;
+    out[5] = 10 * sizeof(Row<padded>) + sizeof(Row<int(1 / load)>);
     extern __shared__ int sized[4];
     extern __shared__ int first;
     sized[0] = 40;
@@ -63,7 +71,7 @@ __global__ void run(int *out) {
 }
 
 int main() {
-    int *out, host[4];
+    int *out, host[6];
     OK(cudaMalloc(&out, sizeof host));
     run<<<1, 1, 4 * sizeof(int)>>>(out);
     OK(cudaMemcpy(host, out, sizeof host, cudaMemcpyDeviceToHost));
@@ -71,6 +79,8 @@ int main() {
     CHECK_EQ(host[1], 46);
     CHECK_EQ(host[2], 18);
     CHECK_EQ(host[3], 712);
+    CHECK_EQ(host[4], 2406);
+    CHECK_EQ(host[5], 54);
     CHECK_EQ(declared_for_both(1) + defined_for_both(1), 5);
     CHECK_EQ(shapes::Box<int>(7)() + shapes::Box<int>(1).doubled(), 9);
     return pass();

@@ -6,6 +6,7 @@ changed. A program that fails to compile is reported and left out, so that the r
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +17,6 @@ from pathlib import Path
 from .programs import BENCH, OPENCL_GROUPS
 
 HARNESS = f"-I{BENCH / 'harness'}"
-EXTRA_FLAGS = {"eigen_sum": ["--expt-relaxed-constexpr"], "child_launches": ["-rdc=true"]}
 DRIVER_LIBRARIES = ("-lcuda", "-lnvrtc")
 CCCL = ("cub", "cuda", "nv", "thrust")
 EIGEN = ("Eigen", "unsupported")
@@ -31,7 +31,8 @@ class Compiler:
 
     def command(self, source: Path) -> list[str]:
         flags = ["-O3", "-std=c++17", *self.flags, HARNESS, f"-I{self.libraries}"]
-        return [str(self.path), *flags, *EXTRA_FLAGS.get(source.stem, []), str(source)]
+        own = re.match("// flags: (.*)", source.read_text())
+        return [str(self.path), *flags, *(own[1].split() if own else []), str(source)]
 
 
 def link_libraries(folder: Path, cocl: Path) -> Path:

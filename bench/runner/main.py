@@ -9,7 +9,14 @@ from pathlib import Path
 
 from . import compiling, nvrtc, sections
 from .build import Compiler, build, link_libraries
-from .programs import BENCH, INTERFACE_GROUPS, KERNEL_GROUPS, OPENCL_GROUPS, PORTABLE_GROUPS, sources
+from .programs import (
+    BENCH,
+    INTERFACE_GROUPS,
+    KERNEL_GROUPS,
+    OPENCL_GROUPS,
+    PORTABLE_GROUPS,
+    sources,
+)
 from .suite import Suite
 
 # Each section that runs programs, and the groups that it needs built.

@@ -1,3 +1,4 @@
+// flags: -rdc=true
 // Launches from kernels: many children of one parent, and a chain in which each launches the next.
 #include "bench.h"
 

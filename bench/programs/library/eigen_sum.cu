@@ -1,3 +1,4 @@
+// flags: --expt-relaxed-constexpr
 // The full reduction of Eigen's Tensor module.
 #define EIGEN_USE_GPU
 #include "bench.h"

@@ -147,7 +147,8 @@ COCL_MATH float cocl_powf(float x, float y) {
     x = cocl_not_denormal_f32(x), y = cocl_not_denormal_f32(y);
     float high = y * cocl_log_edges_f32(a, log_high);
     float low = cocl_mad_f32(y, log_low, cocl_product_error_f32(y, log_high, high));
-    float result = cocl_quick_exp_f32(high, cocl_fabsf(high) < 110.0f ? low : 0.0f, 1.0f);
+    // A GPU's own exponential would leave 3^5 just short of 243, which a cast makes 242.
+    float result = cocl_exp_times_f32(high, cocl_fabsf(high) < 110.0f ? low : 0.0f, 1.0f);
 
     bool whole_y = cocl_truncf(y) == y, odd_y = whole_y & (cocl_truncf(0.5f * y) != 0.5f * y);
     result = y == 0.0f || a == 1.0f ? 1.0f : result;

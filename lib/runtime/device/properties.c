@@ -82,11 +82,11 @@ void device_properties(const Device *device, struct cudaDeviceProp *properties) 
     properties->maxThreadsPerMultiProcessor = each.threads;
     properties->maxBlocksPerMultiProcessor = each.blocks;
     properties->sharedMemPerMultiprocessor = (size_t)each.shared_kib * KIB;
-    // More than this is accepted but slow, so programs that adapt to the figure should stay below
-    // it.
+    // More than the local memory is accepted but slow, so programs that adapt to the figure should
+    // stay below that. But code for 7.0 and later may count on what the least such GPU has.
+    size_t least = info->capability >= 70 ? (size_t)64 * KIB : fixed.sharedMemPerBlock;
     properties->sharedMemPerBlockOptin =
-        larger(fixed.sharedMemPerBlock,
-               smaller(info->local_bytes, properties->sharedMemPerMultiprocessor));
+        larger(least, smaller(info->local_bytes, properties->sharedMemPerMultiprocessor));
 }
 
 #define FIELD(attribute, field)                                                                    \

@@ -23,7 +23,7 @@
 #define EXIT_NANOSECONDS 2000000000
 #define LAST_EXIT_NANOSECONDS 10000000000
 enum { EXIT_POLL_MICROSECONDS = 500 };
-enum { FIRST_BLIND_ROUNDS = 2, MOST_BLIND_ROUNDS = 16 };
+enum { FIRST_BLIND_ROUNDS = 2, FEW_ROUNDS = 16, SLOW_GROWTH = 8, MOST_BLIND_ROUNDS = 256 };
 // In turns: for blocks that are more than run at once, for those that are not, and for a grid that
 // is too large to be resident under CUDA, where a block may wait for a long line of earlier ones.
 enum { SHORT_PATIENCE = 64, USUAL_PATIENCE = 1 << 13, LONG_PATIENCE = 1 << 20 };
@@ -188,6 +188,7 @@ static Status queue_rounds(Stream *stream, Grid *grid, size_t count) {
     RoundMemory memory = grid->memory;
     if (memory.pauses) TRY(clear_pauses(stream, grid));
     if (memory.pauses || !memory.grid_state) count = 1;
+    grid->rounds += count;
     for (size_t i = 0; i < count; i++) {
         if (memory.grid_state && (i == 0 || i == count - 1))
             TRY(grid_send(stream, memory.grid_state, &grid->state, sizeof grid->state));
@@ -238,8 +239,19 @@ static Status resume_paused(Stream *stream, Grid *grid) {
     }
 }
 
+// A look costs as much as ten rounds, and a round after the end as much as one. So a kernel first
+// gets the rounds that its last launch was seen to outlast, and then batches that grow slowly.
+static size_t next_batch(const Grid *grid, size_t expected) {
+    size_t beyond = grid->rounds - smaller(grid->rounds, expected);
+    size_t count = grid->rounds < expected
+                       ? expected - grid->rounds
+                       : larger(smaller(beyond, FEW_ROUNDS), beyond / SLOW_GROWTH);
+    return smaller(larger(count, FIRST_BLIND_ROUNDS), MOST_BLIND_ROUNDS);
+}
+
 Status grid_advance(Stream *stream, Grid *grid, bool *has_ended) {
-    for (size_t count = FIRST_BLIND_ROUNDS;;) {
+    Function *function;
+    for (size_t outlasted = 0;;) {
         GridState seen = {0};
         if (grid->memory.pauses) {
             TRY(resume_paused(stream, grid));
@@ -247,10 +259,14 @@ Status grid_advance(Stream *stream, Grid *grid, bool *has_ended) {
         }
         if (grid->memory.grid_state)
             TRY(grid_fetch(stream, &seen, grid->memory.grid_state, sizeof seen));
+        TRY(function_resolve(grid->launch.function, &function));
         *has_ended = !seen.is_pending;
-        if (*has_ended) return cudaSuccess;
-        count = smaller(2 * count, MOST_BLIND_ROUNDS);
-        TRY(queue_rounds(stream, grid, count));
+        if (*has_ended) {
+            function->rounds = outlasted;
+            return cudaSuccess;
+        }
+        outlasted = grid->rounds;
+        TRY(queue_rounds(stream, grid, next_batch(grid, function->rounds)));
     }
 }
 

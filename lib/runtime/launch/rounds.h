@@ -9,6 +9,7 @@ typedef struct {
     RoundMemory memory;
     GridState state;     // as a round starts
     PausedGrid paused;   // likewise
+    size_t rounds;       // that have been queued, not counting those after a pause
     uint32_t blocks;     // if they can pause
     uint32_t unfinished; // those of them that had not ended at the last look
     bool has_company;    // whether it may be waiting for a kernel that the same thread has to run

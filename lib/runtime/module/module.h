@@ -23,6 +23,7 @@ typedef struct {
     const ImageArgument **pointers;
     size_t pointer_count;
     PreparedLaunch *prepared;       // for launches from streams; one block of memory
+    size_t rounds;                  // that its next launch is expected to outlast; see rounds.c
     unsigned replays;               // how many nodes of graphs have been given their own
     bool was_launched, is_prebuilt; // see launch/prebuild.c
     const Variant *preloaded;       // only to compare with; see preload.c

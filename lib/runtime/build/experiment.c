@@ -72,14 +72,16 @@ static Status build_and_judge(Device *device, const Experiment *experiment, Hash
                                   &program, &cost);
     if (status) return status == cudaErrorInvalidKernelImage ? cudaSuccess : status;
     cl_kernel kernel = clCreateKernel(program, experiment->name, NULL);
-    clReleaseProgram(program);
-    if (!kernel) return cudaSuccess;
+    if (!kernel) {
+        clReleaseProgram(program);
+        return cudaSuccess;
+    }
     uint64_t context_id = device->context_id;
     bool ran = experiment->conduct
                    ? experiment->conduct(device, kernel, experiment->context, answer)
                    : run_and_judge(device, experiment, kernel, answer);
     if (ran) cache_store(experiment->name, key, (const unsigned char *)answer, sizeof *answer);
-    program_release_kernel(kernel);
+    program_release(program, kernel);
     return device->context_id == context_id ? cudaSuccess : cudaErrorContextIsDestroyed;
 }
 

@@ -232,10 +232,11 @@ static cl_program build_unlocked(Build *build) {
 
 // A driver's release may wait for a build in another thread, and that build for the loader's lock,
 // which dlclose holds while it unloads a module.
-void program_release_kernel(cl_kernel kernel) {
-    cl_program program = NULL;
-    clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), (void *)&program, NULL);
-    first_launch_remove_program(program);
+void program_release(cl_program program, cl_kernel kernel) {
+    if (program) {
+        first_launch_remove_program(program);
+        clReleaseProgram(program); // the kernel still holds it
+    }
     Unreleased *entry = builds_under_way ? malloc(sizeof *entry) : NULL;
     if (!entry) {
         clReleaseKernel(kernel);

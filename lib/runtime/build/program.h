@@ -23,8 +23,9 @@ Status program_shared(Device *device, const char *name, const char *source, cons
                       cl_program *program);
 // The kernel called `name` in such a program, for the caller to release.
 Status program_kernel(Device *device, const char *name, const char *source, cl_kernel *kernel);
-// Releases the only kernel of a program from program_build, as soon as no build is under way.
-void program_release_kernel(cl_kernel kernel);
+// Releases a kernel of a program from program_build, as soon as no build is under way. With the
+// last one, give the program too.
+void program_release(cl_program program, cl_kernel kernel);
 void programs_close(Device *device);
 
 // The most work-items along x, up to `wanted`, that a group of one of the runtime's kernels may

@@ -4,15 +4,6 @@
 
 #include "runtime/build/program.h"
 
-static Status create_kernel(const Function *function, const Variant *variant, cl_kernel *kernel) {
-    cl_program program;
-    cl_int error;
-    TRY(status_of(clGetKernelInfo(variant->kernel, CL_KERNEL_PROGRAM, sizeof(cl_program),
-                                  (void *)&program, NULL)));
-    *kernel = clCreateKernel(program, function->kernel->entry, &error);
-    return status_of(error);
-}
-
 static Status create(const Function *function, const Variant *variant, bool is_first,
                      KernelInstance **instance) {
     size_t size = sizeof **instance + variant->binding_count * sizeof(HeldArgument);
@@ -22,7 +13,9 @@ static Status create(const Function *function, const Variant *variant, bool is_f
     made->words = (uint64_t *)((char *)made + size);
     made->parameters = (unsigned char *)made + size + word_bytes;
     made->kernel = variant->kernel;
-    Status status = is_first ? cudaSuccess : create_kernel(function, variant, &made->kernel);
+    cl_int error = CL_SUCCESS;
+    if (!is_first) made->kernel = clCreateKernel(variant->program, function->kernel->entry, &error);
+    Status status = status_of(error);
     if (status)
         free(made);
     else
@@ -44,7 +37,7 @@ Status instance_get(const Function *function, Variant *variant, unsigned number,
 
 void instances_close(Variant *variant) {
     for (size_t i = 0; variant->node_instances && i < MOST_INSTANCES - 1; i++) {
-        if (variant->node_instances[i]) program_release_kernel(variant->node_instances[i]->kernel);
+        if (variant->node_instances[i]) program_release(NULL, variant->node_instances[i]->kernel);
         free(variant->node_instances[i]);
     }
     free((void *)variant->node_instances);

@@ -255,7 +255,10 @@ static Status build(const Function *function, Variant *variant) {
     }
     cl_int error;
     variant->kernel = clCreateKernel(program, function->kernel->entry, &error);
-    clReleaseProgram(program);
+    if (variant->kernel)
+        variant->program = program;
+    else
+        clReleaseProgram(program);
     // Some drivers make their machine code only now, and another form may suit them.
     if (error && error != CL_OUT_OF_HOST_MEMORY)
         return build_failure_note(device, function->kernel->name, NULL,
@@ -271,7 +274,7 @@ static void destroy(Function *function, Variant *variant) {
     function->plans_version++;
     if (variant->specialiser) variant->close_specialiser(variant->specialiser);
     instances_close(variant);
-    if (variant->kernel) program_release_kernel(variant->kernel);
+    if (variant->kernel) program_release(variant->program, variant->kernel);
     free(variant);
 }
 

@@ -31,27 +31,72 @@ static const char before_members[] =
     "#define get_num_groups(axis) COCL_PART(cocl_fused_grid, axis)\n"
     "#define COCL_STATIC_ARENA(bytes, alignment) local char *cocl_arena = (local char *)cocl_all\n";
 
+_Static_assert(offsetof(BlockCounts, ended) == 128 && sizeof(BlockCounts) == 256,
+               "the source below has these numbers");
+
+// Each group ends on a number that is past the blocks. The one with the last such number knows that
+// no other will look at the counts again.
 static const char before_cases[] =
-    "\nCOCL_GROUP_IS_BLOCK\n"
+    "\n"
+    "typedef struct {\n"
+    "    uint end;\n"
+    "    ushort member, words, grid[4];\n"
+    "} cocl_step;\n"
+    "#ifdef COCL_PTX\n"
+    "#define cocl_fused_fence() asm volatile(\"membar.gl;\" ::: \"memory\")\n"
+    "#elif COCL_NATIVE_CPU\n"
+    "#define cocl_fused_fence() __sync_synchronize()\n"
+    "#else\n"
+    "#define cocl_fused_fence() mem_fence(CLK_GLOBAL_MEM_FENCE)\n"
+    "#endif\n"
+    "\n"
+    "COCL_GROUP_IS_BLOCK\n"
     "kernel void " ENTRY "(\n"
     "    global char *common, long common_offset, global char *table, long table_offset,\n"
-    "    ulong steps, local uint4 *shared\n"
+    "    uint blocks, uint groups, local uint4 *shared\n"
     ") {\n"
-    "    global ulong *step = (global ulong *)(table + table_offset);\n"
-    "    for (; steps; steps--) {\n"
-    "        ulong head = *step;\n"
-    "        uint4 grid = (uint4)((uchar)(head >> 8), (uchar)(head >> 16), (uchar)(head >> 24), "
-    "0);\n"
-    "        for (uint z = 0; z < grid.z; z++)\n"
-    "        for (uint y = 0; y < grid.y; y++)\n"
-    "        for (uint x = 0; x < grid.x; x++) {\n"
-    "            uint4 block = (uint4)(x, y, z, 0);\n"
-    "            switch ((uchar)head) {\n";
+    "    volatile global uint *taken = (volatile global uint *)(table + table_offset);\n"
+    "    volatile global uint *ended = taken + 32;\n"
+    "    global ulong *words = (global ulong *)(table + table_offset + 256);\n"
+    "    local uint ticket;\n"
+    "    bool has_run = false;\n"
+    "    bool leads = groups > 1 && !(get_local_id(0) | get_local_id(1) | get_local_id(2));\n"
+    "    for (uint number = 0, first = 0;; number++) {\n"
+    "        if (leads) {\n"
+    "            if (has_run) {\n"
+    "                cocl_fused_fence();\n"
+    "                atomic_inc(ended);\n"
+    "            }\n"
+    "            ticket = atomic_inc(taken);\n"
+    "        }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE);\n"
+    "        if (groups > 1) number = ticket;\n"
+    "        if (number >= blocks) {\n"
+    "            if (leads && number == blocks + groups - 1) {\n"
+    "                while (*ended < blocks) {}\n"
+    "                *taken = *ended = 0;\n"
+    "            }\n"
+    "            break;\n"
+    "        }\n"
+    "        global cocl_step *step = (global cocl_step *)words;\n"
+    "        for (; number >= step->end; step = (global cocl_step *)words) {\n"
+    "            first = step->end;\n"
+    "            words += step->words;\n"
+    "        }\n"
+    "        uint4 grid = (uint4)(step->grid[0], step->grid[1], step->grid[2], 0);\n"
+    "        uint index = number - first, member = step->member;\n"
+    "        uint4 block = (uint4)(index % grid.x, index / grid.x % grid.y, index / grid.x / "
+    "grid.y, 0);\n"
+    "        if (leads) {\n"
+    "            while (*ended < first) {}\n"
+    "            cocl_fused_fence();\n"
+    "        }\n"
+    "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+    "        switch (member) {\n";
 
-static const char after_cases[] = "            }\n"
-                                  "        }\n"
-                                  "        step += head >> 32;\n"
+static const char after_cases[] = "        }\n"
                                   "        barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);\n"
+                                  "        has_run = true;\n"
                                   "    }\n"
                                   "}\n";
 
@@ -104,28 +149,23 @@ static void write_member(FILE *text, size_t number, const ImageForm *form) {
 }
 
 static void write_case(FILE *text, size_t number, const ImageForm *form) {
-    bool has_shared = false;
-    size_t word = 1;
-    fprintf(text, "            case %zu:\n                cocl_member%zu(block, grid, shared",
-            number, number);
+    size_t word = sizeof(StepHead) / sizeof(uint64_t);
+    fprintf(text, "        case %zu: cocl_member%zu(block, grid, shared", number, number);
     for (size_t i = 0; i < form->argument_count; i++) {
         const ImageArgument *argument = &form->arguments[i];
         switch (argument->kind) {
         case ARGUMENT_BUFFER: fputs(", common", text); break;
-        case ARGUMENT_OFFSET: fprintf(text, ", common_offset + (long)step[%zu]", word++); break;
+        case ARGUMENT_OFFSET: fprintf(text, ", common_offset + (long)words[%zu]", word++); break;
         case ARGUMENT_ADDRESS:
         case ARGUMENT_VALUE:
-            fprintf(text, ", *(global %s *)(step + %zu)", argument->type, word++);
+            fprintf(text, ", *(global %s *)(words + %zu)", argument->type, word++);
             break;
         case ARGUMENT_SHARED: fputs(", shared", text); break;
         case ARGUMENT_SLAB_BASE: fputs(", 0", text); break; // it fills a list that would be empty
-        case ARGUMENT_SHARED_SPILL: has_shared = true; break;
         default: break;
         }
     }
-    fputs(");\n", text);
-    if (has_shared) fputs("                barrier(CLK_LOCAL_MEM_FENCE);\n", text);
-    fputs("                break;\n", text);
+    fputs("); break;\n", text);
 }
 
 // To be freed; NULL when memory runs out.
@@ -161,9 +201,10 @@ static char *write_image(const char *source, uint32_t arch, uint32_t flags) {
     ImageArgument arguments[] = {
         argument_at(ARGUMENT_BUFFER, offsetof(FusedParameters, common), 0, ARGUMENT_WRITTEN),
         argument_at(ARGUMENT_OFFSET, offsetof(FusedParameters, common), 0, 0),
-        argument_at(ARGUMENT_BUFFER, offsetof(FusedParameters, table), 0, 0),
+        argument_at(ARGUMENT_BUFFER, offsetof(FusedParameters, table), 0, ARGUMENT_WRITTEN),
         argument_at(ARGUMENT_OFFSET, offsetof(FusedParameters, table), 0, 0),
-        argument_at(ARGUMENT_VALUE, offsetof(FusedParameters, steps), sizeof(uint64_t), 0),
+        argument_at(ARGUMENT_VALUE, offsetof(FusedParameters, blocks), sizeof(uint32_t), 0),
+        argument_at(ARGUMENT_VALUE, offsetof(FusedParameters, groups), sizeof(uint32_t), 0),
         argument_at(ARGUMENT_SHARED, 0, 0, 0),
     };
     ImageForm form = {.kind = FORM_DIRECT,

@@ -1,6 +1,7 @@
 // Counts the launches that each set of members and size of block could have saved. Once that is
 // many, the fused kernel is built in the background. Fusing steps of one block can only gain, but
-// wider ones lose their parallelism, and are given up if the fused kernel turns out slower.
+// wider ones have fewer of their blocks run at once, and are given up if the fused kernel turns out
+// slower.
 #include "runtime/tune/fused.h"
 
 #include "runtime/base/settings.h"

@@ -8,7 +8,7 @@ typedef struct {
     Members members;
     dim3 block;
     size_t steps;
-    bool has_wide_steps; // of several blocks, which would otherwise run side by side
+    bool has_wide_steps; // of several blocks
     uint64_t time;       // the nanoseconds that they take apart
 } Candidate;
 

@@ -12,6 +12,8 @@
 
 // The most steps keep a fused kernel well under a watchdog's patience.
 enum { FEWEST_STEPS = 3, MOST_STEPS = 1024, MOST_SHARED_BYTES = 16 << 10 };
+enum { LONE_GROUP_BLOCKS = 2 };     // in an average step
+enum { LAUNCH_NANOSECONDS = 3000 }; // the least that the host takes over one
 
 // What the first node of a run keeps.
 struct FusedRun {
@@ -28,6 +30,7 @@ typedef struct {
     const Function *first;
     const Slab *slab;
     Address common;
+    size_t blocks, widest; // in all its steps, and in one
     size_t shared_bytes;
     VECTOR(uint64_t) words;
 } Run;
@@ -37,7 +40,7 @@ static bool is_small_launch(const Node *node, const Device *device) {
     const Operation *operation = &node->operation;
     return operation->kind == OPERATION_LAUNCH && !node->is_disabled &&
            operation->device == device && operation->launch.replay->prepared &&
-           volume_of(operation->launch.grid) <= smaller(device->info.fused_blocks, UINT8_MAX);
+           volume_of(operation->launch.grid) <= smaller(device->info.fused_blocks, UINT16_MAX);
 }
 
 // A pointer that is null is passed as one that leads nowhere.
@@ -69,11 +72,17 @@ static size_t admit(Run *run, const Function *function, const Variant *variant) 
     return number;
 }
 
+static Status add_zeros(Run *run, size_t bytes) {
+    for (; bytes; bytes -= sizeof(uint64_t))
+        if (!TRY_PUSH(run->words, 0)) return cudaErrorMemoryAllocation;
+    return cudaSuccess;
+}
+
 static Status write_step(Run *run, size_t member, const Function *function, Device *device,
                          const Launch *launch) {
     const Variant *variant = launch->replay->prepared->plan.variant;
     size_t start = run->words.count;
-    if (!TRY_PUSH(run->words, 0)) return cudaErrorMemoryAllocation;
+    TRY(add_zeros(run, sizeof(StepHead)));
     for (size_t i = 0; i < variant->parameter_bindings; i++) {
         const ImageArgument *argument = variant->bindings[i].argument;
         Address word = 0;
@@ -86,9 +95,11 @@ static Status write_step(Run *run, size_t member, const Function *function, Devi
         if (!TRY_PUSH(run->words, word)) return cudaErrorMemoryAllocation;
     }
     dim3 grid = launch->grid;
-    StepHead head = {(uint8_t)member,
-                     {(uint8_t)grid.x, (uint8_t)grid.y, (uint8_t)grid.z},
-                     (uint32_t)(run->words.count - start)};
+    run->blocks += volume_of(grid);
+    StepHead head = {(uint32_t)run->blocks,
+                     (uint16_t)member,
+                     (uint16_t)(run->words.count - start),
+                     {(uint16_t)grid.x, (uint16_t)grid.y, (uint16_t)grid.z}};
     memcpy(&run->words.items[start], &head, sizeof head);
     return cudaSuccess;
 }
@@ -112,8 +123,9 @@ static Status try_step(Run *run, Device *device, const Launch *launch) {
     TRY(write_step(run, member, function, device, launch));
     run->shared_bytes = larger(run->shared_bytes, plan->shared_bytes);
     candidate->block = launch->block;
-    candidate->has_wide_steps |= volume_of(launch->grid) > 1;
-    candidate->time += specialise_expected_time(plan->variant);
+    run->widest = larger(run->widest, volume_of(launch->grid));
+    candidate->has_wide_steps = run->widest > 1;
+    candidate->time += larger(specialise_expected_time(plan->variant), LAUNCH_NANOSECONDS);
     candidate->steps++;
     return cudaSuccess;
 }
@@ -146,6 +158,14 @@ static Status send_table(Stream *stream, FusedRun *kept, Run *run) {
     return cudaSuccess;
 }
 
+// On an H100, a step costs 1.5 µs if groups wait for each other, and otherwise about a third of
+// that for each block. With twice the groups, those of the next step are already waiting.
+static uint32_t count_groups(const Run *run, const DeviceInfo *info) {
+    if (run->blocks <= LONE_GROUP_BLOCKS * run->candidate.steps || !fuses_across_groups(info))
+        return 1;
+    return (uint32_t)(2 * smaller(run->widest, info->units));
+}
+
 // Unlocks.
 static Status launch_fused(Stream *stream, Node *first, Run *run, const Function *function) {
     if (!first->fused && !(first->fused = calloc(1, sizeof(FusedRun))))
@@ -158,9 +178,10 @@ static Status launch_fused(Stream *stream, Node *first, Run *run, const Function
     }
     TRY(send_table(stream, kept, run));
     FusedParameters parameters = {run->slab ? run->common : kept->table.address,
-                                  kept->table.address, run->candidate.steps};
+                                  kept->table.address, (uint32_t)run->blocks,
+                                  count_groups(run, &stream->device->info)};
     return launch_run(stream, &(Launch){.function = function->handle,
-                                        .grid = {1, 1, 1},
+                                        .grid = {parameters.groups, 1, 1},
                                         .block = run->candidate.block,
                                         .dynamic_bytes = run->shared_bytes,
                                         .parameters = (const unsigned char *)&parameters,
@@ -169,6 +190,7 @@ static Status launch_fused(Stream *stream, Node *first, Run *run, const Function
 
 // Unlocks.
 static Status gather(Run *run, Device *device, Node *const *nodes, size_t count) {
+    TRY(add_zeros(run, sizeof(BlockCounts)));
     for (size_t i = 0; i < count && run->candidate.steps == i && is_small_launch(nodes[i], device);
          i++)
         TRY(try_step(run, device, &nodes[i]->operation.launch));

@@ -39,7 +39,8 @@ __global__ void add_up(const unsigned *values) {
 static cudaStream_t stream;
 static unsigned *even, *odd;
 
-// One grid is too large to fuse, and `in` may be host memory, which can't be.
+// One grid is too large to fuse. The nodes before it share several work-groups, and the narrower
+// ones after it share one. `in` may be host memory, which is never fused.
 static void submit(int amount, const unsigned *in) {
     for (int turn = 0; turn < 3; turn++) {
         mix<<<dim3(1, 3, 2), THREADS, 0, stream>>>(odd, even, in, 3, amount, 6 * THREADS - 5);
@@ -47,6 +48,11 @@ static void submit(int amount, const unsigned *in) {
         add_up<<<3, THREADS, 0, stream>>>(odd);
         int blocks = turn == 1 ? MOST_BLOCKS : 1;
         mix<<<blocks, THREADS, 0, stream>>>(even, odd, odd + 7, -5, 1, blocks * THREADS);
+    }
+    for (int turn = 0; turn < 3; turn++) {
+        turn_blocks<<<1 + turn % 2, THREADS, THREADS * sizeof(unsigned), stream>>>(even);
+        add_up<<<1, THREADS, 0, stream>>>(even);
+        mix<<<1, THREADS, 0, stream>>>(even + THREADS, even, in, 7, amount, THREADS - 1);
     }
 }
 

@@ -31,6 +31,11 @@ export COCL_PACK_ARGUMENTS=0
 runs_with_builds 0 rows
 COCL_FTZ=1 runs_with_builds 1
 
+# Threads share many kernels, and then builders too.
+for name in {a..l}; do echo "__global__ void $name() {}"; done >many.cu
+"$COCL" --cubin many.cu
+COCL_BUILDS_IN_TURN=1 mentions '^12 of 12 kernels' "$SOURCES/../../on-device" rusticl "$COCL_INFO" --prebuild many.cubin
+
 # A driver that never answers holds up a link only for its budget.
 echo 'int pause(void); int clGetPlatformIDs() { for (;;) pause(); }' >stuck.c
 "$CC" -shared -fPIC stuck.c -o stuck.so

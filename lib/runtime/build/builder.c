@@ -1,6 +1,7 @@
 // The builder's executable is an array in this library, and is run from a file in memory. One
-// builder serves all threads at once. When it crashes, nobody knows whose request was at fault, so
-// each that shared it, or came after others, is tried again in a builder of its own.
+// builder serves all threads at once, unless its driver builds_in_turn and threads keep waiting for
+// each other there. When one crashes, nobody knows whose request was at fault, so each that shared
+// it, or came after others, is tried again in a builder of its own.
 #include "runtime/build/builder.h"
 
 #include <errno.h>
@@ -23,6 +24,8 @@ extern const unsigned char builder_program[];
 extern const size_t builder_program_size;
 
 enum { EPITAPH_MILLISECONDS = 5000 };
+// A builder takes the device's memory, and as long to start as several builds.
+enum { MOST_BUILDERS = 4, WAITS_PER_BUILDER = 4 };
 
 typedef struct {
     int control;
@@ -30,8 +33,20 @@ typedef struct {
     size_t references, requests;
 } BuilderProcess;
 
+// A place for one of a device's builders.
+typedef struct {
+    BuilderProcess *current;
+    size_t awaited; // the requests there that the program is waiting for
+} Slot;
+
+typedef struct {
+    Slot slots[MOST_BUILDERS];
+    size_t waits;     // how often such a request has found another before it
+    bool has_no_room; // for more builders than the first
+} Builders;
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static BuilderProcess *current[MAX_DEVICES];
+static Builders builders[MAX_DEVICES];
 static _Atomic bool is_unavailable[MAX_DEVICES];
 static const char *no_variables[1], **environment = no_variables;
 
@@ -148,10 +163,12 @@ static void release(BuilderProcess *builder) {
     free(builder);
 }
 
-static void replace_current(const Device *device, BuilderProcess *builder) {
-    if (current[device->ordinal]) release(current[device->ordinal]);
-    current[device->ordinal] = builder;
+static void vacate(Slot *slot) {
+    if (slot->current) release(slot->current);
+    slot->current = NULL;
 }
+
+static Slot *first_slot(const Device *device) { return builders[device->ordinal].slots; }
 
 // Returns the socket on which the reply will come, or -1.
 static int post(const BuilderProcess *builder, const Request *request) {
@@ -192,24 +209,24 @@ static bool exchange(const BuilderProcess *builder, const Request *request, Repl
 
 void builder_start(const Device *device) {
     pthread_mutex_lock(&lock);
-    if (!current[device->ordinal]) current[device->ordinal] = start(device);
+    if (!first_slot(device)->current) first_slot(device)->current = start(device);
     pthread_mutex_unlock(&lock);
 }
 
 void builder_open_device(const Device *device) {
     pthread_mutex_lock(&lock);
-    const BuilderProcess *builder = current[device->ordinal];
+    const BuilderProcess *builder = first_slot(device)->current;
     int socket = builder ? post(builder, &(Request){.head.kind = REQUEST_OPEN}) : -1;
     if (socket >= 0) close(socket);
     pthread_mutex_unlock(&lock);
 }
 
 // False if the builder ended, and perhaps not through this request.
-static bool ask_current(const Device *device, const Request *request, Reply *reply) {
+static bool ask_current(const Device *device, Slot *slot, const Request *request, Reply *reply) {
     pthread_mutex_lock(&lock);
-    bool is_new = !current[device->ordinal];
-    if (is_new) current[device->ordinal] = start(device);
-    BuilderProcess *builder = current[device->ordinal];
+    bool is_new = !slot->current;
+    if (is_new) slot->current = start(device);
+    BuilderProcess *builder = slot->current;
     if (builder) builder->references++, builder->requests++;
     pthread_mutex_unlock(&lock);
     if (!builder) return true;
@@ -218,37 +235,69 @@ static bool ask_current(const Device *device, const Request *request, Reply *rep
     pthread_mutex_lock(&lock);
     bool was_alone = is_new && builder->requests == 1;
     bool is_finished = !is_answered || reply->outcome == OUTCOME_UNAVAILABLE;
-    if (is_finished && current[device->ordinal] == builder) replace_current(device, NULL);
+    if (is_finished && slot->current == builder) vacate(slot);
     release(builder);
     pthread_mutex_unlock(&lock);
     return is_answered || was_alone;
 }
 
 // A builder that survives becomes the current one.
-static void ask_alone(const Device *device, const Request *request, Reply *reply) {
+static void ask_alone(const Device *device, Slot *slot, const Request *request, Reply *reply) {
     BuilderProcess *builder = start(device);
     if (!builder) return;
     free(reply->bytes.data);
     builder->requests++;
     bool is_answered = exchange(builder, request, reply);
     pthread_mutex_lock(&lock);
-    if (is_answered && !current[device->ordinal])
-        current[device->ordinal] = builder;
+    if (is_answered && !slot->current)
+        slot->current = builder;
     else
         release(builder);
     pthread_mutex_unlock(&lock);
 }
 
-Reply builder_ask(const Device *device, const Request *request) {
+static Reply ask_in(const Device *device, Slot *slot, const Request *request) {
     Reply reply = {.outcome = OUTCOME_UNAVAILABLE};
-    if (!ask_current(device, request, &reply)) ask_alone(device, request, &reply);
+    if (!ask_current(device, slot, request, &reply)) ask_alone(device, slot, request, &reply);
+    return reply;
+}
+
+// Gives a request that the program waits for to the builder that has fewest of those.
+static Reply ask_least_busy(const Device *device, const Request *request) {
+    Builders *own = &builders[device->ordinal];
+    pthread_mutex_lock(&lock);
+    size_t count =
+        own->has_no_room ? 1 : smaller(1 + own->waits / WAITS_PER_BUILDER, MOST_BUILDERS);
+    Slot *slot = own->slots;
+    for (size_t i = 1; i < count; i++)
+        if (own->slots[i].awaited < slot->awaited) slot = &own->slots[i];
+    own->waits += slot->awaited++ > 0;
+    pthread_mutex_unlock(&lock);
+    Reply reply = ask_in(device, slot, request);
+    bool has_no_room = reply.outcome == OUTCOME_UNAVAILABLE && slot != own->slots;
+    pthread_mutex_lock(&lock);
+    slot->awaited--;
+    own->has_no_room |= has_no_room;
+    pthread_mutex_unlock(&lock);
+    if (!has_no_room) return reply;
+    free(reply.bytes.data);
+    return ask_in(device, own->slots, request);
+}
+
+Reply builder_ask(const Device *device, const Request *request) {
+    Reply reply = device->info.builds_in_turn && !this_thread.is_background
+                      ? ask_least_busy(device, request)
+                      : ask_in(device, first_slot(device), request);
     if (reply.outcome == OUTCOME_UNAVAILABLE) is_unavailable[device->ordinal] = true;
     return reply;
 }
 
 void builder_close(const Device *device) {
+    Builders *own = &builders[device->ordinal];
     pthread_mutex_lock(&lock);
-    replace_current(device, NULL);
+    for (size_t i = 0; i < MOST_BUILDERS; i++) vacate(&own->slots[i]);
+    own->waits = 0;
+    own->has_no_room = false;
     is_unavailable[device->ordinal] = false;
     pthread_mutex_unlock(&lock);
 }

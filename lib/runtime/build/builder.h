@@ -1,5 +1,5 @@
 // Asks the builder (lib/builder), the process that runs a device's compiler, to do so. Each device
-// has one, started when it is first needed. Nothing here needs the runtime's lock.
+// has one or a few, started when they are first needed. Nothing here needs the runtime's lock.
 #pragma once
 
 #include "builder/protocol.h"

@@ -78,8 +78,12 @@ static const Rule rules[] = {
     // Each buffer adds 0.35 µs to a launch.
     {NVIDIA, SET(packs_arguments, true)},
     {NVIDIA, SET(has_quick_transfers, true)},
-    // No other driver is known to build in parallel, and a CPU's cores are busy with the kernels.
+    // A launch takes 3 to 5 µs, and a fused step of 128 blocks under 2.
+    {NVIDIA, SET(fused_blocks, 256)},
+    // No other driver is known to gain by it, and a CPU's cores are busy with the kernels.
     {NVIDIA, SET(builds_ahead, true)},
+    // Eight threads of one process compile little faster than one.
+    {NVIDIA, SET(builds_in_turn, true)},
     // It answers 256 for every kernel.
     {NVIDIA, SET(understates_groups, true)},
     // A bad address is what ends a kernel early, whatever the error's code says.

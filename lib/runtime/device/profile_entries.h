@@ -178,6 +178,8 @@ ENTRY(size_t, driver_rank, "COCL_DRIVER_RANK", SETS, "of a card's drivers, the l
 
 // The driver's compiler.
 ENTRY(bool, builds_ahead, "COCL_BUILD_AHEAD", SETS, "kernels are built and loaded ahead of need")
+ENTRY(bool, builds_in_turn, "COCL_BUILDS_IN_TURN", SETS,
+      "threads that wait for builds gain from more builders")
 ENTRY(bool, takes_hints, "COCL_TAKES_HINTS", SETS, "it knows Clang's hints on alignment and ranges")
 ENTRY(bool, optimises, "COCL_NO_OPTIMISER", CLEARS, "kernels are built unoptimised")
 ENTRY(bool, spills_inlined, "COCL_SPILLS_INLINED", SETS,

@@ -9,7 +9,7 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
 
 #define COCL_EACH_WARP(point)                                                                      \
     for (uint cocl_warp = 0, cocl_chosen; cocl_warp < COCL_WARPS; cocl_warp++)                     \
-        if ((cocl_chosen = cocl_lanes_at(&cocl_lanes, cocl_warp, point)))
+        if ((cocl_chosen = cocl_lanes_at(cocl_lanes, cocl_warp, point)))
 
 // These run a region in step: for the whole block, and for the threads that stand at `cocl_point`.
 // The first kind stand in braces after COCL_BY_WARPS, which may take a warp through all of them.
@@ -17,7 +17,7 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
 #define COCL_BY_WARPS
 #define COCL_RUN_ALL(recall, hint, exchange, call)                                                 \
     COCL_EACH_WARP(COCL_ANYWHERE) exchange;                                                        \
-    recall(&cocl_same, &cocl_saved, 0);                                                            \
+    recall(&cocl_same, cocl_saved, 0);                                                             \
     for (int cocl_z = 0; cocl_z < COCL_BLOCK_Z; cocl_z++)                                          \
         for (int cocl_y = 0; cocl_y < COCL_BLOCK_Y; cocl_y++)                                      \
             hint() for (int cocl_x = 0; cocl_x < COCL_ROLLED(COCL_BLOCK_X); cocl_x++) {            \
@@ -29,27 +29,27 @@ COCL_INLINE uint cocl_lanes_at(const cocl_lane_state *state, uint warp, uint poi
 #define COCL_BY_WARPS COCL_EACH_WARP(COCL_ANYWHERE)
 #define COCL_RUN_ALL(recall, hint, exchange, call)                                                 \
     exchange;                                                                                      \
-    recall(&cocl_same, &cocl_saved, 32 * cocl_warp);                                               \
+    recall(&cocl_same, cocl_saved, 32 * cocl_warp);                                                \
     COCL_FOR_LANES(hint, cocl_chosen, call)
 #endif
 #if COCL_WARP_PARTS > 1
 #define COCL_RUN_STANDING(recall, hint, exchange, call)                                            \
     {                                                                                              \
-        uint cocl_warp = 0, cocl_chosen = cocl_lanes_at(&cocl_lanes, 0, cocl_point);               \
+        uint cocl_warp = 0, cocl_chosen = cocl_lanes_at(cocl_lanes, 0, cocl_point);                \
         exchange;                                                                                  \
-        if (cocl_chosen) recall(&cocl_same, &cocl_saved, cocl_first_lane(cocl_chosen));            \
+        if (cocl_chosen) recall(&cocl_same, cocl_saved, cocl_first_lane(cocl_chosen));             \
         COCL_FOR_LANES(hint, cocl_chosen, call)                                                    \
     }
 #else
 #define COCL_RUN_STANDING(recall, hint, exchange, call)                                            \
     COCL_EACH_WARP(cocl_point) {                                                                   \
         exchange;                                                                                  \
-        if (COCL_WORK_ITEMS == 1 && COCL_HAS_RUNS && cocl_chosen == ~0u) {                         \
-            recall(&cocl_same, &cocl_saved, 32 * cocl_warp);                                       \
+        if (COCL_WORK_ITEMS == 1 && COCL_HAS_RUNS && hint##_WIDENS && cocl_chosen == ~0u) {        \
+            recall(&cocl_same, cocl_saved, 32 * cocl_warp);                                        \
             COCL_FOR_LANES(hint, ~0u, call)                                                        \
             continue;                                                                              \
         }                                                                                          \
-        recall(&cocl_same, &cocl_saved, 32 * cocl_warp + cocl_first_lane(cocl_chosen));            \
+        recall(&cocl_same, cocl_saved, 32 * cocl_warp + cocl_first_lane(cocl_chosen));             \
         COCL_EACH_LANE(cocl_i, cocl_chosen) COCL_AS_LANE(0, true, call)                            \
     }
 #endif
@@ -145,16 +145,16 @@ typedef uint __attribute__((ext_vector_type(32), may_alias, aligned(64))) cocl_w
 #define COCL_PERMUTE(from)                                                                         \
     for (int cocl_i = 0; cocl_i < COCL_LANES; cocl_i++) {                                          \
         uint lane = cocl_own_lane(cocl_i);                                                         \
-        cocl_lanes.source[cocl_i] = from;                                                          \
+        cocl_lanes->source[cocl_i] = from;                                                         \
     }                                                                                              \
-    cocl_lanes_exchange(&cocl_lanes, cocl_warp, cocl_chosen, COCL_SYNC_SHUFFLE)
+    cocl_lanes_exchange(cocl_lanes, cocl_warp, cocl_chosen, COCL_SYNC_SHUFFLE)
 #else
 #define COCL_PERMUTE(source)                                                                       \
     do {                                                                                           \
         if (cocl_chosen == ~0u) {                                                                  \
-            COCL_PERMUTE_ALL(cocl_lanes.value + 32 * cocl_warp, source);                           \
+            COCL_PERMUTE_ALL(cocl_lanes->value + 32 * cocl_warp, source);                          \
         } else {                                                                                   \
-            COCL_PERMUTE_SOME(cocl_lanes.value + 32 * cocl_warp, source);                          \
+            COCL_PERMUTE_SOME(cocl_lanes->value + 32 * cocl_warp, source);                         \
         }                                                                                          \
     } while (0)
 #endif

@@ -48,7 +48,11 @@
 #define COCL_VECTOR_ALIGNED
 #endif
 
-// Hints for a loop over lanes. COCL_BRIEF is for a short one, which then takes a warp in one turn.
+// Hints for a loop over lanes. COCL_BRIEF is for a short one, which then takes a warp in one turn,
+// and COCL_SCALAR for those of a large kernel.
+#define COCL_USUAL_WIDENS true
+#define COCL_BRIEF_WIDENS true
+#define COCL_SCALAR_WIDENS false
 #define COCL_PRAGMA(text) _Pragma(#text)
 #define COCL_VECTORISE(how) COCL_PRAGMA(clang loop vectorize(assume_safety) unroll(disable) how)
 #if defined(__AVX512F__) && COCL_BLOCK_X >= 16
@@ -60,6 +64,11 @@
 #else
 #define COCL_WIDEST_VECTORS
 #define COCL_USUAL()
+#endif
+#if COCL_NATIVE_CPU
+#define COCL_SCALAR() COCL_PRAGMA(clang loop vectorize(disable) unroll(disable))
+#else
+#define COCL_SCALAR()
 #endif
 #if defined(__AVX512F__) && COCL_BLOCK_X % 32 == 0
 #define COCL_BRIEF() COCL_VECTORISE(vectorize_width(16) interleave_count(2))
@@ -95,7 +104,13 @@ typedef struct {
     cocl_lane_state *cocl_lanes, saved *cocl_saved, same cocl_same, int cocl_index, int cocl_x,    \
         int cocl_y, int cocl_z, bool cocl_is_alone
 #define COCL_THREAD_ARGUMENTS                                                                      \
-    &cocl_lanes, &cocl_saved, cocl_same, cocl_index, cocl_x, cocl_y, cocl_z, cocl_is_alone
+    cocl_lanes, cocl_saved, cocl_same, cocl_index, cocl_x, cocl_y, cocl_z, cocl_is_alone
+
+// The same for a step that is a function: of the block in step, and otherwise of some lanes.
+#define COCL_STEP_PARAMETERS(saved) cocl_lane_state *cocl_lanes, saved *cocl_saved, uint cocl_point
+#define COCL_STEP_ARGUMENTS cocl_lanes, cocl_saved, cocl_point
+#define COCL_WARP_PARAMETERS(saved) COCL_STEP_PARAMETERS(saved), uint cocl_warp, uint cocl_chosen
+#define COCL_WARP_ARGUMENTS COCL_STEP_ARGUMENTS, cocl_warp, cocl_chosen
 
 // A run is a part of a warp whose x indices are consecutive, where the vectoriser can see it.
 #define COCL_IN_ROWS (COCL_BLOCK_X % 32 == 0)
@@ -137,7 +152,6 @@ typedef struct {
     for (int cocl_i = 0; cocl_i < COCL_LANES; cocl_i++)                                            \
         if ((lanes) >> cocl_i & 1) COCL_AS_LANE(0, false, call)
 #endif
-#define COCL_FOR_CHOSEN(call) COCL_FOR_LANES(COCL_USUAL, cocl_chosen, call)
 
 typedef int16 __attribute__((may_alias, aligned(4))) cocl_words16;
 

@@ -71,7 +71,7 @@ typedef uint cocl_held[COCL_HELD];
             COCL_EACH_HELD(if (chosen >> i & 1) saved[k * COCL_LANES + i] = words[k][i])           \
     }
 #define COCL_MATRIX(name, arena)                                                                   \
-    name(arena, (local uint *)cocl_scratch, (uint *)cocl_saved.words + 32 * cocl_warp, cocl_chosen)
+    name(arena, (local uint *)cocl_scratch, (uint *)cocl_saved->words + 32 * cocl_warp, cocl_chosen)
 #else
 #define COCL_MATRIX_CALLER(name, given, made)                                                      \
     COCL_INLINE uint8 name(COCL_MATRIX_PARAMETERS, uint16 w) {                                     \
@@ -93,14 +93,19 @@ typedef uint cocl_held[COCL_HELD];
     COCL_MATRIX_CALLER(name, given, made)                                                          \
     COCL_INLINE void name##_held(COCL_MATRIX_PARAMETERS, cocl_held *words)
 
-// NVIDIA's OpenCL has no variadic macros, so the operands of COCL_ON_TENSOR_CORES come in their own
-// parentheses. Where it has them, it runs that instruction and returns.
-#if defined(COCL_PTX) && COCL_PTX >= 80 && !defined(COCL_WORK_ITEMS)
-#define COCL_ON_TENSOR_CORES(operands)                                                             \
+// These run a PTX instruction and return, on the devices that have it. NVIDIA's OpenCL has no
+// variadic macros, so the operands come in their own parentheses.
+#if defined(COCL_PTX) && COCL_PTX >= 70 && !defined(COCL_WORK_ITEMS)
+#define COCL_FROM_SM_70(operands)                                                                  \
     __asm__ volatile operands;                                                                     \
     return
 #else
-#define COCL_ON_TENSOR_CORES(operands)
+#define COCL_FROM_SM_70(operands)
+#endif
+#if defined(COCL_PTX) && COCL_PTX >= 80
+#define COCL_FROM_SM_80(operands) COCL_FROM_SM_70(operands)
+#else
+#define COCL_FROM_SM_80(operands)
 #endif
 
 #define COCL_UNROLLED _Pragma("unroll")
@@ -134,7 +139,7 @@ COCL_INLINE void cocl_load_matrices(COCL_MATRIX_PARAMETERS, cocl_held *words, in
 #ifdef COCL_SHARED_IN_GLOBAL
 #define COCL_LDMATRIX(operands)
 #else
-#define COCL_LDMATRIX(operands) COCL_ON_TENSOR_CORES(operands)
+#define COCL_LDMATRIX(operands) COCL_FROM_SM_80(operands)
 #endif
 #define COCL_LOADED_1 "{%0}, [%1];" : "=r"(*words[0])
 #define COCL_LOADED_2 "{%0, %1}, [%2];" : "=r"(*words[0]), "=r"(*words[1])
@@ -171,9 +176,9 @@ COCL_DEFINE_LOAD(cocl_matrix_load_x4_trans, 4, ".trans", true)
 // provides: cocl_matrix_transpose
 COCL_MATRIX_FUNCTION(cocl_matrix_transpose, 1, 1) {
 #if COCL_PTX >= 90
-    COCL_ON_TENSOR_CORES(("movmatrix.sync.aligned.m8n8.trans.b16 %0, %1;"
-                          : "=r"(*words[0])
-                          : "r"(*words[0])));
+    COCL_FROM_SM_80(("movmatrix.sync.aligned.m8n8.trans.b16 %0, %1;"
+                     : "=r"(*words[0])
+                     : "r"(*words[0])));
 #endif
     cocl_held low, high;
     COCL_FETCH(low, words[0][i], lane % 4 * 8 + lane / 8, 31)

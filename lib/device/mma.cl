@@ -130,8 +130,8 @@ COCL_INLINE bool cocl_add_on_real_warp(cocl_held *sums, cocl_held *a, bool is_bf
     COCL_MATRIX_FUNCTION(name, c_words + a_words + b_words, c_words) {                             \
         enum { SETS = a_words / b_words, ARE_PACKED = c_words < 2 * SETS };                        \
         cocl_held *a = words + c_words, *b = a + a_words, sums[2 * SETS], row, left, right;        \
-        COCL_ON_TENSOR_CORES(("mma.sync.aligned." #shape ".row.col." #sum_type "." #type "." #type \
-                              "." #sum_type " " COCL_MMA_##c_words##a_words##b_words));            \
+        COCL_FROM_SM_80(("mma.sync.aligned." #shape ".row.col." #sum_type "." #type "." #type      \
+                         "." #sum_type " " COCL_MMA_##c_words##a_words##b_words));                 \
         cocl_take_sums(sums, words, 2 * SETS, ARE_PACKED);                                         \
         if (!(at_once))                                                                            \
             for (uint step = 0; step < 4 * b_words; step++) {                                      \
@@ -204,13 +204,12 @@ COCL_DEFINE_PRODUCT(cocl_matrix_m16n8k32_s32_u8, m16n8k32, s32, u8, 4, 4, 2, coc
 #define cocl_double_in(pair) cocl_hiloint2double((pair)[1][i], (pair)[0][i])
 // provides: cocl_matrix_m8n8k4_f64_f64
 COCL_MATRIX_FUNCTION(cocl_matrix_m8n8k4_f64_f64, 8, 4) {
-    COCL_ON_TENSOR_CORES(
-        ("{ .reg .f64 a, b, c, d; mov.b64 c, {%0, %1}; mov.b64 d, {%2, %3}; "
-         "mov.b64 a, {%4, %5}; mov.b64 b, {%6, %7}; "
-         "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {c, d}, {a}, {b}, {c, d}; "
-         "mov.b64 {%0, %1}, c; mov.b64 {%2, %3}, d; }"
-         : "+r"(*words[0]), "+r"(*words[1]), "+r"(*words[2]), "+r"(*words[3])
-         : "r"(*words[4]), "r"(*words[5]), "r"(*words[6]), "r"(*words[7])));
+    COCL_FROM_SM_80(("{ .reg .f64 a, b, c, d; mov.b64 c, {%0, %1}; mov.b64 d, {%2, %3}; "
+                     "mov.b64 a, {%4, %5}; mov.b64 b, {%6, %7}; "
+                     "mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {c, d}, {a}, {b}, {c, d}; "
+                     "mov.b64 {%0, %1}, c; mov.b64 {%2, %3}, d; }"
+                     : "+r"(*words[0]), "+r"(*words[1]), "+r"(*words[2]), "+r"(*words[3])
+                     : "r"(*words[4]), "r"(*words[5]), "r"(*words[6]), "r"(*words[7])));
     cocl_held row[2], column[2];
     for (uint step = 0; step < 4; step++) {
         COCL_FETCH(row[0], words[4][i], (lane & 28) + step, 3)

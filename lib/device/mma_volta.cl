@@ -25,12 +25,29 @@ COCL_MATH uint cocl_add_f16_product(ushort a, ushort b, uint sum) {
     return cocl_unflushed(total, sum);
 }
 
+#define COCL_VOLTA_4                                                                               \
+    ".f16.f16.f16.f16 {%0, %1, %2, %3}, {%4, %5}, {%6, %7}, {%0, %1, %2, %3};" : "+r"(*words[0]),  \
+                                                                                 "+r"(*words[1]),  \
+                                                                                 "+r"(*words[2]),  \
+                                                                                 "+r"(*words[3])
+#define COCL_VOLTA_8                                                                               \
+    ".f32.f16.f16.f32 {%0, %1, %2, %3, %4, %5, %6, %7}, {%8, %9}, {%10, %11}, "                    \
+    "{%0, %1, %2, %3, %4, %5, %6, %7};" : "+r"(*words[0]),                                         \
+                                          "+r"(*words[1]),                                         \
+                                          "+r"(*words[2]),                                         \
+                                          "+r"(*words[3]),                                         \
+                                          "+r"(*words[4]),                                         \
+                                          "+r"(*words[5]),                                         \
+                                          "+r"(*words[6]),                                         \
+                                          "+r"(*words[7])
 // In each step the lanes of a quad pair up, and each sends just the elements that its partner
 // needs. Sums go by the quad of their column, then by row, then by column.
-#define COCL_DEFINE_VOLTA(name, c_words, a_by_rows, b_by_columns)                                  \
+#define COCL_DEFINE_VOLTA(name, c_words, layouts, a_by_rows, b_by_columns)                         \
     COCL_MATRIX_FUNCTION(name, c_words + 4, c_words) {                                             \
         enum { ARE_PACKED = c_words == 4, PAIRS = ARE_PACKED ? 4 : 2 };                            \
         cocl_held *a = words + c_words, *b = a + 2, sums[8], rows, columns;                        \
+        COCL_FROM_SM_70(("mma.sync.aligned.m8n8k4." layouts COCL_VOLTA_##c_words                   \
+                         : "r"(*a[0]), "r"(*a[1]), "r"(*b[0]), "r"(*b[1])));                       \
         if (a_by_rows) cocl_transpose_quad(COCL_MATRIX_ARGUMENTS, a);                              \
         if (b_by_columns) cocl_transpose_quad(COCL_MATRIX_ARGUMENTS, b);                           \
         cocl_take_sums(sums, words, 8, ARE_PACKED);                                                \
@@ -54,25 +71,25 @@ COCL_MATH uint cocl_add_f16_product(ushort a, ushort b, uint sum) {
     }
 
 // provides: cocl_matrix_m8n8k4_row_row_f32
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_row_f32, 8, true, false)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_row_f32, 8, "row.row", true, false)
 
 // provides: cocl_matrix_m8n8k4_row_col_f32
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_col_f32, 8, true, true)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_col_f32, 8, "row.col", true, true)
 
 // provides: cocl_matrix_m8n8k4_col_row_f32
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_row_f32, 8, false, false)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_row_f32, 8, "col.row", false, false)
 
 // provides: cocl_matrix_m8n8k4_col_col_f32
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_col_f32, 8, false, true)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_col_f32, 8, "col.col", false, true)
 
 // provides: cocl_matrix_m8n8k4_row_row_f16
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_row_f16, 4, true, false)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_row_f16, 4, "row.row", true, false)
 
 // provides: cocl_matrix_m8n8k4_row_col_f16
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_col_f16, 4, true, true)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_row_col_f16, 4, "row.col", true, true)
 
 // provides: cocl_matrix_m8n8k4_col_row_f16
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_row_f16, 4, false, false)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_row_f16, 4, "col.row", false, false)
 
 // provides: cocl_matrix_m8n8k4_col_col_f16
-COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_col_f16, 4, false, true)
+COCL_DEFINE_VOLTA(cocl_matrix_m8n8k4_col_col_f16, 4, "col.col", false, true)

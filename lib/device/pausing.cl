@@ -98,11 +98,11 @@ COCL_INLINE uint cocl_turn_in(global cocl_paused_grid *grid, size_t block, local
     (cocl_pauses ? cocl_turn_in((global cocl_paused_grid *)(cocl_pauses + cocl_pauses_offset),     \
                                 cocl_block.x + cocl_grid.x * (cocl_block.y +                       \
                                                               (size_t)cocl_grid.y * cocl_block.z), \
-                                (local uint *)cocl_scratch, &cocl_paused, &cocl_lanes,             \
-                                &cocl_saved, sizeof cocl_saved, has_arena, arena, point)           \
+                                (local uint *)cocl_scratch, &cocl_paused, cocl_lanes, cocl_saved,  \
+                                sizeof *cocl_saved, has_arena, arena, point)                       \
                  : COCL_GOES_ON)
 
 // Makes a saved register point into `base` as it did into the place that was at `old`.
 #define COCL_REBASE(name, base, old)                                                               \
     for (int i = 0; i < COCL_ROLLED(COCL_LANES); i++)                                              \
-    cocl_saved.name[i] = (base) + (ptrdiff_t)((size_t)cocl_saved.name[i] - (size_t)(old))
+    cocl_saved->name[i] = (base) + (ptrdiff_t)((size_t)cocl_saved->name[i] - (size_t)(old))

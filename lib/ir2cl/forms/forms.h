@@ -46,7 +46,7 @@ struct Form {
     // For the lanes form.
     VECTOR(FormRegion) regions; // one for each point
     bool is_in_step;
-    bool is_large;  // its regions are built apart and not vectorised, which would take minutes
+    bool is_large;  // its steps are built apart and not vectorised, which would take minutes
     bool can_pause; // a block that waits may stop between two regions, and go on in a later launch
 };
 

@@ -69,7 +69,7 @@ static void write_pause(Page *page) {
         if (has_shared && held.type == pointer_type(SPACE_SHARED))
             append(out, "            COCL_REBASE(%s, cocl_arena, cocl_paused.arena);\n", name);
         if (held.type == pointer_type(SPACE_GENERIC) || held.type == pointer_type(SPACE_PRIVATE))
-            append(out, "            COCL_REBASE(%s, (char *)&cocl_saved, cocl_paused.saved);\n",
+            append(out, "            COCL_REBASE(%s, (char *)cocl_saved, cocl_paused.saved);\n",
                    name);
     }
     append(out, "        }\n");
@@ -87,81 +87,119 @@ static const char *exchange_text(const Form *form, const Point *point) {
     if (point->is_permutation)
         return format("COCL_PERMUTE(%s(lane, %uu, %uu))", library_name(point->sync->source),
                       point->lane, point->clamp);
-    return format("cocl_lanes_exchange(&cocl_lanes, cocl_warp, cocl_chosen, %s)",
+    return format("cocl_lanes_exchange(cocl_lanes, cocl_warp, cocl_chosen, %s)",
                   sync_kind_name(point->sync->kind));
 }
 
 static const char *next_point_text(const FormRegion *region) {
     if (region->next_rule == NEXT_IS_FIXED) return format("%zu", region->next);
-    return region->next_rule == NEXT_IS_SHARED ? "cocl_lanes.point[0]"
-                                               : "cocl_lanes_earliest(&cocl_lanes)";
+    return region->next_rule == NEXT_IS_SHARED ? "cocl_lanes->point[0]"
+                                               : "cocl_lanes_earliest(cocl_lanes)";
+}
+
+static const char *hint_text(const Form *form, size_t number) {
+    if (form->is_large) return "COCL_SCALAR";
+    return form->regions.items[number].is_unrolled ? "COCL_BRIEF" : "COCL_USUAL";
 }
 
 static void write_run(Page *page, size_t number) {
     const Form *form = page->form;
     const Point *point = &form->cut.points.items[number];
-    append(&page->text,
-           "                %s(%s_recall, %s, %s,\n"
-           "                    %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n",
-           point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", helper_prefix(form->kernel),
-           form->regions.items[number].is_unrolled ? "COCL_BRIEF" : "COCL_USUAL",
-           exchange_text(form, point), region_name(form, number));
+    append(
+        &page->text,
+        "        %s(%s_recall, %s, %s,\n            %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS));\n",
+        point->is_together ? "COCL_RUN_ALL" : "COCL_RUN_STANDING", helper_prefix(form->kernel),
+        hint_text(form, number), exchange_text(form, point), region_name(form, number));
 }
 
-// Gives the last point that the step runs.
-static size_t write_step(Page *page, size_t number) {
-    Text *out = &page->text;
-    const FormRegion *regions = page->form->regions.items;
-    const Point *point = &page->form->cut.points.items[number];
-    append(out, "        case %zu:\n", number);
-    if (point->has_result && point->sync->scope == SYNC_BLOCK)
-        append(out, "            cocl_lanes_count(&cocl_lanes, %s);\n",
-               point->is_together ? "COCL_ANYWHERE" : "cocl_point");
-    append(out, "            %s{\n", point->is_together ? "COCL_BY_WARPS " : "");
-    write_run(page, number);
-    while (regions[number].runs_on) {
-        append(out, "                cocl_parts_meet();\n");
-        write_run(page, ++number);
-    }
-    append(out, "            }\n            cocl_point = %s;\n            break;\n",
-           next_point_text(&regions[number]));
+// A *step* is what the scheduler does for a point: the loops that run its region, and in step those
+// that follow straight on.
+static size_t last_in_step(const Form *form, size_t number) {
+    while (form->is_in_step && form->regions.items[number].runs_on) number++;
     return number;
+}
+
+static void write_loops(Page *page, size_t first) {
+    const Form *form = page->form;
+    const Point *point = &form->cut.points.items[first];
+    Text *out = &page->text;
+    if (!form->is_in_step) {
+        if (point->matrix) append(out, "    %s;\n", exchange_text(form, point));
+        append(out,
+               "    COCL_FOR_LANES(%s, cocl_chosen, %s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS))\n",
+               form->is_large ? "COCL_SCALAR" : "COCL_USUAL", region_name(form, first));
+        return;
+    }
+    if (point->has_result && point->sync->scope == SYNC_BLOCK)
+        append(out, "    cocl_lanes_count(cocl_lanes, %s);\n",
+               point->is_together ? "COCL_ANYWHERE" : "cocl_point");
+    append(out, "    %s{\n", point->is_together ? "COCL_BY_WARPS " : "");
+    for (size_t number = first; number <= last_in_step(form, first); number++) {
+        if (number > first) append(out, "        cocl_parts_meet();\n");
+        write_run(page, number);
+    }
+    append(out, "    }\n");
+}
+
+// A compiler's time grows with the square of a function's loops. So in a large form, each step is a
+// function.
+static void write_step_functions(Page *page) {
+    const Form *form = page->form;
+    const char *prefix = helper_prefix(form->kernel);
+    for (size_t i = 0; i < form->regions.count; i = last_in_step(form, i) + 1) {
+        append(&page->text,
+               "COCL_APART void %s_step%zu(\n    COCL_PARAMETERS, %s(%s_saved)) {\n    %s_same "
+               "cocl_same = {0};\n",
+               prefix, i, form->is_in_step ? "COCL_STEP_PARAMETERS" : "COCL_WARP_PARAMETERS",
+               prefix, prefix);
+        write_loops(page, i);
+        append(&page->text, "}\n\n");
+    }
+}
+
+static void write_cases(Page *page) {
+    const Form *form = page->form;
+    Text *out = &page->text;
+    append(out, "    switch (cocl_point) {\n");
+    for (size_t i = 0; i < form->regions.count; i = last_in_step(form, i) + 1) {
+        append(out, "    case %zu:\n", i);
+        if (form->is_large)
+            append(out, "    %s_step%zu(COCL_ARGUMENTS, %s);\n", helper_prefix(form->kernel), i,
+                   form->is_in_step ? "COCL_STEP_ARGUMENTS" : "COCL_WARP_ARGUMENTS");
+        else
+            write_loops(page, i);
+        if (form->is_in_step)
+            append(out, "    cocl_point = %s;\n",
+                   next_point_text(&form->regions.items[last_in_step(form, i)]));
+        append(out, "    break;\n");
+    }
+    append(out, "    }\n");
 }
 
 static void write_stepping_schedule(Page *page) {
     Text *out = &page->text;
-    append(out, "    cocl_lanes_retire_absent(&cocl_lanes);\n"
+    append(out, "    cocl_lanes_retire_absent(cocl_lanes);\n"
                 "    for (uint cocl_point = 0; cocl_point != COCL_EXITED;) {\n");
     write_pause(page);
-    append(out, "        switch (cocl_point) {\n");
-    for (size_t point = 0; point < page->form->regions.count;) point = write_step(page, point) + 1;
-    append(out, "        }\n        cocl_lanes_barrier();\n    }\n");
+    write_cases(page);
+    append(out, "    cocl_lanes_barrier();\n    }\n");
 }
 
 static void write_general_schedule(Page *page) {
     const Form *form = page->form;
     const char *prefix = helper_prefix(form->kernel), *kinds = point_kinds(&form->cut);
     Text *out = &page->text;
-    append(out, "    cocl_lanes_begin(&cocl_lanes);\n    do {\n");
+    append(out, "    cocl_lanes_begin(cocl_lanes);\n    do {\n");
     write_pause(page);
     append(out,
-           "        for (uint cocl_warp = 0; cocl_warp < COCL_WARPS; cocl_warp++) {\n"
-           "            for (uint cocl_chosen, cocl_point; (cocl_chosen = cocl_lanes_choose(\n"
-           "                     &cocl_lanes, cocl_warp, %s_kinds, %s, &cocl_point));) {\n"
-           "                switch (cocl_point) {\n",
+           "    for (uint cocl_warp = 0; cocl_warp < COCL_WARPS; cocl_warp++)\n"
+           "    for (uint cocl_chosen, cocl_point; (cocl_chosen = cocl_lanes_choose(\n"
+           "             cocl_lanes, cocl_warp, %s_kinds, %s, &cocl_point));)\n",
            prefix, kinds);
-    EACH(point, form->cut.points) {
-        append(out, "                case %zu: ", point_index);
-        if (point.matrix) append(out, "%s; ", exchange_text(form, &point));
-        append(out, "COCL_FOR_CHOSEN(%s(COCL_ARGUMENTS, COCL_THREAD_ARGUMENTS)); break;\n",
-               region_name(form, point_index));
-    }
+    write_cases(page);
     append(out,
-           "                }\n"
-           "            }\n"
-           "        }\n"
-           "    } while (cocl_lanes_meet(&cocl_lanes, %s_kinds, %s));\n"
-           "    cocl_lanes_end(&cocl_lanes, %s_lines, 0x%llxul);\n",
+           "    } while (cocl_lanes_meet(cocl_lanes, %s_kinds, %s));\n"
+           "    cocl_lanes_end(cocl_lanes, %s_lines, 0x%llxul);\n",
            prefix, kinds, prefix, kernel_id(form->kernel->info->name));
 }
 
@@ -171,11 +209,12 @@ static void write_scheduler(Page *page) {
     Text *out = &page->text;
     append(out, "COCL_APART COCL_WIDEST_VECTORS void %s_block(COCL_PARAMETERS) {\n", prefix);
     write_fixed_arguments(page);
-    append(out,
-           "    cocl_lane_state cocl_lanes COCL_VECTOR_ALIGNED;\n"
-           "    %s_saved cocl_saved COCL_VECTOR_ALIGNED;\n"
-           "    %s_same cocl_same = {0};\n",
-           prefix, prefix);
+    append(
+        out,
+        "    cocl_lane_state cocl_own_state COCL_VECTOR_ALIGNED, *cocl_lanes = &cocl_own_state;\n"
+        "    %s_saved cocl_own_saved COCL_VECTOR_ALIGNED, *cocl_saved = &cocl_own_saved;\n"
+        "    %s_same cocl_same = {0};\n",
+        prefix, prefix);
     if (form->can_pause) append(out, "    cocl_pause cocl_paused = {0};\n");
     if (form->is_in_step)
         write_stepping_schedule(page);
@@ -232,11 +271,12 @@ const char *write_lanes(Page *page, const char **bodies) {
     }
     const char *arguments = write_argument_macros(page);
     for (size_t i = 0; i < form->regions.count; i++)
-        append(&page->text,
-               "%s void %s(\n    COCL_PARAMETERS, COCL_THREAD_PARAMETERS(%s_saved, %s_same)) "
-               "{\n%s}\n\n",
-               form->is_large ? "COCL_APART" : "COCL_REGION", region_name(form, i), prefix, prefix,
-               bodies[i]);
+        append(
+            &page->text,
+            "COCL_REGION void %s(\n    COCL_PARAMETERS, COCL_THREAD_PARAMETERS(%s_saved, %s_same)) "
+            "{\n%s}\n\n",
+            region_name(form, i), prefix, prefix, bodies[i]);
+    if (form->is_large) write_step_functions(page);
     write_scheduler(page);
     return format("    %s_block(%s);\n", prefix, arguments);
 }

@@ -1,6 +1,7 @@
 // flags: -arch=sm_80
-// also: subgroups
-// Each warp of a block multiplies its own matrices, and does so a different number of times.
+// also: subgroups rusticl-direct
+// Each warp of a block multiplies its own matrices, and does so a different number of times. In
+// a block whose rows are narrower than a warp, its lanes have to find each other first.
 #include "check.h"
 #include <mma.h>
 
@@ -8,7 +9,7 @@ using namespace nvcuda::wmma;
 const int WARPS = 4, SIDE = 16, CELLS = WARPS * SIDE * SIDE;
 
 template <class Input, class Sum> __global__ void multiply(const Input *a, const Input *b, Sum *d) {
-    int warp = threadIdx.x / 32, start = warp * SIDE * SIDE;
+    int warp = (threadIdx.y * blockDim.x + threadIdx.x) / 32, start = warp * SIDE * SIDE;
     fragment<matrix_a, SIDE, SIDE, SIDE, Input, row_major> left;
     fragment<matrix_b, SIDE, SIDE, SIDE, Input, col_major> right;
     fragment<accumulator, SIDE, SIDE, SIDE, Sum> sum;
@@ -19,7 +20,7 @@ template <class Input, class Sum> __global__ void multiply(const Input *a, const
     store_matrix_sync(d + start, sum, SIDE, mem_row_major);
 }
 
-template <class Input, class Sum> void check_products() {
+template <class Input, class Sum> void check_products(unsigned row) {
     Input *a, *b;
     Sum *d;
     OK(cudaMallocManaged(&a, CELLS * sizeof *a));
@@ -30,7 +31,7 @@ template <class Input, class Sum> void check_products() {
         a[i] = Input((int)(next_random(&seed) % 9) - 4.0f);
         b[i] = Input((int)(next_random(&seed) % 9) - 4.0f);
     }
-    multiply<<<1, 32 * WARPS>>>(a, b, d);
+    multiply<<<1, dim3(row, 32 * WARPS / row)>>>(a, b, d);
     OK(cudaDeviceSynchronize());
     for (int i = 0; i < CELLS; i++) {
         int warp = i / (SIDE * SIDE);
@@ -43,8 +44,8 @@ template <class Input, class Sum> void check_products() {
 }
 
 int main() {
-    check_products<half, float>();
-    check_products<half, half>();
-    check_products<__nv_bfloat16, float>();
+    check_products<half, float>(32);
+    check_products<half, half>(16);
+    check_products<__nv_bfloat16, float>(32 * WARPS);
     return pass();
 }

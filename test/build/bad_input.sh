@@ -13,9 +13,9 @@ echo '__host__ __device__ int f(int x) { x == 1; return x; }' >warning.cu
 prints '' bash -c '"$@" 2>&1' - "$COCL" -w -c warning.cu
 refused '^warning\.cu:1:.*error' -Werror all-warnings -c warning.cu -o strict.o
 
-echo '#include <cusolverDn.h>' >header.cu
+echo '#include <cusolverRf.h>' >header.cu
 refused 'cocl (does not provide|has no such)' -c header.cu
-refused '-lcusolver names a CUDA library' answer.cu -lcusolver
+refused '-lnvjpeg names a CUDA library' answer.cu -lnvjpeg
 CLANG_HOME=/nonexistent refused 'CLANG_HOME.*has no bin/clang' -c answer.cu
 
 # Another toolkit's folders on the command line are passed over.

@@ -1,10 +1,10 @@
 # shellcheck shell=bash
-# Each library defines every function that its headers declare, and docs/libraries.md names exactly
+# Each library defines every function that its headers declare, and its manual names exactly
 # those that only refuse.
 toolkit=$(dirname "$NVCC")/..
 while read -r row prefix name headers; do
     library=$toolkit/lib64/lib$name.so
-    grep "^| ${row}[ ,]" "$PROJECT/docs/libraries.md" |
+    grep -h "^| ${row}[ ,]" "$PROJECT"/docs/{libraries,cu*}.md |
         "$PROJECT/test/unsupported-table" "$PROJECT/include/cocl/detail/${prefix}_unsupported.h" \
             "$library" >others || fail "the table of $row is out of step"
 
@@ -21,6 +21,7 @@ done <<EOF
 cuBLAS cublas cublas cublasLt cublasXt
 cuRAND curand curand curand
 cuFFT cufft cufft cufftXt
+cuSOLVER cusolver cusolver cusolverDn cusolverSp
 NCCL nccl nccl nccl
 NVML nvml nvidia-ml nvml
 EOF

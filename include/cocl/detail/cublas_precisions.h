@@ -8,6 +8,8 @@
 //     COCL_BLAS_HERMITIAN(pmv)  Sspmv    Chpmv     a real Hermitian matrix is symmetric
 //     COCL_BLAS_PLAIN(dot, _v2) Sdot_v2  Cdotu_v2  doesn't conjugate
 //     COCL_BLAS_XT(gemm)        XtSgemm  XtCgemm   belongs to cublasXt.h
+//     COCL_SOLVER(getrf)        DnSgetrf DnCgetrf  belongs to cusolverDn.h
+//     COCL_SOLVER_PAIR(a, b)    DnSa     DnCb      the same, where the complex name differs
 //
 // Inside cublas_widths.h, the names are those of its present width.
 
@@ -18,6 +20,8 @@
 #undef COCL_BLAS_COMPLEX
 #undef COCL_BLAS
 #undef COCL_BLAS_XT
+#undef COCL_SOLVER
+#undef COCL_SOLVER_PAIR
 #undef COCL_BLAS_REAL
 #undef COCL_BLAS_INDEX
 #undef COCL_BLAS_MIXED
@@ -30,6 +34,8 @@
 #define COCL_BLAS_COMPLEX 0
 #define COCL_BLAS(name) COCL_BLAS_SIZED(cublasS##name)
 #define COCL_BLAS_XT(name) cublasXtS##name
+#define COCL_SOLVER(name) cusolverDnS##name
+#define COCL_SOLVER_PAIR(a, b) COCL_SOLVER(a)
 #define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasS##name)
 #define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasIs##name)
 #define COCL_BLAS_HERMITIAN(name) COCL_BLAS_SIZED(cublasSs##name)
@@ -41,6 +47,8 @@
 #define COCL_BLAS_COMPLEX 0
 #define COCL_BLAS(name) COCL_BLAS_SIZED(cublasD##name)
 #define COCL_BLAS_XT(name) cublasXtD##name
+#define COCL_SOLVER(name) cusolverDnD##name
+#define COCL_SOLVER_PAIR(a, b) COCL_SOLVER(a)
 #define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasD##name)
 #define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasId##name)
 #define COCL_BLAS_HERMITIAN(name) COCL_BLAS_SIZED(cublasDs##name)
@@ -52,6 +60,8 @@
 #define COCL_BLAS_COMPLEX 1
 #define COCL_BLAS(name) COCL_BLAS_SIZED(cublasC##name)
 #define COCL_BLAS_XT(name) cublasXtC##name
+#define COCL_SOLVER(name) cusolverDnC##name
+#define COCL_SOLVER_PAIR(a, b) COCL_SOLVER(b)
 #define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasSc##name)
 #define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasIc##name)
 #define COCL_BLAS_MIXED(name) COCL_BLAS_SIZED(cublasCs##name)
@@ -64,6 +74,8 @@
 #define COCL_BLAS_COMPLEX 1
 #define COCL_BLAS(name) COCL_BLAS_SIZED(cublasZ##name)
 #define COCL_BLAS_XT(name) cublasXtZ##name
+#define COCL_SOLVER(name) cusolverDnZ##name
+#define COCL_SOLVER_PAIR(a, b) COCL_SOLVER(b)
 #define COCL_BLAS_REAL(name) COCL_BLAS_SIZED(cublasDz##name)
 #define COCL_BLAS_INDEX(name) COCL_BLAS_SIZED(cublasIz##name)
 #define COCL_BLAS_MIXED(name) COCL_BLAS_SIZED(cublasZd##name)

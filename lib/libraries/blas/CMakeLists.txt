@@ -6,7 +6,7 @@ if(NOT CLBLAST_INCLUDE_DIR OR NOT CLBLAST_LIBRARY)
 endif()
 
 set(kernels ../common/index.h view.h common.cl matrix.cl matrix_vector.cl vector.cl lu.cl qr.cl
-            formats.cl epilogues.cl)
+            cholesky.cl formats.cl epilogues.cl)
 list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 embed(blas_kernel_source 0a ${kernels})
 

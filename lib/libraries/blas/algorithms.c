@@ -6,7 +6,6 @@
 
 // The orders of triangle that are not halved again.
 #define SMALL_FACTOR 32
-#define SMALL_SOLVE 32
 #define SMALL_UPDATE 256
 // A product of so few terms takes less time than a call of CLBlast, whose kernels build slowly too.
 #define SMALL_PRODUCT 512
@@ -150,7 +149,7 @@ static void multiply_triangle(BlasJob *job, KernelTask task, int start, int orde
                                      row_block(task.c, start, order), task.alpha, ZERO, 0});
         return;
     }
-    int first = (order / SMALL_FACTOR + 1) / 2 * SMALL_FACTOR, second = order - first;
+    int first = first_half(order, SMALL_FACTOR), second = order - first;
     multiply_triangle(job, task, start, first);
     multiply_triangle(job, task, start + first, second);
     bool lower = task.a.view.above == 0;
@@ -225,18 +224,20 @@ void run_matrix_update(BlasJob *job, KernelTask task) {
 
 static void solve(BlasJob *job, DeviceMatrix a, DeviceMatrix x) {
     int order = a.view.rows;
-    if (order <= SMALL_SOLVE) {
-        launch_over(job, KERNEL_substitute, &(KernelTask){.a = a, .c = x}, x.view.columns, 1);
+    if (order <= TILE) {
+        size_t groups = ((size_t)x.view.columns + TILE_SIDES - 1) / TILE_SIDES;
+        size_t size = prefers_loops(job) ? 1 : x.view.columns == 1 ? TILE : TILE * TILE_SIDES;
+        launch(job, KERNEL_substitute, &(KernelTask){.a = a, .c = x}, groups * (size_t)job->batch,
+               group_size(job, KERNEL_substitute, size));
         return;
     }
     // The early rows are those that depend on no others.
-    int early = (order / SMALL_SOLVE + 1) / 2 * SMALL_SOLVE, late = order - early;
+    int early = first_half(order, TILE), late = order - early;
     int early_row = a.view.above == 0 ? 0 : late, late_row = a.view.above == 0 ? early : 0;
     DeviceMatrix known = row_block(x, early_row, early), unknown = row_block(x, late_row, late);
     solve(job, block(a, early_row, early_row, early, early), known);
-    run_product(
-        job,
-        (KernelTask){block(a, late_row, early_row, late, early), known, unknown, {-1, 0}, ONE, 0});
+    run_product(job, (KernelTask){block(a, late_row, early_row, late, early), known, unknown,
+                                  MINUS_ONE, ONE, 0});
     solve(job, block(a, late_row, late_row, late, late), unknown);
 }
 

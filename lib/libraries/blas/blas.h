@@ -53,6 +53,7 @@ typedef struct {
 } Number;
 #define ZERO ((Number){0, 0})
 #define ONE ((Number){1, 0})
+#define MINUS_ONE ((Number){-1, 0})
 static inline bool is_zero(Number x) { return x.re == 0 && x.im == 0; }
 
 // The four precisions that routines compute in, and the formats that are converted to them.
@@ -98,6 +99,7 @@ static inline bool is_empty(const Matrix *matrix) {
 }
 
 Matrix vector(cudaDataType type, const void *pointer, Index count, Index stride);
+Matrix integer_lists(const int *pointer, Index length); // one for each of a batch
 Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation, Index rows,
              Index columns, Index ld);
 Matrix banded(cudaDataType type, const void *pointer, Index rows, Index columns, Index below,
@@ -114,6 +116,8 @@ Matrix apply_diagonal(Matrix matrix, cublasDiagType_t diagonal);
 
 View dense_view(int rows, int columns);
 View transposed_view(View view);
+View identity_view(View view); // ones on the diagonal, and nothing stored
+View block_view(View view, int row, int column, int rows, int columns);
 
 typedef struct {
     cl_mem memory;
@@ -136,6 +140,11 @@ typedef struct {
     cudaError_t status;
 } BlasJob;
 
+// Whether a few work-items with long loops are quicker than many with barriers, as on most CPUs.
+static inline bool prefers_loops(const BlasJob *job) {
+    return (job->queue->deviceFlags & (coclDeviceIsCpu | coclDeviceLimitsLoops)) == coclDeviceIsCpu;
+}
+
 // The reductions are in the order of their kinds.
 #define KERNELS(X)                                                                                 \
     X(combine)                                                                                     \
@@ -148,6 +157,7 @@ typedef struct {
     X(substitute)                                                                                  \
     X(factor)                                                                                      \
     X(exchange_rows)                                                                               \
+    X(factor_definite)                                                                             \
     X(find_zero)                                                                                   \
     X(make_reflector)                                                                              \
     X(reflect)                                                                                     \
@@ -244,6 +254,9 @@ Routine run_matrix_update;      // the same for matrices and a triangle of c, wi
 Routine run_solve;              // c = alpha a^-1 c, for a triangular a
 enum { UPDATE_CONJUGATES = 1 << 0, UPDATE_MIRRORS = 1 << 1 };
 
+// About half of an order that is above `unit`, in whole units.
+static inline int first_half(int order, int unit) { return (order / unit + 1) / 2 * unit; }
+
 void launch_elements(BlasJob *job, BlasKernel kernel, KernelTask task); // over those of c
 void scale_matrix(BlasJob *job, DeviceMatrix matrix, Number factor);
 DeviceMatrix dense_copy(BlasJob *job, ScratchSlot slot, DeviceMatrix matrix);
@@ -257,7 +270,10 @@ Routine run_factored_solve;
 Routine run_factored_inverse; // c = a^-1, for factors a with pivots b
 Routine run_inverse;          // c = a^-1, with failures in b
 Routine run_zero_search;      // c = the place from 1 of the first zero on a's diagonal, or 0
-Matrix integer_lists(const int *pointer, int length);
+
+// c, a Hermitian triangle, becomes its Cholesky factor, with failures in b (cholesky.c).
+Routine run_cholesky;
+Routine run_cholesky_solve; // c = (a a')^-1 c, for a lower triangle a
 
 // QR factorisation (qr.c)
 
@@ -287,6 +303,14 @@ cublasStatus_t submit_with(const struct cublasContext *settings, Call call);
 // Runs a checked call whose matrices may be in any memory, and waits for it (xt.c).
 cublasStatus_t submit_copies(Call call);
 cublasStatus_t status_of(cudaError_t error);
+
+// What libcocl-solver uses of this library, besides its own copy of matrix.c and numbers.c. It
+// can't call cuBLAS's functions by name, since NVIDIA's may be in the same process.
+typedef struct {
+    cudaError_t (*submit)(cudaStream_t stream, Call call); // for a call with valid arguments
+    Routine *sum, *product, *factorisation, *factored_solve, *cholesky, *cholesky_solve;
+} BlasServices;
+__attribute__((visibility("default"))) extern const BlasServices cocl_blas_services;
 
 // Calls that several API functions make (routines.c). Level 1 takes a negative count as 0.
 

@@ -161,15 +161,14 @@ static cublasStatus_t check(const Call *call) {
     return CUBLAS_STATUS_SUCCESS;
 }
 
-static cublasStatus_t enqueue(const struct cublasContext *handle, Call call) {
+static cudaError_t enqueue(const struct cublasContext *handle, Call call) {
     if (!call.is_batched) call.batch = 1;
     bool on_device = handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE && !call.scalars_on_host;
     CallWork work = {call, ONE, ZERO, on_device, !on_device && call.routine == run_reduction};
     if (!on_device && call.alpha.given)
         work.alpha = read_number(call.alpha.pointer, call.alpha.type);
     if (!on_device && call.beta.given) work.beta = read_number(call.beta.pointer, call.beta.type);
-    if (!work.result_on_host)
-        return status_of(coclStreamEnqueue(handle->stream, perform, &work, sizeof work));
+    if (!work.result_on_host) return coclStreamEnqueue(handle->stream, perform, &work, sizeof work);
 
     // The caller reads the result at once, so this can't be left to a graph.
     Number result;
@@ -179,13 +178,27 @@ static cublasStatus_t enqueue(const struct cublasContext *handle, Call call) {
     if (status == cudaSuccess) status = cudaStreamSynchronize(handle->stream);
     if (status == cudaSuccess)
         memcpy((void *)call.c.pointer, &result, type_info(call.c.type)->size);
-    return status_of(status);
+    return status;
 }
+
+static cudaError_t submit_valid(cudaStream_t stream, Call call) {
+    return has_work(&call) ? enqueue(&(struct cublasContext){.stream = stream}, call) : cudaSuccess;
+}
+
+const BlasServices cocl_blas_services = {
+    .submit = submit_valid,
+    .sum = run_sum,
+    .product = run_product,
+    .factorisation = run_factorisation,
+    .factored_solve = run_factored_solve,
+    .cholesky = run_cholesky,
+    .cholesky_solve = run_cholesky_solve,
+};
 
 cublasStatus_t submit_with(const struct cublasContext *settings, Call call) {
     cublasStatus_t status = check(&call);
     if (status != CUBLAS_STATUS_SUCCESS || !has_work(&call)) return status;
-    return settings->takes_host_memory ? submit_copies(call) : enqueue(settings, call);
+    return settings->takes_host_memory ? submit_copies(call) : status_of(enqueue(settings, call));
 }
 
 cublasStatus_t submit(cublasHandle_t handle, Call call) {

@@ -29,15 +29,26 @@ View transposed_view(View view) {
     return result;
 }
 
+View identity_view(View view) {
+    view.below = view.above = -1;
+    view.flags = VIEW_UNIT;
+    return view;
+}
+
+View block_view(View view, int row, int column, int rows, int columns) {
+    view.first_row += row;
+    view.first_column += column;
+    view.rows = rows;
+    view.columns = columns;
+    return view;
+}
+
 DeviceMatrix transposed(DeviceMatrix operand) {
     return (DeviceMatrix){operand.memory, transposed_view(operand.view)};
 }
 
 DeviceMatrix block(DeviceMatrix operand, int row, int column, int rows, int columns) {
-    operand.view.first_row += row;
-    operand.view.first_column += column;
-    operand.view.rows = rows;
-    operand.view.columns = columns;
+    operand.view = block_view(operand.view, row, column, rows, columns);
     return operand;
 }
 
@@ -52,6 +63,14 @@ Matrix vector(cudaDataType type, const void *pointer, Index count, Index stride)
     matrix.view.row_step = stride;
     matrix.view.offset = stride < 0 ? span : 0;
     return matrix;
+}
+
+// They pass as floats, which have their size and are never converted.
+Matrix integer_lists(const int *pointer, Index length) {
+    Matrix lists = vector(CUDA_R_32F, pointer, length, 1);
+    lists.view.batch_step = length;
+    lists.is_strided = true;
+    return lists;
 }
 
 Matrix dense(cudaDataType type, const void *pointer, cublasOperation_t operation, Index rows,

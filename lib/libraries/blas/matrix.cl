@@ -57,20 +57,34 @@ KERNEL(update) {
     put(c, views.c, at, sum);
 }
 
-// Solves a x = c in place for a small triangular a, with a work-item for each column of c.
+// Solves a x = c in place, for a triangle a that fits a tile. A work-group has TILE_SIDES columns
+// of c. It turns an upper triangle into a lower one by counting rows and columns from the end.
 KERNEL(substitute) {
-    Place at = own_place(views.c.columns, 1);
-    at.j = at.i;
-    if (at.j >= views.c.columns) return;
-    int order = views.a.rows;
-    bool lower = views.a.above == 0;
+    local Number triangle[TILE][TILE], x[TILE_SIDES][TILE]; // by columns
+    int lanes = min((int)get_local_size(0), TILE), teams = get_local_size(0) / lanes;
+    int lane = get_local_id(0) % lanes, team = get_local_id(0) / lanes;
+    uint groups = ((uint)views.c.columns + TILE_SIDES - 1) / TILE_SIDES, group = get_group_id(0);
+    Place at = {0, group % groups * TILE_SIDES, group / groups};
+    int order = views.a.rows, sides = min(TILE_SIDES, views.c.columns - at.j);
+    int band = min(max(views.a.below, views.a.above), TILE);
+    int first = views.a.above == 0 ? 0 : order - 1, sign = first ? -1 : 1;
+    for (int j = team; j < order; j += teams)
+        for (int i = j + lane; i < order; i += lanes)
+            triangle[j][i] = A(first + sign * i, first + sign * j);
+    for (int j = team; j < sides; j += teams)
+        for (int i = lane; i < order; i += lanes) x[j][i] = C(first + sign * i, at.j + j);
+    barrier(CLK_LOCAL_MEM_FENCE);
     for (int step = 0; step < order; step++) {
-        at.i = lower ? step : order - 1 - step;
-        Number rest = C(at.i, at.j);
-        for (int away = min(step, max(views.a.below, views.a.above)); away > 0; away--) {
-            int p = lower ? at.i - away : at.i + away;
-            rest -= times(A(at.i, p), C(p, at.j));
-        }
-        put(c, views.c, at, views.a.flags & VIEW_UNIT ? rest : divided(rest, A(at.i, at.i)));
+        for (int j = get_local_id(0); j < sides && !(views.a.flags & VIEW_UNIT);
+             j += get_local_size(0))
+            x[j][step] = divided(x[j][step], triangle[step][step]);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        for (int j = team; j < sides; j += teams)
+            for (int i = step + 1 + lane; i < min(order, step + 1 + band); i += lanes)
+                x[j][i] -= times(triangle[step][i], x[j][step]);
+        barrier(CLK_LOCAL_MEM_FENCE);
     }
+    for (int j = team; j < sides; j += teams)
+        for (int i = lane; i < order; i += lanes)
+            put(c, views.c, (Place){first + sign * i, at.j + j, at.batch}, x[j][i]);
 }

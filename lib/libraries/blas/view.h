@@ -48,7 +48,12 @@ typedef struct {
     int option, unused;
 } Views;
 
-// The largest work-group of any kernel.
+// The largest work-groups: for a panel of an LU factorisation, and for any other kernel.
+#define PANEL_GROUP_LIMIT 1024
 #define GROUP_LIMIT 256
+// The order of a triangle that a work-group keeps in local memory, and how many right-hand sides
+// it solves for.
+#define TILE 32
+#define TILE_SIDES 8
 // How many neighbouring elements a CPU's work-item takes at once.
 #define STRIP 32

@@ -1,0 +1,119 @@
+// The types that cuSOLVER's dense and sparse interfaces share, and its version.
+#pragma once
+#define CUSOLVER_COMMON_H_
+
+#include <inttypes.h>
+
+#include "library_types.h"
+
+#define CUSOLVERAPI
+#define CUSOLVER_VER_MAJOR 11
+#define CUSOLVER_VER_MINOR 7
+#define CUSOLVER_VER_PATCH 5
+#define CUSOLVER_VER_BUILD 0
+#define CUSOLVER_VERSION (CUSOLVER_VER_MAJOR * 1000 + CUSOLVER_VER_MINOR * 100 + CUSOLVER_VER_PATCH)
+
+typedef int cusolver_int_t;
+
+typedef enum {
+    CUSOLVER_STATUS_SUCCESS,
+    CUSOLVER_STATUS_NOT_INITIALIZED,
+    CUSOLVER_STATUS_ALLOC_FAILED,
+    CUSOLVER_STATUS_INVALID_VALUE,
+    CUSOLVER_STATUS_ARCH_MISMATCH,
+    CUSOLVER_STATUS_MAPPING_ERROR,
+    CUSOLVER_STATUS_EXECUTION_FAILED,
+    CUSOLVER_STATUS_INTERNAL_ERROR,
+    CUSOLVER_STATUS_MATRIX_TYPE_NOT_SUPPORTED,
+    CUSOLVER_STATUS_NOT_SUPPORTED,
+    CUSOLVER_STATUS_ZERO_PIVOT,
+    CUSOLVER_STATUS_INVALID_LICENSE,
+    CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED,
+    CUSOLVER_STATUS_IRS_PARAMS_INVALID,
+    CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC,
+    CUSOLVER_STATUS_IRS_PARAMS_INVALID_REFINE,
+    CUSOLVER_STATUS_IRS_PARAMS_INVALID_MAXITER,
+    CUSOLVER_STATUS_IRS_INTERNAL_ERROR = 20,
+    CUSOLVER_STATUS_IRS_NOT_SUPPORTED,
+    CUSOLVER_STATUS_IRS_OUT_OF_RANGE,
+    CUSOLVER_STATUS_IRS_NRHS_NOT_SUPPORTED_FOR_REFINE_GMRES,
+    CUSOLVER_STATUS_IRS_INFOS_NOT_INITIALIZED = 25,
+    CUSOLVER_STATUS_IRS_INFOS_NOT_DESTROYED,
+    CUSOLVER_STATUS_IRS_MATRIX_SINGULAR = 30,
+    CUSOLVER_STATUS_INVALID_WORKSPACE,
+} cusolverStatus_t;
+
+typedef enum { CUSOLVER_ALG_0, CUSOLVER_ALG_1, CUSOLVER_ALG_2 } cusolverAlgMode_t;
+
+// How a block of reflectors is ordered and stored.
+typedef enum { CUBLAS_DIRECT_FORWARD, CUBLAS_DIRECT_BACKWARD } cusolverDirectMode_t;
+typedef enum { CUBLAS_STOREV_COLUMNWISE, CUBLAS_STOREV_ROWWISE } cusolverStorevMode_t;
+
+typedef enum { CUSOLVER_EIG_MODE_NOVECTOR, CUSOLVER_EIG_MODE_VECTOR } cusolverEigMode_t;
+
+// All eigenvalues, those between two places, or those between two values.
+typedef enum {
+    CUSOLVER_EIG_RANGE_ALL = 1001,
+    CUSOLVER_EIG_RANGE_I,
+    CUSOLVER_EIG_RANGE_V,
+} cusolverEigRange_t;
+
+// A x = w B x, A B x = w x, and B A x = w x.
+typedef enum {
+    CUSOLVER_EIG_TYPE_1 = 1,
+    CUSOLVER_EIG_TYPE_2,
+    CUSOLVER_EIG_TYPE_3,
+} cusolverEigType_t;
+
+typedef enum {
+    CUSOLVER_INF_NORM = 104,
+    CUSOLVER_MAX_NORM,
+    CUSOLVER_ONE_NORM,
+    CUSOLVER_FRO_NORM,
+} cusolverNorm_t;
+
+// The precisions and methods of iterative refinement.
+typedef enum {
+    CUSOLVER_R_8I = 1201,
+    CUSOLVER_R_8U,
+    CUSOLVER_R_64F,
+    CUSOLVER_R_32F,
+    CUSOLVER_R_16F,
+    CUSOLVER_R_16BF,
+    CUSOLVER_R_TF32,
+    CUSOLVER_R_AP,
+    CUSOLVER_C_8I = 1211,
+    CUSOLVER_C_8U,
+    CUSOLVER_C_64F,
+    CUSOLVER_C_32F,
+    CUSOLVER_C_16F,
+    CUSOLVER_C_16BF,
+    CUSOLVER_C_TF32,
+    CUSOLVER_C_AP,
+} cusolverPrecType_t;
+
+typedef enum {
+    CUSOLVER_IRS_REFINE_NOT_SET = 1100,
+    CUSOLVER_IRS_REFINE_NONE,
+    CUSOLVER_IRS_REFINE_CLASSICAL,
+    CUSOLVER_IRS_REFINE_CLASSICAL_GMRES,
+    CUSOLVER_IRS_REFINE_GMRES,
+    CUSOLVER_IRS_REFINE_GMRES_GMRES,
+    CUSOLVER_IRS_REFINE_GMRES_NOPCOND,
+    CUSOLVER_PREC_DD = 1150,
+    CUSOLVER_PREC_SS,
+    CUSOLVER_PREC_SHT,
+} cusolverIRSRefinement_t;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
+cusolverStatus_t cusolverGetVersion(int *version);
+cusolverStatus_t cusolverGetProperty(libraryPropertyType property, int *value);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif

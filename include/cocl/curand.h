@@ -34,9 +34,8 @@ typedef enum curandRngType {
     CURAND_RNG_PSEUDO_XORWOW = 101,
     CURAND_RNG_PSEUDO_MRG32K3A = 121,
     CURAND_RNG_PSEUDO_PHILOX4_32_10 = 161,
-    // Creating one of these gives CURAND_STATUS_TYPE_ERROR.
     CURAND_RNG_PSEUDO_MTGP32 = 141,
-    CURAND_RNG_PSEUDO_MT19937 = 142,
+    CURAND_RNG_PSEUDO_MT19937 = 142, // creating it gives CURAND_STATUS_TYPE_ERROR
     CURAND_RNG_QUASI_DEFAULT = 200,
     CURAND_RNG_QUASI_SOBOL32 = 201,
     CURAND_RNG_QUASI_SCRAMBLED_SOBOL32 = 202,
@@ -99,9 +98,13 @@ curandStatus_t curandSetPseudoRandomGeneratorSeed(curandGenerator_t generator,
                                                   unsigned long long seed);
 curandStatus_t curandSetGeneratorOffset(curandGenerator_t generator, unsigned long long offset);
 curandStatus_t curandSetGeneratorOrdering(curandGenerator_t generator, curandOrdering_t ordering);
+curandStatus_t curandSetQuasiRandomGeneratorDimensions(curandGenerator_t generator,
+                                                       unsigned dimensions);
 curandStatus_t curandGenerateSeeds(curandGenerator_t generator);
 
 curandStatus_t curandGenerate(curandGenerator_t generator, unsigned *output, size_t count);
+curandStatus_t curandGenerateLongLong(curandGenerator_t generator, unsigned long long *output,
+                                      size_t count);
 curandStatus_t curandGenerateUniform(curandGenerator_t generator, float *output, size_t count);
 curandStatus_t curandGenerateUniformDouble(curandGenerator_t generator, double *output,
                                            size_t count);
@@ -118,6 +121,14 @@ curandStatus_t curandGeneratePoisson(curandGenerator_t generator, unsigned *outp
 curandStatus_t curandCreatePoissonDistribution(double lambda,
                                                curandDiscreteDistribution_t *distribution);
 curandStatus_t curandDestroyDistribution(curandDiscreteDistribution_t distribution);
+
+// Each gives a table in host memory, with an entry for each of Sobol's 20,000 dimensions.
+curandStatus_t curandGetDirectionVectors32(curandDirectionVectors32_t *vectors[],
+                                           curandDirectionVectorSet_t set);
+curandStatus_t curandGetDirectionVectors64(curandDirectionVectors64_t *vectors[],
+                                           curandDirectionVectorSet_t set);
+curandStatus_t curandGetScrambleConstants32(unsigned **constants);
+curandStatus_t curandGetScrambleConstants64(unsigned long long **constants);
 
 #define COCL_UNSUPPORTED(name, ...) curandStatus_t name(__VA_ARGS__);
 #include "detail/curand_unsupported.h"

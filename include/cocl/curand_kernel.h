@@ -1,10 +1,13 @@
-// cuRAND's device API: the XORWOW, MRG32k3a and Philox generators, and values drawn from them. It
-// needs no library. Every function also runs on the host.
+// cuRAND's device API: the XORWOW, MRG32k3a, Philox, Sobol and MTGP32 generators, and values drawn
+// from them. It needs no library. Every function also runs on the host.
 #pragma once
 #define CURAND_KERNEL_H_
 
 #include "curand.h"
+#include "curand_mtgp32.h"
 #include "detail/random_distributions.h"
+#include "detail/random_inversion.h"
+#include "detail/sobol.h"
 
 typedef curandStateXORWOW_t curandState_t;
 typedef curandStateXORWOW_t curandState;
@@ -115,11 +118,102 @@ COCL_ANY_STATE unsigned curand_poisson(State *state, double lambda) {
     return cocl_random_poisson(cocl_engine(state), state, lambda);
 }
 
+// Sobol's sequences and MTGP32, which spend one word on each value
+
+#define COCL_INVERTING(State)                                                                      \
+    __COCL_HD_BUILTIN float curand_uniform(State *state) {                                         \
+        return cocl_word_to_unit(cocl_high_word(curand(state)));                                   \
+    }                                                                                              \
+    __COCL_HD_BUILTIN double curand_uniform_double(State *state) {                                 \
+        return cocl_invert_uniform_double(curand(state));                                          \
+    }                                                                                              \
+    __COCL_HD_BUILTIN float curand_normal(State *state) {                                          \
+        return cocl_invert_normal(curand(state));                                                  \
+    }                                                                                              \
+    __COCL_HD_BUILTIN double curand_normal_double(State *state) {                                  \
+        return cocl_invert_normal_double(curand(state));                                           \
+    }                                                                                              \
+    __COCL_HD_BUILTIN float curand_log_normal(State *state, float mean, float deviation) {         \
+        return expf(mean + deviation * curand_normal(state));                                      \
+    }                                                                                              \
+    __COCL_HD_BUILTIN double curand_log_normal_double(State *state, double mean,                   \
+                                                      double deviation) {                          \
+        return exp(mean + deviation * curand_normal_double(state));                                \
+    }                                                                                              \
+    __COCL_HD_BUILTIN unsigned curand_poisson(State *state, double lambda) {                       \
+        return cocl_invert_poisson(curand(state), lambda);                                         \
+    }
+
+#define COCL_SOBOL(Plain, Scrambled, Word)                                                         \
+    __COCL_HD_BUILTIN void curand_init(const Word *vectors, Word offset, Plain *state) {           \
+        cocl_sobol_start(state, vectors, (Word)0, offset);                                         \
+    }                                                                                              \
+    __COCL_HD_BUILTIN void curand_init(const Word *vectors, Word constant, Word offset,            \
+                                       Scrambled *state) {                                         \
+        cocl_sobol_start(state, vectors, constant, offset);                                        \
+    }                                                                                              \
+    COCL_SOBOL_DRAWS(Plain, Word)                                                                  \
+    COCL_SOBOL_DRAWS(Scrambled, Word)
+#define COCL_SOBOL_DRAWS(State, Word)                                                              \
+    __COCL_HD_BUILTIN void skipahead(unsigned long long count, State *state) {                     \
+        cocl_sobol_skip(state, (Word)count);                                                       \
+    }                                                                                              \
+    __COCL_HD_BUILTIN Word curand(State *state) { return cocl_sobol_next<Word>(state); }           \
+    COCL_INVERTING(State)
+
+COCL_SOBOL(curandStateSobol32_t, curandStateScrambledSobol32_t, unsigned)
+COCL_SOBOL(curandStateSobol64_t, curandStateScrambledSobol64_t, unsigned long long)
+
+// `count` threads of a block share the state, and each has its own `place` among them. Every thread
+// of the block must call this together.
+__COCL_HD_BUILTIN unsigned cocl_mtgp_next(curandStateMtgp32_t *state, unsigned place,
+                                          unsigned count) {
+    unsigned word = cocl_mtgp_word(state->s, state->offset + place, state->k, state->pIdx);
+#ifdef __CUDA_ARCH__
+    __syncthreads();
+#endif
+    if (place == 0) state->offset = (state->offset + count) & MTGP32_STATE_MASK;
+#ifdef __CUDA_ARCH__
+    __syncthreads();
+#endif
+    return word;
+}
+
+__COCL_HD_BUILTIN unsigned curand_mtgp32_specific(curandStateMtgp32_t *state, unsigned char place,
+                                                  unsigned char count) {
+    return cocl_mtgp_next(state, place, count ? count : 256);
+}
+
+__COCL_HD_BUILTIN unsigned curand(curandStateMtgp32_t *state) {
+#ifdef __CUDA_ARCH__
+    return cocl_mtgp_next(state,
+                          threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z),
+                          blockDim.x * blockDim.y * blockDim.z);
+#else
+    return cocl_mtgp_next(state, 0, 1);
+#endif
+}
+
+// These two give a float in [1, 2).
+__COCL_HD_BUILTIN float curand_mtgp32_single(curandStateMtgp32_t *state) {
+    return 1 + (float)(curand(state) >> 9) / (1 << 23);
+}
+
+__COCL_HD_BUILTIN float curand_mtgp32_single_specific(curandStateMtgp32_t *state,
+                                                      unsigned char place, unsigned char count) {
+    return 1 + (float)(curand_mtgp32_specific(state, place, count) >> 9) / (1 << 23);
+}
+
+COCL_INVERTING(curandStateMtgp32_t)
+
 COCL_ANY_STATE unsigned curand_discrete(State *state, curandDiscreteDistribution_t distribution) {
     return curand_poisson(state, distribution->lambda);
 }
 
 #undef COCL_ANY_STATE
+#undef COCL_INVERTING
+#undef COCL_SOBOL
+#undef COCL_SOBOL_DRAWS
 
 // Several values at a time, from Philox
 

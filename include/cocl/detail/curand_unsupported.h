@@ -3,16 +3,6 @@
 // includes this defines COCL_UNSUPPORTED.
 
 // clang-format off
-// Quasi-random generators.
-COCL_UNSUPPORTED(curandSetQuasiRandomGeneratorDimensions, curandGenerator_t, unsigned)
-COCL_UNSUPPORTED(curandGenerateLongLong, curandGenerator_t, unsigned long long *, size_t)
-COCL_UNSUPPORTED(curandGetDirectionVectors32, curandDirectionVectors32_t **,
-                 curandDirectionVectorSet_t)
-COCL_UNSUPPORTED(curandGetDirectionVectors64, curandDirectionVectors64_t **,
-                 curandDirectionVectorSet_t)
-COCL_UNSUPPORTED(curandGetScrambleConstants32, unsigned **)
-COCL_UNSUPPORTED(curandGetScrambleConstants64, unsigned long long **)
-
 // NVIDIA's header has these, and its manual does not.
 COCL_UNSUPPORTED(curandGenerateBinomial, curandGenerator_t, unsigned *, size_t, unsigned, double)
 COCL_UNSUPPORTED(curandGenerateBinomialMethod, curandGenerator_t, unsigned *, size_t, unsigned,

@@ -92,4 +92,5 @@ typedef double4 cocl_f64x4;
 #define COCL_F64(x)                                                                                \
     COCL_HARD_OR_SOFT((double)(x),                                                                 \
                       (ulong)(as_uint(x) >> 31) << 63 |                                            \
+                          ((x) * (x) == 1.0f ? cocl_maybe_one(0ul) : 0) |                          \
                           ((x) != 0.0f) * (((ulong)(as_uint(x) << 1) << 28) + (896ul << 52)))

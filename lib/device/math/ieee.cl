@@ -96,7 +96,7 @@ COCL_MATH ulong cocl_ieee_round_f64(ulong x, int mode) {
     if (exponent >= 52) return x;
     if (exponent < 0) {
         bool to_one = mode == COCL_NEAREST ? magnitude > one_half : away && magnitude != 0;
-        return (x ^ magnitude) | (to_one ? one : 0);
+        return (x ^ magnitude) | (to_one ? cocl_maybe_one(one) : 0);
     }
     ulong unit = 1ul << (52 - exponent);
     return (x + (mode == COCL_NEAREST ? unit / 2 - !(x & unit) : away ? unit - 1 : 0)) & -unit;

@@ -73,7 +73,7 @@ COCL_MATH ulong cocl_soft_pack(cocl_soft x, int format, int mode) {
     // The leading digit, and any carry out of it, add to the exponent field.
     ulong bits = ((ulong)(uint)clamp(field - 1, 0, top - 1) << format) + (guarded >> 2);
     ulong limit = COCL_INFINITY_BITS(format) - ((mode != COCL_NEAREST) & !away);
-    return min(bits, limit) | (uint)cocl_negative(x) * COCL_SIGN_BIT(format);
+    return cocl_maybe_one(min(bits, limit) | (uint)cocl_negative(x) * COCL_SIGN_BIT(format));
 }
 
 COCL_CALLED cocl_soft cocl_soft_add(cocl_soft a, cocl_soft b) {
@@ -89,10 +89,15 @@ COCL_CALLED cocl_soft cocl_soft_add(cocl_soft a, cocl_soft b) {
                                cocl_choose(int, a_leads, cocl_negative(a), cocl_negative(b)));
 }
 
-// The high half of a product. PoCL and llvmpipe vectorise this better than mul_hi.
+// The high half of a product. PoCL and llvmpipe vectorise this better than mul_hi, and Mesa builds
+// it sooner for a GPU, where each integer that is widened slows the building of all the others.
 COCL_MATH ulong cocl_multiply_high(ulong a, ulong b) {
 #ifndef COCL_CPU
-    return mul_hi(a, b);
+    uint a0 = (uint)a, a1 = (uint)(a >> 32), b0 = (uint)b, b1 = (uint)(b >> 32);
+    uint first = a1 * b0 + mul_hi(a0, b0), second = a0 * b1 + first;
+    uint left = mul_hi(a1, b0) + (first < a1 * b0), right = mul_hi(a0, b1) + (second < first);
+    uint part = a1 * b1 + left, low = part + right;
+    return upsample(mul_hi(a1, b1) + (part < left) + (low < right), low);
 #else
     ulong a0 = (uint)a, a1 = a >> 32, b0 = (uint)b, b1 = b >> 32;
     ulong middle = a1 * b0 + (a0 * b0 >> 32);

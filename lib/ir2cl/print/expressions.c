@@ -26,17 +26,33 @@ static const char *string_literal(const char *string) {
     return format("\"%s\"", text_of(&text));
 }
 
+const char *integer_text(Value constant) {
+    Type type = LLVMTypeOf(constant);
+    if (type == I1) return LLVMIsNull(constant) ? "false" : "true";
+    unsigned long long number = LLVMConstIntGetZExtValue(constant);
+    const char *digits = format(number < 0x100000 ? "%llu" : "0x%llx", number);
+    if (type == I8 || type == I16) return format("(%s)%s", type_name(type), digits);
+    return format("%s%s", digits, type == I64 ? "ul" : "u");
+}
+
+// The bits of the doubles 1 and -1 are hidden from some compilers (lib/device/math/zeros.cl).
+static const char *long_text(Value constant, const char *digits) {
+    bool is_one = LLVMConstIntGetZExtValue(constant) << 1 == 0x3ff0000000000000ull << 1;
+    return is_one ? format("cocl_maybe_one(%s)", digits) : digits;
+}
+
 static const char *constant_text(Printer *printer, Value constant) {
     Type type = LLVMTypeOf(constant);
     if (LLVMIsAGlobalVariable(constant) && constant_string(constant))
         return string_literal(constant_string(constant));
     if (is_pointer(constant) && LLVMIsAConstantExpr(constant)) constant = LLVMConstNull(type);
     if (LLVMIsUndef(constant)) constant = LLVMConstNull(type);
-    if (type == I1) return LLVMIsNull(constant) ? "false" : "true";
     if (type == F32) return float_text(constant);
-    if (type == F64)
-        return format("cocl_f64_from_bits(0x%llxul)",
-                      LLVMConstIntGetZExtValue(LLVMConstBitCast(constant, I64)));
+    if (type == F64) {
+        Value bits = LLVMConstBitCast(constant, I64);
+        return format("cocl_f64_from_bits(%s)",
+                      long_text(bits, format("0x%llxul", LLVMConstIntGetZExtValue(bits))));
+    }
     if (LLVMGetTypeKind(type) == LLVMVectorTypeKind) {
         Text text = {0};
         for (unsigned i = 0; i < LLVMGetVectorSize(type); i++)
@@ -51,10 +67,7 @@ static const char *constant_text(Printer *printer, Value constant) {
     if (!LLVMIsAConstantInt(constant) || !type_name(type))
         die("cocl can't translate the constant %s in kernel %s", LLVMPrintValueToString(constant),
             demangle(printer->usage->kernel->info->name));
-    unsigned long long number = LLVMConstIntGetZExtValue(constant);
-    const char *digits = format(number < 0x100000 ? "%llu" : "0x%llx", number);
-    if (type == I8 || type == I16) return format("(%s)%s", type_name(type), digits);
-    return format("%s%s", digits, type == I64 ? "ul" : "u");
+    return type == I64 ? long_text(constant, integer_text(constant)) : integer_text(constant);
 }
 
 static const char *variable_text(Printer *printer, Value instruction) {

@@ -49,6 +49,8 @@ typedef struct {
 
 // How an instruction, a constant or an argument is written where it is used.
 const char *value_text(Printer *printer, Value value);
+// A constant integer as a literal, which can label a case.
+const char *integer_text(Value constant);
 // The expression that computes an instruction, or for one with no value, its statement.
 const char *instruction_text(Printer *printer, Value instruction);
 // A load, or the store of `value`, given the text of an ordinary access.

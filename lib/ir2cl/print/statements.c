@@ -101,7 +101,7 @@ static void write_terminator(Writer *writer, Value jump) {
                LLVMTypeOf(operand(jump, 0)) == I1 ? "(int)" : "",
                value_text(printer, operand(jump, 0)));
         for (unsigned i = 1; i < count; i++)
-            append(writer->out, "    case %s:%s\n", value_text(printer, case_value(jump, i)),
+            append(writer->out, "    case %s:%s\n", integer_text(case_value(jump, i)),
                    edge_text(writer, from, LLVMGetSuccessor(jump, i), NULL));
         append(writer->out, "    }\n");
     } else if (count == 2) {

@@ -177,6 +177,8 @@ static const Rule rules[] = {
     {RUSTICL, SET(widens_wrongly, true), .before_version = 26, .before_minor = 2},
     {RUSTICL, SET(widens_ints, true), .from_version = 25},
     {RUSTICL, SET(folds_zeros, true), .before_version = 26, .before_minor = 2},
+    // Seen in 26.2, which crashes with "Unhandled ALU op b2f64".
+    {RUSTICL, SET(chooses_doubles, true), .gallium = PANFROST},
     {RUSTICL, SET(unrolls_lanes, true)},
     {RUSTICL, SET(merges_offsets, true)},
     // Seen on llvmpipe 22.3, and on zink 25.0 and 26.2.

@@ -213,6 +213,8 @@ ENTRY(bool, widens_ints, "COCL_WIDENS_INTS", SETS | IN_KERNELS,
       "that fault spares an int that is widened to a long")
 ENTRY(bool, folds_zeros, "COCL_FOLDS_ZEROS", SETS | IN_KERNELS,
       "x * 0 is taken for 0, and x + 0 for x")
+ENTRY(bool, chooses_doubles, "COCL_CHOOSES_DOUBLES", SETS | IN_KERNELS,
+      "a choice between the bits of 1.0 and 0 needs doubles, which the device lacks")
 ENTRY(bool, inlines_late, "COCL_INLINES_LATE", SETS | IN_KERNELS,
       "it builds sooner if Clang leaves it the inlining of warp operations")
 ENTRY(bool, drops_round_trips, "COCL_DROPS_ROUND_TRIPS", SETS | IN_KERNELS,

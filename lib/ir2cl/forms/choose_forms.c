@@ -4,6 +4,7 @@
 //
 // Needs kernels with one exit. Leaves each with its forms, cheapest first; the runtime takes the
 // first that suits the device.
+#include "ir2cl/analysis/look_back.h"
 #include "ir2cl/analysis/masks.h"
 #include "ir2cl/forms/forms.h"
 #include "ir2cl/forms/passes.h"
@@ -189,6 +190,8 @@ static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms
     Value original = kernel->function;
     if (add_waits(portable)) kernel->info->flags |= KERNEL_WAITS;
     Flow flow = analyse_flow(portable);
+    if (kernel->info->flags & KERNEL_WAITS && only_looks_back(&flow))
+        kernel->info->flags |= KERNEL_LOOKS_BACK;
     Values points = syncs_in(portable);
     Needs needs = needs_of(points, &flow);
     Meeting meeting = needs.is_block_uniform ? MEETS_IN_PLACE : meeting_of(points, &flow);

@@ -138,8 +138,9 @@ static Status prepare_pauses(Stream *stream, Grid *grid, const Function *functio
     const Launch *launch = &grid->launch;
     size_t blocks = volume_of(launch->grid), threads = volume_of(launch->block);
     bool is_resident = launch_may_be_resident(function, device, launch);
+    bool fills_units = device->info.units > 1 && blocks % device->info.units == 0;
     bool expects_it = is_resident && (launch->is_cooperative ||
-                                      (device->info.units > 1 && blocks % device->info.units == 0));
+                                      (fills_units && !(kernel->flags & KERNEL_LOOKS_BACK)));
     if (expects_it && device->info.has_multiprocessors)
         grid->memory.resident_threads = launch_resident_threads(device, launch);
     bool must = grid->has_company || (expects_it && blocks > device_sure_blocks(device)) ||

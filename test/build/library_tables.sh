@@ -19,6 +19,7 @@ while read -r row prefix name headers; do
     cc all.c "$library" -o all || fail "$row lacks a function that it declares"
 done <<EOF
 cuBLAS cublas cublas cublasLt cublasXt
+cuSPARSE cusparse cusparse cusparse
 cuRAND curand curand curand
 cuFFT cufft cufft cufftXt
 cuSOLVER cusolver cusolver cusolverDn cusolverSp

@@ -1,0 +1,5 @@
+// An old name for cusparse.h.
+#pragma once
+#define CUSPARSE_V2_H_
+
+#include "cusparse.h"

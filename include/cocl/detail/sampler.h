@@ -141,7 +141,40 @@ template <class Result, int Axes, bool Cube = false> class Sampler {
                 Axes > 2 ? span(2, z, size.z, linear) : Span{clamp_index(layer, size.z)}};
     }
 
+    // The span of a coordinate that is clear of the edges, where all address modes agree. It clears
+    // `is_inside` for any other. A float counts 256ths exactly up to 32,768.
+    __COCL_DEVICE_INLINE Span inner_span(float x, int texels_along, bool &is_inside) const {
+        float shift = is_linear() ? 0.5f : 0;
+        float scale = modes & __COCL_TEXTURE_NORMALISED ? (float)texels_along : 1;
+        float end = (float)min(texels_along, 32768) - shift * (2 + 1.0f / 128);
+        x = __fsub_rn(__fmul_rn(x, scale), shift);
+        is_inside &= (x >= 0) & (x < end);
+        int parts = (int)(x * 256 + shift);
+        return Span{parts >> 8, 0, parts & 255};
+    }
+
+    __COCL_DEVICE_INLINE Texel filter_inside(Cell cell) const {
+        const char *first = texels + (size_t)(unsigned)(cell.z.x * size.y + cell.y.x) * pitch +
+                            (unsigned)cell.x.x * sizeof(Result);
+        if (!is_linear()) return read<true>(first, 0);
+        Texel sum = {};
+#pragma unroll
+        for (int i = 0; i < 1 << Axes; i++) {
+            const char *line = first + (i & 2 ? pitch : 0) + (i & 4 ? (size_t)pitch * size.y : 0);
+            sum = add(sum, read<true>(line, i & 1), (float)weight_of(cell, i));
+        }
+        return sum;
+    }
+
     __COCL_DEVICE_INLINE Texel filter(float x, float y, float z, int layer) const {
+        bool is_inside = has_own_format();
+        Cell cell = {
+            inner_span(x, size.x, is_inside), Axes > 1 ? inner_span(y, size.y, is_inside) : Span(),
+            Axes > 2 ? inner_span(z, size.z, is_inside) : Span{clamp_index(layer, size.z)}};
+        return is_inside ? filter_inside(cell) : filter_anywhere(x, y, z, layer);
+    }
+
+    __COCL_DEVICE_INLINE Texel filter_anywhere(float x, float y, float z, int layer) const {
         Cell cell = cell_at(x, y, z, layer, is_linear());
         Texel sum = {};
         if (has_own_format() && !is_seamless()) {

@@ -76,6 +76,34 @@ void check_filtering() {
     EXPECT(channel(tex2Dgather<float4>(texture, 2, 1), i), 0, 5, 6, 3, 2);
 }
 
+// Steps over a texture and past its edges, by 1,024ths of a texel and the floats next to those.
+__global__ void compare(Texture floats, Texture halves, float scale, int *differences) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    float x = __int_as_float(__float_as_int((i / 3 - 1024) / 1024.0f * scale) + i % 3 - 1);
+    float y = (i * 7 % 5121 - 1024) / 1024.0f * scale;
+    if (tex2D<float>(floats, x, y) != tex2D<float>(halves, x, y)) atomicAdd(differences, 1);
+}
+
+// Samples of floats take a shorter way inside a texture than those of other formats.
+void check_edges() {
+    int *differences;
+    OK(cudaMallocManaged(&differences, sizeof(int)));
+    *differences = 0;
+    std::vector<float> floats;
+    std::vector<unsigned short> halves;
+    for (int i = 0; i < 9; i++) floats.push_back(1 << i), halves.push_back((15 + i) << 10);
+    cudaResourceDesc own = array_of(floats, {3, 3, 0});
+    cudaResourceDesc other = array_of(halves, {3, 3, 0}, 0, cudaCreateChannelDescHalf());
+    for (int i = 0; i < 16; i++) {
+        cudaTextureDesc how = settings(cudaTextureFilterMode(i & 1), cudaTextureAddressMode(i / 4));
+        how.normalizedCoords = i >> 1 & 1;
+        compare<<<5 * 3 * 4, 256>>>(create(own, how), create(other, how),
+                                    how.normalizedCoords ? 1 / 3.0f : 1, differences);
+    }
+    OK(cudaDeviceSynchronize());
+    CHECK_EQ(*differences, 0);
+}
+
 void check_formats() {
     cudaTextureDesc how = settings(cudaFilterModePoint, cudaAddressModeBorder);
     how.borderColor[0] = 7;
@@ -150,6 +178,7 @@ void check_mipmaps() {
 
 int main() {
     check_filtering();
+    check_edges();
     check_formats();
     check_cubes();
     check_mipmaps();

@@ -43,11 +43,15 @@ static Member *new_member(Launch launch, size_t parameter_bytes) {
     return member;
 }
 
-static Status add_child(Member **place, const Module *module, const QueuedLaunch *queued) {
-    const Function *function = NULL;
-    for (size_t i = 0; i < module->image.kernel_count; i++)
-        if (kernel_id(module->image.kernels[i].name) == queued->kernel)
-            function = &module->functions[i];
+// Siblings are mostly of one kernel, so the search starts where the last one ended.
+static const Function *find_kernel(const Module *module, uint64_t id, size_t *start) {
+    size_t count = module->image.kernel_count;
+    for (size_t i = 0; i < count && !is_transfer(id); i++, *start = (*start + 1) % count)
+        if (kernel_id(module->image.kernels[*start].name) == id) return &module->functions[*start];
+    return NULL;
+}
+
+static Status add_child(Member **place, const Function *function, const QueuedLaunch *queued) {
     size_t bytes = function ? function->kernel->parameter_bytes : sizeof(QueuedTransfer);
     if ((!function && !is_transfer(queued->kernel)) || bytes > queued->size - sizeof *queued)
         return cudaErrorInvalidDeviceFunction;
@@ -67,6 +71,7 @@ static Status add_child(Member **place, const Module *module, const QueuedLaunch
 // The new children's records are struck out.
 static Status adopt(Member *parent, const Module *module, unsigned char *records, size_t size) {
     Member **place = &parent->children;
+    size_t start = 0;
     while (*place) place = &(*place)->next;
     for (unsigned is_tail = 0; is_tail <= parent->has_ended; is_tail++) {
         QueuedLaunch *queued;
@@ -76,7 +81,7 @@ static Status adopt(Member *parent, const Module *module, unsigned char *records
                 queued->size % LAUNCH_ALIGNMENT)
                 return cudaErrorLaunchFailure;
             if (!queued->kernel || queued->is_tail != is_tail) continue;
-            TRY(add_child(place, module, queued));
+            TRY(add_child(place, find_kernel(module, queued->kernel, &start), queued));
             queued->kernel = 0;
             place = &(*place)->next;
         }

@@ -15,9 +15,12 @@
 #include "runtime/base/settings.h"
 #include "runtime/launch/prebuild.h"
 #include "runtime/lifecycle/lifecycle.h"
+#include "runtime/transfer/transfer.h"
 #include "util/files.h"
 
-enum { MOST_THREADS = 8, LINK_SECONDS = 5, MOST_SECONDS = 1000000 };
+// A thread may bring another builder, which takes as long to start as several builds.
+enum { MOST_THREADS = 4, KERNELS_PER_THREAD = 6 };
+enum { LINK_SECONDS = 5, MOST_SECONDS = 1000000 };
 
 typedef struct {
     Words files;
@@ -31,7 +34,7 @@ typedef struct {
     VECTOR(Function *) functions;
     Device *device;
     Guess guess;
-    bool is_first;
+    bool is_first, may_fail; // the second says that some kernel can
     atomic_size_t next;
     size_t ready;
 } Pass;
@@ -96,8 +99,17 @@ static size_t adopt_images(const char *path) {
     return kernels;
 }
 
+// The runtime's own kernels are the same for every program, and few do without them on a GPU.
+static Status open_device(Device *device) {
+    device->info.builds_ahead = false; // that is for a run of the program, and this is none
+    TRY(device_use(device));
+    if (!device->info.is_gpu) return cudaSuccess;
+    TRY(helper_prepare(device, HELPER_FILL));
+    return helper_prepare(device, HELPER_COPY);
+}
+
 static Status list_functions(Pass *pass) {
-    TRY(device_current(&pass->device));
+    TRY(open_device(pass->device));
     FOR_EACH(Module, module, modules, link) {
         if (module_read(module)) continue;
         for (size_t i = 0; i < module->image.kernel_count; i++)
@@ -108,6 +120,8 @@ static Status list_functions(Pass *pass) {
 
 static Status build_one(Pass *pass, Function *function) {
     Status status = prebuild_kernel(function, pass->device, pass->guess);
+    for (const Variant *variant = function->variants; variant; variant = variant->next)
+        pass->may_fail |= variant->can_fail;
     variants_close(function, pass->device);
     if (!status && pass->is_first)
         dprintf(STDOUT_FILENO, "%zu of %zu kernels are ready for %s\n", ++pass->ready,
@@ -127,6 +141,7 @@ static void run_pass(Pass *pass, Guess guess) {
     pthread_t threads[MOST_THREADS];
     size_t count = 0;
     size_t most = sched_getaffinity(0, sizeof cores, &cores) == 0 ? (size_t)CPU_COUNT(&cores) : 1;
+    most = smaller(most, 1 + (pass->functions.count - 1) / KERNELS_PER_THREAD);
     pass->guess = guess;
     pass->next = 0;
     while (count + 1 < smaller(most, MOST_THREADS) &&
@@ -137,6 +152,13 @@ static void run_pass(Pass *pass, Guess guess) {
     pass->is_first = false;
 }
 
+static void run_passes(Pass *pass, const Order *order, Guess guess) {
+    for (size_t i = 0; i < order->blocks.count; i++) {
+        guess.block = order->blocks.items[i];
+        run_pass(pass, guess);
+    }
+}
+
 static void build_all(void *context) {
     const Order *order = context;
     size_t kernels = 0;
@@ -145,15 +167,14 @@ static void build_all(void *context) {
     if (!cache_is_writable()) die("the cache is off, or can't be written; see COCL_CACHE_DIR");
     if (order->is_unasked && !is_only_link()) return;
     Pass pass = {.is_first = true};
-    Device *device;
-    Status status = LOCKED(device_get(0, &device));
-    if (!status && order->is_unasked && !device->info.is_gpu) return;
+    Status status = LOCKED(device_get(0, &pass.device));
+    if (!status && order->is_unasked && !pass.device->info.is_gpu) return;
     if (!status) status = LOCKED(list_functions(&pass));
     if (status) die("can't use a device: %s", status_text(status));
-    for (int is_scattered = 0; is_scattered <= device->info.packs_arguments; is_scattered++)
-        for (size_t i = 0; i < order->blocks.count; i++)
-            run_pass(&pass, (Guess){order->blocks.items[i], is_scattered});
-    if (pass.ready < kernels) exit(1);
+    run_passes(&pass, order, (Guess){0});
+    if (pass.may_fail) run_passes(&pass, order, (Guess){.is_stoppable = true});
+    if (pass.device->info.packs_arguments) run_passes(&pass, order, (Guess){.is_scattered = true});
+    if (!pass.ready || pass.ready < pass.functions.count) exit(1);
 }
 
 int prebuild(char **arguments) {

@@ -2,7 +2,9 @@
 # A link or cocl-info fills the cache, so that a first run builds nothing.
 export COCL_CACHE_DIR=$PWD/cache COCL_SPECIALIZE=0 COCL_TRACE=trace.json COCL_PACK_ARGUMENTS=1
 cat >twice.cu <<'END'
+#include <assert.h>
 #include <stdio.h>
+__global__ void check(const int *in) { assert(*in == 21); }
 __global__ void twice(int *out, const int *in, int n) {
     if (threadIdx.x < n) out[threadIdx.x] = 2 * in[threadIdx.x];
 }
@@ -10,7 +12,9 @@ int main(int count, char **) {
     int *memory, value = 21;
     cudaMalloc(&memory, 8);
     cudaMemcpy(memory, &value, 4, cudaMemcpyDefault);
-    twice<<<1, count > 1 ? dim3(8, 4) : dim3(256)>>>(memory + 1, memory, 1);
+    dim3 block = count > 1 ? dim3(8, 4) : dim3(256);
+    if (count == 1) check<<<1, block>>>(memory);
+    twice<<<1, block>>>(memory + 1, memory, 1);
     cudaMemcpy(&value, memory + 1, 4, cudaMemcpyDefault);
     printf("%d\n", value);
 }
@@ -27,9 +31,9 @@ runs_with_builds() {
 COCL_PREBUILD_SECONDS=300 prints "" "$COCL" twice.o -o twice
 runs_with_builds 0
 export COCL_PACK_ARGUMENTS=0
-"$COCL_INFO" --prebuild --block 8x4 twice | grep -q '^1 of 1 kernels are ready'
+"$COCL_INFO" --prebuild --block 8x4 twice | grep -q '^2 of 2 kernels are ready'
 runs_with_builds 0 rows
-COCL_FTZ=1 runs_with_builds 1
+COCL_FTZ=1 runs_with_builds 1 rows
 
 # Threads share many kernels, and then builders too.
 for name in {a..l}; do echo "__global__ void $name() {}"; done >many.cu

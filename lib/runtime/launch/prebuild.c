@@ -58,7 +58,7 @@ static void add_task(Function *function, Device *device, Guess guess) {
 void prebuild_after(Function *launched, Device *device, const Plan *plan) {
     if (!device->info.builds_ahead || plan->variant->compile_time < COMPILE_NANOSECONDS) return;
     Module *module = launched->module;
-    Guess guess = {.is_scattered = launched->is_scattered};
+    Guess guess = {.is_scattered = launched->is_scattered, .is_stoppable = launched->is_stoppable};
     size_t count = module->image.kernel_count, own = (size_t)(launched - module->functions);
     for (size_t i = 1;
          i < smaller(count, KERNELS_AHEAD + 1) && build_queue_delay(PRIORITY_PREBUILD) == 1; i++) {

@@ -233,6 +233,7 @@ Plan plan_foresee(Function *function, const Device *device, Guess guess) {
     dim3 usual = {bound ? (unsigned)smaller(bound, MAX_BLOCK_THREADS) : USUAL_THREADS, 1, 1};
     Plan plan = {.block = guess.block.x ? guess.block : usual,
                  .small_grid = device->info.is_cpu,
+                 .stoppable = guess.is_stoppable,
                  .packed = device->info.packs_arguments && !guess.is_scattered};
     reach_foresee(function, device, &plan);
     return plan;

@@ -46,8 +46,8 @@ typedef struct {
 
 // What a launch is expected to be like.
 typedef struct {
-    dim3 block;        // zeros for the likeliest size
-    bool is_scattered; // as in Function
+    dim3 block;                      // zeros for the likeliest size
+    bool is_scattered, is_stoppable; // as in Function
 } Guess;
 
 // Whether the device does best when one work-item runs a whole block, in loops over its threads.

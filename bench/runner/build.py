@@ -17,9 +17,13 @@ from pathlib import Path
 from .programs import BENCH, OPENCL_GROUPS
 
 HARNESS = f"-I{BENCH / 'harness'}"
-DRIVER_LIBRARIES = ("-lcuda", "-lnvrtc")
 CCCL = ("cub", "cuda", "nv", "thrust")
 EIGEN = ("Eigen", "unsupported")
+
+
+def own_flags(source: Path) -> list[str]:
+    line = re.match("// flags: (.*)", source.read_text())
+    return line[1].split() if line else []
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,7 @@ class Compiler:
 
     def command(self, source: Path) -> list[str]:
         flags = ["-O3", "-std=c++17", *self.flags, HARNESS, f"-I{self.libraries}"]
-        own = re.match("// flags: (.*)", source.read_text())
-        return [str(self.path), *flags, *(own[1].split() if own else []), str(source)]
+        return [str(self.path), *flags, *own_flags(source), str(source)]
 
 
 def link_libraries(folder: Path, cocl: Path) -> Path:
@@ -98,8 +101,7 @@ def build(compiler: Compiler, programs: list[Path], out: Path) -> bool:
         objects = list(pool.map(lambda path: compile_object(compiler, path, folder), wanted))
     inputs = [str(path) for path in objects if path.exists()]
     complete = len(inputs) == len(objects)
-    if any(path.parent.name == "driver" for path in programs):
-        inputs += DRIVER_LIBRARIES
+    inputs += sorted({flag for path in programs for flag in own_flags(path) if flag[:2] == "-l"})
     if compiler.name == "cocl":
         baselines = build_baselines(folder)
         inputs += baselines if any(path.parent.name in OPENCL_GROUPS for path in programs) else []

@@ -1,3 +1,4 @@
+// flags: -lcuda -lnvrtc
 // The driver API: launches, events, copies, graphs, modules and virtual memory.
 #include "bench.h"
 

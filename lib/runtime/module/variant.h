@@ -52,7 +52,7 @@ struct Variant {
     Device *device;
     bool is_building;
     Status status;
-    cl_program program; // Intel's driver forgets a program that only its kernels hold
+    cl_program program; // a driver may forget a program that only its kernels hold
     cl_kernel kernel;
     KernelInstance *instance, **node_instances; // see instance.h
     Hash key;                                   // of its source and device

@@ -169,7 +169,13 @@ COCL_MATH ulong cocl_ashr64(ulong x, uint amount) {
 
 // Dividing by zero, or the least integer by -1, ends a CPU's process. Away from NVIDIA both divide
 // by 1 instead, and a zero divisor gives all ones, as it does there.
-#ifndef COCL_PTX
+// Mesa drops that choice inside a program's own test for zero, and then divides before the test,
+// from which NVIDIA's Vulkan compiler concludes that the divisor isn't zero. A maximum stays.
+#ifdef COCL_JOINS_WRONGLY
+#define COCL_DIVIDE(type, a, operator, b, overflows)                                               \
+    ((type)(a) operator((overflows) ? 1 : (type)max(b, (__typeof__(b))1)) |                        \
+     ((b) == 0 ? (type)-1 : 0))
+#elif !defined(COCL_PTX)
 #define COCL_DIVIDE(type, a, operator, b, overflows)                                               \
     ((type)(a) operator((b) == 0 || (overflows) ? 1 : (type)(b)) | ((b) == 0 ? (type)-1 : 0))
 #else

@@ -22,6 +22,7 @@ cuBLAS cublas cublas cublasLt cublasXt
 cuSPARSE cusparse cusparse cusparse
 cuRAND curand curand curand
 cuFFT cufft cufft cufftXt
+cuDNN cudnn cudnn cudnn
 cuSOLVER cusolver cusolver cusolverDn cusolverSp
 NCCL nccl nccl nccl
 NVML nvml nvidia-ml nvml

@@ -9,6 +9,8 @@
 //
 // A kernel takes one struct, its task, which a header declares for both languages. The .cu file
 // gives C the kernels in tables: const Kernel sum_kernels[] = {KERNEL(sum<float>), ...}.
+// Each field that a kernel reads is one of OpenCL's arguments, and each pointer three. Beyond 96,
+// the task is copied to the device at each launch.
 // All of this can be captured in a graph, apart from work_read.
 #pragma once
 

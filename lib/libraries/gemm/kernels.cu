@@ -12,7 +12,8 @@ INLINE void locate_depths(const GemmTask &task, int first, Place *in_a, Place *i
     in_b[threadIdx.x] = places.second;
 }
 
-template <class Multiplier> __global__ void __launch_bounds__(GEMM_THREADS, 2)
+// The bound leaves a thread few enough registers for two blocks to share a multiprocessor.
+template <class Multiplier, bool IsWide> __global__ void __launch_bounds__(2 * GEMM_THREADS)
     gemm_tiled(GemmTask task) {
     using Element = typename Multiplier::Element;
     using Word = typename Multiplier::Word;
@@ -20,7 +21,7 @@ template <class Multiplier> __global__ void __launch_bounds__(GEMM_THREADS, 2)
     constexpr int ROWS = Multiplier::ROWS, COLUMNS = Multiplier::COLUMNS;
     constexpr int DEPTH = TILE_WORDS * sizeof(Word) / sizeof(Element);
     static_assert(COLUMNS <= ROWS && SLICE == 2 * TILE_WORDS, "a slice's room holds both tiles");
-    __shared__ __align__(16) Word tiles[SLICE * pitch(ROWS)];
+    __shared__ __align__(32) Word tiles[SLICE * pitch(ROWS)];
     __shared__ __align__(16) Place a_rows[ROWS], b_columns[COLUMNS], c_rows[ROWS],
         c_columns[COLUMNS], a_depths[GEMM_THREADS], b_depths[GEMM_THREADS];
     Word *a_tile = tiles, *b_tile = tiles + TILE_WORDS * pitch(ROWS);
@@ -39,21 +40,25 @@ template <class Multiplier> __global__ void __launch_bounds__(GEMM_THREADS, 2)
 
     Results<Sum> results(task, blockIdx.z, blockIdx.y);
     Span span(task, !results.is_zero(results.alpha));
-    Loader<Element, Word, ROWS> a((const Element *)task.a + blockIdx.z * task.a_batch_step,
-                                  task.a_reading);
-    Loader<Element, Word, COLUMNS> b((const Element *)task.b + blockIdx.z * task.b_batch_step,
-                                     task.b_reading);
+    Loader<Element, Word, ROWS, IsWide> a((const Element *)task.a + blockIdx.z * task.a_batch_step,
+                                          task.a_along_depth, a_rows, a_depths, a_tile);
+    Loader<Element, Word, COLUMNS, IsWide> b((const Element *)task.b +
+                                                 blockIdx.z * task.b_batch_step,
+                                             task.b_along_depth, b_columns, b_depths, b_tile);
     Multiplier multiplier;
     // Each turn fetches a tile, and multiplies the one that the last turn fetched.
     unsigned length = span.end - span.begin;
-    for (unsigned done = 0; done < length + DEPTH; done += DEPTH) {
-        unsigned known = done % GEMM_THREADS;
-        a.store(a_tile), b.store(b_tile);
-        if (!known) locate_depths(task, span.begin + done, a_depths, b_depths);
-        __syncthreads();
-        if (done < length) a.fetch(a_rows, a_depths + known), b.fetch(b_columns, b_depths + known);
-        if (done) multiplier.multiply(a_tile, b_tile);
-        __syncthreads();
+    for (unsigned done = 0; done < length + DEPTH;) {
+        locate_depths(task, span.begin + done, a_depths, b_depths);
+#pragma unroll 1
+        do {
+            a.store(), b.store();
+            __syncthreads();
+            if (done < length) a.fetch(done % GEMM_THREADS), b.fetch(done % GEMM_THREADS);
+            if (done) multiplier.multiply(a_tile, b_tile);
+            __syncthreads();
+            done += DEPTH;
+        } while (done % GEMM_THREADS && done < length + DEPTH);
     }
 
     // Neighbouring threads write neighbouring rows.
@@ -87,11 +92,12 @@ template <class Multiplier> __global__ void __launch_bounds__(GEMM_THREADS, 2)
 // For products with too few columns to fill a tile. A block takes task.row_lanes rows of one
 // column, and its other threads share each row's depth.
 template <class Element, class Sum> __global__ void gemm_thin(GemmTask task) {
+    constexpr int TOGETHER = 8;
     __shared__ Place a_depths[GEMM_THREADS];
     __shared__ Sum values[GEMM_THREADS];
     unsigned thread = threadIdx.x, tile = blockIdx.x;
     unsigned row_bits = __ffs(task.row_lanes) - 1, sharers = GEMM_THREADS >> row_bits;
-    bool along_depth = task.a_reading & READ_ALONG_DEPTH;
+    bool along_depth = task.a_along_depth;
     unsigned share = along_depth ? thread & (sharers - 1) : thread >> row_bits;
     unsigned lane =
         along_depth ? (thread << row_bits) / GEMM_THREADS : thread & (task.row_lanes - 1);
@@ -109,9 +115,17 @@ template <class Element, class Sum> __global__ void gemm_thin(GemmTask task) {
         values[thread] = (Sum)read<Element>(b, column.first, depth.second);
         __syncthreads();
         unsigned count = min(span.end - first, (unsigned)GEMM_THREADS);
-#pragma unroll 4
-        for (unsigned i = share; i < count; i += sharers)
-            sum += (Sum)read<Element>(a, row.first, a_depths[i]) * values[i];
+#pragma unroll 1
+        for (unsigned i = share; i < count; i += TOGETHER * sharers) {
+            Element some[TOGETHER] = {};
+#pragma unroll
+            for (int j = 0; j < TOGETHER; j++)
+                if (i + j * sharers < count)
+                    some[j] = read<Element>(a, row.first, a_depths[i + j * sharers]);
+#pragma unroll
+            for (int j = 0; j < TOGETHER; j++)
+                if (i + j * sharers < count) sum += (Sum)some[j] * values[i + j * sharers];
+        }
         __syncthreads();
     }
     for (unsigned half = sharers / 2; half; half /= 2) {
@@ -197,20 +211,29 @@ template <class Sum> __global__ void gemm_add_parts(GemmTask task) {
 
 } // namespace
 
-#define TILED(factors, Multiplier, Kind, rows, columns, speed)                                     \
-    { factors, rows, columns, speed, KERNEL(gemm_tiled<Multiplier<Kind, rows, columns>>) }
+#define TILED(factors, Multiplier, Kind, rows, columns, is_wide, speed)                            \
+    {                                                                                              \
+        factors, rows, columns, is_wide, speed,                                                    \
+            KERNEL(gemm_tiled<Multiplier<Kind, rows, columns>, is_wide>)                           \
+    }
 #define THIN(factors, Element, Sum)                                                                \
-    { factors, GEMM_THREADS, 1, 4, KERNEL(gemm_thin<Element, Sum>) }
+    { factors, GEMM_THREADS, 1, false, 3, KERNEL(gemm_thin<Element, Sum>) }
 
 const Tiling gemm_tilings[] = {
-    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 128, 100),
-    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 64, 88),
-    TILED(CUDA_R_32F, PlainMultiplier, float, 64, 64, 70),
-    TILED(CUDA_R_64F, PlainMultiplier, double, 64, 64, 40),
-    TILED(CUDA_R_16F, UnitMultiplier, HalfUnit, 128, 128, 600),
-    TILED(CUDA_R_16F, UnitMultiplier, HalfUnit, 128, 64, 450),
-    TILED(CUDA_R_16BF, UnitMultiplier, BfloatUnit, 128, 128, 600),
-    TILED(CUDA_R_8I, UnitMultiplier, ByteUnit, 128, 64, 900),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 128, true, 100),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 128, false, 90),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 64, true, 85),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 64, false, 75),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 64, 64, true, 70),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 64, 64, false, 60),
+    TILED(CUDA_R_64F, PlainMultiplier, double, 64, 64, false, 40),
+    TILED(CUDA_R_16F, UnitMultiplier, HalfUnit, 128, 128, true, 600),
+
+    TILED(CUDA_R_16F, UnitMultiplier, HalfUnit, 128, 64, false, 130),
+    TILED(CUDA_R_16BF, UnitMultiplier, BfloatUnit, 128, 128, true, 600),
+    TILED(CUDA_R_16BF, UnitMultiplier, BfloatUnit, 128, 64, false, 130),
+    TILED(CUDA_R_8I, UnitMultiplier, ByteUnit, 128, 128, true, 1200),
+    TILED(CUDA_R_8I, UnitMultiplier, ByteUnit, 128, 64, false, 130),
     THIN(CUDA_R_32F, float, float),
     THIN(CUDA_R_64F, double, double),
     THIN(CUDA_R_16F, __half, float),
@@ -219,7 +242,7 @@ const Tiling gemm_tilings[] = {
 };
 
 #define BY_ROWS(factors, Element, Sum)                                                             \
-    { factors, CPU_TILE, CPU_TILE, 100, KERNEL(gemm_by_rows<Element, Sum>) }
+    { factors, CPU_TILE, CPU_TILE, false, 100, KERNEL(gemm_by_rows<Element, Sum>) }
 
 const Tiling gemm_cpu_tilings[] = {
     BY_ROWS(CUDA_R_32F, float, float),    BY_ROWS(CUDA_R_64F, double, double),

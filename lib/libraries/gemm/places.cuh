@@ -85,7 +85,8 @@ template <class Sum> struct Results {
           alpha(scale(task.alpha, task.device_alpha)), beta(scale(task.beta, task.device_beta)) {}
 
     INLINE Sum scale(const Scale &given, const void *on_device) const {
-        if (task.has_device_scales) return *(const Sum *)on_device;
+        // Merged with the read of the task, it would make the kernel copy all of that.
+        if (task.has_device_scales) return *(const volatile Sum *)on_device;
         if constexpr (__is_same(Sum, double)) return given.as_double;
         if constexpr (__is_same(Sum, float)) return given.as_float;
         return given.as_int;

@@ -104,12 +104,17 @@ static bool steps_by(const GemmIndex *index, int array, int first_axis, int run)
     return true;
 }
 
-// For A if `factor` is 0, or else for B.
-static int choose_reading(const Gemm *gemm, int factor) {
+// These two ask about A if `factor` is 0, or else about B.
+static bool lies_along_depth(const Gemm *gemm, int factor) {
+    return first_step(&gemm->depth, factor) < first_step(factor ? &gemm->columns : &gemm->rows, 0);
+}
+
+// Whether it is made of aligned runs, whose elements are all there or all missing.
+static bool has_runs(const Gemm *gemm, int factor) {
     const GemmIndex *lines = factor ? &gemm->columns : &gemm->rows;
-    bool along_depth = first_step(&gemm->depth, factor) < first_step(lines, 0);
+    bool along_depth = lies_along_depth(gemm, factor);
     const GemmIndex *along = along_depth ? &gemm->depth : lines;
-    int bytes = (int)element_bytes(gemm->factors), run = along_depth && bytes < 4 ? 16 / bytes : 4;
+    int bytes = (int)element_bytes(gemm->factors), run = 16 / bytes;
     int array = along_depth ? factor : 0, axis = 0, length = 1;
     for (; axis < GEMM_AXES; length *= axis_size(along, axis++))
         if (axis_size(along, axis) > 1 &&
@@ -119,16 +124,15 @@ static int choose_reading(const Gemm *gemm, int factor) {
     long long start = (long long)((uintptr_t)(factor ? gemm->b : gemm->a) / (size_t)bytes) +
                       (factor ? gemm->b_origin : gemm->a_origin);
     long long batch_step = gemm->batch == 1 ? 0 : factor ? gemm->b_batch_step : gemm->a_batch_step;
-    bool is_wide = length % run == 0 && start % run == 0 && batch_step % run == 0 &&
-                   steps_by(&gemm->depth, factor, along_depth ? axis : 0, run) &&
-                   steps_by(lines, 0, along_depth ? 0 : axis, run);
-    return (along_depth ? READ_ALONG_DEPTH : 0) | (is_wide ? READ_WIDE : 0);
+    return (along_depth || bytes > 1) && length % run == 0 && start % run == 0 &&
+           batch_step % run == 0 && steps_by(&gemm->depth, factor, along_depth ? axis : 0, run) &&
+           steps_by(lines, 0, along_depth ? 0 : axis, run);
 }
 
 // The thin kernel's threads go the way that A does, and leave few of themselves idle.
 static int thin_rows(const Gemm *gemm) {
     int rows = GEMM_THREADS;
-    if (choose_reading(gemm, 0) & READ_ALONG_DEPTH)
+    if (lies_along_depth(gemm, 0))
         while (rows > 8 && rows * index_count(&gemm->depth) >= 8 * GEMM_THREADS) rows /= 2;
     while (rows >= 2 * index_count(&gemm->rows)) rows /= 2;
     return rows;
@@ -167,9 +171,10 @@ static Plan choose_plan(Gemm *gemm) {
     int multiprocessors = multiprocessor_count();
     const Gemm ways[] = {*gemm, transposed(gemm)};
     Plan best = {.cost = INFINITY};
+    bool allows_wide = has_runs(gemm, 0) && has_runs(gemm, 1);
     for (const Tiling *tiling = is_on_cpu() ? gemm_cpu_tilings : gemm_tilings; tiling->kernel;
          tiling++) {
-        if (tiling->factors != gemm->factors) continue;
+        if (tiling->factors != gemm->factors || (tiling->is_wide && !allows_wide)) continue;
         const Gemm *way =
             &ways[tiling->columns == 1
                       ? index_count(&ways[0].rows) < index_count(&ways[0].columns)
@@ -204,8 +209,8 @@ static Scale make_scale(cudaDataType results, double value) {
 // A pointer that is not followed is C, so that a launch never has a null one.
 static GemmTask make_task(const Gemm *gemm) {
     bool on_device = gemm->device_alpha && gemm->device_beta;
-    GemmTask task = {.a_reading = choose_reading(gemm, 0),
-                     .b_reading = choose_reading(gemm, 1),
+    GemmTask task = {.a_along_depth = lies_along_depth(gemm, 0),
+                     .b_along_depth = lies_along_depth(gemm, 1),
                      .results = (int)gemm->results,
                      .has_device_scales = on_device,
                      .depth = task_index(&gemm->depth, 0),

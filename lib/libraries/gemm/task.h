@@ -16,11 +16,6 @@ typedef struct {
     int steps[2][GEMM_AXES], origins[2];
 } TaskIndex;
 
-// How threads read a factor. Neighbours in memory lie along the depth or along the lines, which
-// are the rows of A or the columns of B. If it is wide, runs of them are aligned and can be read as
-// one.
-enum { READ_ALONG_DEPTH = 1, READ_WIDE = 2 };
-
 typedef union {
     double as_double;
     float as_float;
@@ -29,7 +24,10 @@ typedef union {
 
 // The fields that choose between paths come first, where a specialised build fixes them.
 typedef struct {
-    int a_reading, b_reading, results, has_device_scales;
+    // Neighbours in a factor's memory lie along the depth, or else along its *lines*, which are the
+    // rows of A and the columns of B.
+    int a_along_depth, b_along_depth;
+    int results, has_device_scales;
     int row_lanes; // of the thin kernel: how many of a block's threads take different rows
     TaskIndex depth, rows, columns;
     GemmWindow windows[GEMM_WINDOWS];
@@ -45,6 +43,7 @@ typedef struct {
 typedef struct {
     cudaDataType factors;
     int rows, columns; // of a tile; the thin kernel has one column
+    bool is_wide;      // it reads runs of 16 bytes, which both factors must allow
     int speed;         // on a GPU, in hundredths of the speed of the largest tile of floats
     Kernel kernel;
 } Tiling;

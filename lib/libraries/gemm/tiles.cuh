@@ -11,101 +11,86 @@ constexpr int SLICE = 32;
 // The padding keeps threads in different banks.
 constexpr int pitch(int lines) { return lines + 4; }
 
-template <class Item> struct alignas(sizeof(Item) < 4 ? 4 * sizeof(Item) : 16) Four {
-    Item items[4];
-    INLINE Item &operator[](int i) { return items[i]; }
-};
+template <class Item, int Count> using Vector = Item __attribute__((ext_vector_type(Count)));
+template <class Item> using Four = Vector<Item, 4>;
 
-// Each thread moves pieces of four words. A piece is *deep*, in one line, or else across four
-// lines. A wide piece lies the way that memory does. Any other lies across that, so that
-// neighbouring threads read neighbouring elements.
-template <class Element, class Word, int Lines> struct Loader {
+// Neighbouring threads read neighbouring memory, which lies along the lines or along the depth. So
+// a thread has one place in that direction, and some places in a row across it. At each it reads
+// an element, or 16 bytes if the loader is wide. Wide bytes must lie along the depth.
+template <class Element, class Word, int Lines, bool IsWide> struct Loader {
     static constexpr int PACKED = sizeof(Word) / sizeof(Element), BITS = 8 * sizeof(Element);
-    static constexpr int PIECES = Lines * TILE_WORDS / 4 / GEMM_THREADS;
+    static constexpr int PITCH = pitch(Lines), WORDS = Lines * TILE_WORDS / GEMM_THREADS;
+    static_assert(!IsWide || PACKED == 1 || WORDS == 8, "two runs of halves make whole words");
     const Element *array;
-    bool along_depth, is_wide, is_deep;
-    int first_line, first_word;
-    Four<Word> pieces[PIECES];
+    bool along_depth;
+    const Place *along, *across;
+    Word *home, words[WORDS];
 
-    INLINE Loader(const Element *array, int reading)
-        : array(array), along_depth(reading & READ_ALONG_DEPTH), is_wide(reading & READ_WIDE),
-          is_deep(along_depth == is_wide), pieces() {
-        unsigned thread = threadIdx.x;
-        if (along_depth) {
-            first_line = is_deep ? thread / 4 : thread / TILE_WORDS * 4;
-            first_word = is_deep ? thread % 4 * 4 : thread % TILE_WORDS;
+    INLINE Loader(const Element *array, bool along_depth, const Place *lines, const Place *depths,
+                  Word *tile)
+        : array(array), along_depth(along_depth || (IsWide && PACKED == 4)), words() {
+        // A thread has this many words along the depth, or lines along the lines.
+        constexpr unsigned DEEP = IsWide ? 4 : 1, BROAD = IsWide ? 4 * PACKED : 1;
+        unsigned thread = threadIdx.x, line, word;
+        if (this->along_depth) {
+            word = thread * DEEP % TILE_WORDS, line = thread * DEEP / TILE_WORDS * (WORDS / DEEP);
+            along = depths + word * PACKED, across = lines + line;
         } else {
-            first_line = is_deep ? thread % Lines : thread % (Lines / 4) * 4;
-            first_word = is_deep ? thread / Lines * 4 : thread / (Lines / 4);
+            line = thread * BROAD % Lines, word = thread * BROAD / Lines * (WORDS / BROAD);
+            along = lines + line, across = depths + word * PACKED;
         }
+        home = tile + word * PITCH + line;
     }
 
-    INLINE int line(int piece) const {
-        return first_line + (along_depth ? piece * (Lines / PIECES) : 0);
-    }
-    INLINE int word(int piece) const {
-        return first_word + (along_depth ? 0 : piece * (TILE_WORDS / PIECES));
-    }
-
-    static INLINE void put(Four<Word> &piece, int place, Element element) {
-        if constexpr (PACKED == 1)
-            piece[place] = element;
-        else
-            piece[place / PACKED] |= (Word)element << place % PACKED * BITS;
-    }
-
-    // A piece across lines has the four elements of its first depth first.
-    INLINE Four<Word> fetch_piece(const Place *lines, const Place *depths) const {
-        Four<Word> piece = {};
-        if (is_wide && (is_deep || PACKED == 1)) return read<Four<Word>>(array, *lines, *depths);
-        if (is_wide) {
-            struct alignas(16 / PACKED) Run {
-                Word words[4 / PACKED];
-            };
-#pragma unroll
-            for (int i = 0; i < PACKED; i++) {
-                Run run = read<Run>(array, *lines, depths[i]);
-#pragma unroll
-                for (int j = 0; j < 4 / PACKED; j++) piece[i * 4 / PACKED + j] = run.words[j];
-            }
-        } else if (is_deep) {
-#pragma unroll
-            for (int i = 0; i < 4 * PACKED; i++)
-                put(piece, i, read<Element>(array, *lines, depths[i]));
-        } else {
-#pragma unroll
-            for (int i = 0; i < 4 * PACKED; i++)
-                put(piece, i, read<Element>(array, lines[i % 4], depths[i / 4]));
-        }
-        return piece;
-    }
-
-    INLINE void fetch(const Place *lines, const Place *depths) {
-#pragma unroll
-        for (int i = 0; i < PIECES; i++)
-            pieces[i] = fetch_piece(lines + line(i), depths + word(i) * PACKED);
-    }
-
-    // Gives each of four lines its word.
-    static INLINE Four<Word> by_lines(Four<Word> piece) {
-        if constexpr (PACKED == 1) return piece;
-        Four<Word> words = {};
+    static INLINE Word pack(const Element *elements) {
+        Word word = elements[0];
         if constexpr (PACKED > 1)
 #pragma unroll
-            for (int i = 0; i < 4 * PACKED; i++)
-                put(words, i % 4 * PACKED + i / 4, piece[i / PACKED] >> i % PACKED * BITS);
-        return words;
+            for (int i = 1; i < PACKED; i++) word |= (Word)elements[i] << i * BITS;
+        return word;
     }
 
-    INLINE void store(Word *tile) {
+    // `depth` is the tile's first among the depths that were given.
+    INLINE void fetch(unsigned depth) {
+        const Place *one = along + (along_depth ? depth : 0);
+        const Place *some = across + (along_depth ? 0 : depth);
+        if constexpr (IsWide) {
 #pragma unroll
-        for (int i = 0; i < PIECES; i++) {
-            Word *to = tile + word(i) * pitch(Lines) + line(i);
-            if (is_deep)
+            for (int i = 0; i < WORDS / 4; i++) {
+                auto run = read<Four<Word>>(array, *one, some[i]);
 #pragma unroll
-                for (int j = 0; j < 4; j++) to[j * pitch(Lines)] = pieces[i][j];
-            else
-                *(Four<Word> *)to = by_lines(pieces[i]);
+                for (int j = 0; j < 4; j++) words[4 * i + j] = run[j];
+            }
+        } else {
+            Element elements[WORDS][PACKED];
+#pragma unroll
+            for (int e = 0; e < WORDS * PACKED; e++) {
+                int i = e % WORDS, j = e / WORDS;
+                elements[i][j] = read<Element>(array, one[along_depth ? j : 0],
+                                               some[along_depth ? i : i * PACKED + j]);
+            }
+#pragma unroll
+            for (int i = 0; i < WORDS; i++) words[i] = pack(elements[i]);
+        }
+    }
+
+    // Of a thread that has neighbouring lines.
+    INLINE Word line_word(int line) const {
+        if constexpr (IsWide && PACKED == 2)
+            return __byte_perm(words[line / 2], words[4 + line / 2], line % 2 ? 0x7632 : 0x5410);
+        return words[line];
+    }
+
+    INLINE void store() const {
+        if (along_depth == IsWide) {
+#pragma unroll
+            for (int i = 0; i < WORDS; i++)
+                home[IsWide ? i % 4 * PITCH + i / 4 : i * PITCH] = words[i];
+        } else {
+#pragma unroll
+            for (int i = 0; i < WORDS; i += 4)
+                *(Four<Word> *)(home + (IsWide && PACKED == 1 ? i / 4 * PITCH : i)) =
+                    Four<Word>{line_word(i), line_word(i + 1), line_word(i + 2), line_word(i + 3)};
         }
     }
 };
@@ -116,12 +101,12 @@ template <class Real, int Rows, int Columns> struct PlainMultiplier {
     using Word = Real;
     using Sum = Real;
     static constexpr int ROWS = Rows, COLUMNS = Columns, DOWN = Rows / 64, ACROSS = Columns / 64;
-    Four<Real> sums[ACROSS][4][DOWN] = {};
+    Real sums[ACROSS][4][DOWN][4] = {};
     int row = threadIdx.x % 8 * 4 + threadIdx.x / 32 % 2 * 32;
     int column = threadIdx.x / 8 % 4 * 4 + threadIdx.x / 64 * 16;
 
     INLINE void multiply(const Real *a_tile, const Real *b_tile) {
-#pragma unroll 4
+#pragma unroll
         for (int depth = 0; depth < TILE_WORDS; depth++) {
             Four<Real> a[DOWN];
 #pragma unroll
@@ -145,9 +130,11 @@ template <class Real, int Rows, int Columns> struct PlainMultiplier {
             unsigned place = column + 64 * j - first_column;
             if (place >= SLICE) continue;
 #pragma unroll
-            for (int e = 0; e < 4 * DOWN; e++)
+            for (int e = 0; e < 4 * DOWN; e++) {
+                const Real *four = sums[j][e % 4][e / 4];
                 *(Four<Real> *)(slice + (place + e % 4) * pitch(Rows) + row + e / 4 * 64) =
-                    sums[j][e % 4][e / 4];
+                    Four<Real>{four[0], four[1], four[2], four[3]};
+            }
         }
     }
 };
@@ -157,8 +144,8 @@ template <class Real, int Rows, int Columns> struct PlainMultiplier {
     struct Name {                                                                                  \
         using Element = Bits;                                                                      \
         using Sum = Total;                                                                         \
-        static INLINE void multiply(Four<Sum> &c, unsigned a0, unsigned a1, unsigned a2,           \
-                                    unsigned a3, unsigned b0, unsigned b1) {                       \
+        static INLINE void multiply(Sum *c, unsigned a0, unsigned a1, unsigned a2, unsigned a3,    \
+                                    unsigned b0, unsigned b1) {                                    \
             asm volatile("mma.sync.aligned." instruction                                           \
                          " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"        \
                          : letter(c[0]), letter(c[1]), letter(c[2]), letter(c[3])                  \
@@ -169,35 +156,37 @@ DEFINE_UNIT(HalfUnit, unsigned short, float, "+f", "m16n8k16.row.col.f32.f16.f16
 DEFINE_UNIT(BfloatUnit, unsigned short, float, "+f", "m16n8k16.row.col.f32.bf16.bf16.f32")
 DEFINE_UNIT(ByteUnit, unsigned char, int, "+r", "m16n8k32.row.col.s32.s8.s8.s32")
 
-// Multiplies on matrix units. A warp has a slice's columns, in squares of 32. The order of lines
-// and of depths within a square is ours to choose, so each lane takes four neighbouring lines.
+// Multiplies on matrix units. A warp has some rows of a slice. The order of lines and of depths
+// within an instruction is ours to choose, so a lane's two rows and two words are neighbours.
 template <class Unit, int Rows, int Columns> struct UnitMultiplier {
     using Element = typename Unit::Element;
     using Word = unsigned;
     using Sum = typename Unit::Sum;
+    using Pair = Vector<Word, 2>;
     static constexpr int ROWS = Rows, COLUMNS = Columns, WARPS_ACROSS = Columns / SLICE;
-    static constexpr int DOWN = Rows / 32 * WARPS_ACROSS / (GEMM_THREADS / 32);
-    Four<Sum> sums[DOWN][2][4] = {};
+    static constexpr int DOWN = Rows / 16 * WARPS_ACROSS / (GEMM_THREADS / 32), ACROSS = SLICE / 8;
+    Sum sums[DOWN][ACROSS][4] = {};
     int group = threadIdx.x % 32 / 4, member = threadIdx.x % 4;
-    int row = threadIdx.x / 32 / WARPS_ACROSS * 32 * DOWN + 4 * group;
+    int row = threadIdx.x / 32 / WARPS_ACROSS * 16 * DOWN + 2 * group;
     int warp_column = threadIdx.x / 32 % WARPS_ACROSS * SLICE;
 
     INLINE void multiply(const Word *a_tile, const Word *b_tile) {
 #pragma unroll 1
         for (int step = 0; step < TILE_WORDS; step += 8) {
-            int word = step + 2 * member;
-            const Word *b = b_tile + word * pitch(Columns) + warp_column + 4 * group;
-            auto b0 = *(const Four<Word> *)b, b1 = *(const Four<Word> *)(b + pitch(Columns));
+            const Word *a = a_tile + (step + 2 * member) * pitch(Rows) + row;
+            const Word *b = b_tile + (step + 2 * member) * pitch(Columns) + warp_column + group;
+            Word b0[ACROSS], b1[ACROSS];
 #pragma unroll
-            for (int i = 0; i < DOWN; i++) {
-                const Word *a = a_tile + word * pitch(Rows) + row + 32 * i;
-                auto a0 = *(const Four<Word> *)a, a1 = *(const Four<Word> *)(a + pitch(Rows));
+            for (int j = 0; j < ACROSS; j++) b0[j] = b[8 * j], b1[j] = b[8 * j + pitch(Columns)];
+            Pair a0[DOWN], a1[DOWN];
 #pragma unroll
-                for (int e = 0; e < 8; e++) {
-                    int x = e / 4 * 2, y = e % 4;
-                    Unit::multiply(sums[i][e / 4][y], a0[x], a0[x + 1], a1[x], a1[x + 1], b0[y],
-                                   b1[y]);
-                }
+            for (int i = 0; i < DOWN; i++)
+                a0[i] = *(const Pair *)(a + 16 * i),
+                a1[i] = *(const Pair *)(a + 16 * i + pitch(Rows));
+#pragma unroll
+            for (int e = 0; e < DOWN * ACROSS; e++) {
+                int i = e / ACROSS, j = e % ACROSS;
+                Unit::multiply(sums[i][j], a0[i].x, a0[i].y, a1[i].x, a1[i].y, b0[j], b1[j]);
             }
         }
     }
@@ -205,11 +194,10 @@ template <class Unit, int Rows, int Columns> struct UnitMultiplier {
     INLINE void spill(int first_column, Sum *slice) {
         if (first_column != warp_column) return;
 #pragma unroll
-        for (int e = 0; e < 8 * DOWN; e++) {
-            int y = e % 4, side = e / 4 % 2, i = e / 8;
-            Four<Sum> &upper = sums[i][0][y], &lower = sums[i][1][y];
-            *(Four<Sum> *)(slice + (8 * member + e % 8) * pitch(Rows) + row +
-                           32 * i) = {{upper[side], upper[2 + side], lower[side], lower[2 + side]}};
+        for (int e = 0; e < 2 * DOWN * ACROSS; e++) {
+            int side = e % 2, j = e / 2 % ACROSS, i = e / 2 / ACROSS;
+            *(Vector<Sum, 2> *)(slice + (8 * j + 2 * member + side) * pitch(Rows) + row + 16 * i) =
+                Vector<Sum, 2>{sums[i][j][side], sums[i][j][2 + side]};
         }
     }
 };

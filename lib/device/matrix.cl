@@ -80,7 +80,18 @@ typedef uint cocl_held[COCL_HELD];
         name##_held(COCL_MATRIX_ARGUMENTS, words);                                                 \
         return (uint8)(*words[0], *words[1], *words[2], *words[3], *words[4], *words[5],           \
                        *words[6], *words[7]);                                                      \
+    }                                                                                              \
+    COCL_MATRIX_APART uint8 name##_apart(COCL_MATRIX_PARAMETERS, uint16 w) {                       \
+        return name(COCL_MATRIX_ARGUMENTS, w);                                                     \
     }
+// A kernel with many matrix instructions uses this. Its compiler would take minutes over a copy of
+// each, and they would not fit a GPU's cache of instructions.
+#define COCL_MATRIX_CALL(name, arena, words) COCL_MATRIX(name##_apart, arena, words)
+#if COCL_REAL_WARPS && (defined(__AMDGCN__) || defined(COCL_KEEPS_CALLS))
+#define COCL_MATRIX_APART static __attribute__((noinline))
+#else
+#define COCL_MATRIX_APART COCL_INLINE
+#endif
 #if defined(COCL_PTX) || COCL_REAL_WARPS
 #define COCL_MATRIX(name, arena, words) COCL_LATE_INLINED(name(arena, 0, 0, words))
 #else

@@ -22,7 +22,8 @@ static Form *add_form(Kernel *kernel, Value model, FormKind kind, uint32_t flags
 }
 
 typedef struct {
-    bool has_any, has_warps, has_matrices;
+    bool has_any, has_warps;
+    size_t matrices;
     bool is_block_uniform; // every point is reached and left by the whole block
 } Needs;
 
@@ -34,7 +35,7 @@ static Needs needs_of(Values points, const Flow *flow) {
     EACH(point, points) {
         SyncScope scope = sync_of(point)->scope;
         needs.has_warps |= scope != SYNC_BLOCK || is_call_to(point, "__cocl_barrier_count");
-        needs.has_matrices |= is_matrix(sync_of(point));
+        needs.matrices += is_matrix(sync_of(point));
         needs.is_block_uniform &= scope != SYNC_YIELD && is_reached_together(&block, point) &&
                                   !map_get(&unequal_masks, point);
     }
@@ -194,6 +195,7 @@ static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms
         kernel->info->flags |= KERNEL_LOOKS_BACK;
     Values points = syncs_in(portable);
     Needs needs = needs_of(points, &flow);
+    kernel->matrix_count = needs.matrices;
     Meeting meeting = needs.is_block_uniform ? MEETS_IN_PLACE : meeting_of(points, &flow);
     if (needs.has_any) add_meeting_lanes(kernel, portable, stepped, meeting);
     bool has_lanes = needs.has_any || add_free_lanes(kernel, stepped);
@@ -204,7 +206,7 @@ static void choose(Kernel *kernel, Value portable, Value stepped, bool all_forms
     bool splits = !needs.has_any && !kernel->has_shared;
     if (splits) direct->info.flags |= independent_flags(kernel, &flow);
     // A meeting passes one word for each thread, and a matrix instruction has more.
-    if (needs.has_any && !needs.has_matrices) add_resumable(kernel, portable, direct, all_forms);
+    if (needs.has_any && !needs.matrices) add_resumable(kernel, portable, direct, all_forms);
     if (!has_lanes && !splits) // For a block that is larger than a work-group.
         make_lanes(add_form(kernel, portable, FORM_LANES, 0), true);
     forget_uniformity(&flow);

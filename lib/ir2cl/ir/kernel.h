@@ -31,6 +31,7 @@ struct Kernel {
     VECTOR(Form *) forms;
     bool keeps_functions; // inlining them all would make it too large
     bool has_shared;
+    size_t matrix_count; // of its matrix instructions
     uint32_t slab_flags; // as for a buffer argument, of what stored pointers lead to
     bool loads_atomics;  // it reads a buffer plainly that it also updates atomically
     bool only_sums;    // every atomic is a float addition whose result is unused, and nothing polls

@@ -300,7 +300,8 @@ const char *matrix_text(const Kernel *kernel, const char *function) {
 
 // Its words are padded to make one vector.
 static const char *matrix_call_text(Printer *printer, Value call) {
-    enum { VECTOR_WORDS = 16 };
+    enum { VECTOR_WORDS = 16, MOST_INLINED = 192 };
+    const Kernel *kernel = printer->usage->kernel;
     unsigned count = LLVMGetNumArgOperands(call) - 1;
     printer->usage->uses_doubles |= ends_with(callee_name(call), "_f64");
     Text words = {0};
@@ -308,8 +309,9 @@ static const char *matrix_call_text(Printer *printer, Value call) {
         append(&words, "%s%s", i ? ", " : "", operand_text(printer, call, 1 + i));
     for (unsigned part = 1; part < VECTOR_WORDS; part *= 2)
         if ((VECTOR_WORDS - count) & part) append(&words, part > 1 ? ", (uint%u)0" : ", 0u", part);
-    return format("COCL_MATRIX(%s, (uint16)(%s))",
-                  matrix_text(printer->usage->kernel, callee_name(call)), text_of(&words));
+    return format("COCL_MATRIX%s(%s, (uint16)(%s))",
+                  kernel->matrix_count > MOST_INLINED ? "_CALL" : "",
+                  matrix_text(kernel, callee_name(call)), text_of(&words));
 }
 
 static const char *call_text(Printer *printer, Value call) {

@@ -45,6 +45,15 @@ COCL_INLINE local uint *cocl_publish(local uint *scratch, uint *turn, uint value
 COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
     uint own = cocl_cluster_votes(yes);
     if (COCL_REAL_WARPS) return own;
+#if defined(COCL_CPU) && COCL_CLUSTER == 8
+    // llvmpipe branches for each lane of an access whose address may differ between lanes, and its
+    // time to build grows with the square of the branches. So one load, the same for all, has them.
+    local uint *words = cocl_next_half(scratch, turn);
+    words[cocl_rank() / 8] = own;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    uint4 parts = ((local uint4 *)words)[get_sub_group_id() * cocl_subgroup_size() / 32];
+    uint votes = parts.x | parts.y << 8 | parts.z << 16 | parts.w << 24;
+#else
     local uint *words = cocl_next_half(scratch, turn) + (cocl_rank() & ~31u);
     if (COCL_CLUSTER > 1)
         words[cocl_rank() % 32] = own;
@@ -57,6 +66,7 @@ COCL_INLINE uint cocl_ballot_in(local uint *scratch, uint *turn, bool yes) {
                  COCL_VOTES_FROM(words, 12) | COCL_VOTES_FROM(words, 16) |
                  COCL_VOTES_FROM(words, 20) | COCL_VOTES_FROM(words, 24) |
                  COCL_VOTES_FROM(words, 28);
+#endif
     return votes & cocl_own_lanes();
 }
 #define cocl_warp_votes(yes)                                                                       \

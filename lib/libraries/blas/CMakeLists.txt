@@ -14,7 +14,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 cocl_cuda_library(cocl-blas cublas VERSIONS 12 11 VERSIONED_SYMBOLS
                   SOURCES ${sources} blas_kernel_source.c)
 target_include_directories(cocl-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
-target_link_libraries(cocl-blas PRIVATE ${CLBLAST_LIBRARY})
+target_link_libraries(cocl-blas PRIVATE cocl-gemm ${CLBLAST_LIBRARY})
 
 # cuBLASLt is the same library under another name.
 cocl_toolkit_links(cocl-blas cublasLt 12 11)

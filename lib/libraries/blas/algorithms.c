@@ -9,8 +9,6 @@
 #define SMALL_UPDATE 256
 // A product of so few terms takes less time than a call of CLBlast, whose kernels build slowly too.
 #define SMALL_PRODUCT 512
-// The most terms that one kernel sums on a device that limits loops.
-#define MOST_TERMS 16384
 
 static DeviceMatrix row_block(DeviceMatrix operand, int row, int rows) {
     return block(operand, row, 0, rows, operand.view.columns);
@@ -35,8 +33,9 @@ void run_reduction(BlasJob *job, KernelTask task) {
     size_t groups = ((size_t)task.a.view.rows + size * run - 1) / (size * run), most_groups = 1024;
     if (groups > most_groups) groups = most_groups;
     // A Partial is at most four doubles.
-    DeviceMatrix partials = {scratch_memory(job, SLOT_ROUTINE, most_groups * 4 * sizeof(double)),
-                             dense_view((int)groups, 1)};
+    DeviceMatrix partials = {
+        .memory = scratch_memory(job, SLOT_ROUTINE, most_groups * 4 * sizeof(double)),
+        .view = dense_view((int)groups, 1)};
     launch(job, kernel, &(KernelTask){task.a, task.b, partials, .option = (int)run}, groups, size);
     launch(job, KERNEL_finish_reduction,
            &(KernelTask){.a = partials, .c = task.c, .option = task.option}, 1,
@@ -223,16 +222,18 @@ void run_matrix_update(BlasJob *job, KernelTask task) {
 }
 
 static void solve(BlasJob *job, DeviceMatrix a, DeviceMatrix x) {
-    int order = a.view.rows;
-    if (order <= TILE) {
+    int order = a.view.rows, small = SOLVE_ORDER(job->precision->size);
+    if (order <= small) {
         size_t groups = ((size_t)x.view.columns + TILE_SIDES - 1) / TILE_SIDES;
-        size_t size = prefers_loops(job) ? 1 : x.view.columns == 1 ? TILE : TILE * TILE_SIDES;
+        size_t size = prefers_loops(job)                     ? 1
+                      : x.view.columns == 1 && order <= TILE ? TILE
+                                                             : TILE * TILE_SIDES;
         launch(job, KERNEL_substitute, &(KernelTask){.a = a, .c = x}, groups * (size_t)job->batch,
                group_size(job, KERNEL_substitute, size));
         return;
     }
     // The early rows are those that depend on no others.
-    int early = first_half(order, TILE), late = order - early;
+    int early = first_half(order, small), late = order - early;
     int early_row = a.view.above == 0 ? 0 : late, late_row = a.view.above == 0 ? early : 0;
     DeviceMatrix known = row_block(x, early_row, early), unknown = row_block(x, late_row, late);
     solve(job, block(a, early_row, early_row, early, early), known);

@@ -1,7 +1,8 @@
 // libcublas, from the inside. An API function (routines.h) describes its arguments as a Call.
 // submit (call.c) checks it, puts it in the handle's stream, finds its memory, and runs its
 // Routine (algorithms.c). Routines are made of two things: CLBlast's matrix products (clblast.c),
-// which do nearly all the arithmetic, and our kernels (*.cl, launched by workspace.c).
+// which do nearly all the arithmetic, and our kernels (*.cl, launched by workspace.c). Some
+// products that are whole calls go to neither (in_place.c).
 //
 // CLBlast's other routines are not used. In 1.5 they refuse negative strides, read outputs when
 // beta is 0, overflow in nrm2, misplace amax's position, and copy a buffer from its very start.
@@ -122,6 +123,8 @@ View block_view(View view, int row, int column, int rows, int columns);
 typedef struct {
     cl_mem memory;
     View view;
+    // For a caller's array: the addresses of its first element, and of the end of its allocation.
+    const char *corner, *limit;
 } DeviceMatrix;
 
 DeviceMatrix transposed(DeviceMatrix operand);
@@ -242,6 +245,9 @@ bool clblast_mend_tuning(cl_device_id device, const char *source);
 
 // Routines (algorithms.c)
 
+// The most terms that one kernel sums on a device that limits loops.
+#define MOST_TERMS 16384
+
 typedef void Routine(BlasJob *job, KernelTask task);
 Routine run_elementwise;        // the kernel in `option`, over vectors a and c
 Routine run_reduction;          // c = the reduction in `option` of a, or of a and b
@@ -300,9 +306,16 @@ cublasStatus_t submit_all(cublasHandle_t handle, const Call *calls,
                           size_t count); // or none, if one is wrong
 // For a call that no handle makes; `settings` has its stream and pointer mode.
 cublasStatus_t submit_with(const struct cublasContext *settings, Call call);
+// For a checked call that has work to do.
+cudaError_t enqueue_call(const struct cublasContext *handle, Call call);
 // Runs a checked call whose matrices may be in any memory, and waits for it (xt.c).
 cublasStatus_t submit_copies(Call call);
 cublasStatus_t status_of(cudaError_t error);
+
+// Products by the kernels that cocl's libraries share (in_place.c)
+
+bool runs_in_place(const Call *call, unsigned device_flags);
+void multiply_in_place(BlasJob *job, const Call *call, KernelTask task);
 
 // What libcocl-solver uses of this library, besides its own copy of matrix.c and numbers.c. It
 // can't call cuBLAS's functions by name, since NVIDIA's may be in the same process.

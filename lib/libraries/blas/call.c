@@ -14,7 +14,7 @@ enum { A, B, C, OPERANDS };
 typedef struct {
     Call call;
     Number alpha, beta;
-    bool scalars_on_device, result_on_host;
+    bool scalars_on_device, result_on_host, is_in_place;
 } CallWork;
 
 cublasStatus_t status_of(cudaError_t error) {
@@ -30,6 +30,11 @@ cublasStatus_t status_of(cudaError_t error) {
 
 static void run(BlasJob *job, const CallWork *work, const DeviceMatrix stored[OPERANDS]) {
     const Call *call = &work->call;
+    if (work->is_in_place) {
+        multiply_in_place(
+            job, call, (KernelTask){stored[A], stored[B], stored[C], work->alpha, work->beta, 0});
+        return;
+    }
     bool overwrites =
         call->routine == run_reduction || (call->routine == run_product && is_zero(work->beta));
     // Positions are integers too, but only products compute with integers.
@@ -51,9 +56,11 @@ static bool is_used(const CallWork *work, int operand) {
     return !is_zero(operand == B && work->call.routine == run_sum ? work->beta : work->alpha);
 }
 
-static coclAccess access_to(const Call *call, int operand) {
+// A CUDA kernel's launch finds out for itself what it writes.
+static coclAccess access_to(const CallWork *work, int operand) {
+    const Call *call = &work->call;
     bool writes = operand == A ? call->writes_a : operand == C || call->writes_b;
-    return writes ? coclAccessWrite : coclAccessRead;
+    return writes && !work->is_in_place ? coclAccessWrite : coclAccessRead;
 }
 
 // Gives false, having done nothing, for a batch that does not lie in one allocation.
@@ -64,12 +71,12 @@ static bool run_strided(BlasJob *job, const CallWork *work) {
     DeviceMatrix operands[OPERANDS];
     job->batch = (int)call->batch;
     for (int i = 0; i < OPERANDS; i++) {
-        operands[i] = (DeviceMatrix){NULL, matrices[i]->view};
+        operands[i] = (DeviceMatrix){.view = matrices[i]->view};
         if (i == C && work->result_on_host)
             operands[i].memory = scratch_memory(job, SLOT_RESULT, sizeof(Number));
         else if (is_used(work, i))
             operands[i] = find_operand(job, matrices[i], matrices[i]->pointer, job->batch,
-                                       access_to(call, i));
+                                       access_to(work, i));
     }
     if (job->status == cudaErrorInvalidValue && call->batch > 1) return false;
     run(job, work, operands);
@@ -82,13 +89,15 @@ static bool run_strided(BlasJob *job, const CallWork *work) {
     return true;
 }
 
-// How many members of a batch, from the first, lie evenly spaced in the same buffers.
-static int even_run(DeviceMatrix (*members)[OPERANDS], int count) {
+// How many members of a batch, from the first, lie evenly spaced in the same buffers. For a CUDA
+// kernel they must be in the same allocations too.
+static int even_run(const CallWork *work, DeviceMatrix (*members)[OPERANDS], int count) {
     for (int i = 0; i < OPERANDS && count > 1; i++) {
         Index step = members[1][i].view.offset - members[0][i].view.offset;
         int length = 1;
         while (length < count && step >= 0 && step <= INT_MAX / 2 / length &&
                members[length][i].memory == members[0][i].memory &&
+               (!work->is_in_place || members[length][i].limit == members[0][i].limit) &&
                members[length][i].view.offset == members[0][i].view.offset + length * step)
             length++;
         members[0][i].view.batch_step = step;
@@ -115,14 +124,14 @@ static void run_members(BlasJob *job, const CallWork *work) {
             read_device(job, (void *)pointers, matrices[i]->pointer, count * sizeof *pointers);
         for (size_t n = 0; n < count; n++)
             members[n][i] = used
-                                ? find_operand(job, matrices[i], pointers[n], 1, access_to(call, i))
-                                : (DeviceMatrix){NULL, matrices[i]->view};
+                                ? find_operand(job, matrices[i], pointers[n], 1, access_to(work, i))
+                                : (DeviceMatrix){.view = matrices[i]->view};
     }
     // A kernel that has failed may have left pivots that lead anywhere.
     if (job->status == cudaSuccess && call->has_pointer_arrays)
         job->status = cudaStreamSynchronize(job->queue->stream);
     for (int done = 0; done < call->batch && job->status == cudaSuccess; done += job->batch) {
-        job->batch = even_run(members + done, (int)call->batch - done);
+        job->batch = even_run(work, members + done, (int)call->batch - done);
         run(job, work, members[done]);
     }
     free((void *)pointers);
@@ -132,7 +141,8 @@ static void run_members(BlasJob *job, const CallWork *work) {
 static cudaError_t perform(const coclQueue *queue, void *data) {
     CallWork work = *(CallWork *)data;
     BlasJob job;
-    job_begin(&job, queue, work.call.precision);
+    work.is_in_place = runs_in_place(&work.call, queue->deviceFlags);
+    job_begin(&job, queue, work.is_in_place ? CUDA_R_32F : work.call.precision);
     if (work.scalars_on_device) {
         work.alpha = device_scalar(&job, work.call.alpha, ONE);
         work.beta = device_scalar(&job, work.call.beta, ZERO);
@@ -161,10 +171,11 @@ static cublasStatus_t check(const Call *call) {
     return CUBLAS_STATUS_SUCCESS;
 }
 
-static cudaError_t enqueue(const struct cublasContext *handle, Call call) {
+cudaError_t enqueue_call(const struct cublasContext *handle, Call call) {
     if (!call.is_batched) call.batch = 1;
     bool on_device = handle->pointer_mode == CUBLAS_POINTER_MODE_DEVICE && !call.scalars_on_host;
-    CallWork work = {call, ONE, ZERO, on_device, !on_device && call.routine == run_reduction};
+    CallWork work = {call, ONE, ZERO, on_device, !on_device && call.routine == run_reduction,
+                     false};
     if (!on_device && call.alpha.given)
         work.alpha = read_number(call.alpha.pointer, call.alpha.type);
     if (!on_device && call.beta.given) work.beta = read_number(call.beta.pointer, call.beta.type);
@@ -182,7 +193,8 @@ static cudaError_t enqueue(const struct cublasContext *handle, Call call) {
 }
 
 static cudaError_t submit_valid(cudaStream_t stream, Call call) {
-    return has_work(&call) ? enqueue(&(struct cublasContext){.stream = stream}, call) : cudaSuccess;
+    return has_work(&call) ? enqueue_call(&(struct cublasContext){.stream = stream}, call)
+                           : cudaSuccess;
 }
 
 const BlasServices cocl_blas_services = {
@@ -198,7 +210,8 @@ const BlasServices cocl_blas_services = {
 cublasStatus_t submit_with(const struct cublasContext *settings, Call call) {
     cublasStatus_t status = check(&call);
     if (status != CUBLAS_STATUS_SUCCESS || !has_work(&call)) return status;
-    return settings->takes_host_memory ? submit_copies(call) : status_of(enqueue(settings, call));
+    return settings->takes_host_memory ? submit_copies(call)
+                                       : status_of(enqueue_call(settings, call));
 }
 
 cublasStatus_t submit(cublasHandle_t handle, Call call) {

@@ -24,6 +24,7 @@ cublasStatus_t check_handle(cublasHandle_t handle, bool arguments_are_valid) {
 cublasStatus_t cublasCreate_v2(cublasHandle_t *handle) {
     if (!handle) return CUBLAS_STATUS_INVALID_VALUE;
     if (!open_device()) return CUBLAS_STATUS_NOT_INITIALIZED;
+    device_flags(); // which can't be found while a stream is being captured
     *handle = handle_create(&handles, sizeof **handle);
     return *handle ? CUBLAS_STATUS_SUCCESS : CUBLAS_STATUS_ALLOC_FAILED;
 }

@@ -71,7 +71,8 @@ cublasStatus_t get_attribute(Attributes table, const void *object, unsigned attr
 
 // Products (lt_product.c describes them, and lt_epilogues.c runs them)
 
-enum { LT_A, LT_B, LT_C, LT_D, LT_BIAS, LT_AUX, LT_LARGEST, LT_OPERANDS };
+// LT_PRODUCT is alpha a b, where that has been computed first.
+enum { LT_A, LT_B, LT_C, LT_D, LT_BIAS, LT_AUX, LT_LARGEST, LT_PRODUCT, LT_OPERANDS };
 
 // The bits of an epilogue, apart from those that the API names.
 enum {

@@ -3,6 +3,11 @@
 // computes, so a narrow d is rounded once. The scales of a, b and c are folded into alpha and beta.
 #include "lt.h"
 
+#include <string.h>
+
+#include "libraries/common/contexts.h"
+#include "libraries/common/work.h"
+
 typedef struct {
     BlasJob job;
     LtWork work;
@@ -63,12 +68,12 @@ static void multiply(LtRun *run, Number d_scale) {
     const LtWork *work = &run->work;
     DeviceMatrix a = widen(run, LT_A, SLOT_CALL_A, true), b = widen(run, LT_B, SLOT_CALL_B, true);
     DeviceMatrix d = widen(run, LT_D, SLOT_CALL_C, false);
-    bool has_c = run->stored[LT_C].memory;
-    if (has_c)
-        run_sum(job, (KernelTask){
-                         .a = widen(run, LT_C, SLOT_ADDEND, true), .c = d, .alpha = work->beta});
+    DeviceMatrix c = widen(run, LT_C, SLOT_ADDEND, true), product = run->stored[LT_PRODUCT];
+    if (c.memory || product.memory)
+        run_sum(job, (KernelTask){c, product, d, work->beta, product.memory ? ONE : ZERO, 0});
     if (job->status != cudaSuccess) return;
-    run_product(job, (KernelTask){a, b, d, work->alpha, has_c ? ONE : ZERO, 0});
+    if (!product.memory)
+        run_product(job, (KernelTask){a, b, d, work->alpha, c.memory ? ONE : ZERO, 0});
     if (work->epilogue & CUBLASLT_EPILOGUE_BIAS) add_bias(run, d);
     activate(run, d);
     if (work->epilogue & EPILOGUE_BIAS_GRADIENT) sum_rows_into_bias(run, d);
@@ -80,8 +85,9 @@ static void multiply(LtRun *run, Number d_scale) {
 }
 
 static bool is_used(const LtWork *work, int operand) {
-    if (operand == LT_A) return !is_zero(work->alpha) || work->epilogue == CUBLASLT_EPILOGUE_BGRADA;
-    if (operand == LT_B) return !is_zero(work->alpha) || work->epilogue == CUBLASLT_EPILOGUE_BGRADB;
+    bool multiplies = !is_zero(work->alpha) && is_empty(&work->matrices[LT_PRODUCT]);
+    if (operand == LT_A) return multiplies || work->epilogue == CUBLASLT_EPILOGUE_BGRADA;
+    if (operand == LT_B) return multiplies || work->epilogue == CUBLASLT_EPILOGUE_BGRADB;
     return operand != LT_C || !is_zero(work->beta);
 }
 
@@ -96,7 +102,7 @@ static double scale_of(LtRun *run, int operand) {
     return device_scalar(&run->job, run->work.scales[operand], ONE).re;
 }
 
-cudaError_t perform_product(const coclQueue *queue, void *data) {
+static cudaError_t perform_passes(const coclQueue *queue, void *data) {
     LtRun run = {.work = *(LtWork *)data};
     LtWork *work = &run.work;
     job_begin(&run.job, queue, work->precision);
@@ -113,8 +119,58 @@ cudaError_t perform_product(const coclQueue *queue, void *data) {
         run.stored[i] = is_used(work, i)
                             ? find_operand(&run.job, matrix, matrix->pointer, work->batch,
                                            is_written(work, i) ? coclAccessWrite : coclAccessRead)
-                            : (DeviceMatrix){NULL, matrix->view};
+                            : (DeviceMatrix){.view = matrix->view};
     }
     multiply(&run, d_scale);
     return job_end(&run.job);
+}
+
+// The product as a call of cuBLAS, with `factors` as room for scalars from the host.
+static Call plain_call(const LtWork *work, Matrix result, Number factors[2]) {
+    Call call = gemm_call(work->precision, work->alpha_at, work->matrices[LT_A],
+                          work->matrices[LT_B], work->beta_at, result);
+    call.is_batched = true;
+    call.batch = work->batch;
+    if (work->scalars_on_device) return call;
+    call.alpha = scalar(CUDA_R_64F, &factors[0]);
+    call.beta = scalar(CUDA_R_64F, &factors[1]);
+    factors[0] = work->alpha;
+    factors[1] = work->beta;
+    return call;
+}
+
+static bool has_only_product(const LtWork *work) {
+    const Matrix *c = &work->matrices[LT_C], *d = &work->matrices[LT_D];
+    return work->epilogue == CUBLASLT_EPILOGUE_DEFAULT && is_empty(&work->matrices[LT_LARGEST]) &&
+           !work->scales[LT_C].given &&
+           ((c->pointer == d->pointer && memcmp(&c->view, &d->view, sizeof(View)) == 0) ||
+            (!work->scalars_on_device && is_zero(work->beta)));
+}
+
+// Factors that can be read in place are multiplied first, into d or else into floats.
+cudaError_t perform_product(const coclQueue *queue, void *data) {
+    LtWork work = *(LtWork *)data;
+    Number factors[2];
+    Call call = plain_call(&work, work.matrices[LT_D], factors);
+    if (work.scales[LT_A].given || work.scales[LT_B].given ||
+        !runs_in_place(&call, queue->deviceFlags))
+        return perform_passes(queue, &work);
+    struct cublasContext settings = {queue->stream, .pointer_mode = work.scalars_on_device
+                                                                        ? CUBLAS_POINTER_MODE_DEVICE
+                                                                        : CUBLAS_POINTER_MODE_HOST};
+    if (has_only_product(&work)) return enqueue_call(&settings, call);
+    if (work.precision != CUDA_R_32F) return perform_passes(queue, &work);
+
+    Work steps = {.stream = queue->stream};
+    int m = call.c.view.rows, n = call.c.view.columns;
+    size_t bytes;
+    if (__builtin_mul_overflow((size_t)m * (size_t)n * sizeof(float), (size_t)work.batch, &bytes))
+        return cudaErrorMemoryAllocation;
+    call.c = dense(CUDA_R_32F, work_scratch(&steps, bytes), CUBLAS_OP_N, m, n, m);
+    call.c.view.batch_step = (Index)m * n;
+    call.beta.given = false;
+    work.matrices[LT_PRODUCT] = call.c;
+    if (steps.status == cudaSuccess && work_check(&steps, enqueue_call(&settings, call)))
+        work_check(&steps, with_queue(queue->stream, perform_passes, &work));
+    return work_finish(&steps);
 }

@@ -71,7 +71,7 @@ void run_factored_solve(BlasJob *job, KernelTask task) {
 }
 
 void run_factored_inverse(BlasJob *job, KernelTask task) {
-    DeviceMatrix identity = {task.c.memory, identity_view(task.c.view)};
+    DeviceMatrix identity = {task.c.memory, .view = identity_view(task.c.view)};
     run_sum(job, (KernelTask){.a = identity, .c = task.c, .alpha = ONE});
     run_factored_solve(job, task);
 }

@@ -44,7 +44,7 @@ View block_view(View view, int row, int column, int rows, int columns) {
 }
 
 DeviceMatrix transposed(DeviceMatrix operand) {
-    return (DeviceMatrix){operand.memory, transposed_view(operand.view)};
+    return (DeviceMatrix){operand.memory, .view = transposed_view(operand.view)};
 }
 
 DeviceMatrix block(DeviceMatrix operand, int row, int column, int rows, int columns) {

@@ -57,33 +57,46 @@ KERNEL(update) {
     put(c, views.c, at, sum);
 }
 
-// Solves a x = c in place, for a triangle a that fits a tile. A work-group has TILE_SIDES columns
-// of c. It turns an upper triangle into a lower one by counting rows and columns from the end.
+// Solves a x = c in place, for a triangle a of a few tiles. A work-group keeps TILE_SIDES columns
+// of c in local memory, and takes one tile of a at a time. It turns an upper triangle into a lower
+// one by counting rows and columns from the end.
 KERNEL(substitute) {
-    local Number triangle[TILE][TILE], x[TILE_SIDES][TILE]; // by columns
+    local Number tile[TILE][TILE], x[TILE_SIDES][SOLVE_ORDER(sizeof(Number))]; // by columns
     int lanes = min((int)get_local_size(0), TILE), teams = get_local_size(0) / lanes;
     int lane = get_local_id(0) % lanes, team = get_local_id(0) / lanes;
     uint groups = ((uint)views.c.columns + TILE_SIDES - 1) / TILE_SIDES, group = get_group_id(0);
     Place at = {0, group % groups * TILE_SIDES, group / groups};
     int order = views.a.rows, sides = min(TILE_SIDES, views.c.columns - at.j);
-    int band = min(max(views.a.below, views.a.above), TILE);
+    int band = min(max(views.a.below, views.a.above), order);
     int first = views.a.above == 0 ? 0 : order - 1, sign = first ? -1 : 1;
-    for (int j = team; j < order; j += teams)
-        for (int i = j + lane; i < order; i += lanes)
-            triangle[j][i] = A(first + sign * i, first + sign * j);
     for (int j = team; j < sides; j += teams)
         for (int i = lane; i < order; i += lanes) x[j][i] = C(first + sign * i, at.j + j);
-    barrier(CLK_LOCAL_MEM_FENCE);
-    for (int step = 0; step < order; step++) {
-        for (int j = get_local_id(0); j < sides && !(views.a.flags & VIEW_UNIT);
-             j += get_local_size(0))
-            x[j][step] = divided(x[j][step], triangle[step][step]);
-        barrier(CLK_LOCAL_MEM_FENCE);
-        for (int j = team; j < sides; j += teams)
-            for (int i = step + 1 + lane; i < min(order, step + 1 + band); i += lanes)
-                x[j][i] -= times(triangle[step][i], x[j][step]);
-        barrier(CLK_LOCAL_MEM_FENCE);
-    }
+    for (int left = 0; left < order; left += TILE)
+        for (int top = left; top < order; top += TILE) {
+            int height = min(TILE, order - top), width = min(TILE, order - left);
+            for (int j = team; j < width; j += teams)
+                for (int i = lane; i < height; i += lanes)
+                    tile[j][i] = A(first + sign * (top + i), first + sign * (left + j));
+            barrier(CLK_LOCAL_MEM_FENCE);
+            for (int step = 0; step < (top == left ? width : 0); step++) {
+                for (int j = get_local_id(0); j < sides && !(views.a.flags & VIEW_UNIT);
+                     j += get_local_size(0))
+                    x[j][left + step] = divided(x[j][left + step], tile[step][step]);
+                barrier(CLK_LOCAL_MEM_FENCE);
+                for (int j = team; j < sides; j += teams)
+                    for (int i = step + 1 + lane; i < min(height, step + 1 + band); i += lanes)
+                        x[j][top + i] -= times(tile[step][i], x[j][left + step]);
+                barrier(CLK_LOCAL_MEM_FENCE);
+            }
+            for (int j = team; j < (top == left ? 0 : sides); j += teams)
+                for (int i = lane; i < height; i += lanes) {
+                    Number rest = x[j][top + i];
+                    for (int p = max(0, top + i - left - band); p < TILE; p++)
+                        rest -= times(tile[p][i], x[j][left + p]);
+                    x[j][top + i] = rest;
+                }
+            barrier(CLK_LOCAL_MEM_FENCE);
+        }
     for (int j = team; j < sides; j += teams)
         for (int i = lane; i < order; i += lanes)
             put(c, views.c, (Place){first + sign * i, at.j + j, at.batch}, x[j][i]);

@@ -25,6 +25,8 @@ static Place group_place(View view, uint height) {
     return place;
 }
 
+#define IN_FLIGHT 8
+
 // `option` work-items share each row. Neighbouring ones read neighbouring elements.
 KERNEL(share_rows) {
     local Number parts[GROUP_LIMIT];
@@ -38,8 +40,14 @@ KERNEL(share_rows) {
     if (exists) {
         at.i += row;
         matrix.first += at.i * matrix.row_step;
-#pragma unroll 8
-        for (uint p = lane; p < views.a.columns; p += lanes)
+        uint p = lane, columns = views.a.columns;
+        // With no test between them, these loads overlap.
+        for (; p + (IN_FLIGHT - 1) * lanes < columns; p += IN_FLIGHT * lanes)
+#pragma unroll
+            for (uint q = 0; q < IN_FLIGHT; q++)
+                sum += term(matrix, (p + q * lanes) * matrix.column_step, vector,
+                            (p + q * lanes) * vector.row_step);
+        for (; p < columns; p += lanes)
             sum += term(matrix, p * matrix.column_step, vector, p * vector.row_step);
     }
     parts[id] = sum;

@@ -23,7 +23,7 @@ Number device_scalar(BlasJob *job, Scalar scalar, Number otherwise) {
 
 DeviceMatrix find_operand(BlasJob *job, const Matrix *matrix, const void *pointer, int count,
                           coclAccess access) {
-    DeviceMatrix operand = {NULL, matrix->view};
+    DeviceMatrix operand = {.view = matrix->view};
     if (is_empty(matrix) || job->status != cudaSuccess) return operand;
     Index size = type_info(matrix->type)->size, reach, bytes;
     coclBuffer buffer;
@@ -39,6 +39,8 @@ DeviceMatrix find_operand(BlasJob *job, const Matrix *matrix, const void *pointe
     if (job->status != cudaSuccess) return operand;
     if ((Index)buffer.offset % size) job->status = cudaErrorInvalidValue;
     operand.memory = buffer.memory;
+    operand.corner = (const char *)pointer + operand.view.offset * size;
+    operand.limit = (const char *)pointer - before * size + buffer.available;
     operand.view.offset += (Index)buffer.offset / size + before;
     return operand;
 }

@@ -55,5 +55,7 @@ typedef struct {
 // it solves for.
 #define TILE 32
 #define TILE_SIDES 8
+// The largest system that one work-group solves, for numbers of so many bytes.
+#define SOLVE_ORDER(bytes) ((bytes) > 8 ? 2 * TILE : 4 * TILE)
 // How many neighbouring elements a CPU's work-item takes at once.
 #define STRIP 32

@@ -109,7 +109,7 @@ DeviceMatrix scratch_matrix(BlasJob *job, ScratchSlot slot, int rows, int column
     View view = dense_view(rows, columns);
     view.batch_step = (Index)rows * columns;
     size_t bytes = (size_t)view.batch_step * (size_t)job->batch * job->precision->size;
-    return (DeviceMatrix){scratch_memory(job, slot, bytes), view};
+    return (DeviceMatrix){scratch_memory(job, slot, bytes), .view = view};
 }
 
 size_t buffer_alignment(const BlasJob *job) { return job->workspace->alignment; }

@@ -4,10 +4,10 @@
 
 #include "cublas_v2.h"
 #include "cusolver_common.h"
+#include "cusparse.h"
 
 typedef struct cusolverSpContext *cusolverSpHandle_t;
 typedef struct csrqrInfo *csrqrInfo_t;
-typedef struct cusparseMatDescr *cusparseMatDescr_t;
 
 #ifdef __cplusplus
 extern "C" {

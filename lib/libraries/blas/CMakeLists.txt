@@ -14,10 +14,18 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 cocl_cuda_library(cocl-blas cublas VERSIONS 12 11 VERSIONED_SYMBOLS
                   SOURCES ${sources} blas_kernel_source.c)
 target_include_directories(cocl-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
-target_link_libraries(cocl-blas PRIVATE cocl-gemm ${CLBLAST_LIBRARY})
+target_link_libraries(cocl-blas PRIVATE cocl-cache cocl-gemm ${CLBLAST_LIBRARY})
 
 # cuBLASLt is the same library under another name.
 cocl_toolkit_links(cocl-blas cublasLt 12 11)
 set(script ${CMAKE_CURRENT_BINARY_DIR}/lt_symbols.map)
 file(CONFIGURE OUTPUT ${script} CONTENT "libcublasLt.so.12 { global: cublasLt*; };\n")
 target_link_options(cocl-blas PRIVATE LINKER:--version-script=${script})
+
+add_executable(cocl-tune-blas ${PROJECT_SOURCE_DIR}/cmd/tune-blas/main.c saved_tunings.c)
+target_include_directories(cocl-tune-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
+target_link_libraries(cocl-tune-blas PRIVATE cocl-blas cocl-runtime cocl-cache ${CLBLAST_LIBRARY}
+                                             ${OpenCL_LIBRARY} m)
+# The archive keeps CLBlast there too.
+set_target_properties(cocl-tune-blas PROPERTIES INSTALL_RPATH $ORIGIN/../lib)
+install(TARGETS cocl-tune-blas)

@@ -8,8 +8,8 @@
 
 #include "blas.h"
 #include "libraries/common/routing.h"
-
-#include <clblast_c.h>
+#include "saved_tunings.h"
+#include "util/vector.h"
 
 typedef struct {
     cl_mem memory;
@@ -104,8 +104,27 @@ static size_t find_copying_order(BlasJob *job) {
     return large;
 }
 
+// A tuning must not change while another thread is between CLBlast's calls for one product.
+static void tune_once(const BlasJob *job) {
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static VECTOR(cl_device_id) tuned[2];
+    if (job->precision->is_complex) return;
+    bool is_double = job->precision->is_double;
+    pthread_mutex_lock(&lock);
+    size_t place = 0;
+    while (place < tuned[is_double].count && tuned[is_double].items[place] != job->queue->device)
+        place++;
+    if (place == tuned[is_double].count && TRY_PUSH(tuned[is_double], job->queue->device))
+        apply_saved_tuning(job->queue->device,
+                           is_double ? CLBlastPrecisionDouble : CLBlastPrecisionSingle);
+    pthread_mutex_unlock(&lock);
+}
+
 static DenseProduct open_product(BlasJob *job, const KernelTask *task) {
-    if (!*copying_order(job)) *copying_order(job) = find_copying_order(job);
+    if (!*copying_order(job)) {
+        tune_once(job);
+        *copying_order(job) = find_copying_order(job);
+    }
     double order = (double)*copying_order(job);
     DenseProduct p = {.m = (size_t)task->c.view.rows,
                       .n = (size_t)task->c.view.columns,

@@ -7,17 +7,11 @@
 #include <string.h>
 
 #include "blas.h"
+#include "saved_tunings.h"
 #include "util/basics.h"
-
-#include <clblast_c.h>
 
 #define VERSION                                                                                    \
     (10000 * CLBLAST_VERSION_MAJOR + 100 * CLBLAST_VERSION_MINOR + CLBLAST_VERSION_PATCH)
-
-// The first are the tile's sides, the work-group's, and the widths of vectors along each.
-enum { MWG, NWG, MDIMC, NDIMC, VWM, VWN, GEMMK };
-static const char *names[] = {"MWG", "NWG", "MDIMC", "NDIMC", "VWM", "VWN", "GEMMK", "KREG",
-                              "KWG", "KWI", "MDIMA", "NDIMB", "SA",  "SB",  "STRM",  "STRN"};
 
 // CLBlast's definitions come before the defaults in its kernels.
 static size_t macro_value(const char *source, const char *name) {
@@ -28,14 +22,14 @@ static size_t macro_value(const char *source, const char *name) {
 }
 
 bool clblast_mend_tuning(cl_device_id device, const char *source) {
-    size_t values[COUNT_OF(names)];
-    for (size_t i = 0; i < COUNT_OF(names); i++) values[i] = macro_value(source, names[i]);
+    Tuning tuning;
+    size_t *values = tuning.values;
+    for (size_t i = 0; i < TUNING_SIZE; i++) values[i] = macro_value(source, tuning_names[i]);
     if (VERSION >= 10603 || values[GEMMK] != 1 || values[MWG] == values[NWG]) return false;
     // The smaller side needs no more registers, but each work-item must have a vector.
     size_t side = larger(smaller(values[MWG], values[NWG]),
                          larger(values[MDIMC] * values[VWM], values[NDIMC] * values[VWN]));
     values[MWG] = values[NWG] = side;
-    CLBlastOverrideParameters(device, "Xgemm", (CLBlastPrecision)macro_value(source, "PRECISION"),
-                              COUNT_OF(names), names, values);
+    apply_tuning(device, (CLBlastPrecision)macro_value(source, "PRECISION"), &tuning);
     return true;
 }

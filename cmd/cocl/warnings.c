@@ -57,11 +57,15 @@ static const char *const tolerated[] = {
 static const char error_prefix[] = "-Werror=";
 
 void add_warning_flags(Words *command, const Options *options, PassSide side) {
-    EACH(flag, host_flags_for_clang(options)->warnings) {
+    Words flags = host_flags_for_clang(options)->warnings;
+    EACH(flag, flags) {
         if (side == SIDE_DEVICE && !starts_with(flag, "-Wno-")) continue;
         if (starts_with(flag, error_prefix)) flag = format("-W%s", flag + strlen(error_prefix));
         if (!equal(flag, "-Werror") && !equal(flag, "-w") && !equal(flag, "-pedantic-errors"))
             ADD(command, flag);
+        // In C++, g++ warns of a change of sign only if it is asked by name.
+        if (equal(flag, "-Wconversion") && !has_word(flags, "-Wsign-conversion"))
+            ADD(command, "-Wno-sign-conversion");
     }
     for (size_t i = 0; i < COUNT_OF(tolerated); i++) ADD(command, format("-Wno-%s", tolerated[i]));
     ADD(command, "-Wnvcc-compat", "-Woverloaded-virtual", LAMBDA_FLAG);

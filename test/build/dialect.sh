@@ -58,3 +58,7 @@ mentions '^late\.cu:1: warning.*declared after' "$COCL" -c late.cu
 # A template that is never instantiated gives no message, whatever is in it.
 echo 'template <class T> int unused(T x) { return x + nowhere_declared; }' >unused.cu
 prints '' "$COCL" -Xcompiler -Wall,-Wextra,-Werror -c unused.cu
+
+# -Wconversion means what it does to g++.
+echo 'unsigned as_unsigned(int x) { return x; }' >sign.cu
+prints '' "$COCL" -Xcompiler -Wconversion,-Werror -c sign.cu

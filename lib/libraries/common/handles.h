@@ -12,6 +12,8 @@
 typedef struct {
     pthread_mutex_t lock;
     VECTOR(void *) objects; // NULL where one was destroyed
+    size_t first_free;      // no earlier place is
+    void *entries;          // a tree for tsearch
 } HandleSet;
 #define HANDLE_SET_INIT                                                                            \
     { .lock = PTHREAD_MUTEX_INITIALIZER }

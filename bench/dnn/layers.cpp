@@ -49,8 +49,8 @@ static void time_pass(const char *layer, const char *pass, Find find, Run run,
     int count, best = 0;
     OK(find(handle, a_layout, a, b_layout, b, shape, c_layout, c, 8, &count, found, workspace,
             workspace_bytes));
-    while (type == CUDNN_DATA_FLOAT && best + 1 < count && found[best].mathType != CUDNN_FMA_MATH)
-        best++;
+    for (int i = count - 1; type == CUDNN_DATA_FLOAT && i >= 0; i--)
+        if (!found[i].status && found[i].mathType == CUDNN_FMA_MATH) best = i;
     OK(cudnnSetConvolutionMathType(shape, type == CUDNN_DATA_FLOAT ? CUDNN_FMA_MATH
                                                                    : found[best].mathType));
     report(layer, pass, [&] {

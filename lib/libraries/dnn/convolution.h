@@ -19,6 +19,7 @@ typedef struct {
     Pass pass;
     struct cudnnConvolutionStruct shape;
     Tensor tensors[3]; // by Pass
+    void *workspace;   // if it runs by Winograd's method
 } Convolution;
 
 // convolution_descriptors.c: checks that they fit together. The tensors have no data yet.
@@ -31,5 +32,12 @@ void take_convolution_data(Work *work, Convolution *convolution, const void *x, 
 // products.c
 void convolve_by_products(Work *work, const Convolution *convolution, double alpha, double beta);
 
+// winograd.c: the bytes are 0 if the method can't be used.
+size_t winograd_workspace(const Convolution *convolution);
+bool winograd_pays(const Convolution *convolution);
+void convolve_by_winograd(Work *work, const Convolution *convolution, double alpha, double beta);
+
 // algorithms.c
-void check_algorithm(Work *work, const Convolution *convolution, int algorithm);
+void take_algorithm(Work *work, Convolution *convolution, int algorithm, void *workspace,
+                    size_t workspace_bytes);
+void convolve(Work *work, const Convolution *convolution, double alpha, double beta);

@@ -3,6 +3,7 @@
 #include <detail/random_engines.h>
 
 #include "libraries/dnn/pooling.cuh"
+#include "libraries/dnn/winograd.cuh"
 
 namespace {
 
@@ -276,3 +277,9 @@ const Kernel dnn_kernels[DNN_KERNELS][2] = {
 };
 
 const Kernel dnn_dropout_state_kernel = KERNEL(dnn_dropout_state);
+
+const Kernel dnn_winograd_kernels[3][2] = {
+    {KERNEL(dnn_to_winograd<6>)},
+    {KERNEL(dnn_to_winograd<3>), KERNEL(dnn_from_winograd<3>)},
+    {KERNEL(dnn_to_winograd<4>), KERNEL(dnn_from_winograd<4>)},
+};

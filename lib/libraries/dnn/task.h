@@ -63,6 +63,18 @@ typedef struct {
     Number alpha, beta;
 } PoolingTask;
 
+enum { WINOGRAD_STEP = 4, WINOGRAD_SIDE = 6, WINOGRAD_POINTS = 36 };
+
+// Its items are the squares of each channel of each image, and the form has `count` numbers for
+// each of its points. The first square starts `top` and `left` before the image.
+typedef struct {
+    int channels_first;
+    unsigned count, height, width;
+    Divisor channels, across, down, images;
+    int real_images, top, left, steps[4];
+    float *tensor, *form, beta;
+} WinogradTask;
+
 // What a program's buffer of random states holds.
 typedef struct {
     unsigned long long seed, calls;
@@ -99,6 +111,8 @@ extern "C" {
 // For floats, which also serve halves and bfloats, and for doubles.
 extern const Kernel dnn_kernels[DNN_KERNELS][2];
 extern const Kernel dnn_dropout_state_kernel;
+// For the input, the filter and the output: to Winograd's form, and back.
+extern const Kernel dnn_winograd_kernels[3][2];
 #ifdef __cplusplus
 }
 #endif

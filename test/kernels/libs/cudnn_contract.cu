@@ -77,6 +77,33 @@ static void queries(Tensor &x, Tensor &y) {
     CHECK(count > 0 && count <= 8 && found[0].status == CUDNN_STATUS_SUCCESS && found[0].time >= 0);
 }
 
+// Winograd's method agrees with the plain one in each pass, and refuses too small a workspace.
+static void winograd(Layout order, int padding, cudnnConvolutionMode_t mode) {
+    Tensor x(FLOAT, {3, 5, 9, 7}, order), w(FLOAT, {6, 5, 3, 3}, NCHW),
+        y(FLOAT, {3, 6, 7 + 2 * padding, 7}, order), room(FLOAT, {1, 1, 1, 1 << 16}, NCHW);
+    OK(cudnnSetFilter4dDescriptor(filter, FLOAT, CUDNN_TENSOR_NCHW, 6, 5, 3, 3));
+    OK(cudnnSetConvolution2dDescriptor(convolution, padding, 1, 1, 1, 1, 1, mode, FLOAT));
+    auto compare = [&](auto run, auto algorithm, auto a_layout, Tensor &a, auto b_layout, Tensor &b,
+                       auto c_layout, Tensor &c) {
+        auto call = [&](decltype(algorithm) chosen, size_t bytes) {
+            c.upload();
+            return run(handle, Factor(FLOAT, 0.125), a_layout, a.data, b_layout, b.data,
+                       convolution, chosen, room.data, bytes, Factor(FLOAT, 0.5), c_layout, c.data);
+        };
+        OK(call({}, 0));
+        c.copy_any(c.wanted, false);
+        BAD(call(algorithm, 100));
+        OK(call(algorithm, room.values.size() * sizeof(float)));
+        c.check("Winograd", 20);
+    };
+    compare(cudnnConvolutionForward, CUDNN_CONVOLUTION_FWD_ALGO_WINOGRAD_NONFUSED, x.layout, x,
+            filter, w, y.layout, y);
+    compare(cudnnConvolutionBackwardData, CUDNN_CONVOLUTION_BWD_DATA_ALGO_WINOGRAD_NONFUSED, filter,
+            w, y.layout, y, x.layout, x);
+    compare(cudnnConvolutionBackwardFilter, CUDNN_CONVOLUTION_BWD_FILTER_ALGO_WINOGRAD_NONFUSED,
+            x.layout, x, y.layout, y, filter, w);
+}
+
 // The filter is one pixel.
 static void fused(Tensor &x, Tensor &w, Tensor &y) {
     Tensor z(FLOAT, y.sizes, NHWC), bias(FLOAT, {1, 4, 1, 1}, NCHW);
@@ -158,6 +185,8 @@ int main() {
     bad_calls(x, w, y);
     queries(x, y);
     fused(x, w, y);
+    winograd(NCHW, 1, CUDNN_CROSS_CORRELATION), winograd(NHWC, 0, CUDNN_CONVOLUTION),
+        winograd(GAPS, 3, CUDNN_CONVOLUTION);
     captured_dropout();
     OK(cudnnDestroy(handle));
     BAD(cudnnSetStream(handle, nullptr));

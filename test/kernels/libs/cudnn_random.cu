@@ -76,15 +76,23 @@ struct Windows {
     }
 };
 
-// Runs the first algorithm that the library suggests.
+static double convolution_scale;
+
+// Runs the first algorithm that the library suggests, or one that needs a workspace. Those, like
+// Winograd's, round more.
 template <class Performance, class Suggest, class Run, class A, class B, class C>
 bool convolve(Suggest suggest, Run run, cudnnConvolutionDescriptor_t convolution, Factor alpha,
               A a_layout, void *a, B b_layout, void *b, Factor beta, C c_layout, void *c) {
-    Performance best;
+    Performance all[8], &best = all[0];
     int count;
     cudnnStatus_t status =
-        suggest(handle, a_layout, b_layout, convolution, c_layout, 1, &count, &best);
+        suggest(handle, a_layout, b_layout, convolution, c_layout, 8, &count, all);
     if (status || best.status) return ran(status ? status : best.status);
+#ifdef __COCL__
+    if (all[count - 1].memory && between(0, 3)) best = all[count - 1];
+#endif
+    note("algorithm", {best.algo});
+    convolution_scale = best.memory ? 200 : 20;
     void *workspace;
     OK(cudaMalloc(&workspace, best.memory));
     status = run(handle, alpha, a_layout, a, b_layout, b, convolution, best.algo, workspace,
@@ -150,7 +158,7 @@ static void convolution() {
             : convolve<cudnnConvolutionBwdFilterAlgoPerf_t>(
                   cudnnGetConvolutionBackwardFilterAlgorithm_v7, cudnnConvolutionBackwardFilter,
                   shape, alpha, x.layout, x.data, y.layout, y.data, beta, w_layout, w.data))
-        result.check("convolution", 20);
+        result.check("convolution", type == CUDNN_DATA_FLOAT ? convolution_scale : 20);
     OK(cudnnDestroyFilterDescriptor(w_layout));
     OK(cudnnDestroyConvolutionDescriptor(shape));
 }

@@ -9,10 +9,11 @@
 
 // CLBlast's names: the sides of a tile and of a work-group, the widths of vectors along each, the
 // kind of kernel, the depth of a tile, and how the factors are loaded.
-#define TUNING_VALUES(X)                                                                           \
-    X(MWG)                                                                                         \
-    X(NWG) X(MDIMC) X(NDIMC) X(VWM) X(VWN) X(GEMMK) X(KREG) X(KWG) X(KWI) X(MDIMA) X(NDIMB) X(SA)  \
-        X(SB) X(STRM) X(STRN)
+// clang-format off
+#define TUNING_VALUES(X) \
+    X(MWG) X(NWG) X(MDIMC) X(NDIMC) X(VWM) X(VWN) X(GEMMK) X(KREG) X(KWG) X(KWI) \
+    X(MDIMA) X(NDIMB) X(SA) X(SB) X(STRM) X(STRN)
+// clang-format on
 #define TUNING_NUMBER(name) name,
 enum { TUNING_VALUES(TUNING_NUMBER) TUNING_SIZE };
 extern const char *tuning_names[TUNING_SIZE];

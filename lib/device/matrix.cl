@@ -16,13 +16,13 @@
 #define COCL_EACH_HELD(statement)                                                                  \
     {                                                                                              \
         enum { i };                                                                                \
-        uint lane = cocl_lane();                                                                   \
         statement;                                                                                 \
     }
 #endif
 typedef uint cocl_held[COCL_HELD];
-#define COCL_MATRIX_PARAMETERS COCL_SHARED_SPACE char *arena, local uint *scratch, uint *turn
-#define COCL_MATRIX_ARGUMENTS arena, scratch, turn
+#define COCL_MATRIX_PARAMETERS                                                                     \
+    COCL_SHARED_SPACE char *arena, local uint *scratch, uint *turn, uint lane
+#define COCL_MATRIX_ARGUMENTS arena, scratch, turn, lane
 
 // Gives each lane what lane `source` offers, which differs from it at most in the bits of `reach`.
 #if !defined(COCL_WORK_ITEMS) && defined(COCL_PTX)
@@ -59,6 +59,7 @@ typedef uint cocl_held[COCL_HELD];
 
 // Comes before the body of an instruction that takes `given` words and makes `made`. It also
 // defines what a kernel calls, which in the lanes form works on the scheduler's copy of the words.
+// Mesa would keep an array that has an initialiser in memory.
 #ifdef COCL_WORK_ITEMS
 #define COCL_MATRIX_CALLER(name, given, made)                                                      \
     COCL_APART COCL_WIDEST_VECTORS void name(COCL_SHARED_SPACE char *arena, local uint *scratch,   \
@@ -66,7 +67,7 @@ typedef uint cocl_held[COCL_HELD];
         cocl_held words[given > made ? given : made];                                              \
         for (int k = 0; k < given; k++)                                                            \
             COCL_EACH_HELD(words[k][i] = chosen >> i & 1 ? saved[k * COCL_LANES + i] : 0)          \
-        name##_held(arena, scratch, 0, words);                                                     \
+        name##_held(arena, scratch, 0, 0, words);                                                  \
         for (int k = 0; k < made; k++)                                                             \
             COCL_EACH_HELD(if (chosen >> i & 1) saved[k * COCL_LANES + i] = words[k][i])           \
     }
@@ -75,8 +76,10 @@ typedef uint cocl_held[COCL_HELD];
 #else
 #define COCL_MATRIX_CALLER(name, given, made)                                                      \
     COCL_INLINE uint8 name(COCL_MATRIX_PARAMETERS, uint16 w) {                                     \
-        cocl_held words[] = {{w.s0}, {w.s1}, {w.s2}, {w.s3}, {w.s4}, {w.s5},                       \
-                             {w.s6}, {w.s7}, {w.s8}, {w.s9}, {w.sa}, {w.sb}};                      \
+        cocl_held words[12];                                                                       \
+        *words[0] = w.s0, *words[1] = w.s1, *words[2] = w.s2, *words[3] = w.s3;                    \
+        *words[4] = w.s4, *words[5] = w.s5, *words[6] = w.s6, *words[7] = w.s7;                    \
+        *words[8] = w.s8, *words[9] = w.s9, *words[10] = w.sa, *words[11] = w.sb;                  \
         name##_held(COCL_MATRIX_ARGUMENTS, words);                                                 \
         return (uint8)(*words[0], *words[1], *words[2], *words[3], *words[4], *words[5],           \
                        *words[6], *words[7]);                                                      \
@@ -93,10 +96,10 @@ typedef uint cocl_held[COCL_HELD];
 #define COCL_MATRIX_APART COCL_INLINE
 #endif
 #if defined(COCL_PTX) || COCL_REAL_WARPS
-#define COCL_MATRIX(name, arena, words) COCL_LATE_INLINED(name(arena, 0, 0, words))
+#define COCL_MATRIX(name, arena, words) COCL_LATE_INLINED(name(arena, 0, 0, cocl_lane(), words))
 #else
 #define COCL_MATRIX(name, arena, words)                                                            \
-    COCL_LATE_INLINED(name(arena, (local uint *)cocl_scratch, &cocl_turn, words))
+    COCL_LATE_INLINED(name(arena, (local uint *)cocl_scratch, &cocl_turn, cocl_lane(), words))
 #endif
 #endif
 #define COCL_MATRIX_FUNCTION(name, given, made)                                                    \
@@ -123,7 +126,7 @@ typedef uint cocl_held[COCL_HELD];
 
 // One half of each of two words.
 #define cocl_halves_of(low, high, is_upper)                                                        \
-    ((is_upper) ? (low) >> 16 | ((high)&0xffff0000u) : ((low)&0xffff) | (high) << 16)
+    (((low) >> 16 * !!(is_upper)&0xffff) | (high) >> 16 * !!(is_upper) << 16)
 
 // ldmatrix. Lane 8m + r has the offset in shared memory of row r of matrix m. Lane 4g + t gets
 // elements 2t and 2t + 1 of row g of each matrix, or of column g if it is transposed.

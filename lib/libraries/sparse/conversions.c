@@ -24,18 +24,36 @@ void make_dense(Job *job, Sparse from, Dense to) {
     exchange(job, matrix, to, true);
 }
 
-// For each element, taken by rows, how many before it are above the tolerance; and then the total.
-static int *rank_elements(Job *job, Dense matrix, Scalar tolerance) {
-    int count = item_count(job, (int64_t)matrix.rows * matrix.columns);
+static Marks mark_large(Job *job, Dense matrix, Scalar tolerance) {
+    int words = item_count(job, (int64_t)matrix.rows * matrix.columns) / 32 + 1;
     require_dense(job, matrix);
-    MarkTask task = {matrix, tolerance, scratch_ints(job, count + 1)};
-    launch_over(job, mark_kernels[precision_of(matrix.type)], count, &task);
-    scan(job, task.marks, count);
+    MarkTask task = {matrix,
+                     tolerance,
+                     {(unsigned *)scratch_ints(job, words), scratch_ints(job, words + 1), words}};
+    launch(job, mark_kernels[precision_of(matrix.type)], tiles_for(words, WORK_BLOCK / 32), &task);
+    scan(job, task.marks.ranks, words);
     return task.marks;
 }
 
-static int *row_offsets(Job *job, Dense matrix, const int *ranks) {
-    return mapped(job, (MapTask){.from = ranks, .count = matrix.rows + 1, .step = matrix.columns});
+static Marks mark_nonzeros(Job *job, Dense matrix) { return mark_large(job, matrix, (Scalar){0}); }
+
+static int *rank_marks(Job *job, MarksTask task) {
+    task.to = scratch_ints(job, task.count);
+    launch_over(job, rank_marks_kernel, task.count, &task);
+    return task.to;
+}
+
+static int *row_offsets(Job *job, Dense matrix, Marks marks) {
+    return rank_marks(
+        job, (MarksTask){.marks = marks, .count = matrix.rows + 1, .step = matrix.columns});
+}
+
+// If the program's count is more than there are, the list ends with the first element.
+static int *list_marks(Job *job, Marks marks, int count) {
+    MarksTask task = {.marks = marks, .to = scratch_ints(job, count), .count = count};
+    work_fill(&job->work, task.to, 0, (size_t)count * sizeof *task.to);
+    launch_over(job, list_marks_kernel, count ? marks.words : 0, &task);
+    return task.to;
 }
 
 // The dense matrix in the order in which the sparse one stores its entries.
@@ -50,7 +68,7 @@ int count_sparse(Job *job, Dense from, Sparse to) {
     if (to.matrix.format == FIXED_WIDTH) return to.matrix.count;
     bool has_offsets = to.matrix.format == COMPRESSED && to.matrix.offsets;
     if (has_offsets) require_offsets(job, to);
-    int *offsets = row_offsets(job, from, rank_elements(job, from, (Scalar){0}));
+    int *offsets = row_offsets(job, from, mark_nonzeros(job, from));
     if (has_offsets) store_offsets(job, to, offsets);
     return is_running(job) ? read_int(job, offsets + from.rows) : 0;
 }
@@ -65,12 +83,8 @@ void make_sparse(Job *job, Dense from, Sparse to) {
         exchange(job, matrix, from, false);
         return;
     }
-    int count = to.matrix.count, *ranks = rank_elements(job, from, (Scalar){0}),
-        *places = scratch_ints(job, count);
-    if (!is_running(job)) return;
-    work_fill(&job->work, places, 0, (size_t)count * sizeof *places);
-    CompactTask task = {places, NULL, ranks, from.rows * from.columns, count};
-    launch_over(job, compact_kernel, task.count, &task);
+    Marks marks = mark_nonzeros(job, from);
+    int count = to.matrix.count, *places = list_marks(job, marks, count);
     Matrix numbered = {.indices = places,
                        .values = to.matrix.values,
                        .format = NUMBERED,
@@ -79,7 +93,7 @@ void make_sparse(Job *job, Dense from, Sparse to) {
                        .count = count};
     Entries entries = entries_of(job, numbered);
     store_offsets(job, to,
-                  to.matrix.format == COORDINATES ? entries.rows : row_offsets(job, from, ranks));
+                  to.matrix.format == COORDINATES ? entries.rows : row_offsets(job, from, marks));
     store_indices(job, to, entries.columns, count, NULL);
     exchange(job, numbered, from, false);
 }
@@ -96,40 +110,38 @@ static void store_counts(Job *job, const int *offsets, int rows, int *counts, in
 void count_nonzeros(Job *job, cusparseDirection_t direction, Dense from, int *counts, int *total) {
     require(job, (unsigned)direction <= CUSPARSE_DIRECTION_COLUMN);
     if (direction == CUSPARSE_DIRECTION_COLUMN) from = transposed(from);
-    store_counts(job, row_offsets(job, from, rank_elements(job, from, (Scalar){0})), from.rows,
-                 counts, total);
+    store_counts(job, row_offsets(job, from, mark_nonzeros(job, from)), from.rows, counts, total);
 }
 
-// The offsets that a compressed matrix has with only its large entries, and the entries' ranks.
-static int *large_offsets(Job *job, Sparse a, const void *tolerance, int **ranks) {
+// The offsets that a compressed matrix has with only its large entries, and those entries.
+static int *large_offsets(Job *job, Sparse a, const void *tolerance, Marks *marks) {
     Matrix matrix = a.matrix;
     bool is_single =
         precision_of(matrix.type) == SINGLE || precision_of(matrix.type) == SINGLE_COMPLEX;
     require(job, is_single ? *(const float *)tolerance >= 0 : *(const double *)tolerance >= 0);
     require_array(job, matrix.offsets, (size_t)matrix.rows + 1, sizeof(int));
-    *ranks = rank_elements(job, values_of(matrix), host_scalar(matrix.type, tolerance));
-    return mapped(job, (MapTask){.from = *ranks,
-                                 .order = matrix.offsets,
-                                 .count = matrix.rows + 1,
-                                 .order_base = matrix.base});
+    *marks = mark_large(job, values_of(matrix), host_scalar(matrix.type, tolerance));
+    return rank_marks(job, (MarksTask){.marks = *marks,
+                                       .places = matrix.offsets,
+                                       .count = matrix.rows + 1,
+                                       .base = matrix.base});
 }
 
 void count_large(Job *job, Sparse a, const void *tolerance, int *counts, int *total) {
-    int *ranks;
-    store_counts(job, large_offsets(job, counted(job, a), tolerance, &ranks), a.matrix.rows, counts,
+    Marks marks;
+    store_counts(job, large_offsets(job, counted(job, a), tolerance, &marks), a.matrix.rows, counts,
                  total);
 }
 
 void keep_large(Job *job, Sparse a, const void *tolerance, Sparse c) {
     require_entries(job, a);
-    int *ranks, *offsets = large_offsets(job, a, tolerance, &ranks);
+    Marks marks;
+    int *offsets = large_offsets(job, a, tolerance, &marks);
     if (!is_running(job)) return;
-    int count = c.matrix.count = read_int(job, ranks + a.matrix.count),
-        *places = scratch_ints(job, count);
+    int count = c.matrix.count = read_int(job, marks.ranks + marks.words),
+        *places = list_marks(job, marks, count);
     require_offsets(job, c);
     require_entries(job, c);
-    launch_over(job, compact_kernel, a.matrix.count,
-                &(CompactTask){places, NULL, ranks, a.matrix.count, count});
     store_offsets(job, c, offsets);
     map(job, (MapTask){.to = (void *)c.matrix.indices,
                        .from = a.matrix.indices,

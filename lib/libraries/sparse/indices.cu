@@ -17,7 +17,7 @@ __global__ void sparse_entries(EntriesTask task) {
 __global__ void sparse_map(MapTask task) {
     int count = task.limit ? min(task.count, *task.limit) : task.count;
     FOR_EACH_ITEM(i, count) {
-        int value = task.order ? task.order[i] - task.order_base : (int)i * task.step;
+        int value = task.order ? task.order[i] : (int)i * task.step;
         if (task.from)
             value = task.from_is_wide ? (int)((const long long *)task.from)[value]
                                       : ((const int *)task.from)[value];
@@ -55,8 +55,23 @@ __global__ void sparse_move(MoveTask task) {
 __global__ void sparse_compact(CompactTask task) {
     FOR_EACH_ITEM(i, task.count) {
         int rank = task.ranks[i];
-        if (rank < task.ranks[i + 1] && rank < task.room)
-            task.to[rank] = task.from ? task.from[i] : (int)i;
+        if (rank < task.ranks[i + 1]) task.to[rank] = task.from[i];
+    }
+}
+
+__global__ void sparse_rank_marks(MarksTask task) {
+    FOR_EACH_ITEM(i, task.count) {
+        unsigned place = task.places ? task.places[i] - task.base : (int)i * task.step;
+        task.to[i] = task.marks.ranks[place / 32] +
+                     __popc(task.marks.bits[place / 32] & ((1u << place % 32) - 1));
+    }
+}
+
+__global__ void sparse_list_marks(MarksTask task) {
+    FOR_EACH_ITEM(word, task.marks.words) {
+        int rank = task.marks.ranks[word];
+        for (unsigned bits = task.marks.bits[word]; bits && rank < task.count; bits &= bits - 1)
+            task.to[rank++] = 32 * (int)word + __ffs(bits) - 1;
     }
 }
 
@@ -202,6 +217,8 @@ const Kernel entries_kernel = KERNEL(sparse_entries);
 const Kernel map_kernel = KERNEL(sparse_map);
 const Kernel move_kernel = KERNEL(sparse_move);
 const Kernel compact_kernel = KERNEL(sparse_compact);
+const Kernel rank_marks_kernel = KERNEL(sparse_rank_marks);
+const Kernel list_marks_kernel = KERNEL(sparse_list_marks);
 const Kernel exchange_kernel = KERNEL(sparse_exchange);
 const Kernel scan_kernel = KERNEL(sparse_scan);
 const Kernel sort_start_kernel = KERNEL(sparse_sort_start);

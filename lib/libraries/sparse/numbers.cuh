@@ -51,7 +51,9 @@ template <class T> __device__ T make_number(Real<T> re, Real<T> im = 0) {
 template <class T> __device__ T value_of(const Scalar &scalar) {
     T given;
     memcpy(&given, scalar.bits, sizeof given);
-    if (scalar.pointer) given = *(const T *)scalar.pointer;
+    // As a plain read, it would become a choice of address, and put the task in private memory.
+    const volatile Real<T> *parts = (const volatile Real<T> *)scalar.pointer;
+    if (parts) given = make_number<T>(parts[0], IS_COMPLEX<T> ? parts[1] : 0);
     return given;
 }
 

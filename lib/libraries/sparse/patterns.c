@@ -135,7 +135,7 @@ Union unite(Job *job, Entries entries) {
                        .count = entries.height + 1});
     all.columns = entries.columns;
     launch_over(job, compact_kernel, count,
-                &(CompactTask){all.columns, heads.columns, all.ranks, count, count});
+                &(CompactTask){all.columns, heads.columns, all.ranks, count});
     work_release(&job->work, kept);
     return all;
 }

@@ -65,13 +65,13 @@ typedef struct {
     int count, step, row_unit, column_unit, no_row;
 } EntriesTask;
 
-// to[i] = from[j] - less[i] + add, where j is order[i] - order_base, or else i * step. A null
+// to[i] = from[j] - less[i] + add, where j is order[i], or else i * step. A null
 // `from` holds its own places. `limit` may point to a smaller count. Wide arrays have 64 bits.
 typedef struct {
     void *to;
     const void *from;
     const int *order, *less, *limit;
-    int count, step, order_base, add;
+    int count, step, add;
     bool to_is_wide, from_is_wide;
 } MapTask;
 
@@ -84,12 +84,29 @@ typedef struct {
     int count, size, base;
 } MoveTask;
 
-// Keeps the *marked* items, whose rank is below the next one's: to[ranks[i]] = from[i], or else i.
+// Keeps the items whose rank is below the next one's: to[ranks[i]] = from[i].
 typedef struct {
     int *to;
     const int *from, *ranks;
-    int count, room;
+    int count;
 } CompactTask;
+
+// Some of a dense matrix's elements, taken by rows. Each has a bit, and each word of 32 bits has
+// the count of those that are set in earlier words. The last word has room for one bit more.
+typedef struct {
+    unsigned *bits;
+    int *ranks;
+    int words;
+} Marks;
+
+// One kernel gives to[i] the count of marks before the element places[i] - base, or else i * step.
+// The other lists the first `count` marked elements.
+typedef struct {
+    Marks marks;
+    int *to;
+    const int *places;
+    int count, step, base;
+} MarksTask;
 
 // Copies values between a sparse matrix and their places in a dense one.
 typedef struct {
@@ -149,9 +166,10 @@ typedef struct {
     int *places;
 } BlockPlacesTask;
 
-extern const Kernel entries_kernel, map_kernel, move_kernel, compact_kernel, exchange_kernel,
-    scan_kernel, sort_start_kernel, sort_count_kernel, sort_move_kernel, offsets_kernel,
-    heads_kernel, count_terms_kernel, list_terms_kernel, block_places_kernel;
+extern const Kernel entries_kernel, map_kernel, move_kernel, compact_kernel, rank_marks_kernel,
+    list_marks_kernel, exchange_kernel, scan_kernel, sort_start_kernel, sort_count_kernel,
+    sort_move_kernel, offsets_kernel, heads_kernel, count_terms_kernel, list_terms_kernel,
+    block_places_kernel;
 
 // values.cu
 
@@ -163,11 +181,11 @@ typedef struct {
     unsigned width_bits, tiles_across;
 } CopyTask;
 
-// Marks the elements, taken by rows, whose size is not at most the tolerance's real part.
+// Marks the elements whose size is not at most the tolerance's real part, and counts each word's.
 typedef struct {
     Dense from;
     Scalar tolerance;
-    int *marks;
+    Marks marks;
 } MarkTask;
 
 // Adds c * x to y, or rotates them by c and s. `x` is one row.

@@ -65,10 +65,12 @@ template <class T> __global__ void sparse_copy(CopyTask task) {
 
 template <class T> __global__ void sparse_mark(MarkTask task) {
     Real<T> tolerance = real(value_of<T>(task.tolerance));
-    FOR_EACH_ITEM(i, task.from.rows * task.from.columns) {
-        T x = load<T>(task.from, (int)i / task.from.columns, (int)i % task.from.columns);
-        task.marks[i] = !(magnitude(x) <= tolerance);
-    }
+    int i = blockIdx.x * WORK_BLOCK + threadIdx.x, columns = task.from.columns;
+    bool is_marked = i < task.from.rows * columns &&
+                     !(magnitude(load<T>(task.from, i / columns, i % columns)) <= tolerance);
+    unsigned bits = __ballot_sync(~0u, is_marked);
+    if (i % 32 == 0 && i / 32 < task.marks.words)
+        task.marks.bits[i / 32] = bits, task.marks.ranks[i / 32] = __popc(bits);
 }
 
 template <class T> __global__ void sparse_update(UpdateTask task) {

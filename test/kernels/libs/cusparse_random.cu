@@ -4,6 +4,10 @@
 // floats. This also builds with NVIDIA's toolkit, whose refusals are only counted.
 #include "sparse_model.h"
 
+#ifndef EVERY_TYPE
+#define EVERY_TYPE false
+#endif
+
 const cusparseOperation_t PLAIN = CUSPARSE_OPERATION_NON_TRANSPOSE,
                           TRANSPOSE = CUSPARSE_OPERATION_TRANSPOSE;
 const cusparseFormat_t CSR = CUSPARSE_FORMAT_CSR, CSC = CUSPARSE_FORMAT_CSC,
@@ -586,8 +590,8 @@ static const struct {
 
 int main(int argc, char **argv) {
     const int KINDS = sizeof operations / sizeof *operations;
-    int count = argc > 1 ? atoi(argv[1]) : 10 * KINDS, first = argc > 2 ? atoi(argv[2]) : 0,
-        wrong = 0;
+    int count = argc > 1 ? atoi(argv[1]) : (EVERY_TYPE ? 60 : 8) * KINDS,
+        first = argc > 2 ? atoi(argv[2]) : 0, wrong = 0;
     std::map<std::string, int> refusals;
     cudaStream_t stream;
     OK(cudaStreamCreate(&stream));
@@ -596,8 +600,9 @@ int main(int argc, char **argv) {
         auto &operation = operations[number % KINDS];
         seed = number * 2654435761u, seed ^= seed >> 15;
         story = "case " + std::to_string(number) + ", " + operation.name;
-        type = told("type", argc > 1 ? any_of({CUDA_R_32F, CUDA_R_64F, CUDA_C_32F, CUDA_C_64F})
-                                     : CUDA_R_32F);
+        type = told("type", EVERY_TYPE || argc > 1
+                                ? any_of({CUDA_R_32F, CUDA_R_64F, CUDA_C_32F, CUDA_C_64F})
+                                : CUDA_R_32F);
         is_on_host = told("host", below(4) > 0);
         OK(cusparseSetPointerMode(handle, (cusparsePointerMode_t)!is_on_host));
         OK(cusparseSetStream(handle, below(2) ? stream : nullptr));

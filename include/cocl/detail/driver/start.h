@@ -20,3 +20,5 @@ CUresult cuDriverGetVersion(int *version);
 CUresult cuGetProcAddress(const char *symbol, void **function, int version, cuuint64_t flags,
                           CUdriverProcAddressQueryResult *found);
 CUresult cuGetProcAddress_v1(const char *symbol, void **function, int version, cuuint64_t flags);
+// Always refused: the tables are private to NVIDIA's driver.
+CUresult cuGetExportTable(const void **table, const CUuuid *id);

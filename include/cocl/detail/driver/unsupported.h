@@ -34,7 +34,6 @@ COCL_UNSUPPORTED(cuExternalMemoryGetMappedMipmappedArray, CUmipmappedArray *, CU
                  const CUDA_EXTERNAL_MEMORY_MIPMAPPED_ARRAY_DESC *)
 COCL_UNSUPPORTED(cuFlushGPUDirectRDMAWrites, CUflushGPUDirectRDMAWritesTarget,
                  CUflushGPUDirectRDMAWritesScope)
-COCL_UNSUPPORTED(cuGetExportTable, const void **, const CUuuid *)
 COCL_UNSUPPORTED(cuGraphAddBatchMemOpNode, CUgraphNode *, CUgraph, const CUgraphNode *, size_t,
                  const CUDA_BATCH_MEM_OP_NODE_PARAMS *)
 COCL_UNSUPPORTED(cuGraphAddExternalSemaphoresSignalNode, CUgraphNode *, CUgraph,

@@ -21,9 +21,18 @@ function(cocl_compile_kernels list)
   set(${list} ${${list}} PARENT_SCOPE)
 endfunction()
 
+# cocl_version_tags(TARGET NAME V...) serves programs that ask for symbols of any version
+# libNAME.so.V. The library has those versions, and the loader takes a symbol with none for any.
+function(cocl_version_tags target name)
+  list(TRANSFORM ARGN REPLACE ".+" "lib${name}.so.\\0 {}" OUTPUT_VARIABLE tags)
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${name}.map)
+  file(CONFIGURE OUTPUT ${script} CONTENT "${tags};\n")
+  target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+endfunction()
+
 # cocl_cuda_library(TARGET NAME [VERSIONS V...] [VERSIONED_SYMBOLS] [STANDALONE] SOURCES FILE...)
 # builds one of CUDA's libraries, and puts it in the toolkit as libNAME.so and each libNAME.so.V.
-# With VERSIONED_SYMBOLS its symbols carry the first version, where NVIDIA's do. It is linked with
+# VERSIONED_SYMBOLS is for a library whose symbols NVIDIA gives a version. It is linked with
 # libcocl and lib/libraries/common, unless it is STANDALONE and so needs no device. The sources
 # are C, and CUDA for kernels (lib/libraries/common/work.h).
 function(cocl_cuda_library target name)
@@ -41,11 +50,7 @@ function(cocl_cuda_library target name)
     target_link_options(${target} PRIVATE LINKER:-z,nodelete)
   endif()
   if(arg_VERSIONED_SYMBOLS)
-    list(GET arg_VERSIONS 0 version)
-    set(script ${CMAKE_CURRENT_BINARY_DIR}/symbols.map)
-    file(CONFIGURE OUTPUT ${script}
-         CONTENT "lib${name}.so.${version} { global: ${name}*; cocl_*; local: *; };\n")
-    target_link_options(${target} PRIVATE LINKER:--version-script=${script})
+    cocl_version_tags(${target} ${name} ${arg_VERSIONS})
   endif()
   cocl_toolkit_library(${target} ${name} ${arg_VERSIONS})
 endfunction()

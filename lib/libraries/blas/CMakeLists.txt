@@ -11,16 +11,14 @@ list(TRANSFORM kernels PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 embed(blas_kernel_source 0a ${kernels})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-cocl_cuda_library(cocl-blas cublas VERSIONS 12 11 VERSIONED_SYMBOLS
+cocl_cuda_library(cocl-blas cublas VERSIONS 11 12 13 VERSIONED_SYMBOLS
                   SOURCES ${sources} blas_kernel_source.c)
 target_include_directories(cocl-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})
 target_link_libraries(cocl-blas PRIVATE cocl-cache cocl-gemm ${CLBLAST_LIBRARY})
 
 # cuBLASLt is the same library under another name.
-cocl_toolkit_links(cocl-blas cublasLt 12 11)
-set(script ${CMAKE_CURRENT_BINARY_DIR}/lt_symbols.map)
-file(CONFIGURE OUTPUT ${script} CONTENT "libcublasLt.so.12 { global: cublasLt*; };\n")
-target_link_options(cocl-blas PRIVATE LINKER:--version-script=${script})
+cocl_toolkit_links(cocl-blas cublasLt 11 12 13)
+cocl_version_tags(cocl-blas cublasLt 11 12 13)
 
 add_executable(cocl-tune-blas ${PROJECT_SOURCE_DIR}/cmd/tune-blas/main.c saved_tunings.c)
 target_include_directories(cocl-tune-blas SYSTEM PRIVATE ${CLBLAST_INCLUDE_DIR})

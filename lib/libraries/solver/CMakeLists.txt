@@ -8,7 +8,7 @@ if(NOT TARGET cocl-blas OR NOT LAPACKE_INCLUDE_DIR OR NOT LAPACKE_LIBRARY OR NOT
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-cocl_cuda_library(cocl-solver cusolver VERSIONS 11 VERSIONED_SYMBOLS
+cocl_cuda_library(cocl-solver cusolver VERSIONS 11 12 VERSIONED_SYMBOLS
                   SOURCES ${sources} ../blas/matrix.c ../blas/numbers.c)
 target_include_directories(cocl-solver SYSTEM PRIVATE ${LAPACKE_INCLUDE_DIR})
 target_link_libraries(cocl-solver PRIVATE cocl-blas ${LAPACKE_LIBRARY} ${CBLAS_LIBRARY})

@@ -263,6 +263,7 @@ const Flag flags[] = {
     {"no-precompiled-header", "no-pch", SWITCH(no_precompiled_header),
      "Parse CUDA's headers afresh, and cache nothing"},
     {"nvrtc", "nvrtc", SWITCH(run_time), "Compile device code in NVRTC's dialect"},
+    {"nvvm", "nvvm", SWITCH(nvvm), NULL},                            // for libnvvm
     {"remap-file", "remap-file", CALL(VALUE_ONE, remap_file), NULL}, // for libnvrtc
 
     // Host flags that makefiles written for Clang or Coriander pass without -Xcompiler.

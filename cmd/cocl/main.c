@@ -3,6 +3,7 @@
 #include "compile.h"
 #include "device_link.h"
 #include "files.h"
+#include "nvvm.h"
 #include "prebuild.h"
 #include "process.h"
 #include "queries.h"
@@ -18,6 +19,7 @@ static void remove_output(const char *path) {
 static bool run_step(const Options *options, const BuildStep *step) {
     if (step->kind == STEP_CUDA) return compile_cuda(options, step);
     if (step->kind == STEP_DEVICE_LINK) return link_device_code(options, step);
+    if (step->kind == STEP_NVVM) return compile_nvvm(options, step);
     if (!announce(options, step->command)) return true;
     remove_output(step->output); // ar would add to it
     Process process = start_process(step->command, 0);

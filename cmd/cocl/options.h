@@ -64,6 +64,7 @@ typedef struct {
     Switch relocatable, flush_denormals, precise_divide, precise_sqrt, fuse, own_instances;
     bool fast_math, device_debug, extended_lambda, relaxed_constexpr;
     bool run_time;  // compile as NVRTC does
+    bool nvvm;      // the inputs are NVVM IR
     bool all_forms; // kernels also get the forms that only COCL_FORM would choose
     bool no_compress;
     bool check; // kernels check their accesses

@@ -202,7 +202,17 @@ static void check_outputs(const BuildPlan *plan) {
     }
 }
 
+static BuildPlan plan_nvvm(const Options *options) {
+    BuildPlan plan = {.options = options};
+    BuildStep step = {.kind = STEP_NVVM, .output = final_output(options, "a.ptx")};
+    EACH(input, options->inputs) ADD(&step.inputs, input.text);
+    PUSH(plan.steps, step);
+    check_outputs(&plan);
+    return plan;
+}
+
 BuildPlan make_plan(const Options *options) {
+    if (options->nvvm) return plan_nvvm(options);
     BuildPlan plan = {.options = options};
     if (options->phase == PHASE_HOST_SOURCE &&
         (options->relocatable == YES || options->device_link))

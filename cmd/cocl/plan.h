@@ -8,6 +8,7 @@ typedef enum {
     STEP_COMMAND,     // runs `command`
     STEP_CUDA,        // compiles `input` as far as the phase asks
     STEP_DEVICE_LINK, // links the relocatable device code in `inputs`
+    STEP_NVVM,        // makes a relocatable image of the NVVM IR in `inputs`
 } StepKind;
 
 typedef struct {

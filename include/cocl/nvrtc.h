@@ -51,10 +51,11 @@ nvrtcResult nvrtcGetPTXSize(nvrtcProgram program, size_t *size);
 nvrtcResult nvrtcGetPTX(nvrtcProgram program, char *ptx);
 nvrtcResult nvrtcGetCUBINSize(nvrtcProgram program, size_t *size);
 nvrtcResult nvrtcGetCUBIN(nvrtcProgram program, char *cubin);
-
-// cocl produces none of these formats, so their size is 0, as in NVRTC when none was asked for.
+// With -dlto this is the image too. Without, its size is 0.
 nvrtcResult nvrtcGetLTOIRSize(nvrtcProgram program, size_t *size);
 nvrtcResult nvrtcGetLTOIR(nvrtcProgram program, char *ir);
+
+// cocl produces neither of these formats, so their size is 0, as in NVRTC when none was asked for.
 nvrtcResult nvrtcGetNVVMSize(nvrtcProgram program, size_t *size);
 nvrtcResult nvrtcGetNVVM(nvrtcProgram program, char *ir);
 nvrtcResult nvrtcGetOptiXIRSize(nvrtcProgram program, size_t *size);

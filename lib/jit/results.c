@@ -77,6 +77,13 @@ static bool compiler_works(Arena *arena, const char *folder) {
     return run_compiler(arena, folder, (Strings){words, COUNT_OF(words)}, &log);
 }
 
+// With --version, cocl checks its options and does no more.
+JitOutcome blame_failure(Arena *arena, const char *folder, Strings arguments) {
+    const char *log = NULL;
+    arena_add(arena, &arguments, "--version");
+    return run_compiler(arena, folder, arguments, &log) ? OUTCOME_BAD_INPUT : OUTCOME_BAD_OPTION;
+}
+
 static Result run_attempt(Arena *arena, Attempt *attempt, const void *data) {
     Result result = {OUTCOME_MISHAP, .log = "error: can't make a temporary folder; set TMPDIR\n"};
     char folder[PATH_MAX];

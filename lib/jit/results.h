@@ -24,6 +24,9 @@ typedef struct {
 // Runs the compiler in an empty folder. It may leave strings of the result NULL.
 typedef Result Attempt(Arena *arena, const char *folder, const void *data);
 
+// Whether it was the options or the input, when the compiler has failed with these arguments.
+JitOutcome blame_failure(Arena *arena, const char *folder, Strings arguments);
+
 // `key` covers all that the result depends on, apart from the compiler and the headers on disk.
 // None of the result's strings is NULL.
 Result obtain_result(Arena *arena, const char *kind, Hash key, Attempt *attempt, const void *data);

@@ -1,3 +1,3 @@
-foreach(folder IN ITEMS common gemm dnn blas solver fft rand rtc sparse nvml nccl)
+foreach(folder IN ITEMS common gemm dnn blas solver fft rand rtc nvvm jitlink sparse nvml nccl)
   add_subdirectory(${folder})
 endforeach()

@@ -4,12 +4,14 @@
 // here sets the kernel's flag.
 //
 // Needs optimised kernels, so that dead code asks for nothing. Leaves one name for the context.
+#include "image/dynamic_bytes.h"
 #include "ir2cl/kernels/passes.h"
 
 static const struct {
     const char *name;
     uint32_t flag;
 } needs[] = {
+    {"__cocl_context_for_dynamic_bytes", KERNEL_READS_DYNAMIC_BYTES},
     {"__cocl_context_for_heap", KERNEL_USES_HEAP},
     {"__cocl_context_for_launches", KERNEL_LAUNCHES},
     {"__cocl_context_for_multiprocessors", KERNEL_READS_SMID},

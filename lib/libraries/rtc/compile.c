@@ -90,6 +90,15 @@ static bool write_sources(Arena *arena, const RtcProgram *program, const char *f
     return written && write_source(arena, folder, program->name, source);
 }
 
+// Some clients, such as Numba, bring NVIDIA's headers for halves. Those expect NVRTC to have
+// <nv/target> and their functions' bodies built in, unless they are told otherwise.
+static void complete_half_headers(Arena *arena, Strings *arguments, const char *folder) {
+    if (!exists(arena_format(arena, "%s/cuda_fp16.hpp", folder))) return;
+    arena_add(arena, arguments, "-include=nv/target");
+    arena_add(arena, arguments, "-D__FORCE_INCLUDE_CUDA_FP16_HPP_FROM_FP16_H__");
+    arena_add(arena, arguments, "-D__FORCE_INCLUDE_CUDA_BF16_HPP_FROM_BF16_H__");
+}
+
 // The client's relative paths start from its own folder, `here`.
 static Strings compiler_arguments(Arena *arena, const RtcProgram *program, Strings flags,
                                   const char *here) {
@@ -97,9 +106,10 @@ static Strings compiler_arguments(Arena *arena, const RtcProgram *program, Strin
     arena_add(arena, &arguments, "-I.");
     for (size_t i = 0; i < flags.count; i++) {
         const char *flag = flags.items[i];
-        if (i && strcmp(flags.items[i - 1], "-I") == 0 && *flag != '/')
-            flag = arena_format(arena, "%s/%s", here, flag);
+        bool is_path = i && strcmp(flags.items[i - 1], "-I") == 0;
+        if (is_path && *flag != '/') flag = arena_format(arena, "%s/%s", here, flag);
         arena_add(arena, &arguments, flag);
+        if (is_path) complete_half_headers(arena, &arguments, flag);
     }
     // An absolute name would lead out of the folder, to whatever the disk has there.
     for (size_t i = 0; i < program->header_names.count; i++) {
@@ -146,11 +156,7 @@ static Result compile_in(Arena *arena, const char *root, const void *data) {
     arena_add(arena, &arguments, arena_format(arena, "-o=%s", output));
     if (!run_compiler(arena, folder, arguments, &result.log)) {
         result.log = reword_missing_header(arena, request->program, result.log);
-        // With --version, cocl checks its options and does no more.
-        const char *ignored = NULL;
-        arena_add(arena, &arguments, "--version");
-        result.outcome = run_compiler(arena, folder, arguments, &ignored) ? OUTCOME_BAD_INPUT
-                                                                          : OUTCOME_BAD_OPTION;
+        result.outcome = blame_failure(arena, folder, arguments);
         return result;
     }
     char *listing = arena_read(arena, arena_format(arena, "%s.headers", output), NULL);

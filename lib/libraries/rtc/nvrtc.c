@@ -100,6 +100,9 @@ nvrtcResult nvrtcCompileProgram(nvrtcProgram program, int option_count,
             arena_format(arena, "error: the option '%s' is unknown or lacks its value\n", unknown);
         return NVRTC_ERROR_INVALID_OPTION;
     }
+    program->wants_lto_ir = false;
+    for (size_t i = 0; i < flags.count; i++)
+        program->wants_lto_ir |= !strcmp(flags.items[i], LTO_FLAG);
     nvrtcResult status = compile_program(program, flags);
     for (const char *at = program->result.names, *end = NULL; at && (end = strchr(at, '\n'));
          at = end + 1)
@@ -121,7 +124,7 @@ nvrtcResult nvrtcGetLoweredName(nvrtcProgram program, const char *expression, co
     return NVRTC_ERROR_NAME_EXPRESSION_NOT_VALID;
 }
 
-typedef enum { OUTPUT_LOG, OUTPUT_IMAGE, OUTPUT_ABSENT } Output;
+typedef enum { OUTPUT_LOG, OUTPUT_IMAGE, OUTPUT_LTO_IR, OUTPUT_ABSENT } Output;
 
 static const char *text_of(const RtcProgram *program, Output output) {
     if (output == OUTPUT_LOG) return program->result.log;
@@ -131,7 +134,8 @@ static const char *text_of(const RtcProgram *program, Output output) {
 static nvrtcResult get_size(const RtcProgram *program, Output output, size_t *size) {
     if (!program) return NVRTC_ERROR_INVALID_PROGRAM;
     if (!size) return NVRTC_ERROR_INVALID_INPUT;
-    *size = output == OUTPUT_ABSENT ? 0 : strlen(text_of(program, output)) + 1;
+    bool is_absent = output == OUTPUT_ABSENT || (output == OUTPUT_LTO_IR && !program->wants_lto_ir);
+    *size = is_absent ? 0 : strlen(text_of(program, output)) + 1;
     return NVRTC_SUCCESS;
 }
 
@@ -152,6 +156,6 @@ static nvrtcResult get_text(const RtcProgram *program, Output output, char *text
 GETTERS(ProgramLog, OUTPUT_LOG, log)
 GETTERS(PTX, OUTPUT_IMAGE, ptx)
 GETTERS(CUBIN, OUTPUT_IMAGE, cubin)
-GETTERS(LTOIR, OUTPUT_ABSENT, ir)
+GETTERS(LTOIR, OUTPUT_LTO_IR, ir)
 GETTERS(NVVM, OUTPUT_ABSENT, ir)
 GETTERS(OptiXIR, OUTPUT_ABSENT, ir)

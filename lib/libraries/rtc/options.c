@@ -24,6 +24,7 @@ static const Option known[] = {
     {"prec-sqrt", "prec-sqrt", true, "-prec-sqrt"},
     {"fmad", "fmad", true, "-fmad"},
     {"device-c", "dc", false, "-rdc=true"},
+    {"dlink-time-opt", "dlto", false, LTO_FLAG},
     {"device-w", "dw", false, "-rdc=false"},
     {"device-debug", "G", false, "-G"},
     {"use_fast_math", "use_fast_math", false, "-use_fast_math"},

@@ -14,7 +14,11 @@ typedef struct _nvrtcProgram {
     Arena result_arena;
     Result result; // its image is NULL until a compile succeeds
     Strings lowered_names;
+    bool wants_lto_ir;
 } RtcProgram;
+
+// cocl's flag for -dlto. A relocatable image serves as LTO IR, since links always optimise.
+#define LTO_FLAG "--relocatable-device-code=true"
 
 // Turns NVRTC's options into cocl's. Returns NULL, or the one that is not known.
 const char *translate_options(Arena *arena, int count, const char *const *options, Strings *flags);

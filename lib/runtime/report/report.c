@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+#include "image/dynamic_bytes.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/module/module.h"
 #include "runtime/queue/release.h"
@@ -271,9 +272,10 @@ Status report_prepare(Stream *stream, const ReportNeeds *needs, cl_mem *buffer) 
     if (is_checked) {
         header.area_count = (unsigned)report->areas.count;
         header.shared_bytes = (unsigned)needs->shared_bytes;
-        header.dynamic_bytes = (unsigned)needs->dynamic_bytes;
         header.local_bytes = (unsigned)needs->local_bytes;
     }
+    if (needs->kernel->flags & (KERNEL_CHECKED | KERNEL_READS_DYNAMIC_BYTES))
+        header.dynamic_bytes = (unsigned)needs->dynamic_bytes;
     if (needs->grid_state) header.grid_state = (Address)needs->grid_state;
     if (needs->launch_queue) header.launch_queue = (Address)needs->launch_queue;
     header.is_cooperative = needs->is_cooperative;

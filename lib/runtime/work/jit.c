@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "image/image.h"
+#include "image/refusals.h"
 #include "util/files.h"
 
 // The other options tune the CUDA toolkit's compiler.
@@ -51,19 +51,11 @@ Status jit_inspect(const char *text, size_t limit, const JitOptions *jit, bool *
     runtime_lock();
     *is_relocatable = status == IMAGE_OK && image.bitcode;
     if (status == IMAGE_OK) image_release(&image);
-    switch (status) {
-    case IMAGE_OK: report(jit, NULL); return cudaSuccess;
-    case IMAGE_NO_MEMORY: return cudaErrorMemoryAllocation;
-    case IMAGE_TOO_NEW:
-        report(jit, "this module needs a newer libcocl than version " COCL_VERSION);
-        return cudaErrorUnsupportedPtxVersion;
-    case IMAGE_DAMAGED:
-        report(jit, "this module is damaged; rebuild it");
-        return cudaErrorInvalidKernelImage;
-    default: break;
-    }
-    report(jit, "this is not a cocl module. cocl can't run nvcc's PTX, cubins or fatbins: "
-                "rebuild it from its source, with cocl or its NVRTC");
+    if (status == IMAGE_NO_MEMORY) return cudaErrorMemoryAllocation;
+    report(jit, status == IMAGE_OK ? NULL : image_refusal(status));
+    if (status == IMAGE_OK) return cudaSuccess;
+    if (status == IMAGE_TOO_NEW) return cudaErrorUnsupportedPtxVersion;
+    if (status == IMAGE_DAMAGED) return cudaErrorInvalidKernelImage;
     size_t length = strnlen(text, limit);
     if (memmem(text, length, ".version", 8)) return cudaErrorInvalidPtx;
     bool is_binary =

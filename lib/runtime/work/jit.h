@@ -1,10 +1,10 @@
 // Readies the images that a program loads or links while it runs. A relocatable image still holds
-// LLVM bitcode, and needs the compiler to finish it (linker.h). What goes wrong is written to a log
-// if the program's options ask for one, and is otherwise printed.
+// LLVM bitcode, and needs the compiler to finish it (jit/linker.h). What goes wrong is written to a
+// log if the program's options ask for one, and is otherwise printed.
 #pragma once
 
 #include "runtime/base/core.h"
-#include "runtime/work/linker.h"
+#include "jit/linker.h"
 
 // The options as a program gives them.
 typedef struct {

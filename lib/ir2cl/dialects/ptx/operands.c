@@ -28,7 +28,18 @@ bool is_predicate(const Ptx *ptx, const Operand *operand) {
     return find_register(ptx, operand->name).type == I1;
 }
 
-typedef enum { INDEX, CONSTANT, LANE, PLACE, LANE_BIT, BELOW, NOT_BELOW, CLOCK, TIMER } Special;
+typedef enum {
+    INDEX,
+    CONSTANT,
+    LANE,
+    PLACE,
+    LANE_BIT,
+    BELOW,
+    NOT_BELOW,
+    CLOCK,
+    TIMER,
+    DYNAMIC_BYTES
+} Special;
 
 // An index is that of row `number`, since each block is a cluster of its own. A lane mask is the
 // bits below `number << lane`, or the others, and a clock starts at bit `number`.
@@ -59,6 +70,7 @@ static const struct {
     {"%lanemask_le", BELOW, 2},
     {"%lanemask_ge", NOT_BELOW, 1},
     {"%lanemask_gt", NOT_BELOW, 2},
+    {"%dynamic_smem_size", DYNAMIC_BYTES, 0},
     {"%clock", CLOCK, 0},
     {"%clock_hi", CLOCK, 32},
     {"%clock64", CLOCK, 0},
@@ -83,6 +95,12 @@ static Value special_register(const Operand *operand) {
     case LANE_BIT: return binary(LLVMShl, number, lane_index());
     case BELOW: return minus(binary(LLVMShl, number, lane_index()), int32(1));
     case NOT_BELOW: return negated(binary(LLVMShl, number, lane_index()));
+    case DYNAMIC_BYTES: {
+        Value context = pure_call("__cocl_context_for_dynamic_bytes", pointer_type(SPACE_GENERIC),
+                                  NO_ARGUMENTS);
+        Value field = build_offset(the_builder(), context, int64(offsetof(Context, dynamic_bytes)));
+        return LLVMBuildLoad2(the_builder(), I32, field, "");
+    }
     default: {
         const char *name = specials[row].kind == CLOCK ? "__cocl_read_clock" : "__cocl_read_timer";
         return shift_right(build_call(the_builder(), name, I64, NO_ARGUMENTS),

@@ -1,6 +1,6 @@
 // Links device code while a program runs, by running the cocl command, so that no LLVM enters the
 // program. The inputs are written to a private folder, where cocl links them as nvcc would.
-#include "runtime/work/linker.h"
+#include "jit/linker.h"
 
 #include <stdlib.h>
 #include <string.h>

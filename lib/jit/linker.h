@@ -1,5 +1,5 @@
-// Links relocatable images by running cocl, so that no LLVM enters the program. This stands apart
-// from the runtime's core, and takes no lock.
+// Links relocatable images by running cocl, so that no LLVM enters the program. The driver API and
+// nvJitLink both use this. It takes no lock.
 #pragma once
 
 #include <stdbool.h>

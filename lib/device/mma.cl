@@ -49,30 +49,17 @@ COCL_MATH float4 cocl_warp_product(uint4 a, uint2 b, bool is_bfloat) {
 #endif
 }
 
-// A product of halves is 0 or far above the denormals. So only a sum that started as one can be
-// flushed, and then it matters only if nothing was added.
-#ifdef COCL_SOFT_DENORMALS
-#define cocl_unflushed(sum, start)                                                                 \
-    (!((sum) << 1) && !((start)&0x7f800000u) && (start) << 1 ? (start) : (sum))
-#else
-#define cocl_unflushed(sum, start) (sum)
-#endif
-
 // These add the products of one register of A and one of B to a sum, which is held as its bits.
-COCL_MATH uint cocl_add_f16_products(uint a, uint b, uint sum) {
-    float2 x = cocl_pair_to_floats(a, false), y = cocl_pair_to_floats(b, false);
-    uint total = as_uint(cocl_mad_f32(x.y, y.y, cocl_mad_f32(x.x, y.x, as_float(sum))));
-    return cocl_unflushed(total, sum);
+// PTX leaves open what mma does with denormals, so a device may flush them.
+COCL_MATH uint cocl_add_pair_products(float2 x, float2 y, uint sum) {
+    return as_uint(cocl_mad_f32(x.y, y.y, cocl_mad_f32(x.x, y.x, as_float(sum))));
 }
-
-COCL_MATH uint cocl_add_bf16_products(uint a, uint b, uint sum) {
-    float2 x = cocl_pair_to_floats(a, true), y = cocl_pair_to_floats(b, true);
-    return as_uint(cocl_fusable_f32(x.y, y.y, cocl_fusable_f32(x.x, y.x, as_float(sum))));
-}
-
-COCL_MATH uint cocl_add_tf32_products(uint a, uint b, uint sum) {
-    return as_uint(cocl_fusable_f32(as_float(a & ~0x1fffu), as_float(b & ~0x1fffu), as_float(sum)));
-}
+#define cocl_add_f16_products(a, b, sum)                                                           \
+    cocl_add_pair_products(cocl_pair_to_floats(a, false), cocl_pair_to_floats(b, false), sum)
+#define cocl_add_bf16_products(a, b, sum)                                                          \
+    cocl_add_pair_products(cocl_pair_to_floats(a, true), cocl_pair_to_floats(b, true), sum)
+#define cocl_add_tf32_products(a, b, sum)                                                          \
+    as_uint(cocl_mad_f32(as_float((a) & ~0x1fffu), as_float((b) & ~0x1fffu), as_float(sum)))
 
 // Sums of halves are packed two to a word, and are floats in between.
 COCL_INLINE void cocl_take_sums(cocl_held *sums, cocl_held *words, int count, bool are_packed) {
@@ -92,10 +79,10 @@ COCL_INLINE void cocl_give_sums(cocl_held *sums, cocl_held *words, int count, bo
 COCL_INLINE bool cocl_add_on_real_warp(cocl_held *sums, cocl_held *a, bool is_bfloat) {
     float4 product =
         cocl_warp_product((uint4)(*a[0], *a[1], *a[2], *a[3]), (uint2)(*a[4], *a[5]), is_bfloat);
-    *sums[0] = as_uint(cocl_add_f32(as_float(*sums[0]), product.s0));
-    *sums[1] = as_uint(cocl_add_f32(as_float(*sums[1]), product.s1));
-    *sums[2] = as_uint(cocl_add_f32(as_float(*sums[2]), product.s2));
-    *sums[3] = as_uint(cocl_add_f32(as_float(*sums[3]), product.s3));
+    *sums[0] = as_uint(as_float(*sums[0]) + product.s0);
+    *sums[1] = as_uint(as_float(*sums[1]) + product.s1);
+    *sums[2] = as_uint(as_float(*sums[2]) + product.s2);
+    *sums[3] = as_uint(as_float(*sums[3]) + product.s3);
     return true;
 }
 #else

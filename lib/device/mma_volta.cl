@@ -20,10 +20,8 @@ COCL_INLINE void cocl_transpose_quad(COCL_MATRIX_PARAMETERS, cocl_held *pair) {
                    pair[1][i] = lane & 2 ? pair[1][i] : got[i])
 }
 
-COCL_MATH uint cocl_add_f16_product(ushort a, ushort b, uint sum) {
-    uint total = as_uint(cocl_mad_f32(cocl_f16_to_f32(a), cocl_f16_to_f32(b), as_float(sum)));
-    return cocl_unflushed(total, sum);
-}
+#define cocl_add_f16_product(a, b, sum)                                                            \
+    as_uint(cocl_mad_f32(cocl_f16_to_f32(a), cocl_f16_to_f32(b), as_float(sum)))
 
 #define COCL_VOLTA_4                                                                               \
     ".f16.f16.f16.f16 {%0, %1, %2, %3}, {%4, %5}, {%6, %7}, {%0, %1, %2, %3};" : "+r"(*words[0]),  \

@@ -70,6 +70,27 @@ static int keep_range(const Problem *problem, HostJob *job) {
     return end - first;
 }
 
+static bool is_padding(const Problem *problem, const HostJob *job, int line) {
+    for (int i = 0; i <= line; i++) {
+        bool is_lower = problem->fill == 'L';
+        if (!is_zero(read_number(cell(job->type, job->a, is_lower ? line : i, is_lower ? i : line),
+                                 job->type)))
+            return false;
+    }
+    return true;
+}
+
+// Takes the last rows and columns off a while they are zeros, and gives them unit vectors.
+static void set_padding_aside(const Problem *problem, HostJob *job) {
+    for (int last = job->a.rows - 1; last >= 0 && is_padding(problem, job, last); last--) {
+        for (int i = 0; i <= last; i++) {
+            write_number(cell(job->type, job->a, i, last), job->type, ZERO);
+            write_number(cell(job->type, job->a, last, i), job->type, i == last ? ONE : ZERO);
+        }
+        job->a.rows = job->a.columns = last;
+    }
+}
+
 static int find_spectrum(const Problem *problem, HostJob *job) {
     int n = job->a.rows, info;
     bool is_pair = problem->option != 0;
@@ -84,6 +105,7 @@ static int find_spectrum(const Problem *problem, HostJob *job) {
     double norm = !problem->residuals ? 0
                                       : LAPACK_PAIR(job, lansy_work, lanhe_work, 'F', problem->fill,
                                                     n, ARRAY(job->a), job->work);
+    if (problem->keeps_padding) set_padding_aside(problem, job);
     if ((info = decompose(problem, job))) return info;
     if (problem->residuals) *problem->residuals = lost_norm(job->type, norm, job->c);
     if (is_pair && problem->right_job == 'V') restore_vectors(problem, job);

@@ -1,5 +1,5 @@
 // cuSOLVER's handles and sets of settings, and its functions for versions. The settings choose
-// among NVIDIA's methods, so they are checked and change nothing here.
+// among NVIDIA's methods, so most are checked and change nothing here.
 #include <cusolverSp.h>
 #include <math.h>
 
@@ -12,11 +12,15 @@ struct cusolverSpContext {
 struct cusolverDnParams {
     char unused;
 };
-struct syevjInfo {
+typedef struct {
     double residual;
+    bool is_unsorted;
+} Jacobi;
+struct syevjInfo {
+    Jacobi jacobi;
 };
 struct gesvdjInfo {
-    double residual;
+    Jacobi jacobi;
 };
 
 static HandleSet dense_handles = HANDLE_SET_INIT, sparse_handles = HANDLE_SET_INIT;
@@ -89,13 +93,14 @@ Problem with_parameters(Problem problem, cusolverDnParams_t parameters) {
         return check_object(&jacobi_sets, settings, NO_SETTINGS, true);                            \
     }                                                                                              \
     cusolverStatus_t cusolverDnX##name##SetSortEig(name##Info_t settings, int sorts) {             \
-        (void)sorts;                                                                               \
-        return check_object(&jacobi_sets, settings, NO_SETTINGS, true);                            \
+        cusolverStatus_t status = check_object(&jacobi_sets, settings, NO_SETTINGS, true);         \
+        if (status == CUSOLVER_STATUS_SUCCESS) settings->jacobi.is_unsorted = !sorts;              \
+        return status;                                                                             \
     }                                                                                              \
     cusolverStatus_t cusolverDnX##name##GetResidual(cusolverDnHandle_t handle,                     \
                                                     name##Info_t settings, double *residual) {     \
         cusolverStatus_t status = check_question(handle, settings, residual);                      \
-        if (status == CUSOLVER_STATUS_SUCCESS) *residual = settings->residual;                     \
+        if (status == CUSOLVER_STATUS_SUCCESS) *residual = settings->jacobi.residual;              \
         return status;                                                                             \
     }                                                                                              \
     cusolverStatus_t cusolverDnX##name##GetSweeps(cusolverDnHandle_t handle,                       \
@@ -115,7 +120,12 @@ DEFINE_JACOBI(Syevj, syevj)
 DEFINE_JACOBI(Gesvdj, gesvdj)
 
 Problem with_jacobi(Problem problem, void *settings) {
-    problem.is_invalid |= !handle_exists(&jacobi_sets, settings);
-    if (!problem.is_batched) problem.residuals = settings; // the first member of either kind
+    Jacobi *jacobi = settings; // the first member of either kind
+    if (!handle_exists(&jacobi_sets, settings))
+        problem.is_invalid = true;
+    else if (problem.is_batched)
+        problem.keeps_padding = jacobi->is_unsorted;
+    else
+        problem.residuals = &jacobi->residual;
     return problem;
 }

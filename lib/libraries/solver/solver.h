@@ -72,6 +72,7 @@ struct Problem {
     char fill, side, operation, diagonal, left_job, right_job; // as LAPACK spells them
     int option;
     Range range;
+    bool keeps_padding; // the zeros that fill out a smaller member of a batch stay last
     bool is_batched, has_pointer_arrays;
     Index batch;
     bool is_invalid, is_unsupported;

@@ -103,6 +103,25 @@ static void takes_empty_and_infinite_matrices() {
     }
 }
 
+// With sorting turned off, a batch may hold smaller matrices that are filled out with zeros.
+static void keeps_padding_last() {
+    const int n = 5, order = 3;
+    Matrix small = definite_matrix(order),
+           a = MATRIX(n, n, i < order && j < order ? small(i, j) : 0);
+    Device vectors(MATRIX(n, n, i < j ? 99 : a(i, j))), values(n, 1);
+    Memory info(4);
+    syevjInfo_t settings;
+    OK(cusolverDnCreateSyevjInfo(&settings));
+    OK(cusolverDnXsyevjSetSortEig(settings, 0));
+    OK(cusolverDnSsyevjBatched(handle, VECTORS, LOWER, n, vectors, vectors.ld, values, nullptr, 0,
+                               info, settings, 1));
+    OK(cusolverDnDestroySyevjInfo(settings));
+    Matrix v = vectors.get(), w = values.get();
+    for (int i = 0; i < n; i++) CHECK_EQ(w(i).real() > 0, i < order);
+    SAME(transpose(v) * v, identity(n), 1);
+    SAME(a * v, v * diagonal(w), largest(a));
+}
+
 // Each launch of the graph solves for what managed memory then holds.
 static void runs_in_graphs(int n) {
     cudaStream_t stream, seen;
@@ -159,6 +178,7 @@ int main() {
     OK(cusolverDnCreate(&handle));
     for (int n : {SMALL, LARGE}) refuses_bad_input(n), reports_failures(n), runs_in_graphs(n);
     takes_empty_and_infinite_matrices();
+    keeps_padding_last();
     takes_doubles();
     OK(cusolverDnDestroy(handle));
     CHECK_EQ(cusolverDnDestroy(handle), CUSOLVER_STATUS_NOT_INITIALIZED);

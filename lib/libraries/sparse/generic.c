@@ -73,6 +73,7 @@ static void multiply_batch(Job *job, COCL_SPMM) {
         require_product(job, compute, last, DENSE_AT(op_b, b, count - 1),
                         DENSE_AT(AS_IT_IS, c, count - 1));
         require_entries(job, last);
+        if (last.matrix.count) require_offsets(job, last);
     }
     for (int i = 0; i == 0 || (i < count && is_running(job)); i++) {
         multiply(job, given, SPARSE_AT(op_a, a, i), DENSE_AT(op_b, b, i), DENSE_AT(AS_IT_IS, c, i),

@@ -156,6 +156,7 @@ void require_sample(Job *job, cudaDataType compute, Dense a, Dense b, Sparse c) 
     require_dense(job, a);
     require_dense(job, b);
     require_entries(job, c);
+    if (c.matrix.count) require_offsets(job, c);
 }
 
 static Dense by_rows(Job *job, cudaDataType compute, Dense matrix) {

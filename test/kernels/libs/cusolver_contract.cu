@@ -122,6 +122,30 @@ static void keeps_padding_last() {
     SAME(a * v, v * diagonal(w), largest(a));
 }
 
+// The expert's solver takes its precision from its settings, and has no array for pivots.
+static void solves_with_settings(int n) {
+    Matrix a = definite_matrix(n), b = random_matrix(n, 1);
+    Device system(a), right(b), x(n, 1);
+    Memory info(4);
+    cusolverDnIRSParams_t params;
+    cusolverDnIRSInfos_t report;
+    int iterations = -1;
+    OK(cusolverDnIRSParamsCreate(&params));
+    OK(cusolverDnIRSInfosCreate(&report));
+    auto solve = [&] {
+        return cusolverDnIRSXgesv(handle, params, report, n, 1, system, system.ld, right, right.ld,
+                                  x, x.ld, nullptr, 0, &iterations, info);
+    };
+    CHECK_EQ(solve(), CUSOLVER_STATUS_IRS_PARAMS_INVALID_PREC);
+    OK(cusolverDnIRSParamsSetSolverPrecisions(params, CUSOLVER_R_32F, CUSOLVER_R_16F));
+    OK(solve());
+    CHECK(iterations >= 0 && info.read<int>()[0] == 0);
+    SAME(system.get() * x.get(), b, 1);
+    OK(cusolverDnIRSInfosDestroy(report));
+    OK(cusolverDnIRSParamsDestroy(params));
+    CHECK_EQ(solve(), CUSOLVER_STATUS_IRS_PARAMS_NOT_INITIALIZED);
+}
+
 // Each launch of the graph solves for what managed memory then holds.
 static void runs_in_graphs(int n) {
     cudaStream_t stream, seen;
@@ -176,7 +200,8 @@ static void takes_doubles() {
 
 int main() {
     OK(cusolverDnCreate(&handle));
-    for (int n : {SMALL, LARGE}) refuses_bad_input(n), reports_failures(n), runs_in_graphs(n);
+    for (int n : {SMALL, LARGE})
+        refuses_bad_input(n), reports_failures(n), solves_with_settings(n), runs_in_graphs(n);
     takes_empty_and_infinite_matrices();
     keeps_padding_last();
     takes_doubles();

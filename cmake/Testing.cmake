@@ -13,6 +13,11 @@ set(COCL_TEST_ENVIRONMENT
     COCL_PREBUILD_SECONDS=0
     COCL_VERIFY_IR=1)
 
+# Otherwise CMake 3.31 warns of each test whose DEVICE is empty.
+if(POLICY CMP0174)
+  cmake_policy(SET CMP0174 NEW)
+endif()
+
 # cocl_add_test(NAME [DEVICE SETUP] [LABELS ...] [ENVIRONMENT NAME=VALUE...] [NEEDS FIXTURE]
 #               [PROVIDES FIXTURE] COMMAND ...)
 # SETUP is one that test/on-device knows. A test that ends with status 77 counts as skipped.

@@ -91,9 +91,14 @@ KNOWN_FAULTS = [
         "22.43 crashes on a load in a loop, which 26.27 builds; libcocl takes the lanes form",
     ),
     (
-        r"/apple/language/thrust_algorithms/.*DeviceScanKernel",
-        "Packing assertion failed",
-        "26.2 gives an instruction a misaligned register",
+        r"/apple/language/call_trees/(many|spaces)",
+        "Segmentation fault",
+        "26.2 reads outside a set of bits, in a loop with scores of ways to go on",
+    ),
+    (
+        r"/adreno/core/math_functions/evaluate_double",
+        "^stopped after 30 s",
+        "26.2's time grows with the square of a kernel's operations on 64 bits",
     ),
 ]
 

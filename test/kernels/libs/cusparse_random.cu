@@ -4,6 +4,12 @@
 // floats. This also builds with NVIDIA's toolkit, whose refusals are only counted.
 #include "sparse_model.h"
 
+#ifdef __COCL__
+const bool IS_COCL = true;
+#else
+const bool IS_COCL = false;
+#endif
+
 #ifndef EVERY_TYPE
 #define EVERY_TYPE false
 #endif
@@ -128,6 +134,8 @@ static void spmm() {
 static void sddmm() {
     Sparse::Options how = any_options({CSR, CSR, BSR});
     cusparseOperation_t op_a = any_op("op_a"), op_b = any_op("op_b");
+    // NVIDIA's accepts a conjugated operand, but its sums are then not these.
+    if (!IS_COCL) op_a = std::min(op_a, TRANSPOSE), op_b = std::min(op_b, TRANSPOSE);
     int k = any_size("k", 300);
     Model c = any_matrix(type, how, 40), a = random_dense(type, c.rows, k),
           b = random_dense(type, k, c.columns);
@@ -402,7 +410,7 @@ static void dense_conversions() {
     CALL(set_pointers(to.generic, to.offsets, to.indices, to.values));
     CALL(cusparseDenseToSparse_convert(handle, dense.matrix, to.generic,
                                        CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, room));
-    to.expect(a);
+    if (IS_COCL) to.expect(a); // NVIDIA's indices are in another order
     if (dense.by_rows || how.format == COO) return;
     Ints counts;
     for (size_t i = 1; i < to.layout.offsets.size(); i++)
@@ -440,7 +448,8 @@ static void rearrange() {
                 csc.offsets, csc.indices, type, CUSPARSE_ACTION_NUMERIC, csr.base,
                 CUSPARSE_CSR2CSC_ALG1);
     csc.expect(a);
-    if (type == CUDA_R_32F) drop_small(1.5f, a, csr, kept), kept.expect(a);
+    // With these floats, some of which are negative, NVIDIA's leaves entries unwritten.
+    if (type == CUDA_R_32F && IS_COCL) drop_small(1.5f, a, csr, kept), kept.expect(a);
     if (type == CUDA_C_64F) drop_small(cuDoubleComplex{1.5, 0}, a, csr, kept), kept.expect(a);
 
     Layout coo(a, COO);
@@ -528,8 +537,6 @@ static void blocks() {
 }
 
 #ifdef __COCL__
-const bool IS_COCL = true;
-
 static void removed_calls() {
     Sparse::Options how = any_options({CSR}, false);
     cusparseOperation_t op = any_op("op"), op_b = any_op("op_b");
@@ -573,7 +580,6 @@ static void removed_calls() {
     CALL(cusparseDestroyCsrsm2Info(info));
 }
 #else
-const bool IS_COCL = false;
 static void removed_calls() {}
 #endif
 

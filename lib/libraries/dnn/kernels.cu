@@ -62,7 +62,7 @@ struct ActivateBack {
         case CUDNN_ACTIVATION_TANH: return dy * (1 - y * y);
         }
         Real x = item.read(1);
-        if (mode == CUDNN_ACTIVATION_ELU) return x > 0 ? dy : dy * (y + coefficient);
+        if (mode == CUDNN_ACTIVATION_ELU) return x >= 0 ? dy : dy * (y + coefficient);
         return x > 0 && x < coefficient ? dy : 0;
     }
 };

@@ -219,20 +219,20 @@ template <class Sum> __global__ void gemm_add_parts(GemmTask task) {
 #define THIN(factors, Element, Sum)                                                                \
     { factors, GEMM_THREADS, 1, false, 3, KERNEL(gemm_thin<Element, Sum>) }
 
+// The speeds are an H100's. A tile of 128 by 128 that is not wide is slower than the next smaller.
 const Tiling gemm_tilings[] = {
     TILED(CUDA_R_32F, PlainMultiplier, float, 128, 128, true, 100),
-    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 128, false, 90),
     TILED(CUDA_R_32F, PlainMultiplier, float, 128, 64, true, 85),
-    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 64, false, 75),
-    TILED(CUDA_R_32F, PlainMultiplier, float, 64, 64, true, 70),
-    TILED(CUDA_R_32F, PlainMultiplier, float, 64, 64, false, 60),
-    TILED(CUDA_R_64F, PlainMultiplier, double, 64, 64, false, 40),
-    TILED(CUDA_R_16F, UnitMultiplier, HalfUnit, 128, 128, true, 600),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 128, 64, false, 71),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 64, 64, true, 67),
+    TILED(CUDA_R_32F, PlainMultiplier, float, 64, 64, false, 64),
+    TILED(CUDA_R_64F, PlainMultiplier, double, 64, 64, false, 25),
+    TILED(CUDA_R_16F, UnitMultiplier, HalfUnit, 128, 128, true, 445),
 
     TILED(CUDA_R_16F, UnitMultiplier, HalfUnit, 128, 64, false, 130),
-    TILED(CUDA_R_16BF, UnitMultiplier, BfloatUnit, 128, 128, true, 600),
+    TILED(CUDA_R_16BF, UnitMultiplier, BfloatUnit, 128, 128, true, 445),
     TILED(CUDA_R_16BF, UnitMultiplier, BfloatUnit, 128, 64, false, 130),
-    TILED(CUDA_R_8I, UnitMultiplier, ByteUnit, 128, 128, true, 1200),
+    TILED(CUDA_R_8I, UnitMultiplier, ByteUnit, 128, 128, true, 770),
     TILED(CUDA_R_8I, UnitMultiplier, ByteUnit, 128, 64, false, 130),
     THIN(CUDA_R_32F, float, float),
     THIN(CUDA_R_64F, double, double),

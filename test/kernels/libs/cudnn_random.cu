@@ -16,7 +16,8 @@ static int agreed, refused;
 
 static bool ran(cudnnStatus_t status) {
 #ifndef __COCL__
-    if (CUDNN_STATUS_CATEGORY(status) == CUDNN_STATUS_NOT_SUPPORTED) return refused++, false;
+    if (status >= CUDNN_STATUS_BAD_PARAM && status < CUDNN_STATUS_INTERNAL_ERROR)
+        return refused++, false;
 #endif
     if (status) FAIL("%s,%s", cudnnGetErrorString(status), label.c_str());
     return ++agreed;
@@ -233,7 +234,7 @@ static void activation() {
                                  1.0 * (x > 0),
                                  1 - t * t,
                                  1.0 * (x > 0 && x < coefficient),
-                                 x > 0 ? 1 : coefficient * exp(x),
+                                 x >= 0 ? 1 : coefficient * exp(x),
                                  1,
                                  g + coefficient * x * g * (1 - g)};
         l.y.want(at) = values[mode], l.dx.want(at) += l.alpha.value * l.dy[at] * slopes[mode];

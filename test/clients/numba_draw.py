@@ -34,7 +34,7 @@ def source_of(test: Any) -> str:
         except (OSError, TypeError):
             continue
         text += source
-        names = set(re.findall(r"self\.(?!assert)(\w+)\(", source)) - seen
+        names = set(re.findall(r"self\.(\w+)\(", source)) - seen
         seen |= names
         waiting += [getattr(test.cls, name, None) for name in names]
     return text

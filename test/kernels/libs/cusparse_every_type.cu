@@ -1,6 +1,5 @@
 // flags: -lcusparse
 // labels: slow (it builds the kernels of four precisions)
-// also: weak rusticl
 // More of cusparse_random.cu's cases, in every type.
 #define EVERY_TYPE true
 #include "cusparse_random.cu" // NOLINT(bugprone-suspicious-include)

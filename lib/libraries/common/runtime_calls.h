@@ -19,8 +19,8 @@
     CALL(cudaError_t, cudaEventCreateWithFlags, (cudaEvent_t * event, unsigned flags),             \
          (event, flags))                                                                           \
     CALL(cudaError_t, cudaEventDestroy, (cudaEvent_t event), (event))                              \
-    CALL(cudaError_t, cudaEventElapsedTime, (float *time, cudaEvent_t start, cudaEvent_t end),     \
-         (time, start, end))                                                                       \
+    CALL(cudaError_t, cudaEventElapsedTime,                                                        \
+         (float *milliseconds, cudaEvent_t start, cudaEvent_t end), (milliseconds, start, end))    \
     CALL(cudaError_t, cudaEventRecord, (cudaEvent_t event, cudaStream_t stream), (event, stream))  \
     CALL(cudaError_t, cudaEventSynchronize, (cudaEvent_t event), (event))                          \
     CALL(cudaError_t, cudaFree, (void *pointer), (pointer))                                        \
@@ -52,8 +52,8 @@
           size_t height, enum cudaMemcpyKind kind, cudaStream_t stream),                           \
          (to, toPitch, from, fromPitch, width, height, kind, stream))                              \
     CALL(cudaError_t, cudaMemGetInfo, (size_t * available, size_t * total), (available, total))    \
-    CALL(cudaError_t, cudaMemsetAsync, (void *to, int byte, size_t size, cudaStream_t stream),     \
-         (to, byte, size, stream))                                                                 \
+    CALL(cudaError_t, cudaMemsetAsync, (void *to, int value, size_t size, cudaStream_t stream),    \
+         (to, value, size, stream))                                                                \
     CALL(cudaError_t, cudaPointerGetAttributes,                                                    \
          (struct cudaPointerAttributes * attributes, const void *pointer), (attributes, pointer))  \
     CALL(cudaError_t, cudaSetDevice, (int device), (device))                                       \

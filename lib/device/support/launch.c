@@ -133,7 +133,8 @@ static int outlives_grid(const void *pointer) {
 static int queue_transfer(unsigned kind, const void *to, QueuedTransfer transfer, void *stream) {
     if (!transfer.width || !transfer.height) return SUCCESS;
     if (!outlives_grid(to)) return record_error(BAD_VALUE);
-    if (transfer.width > transfer.to_pitch || transfer.width > transfer.from_pitch)
+    if (transfer.height > 1 &&
+        (transfer.width > transfer.to_pitch || transfer.width > transfer.from_pitch))
         return record_error(BAD_PITCH);
     QueuedTransfer *queued = cudaGetParameterBuffer(LAUNCH_ALIGNMENT, sizeof transfer);
     if (!queued) return TOO_MANY_PENDING;

@@ -24,7 +24,7 @@ __global__ void parent(unsigned char *bytes, Refusals *refusals) {
     cudaMemsetAsync(bytes, 0x105, N);
     add_index<<<1, N>>>(bytes);
     cudaMemcpyAsync(heap, bytes, N, cudaMemcpyDeviceToDevice);
-    cudaMemcpyAsync(saved, heap, N, cudaMemcpyDefault);
+    cudaMemcpy2DAsync(saved, 1, heap, 0, N, 1, cudaMemcpyDefault); // one row needs no pitch
     cudaMemset2DAsync(bytes, ROW, 0, 2, N / ROW);
     cudaMemcpy2DAsync(bytes + 4, ROW, saved, 3, 3, N / ROW, cudaMemcpyDeviceToDevice);
 

@@ -57,6 +57,13 @@ static void check_2d() {
     CHECK_EQ(cudaMemcpy2D(a, pitch, source.data(), W - 1, W, H, cudaMemcpyHostToDevice),
              cudaErrorInvalidPitchValue);
     CHECK_EQ(cudaGetLastError(), cudaErrorInvalidPitchValue);
+
+    // One row has no use for its pitch.
+    OK(cudaMemcpy2D(a, 1, source.data(), 0, W, 1, cudaMemcpyHostToDevice));
+    OK(cudaMemcpy2DAsync(b, W - 1, a, 8, W, 1, cudaMemcpyDeviceToDevice));
+    OK(cudaMemset2D(b + 3, 1, 0x22, 2, 1));
+    OK(cudaMemcpy2D(result.data(), 4, b, 4, W, 1, cudaMemcpyDeviceToHost));
+    for (int x = 0; x < W; x++) CHECK_EQ(result[x], x == 3 || x == 4 ? 0x22 : source[x]);
     OK(cudaFree(a));
     OK(cudaFree(b));
 }

@@ -17,7 +17,7 @@ int main() {
     OK(cudaMemcpyToArray(first, 0, 0, numbers, sizeof numbers, any));
     OK(cudaMemcpyArrayToArray(second, 0, 0, first, 0, 0, sizeof numbers));
     OK(cudaMemcpy2DArrayToArray(second, 8, 0, first, 0, 1, 8, 2));
-    OK(cudaMemcpy2DToArrayAsync(second, 0, 2, numbers + 3, 4, 4, 1, any));
+    OK(cudaMemcpy2DToArrayAsync(second, 0, 2, numbers + 3, 1, 4, 1, any));
     OK(cudaMemcpyFromArray(got, second, 4, 0, 11 * sizeof(int), any));
     const int want[11] = {1, 4, 5, 4, 5, 8, 9, 3, 9, 10, 11};
     for (int i = 0; i < 11; i++) CHECK_EQ(got[i], want[i]);

@@ -80,8 +80,7 @@ static ArrayCopyEnd in_memory(const void *address, size_t pitch) {
 
 // With `wraps`, the extent is a run of bytes that may span rows.
 static Status locate(ArrayCopyEnd *end, Extent extent, bool wraps) {
-    if (!end->in_array)
-        return extent.width <= end->layout.pitch ? cudaSuccess : cudaErrorInvalidPitchValue;
+    if (!end->in_array) return cudaSuccess;
     if (wraps) return array_run(end->array, end->x, end->y, extent.width, &end->layout);
     return array_box(end->array, make_cudaPos(end->x, end->y, 0), extent, &end->layout);
 }

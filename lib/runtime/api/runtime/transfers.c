@@ -16,7 +16,6 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t size, enum cudaMe
 
 static Status copy_2d(Layout to, Layout from, size_t width, size_t height, enum cudaMemcpyKind kind,
                       cudaStream_t stream, TransferMode mode) {
-    if (height && (width > to.pitch || width > from.pitch)) return cudaErrorInvalidPitchValue;
     return copy_submit((Copy){to, from, {width, height, 1}, kind}, stream, mode);
 }
 

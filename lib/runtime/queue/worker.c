@@ -206,6 +206,12 @@ void stream_stop_worker(Stream *stream) {
     stream->worker = NULL;
 }
 
+bool streams_are_queuing(const Device *device) {
+    FOR_EACH(Stream, stream, device->active, active)
+        if (stream->worker && stream->worker->queuing_steps) return true;
+    return false;
+}
+
 bool streams_may_be_polling(const Device *device) {
     FOR_EACH(Stream, stream, device->active, active)
         if (stream->polls_until > stream->finished) return true;

@@ -19,6 +19,8 @@ void streams_abandon(Device *device);
 // device that runs its steps inline.
 typedef Status (*QueuingStep)(Stream *companion, Status status, void *data);
 Status stream_queuing_step(Stream *stream, QueuingStep step, void *data, bool may_fail);
+// Whether any of the device's streams has such a step that has yet to end.
+bool streams_are_queuing(const Device *device);
 // Whether the calling thread is in such a step. It must not wait for other streams, and it may use
 // memory that a later operation of its stream has already asked to free.
 bool in_queuing_step(void);

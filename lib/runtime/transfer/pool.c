@@ -184,6 +184,8 @@ static Allocation *reuse_recent(Stream *stream, size_t size) {
         if (!allocation || allocation->device != stream->device || allocation->span <= size ||
             allocation->span / 2 > round_up(size + 1, ALLOCATION_ALIGNMENT))
             continue;
+        // An earlier step may yet queue a transfer of the whole block, which is checked only then.
+        if (size < allocation->size && streams_are_queuing(stream->device)) continue;
         ((PendingFree *)deferred)->allocation = NULL;
         allocation->size = size;
         allocation->kind = ALLOCATION_USER;

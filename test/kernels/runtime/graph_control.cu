@@ -131,6 +131,49 @@ static void check_loops_that_wait() {
     OK(cudaFree(flags));
 }
 
+// A body is queued late, when its memory has been freed in order and asked for again.
+static void check_body_with_freed_memory() {
+    enum { BYTES = 4000 };
+    char *block, *smaller;
+    cudaGraph_t graph;
+    cudaGraphNode_t node;
+    cudaGraphExec_t executable;
+    cudaGraphNodeParams parameters = {cudaGraphNodeTypeConditional};
+    cudaConditionalNodeParams &choice = parameters.conditional;
+    choice.type = cudaGraphCondTypeIf;
+    choice.size = 1;
+    OK(cudaMallocAsync(&block, BYTES, stream));
+    OK(cudaGraphCreate(&graph, 0));
+    OK(cudaGraphConditionalHandleCreate(&choice.handle, graph, 1, cudaGraphCondAssignDefault));
+    OK(cudaGraphAddNode(&node, graph, nullptr, 0, &parameters));
+    cudaGraph_t body = choice.phGraph_out[0];
+    OK(cudaStreamBeginCaptureToGraph(stream, body, nullptr, nullptr, 0,
+                                     cudaStreamCaptureModeGlobal));
+    OK(cudaMemsetAsync(block, 1, BYTES, stream));
+    OK(cudaMemcpyAsync(number, block + BYTES - sizeof(int), sizeof(int), cudaMemcpyDefault,
+                       stream));
+    OK(cudaStreamEndCapture(stream, &body));
+    OK(cudaGraphInstantiate(&executable, graph));
+
+    static std::atomic<bool> may_go_on;
+    OK(cudaLaunchHostFunc(
+        stream,
+        [](void *) {
+            while (!may_go_on) usleep(1000);
+        },
+        nullptr));
+    OK(cudaGraphLaunch(executable, stream));
+    OK(cudaFreeAsync(block, stream));
+    OK(cudaMallocAsync(&smaller, BYTES - 100, stream));
+    may_go_on = true;
+    int result;
+    OK(cudaMemcpy(&result, number, sizeof result, cudaMemcpyDeviceToHost));
+    CHECK_EQ(result, 0x01010101);
+    OK(cudaFreeAsync(smaller, stream));
+    OK(cudaGraphExecDestroy(executable));
+    OK(cudaGraphDestroy(graph));
+}
+
 static void check_child_that_allocates() {
     cudaGraph_t graph, child;
     cudaGraphNode_t node;
@@ -337,6 +380,7 @@ int main() {
     check_conditionals();
     check_highest_memory();
     check_loops_that_wait();
+    check_body_with_freed_memory();
     check_child_that_allocates();
     check_any_node();
     check_symbol_nodes();

@@ -107,8 +107,10 @@ static size_t list_all_passes(Pass *passes) {
     return count;
 }
 
+bool twins_exist(void) { return twins.first; }
+
 Status twins_reconcile(Stream *stream) {
-    if (!twins.first) return cudaSuccess;
+    if (!twins_exist()) return cudaSuccess;
     size_t room = list_all_passes(NULL) + 1;
     Pass *passes = calloc(room, sizeof *passes);
     if (!passes) return cudaErrorMemoryAllocation;

@@ -16,6 +16,7 @@ typedef struct {
 
 // Builds the program that reconciles, which the device keeps. Unlocks.
 Status twins_prepare(Device *device, cl_program *program);
+bool twins_exist(void);
 // Makes the stream's next operation see what has been written through any mapping.
 Status twins_reconcile(Stream *stream);
 

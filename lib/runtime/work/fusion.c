@@ -5,6 +5,7 @@
 #include "runtime/work/fusion.h"
 
 #include "runtime/launch/prepared.h"
+#include "runtime/memory/twins.h"
 #include "runtime/queue/stop.h"
 #include "runtime/tune/fused.h"
 #include "runtime/tune/specialise.h"
@@ -166,17 +167,20 @@ static uint32_t count_groups(const Run *run, const DeviceInfo *info) {
     return (uint32_t)(2 * smaller(run->widest, info->units));
 }
 
+// False if there is no room for it, and the nodes must run apart. Unlocks.
+static bool provide_table(Stream *stream, Node *first, Run *run) {
+    if (!first->fused) first->fused = calloc(1, sizeof(FusedRun));
+    return first->fused && !send_table(stream, first->fused, run);
+}
+
 // Unlocks.
-static Status launch_fused(Stream *stream, Node *first, Run *run, const Function *function) {
-    if (!first->fused && !(first->fused = calloc(1, sizeof(FusedRun))))
-        return cudaErrorMemoryAllocation;
-    FusedRun *kept = first->fused;
+static Status launch_fused(Stream *stream, FusedRun *kept, const Run *run,
+                           const Function *function) {
     if (kept->function != function) {
         free(kept->replay.prepared);
         kept->replay = (Replay){0};
         kept->function = function;
     }
-    TRY(send_table(stream, kept, run));
     FusedParameters parameters = {run->slab ? run->common : kept->table.address,
                                   kept->table.address, (uint32_t)run->blocks,
                                   count_groups(run, &stream->device->info)};
@@ -197,10 +201,11 @@ static Status gather(Run *run, Device *device, Node *const *nodes, size_t count)
     return cudaSuccess;
 }
 
+// The mappings of one piece of memory are made to agree only between launches.
 static bool may_start_run(const Stream *stream, Node *const *nodes, size_t count) {
     for (size_t i = 0; i < FEWEST_STEPS; i++)
         if (i == count || !is_small_launch(nodes[i], stream->device)) return false;
-    return !stream_may_stop_next(stream);
+    return !twins_exist() && !stream_may_stop_next(stream);
 }
 
 Status fusion_run(Stream *stream, Node *const *nodes, size_t count, size_t *queued) {
@@ -211,9 +216,9 @@ Status fusion_run(Stream *stream, Node *const *nodes, size_t count, size_t *queu
     *queued = larger(run.candidate.steps, 1);
     const Function *function =
         !status && *queued >= FEWEST_STEPS ? fused_choose(stream->device, &run.candidate) : NULL;
-    if (function) status = launch_fused(stream, nodes[0], &run, function);
-    for (size_t i = 0; !function && !status && i < *queued; i++)
-        status = node_run(stream, nodes[i]);
+    bool fuses = function && provide_table(stream, nodes[0], &run);
+    if (fuses) status = launch_fused(stream, nodes[0]->fused, &run, function);
+    for (size_t i = 0; !fuses && !status && i < *queued; i++) status = node_run(stream, nodes[i]);
     free(run.words.items);
     return status;
 }

@@ -1,6 +1,8 @@
 // A graph's small kernels give the same results when they are fused as when they are launched one
 // by one, whatever changes between replays. test/runtime/fusion.sh checks that they are fused.
-// environment: COCL_FUSED_BLOCKS=6 COCL_SPECIALIZE=always
+// flags: -lcuda
+// environment: COCL_FUSED_BLOCKS=6 COCL_SPECIALIZE=always COCL_MAX_MEMORY=64M
+#include <cuda.h>
 #include <vector>
 
 #include "check.h"
@@ -76,6 +78,51 @@ static cudaGraph_t capture(int amount, const unsigned *in) {
     return graph;
 }
 
+__global__ void pass_on(unsigned *to, const unsigned *from) { *to = *from + 1; }
+
+// The two pointers lead to the same memory, so each node reads what the last one wrote.
+static void check_counting(unsigned *to, const unsigned *from) {
+    unsigned count;
+    cudaGraph_t graph;
+    cudaGraphExec_t executable;
+    OK(cudaMemset(to, 0, sizeof count));
+    OK(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal));
+    for (int i = 0; i < 3; i++) pass_on<<<1, 1, 0, stream>>>(to, from);
+    OK(cudaStreamEndCapture(stream, &graph));
+    OK(cudaGraphInstantiate(&executable, graph, 0));
+    for (int i = 0; i < 3; i++) OK(cudaGraphLaunch(executable, stream));
+    OK(cudaMemcpy(&count, to, sizeof count, cudaMemcpyDeviceToHost));
+    CHECK_EQ(count, 9);
+    OK(cudaGraphExecDestroy(executable));
+    OK(cudaGraphDestroy(graph));
+}
+
+// There is no room for a table.
+static void check_full_device() {
+    std::vector<void *> blocks;
+    OK(cudaDeviceSynchronize());
+    for (size_t size = 1 << 26; size; size /= 2)
+        for (void *block; cudaMalloc(&block, size) == cudaSuccess;) blocks.push_back(block);
+    CHECK_EQ(cudaGetLastError(), cudaErrorMemoryAllocation);
+    check_counting(even, even);
+    for (void *block : blocks) OK(cudaFree(block));
+}
+
+static void check_two_mappings() {
+    CUmemAllocationProp properties = {CU_MEM_ALLOCATION_TYPE_PINNED};
+    properties.location = {CU_MEM_LOCATION_TYPE_DEVICE, 0};
+    CUmemAccessDesc access = {properties.location, CU_MEM_ACCESS_FLAGS_PROT_READWRITE};
+    CUmemGenericAllocationHandle handle;
+    CUdeviceptr ring;
+    size_t page;
+    OK(cuMemGetAllocationGranularity(&page, &properties, CU_MEM_ALLOC_GRANULARITY_MINIMUM));
+    OK(cuMemCreate(&handle, page, &properties, 0));
+    OK(cuMemAddressReserve(&ring, 2 * page, 0, 0, 0));
+    for (size_t at : {size_t(0), page}) OK(cuMemMap(ring + at, page, 0, handle, 0));
+    OK(cuMemSetAccess(ring, 2 * page, &access, 1));
+    check_counting((unsigned *)ring, (unsigned *)(ring + page));
+}
+
 int main() {
     unsigned *pinned;
     cudaGraphExec_t executable;
@@ -104,5 +151,7 @@ int main() {
               }));
     }
     OK(cudaGraphExecDestroy(executable));
+    check_full_device();
+    check_two_mappings();
     return pass();
 }

@@ -30,6 +30,8 @@ __device__ void store_part(void *data, cudaDataType type, long long i, float x) 
         ((__half *)data)[i] = __float2half(x);
     else if (type == CUDA_R_16BF || type == CUDA_C_16BF)
         ((__nv_bfloat16 *)data)[i] = __float2bfloat16(x);
+    else if (type == CUDA_R_8I)
+        ((signed char *)data)[i] = (signed char)x;
     else
         ((float *)data)[i] = x;
 }

@@ -190,6 +190,20 @@ static void batches() {
     for (cusparseDnMatDescr_t half : halves) OK(cusparseDestroyDnMat(half));
 }
 
+static void narrow_conversions() {
+    for (cudaDataType type : {CUDA_R_8I, CUDA_R_16F, CUDA_R_16BF}) {
+        Model a = lower({1, 2, 3});
+        Sparse from(a, type, {}), to(a, type, {.is_blank = true});
+        Dense dense(random_dense(type, 3, 3), type, false, 1);
+        OK(cusparseSparseToDense(handle, from.generic, dense.matrix,
+                                 CUSPARSE_SPARSETODENSE_ALG_DEFAULT, nullptr));
+        dense.expect("the dense matrix", a);
+        for (auto step : {cusparseDenseToSparse_analysis, cusparseDenseToSparse_convert})
+            OK(step(handle, dense.matrix, to.generic, CUSPARSE_DENSETOSPARSE_ALG_DEFAULT, nullptr));
+        to.expect(a);
+    }
+}
+
 static void unsorted_rows() {
     Array offsets(Ints{0, 3, 4}), indices(Ints{2, 0, 1, 1}), values(FLOAT, {1, 2, 3, 4});
     Sparse traits({1, 1}, FLOAT, {});
@@ -253,7 +267,7 @@ static void capture_and_reset() {
 int main() {
     OK(cusparseCreate(&handle));
     descriptors(), bad_calls(), zero_pivots(), empty_matrices(), batches(), unsorted_rows();
-    capture_and_reset();
+    narrow_conversions(), capture_and_reset();
     OK(cusparseDestroy(handle));
     return pass();
 }

@@ -133,6 +133,7 @@ enum {
     KERNEL_LOADS_STRIDES = 1 << 18, // a stride of 64 bits is no parameter, so offsets can be tested
     KERNEL_SHARES_WORDS = 1 << 22,  // it accesses shared memory only in elements of 32 bits
     KERNEL_LOOKS_BACK = 1 << 23,    // it waits only for earlier blocks, as a scan does
+    KERNEL_READS_DYNAMIC_BYTES = 1 << 24, // %dynamic_smem_size, from the context's dynamic_bytes
 };
 
 // A stride is a number that a kernel multiplies by a constant and adds to a pointer. It may be the

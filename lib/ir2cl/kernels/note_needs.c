@@ -4,7 +4,6 @@
 // here sets the kernel's flag.
 //
 // Needs optimised kernels, so that dead code asks for nothing. Leaves one name for the context.
-#include "image/dynamic_bytes.h"
 #include "ir2cl/kernels/passes.h"
 
 static const struct {

@@ -82,11 +82,12 @@ template <int Side> __global__ void dnn_from_winograd(WinogradTask task) {
             form[e / WINOGRAD_SIDE][e % WINOGRAD_SIDE] =
                 task.form[e * task.count + (unsigned)number];
         turn<Side, true>(form, half), turn<Side, true>(half, values);
-        if (task.beta != 0)
+        if (task.beta != 0) {
 #pragma unroll
             for (int e = 0; e < Side * Side; e++)
                 if (square.has(e / Side, e % Side))
                     old[e / Side][e % Side] = square.at(e / Side, e % Side);
+        }
 #pragma unroll
         for (int e = 0; e < Side * Side; e++)
             if (square.has(e / Side, e % Side))

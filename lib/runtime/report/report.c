@@ -7,7 +7,6 @@
 
 #include <stdio.h>
 
-#include "image/dynamic_bytes.h"
 #include "runtime/memory/bounce.h"
 #include "runtime/module/module.h"
 #include "runtime/queue/release.h"

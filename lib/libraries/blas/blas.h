@@ -13,6 +13,7 @@
 #include <limits.h>
 #include <stdbool.h>
 
+#include "libraries/common/types.h"
 #include "util/basics.h"
 #include "view.h"
 

@@ -2,12 +2,6 @@
 // combination here, and operands.c converts narrow storage to the precision that computes.
 #include "blas.h"
 
-static bool is_complex(cudaDataType type) { return type == CUDA_C_32F || type == CUDA_C_64F; }
-
-static cudaDataType real_type(cudaDataType type) {
-    return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
-}
-
 cudaDataType precision_of(cudaDataType storage) {
     return storage == CUDA_R_16F || storage == CUDA_R_16BF ? CUDA_R_32F : storage;
 }

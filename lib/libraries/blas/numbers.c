@@ -1,6 +1,5 @@
 // A table of the data types that cuBLAS handles, such as CUDA_R_32F, and the reading and writing of
 // a scalar of each in host memory.
-#include <math.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -27,14 +26,6 @@ typedef union {
     uint16_t half;
     int32_t integer;
 } StoredNumber;
-
-static double half_value(unsigned bits) {
-    int exponent = (int)(bits >> 10 & 31);
-    unsigned fraction = bits & 1023;
-    double size = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
-    if (exponent == 31) size = fraction ? NAN : INFINITY;
-    return bits >> 15 ? -size : size;
-}
 
 Number read_number(const void *bytes, cudaDataType type) {
     const TypeInfo *info = type_info(type);

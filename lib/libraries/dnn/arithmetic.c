@@ -1,8 +1,8 @@
 // Arithmetic on whole tensors: setting, scaling, adding, changing layout, combining and reducing.
-#include <math.h>
 #include <string.h>
 
 #include "libraries/common/opencl.h"
+#include "libraries/common/types.h"
 #include "libraries/dnn/dnn.h"
 
 struct cudnnOpTensorStruct {
@@ -30,14 +30,6 @@ void add_tensor(Work *work, double alpha, const Tensor *from, double beta, const
 
 void scale_tensor(Work *work, double factor, const Tensor *tensor) {
     add_tensor(work, factor, tensor, 0, tensor);
-}
-
-static double half_value(uint16_t bits) {
-    int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    double size = exponent == 31 ? (fraction ? NAN : INFINITY)
-                  : exponent     ? ldexp(1024 + fraction, exponent - 25)
-                                 : ldexp(fraction, -24);
-    return bits >> 15 ? -size : size;
 }
 
 // A value of the tensor's own type.

@@ -1,12 +1,6 @@
 // Turns the arguments of cuSOLVER's functions into the parts of a Problem (solver.h).
 #include "solver.h"
 
-cudaDataType real_type(cudaDataType type) {
-    return type == CUDA_C_32F ? CUDA_R_32F : type == CUDA_C_64F ? CUDA_R_64F : type;
-}
-
-bool is_complex(cudaDataType type) { return real_type(type) != type; }
-
 Operand matrix_of(Use use, cudaDataType type, const void *pointer, Index rows, Index columns,
                   Index ld) {
     return (Operand){dense(type, pointer, CUBLAS_OP_N, rows, columns, ld), use};

@@ -97,8 +97,6 @@ void clear_info(const Problem *problem, Work *work);
 
 // Describing (arguments.c)
 
-cudaDataType real_type(cudaDataType type);
-bool is_complex(cudaDataType type);
 static inline Index least(Index x, Index y) { return x < y ? x : y; }
 static inline Index most(Index x, Index y) { return x > y ? x : y; }
 

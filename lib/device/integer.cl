@@ -172,12 +172,13 @@ COCL_MATH ulong cocl_ashr64(ulong x, uint amount) {
 // Mesa drops that choice inside a program's own test for zero, and then divides before the test,
 // from which NVIDIA's Vulkan compiler concludes that the divisor isn't zero. A maximum stays.
 #ifdef COCL_JOINS_WRONGLY
+#define COCL_SAFE_DIVISOR(type, b, overflows) ((overflows) ? 1 : (type)max(b, (__typeof__(b))1))
+#else
+#define COCL_SAFE_DIVISOR(type, b, overflows) ((b) == 0 || (overflows) ? 1 : (type)(b))
+#endif
+#ifndef COCL_PTX
 #define COCL_DIVIDE(type, a, operator, b, overflows)                                               \
-    ((type)(a) operator((overflows) ? 1 : (type)max(b, (__typeof__(b))1)) |                        \
-     ((b) == 0 ? (type)-1 : 0))
-#elif !defined(COCL_PTX)
-#define COCL_DIVIDE(type, a, operator, b, overflows)                                               \
-    ((type)(a) operator((b) == 0 || (overflows) ? 1 : (type)(b)) | ((b) == 0 ? (type)-1 : 0))
+    ((type)(a) operator COCL_SAFE_DIVISOR(type, b, overflows) | ((b) == 0 ? (type)-1 : 0))
 #else
 #define COCL_DIVIDE(type, a, operator, b, overflows) ((type)(a) operator(type)(b))
 #endif
